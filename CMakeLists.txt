@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(specgate VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SPECGATE_TESTS "Build the tests" ON)
+option(SPECGATE_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
+pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
+
+include(cmake/layers.cmake)
+include(cmake/grammars.cmake)
+
+specgate_grammar(python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
+
+specgate_layer(support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
+specgate_layer(gate USES support specs LIBRARIES PkgConfig::tree_sitter grammar_python)
+
+if(SPECGATE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

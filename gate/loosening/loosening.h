@@ -1,0 +1,22 @@
+// A way in which a change made the tests weaker.
+#pragma once
+
+#include <string>
+
+#include "support/error.h"
+
+namespace specgate {
+
+struct Loosening {
+    Position position;   // At head, or at base for what is gone.
+    std::string kind;    // Public, as in docs/loosening.md: "bound_widened".
+    std::string test;    // The test's name; empty where the finding concerns no single test.
+    std::string before;  // One line of source, or empty.
+    std::string after;
+
+    bool covered = false;
+    std::string cover;  // A sentence: which spec change covers it, or what the spec still says.
+    Position cover_position;  // The spec line that the sentence speaks of, if there is one.
+};
+
+}  // namespace specgate

@@ -1,0 +1,120 @@
+// The one model of an API, whichever version of OpenAPI described it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/error.h"
+#include "support/json.h"
+
+namespace specgate {
+
+struct Schema;
+
+struct Example {
+    std::string name;  // Empty for the unnamed example.
+    const Json* value = nullptr;
+    Position position;
+};
+
+enum class Location { path, query, header, cookie, query_string };
+
+enum class Style {
+    simple,
+    label,
+    matrix,
+    form,
+    space_delimited,
+    pipe_delimited,
+    tab_delimited,
+    deep_object,
+};
+
+// How a value is written as text.
+struct Encoding {
+    Style style = Style::form;
+    bool explode = true;
+    std::string media_type;  // If set, the value is one document of this type, and has no style.
+};
+
+// An input to an operation, or a header of a response.
+struct Parameter {
+    std::string name;
+    Location location = Location::query;
+    bool required = false;
+    Encoding encoding;
+    const Schema* schema = nullptr;  // Null allows any value.
+    std::vector<Example> examples;
+    Position position;
+};
+
+struct Content {
+    std::string media_type;  // As the spec writes it; may be a range such as "text/*".
+    const Schema* schema = nullptr;
+    std::vector<Example> examples;
+    std::map<std::string, Encoding> field_encodings;  // For forms and multipart bodies.
+    Position position;
+};
+
+struct RequestBody {
+    bool required = false;
+    std::vector<Content> contents;
+};
+
+struct Response {
+    std::string status;  // "200", "4XX" or "default".
+    std::vector<Parameter> headers;
+    std::vector<Content> contents;
+    Position position;
+};
+
+// An operation's `x-max-latency-ms`.
+struct LatencyBudget {
+    double milliseconds = 0;
+    Position position;
+};
+
+// Names of security schemes that must all be satisfied. An empty one allows anonymous calls.
+using SecurityRequirement = std::vector<std::string>;
+
+struct Operation {
+    std::string method;  // "GET"
+    std::string path;    // "/pets/{id}"
+    std::vector<Parameter> parameters;
+    std::optional<RequestBody> body;
+    std::vector<Response> responses;
+    std::vector<SecurityRequirement> security;  // Any one of them will do.
+    std::optional<LatencyBudget> latency;
+    Position position;
+};
+
+struct Api {
+    std::string base_path;              // Of the first server, such as "/api/v2"; may be empty.
+    std::vector<Operation> operations;  // Sorted by path, then method.
+    std::vector<std::string> files;     // Every file that was read, the spec itself first.
+    std::string digest;                 // Of those files' data; layout and comments don't count.
+    std::vector<std::string> warnings;
+    std::shared_ptr<const void> storage;  // Owns the schemas and examples that are pointed to.
+};
+
+// "GET /pets/{id}"
+std::string name_of(const Operation& operation);
+
+// An operation's name or path without its parameters' names: "GET /pets/{}".
+std::string shape_of(std::string_view name);
+
+// The operation that has the same method and path shape as `name`, or null.
+const Operation* find_operation(const Api& api, std::string_view name);
+
+// The response that describes `status`: the exact one, else its range, else the default, else null.
+const Response* find_response(const Operation& operation, int status);
+
+bool needs_credentials(const Operation& operation);
+
+// Whether the method only reads.
+bool is_safe_method(std::string_view method);
+
+}  // namespace specgate

@@ -1,0 +1,26 @@
+// Places in files, and the error that ends a command with exit code 2.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace specgate {
+
+struct Position {
+    std::string file;
+    int line = 0;  // From 1; 0 when only the file is known.
+
+    bool operator==(const Position&) const = default;
+};
+
+// "file:line", or "file" alone.
+std::string to_string(const Position& position);
+
+// Bad input or missing evidence. The message says what happened, where, and what to do.
+class Error : public std::runtime_error {
+public:
+    explicit Error(const std::string& message);
+    Error(const Position& position, const std::string& message);
+};
+
+}  // namespace specgate
