@@ -1,0 +1,41 @@
+// The files of one spec, each read once, when a `$ref` first names it.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "specs/documents/document.h"
+#include "support/file_tree.h"
+
+namespace specgate {
+
+class DocumentSet {
+public:
+    // `files` is read only by open() and follow(), and need not outlive their last call.
+    explicit DocumentSet(const FileTree& files) : files_(files) {}
+
+    // The root of the document at `address`, or an empty node if there is none.
+    Node open(const std::string& address);
+
+    // As open(), for the `$ref` at `reference`, which any Error points to.
+    Node open_referenced(const std::string& address, Node reference);
+
+    // Follows `$ref`s that are not schemas: path items, parameters, responses and so on.
+    Node follow(Node node);
+
+    // In the order in which they were opened.
+    const std::vector<std::string>& paths() const { return paths_; }
+
+    std::string digest() const;
+
+private:
+    const FileTree& files_;
+    std::map<std::string, Document> documents_;
+    std::vector<std::string> paths_;
+};
+
+// Throws the Error for a `$ref` that leads nowhere.
+[[noreturn]] void fail_unresolved(Node reference, const std::string& address);
+
+}  // namespace specgate

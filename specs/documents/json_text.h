@@ -1,0 +1,30 @@
+// JSON values as text.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "support/json.h"
+
+namespace specgate {
+
+// Whatever walks a value recurses, so depth is bounded where values enter.
+constexpr int max_json_depth = 256;
+
+// Nothing if the text is not JSON, or is nested too deeply to be walked safely.
+std::optional<Json> parse_json(std::string_view text);
+
+// One line of JSON. Unlike dump(), it never throws on invalid UTF-8.
+std::string compact_json(const Json& value);
+
+// Indented JSON, with a final newline.
+std::string pretty_json(const Json& value);
+
+// A string without its quotes; any other value as JSON.
+std::string plain_text(const Json& value);
+
+// A few words for a message: a shortened scalar, "a list" or "an object".
+std::string describe_value(const Json& value);
+
+}  // namespace specgate

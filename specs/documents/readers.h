@@ -1,0 +1,15 @@
+// The two syntaxes that a Document reads. Each throws an Error with the line.
+#pragma once
+
+#include <string>
+
+#include "specs/documents/value_builder.h"
+
+namespace specgate {
+
+ParsedValue read_json(const std::string& path, const std::string& text);
+
+// YAML 1.2's core schema, with merge keys. Keys are always text.
+ParsedValue read_yaml(const std::string& path, const std::string& text);
+
+}  // namespace specgate

@@ -1,0 +1,121 @@
+// Inputs and responses as OpenAPI 3.0, 3.1 and 3.2 write them.
+#include <map>
+
+#include "specs/loader/versions.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+Encoding read_encoding(Node node, Style usual) {
+    static const std::map<std::string, Style> styles{
+        {"simple", Style::simple},
+        {"label", Style::label},
+        {"matrix", Style::matrix},
+        {"form", Style::form},
+        {"cookie", Style::form},
+        {"spaceDelimited", Style::space_delimited},
+        {"pipeDelimited", Style::pipe_delimited},
+        {"deepObject", Style::deep_object},
+    };
+    const Node written = node["style"];
+    if (written && !styles.contains(written.text())) {
+        written.fail("\"" + written.text() + "\" is not a parameter style");
+    }
+    const Style style = written ? styles.at(written.text()) : usual;
+    return {style, node["explode"].flag_or(style == Style::form)};
+}
+
+std::vector<Example> read_examples(Loading& loading, Node owner) {
+    std::vector<Example> examples;
+    if (const Node example = owner["example"]) {
+        examples.push_back({"", &example.value(), example.position()});
+    }
+    if (owner["examples"].is_list()) {
+        loading.warn(owner["examples"].position(),
+                     "these examples are not used: each needs a name");
+        return examples;
+    }
+    for (const auto& [name, written] : loading.documents.follow(owner["examples"]).members()) {
+        const Node example = loading.documents.follow(written);
+        if (const Node value = example["dataValue"] ? example["dataValue"] : example["value"]) {
+            examples.push_back({name, &value.value(), value.position()});
+        }
+    }
+    return examples;
+}
+
+std::vector<Content> read_contents(Loading& loading, Node owner) {
+    std::vector<Content> contents;
+    for (const auto& [media_type, written] : owner["content"].members()) {
+        const Node node = loading.documents.follow(written);
+        Content content{.media_type = media_type,
+                        .schema = loading.schemas.compile(node["schema"]),
+                        .examples = read_examples(loading, node),
+                        .position = written.position()};
+        for (const auto& [field, rules] : node["encoding"].members()) {
+            Encoding& encoding = content.field_encodings[field] = read_encoding(rules, Style::form);
+            encoding.media_type = trim(split(rules["contentType"].text(), ',').front());
+        }
+        contents.push_back(std::move(content));
+    }
+    return contents;
+}
+
+void read_value(Loading& loading, Node node, Parameter& parameter) {
+    const bool is_simple =
+        parameter.location == Location::path || parameter.location == Location::header;
+    parameter.encoding = read_encoding(node, is_simple ? Style::simple : Style::form);
+    parameter.schema = loading.schemas.compile(node["schema"]);
+    parameter.examples = read_examples(loading, node);
+    if (const std::vector<Content> contents = read_contents(loading, node); !contents.empty()) {
+        parameter.encoding.media_type = contents[0].media_type;
+        parameter.schema = contents[0].schema;
+        parameter.examples.insert(parameter.examples.end(), contents[0].examples.begin(),
+                                  contents[0].examples.end());
+    }
+}
+
+std::vector<Parameter> read_headers(Loading& loading, Node response) {
+    std::vector<Parameter> headers;
+    for (const auto& [name, written] : response["headers"].members()) {
+        const Node node = loading.documents.follow(written);
+        headers.push_back({.name = name,
+                           .location = Location::header,
+                           .required = node["required"].flag_or(false),
+                           .position = written.position()});
+        read_value(loading, node, headers.back());
+    }
+    return headers;
+}
+
+// OpenAPI 3 says to ignore these, since media types and security schemes describe them.
+bool is_ignored(const Parameter& parameter) {
+    const std::string name = lowercase(parameter.name);
+    return parameter.location == Location::header &&
+           (name == "accept" || name == "content-type" || name == "authorization");
+}
+
+}  // namespace
+
+void read_openapi3_messages(Loading& loading, Node node, const std::vector<Node>& parameters,
+                            Operation& operation) {
+    for (const Node& written : parameters) {
+        Parameter parameter = read_parameter_basics(written);
+        read_value(loading, written, parameter);
+        if (!is_ignored(parameter)) {
+            operation.parameters.push_back(std::move(parameter));
+        }
+    }
+    const Node body = loading.documents.follow(node["requestBody"]);
+    if (std::vector<Content> contents = read_contents(loading, body); !contents.empty()) {
+        operation.body = {body["required"].flag_or(false), std::move(contents)};
+    }
+    for (auto& [response, written] : responses_of(loading, node)) {
+        response.headers = read_headers(loading, written);
+        response.contents = read_contents(loading, written);
+        operation.responses.push_back(std::move(response));
+    }
+}
+
+}  // namespace specgate

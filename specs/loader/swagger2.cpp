@@ -1,0 +1,129 @@
+// Inputs and responses as Swagger 2.0 writes them.
+#include <algorithm>
+#include <map>
+
+#include "specs/loader/versions.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr const char* url_encoded = "application/x-www-form-urlencoded";
+constexpr const char* multipart = "multipart/form-data";
+
+Encoding read_encoding(Node node, Location location) {
+    static const std::map<std::string, Style> delimited{
+        {"ssv", Style::space_delimited},
+        {"tsv", Style::tab_delimited},
+        {"pipes", Style::pipe_delimited},
+    };
+    const std::string format = node["collectionFormat"].text();
+    if (delimited.contains(format)) {
+        return {delimited.at(format), false};
+    }
+    return {location == Location::query ? Style::form : Style::simple, format == "multi"};
+}
+
+std::vector<Example> read_examples(Node example) {
+    if (!example) {
+        return {};
+    }
+    return {{"", &example.value(), example.position()}};
+}
+
+// `keyword` is "consumes" or "produces".
+std::vector<std::string> media_types(const Loading& loading, Node operation, const char* keyword) {
+    return (operation[keyword] ? operation[keyword] : loading.root[keyword]).texts();
+}
+
+RequestBody read_body(Loading& loading, Node parameter, std::vector<std::string> consumed) {
+    if (consumed.empty()) {
+        consumed = {"application/json"};
+    }
+    RequestBody body{.required = parameter["required"].flag_or(false)};
+    for (const std::string& media_type : consumed) {
+        const Node by_type = parameter["x-examples"][media_type];
+        body.contents.push_back(
+            {.media_type = media_type,
+             .schema = loading.schemas.compile(parameter["schema"]),
+             .examples = read_examples(by_type ? by_type : parameter["x-example"]),
+             .position = parameter.position()});
+    }
+    return body;
+}
+
+// The fields of a form become the properties of one object, as in OpenAPI 3.
+RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
+                      const std::vector<std::string>& consumed) {
+    Schema form{.source = fields.front(), .types = {Type::object}};
+    Content content{.position = fields.front().position()};
+    bool has_file = false;
+    for (const Node& field : fields) {
+        const std::string name = field["name"].text();
+        form.properties[name] = loading.schemas.compile(field);
+        content.field_encodings[name] = read_encoding(field, Location::query);
+        has_file = has_file || form.properties[name]->format == "binary";
+        if (field["required"].flag_or(false)) {
+            form.required.push_back(name);
+        }
+    }
+    const bool only_multipart = std::ranges::count(consumed, multipart) > 0 &&
+                                std::ranges::count(consumed, url_encoded) == 0;
+    const bool is_required = !form.required.empty();
+    content.media_type = has_file || only_multipart ? multipart : url_encoded;
+    content.schema = loading.schemas.adopt(std::move(form));
+    return {is_required, {std::move(content)}};
+}
+
+void read_response(Loading& loading, Node node, std::vector<std::string> produced,
+                   Response& response) {
+    for (const auto& [name, header] : node["headers"].members()) {
+        response.headers.push_back({.name = name,
+                                    .location = Location::header,
+                                    .encoding = read_encoding(header, Location::header),
+                                    .schema = loading.schemas.compile(header),
+                                    .position = header.position()});
+    }
+    if (!node["schema"]) {
+        return;
+    }
+    if (produced.empty()) {
+        produced = {"*/*"};
+    }
+    for (const std::string& media_type : produced) {
+        response.contents.push_back({.media_type = media_type,
+                                     .schema = loading.schemas.compile(node["schema"]),
+                                     .examples = read_examples(node["examples"][media_type]),
+                                     .position = node["schema"].position()});
+    }
+}
+
+}  // namespace
+
+void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>& parameters,
+                            Operation& operation) {
+    const std::vector<std::string> consumed = media_types(loading, node, "consumes");
+    std::vector<Node> form_fields;
+    for (const Node& written : parameters) {
+        if (written["in"].text() == "body") {
+            operation.body = read_body(loading, written, consumed);
+        } else if (written["in"].text() == "formData") {
+            form_fields.push_back(written);
+        } else {
+            Parameter& parameter =
+                operation.parameters.emplace_back(read_parameter_basics(written));
+            parameter.encoding = read_encoding(written, parameter.location);
+            parameter.schema = loading.schemas.compile(written);
+            parameter.examples = read_examples(written["x-example"]);
+        }
+    }
+    if (!form_fields.empty()) {
+        operation.body = read_form(loading, form_fields, consumed);
+    }
+    for (auto& [response, written] : responses_of(loading, node)) {
+        read_response(loading, written, media_types(loading, node, "produces"), response);
+        operation.responses.push_back(std::move(response));
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,13 @@
+// Checks specgate's own input files against the schemas that it publishes in schemas/.
+#pragma once
+
+#include "specs/documents/document.h"
+
+namespace specgate {
+
+enum class OwnFormat { config, run_record };
+
+// Throws an Error that gives the line of each mismatch.
+void require_format(Node root, OwnFormat format);
+
+}  // namespace specgate

@@ -1,0 +1,26 @@
+// Makes a valid value for a schema, the same one every time.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+#include "specs/schemas/schema.h"
+
+namespace specgate {
+
+enum class Fill { required, all };
+
+struct SampleRules {
+    Direction direction = Direction::either;
+    Fill fill = Fill::required;  // Which properties an object gets.
+    int variant = 0;             // Varies invented text, for services that refuse a name twice.
+    std::string_view name;       // What the value is called, which may hint at its form.
+};
+
+// Prefers the schema's own examples to invented values. The evaluator has accepted whatever this
+// returns; nothing means that no value was found, not that none exists.
+std::optional<Json> sample(const Schema& schema, const SampleRules& rules = {});
+
+}  // namespace specgate

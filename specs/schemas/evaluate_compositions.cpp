@@ -1,0 +1,167 @@
+// References, and the keywords that apply further schemas to the same value.
+#include <algorithm>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "specs/documents/json_text.h"
+#include "specs/schemas/evaluation.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Explaining a failure inside alternatives walks each of them, which deep nesting would multiply.
+constexpr size_t max_explained_branches = 100'000;
+
+// How far a value at `pointer` is from a branch that gave these mismatches. A wrong type puts it
+// furthest, then a wrong tag (a constant in a direct property), then the number of mismatches.
+std::tuple<bool, bool, size_t> distance(const std::vector<Mismatch>& mismatches,
+                                        const std::string& pointer) {
+    bool wrong_type = false;
+    bool wrong_tag = false;
+    for (const Mismatch& mismatch : mismatches) {
+        const auto depth = std::ranges::count(mismatch.pointer.substr(pointer.size()), '/');
+        const bool is_constant = mismatch.keyword == "const" || mismatch.keyword == "enum";
+        wrong_type = wrong_type || (depth == 0 && mismatch.keyword == "type");
+        wrong_tag = wrong_tag || (depth <= 1 && is_constant);
+    }
+    return {wrong_type, wrong_tag, mismatches.size()};
+}
+
+}  // namespace
+
+void Evaluation::apply(Visit& visit, const Schema* schema) {
+    if (schema != nullptr && !is_settled(visit)) {
+        visit.valid = check(*schema, visit.value, visit.evaluated) && visit.valid;
+    }
+}
+
+const Schema* Evaluation::reference_of(const Schema& schema) const {
+    if (!schema.dynamic_anchor.empty()) {
+        for (const Visit* outer : active_) {
+            const SchemasByName* anchors = outer->schema.resource_anchors;
+            if (anchors != nullptr && anchors->contains(schema.dynamic_anchor)) {
+                return anchors->at(schema.dynamic_anchor);
+            }
+        }
+    }
+    return schema.reference;
+}
+
+void Evaluation::check_compositions(Visit& visit) {
+    const Schema& schema = visit.schema;
+    apply(visit, reference_of(schema));
+    for (const Schema* part : schema.all_of) {
+        apply(visit, part);
+    }
+    if (!check_discriminator(visit)) {
+        check_alternatives(visit, "anyOf", schema.any_of);
+        check_alternatives(visit, "oneOf", schema.one_of);
+    }
+    if (schema.negation != nullptr && trial(*schema.negation, visit.value, nullptr)) {
+        fail(visit, "not", [] { return "matches a schema that it must not match"; });
+    }
+    check_condition(visit);
+}
+
+void Evaluation::check_condition(Visit& visit) {
+    const Schema& schema = visit.schema;
+    if (schema.condition != nullptr) {
+        const bool holds = trial(*schema.condition, visit.value, visit.evaluated);
+        apply(visit, holds ? schema.then_schema : schema.else_schema);
+    }
+    for (const auto& [trigger, dependent] : schema.dependent_schemas) {
+        if (visit.value.contains(trigger)) {
+            apply(visit, dependent);
+        }
+    }
+}
+
+// Returns whether the discriminator has settled which alternative applies.
+bool Evaluation::check_discriminator(Visit& visit) {
+    if (!visit.schema.discriminator || !visit.value.is_object()) {
+        return false;
+    }
+    const auto& [property, mapping, fallback, has_written_mapping] = *visit.schema.discriminator;
+    const bool has_alternatives = !visit.schema.one_of.empty() || !visit.schema.any_of.empty();
+    const auto tag = visit.value.find(property);
+    const auto chosen = tag == visit.value.end() ? mapping.end() : mapping.find(plain_text(*tag));
+
+    // An heir that includes its parent has been chosen already.
+    const auto is_under_way = [&](const auto& entry) {
+        return entry.second != &visit.schema && is_active(*entry.second, visit.value);
+    };
+    if (std::ranges::any_of(mapping, is_under_way)) {
+        return true;
+    }
+    if (chosen != mapping.end() || fallback != nullptr) {
+        apply(visit, chosen != mapping.end() ? chosen->second : fallback);
+        return true;
+    }
+    if (has_alternatives && tag == visit.value.end()) {
+        fail_at(visit, {property}, "discriminator", "is missing, and tells which schema applies");
+        return true;
+    }
+    // Without a written mapping, many specs tag each branch with a constant instead of its name.
+    if (has_alternatives && has_written_mapping) {
+        fail_at(visit, {property}, "discriminator",
+                fmt::format("is {}, which the mapping does not name", describe_value(*tag)));
+        return true;
+    }
+    return false;
+}
+
+void Evaluation::check_alternatives(Visit& visit, std::string_view keyword,
+                                    const std::vector<const Schema*>& branches) {
+    if (branches.empty() || is_settled(visit)) {
+        return;
+    }
+    const bool is_exclusive = keyword == "oneOf";
+    size_t matches = 0;
+    for (const Schema* branch : branches) {
+        matches += trial(*branch, visit.value, visit.evaluated) ? 1 : 0;
+        if (matches > 0 && !is_exclusive && visit.evaluated == nullptr) {
+            return;
+        }
+    }
+    if (matches == 0) {
+        explain_alternatives(visit, keyword, branches);
+    } else if (matches > 1 && is_exclusive) {
+        fail(visit, keyword,
+             [&] { return fmt::format("matches {} alternatives, expected exactly one", matches); });
+    }
+}
+
+// "No alternative matches" alone would give two faults inside a nullable object the same name.
+void Evaluation::explain_alternatives(Visit& visit, std::string_view keyword,
+                                      const std::vector<const Schema*>& branches) {
+    visit.valid = false;
+    if (mismatches_ == nullptr) {
+        return;
+    }
+    const std::string here = pointer();
+    explained_branches_ += branches.size();
+    const bool is_affordable = explained_branches_ <= max_explained_branches;
+    std::vector<std::vector<Mismatch>> reasons(is_affordable ? branches.size() : 0);
+    auto* const reported = mismatches_;
+    for (size_t index = 0; index < reasons.size(); ++index) {
+        mismatches_ = &reasons[index];
+        check(*branches[index], visit.value, visit.evaluated);
+    }
+    mismatches_ = reported;
+
+    const auto nearest = std::ranges::min_element(
+        reasons, {}, [&](const std::vector<Mismatch>& reason) { return distance(reason, here); });
+    if (nearest == reasons.end() || std::get<0>(distance(*nearest, here))) {
+        report(visit.schema, keyword,
+               fmt::format("is {}, which matches none of {}", describe_value(visit.value),
+                           count_of(branches.size(), "alternative")));
+        return;
+    }
+    for (Mismatch& mismatch : *nearest) {
+        add(std::move(mismatch));
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,23 @@
+// The values of `format` that are checked, and a sample of each. Any other format allows anything.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace specgate {
+
+bool text_has_format(std::string_view format, const std::string& text);
+
+struct NumberRange {
+    long double least;
+    long double most;
+};
+
+// For "int32" and its kind.
+std::optional<NumberRange> range_of_format(std::string_view format);
+
+// Variants 0 to 8 differ from one another. Times lie in the future, and rise with the variant.
+std::optional<std::string> sample_of_format(std::string_view format, int variant);
+
+}  // namespace specgate

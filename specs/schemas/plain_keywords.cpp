@@ -1,0 +1,129 @@
+#include "specs/schemas/plain_keywords.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "specs/schemas/values.h"
+
+namespace specgate {
+namespace {
+
+const Json* value_of(Node node) {
+    return node ? &node.value() : nullptr;
+}
+
+Type read_type(Node node) {
+    // YAML reads an unquoted `null` in a list of types as the value.
+    const std::string name = node.value().is_null() ? "null" : node.text();
+    for (const Type type : {Type::null, Type::boolean, Type::integer, Type::number, Type::string,
+                            Type::array, Type::object}) {
+        if (name_of(type) == name) {
+            return type;
+        }
+    }
+    node.fail("\"" + name +
+              "\" is not a type; use string, number, integer, boolean, array, object or null");
+}
+
+void read_types(Schema& schema, Dialect dialect) {
+    const Node type = schema.source["type"];
+    if (type.is_text() && type.text() == "file") {
+        schema.types = {Type::string};
+        schema.format = "binary";
+    } else if (type) {
+        for (const Node& name : type.is_list() ? type.items() : std::vector{type}) {
+            schema.types.push_back(read_type(name));
+        }
+    }
+    if (dialect == Dialect::openapi30 || dialect == Dialect::swagger2) {
+        schema.nullable =
+            schema.source["nullable"].flag_or(schema.source["x-nullable"].flag_or(false));
+    }
+}
+
+const Json* read_number(Node node) {
+    if (node) {
+        node.number();
+    }
+    return value_of(node);
+}
+
+// Draft 4 marks a bound as exclusive; later drafts give a second bound, and the tighter counts.
+Bound read_bound(Node inclusive, Node exclusive, int tighter_sign) {
+    const Json* plain = read_number(inclusive);
+    if (!exclusive || exclusive.value().is_boolean()) {
+        return {plain, exclusive.flag_or(false)};
+    }
+    const Json* strict = read_number(exclusive);
+    const bool plain_is_tighter = plain && (exact(*plain) - exact(*strict)) * tighter_sign > 0;
+    return plain_is_tighter ? Bound{plain} : Bound{strict, true};
+}
+
+size_t read_count(Node node, size_t fallback) {
+    if (!node) {
+        return fallback;
+    }
+    if (node.number() < 0) {
+        node.fail("a length or a count cannot be negative");
+    }
+    return static_cast<size_t>(std::min(node.number(), 1e18));
+}
+
+void read_counts(Node node, const std::string& noun, CountRange& range) {
+    range = {read_count(node["min" + noun], range.least),
+             read_count(node["max" + noun], range.most)};
+}
+
+}  // namespace
+
+void read_assertions(Schema& schema, Dialect dialect) {
+    const Node node = schema.source;
+    read_types(schema, dialect);
+    schema.constant = value_of(node["const"]);
+    schema.enumeration = value_of(node["enum"]);
+    if (node["enum"] && !node["enum"].is_list()) {
+        node["enum"].fail("enum must be a list");
+    }
+
+    schema.minimum = read_bound(node["minimum"], node["exclusiveMinimum"], 1);
+    schema.maximum = read_bound(node["maximum"], node["exclusiveMaximum"], -1);
+    schema.multiple_of = read_number(node["multipleOf"]);
+    if (schema.multiple_of != nullptr && exact(*schema.multiple_of) <= 0) {
+        node["multipleOf"].fail("multipleOf must be above 0");
+    }
+
+    read_counts(node, "Length", schema.length);
+    read_counts(node, "Items", schema.item_count);
+    read_counts(node, "Contains", schema.contains_count);
+    read_counts(node, "Properties", schema.property_count);
+    schema.unique_items = node["uniqueItems"].flag_or(false);
+
+    // A Swagger 2.0 parameter is its own schema, and has `required: true`.
+    if (node["required"] && !node["required"].value().is_boolean()) {
+        schema.required = node["required"].texts();
+    }
+}
+
+void read_annotations(Schema& schema, Dialect dialect) {
+    const Node node = schema.source;
+    schema.format = node["format"].text();
+    if (dialect != Dialect::draft4) {
+        schema.read_only = node["readOnly"].flag_or(false);
+        schema.write_only = node["writeOnly"].flag_or(false);
+    }
+    if (schema.format.empty() && node["contentMediaType"] && !node["contentEncoding"]) {
+        schema.format = "binary";  // How OpenAPI 3.1 describes a file.
+    }
+    if (node["examples"].is_list()) {
+        schema.examples = node["examples"].items();
+    }
+    for (const Node& example : {node["example"], node["x-example"]}) {
+        if (example) {
+            schema.examples.push_back(example);
+        }
+    }
+    schema.default_value = node["default"];
+}
+
+}  // namespace specgate

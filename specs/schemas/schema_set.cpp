@@ -1,0 +1,227 @@
+#include "specs/schemas/schema_set.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "specs/schemas/plain_keywords.h"
+
+namespace specgate {
+namespace {
+
+Node named_schemas(const Document& document) {
+    const Node root = document.root();
+    return root["definitions"] ? root["definitions"] : root["components"]["schemas"];
+}
+
+// "Cat" for "#/components/schemas/Cat" and for "pets/Cat.yaml".
+std::string implied_name(const std::string& reference) {
+    const Reference target = parse_reference(reference);
+    if (target.fragment.starts_with('/')) {
+        return pointer_tokens(target.fragment).back();
+    }
+    return std::filesystem::path(target.address).stem().string();
+}
+
+}  // namespace
+
+SchemaSet::SchemaSet(DocumentSet& documents, Dialect dialect) : resources_(documents, dialect) {}
+
+const Schema* SchemaSet::compile(Node node) {
+    const Schema* schema = declare(node);
+    while (!undefined_.empty()) {
+        Schema* next = undefined_.back();
+        undefined_.pop_back();
+        define(*next);
+    }
+    return schema;
+}
+
+const Schema* SchemaSet::adopt(Schema schema) {
+    return &schemas_.emplace_back(std::move(schema));
+}
+
+const Schema* SchemaSet::declare(Node node) {
+    if (!node) {
+        return nullptr;
+    }
+    const auto [known, is_new] = by_source_.try_emplace(&node.value());
+    if (is_new) {
+        undefined_.push_back(&schemas_.emplace_back(Schema{.source = node}));
+        known->second = undefined_.back();
+    }
+    return known->second;
+}
+
+std::vector<const Schema*> SchemaSet::declare_each(Node list) {
+    std::vector<const Schema*> schemas;
+    for (const Node& item : list.items()) {
+        schemas.push_back(declare(item));
+    }
+    return schemas;
+}
+
+const SchemasByName* SchemaSet::dynamic_anchors_of(const Resource& resource) {
+    if (resource.dynamic_anchors.empty()) {
+        return nullptr;
+    }
+    SchemasByName& anchors = dynamic_anchors_[&resource];
+    for (const auto& [name, node] : resource.dynamic_anchors) {
+        anchors[name] = declare(node);
+    }
+    return &anchors;
+}
+
+Pattern SchemaSet::compile_pattern(const std::string& source, Node where) {
+    const Pattern& pattern = patterns_.try_emplace(source, source).first->second;
+    if (!pattern.flaw().empty()) {
+        warnings_.push_back(fmt::format("{}: this pattern is not checked: {}",
+                                        to_string(where.position()), pattern.flaw()));
+    }
+    return pattern;
+}
+
+void SchemaSet::define(Schema& schema) {
+    const Node node = schema.source;
+    if (node.value().is_boolean()) {
+        schema.allows_nothing = !node.value().get<bool>();
+        return;
+    }
+    if (!node.is_object()) {
+        node.fail("expected a schema, found " + describe_value(node.value()));
+    }
+    const Resource& resource = resources_.resource_of(node);
+    define_references(schema, resource);
+    if (schema.reference != nullptr && resource.dialect != Dialect::draft2020) {
+        return;  // Before 2020-12, whatever stands beside a $ref is ignored.
+    }
+    read_annotations(schema, resource.dialect);
+    if (resource.validates) {
+        read_assertions(schema, resource.dialect);
+        if (const Node pattern = node["pattern"]) {
+            schema.pattern = compile_pattern(pattern.text(), pattern);
+        }
+    }
+    define_items(schema);
+    define_properties(schema);
+    define_compositions(schema);
+    if (resource.dialect != Dialect::draft4 && node["discriminator"]) {
+        define_discriminator(schema, resource);
+    }
+}
+
+void SchemaSet::define_references(Schema& schema, const Resource& resource) {
+    schema.resource_anchors = dynamic_anchors_of(resource);
+    if (const Node reference = schema.source["$ref"]) {
+        schema.reference = declare(resources_.resolve(reference, resource));
+    }
+    if (const Node reference = schema.source["$dynamicRef"]) {
+        const Node target = resources_.resolve(reference, resource);
+        if (schema.reference != nullptr) {
+            schema.all_of.push_back(schema.reference);
+        }
+        schema.reference = declare(target);
+        const std::string anchor = parse_reference(reference.text()).fragment;
+        schema.dynamic_anchor = target["$dynamicAnchor"].text() == anchor ? anchor : "";
+    }
+}
+
+void SchemaSet::define_items(Schema& schema) {
+    const Node node = schema.source;
+    const bool is_old_tuple = node["items"].is_list();
+    schema.prefix_items = declare_each(node[is_old_tuple ? "items" : "prefixItems"]);
+    schema.items = declare(node[is_old_tuple ? "additionalItems" : "items"]);
+    schema.contains = declare(node["contains"]);
+    schema.unevaluated_items = declare(node["unevaluatedItems"]);
+}
+
+void SchemaSet::define_properties(Schema& schema) {
+    const Node node = schema.source;
+    for (const auto& [name, property] : node["properties"].members()) {
+        schema.properties[name] = declare(property);
+    }
+    for (const auto& [source, property] : node["patternProperties"].members()) {
+        schema.pattern_properties.emplace_back(compile_pattern(source, property),
+                                               declare(property));
+    }
+    for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
+        for (const auto& [name, dependency] : node[keyword].members()) {
+            if (dependency.is_list()) {
+                schema.dependent_required[name] = dependency.texts();
+            } else {
+                schema.dependent_schemas[name] = declare(dependency);
+            }
+        }
+    }
+    schema.additional_properties = declare(node["additionalProperties"]);
+    schema.unevaluated_properties = declare(node["unevaluatedProperties"]);
+    schema.property_names = declare(node["propertyNames"]);
+}
+
+void SchemaSet::define_compositions(Schema& schema) {
+    const Node node = schema.source;
+    std::ranges::copy(declare_each(node["allOf"]), std::back_inserter(schema.all_of));
+    schema.any_of = declare_each(node["anyOf"]);
+    schema.one_of = declare_each(node["oneOf"]);
+    schema.negation = declare(node["not"]);
+    schema.condition = declare(node["if"]);
+    schema.then_schema = declare(node["then"]);
+    schema.else_schema = declare(node["else"]);
+}
+
+void SchemaSet::define_discriminator(Schema& schema, const Resource& resource) {
+    const Node node = schema.source["discriminator"];
+    const auto target_of = [&](Node name) {
+        const Node named = named_schemas(name.document())[name.text()];
+        return declare(named ? named : resources_.resolve(name, resource));
+    };
+    Discriminator& discriminator = schema.discriminator.emplace();
+    discriminator.property = (node.is_object() ? node["propertyName"] : node).text();
+    for (const auto& [value, target] : node["mapping"].members()) {
+        discriminator.mapping[value] = target_of(target);
+        discriminator.has_written_mapping = true;
+    }
+    if (const Node fallback = node["defaultMapping"]) {
+        discriminator.fallback = target_of(fallback);
+    }
+
+    const auto& branches = schema.one_of.empty() ? schema.any_of : schema.one_of;
+    for (const Schema* branch : branches) {
+        if (const Node reference = branch->source["$ref"]) {
+            discriminator.mapping.emplace(implied_name(reference.text()), branch);
+        }
+    }
+    if (branches.empty()) {
+        for (const auto& [name, heir] : heirs_of(schema.source)) {
+            discriminator.mapping.emplace(name, declare(heir));
+        }
+    }
+}
+
+// The named schemas that extend `parent` through allOf, at any remove.
+std::vector<std::pair<std::string, Node>> SchemaSet::heirs_of(Node parent) {
+    const auto candidates = named_schemas(parent.document()).members();
+    std::vector<const Json*> family{&parent.value()};
+    std::vector<std::pair<std::string, Node>> heirs;
+    for (size_t next = 0; next < family.size(); ++next) {
+        const auto extends = [&](Node part) {
+            const Node reference = part["$ref"];
+            const Node base =
+                reference ? resources_.find(reference, resources_.resource_of(part)) : Node();
+            return base && &base.value() == family[next];
+        };
+        for (const auto& [name, candidate] : candidates) {
+            if (std::ranges::any_of(candidate["allOf"].items(), extends) &&
+                std::ranges::count(family, &candidate.value()) == 0) {
+                family.push_back(&candidate.value());
+                heirs.emplace_back(name, candidate);
+            }
+        }
+    }
+    return heirs;
+}
+
+}  // namespace specgate

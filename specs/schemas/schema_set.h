@@ -1,0 +1,53 @@
+// Compiles schemas from documents, and owns them.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "specs/schemas/resources.h"
+#include "specs/schemas/schema.h"
+
+namespace specgate {
+
+class SchemaSet {
+public:
+    SchemaSet(DocumentSet& documents, Dialect dialect);
+
+    // The schema at `node`, with all that it refers to; null for an empty node.
+    // Throws an Error for a malformed keyword or a reference to nothing.
+    const Schema* compile(Node node);
+
+    // Takes in a schema that stands in no document.
+    const Schema* adopt(Schema schema);
+
+    // What is accepted but will not be checked, each with its position.
+    const std::vector<std::string>& warnings() const { return warnings_; }
+
+private:
+    // Gives a schema its address at once and its keywords later, so cycles need no care.
+    const Schema* declare(Node node);
+    std::vector<const Schema*> declare_each(Node list);
+    const SchemasByName* dynamic_anchors_of(const Resource& resource);
+    Pattern compile_pattern(const std::string& source, Node where);
+
+    void define(Schema& schema);
+    void define_references(Schema& schema, const Resource& resource);
+    void define_items(Schema& schema);
+    void define_properties(Schema& schema);
+    void define_compositions(Schema& schema);
+    void define_discriminator(Schema& schema, const Resource& resource);
+    std::vector<std::pair<std::string, Node>> heirs_of(Node parent);
+
+    ResourceIndex resources_;
+    std::deque<Schema> schemas_;
+    std::unordered_map<const Json*, const Schema*> by_source_;
+    std::vector<Schema*> undefined_;
+    std::map<const Resource*, SchemasByName> dynamic_anchors_;
+    std::map<std::string, Pattern> patterns_;
+    std::vector<std::string> warnings_;
+};
+
+}  // namespace specgate

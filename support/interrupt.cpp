@@ -1,0 +1,52 @@
+#include "support/interrupt.h"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <thread>
+
+namespace specgate {
+namespace {
+
+std::atomic<int> interrupts{0};
+
+void count_interrupt(int /*signal*/) {
+    ++interrupts;
+}
+
+}  // namespace
+
+void watch_for_interrupts() {
+    struct sigaction action {};
+    action.sa_handler = count_interrupt;
+    action.sa_flags = SA_RESTART;
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        sigaction(signal, &action, nullptr);
+    }
+    // A closed pipe must not end the program before it has cleaned up.
+    std::signal(SIGPIPE, SIG_IGN);
+}
+
+int interrupt_count() {
+    return interrupts;
+}
+
+void throw_if_interrupted() {
+    if (interrupts > 0) {
+        throw Interrupted();
+    }
+}
+
+bool wait_until(const std::function<bool()>& is_done, Seconds limit) {
+    const auto start = std::chrono::steady_clock::now();
+    while (!is_done()) {
+        const Seconds waited = std::chrono::steady_clock::now() - start;
+        if (waited >= limit) {
+            return false;
+        }
+        std::this_thread::sleep_for(std::clamp(waited / 8, Seconds(0.0002), Seconds(0.1)));
+    }
+    return true;
+}
+
+}  // namespace specgate

@@ -1,0 +1,150 @@
+#include "support/process.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include "support/error.h"
+#include "support/interrupt.h"
+
+namespace specgate {
+namespace {
+
+constexpr Seconds grace(3);
+
+int nameless_file() {
+    std::string name = (std::filesystem::temp_directory_path() / "specgate-XXXXXX").string();
+    const int file = mkostemp(name.data(), O_CLOEXEC | O_APPEND);
+    if (file < 0) {
+        throw Error({name}, std::string("cannot create it: ") + std::strerror(errno));
+    }
+    unlink(name.c_str());
+    return file;
+}
+
+std::string contents_of(const Descriptor& file) {
+    std::string contents;
+    std::array<char, 65536> buffer{};
+    ssize_t count = 0;
+    while ((count = pread(file.number(), buffer.data(), buffer.size(),
+                          static_cast<off_t>(contents.size()))) > 0) {
+        contents.append(buffer.data(), static_cast<size_t>(count));
+    }
+    return contents;
+}
+
+std::vector<std::string> full_environment(const Environment& changes) {
+    std::vector<std::string> entries;
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        if (!changes.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
+            entries.emplace_back(*entry);
+        }
+    }
+    for (const auto& [name, value] : changes) {
+        if (value) {
+            entries.push_back(name + "=" + *value);
+        }
+    }
+    return entries;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1);
+    for (size_t index = 0; index < texts.size(); ++index) {
+        pointers[index] = texts[index].data();
+    }
+    return pointers;
+}
+
+pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+    for (int stream = 0; stream < 3; ++stream) {
+        posix_spawn_file_actions_adddup2(&actions, streams.at(stream), stream);
+    }
+
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all_signals;
+    sigfillset(&all_signals);
+    posix_spawnattr_setsigdefault(&attributes, &all_signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+
+    std::vector<std::string> arguments = command.arguments;
+    std::vector<std::string> environment = full_environment(command.environment);
+    pid_t id = 0;
+    const int error = posix_spawnp(&id, arguments[0].c_str(), &actions, &attributes,
+                                   pointers_to(arguments).data(), pointers_to(environment).data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw Error("cannot run " + arguments[0] + ": " + std::strerror(error));
+    }
+    return id;
+}
+
+}  // namespace
+
+Process::Process(const Command& command) : output_(nameless_file()), errors_(nameless_file()) {
+    // Orphaned descendants become our children, so that we can wait for them to end.
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    const Descriptor input(nameless_file());
+    if (pwrite(input.number(), command.input.data(), command.input.size(), 0) < 0) {
+        throw Error(std::string("cannot write a temporary file: ") + std::strerror(errno));
+    }
+    const Descriptor& errors = command.merges_output ? output_ : errors_;
+    id_ = spawn(command, {input.number(), output_.number(), errors.number()});
+}
+
+Process::~Process() {
+    terminate_process(-id_);
+}
+
+std::optional<int> Process::exit_code() const {
+    // WNOWAIT keeps the id ours until the destructor has signalled the group.
+    siginfo_t info{};
+    waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT);
+    if (info.si_pid == 0) {
+        return std::nullopt;
+    }
+    return info.si_code == CLD_EXITED ? info.si_status : 128 + info.si_status;
+}
+
+int Process::wait() const {
+    wait_until([&] {
+        throw_if_interrupted();
+        return exit_code().has_value();
+    });
+    return *exit_code();
+}
+
+std::string Process::output() const {
+    return contents_of(output_);
+}
+
+std::string Process::errors() const {
+    return contents_of(errors_);
+}
+
+void terminate_process(pid_t id) {
+    const auto is_gone = [&] {
+        while (waitpid(id, nullptr, WNOHANG) > 0) {
+        }
+        return kill(id, 0) != 0;
+    };
+    for (const int signal : {SIGTERM, SIGKILL}) {
+        kill(id, signal);
+        if (wait_until(is_gone, grace)) {
+            return;
+        }
+    }
+}
+
+}  // namespace specgate
