@@ -1,0 +1,25 @@
+// Values as the body of a request.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "specs/api.h"
+
+namespace specgate {
+
+struct EncodedBody {
+    std::string media_type;
+    std::string bytes;
+};
+
+// JSON, forms, multipart and plain values. Nothing for a structured value in any other type.
+std::optional<EncodedBody> encode_body(const Content& content, const Json& value);
+
+// The "a=1&b=2" of an object.
+std::string encode_form(const Json& object, const std::map<std::string, Encoding>& encodings);
+
+// Lower is better: the media types in which a value can be written exactly come first.
+int preference_of(const Content& content);
+
+}  // namespace specgate

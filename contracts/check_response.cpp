@@ -1,0 +1,168 @@
+#include "contracts/check_response.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "contracts/media_types.h"
+#include "contracts/parameters.h"
+#include "specs/documents/json_text.h"
+#include "specs/schemas/evaluate.h"
+#include "support/text.h"
+#include "support/unicode.h"
+
+namespace specgate {
+namespace {
+
+constexpr EvaluationRules in_response{Direction::response};
+
+template <typename Item>
+std::string list_of(const std::vector<Item>& items, std::string Item::*name) {
+    std::vector<std::string> names;
+    names.reserve(items.size());
+    for (const Item& item : items) {
+        names.push_back(item.*name);
+    }
+    return join(names, ", ");
+}
+
+bool describes_structure(const Schema& schema) {
+    return std::ranges::any_of(conjuncts_of(schema), [](const Schema* part) {
+        return !part->properties.empty() || std::ranges::count(part->types, Type::object) > 0 ||
+               std::ranges::count(part->types, Type::array) > 0;
+    });
+}
+
+class ResponseChecker {
+public:
+    explicit ResponseChecker(const HttpResponse& response) : response_(response) {}
+
+    ResponseCheck check(const Operation& operation) {
+        if (const Response* documented = find_response(operation, response_.status)) {
+            for (const Parameter& header : documented->headers) {
+                check_header(header);
+            }
+            const bool has_no_body = operation.method == "HEAD" || response_.status == 204 ||
+                                     response_.status == 205 || response_.status == 304;
+            if (!has_no_body && !documented->contents.empty()) {
+                check_content(*documented);
+            }
+        } else if (!operation.responses.empty()) {
+            add("undocumented-status", "", operation.position,
+                "is not a documented status; the spec has " +
+                    list_of(operation.responses, &Response::status));
+        }
+        if (operation.latency && response_.milliseconds > operation.latency->milliseconds) {
+            add("latency", "", operation.latency->position,
+                fmt::format("took {} ms, and x-max-latency-ms is {}",
+                            std::ceil(response_.milliseconds), operation.latency->milliseconds));
+        }
+        return std::move(result_);
+    }
+
+private:
+    void check_header(const Parameter& header) {
+        const std::string name = lowercase(header.name);
+        if (name == "content-type") {
+            return;  // OpenAPI says to ignore it here.
+        }
+        const std::optional<std::string> text = find_header(response_.headers, name);
+        if (!text && header.required) {
+            add("header-missing", name, header.position, "header " + header.name + " is missing");
+        }
+        if (!text || header.schema == nullptr) {
+            return;
+        }
+        const Json value = decode_text_value(repair_utf8(*text), *header.schema, header.encoding);
+        for (const Mismatch& mismatch : evaluate(*header.schema, value, in_response)) {
+            add("header-" + mismatch.keyword, name + mismatch.place, mismatch.position,
+                "header " + header.name + mismatch.pointer + " " + mismatch.problem);
+        }
+    }
+
+    void check_content(const Response& documented) {
+        const std::string media_type = find_header(response_.headers, "Content-Type").value_or("");
+        if (const Content* content = find_content(documented.contents, media_type)) {
+            check_body(*content, media_type);
+            return;
+        }
+        const Content& first = documented.contents.front();
+        const std::string expected = list_of(documented.contents, &Content::media_type);
+        if (media_type.empty() && response_.body.empty()) {
+            if (first.schema != nullptr) {
+                add("body-missing", "", first.position, "has no body, expected " + expected);
+            }
+            return;
+        }
+        add("media-type", "", first.position,
+            fmt::format("has {}, expected {}",
+                        media_type.empty() ? "no Content-Type"
+                                           : "Content-Type " + abbreviate(media_type, 60),
+                        expected));
+        // A wrong label must not hide a wrong body.
+        if (is_json(first.media_type) && parse_json(response_.body)) {
+            check_body(first, first.media_type);
+        }
+    }
+
+    void check_body(const Content& content, const std::string& media_type) {
+        if (content.schema != nullptr && is_binary(*content.schema)) {
+            return;
+        }
+        if (is_json(media_type)) {
+            check_json(content);
+        } else if (content.schema == nullptr) {
+            return;
+        } else if (essence_of(media_type).starts_with("text/") && !is_stream(media_type) &&
+                   !describes_structure(*content.schema)) {
+            check_value(*content.schema,
+                        decode_text_value(repair_utf8(response_.body), *content.schema, {}));
+        } else {
+            result_.unchecked =
+                fmt::format("a body of type \"{}\" is not checked against its schema",
+                            abbreviate(essence_of(media_type), 60));
+        }
+    }
+
+    void check_json(const Content& content) {
+        const std::optional<Json> value = parse_json(response_.body);
+        if (value && content.schema != nullptr) {
+            check_value(*content.schema, *value);
+        } else if (!value && !response_.body.empty()) {
+            add("body-syntax", "", content.position,
+                fmt::format("body is not valid JSON of at most {} levels: {}", max_json_depth,
+                            describe_value(repair_utf8(response_.body))));
+        } else if (!value && content.schema != nullptr) {
+            add("body-missing", "", content.position,
+                "has no body, expected " + content.media_type);
+        }
+    }
+
+    void check_value(const Schema& schema, const Json& value) {
+        for (const Mismatch& mismatch : evaluate(schema, value, in_response)) {
+            const std::string subject =
+                mismatch.pointer.empty() ? "body" : "body: " + mismatch.pointer;
+            add("body-" + mismatch.keyword, mismatch.place, mismatch.position,
+                subject + " " + mismatch.problem);
+        }
+    }
+
+    void add(const std::string& rule, const std::string& place, const Position& position,
+             const std::string& message) {
+        result_.violations.push_back({violation_id(rule, response_.status, place),
+                                      fmt::format("{} {}", response_.status, message), position});
+    }
+
+    const HttpResponse& response_;
+    ResponseCheck result_;
+};
+
+}  // namespace
+
+ResponseCheck check_response(const Operation& operation, const HttpResponse& response) {
+    return ResponseChecker(response).check(operation);
+}
+
+}  // namespace specgate

@@ -1,0 +1,21 @@
+// Whether a response is one that the spec describes, whatever the request was.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "contracts/http.h"
+#include "contracts/violation.h"
+#include "specs/api.h"
+
+namespace specgate {
+
+struct ResponseCheck {
+    std::vector<Violation> violations;
+    std::string unchecked;  // What the spec describes, but could not be checked.
+};
+
+// Status, media type, headers, body and latency.
+ResponseCheck check_response(const Operation& operation, const HttpResponse& response);
+
+}  // namespace specgate

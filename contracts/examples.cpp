@@ -1,0 +1,91 @@
+#include "contracts/examples.h"
+
+#include <nlohmann/json.hpp>
+
+#include "contracts/media_types.h"
+#include "contracts/parameters.h"
+#include "specs/documents/json_text.h"
+#include "specs/schemas/evaluate.h"
+
+namespace specgate {
+namespace {
+
+constexpr EvaluationRules in_request{Direction::request};
+
+std::vector<Example> own_or_schemas(const std::vector<Example>& own, const Schema* schema) {
+    if (!own.empty() || schema == nullptr) {
+        return own;
+    }
+    // Only through $ref: the example of one part of an allOf is not one of the whole.
+    for (int hops = 0; schema != nullptr && hops < 20; schema = schema->reference, ++hops) {
+        if (!schema->examples.empty()) {
+            return {{"", &schema->examples[0].value(), schema->examples[0].position()}};
+        }
+    }
+    return {};
+}
+
+// One example often serves both request and response, and so holds readOnly properties.
+Json without_read_only(Json value, const Schema& schema) {
+    for (bool removed = true; removed;) {
+        removed = false;
+        for (const Mismatch& mismatch : evaluate(schema, value, in_request)) {
+            const Json::json_pointer pointer(mismatch.pointer);
+            if (mismatch.keyword == "readOnly" && value.contains(pointer)) {
+                removed = value[pointer.parent_pointer()].erase(pointer.back()) > 0;
+            }
+        }
+    }
+    return value;
+}
+
+Json checked(Json value, const Schema& schema, const Example& example) {
+    value = without_read_only(std::move(value), schema);
+    if (const auto mismatches = evaluate(schema, value, in_request); !mismatches.empty()) {
+        const Mismatch& first = mismatches.front();
+        throw Error(example.position, "the example contradicts its schema: " +
+                                          (first.pointer.empty() ? "it" : first.pointer) + " " +
+                                          first.problem);
+    }
+    return value;
+}
+
+}  // namespace
+
+std::vector<Example> examples_of(const Parameter& parameter) {
+    return own_or_schemas(parameter.examples, parameter.schema);
+}
+
+std::vector<Example> examples_of(const Content& content) {
+    return own_or_schemas(content.examples, content.schema);
+}
+
+Json value_of(const Example& example, const Parameter& parameter) {
+    const Json& value = *example.value;
+    if (parameter.schema == nullptr || is_valid(*parameter.schema, value, in_request)) {
+        return value;
+    }
+    // It travels as text, so `example: 7` is as good as `example: "7"`.
+    const Json read =
+        value.is_primitive() && !value.is_null()
+            ? decode_text_value(plain_text(value), *parameter.schema, parameter.encoding)
+            : value;
+    return checked(read, *parameter.schema, example);
+}
+
+Json value_of(const Example& example, const Content& content) {
+    const Json& value = *example.value;
+    if (content.schema == nullptr || is_valid(*content.schema, value, in_request)) {
+        return value;
+    }
+    if (!value.is_string()) {
+        return checked(value, *content.schema, example);
+    }
+    // Text is the body as it is to be sent.
+    if (!is_json(content.media_type)) {
+        return value;
+    }
+    return checked(parse_json(plain_text(value)).value_or(value), *content.schema, example);
+}
+
+}  // namespace specgate

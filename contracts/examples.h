@@ -1,0 +1,18 @@
+// The spec's examples of an input, made ready to send.
+#pragma once
+
+#include <vector>
+
+#include "specs/api.h"
+
+namespace specgate {
+
+// The input's own examples, or else the first of its schema.
+std::vector<Example> examples_of(const Parameter& parameter);
+std::vector<Example> examples_of(const Content& content);
+
+// The value to send. Throws an Error if the example contradicts its schema.
+Json value_of(const Example& example, const Parameter& parameter);
+Json value_of(const Example& example, const Content& content);
+
+}  // namespace specgate

@@ -1,0 +1,40 @@
+// HTTP messages as plain values.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace specgate {
+
+struct Header {
+    std::string name;
+    std::string value;
+
+    bool operator==(const Header&) const = default;
+};
+
+struct HttpRequest {
+    std::string method;
+    std::string target;  // The path below the API's root, and the query; percent-encoded.
+    std::vector<Header> headers;
+    std::optional<std::string> body;
+
+    bool operator==(const HttpRequest&) const = default;
+};
+
+struct HttpResponse {
+    int status = 0;
+    std::vector<Header> headers;
+    std::string body;
+    double milliseconds = 0;  // From sending the request to the end of the response.
+};
+
+// Ignores the name's case, and joins repeated headers with commas.
+std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name);
+
+// Whether the header can be sent as one line.
+bool is_sendable(const Header& header);
+
+}  // namespace specgate

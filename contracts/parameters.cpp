@@ -1,0 +1,150 @@
+#include "contracts/parameters.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "contracts/media_types.h"
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "specs/schemas/evaluate.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Escape = std::string (*)(const std::string&);
+
+std::string escaped(const std::string& text) {
+    return percent_encode(text);
+}
+
+std::string verbatim(const std::string& text) {
+    return text;
+}
+
+std::string text_of(const Json& value) {
+    return value.is_null() ? "" : plain_text(value);
+}
+
+// A value that has a media type is one piece of text, whatever its structure.
+Json as_written(const Json& value, const Encoding& encoding) {
+    return is_json(encoding.media_type) ? Json(compact_json(value)) : value;
+}
+
+// A list's items, or an object's keys and values: as "key=value" if exploded, else in turn.
+std::vector<std::string> pieces_of(const Json& value, const Encoding& encoding, Escape escape) {
+    if (value.is_primitive()) {
+        return {escape(text_of(value))};
+    }
+    std::vector<std::string> pieces;
+    for (auto child = value.begin(); child != value.end(); ++child) {
+        const std::string key =
+            value.is_object() ? escape(child.key()) + (encoding.explode ? "=" : ",") : "";
+        pieces.push_back(key + escape(text_of(*child)));
+    }
+    return pieces;
+}
+
+std::string delimiter_of(Style style, Escape escape) {
+    switch (style) {
+        case Style::space_delimited: return escape(" ");
+        case Style::pipe_delimited: return escape("|");
+        case Style::tab_delimited: return escape("\t");
+        default: return ",";
+    }
+}
+
+void add_deep_pairs(const std::string& name, const Json& value, std::vector<std::string>& pairs) {
+    if (value.is_primitive()) {
+        pairs.push_back(escaped(name) + "=" + escaped(text_of(value)));
+        return;
+    }
+    for (const auto& child : value.items()) {
+        add_deep_pairs(name + "[" + child.key() + "]", child.value(), pairs);
+    }
+}
+
+Json read_scalar(const std::string& text) {
+    const std::string word = lowercase(text);
+    if (word == "true" || word == "false") {
+        return word == "true";
+    }
+    const Json number = parse_json(text).value_or(nullptr);
+    return number.is_number() ? number : Json(text);
+}
+
+// Every value that `text` might stand for.
+std::vector<Json> readings_of(const std::string& text, const Encoding& encoding) {
+    std::vector<Json> readings{text, read_scalar(text)};
+    std::string separated = text;
+    if (encoding.explode) {
+        std::ranges::replace(separated, '=', ',');
+    }
+    for (const bool is_typed : {true, false}) {
+        const auto read = [&](const std::string& piece) {
+            return is_typed ? read_scalar(std::string(trim(piece))) : Json(trim(piece));
+        };
+        Json& list = readings.emplace_back(Json::array());
+        for (const std::string& piece : split(text, delimiter_of(encoding.style, verbatim)[0])) {
+            list.push_back(read(piece));
+        }
+        const std::vector<std::string> pieces = split(separated, ',');
+        for (size_t index = 0; pieces.size() % 2 == 0 && index < pieces.size(); index += 2) {
+            Json& object = index == 0 ? readings.emplace_back() : readings.back();
+            object[std::string(trim(pieces[index]))] = read(pieces[index + 1]);
+        }
+    }
+    return readings;
+}
+
+}  // namespace
+
+std::string encode_in_path(const std::string& name, const Json& value, const Encoding& encoding) {
+    if (encoding.style == Style::matrix) {
+        return ";" + join(encode_as_pairs(name, value, encoding), ";");
+    }
+    const auto pieces = pieces_of(as_written(value, encoding), encoding, escaped);
+    if (encoding.style == Style::label) {
+        return "." + join(pieces, encoding.explode ? "." : ",");
+    }
+    return join(pieces, delimiter_of(encoding.style, escaped));
+}
+
+std::vector<std::string> encode_as_pairs(const std::string& name, const Json& value,
+                                         const Encoding& encoding) {
+    const Json written = as_written(value, encoding);
+    std::vector<std::string> pairs;
+    if (encoding.style == Style::deep_object) {
+        add_deep_pairs(name, written, pairs);
+        return pairs;
+    }
+    pairs = pieces_of(written, encoding, escaped);
+    if (!encoding.explode) {
+        return {escaped(name) + "=" + join(pairs, delimiter_of(encoding.style, escaped))};
+    }
+    for (std::string& pair : pairs) {
+        pair.insert(0, written.is_object() ? "" : escaped(name) + "=");
+    }
+    return pairs;
+}
+
+std::string encode_in_header(const Json& value, const Encoding& encoding) {
+    return join(pieces_of(as_written(value, encoding), encoding, verbatim),
+                delimiter_of(encoding.style, verbatim));
+}
+
+Json decode_text_value(const std::string& text, const Schema& schema, const Encoding& encoding) {
+    if (is_json(encoding.media_type)) {
+        return parse_json(text).value_or(text);
+    }
+    const std::vector<Json> readings = readings_of(text, encoding);
+    const auto distance = [&](const Json& reading) {
+        const std::vector<Mismatch> mismatches = evaluate(schema, reading);
+        return std::pair(std::ranges::count(mismatches, "type", &Mismatch::keyword),
+                         mismatches.size());
+    };
+    return *std::ranges::min_element(readings, {}, distance);
+}
+
+}  // namespace specgate

@@ -1,0 +1,136 @@
+#include "runner/api_tester.h"
+
+#include <unistd.h>
+
+#include "runner/evidence.h"
+#include "specs/documents/uri.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// A shorter value is a setting, such as TOKEN_CACHE=false.
+constexpr size_t min_inherited_secret = 8;
+
+Address address_of(const Target& target, const Api& api, const Variables& variables) {
+    const std::string url = target.url.empty() ? "http://127.0.0.1:$PORT" : target.url;
+    Address address =
+        parse_address(expand_variables(replace_all(url, "$PORT", "${PORT}"), variables));
+    if (address.path.empty()) {
+        for (const std::string& segment : split(target.base_path.value_or(api.base_path), '/')) {
+            address.path += segment.empty() ? "" : "/" + percent_encode(segment, ":@%");
+        }
+    }
+    return address;
+}
+
+// A variable may use the built-in ones and the inherited ones, but not its neighbours.
+Variables expand_each(const Variables& written, const Variables& built_in) {
+    Variables expanded = built_in;
+    for (const auto& [name, value] : written) {
+        expanded[name] = expand_variables(value, built_in);
+    }
+    return expanded;
+}
+
+void add_inherited_secrets(Secrets& secrets) {
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        const std::string value = text.substr(text.find('=') + 1);
+        if (value.size() >= min_inherited_secret) {
+            secrets.add_variable(text.substr(0, text.find('=')), value);
+        }
+    }
+}
+
+void redact(const Secrets& secrets, Result& result) {
+    result.curl = secrets.redact(result.curl);
+    result.note = secrets.redact(result.note);
+    for (auto* violations : {&result.violations, &result.excused}) {
+        for (Violation& violation : *violations) {
+            violation.message = secrets.redact(violation.message);
+        }
+    }
+}
+
+}  // namespace
+
+ApiTester::ApiTester(const Api& api, std::string source, Target target, const Progress& progress)
+    : api_(api),
+      source_{std::move(source), api.digest, !target.only.empty()},
+      stages_(schedule_cases(api, target.only)),
+      settings_(target.settings) {
+    if (stages_.empty() && source_.is_partial) {
+        throw Error("--only matches no check; an id looks like \"GET /pets :: all inputs\"");
+    }
+    resolve(target);
+    const Progress discreet = [this, progress](const std::string& line) {
+        progress(secrets_.redact(line));
+    };
+    service_.emplace(std::move(target.service), settings_.connection, discreet);
+}
+
+void ApiTester::resolve(Target& target) {
+    // A `url` with a port of its own decides $PORT.
+    Variables built_in{{"PORT", free_port()}};
+    for (const auto& [name, value] : target.service.environment) {
+        built_in[name] = value.value_or("");
+    }
+    Address& address = settings_.connection.address;
+    address = address_of(target, api_, expand_each(target.variables, built_in));
+    built_in["PORT"] = address.port;
+
+    add_inherited_secrets(secrets_);
+    const Variables variables = expand_each(target.variables, built_in);
+    for (const auto& [name, value] : variables) {
+        secrets_.add_variable(name, value);
+        if (!value.empty() || target.variables.contains(name)) {
+            target.service.environment[name] = value;
+        }
+    }
+    for (const auto& [name, value] : target.headers) {
+        const Header header{name, std::string(trim(expand_variables(value, variables)))};
+        if (!is_sendable(header)) {
+            throw Error("the header \"" + name + "\" is not one line of the form Name: value");
+        }
+        secrets_.add_header(header);
+        settings_.headers.push_back(header);
+    }
+    settings_.allows_writes =
+        settings_.allows_writes || is_loopback(address) || !target.service.commands.start.empty();
+}
+
+CaseRun ApiTester::run_on_fresh_service() {
+    try {
+        service_->start();
+    } catch (const Error& error) {
+        return {.breakdown = error.what()};
+    }
+    CaseRun run = run_cases(stages_, settings_);
+    if (!run.breakdown.empty()) {
+        wait_until([&] { return !service_->crash().empty(); }, Seconds(0.3));
+    }
+    if (const std::string crash = service_->crash(); !crash.empty()) {
+        run.breakdown = run.breakdown.empty() ? crash : crash + "; " + run.breakdown;
+    }
+    run.breakdown += run.breakdown.empty() ? "" : service_->last_words();
+    return run;
+}
+
+RunRecord ApiTester::run() {
+    CaseRun run = run_on_fresh_service();
+    transcript_ = service_->transcript();
+    service_->stop();
+    throw_if_interrupted();
+
+    RunRecord record{.sources = {source_}, .results = std::move(run.results)};
+    record.sources[0].inconclusive = secrets_.redact(
+        run.breakdown.empty() ? find_lack_of_evidence(api_, record.results) : run.breakdown);
+    for (Result& result : record.results) {
+        result.source = source_.name;
+        redact(secrets_, result);
+    }
+    return record;
+}
+
+}  // namespace specgate

@@ -1,0 +1,49 @@
+// Tests one API at one place, as often as asked, each time on a freshly started service.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/run_cases.h"
+#include "runner/secrets.h"
+#include "runner/service.h"
+
+namespace specgate {
+
+// What the user says about reaching a service, before any ${VAR} is expanded.
+struct Target {
+    std::string url;                       // Empty for 127.0.0.1 and a free port, which is $PORT.
+    std::optional<std::string> base_path;  // For a `url` without a path; else the spec's.
+    std::vector<Header> headers;
+    Variables variables;  // For the commands' environment, and for ${VAR}.
+    ServicePlan service;
+    RunSettings settings;  // Its address and headers are filled in from the above.
+    std::vector<std::string> only;
+};
+
+class ApiTester {
+public:
+    // Throws an Error for a target that makes no sense, such as one with an unset ${VAR}.
+    ApiTester(const Api& api, std::string source, Target target, const Progress& progress);
+
+    // What goes wrong with the service makes the record inconclusive, and is not thrown.
+    RunRecord run();
+
+    // All that the service's commands wrote during the last run.
+    const std::string& transcript() const { return transcript_; }
+
+private:
+    void resolve(Target& target);
+    CaseRun run_on_fresh_service();
+
+    const Api& api_;
+    Source source_;
+    std::vector<Stage> stages_;
+    RunSettings settings_;
+    Secrets secrets_;
+    std::optional<Service> service_;
+    std::string transcript_;
+};
+
+}  // namespace specgate

@@ -1,0 +1,72 @@
+#include "runner/evidence.h"
+
+#include <algorithm>
+#include <set>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// An expired token fails every check alike on both sides, which would read as "pre-existing".
+bool refused_credentials(const Api& api, const std::vector<Result>& results) {
+    std::set<std::string> secured;
+    for (const Operation& operation : api.operations) {
+        if (needs_credentials(operation)) {
+            secured.insert(name_of(operation));
+        }
+    }
+    std::set<std::string> answered;
+    std::set<std::string> denied;
+    for (const Result& result : results) {
+        if (result.response_status == 0 ||
+            (!secured.empty() && !secured.contains(result.operation))) {
+            continue;
+        }
+        if (!secured.empty() && was_accepted(result)) {
+            return false;
+        }
+        answered.insert(result.operation);
+        if (result.response_status == 401 || result.response_status == 403) {
+            denied.insert(result.operation);
+        }
+    }
+    // Where the spec is silent on security, most operations saying so must do.
+    return secured.empty() ? denied.size() > 1 && denied.size() * 2 > answered.size()
+                           : !denied.empty();
+}
+
+}  // namespace
+
+std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results) {
+    if (results.empty()) {
+        return "the spec has no operations to test";
+    }
+    if (std::ranges::all_of(results, &std::string::empty, &Result::curl)) {
+        return "no request could be sent: " + results.front().note;
+    }
+    if (refused_credentials(api, results)) {
+        return "the service refused the credentials (401 or 403), and no secured operation "
+               "succeeded; check the token in -H or in `headers`";
+    }
+    return "";
+}
+
+std::string find_lack_of_proof(const std::vector<Result>& results, const std::string& source) {
+    size_t not_found = 0;
+    for (const Result& result : results) {
+        if (result.source != source) {
+            continue;
+        }
+        if (result.response_status == 404) {
+            ++not_found;
+        } else if (result.status != Status::skipped) {
+            return "";
+        }
+    }
+    return not_found > 0 ? "no check succeeded, and " + count_of(not_found, "request") +
+                               " got 404; check the base path, and that the examples' ids exist"
+                         : "every check was skipped, so nothing is proven";
+}
+
+}  // namespace specgate

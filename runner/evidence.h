@@ -1,0 +1,19 @@
+// Tells a run that says something about the service from one that does not.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/run_record.h"
+#include "specs/api.h"
+
+namespace specgate {
+
+// Why these results are no evidence; empty if they are.
+std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results);
+
+// Why a source's results prove nothing although the service answered, as when the base path is
+// wrong; empty if they prove something. Failures among them still count.
+std::string find_lack_of_proof(const std::vector<Result>& results, const std::string& source);
+
+}  // namespace specgate

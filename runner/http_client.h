@@ -1,0 +1,39 @@
+// Sends one request, exactly once.
+#pragma once
+
+#include <string>
+
+#include "contracts/http.h"
+#include "runner/address.h"
+#include "support/interrupt.h"
+
+namespace specgate {
+
+struct Connection {
+    Address address;
+    Seconds timeout{30};
+    std::string ca_file;  // Trusted instead of the system's certificates, if set.
+    bool insecure = false;
+};
+
+enum class Mishap {
+    none,
+    unreachable,  // The request was never sent.
+    timed_out,
+    too_large,
+    broken,  // Reset, cut short, or not HTTP.
+};
+
+struct Exchange {
+    HttpResponse response;
+    Mishap mishap = Mishap::none;
+    std::string detail;
+};
+
+// Follows no redirect. Throws Interrupted on Ctrl-C.
+Exchange send_request(const Connection& connection, const HttpRequest& request);
+
+// Connects and sends nothing, so the service's first call is still to come.
+bool accepts_connections(const Address& address);
+
+}  // namespace specgate

@@ -1,0 +1,115 @@
+#include "runner/secrets.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "specs/schemas/pattern.h"
+#include "support/error.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Hiding every "1" or "en" would garble reports and protect nothing.
+constexpr size_t min_secret_length = 4;
+constexpr std::string_view mask = "[redacted]";
+
+std::string look_up(const std::string& reference, const Variables& own) {
+    const size_t separator = reference.find(":-");
+    const std::string name = reference.substr(0, separator);
+    const char* inherited = std::getenv(name.c_str());
+    std::string value = own.contains(name) ? own.at(name) : (inherited != nullptr ? inherited : "");
+    if (!value.empty()) {
+        return value;
+    }
+    if (separator == std::string::npos) {
+        throw Error("${" + name + "} is not set, or is empty; export " + name + " and run again");
+    }
+    return reference.substr(separator + 2);
+}
+
+// A shortened message may end in the middle of a secret.
+std::string redact_cut_off(std::string text, const std::string& secret) {
+    for (size_t length = secret.size() - 1; length >= min_secret_length; --length) {
+        text = replace_all(std::move(text), secret.substr(0, length) + "…", mask);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string expand_variables(const std::string& text, const Variables& own) {
+    std::string expanded;
+    size_t done = 0;
+    for (size_t open = 0; (open = text.find("${", done)) != std::string::npos;) {
+        const size_t close = text.find('}', open);
+        if (close == std::string::npos) {
+            throw Error("a ${ is never closed");
+        }
+        expanded += text.substr(done, open - done);
+        expanded += look_up(text.substr(open + 2, close - open - 2), own);
+        done = close + 1;
+    }
+    return expanded + text.substr(done);
+}
+
+bool is_confidential(const Header& header) {
+    static const Pattern harmless(
+        "^(accept.*|content-.*|host|origin|prefer|user-agent|.*-version)$");
+    return !harmless.matches(lowercase(header.name));
+}
+
+void Secrets::add(const std::string& secret) {
+    if (secret.size() >= min_secret_length) {
+        const std::string quoted = compact_json(secret);
+        secrets_.insert({secret, percent_encode(secret), quoted.substr(1, quoted.size() - 2)});
+    }
+}
+
+void Secrets::add_header(const Header& header) {
+    if (!is_confidential(header)) {
+        return;
+    }
+    if (lowercase(header.name) == "cookie") {
+        for (const std::string& cookie : split(header.value, ';')) {
+            add(cookie.substr(cookie.find('=') + 1));
+        }
+    }
+    // Of "Bearer abc", the scheme is no secret.
+    const bool has_scheme = lowercase(header.name).ends_with("authorization");
+    add(has_scheme ? std::string(trim(header.value.substr(header.value.find(' ') + 1)))
+                   : header.value);
+}
+
+void Secrets::add_variable(const std::string& name, const std::string& value) {
+    static const Pattern secret_name("TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(^|_)(API)?KEY$");
+    if (secret_name.matches(uppercase(name))) {
+        add(value);
+    }
+    const size_t slashes = value.find("://");
+    const size_t colon = slashes == std::string::npos ? slashes : value.find(':', slashes + 3);
+    if (const size_t at = value.rfind('@'); at != std::string::npos && colon < at) {
+        add(value.substr(colon + 1, at - colon - 1));
+    }
+}
+
+std::string Secrets::redact(std::string text) const {
+    // One secret may hold another, so the longest goes first.
+    std::vector<std::string> ordered(secrets_.begin(), secrets_.end());
+    std::ranges::stable_sort(ordered, std::greater(), &std::string::size);
+    for (const std::string& secret : ordered) {
+        text = replace_all(std::move(text), secret, mask);
+        if (contains(text, "…")) {
+            text = redact_cut_off(std::move(text), secret);
+        }
+    }
+    return text;
+}
+
+}  // namespace specgate

@@ -1,0 +1,36 @@
+// Takes credentials in from the environment, and keeps them out of all that we write.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "contracts/http.h"
+
+namespace specgate {
+
+using Variables = std::map<std::string, std::string>;
+
+// Replaces each ${NAME} or ${NAME:-DEFAULT}, from `own` or else from the environment. Throws an
+// Error for a name that is unset or empty, which is how CI hides a secret from a fork.
+std::string expand_variables(const std::string& text, const Variables& own);
+
+// Whether the header's value is kept out of reports. Only well-known harmless ones are shown.
+bool is_confidential(const Header& header);
+
+class Secrets {
+public:
+    void add_header(const Header& header);
+
+    // Adds the value if its name suggests a secret, and any password inside a URL.
+    void add_variable(const std::string& name, const std::string& value);
+
+    std::string redact(std::string text) const;
+
+private:
+    void add(const std::string& secret);
+
+    std::set<std::string> secrets_;
+};
+
+}  // namespace specgate

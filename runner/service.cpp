@@ -1,0 +1,163 @@
+#include "runner/service.h"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "runner/readiness.h"
+#include "support/error.h"
+#include "support/text.h"
+#include "support/unicode.h"
+
+namespace specgate {
+namespace {
+
+constexpr Seconds stop_timeout(60);
+constexpr size_t quoted_lines = 20;
+
+std::string quote_output(const Process& process) {
+    const std::string output(trim(process.output()));
+    if (output.empty()) {
+        return "";
+    }
+    const std::vector<std::string> lines = split(output, '\n');
+    std::string quoted = "\nIts output ends:";
+    for (size_t index = lines.size() - std::min(lines.size(), quoted_lines); index < lines.size();
+         ++index) {
+        quoted += "\n  " + abbreviate(repair_utf8(lines[index]), 400);
+    }
+    return quoted;
+}
+
+}  // namespace
+
+Service::Service(ServicePlan plan, Connection connection, Progress progress)
+    : plan_(std::move(plan)), connection_(std::move(connection)), progress_(std::move(progress)) {}
+
+Service::~Service() {
+    stop();
+}
+
+Command Service::shell(const std::string& script) const {
+    return {{"sh", "-c", script}, plan_.folder, plan_.environment, "", /*merges_output=*/true};
+}
+
+void Service::run_step(const std::string& name, const std::string& script,
+                       std::list<Process>& kept) {
+    if (script.empty()) {
+        return;
+    }
+    progress_(name + ": " + script);
+    const Process& process = kept.emplace_back(shell(script));
+    if (const int code = process.wait(); code != 0) {
+        throw Error(
+            fmt::format("`{}` exited with {}: {}{}", name, code, script, quote_output(process)));
+    }
+}
+
+void Service::set_up() {
+    if (!std::filesystem::is_directory(plan_.folder)) {
+        throw Error("the service's folder does not exist");
+    }
+    needs_stop_ = true;
+    run_step("setup", plan_.commands.setup, setup_steps_);
+    is_set_up_ = true;
+}
+
+void Service::start() {
+    // `stop` often ends the database that `setup` started, so a rerun that fails sets up again.
+    if (is_set_up_) {
+        try {
+            launch();
+            return;
+        } catch (const Error&) {
+            if (plan_.commands.setup.empty() || plan_.commands.stop.empty()) {
+                throw;
+            }
+            stop();
+        }
+    }
+    set_up();
+    launch();
+}
+
+void Service::launch() {
+    needs_stop_ = true;
+    run_strays_.emplace();
+    run_step("reset", plan_.commands.reset, run_steps_);
+    if (const std::string& script = plan_.commands.start; !script.empty()) {
+        if (find_unreadiness(connection_, plan_.ready).empty()) {
+            throw Error(
+                "something already answers at " + origin_of(connection_.address) +
+                ", and would be tested instead of the service; stop it or use another port");
+        }
+        progress_("start: " + script);
+        started_.emplace(shell(script));
+    }
+    if (started_ || !plan_.ready.empty()) {
+        await_readiness();
+    }
+}
+
+void Service::await_readiness() const {
+    std::string obstacle;
+    const auto is_settled = [&] {
+        throw_if_interrupted();
+        obstacle = find_unreadiness(connection_, plan_.ready);
+        return obstacle.empty() || !crash().empty();
+    };
+    if (!wait_until(is_settled, plan_.ready_timeout)) {
+        const bool has_exited = started_ && started_->exit_code();
+        throw Error(fmt::format("the service was not ready after {} s: {}{}{}",
+                                plan_.ready_timeout.count(), obstacle,
+                                has_exited ? ", and `start` has exited with 0" : "", last_words()));
+    }
+    if (const std::string how = crash(); !how.empty()) {
+        throw Error(how + " before it was ready" + last_words());
+    }
+}
+
+void Service::run_stop_command() {
+    // It runs after a Ctrl-C too; a further one cuts it short.
+    const int interrupts = std::max(interrupt_count(), 1);
+    progress_("stop: " + plan_.commands.stop);
+    const Process process(shell(plan_.commands.stop));
+    wait_until([&] { return process.exit_code() || interrupt_count() > interrupts; }, stop_timeout);
+    if (process.exit_code() != 0) {
+        progress_("warning: `stop` did not succeed" + quote_output(process));
+    }
+}
+
+void Service::stop() noexcept {
+    try {
+        if (std::exchange(needs_stop_, false) && !plan_.commands.stop.empty()) {
+            run_stop_command();
+        }
+    } catch (const std::exception& error) {
+        progress_(std::string("warning: `stop` did not run: ") + error.what());
+    }
+    started_.reset();
+    run_steps_.clear();
+    run_strays_.reset();
+}
+
+std::string Service::crash() const {
+    const int code = started_ ? started_->exit_code().value_or(0) : 0;
+    return code == 0 ? "" : fmt::format("the service exited with {}", code);
+}
+
+std::string Service::last_words() const {
+    return started_ ? quote_output(*started_) : "";
+}
+
+std::string Service::transcript() const {
+    std::string transcript = started_ ? started_->output() : "";
+    for (const auto* steps : {&setup_steps_, &run_steps_}) {
+        for (const Process& step : *steps) {
+            transcript += step.output();
+        }
+    }
+    return transcript;
+}
+
+}  // namespace specgate
