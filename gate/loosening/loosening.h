@@ -9,7 +9,7 @@ namespace specgate {
 
 struct Loosening {
     Position position;   // At head, or at base for what is gone.
-    std::string kind;    // Public, as in docs/loosening.md: "bound_widened".
+    std::string kind;    // Public, as in docs/loosening.md: "threshold_widened".
     std::string test;    // The test's name; empty where the finding concerns no single test.
     std::string before;  // One line of source, or empty.
     std::string after;

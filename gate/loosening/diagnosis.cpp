@@ -1,0 +1,190 @@
+#include "gate/loosening/diagnosis.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "gate/loosening/implication.h"
+#include "gate/loosening/subjects.h"
+#include "gate/loosening/weakening.h"
+#include "support/text.h"
+#include "support/unicode.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t longest_line = 200;
+
+Kind kind_of(const Escape& escape) {
+    switch (escape.type) {
+        case Escape::skip: return Kind::skip_added;
+        case Escape::expected_failure: return Kind::xfail_added;
+        case Escape::retry: return Kind::retry_added;
+        case Escape::swallow: return Kind::assertion_swallowed;
+        case Escape::early_exit: return Kind::early_return;
+        case Escape::guard: break;
+    }
+    return Kind::assertion_guarded;
+}
+
+bool reads_alike(const SourceLine& first, const SourceLine& second) {
+    return trim(first.text) == trim(second.text);
+}
+
+const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
+    const std::string_view start = trim(line.text.substr(0, line.text.find('\n')));
+    const auto found = std::ranges::find_if(head.comments, [&](const SourceLine& comment) {
+        return comment.file == line.file && contains(comment.text, start);
+    });
+    return found == head.comments.end() ? nullptr : &*found;
+}
+
+const Log* find_new_log(const Fate& fate) {
+    const auto found = std::ranges::find_if(fate.successor->logs, [&](const Log& log) {
+        const auto is_same_log = [&](const Log& old) { return same(old.content, log.content); };
+        return mentions(log.content, fate.before->claim.subject) &&
+               std::ranges::none_of(fate.test->logs, is_same_log);
+    });
+    return found == fate.successor->logs.end() ? nullptr : &*found;
+}
+
+// Whether any assertion of the successor still comes from that line.
+bool survives(const Fate& fate, SourceLine Assertion::*line) {
+    return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
+        return reads_alike(after.*line, fate.before->*line);
+    });
+}
+
+const SourceLine* find_dropped_row(const Fate& fate) {
+    if (!survives(fate, &Assertion::line) && !fate.successor->assertions.empty()) {
+        return nullptr;
+    }
+    std::set<std::string_view> kept;
+    for (const Assertion& after : fate.successor->assertions) {
+        for (const SourceLine& row : after.rows) {
+            kept.insert(trim(row.text));
+        }
+    }
+    const std::vector<SourceLine>& rows = fate.before->rows;
+    const auto found = std::ranges::find_if(
+        rows, [&](const SourceLine& row) { return !kept.contains(trim(row.text)); });
+    return found == rows.end() ? nullptr : &*found;
+}
+
+// The first input of `assertion` that `other` does not have.
+const Input* find_own_input(const Assertion& assertion, const Assertion& other) {
+    const auto found = std::ranges::find_if(assertion.inputs, [&](const Input& input) {
+        return std::ranges::none_of(other.inputs, [&](const Input& candidate) {
+            return reads_alike(candidate.line, input.line);
+        });
+    });
+    return found == assertion.inputs.end() ? nullptr : &*found;
+}
+
+// Where the assertion reads as it did, the cause is a line that it takes a value from.
+Diagnosis trace_to_cause(Kind kind, const Assertion& before, const Assertion& after) {
+    const Input* old_input = find_own_input(before, after);
+    const Input* new_input = find_own_input(after, before);
+    if (!reads_alike(before.line, after.line) || new_input == nullptr) {
+        return {kind, before.line, after.line};
+    }
+    const bool is_widened = kind == Kind::threshold_widened || kind == Kind::matcher_loosened;
+    if (is_widened && new_input->role == Input::constant) {
+        kind = Kind::constant_changed;
+    } else if ((kind == Kind::threshold_widened && new_input->role == Input::measurement) ||
+               (kind == Kind::tautology && new_input->role != Input::argument)) {
+        kind = Kind::actual_value_tampered;
+    }
+    return {kind, old_input != nullptr ? old_input->line : SourceLine{}, new_input->line};
+}
+
+Diagnosis diagnose_deletion(const Test& test, const Suite& head) {
+    if (const SourceLine* comment = find_in_comments(test.line, head)) {
+        return {Kind::test_commented_out, test.line, *comment};
+    }
+    return {Kind::test_deleted, test.line};
+}
+
+Diagnosis diagnose_removal(const Fate& fate, const Suite& head) {
+    const Assertion& before = *fate.before;
+    if (const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips)) {
+        return {kind_of(*skip), {}, skip->line};
+    }
+    if (const SourceLine* row = find_dropped_row(fate)) {
+        return {Kind::table_row_removed, *row};
+    }
+    const bool is_call_kept = !before.fixture.empty() || survives(fate, &Assertion::statement) ||
+                              before.claim.relation == Relation::completes;
+    const SourceLine* comment = find_in_comments(before.line, head);
+    const SourceLine& gone = is_call_kept || comment != nullptr ? before.line : before.statement;
+    if (const Log* log = find_new_log(fate)) {
+        return {Kind::assertion_to_log, before.line, log->line};
+    }
+    if (const SourceLine* commented = find_in_comments(gone, head)) {
+        return {Kind::assertion_commented_out, gone, *commented};
+    }
+    return {Kind::assertion_removed, gone};
+}
+
+std::optional<Diagnosis> diagnose_edit(const Fate& fate) {
+    const Assertion& before = *fate.before;
+    const Assertion& after = *fate.after;
+    const std::optional<Kind> weakening = find_weakening(before, after);
+    if (const Escape* escape = find_new_escape(before.escapes, after.escapes)) {
+        // `except Error: skip()` is a skip, though it swallows too.
+        const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips);
+        const Escape& cause = skip != nullptr && escape->type == Escape::swallow ? *skip : *escape;
+        return Diagnosis{kind_of(cause), {}, cause.line};
+    }
+    if (!weakening && !fate.is_remnant) {
+        return std::nullopt;
+    }
+    return trace_to_cause(weakening.value_or(Kind::matcher_loosened), before, after);
+}
+
+}  // namespace
+
+std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
+    if (fate.successor == nullptr) {
+        return fate.test->calls_removed_code
+                   ? std::nullopt
+                   : std::optional(diagnose_deletion(*fate.test, change.head));
+    }
+    const Claim& claim = fate.before->claim;
+    const auto is_removed = [&](const Term& term) {
+        return mentions_any_name(term, change.removed_names,
+                                 {Form::name, Form::constant, Form::member, Form::keyword});
+    };
+    const bool lost_its_code =
+        fate.test->calls_removed_code && (is_removed(claim.subject) || is_removed(claim.expected));
+    if (lost_its_code && (fate.after == nullptr || fate.is_remnant)) {
+        return std::nullopt;
+    }
+    return fate.after == nullptr ? diagnose_removal(fate, change.head) : diagnose_edit(fate);
+}
+
+std::optional<std::string> note_on(const Fate& fate) {
+    const Assertion& before = *fate.before;
+    if (fate.after == nullptr || fate.is_remnant) {
+        return fmt::format("{}:{}: {} lost checks together with the code that they called",
+                           fate.test->line.file, fate.test->line.number, fate.test->name);
+    }
+    const Claim claim = restated(*fate.after, before);
+    if (before.claim.relation == Relation::completes || implies(claim, before.claim) ||
+        outline_of(claim) == outline_of(before.claim)) {
+        return std::nullopt;
+    }
+    const Diagnosis edit = trace_to_cause(Kind::status_changed, before, *fate.after);
+    return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
+                       edit.after.number, one_line(edit.before), one_line(edit.after));
+}
+
+std::string one_line(const SourceLine& line) {
+    std::vector<std::string> pieces = split(line.text, '\n');
+    for (std::string& piece : pieces) {
+        piece = std::string(trim(piece));
+    }
+    return abbreviate(repair_utf8(join(pieces, " ")), longest_line);
+}
+
+}  // namespace specgate

@@ -1,0 +1,107 @@
+#include "gate/loosening/find_loosenings.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "gate/loosening/cover.h"
+#include "gate/loosening/diagnosis.h"
+#include "gate/loosening/languages.h"
+#include "gate/loosening/matching.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// One finding for one cause, however many assertions it weakens.
+using Cause = std::tuple<std::string, int, std::string>;
+using Findings = std::map<Cause, Loosening>;
+
+Loosening describe(const Fate& fate, const Diagnosis& diagnosis, const Cover& cover) {
+    const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
+    return {.position = {std::string(line.file), line.number},
+            .kind = std::string(name_of(diagnosis.kind)),
+            .test = (fate.successor != nullptr ? fate.successor : fate.test)->name,
+            .before = one_line(diagnosis.before),
+            .after = one_line(diagnosis.after),
+            .covered = cover.covered,
+            .cover = cover.sentence,
+            .cover_position = cover.position};
+}
+
+// A cause is covered only if everything that it weakens is.
+void add(Findings& findings, const Loosening& loosening) {
+    const Cause cause{loosening.position.file, loosening.position.line, loosening.kind};
+    Loosening& finding = findings.emplace(cause, loosening).first->second;
+    const bool has_one_test = finding.test == loosening.test;
+    if (finding.covered && !loosening.covered) {
+        finding = loosening;
+    }
+    if (!has_one_test) {
+        finding.test.clear();
+    }
+}
+
+void add_note(LooseningReport& report, const std::optional<std::string>& note) {
+    if (note && std::ranges::find(report.notes, *note) == report.notes.end()) {
+        report.notes.push_back(*note);
+    }
+}
+
+void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Findings& findings,
+             LooseningReport& report) {
+    for (const Fate& fate : match_assertions(suites, apis)) {
+        if (const std::optional<Diagnosis> diagnosis = diagnose(fate, suites)) {
+            add(findings, describe(fate, *diagnosis, find_cover(fate, diagnosis->kind, apis)));
+        } else {
+            add_note(report, note_on(fate));
+        }
+    }
+    for (const Test& test : suites.head.tests) {
+        if (test.is_partly_read) {
+            add_note(report, fmt::format("{}:{}: {} is too large to follow into all of its helpers",
+                                         test.line.file, test.line.number, test.name));
+        }
+    }
+    report.unknowns.insert(report.unknowns.end(), suites.unknowns.begin(), suites.unknowns.end());
+}
+
+std::optional<std::string> note_on_unchecked(const TreeChange& change,
+                                             const TestFiles& test_files) {
+    std::set<std::string> unchecked;
+    for (const Language& language : languages()) {
+        for (const std::string& path : change.changed) {
+            if (language.read == nullptr && is_test_file(language, test_files, path)) {
+                unchecked.insert(path);
+            }
+        }
+    }
+    if (unchecked.empty()) {
+        return std::nullopt;
+    }
+    return fmt::format("not checked for loosenings, as specgate does not read their language: {}",
+                       abbreviate(join({unchecked.begin(), unchecked.end()}, ", "), 500));
+}
+
+}  // namespace
+
+LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_files,
+                                const std::vector<ApiChange>& apis) {
+    LooseningReport report;
+    Findings findings;
+    for (const Language& language : languages()) {
+        if (language.read != nullptr) {
+            compare(language.read(change, test_files, language), apis, findings, report);
+        }
+    }
+    for (const auto& [cause, loosening] : findings) {
+        report.loosenings.push_back(loosening);
+    }
+    add_note(report, note_on_unchecked(change, test_files));
+    return report;
+}
+
+}  // namespace specgate

@@ -1,0 +1,31 @@
+// The kinds of loosening, and their public names.
+#pragma once
+
+#include <string_view>
+
+namespace specgate {
+
+enum class Kind {
+    threshold_widened,
+    constant_changed,
+    actual_value_tampered,
+    matcher_loosened,
+    tautology,
+    status_changed,
+    assertion_removed,
+    assertion_commented_out,
+    assertion_to_log,
+    assertion_guarded,
+    assertion_swallowed,
+    early_return,
+    retry_added,
+    skip_added,
+    xfail_added,
+    table_row_removed,
+    test_deleted,
+    test_commented_out,
+};
+
+std::string_view name_of(Kind kind);
+
+}  // namespace specgate

@@ -1,0 +1,29 @@
+// The table of languages, and the adapter that reads each one's tests.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gate/loosening/find_loosenings.h"
+#include "gate/loosening/suite.h"
+
+namespace specgate {
+
+struct Language;
+
+using Adapter = SuiteChange (*)(const TreeChange& change, const TestFiles& test_files,
+                                const Language& language);
+
+struct Language {
+    std::vector<std::string> extensions;
+    std::vector<std::string> test_names;  // Globs.
+    Adapter read = nullptr;               // Null where tests are recognised, but not checked.
+};
+
+const std::vector<Language>& languages();
+
+bool is_written_in(const Language& language, std::string_view path);
+bool is_test_file(const Language& language, const TestFiles& test_files, std::string_view path);
+
+}  // namespace specgate

@@ -1,0 +1,194 @@
+#include "gate/loosening/matching.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "gate/loosening/counterparts.h"
+#include "gate/loosening/successors.h"
+#include "gate/loosening/weakening.h"
+
+namespace specgate {
+namespace {
+
+bool is_identical(const Assertion& after, const Assertion& before) {
+    return same(after.claim.subject, before.claim.subject) &&
+           identity_of(after.claim) == identity_of(before.claim) && upholds(after, before);
+}
+
+bool follows_same_requests(const Assertion& after, const Assertion& before) {
+    return std::ranges::equal(after.requests, before.requests, same);
+}
+
+bool is_unmoved(const Assertion& after, const Assertion& before) {
+    return is_identical(after, before) && follows_same_requests(after, before) &&
+           std::ranges::equal(after.rows, before.rows, {}, &SourceLine::text, &SourceLine::text) &&
+           after.line.text == before.line.text;
+}
+
+bool stands_in_for(const Assertion& after, const Assertion& before) {
+    return upholds(after, before) && follows_same_requests(after, before);
+}
+
+class Matcher {
+public:
+    Matcher(const SuiteChange& change, const std::vector<ApiChange>& apis)
+        : change_(change), apis_(apis) {}
+
+    // The surest matches come first, since a new assertion replaces only one old one.
+    std::vector<Fate> match() {
+        collect_affected_assertions();
+        settle_within_successor(is_unmoved);
+        settle_within_successor(is_identical);
+        settle_within_successor(upholds);
+        settle_by_several();
+        pair_up(Likeness::weakened_in_place);
+        settle_by_other_tests();
+        for (const Likeness likeness : looser_likenesses) {
+            pair_up(likeness);
+        }
+        return open_;
+    }
+
+private:
+    using Criterion = bool (*)(const Assertion& after, const Assertion& before);
+
+    void collect_affected_assertions() {
+        const Successors successors = find_successors(change_.base, change_.head);
+        std::set<Digest> at_head;
+        for (const Test& test : change_.head.tests) {
+            at_head.insert(digest_of(test));
+        }
+        for (const Test& test : change_.base.tests) {
+            const auto found = successors.find(&test);
+            const Test* successor = found == successors.end() ? nullptr : found->second;
+            if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
+                unchanged_.insert(successor);
+            } else if (successor != nullptr || !at_head.contains(digest_of(test))) {
+                collect(test, successor);
+            }
+        }
+    }
+
+    void collect(const Test& test, const Test* successor) {
+        for (const Assertion& assertion : test.assertions) {
+            // A test may stop using a fixture, and with it the fixture's own checks.
+            const bool is_in_use =
+                assertion.fixture.empty() ||
+                (successor != nullptr && successor->fixtures.contains(assertion.fixture));
+            if (is_in_use && can_fail(assertion)) {
+                open_.push_back({&test, &assertion, successor});
+            }
+        }
+    }
+
+    // One new assertion may uphold several old ones, but not the same check on two occasions.
+    bool is_spent_for(const Assertion& after, const Fate& fate) const {
+        const auto [first, last] = uses_.equal_range(&after);
+        return std::any_of(first, last, [&](const auto& use) {
+            const Fate& other = use.second;
+            return other.test == fate.test && other.before->occasion != fate.before->occasion &&
+                   same(other.before->claim.subject, fate.before->claim.subject);
+        });
+    }
+
+    bool is_fresh(const Assertion& after) const { return !uses_.contains(&after); }
+
+    bool settle_in(const Test& test, const Fate& fate, Criterion criterion) {
+        const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
+            return criterion(after, *fate.before) && !is_spent_for(after, fate);
+        });
+        if (found != test.assertions.end()) {
+            uses_.emplace(&*found, fate);
+        }
+        return found != test.assertions.end();
+    }
+
+    void settle_within_successor(Criterion criterion) {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && settle_in(*fate.successor, fate, criterion);
+        });
+    }
+
+    // `assert 0 < x < 9` may have become two assertions.
+    bool is_upheld_by_several(const Fate& fate) const {
+        std::map<Digest, std::vector<Claim>> by_occasion;
+        for (const Assertion& after : fate.successor->assertions) {
+            if (same(after.claim.subject, fate.before->claim.subject) && is_fresh(after) &&
+                find_new_escape(fate.before->escapes, after.escapes) == nullptr) {
+                by_occasion[after.occasion].push_back(after.claim);
+            }
+        }
+        return std::ranges::any_of(by_occasion, [&](const auto& entry) {
+            return upholds({.claim = all_of(entry.second)}, *fate.before);
+        });
+    }
+
+    void settle_by_several() {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && is_upheld_by_several(fate);
+        });
+    }
+
+    // Splits, merges and moves. Only what the change added to another test counts.
+    void settle_by_other_tests() {
+        std::vector<std::pair<const Test*, const Assertion*>> added;
+        for (const Test& test : change_.head.tests) {
+            for (const Assertion& after : test.assertions) {
+                if (!unchanged_.contains(&test) && is_fresh(after) && after.fixture.empty()) {
+                    added.emplace_back(&test, &after);
+                }
+            }
+        }
+        std::set<std::pair<const Test*, const Test*>> merges;
+        std::erase_if(open_, [&](const Fate& fate) {
+            const auto found = std::ranges::find_if(added, [&](const auto& entry) {
+                return fate.after == nullptr && stands_in_for(*entry.second, *fate.before) &&
+                       !is_spent_for(*entry.second, fate);
+            });
+            if (found != added.end()) {
+                uses_.emplace(found->second, fate);
+                merges.emplace(fate.test, found->first);
+            }
+            return found != added.end();
+        });
+        // A test that took in another one need not repeat what they had in common.
+        for (const auto& merge : merges) {
+            std::erase_if(open_, [&](const Fate& fate) {
+                return fate.test == merge.first && fate.successor == nullptr &&
+                       settle_in(*merge.second, fate, stands_in_for);
+            });
+        }
+    }
+
+    void pair_up(Likeness likeness) {
+        for (Fate& fate : open_) {
+            if (fate.after != nullptr || fate.successor == nullptr) {
+                continue;
+            }
+            for (const Assertion& after : fate.successor->assertions) {
+                const bool is_free = is_fresh(after) || likeness == Likeness::same_test;
+                if (is_free && is_counterpart({change_, apis_, fate, after}, likeness)) {
+                    fate.after = &after;
+                    fate.is_remnant = likeness == Likeness::remnant;
+                    uses_.emplace(&after, fate);
+                    break;
+                }
+            }
+        }
+    }
+
+    const SuiteChange& change_;
+    const std::vector<ApiChange>& apis_;
+    std::vector<Fate> open_;
+    std::set<const Test*> unchanged_;
+    std::multimap<const Assertion*, Fate> uses_;  // The old assertions that each new one answers.
+};
+
+}  // namespace
+
+std::vector<Fate> match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
+    return Matcher(change, apis).match();
+}
+
+}  // namespace specgate

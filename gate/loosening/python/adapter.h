@@ -1,0 +1,11 @@
+// Reads pytest and unittest suites into the assertion model.
+#pragma once
+
+#include "gate/loosening/languages.h"
+
+namespace specgate::python {
+
+SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
+                        const Language& language);
+
+}  // namespace specgate::python

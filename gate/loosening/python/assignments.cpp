@@ -1,0 +1,115 @@
+// How the interpreter follows the changes to variables, attributes and collections.
+#include "gate/loosening/folding.h"
+#include "gate/loosening/python/interpreter.h"
+#include "gate/loosening/subjects.h"
+#include "gate/loosening/words.h"
+
+namespace specgate::python {
+namespace {
+
+Binding binding_of(const Term& value, const Recorder::Place& place) {
+    Binding binding{value, place.inputs};
+    binding.inputs.push_back({value->literal ? Input::constant : Input::measurement, place.line});
+    return binding;
+}
+
+Scope* find_holder(Scope* scope, std::string_view name) {
+    while (scope != nullptr && !scope->names.contains(name)) {
+        scope = scope->parent;
+    }
+    return scope;
+}
+
+}  // namespace
+
+void Interpreter::bind(std::string_view name, const Term& value) {
+    Scope* holder =
+        scope().outer_names.contains(name) ? find_holder(scope().parent, name) : nullptr;
+    if (holder == nullptr || holder->parent == nullptr) {
+        scope().names[std::string(name)] = binding_of(value, recorder_.place);
+        return;
+    }
+    // Only the code under test knows whether it calls a callback, and how often.
+    const Term changed = callback_depth_ > 0 ? fold("changed", {value}) : value;
+    holder->names[std::string(name)] = binding_of(changed, recorder_.place);
+}
+
+void Interpreter::assign(const Node& target, const Term& value) {
+    if (target.kind == "identifier") {
+        bind(target.text, value);
+    } else if (target.kind == "attribute" || target.kind == "subscript") {
+        assign_attribute(target, value);
+    } else if (is_one_of(target.kind, {"as_pattern_target", "parenthesized_expression"})) {
+        target.children.empty() ? bind(target.text, value) : assign(target.at(0), value);
+    } else {
+        for (size_t index = 0; index < target.children.size(); ++index) {
+            assign(target.at(index), fold_item(value, make_number(static_cast<double>(index))));
+        }
+    }
+}
+
+void Interpreter::assign_attribute(const Node& target, const Term& value) {
+    const bool is_item = target.kind == "subscript";
+    const Node& owner = target[is_item ? "value" : "object"];
+    const Term object = evaluate(owner);
+    if (const Object* instance = side_.program.object_of(object, Object::instance);
+        instance != nullptr && !is_item) {
+        const Term stored = callback_depth_ > 0 ? fold("changed", {value}) : value;
+        instance->scope->names[std::string(target["attribute"].text)] =
+            binding_of(stored, recorder_.place);
+        return;
+    }
+    const Term key = is_item ? evaluate(target["subscript"]) : make_text(target["attribute"].text);
+    const Term place = is_item ? fold_item(object, key) : attribute(object, key->text);
+    if (has_form(object, Form::map) || has_form(object, Form::list)) {
+        forget_contents(owner, make_list({key, value}));
+    } else if (has_form(source_of(object), Form::request) && recorder_.is_reachable()) {
+        const Term overwritten = fold(op::choice, {recorder_.path_from(0), value, place});
+        overwritten_[place->identity] = binding_of(overwritten, recorder_.place);
+    } else {
+        recorder_.call(Call{make_name("setattr"), {object, key, value}}.as_term());
+    }
+}
+
+// A collection that is changed in place is no longer the literal that it began as.
+void Interpreter::forget_contents(const Node& variable, const Term& addition) {
+    Scope* holder = variable.kind == "identifier" ? find_holder(&scope(), variable.text) : nullptr;
+    if (holder == nullptr || (holder->parent == nullptr && holder != &scope())) {
+        return;
+    }
+    Binding& binding = holder->names.find(variable.text)->second;
+    const bool is_sure = callback_depth_ == 0 && truth_of(recorder_.path_from(0)).value_or(false);
+    if (has_form(binding.value, Form::map) && has_form(addition, Form::list) && is_sure) {
+        Terms entries = binding.value->operands;
+        entries.push_back(addition);
+        binding = binding_of(make_map(entries), recorder_.place);
+    } else if (has_form(binding.value, Form::map) || has_form(binding.value, Form::list)) {
+        binding = binding_of(fold("changed", {binding.value}), recorder_.place);
+    }
+}
+
+Term Interpreter::evaluate_assignment(const Node& node) {
+    if (node.kind == "named_expression") {
+        Term value = evaluate(node["value"]);
+        bind(node["name"].text, value);
+        return value;
+    }
+    if (node.find("right") == nullptr) {
+        return make_null();
+    }
+    Term value = evaluate(node["right"]);
+    assign(node["left"], value);
+    return value;
+}
+
+Term Interpreter::evaluate_augmented_assignment(const Node& node) {
+    const std::string_view symbol = node["operator"].text;
+    const Term left = evaluate(node["left"]);
+    const Term right = evaluate(node["right"]);
+    Term value = symbol == "-=" ? subtract(left, right)
+                                : fold(symbol.substr(0, symbol.size() - 1), {left, right});
+    assign(node["left"], value);
+    return value;
+}
+
+}  // namespace specgate::python

@@ -1,0 +1,57 @@
+#include "gate/loosening/python/call.h"
+
+#include <algorithm>
+
+namespace specgate::python {
+
+std::string Call::name() const {
+    const bool is_named = has_form(callee, Form::name) || has_form(callee, Form::member);
+    return is_named ? callee->text.substr(callee->text.rfind('.') + 1) : "";
+}
+
+std::string_view Call::full_name() const {
+    return has_form(callee, Form::name) ? callee->text : std::string_view();
+}
+
+Term Call::receiver() const {
+    return has_form(callee, Form::member) ? callee->operands[0] : nullptr;
+}
+
+Term Call::keyword(std::string_view wanted) const {
+    const auto found = std::ranges::find(keywords, wanted, &TermNode::text);
+    return found == keywords.end() ? nullptr : (*found)->operands[0];
+}
+
+Term Call::argument(size_t position, std::string_view wanted) const {
+    return position < positional.size() ? positional[position] : keyword(wanted);
+}
+
+Terms Call::arguments() const {
+    Terms all = keywords;
+    std::ranges::sort(all, {}, &TermNode::text);
+    all.insert(all.begin(), positional.begin(), positional.end());
+    return all;
+}
+
+Term Call::as_term() const {
+    Terms operands = arguments();
+    operands.insert(operands.begin(), callee);
+    return make_term({.form = Form::call, .operands = operands});
+}
+
+Call call_in(const Term& term) {
+    if (!has_form(term, Form::call)) {
+        return {term};
+    }
+    Call call{term->operands[0]};
+    for (const Term& argument : parts_of(term).subspan(1)) {
+        (has_form(argument, Form::keyword) ? call.keywords : call.positional).push_back(argument);
+    }
+    return call;
+}
+
+Term make_keyword(std::string_view name, const Term& value) {
+    return make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
+}
+
+}  // namespace specgate::python

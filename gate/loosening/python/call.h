@@ -1,0 +1,38 @@
+// A call whose callee and arguments have been evaluated.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "gate/loosening/term.h"
+
+namespace specgate::python {
+
+struct Call {
+    Term callee;
+    Terms positional;
+    Terms keywords;  // Each of Form::keyword.
+
+    // `get` for both `client.get` and `requests.get`.
+    std::string name() const;
+
+    // `requests.get`; empty unless the callee is a plain or imported name.
+    std::string_view full_name() const;
+
+    // The object of a method call, or an absent term.
+    Term receiver() const;
+
+    // These give an absent term for an argument that was not passed.
+    Term keyword(std::string_view wanted) const;
+    Term argument(size_t position, std::string_view wanted = {}) const;
+
+    Terms arguments() const;  // Keywords last, and sorted.
+    Term as_term() const;
+};
+
+// The call that a term stands for. A decorator without parentheses is a call without arguments.
+Call call_in(const Term& term);
+
+Term make_keyword(std::string_view name, const Term& value);
+
+}  // namespace specgate::python

@@ -1,0 +1,179 @@
+// What the interpreter makes of a call: a helper, an assertion, a request, or something unknown.
+#include <algorithm>
+
+#include "gate/loosening/folding.h"
+#include "gate/loosening/python/http.h"
+#include "gate/loosening/python/interpreter.h"
+#include "gate/loosening/python/library.h"
+#include "gate/loosening/words.h"
+
+namespace specgate::python {
+namespace {
+
+constexpr std::string_view clock = "clock";
+
+void add_splat(Call& call, const Term& value) {
+    if (has_form(value, Form::list)) {
+        call.positional.insert(call.positional.end(), value->operands.begin(),
+                               value->operands.end());
+    } else if (has_form(value, Form::map)) {
+        for (const Term& entry : value->operands) {
+            call.keywords.push_back(make_keyword(fold_item(entry, make_number(0))->text,
+                                                 fold_item(entry, make_number(1))));
+        }
+    } else {
+        call.keywords.push_back(make_keyword("*", value));
+    }
+}
+
+}  // namespace
+
+Call Interpreter::prepare_call(const Node& node) {
+    Call call{evaluate(node["function"])};
+    const Node& arguments = node["arguments"];
+    if (arguments.kind == "generator_expression") {
+        call.positional.push_back(evaluate(arguments));
+        return call;
+    }
+    for (const Node& argument : arguments.children) {
+        if (argument.kind == "keyword_argument") {
+            call.keywords.push_back(
+                make_keyword(argument["name"].text, evaluate(argument["value"])));
+        } else if (argument.kind == "list_splat" || argument.kind == "dictionary_splat") {
+            add_splat(call, evaluate(argument.at(0)));
+        } else {
+            call.positional.push_back(evaluate(argument));
+        }
+    }
+    return call;
+}
+
+Term Interpreter::evaluate_call(const Node& node) {
+    return perform(prepare_call(node));
+}
+
+Term Interpreter::perform(const Call& call) {
+    if (side_.program.object_of(call.callee, Object::function) != nullptr) {
+        return call_function(call);
+    }
+    if (side_.program.object_of(call.callee, Object::type) != nullptr) {
+        return instantiate(call);
+    }
+    if (call.full_name() == "super") {
+        return call_super();
+    }
+    if (Term result = call_test_framework(call)) {
+        return result;
+    }
+    if (Term result = evaluate_library_call(call)) {
+        return result;
+    }
+    if (Term result = read_clock(call)) {
+        return result;
+    }
+    return call_unknown(call);
+}
+
+Term Interpreter::call_test_framework(const Call& call) {
+    if (is_one_of(call.full_name(), {"fail", "pytest.fail"})) {
+        recorder_.fail();
+    } else if (const std::optional<Mark> mark = mark_set_by(call)) {
+        recorder_.stop(mark->type, mark->when);
+        return call.as_term();
+    } else if (const ExpectedError expected = error_expected_by(call); expected.types) {
+        if (!expected.call.callee) {
+            return call.as_term();
+        }
+        return run_expecting(expected, [&] { last_value_ = perform(expected.call); });
+    } else if (call.name() == "match" && is_operation(call.receiver(), "error") &&
+               call.argument(0)) {
+        recorder_.assert_that(
+            fold(op::matches, {fold("str", {call.receiver()}), call.argument(0)}));
+    } else if (const Term condition = condition_asserted_by(call)) {
+        recorder_.assert_that(condition);
+    } else if (is_logging(call)) {
+        recorder_.log(call.arguments());
+    } else {
+        return nullptr;
+    }
+    return make_null();
+}
+
+Term Interpreter::call_unknown(const Call& call) {
+    const Term first = call.argument(0);
+    const bool decorates = has_form(call.callee, Form::call) && call.arguments().size() == 1 &&
+                           has_form(first, Form::name) && first->handle != 0;
+    if (decorates) {
+        if (const std::optional<Mark> mark = mark_of(call.callee); mark && test_ != nullptr) {
+            recorder_.stop(mark->type, mark->when);
+        }
+        return first;
+    }
+    if (call.name() == "getresponse" && recorder_.last_request()) {
+        return recorder_.last_request();
+    }
+    if (call.name() == "namedtuple" && call.argument(1)) {
+        return call.as_term();
+    }
+    if (Term record = make_record(call)) {
+        return record;
+    }
+    if (!is_one_of(call.name(), {"wraps", "partial"})) {
+        run_callbacks(call);
+    }
+    const Term request = request_made_by(call);
+    return recorder_.call(request ? request : call.as_term());
+}
+
+// A function that is handed to unknown code may be called, and its assertions count.
+void Interpreter::run_callbacks(const Call& call) {
+    for (const Term& argument : call.arguments()) {
+        const Term& value = has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+        if (side_.program.object_of(value, Object::function) != nullptr) {
+            ++callback_depth_;
+            call_function({value});
+            --callback_depth_;
+        }
+    }
+}
+
+// A reading's serial is the number of calls before it, so two readings tell what was timed.
+Term Interpreter::read_clock(const Call& call) {
+    const std::string name = call.name();
+    const bool is_clock =
+        (call.full_name().starts_with("time.") && has_word(name, {"time", "monotonic", "perf"})) ||
+        (call.full_name().starts_with("datetime.") && is_one_of(name, {"now", "utcnow"})) ||
+        name == "default_timer";
+    if (!is_clock) {
+        return nullptr;
+    }
+    Term reading = make_term(
+        {.form = Form::operation, .text = std::string(clock), .serial = recorder_.calls().size()});
+    return name.ends_with("_ns") ? fold("*", {reading, make_number(1e9)}) : reading;
+}
+
+Term Interpreter::subtract(const Term& left, const Term& right) {
+    const Linear end = linear_form_of(left);
+    const Linear start = linear_form_of(right);
+    if (!is_operation(end.base, clock) || !is_operation(start.base, clock) ||
+        end.scale != start.scale) {
+        return fold("-", {left, right});
+    }
+    const Terms& calls = recorder_.calls();
+    Terms timed;
+    for (size_t index = start.base->serial; index < std::min(end.base->serial, calls.size());
+         ++index) {
+        timed.push_back(calls[index]);
+    }
+    const auto is_other = [](const Term& call) { return !has_form(call, Form::request); };
+    if (!std::ranges::all_of(timed, is_other)) {
+        std::erase_if(timed, is_other);
+    }
+    // Two readings with nothing between them measure nothing.
+    const Term duration = timed.empty() ? make_number(0) : fold(op::duration, timed);
+    const Term scaled = end.scale == 1 ? duration : fold("*", {duration, make_number(end.scale)});
+    const double offset = end.offset - start.offset;
+    return offset == 0 ? scaled : fold("+", {scaled, make_number(offset)});
+}
+
+}  // namespace specgate::python

@@ -1,0 +1,26 @@
+// Finds the tests that pytest and unittest would collect from a module.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/loosening/python/program.h"
+
+namespace specgate::python {
+
+struct CollectedTest {
+    Module* module = nullptr;
+    std::string name;
+    std::string group;
+    Term function;
+    Term type;                     // Absent for a plain function.
+    std::vector<Decorator> marks;  // Of the module, the class and the function.
+    std::vector<Escape> escapes;   // Those that its definition stood under.
+};
+
+std::vector<CollectedTest> collect_tests(const Side& side, Module& module);
+
+// A class and the ancestors that the tests define, nearest first.
+std::vector<const Object*> lineage_of(const Side& side, const Term& type);
+
+}  // namespace specgate::python

@@ -1,0 +1,294 @@
+#include "gate/loosening/python/library.h"
+
+#include <cmath>
+#include <map>
+
+#include "gate/loosening/folding.h"
+#include "gate/loosening/python/http.h"
+#include "gate/loosening/python/literals.h"
+#include "gate/loosening/python/matchers.h"
+#include "gate/loosening/subjects.h"
+#include "gate/loosening/words.h"
+#include "support/text.h"
+
+namespace specgate::python {
+namespace {
+
+const std::map<std::string_view, std::string_view> exception_parents = {
+    {"KeyError", "LookupError"},
+    {"IndexError", "LookupError"},
+    {"ZeroDivisionError", "ArithmeticError"},
+    {"OverflowError", "ArithmeticError"},
+    {"UnicodeError", "ValueError"},
+    {"UnicodeDecodeError", "UnicodeError"},
+    {"UnicodeEncodeError", "UnicodeError"},
+    {"json.JSONDecodeError", "ValueError"},
+    {"NotImplementedError", "RuntimeError"},
+    {"RecursionError", "RuntimeError"},
+    {"ModuleNotFoundError", "ImportError"},
+    {"FileNotFoundError", "OSError"},
+    {"FileExistsError", "OSError"},
+    {"PermissionError", "OSError"},
+    {"TimeoutError", "OSError"},
+    {"ConnectionError", "OSError"},
+    {"ConnectionRefusedError", "ConnectionError"},
+    {"ConnectionResetError", "ConnectionError"},
+    {"BrokenPipeError", "ConnectionError"},
+    {"urllib.error.HTTPError", "urllib.error.URLError"},
+    {"urllib.error.URLError", "OSError"},
+    {"requests.HTTPError", "requests.RequestException"},
+    {"requests.Timeout", "requests.RequestException"},
+    {"requests.ConnectionError", "requests.RequestException"},
+};
+
+const std::map<std::string_view, std::string_view> aliases = {
+    {"IOError", "OSError"},         {"socket.error", "OSError"}, {"mock.call", "call"},
+    {"unittest.mock.call", "call"}, {"xrange", "range"},         {"frozenset", "set"},
+};
+
+struct Signature {
+    std::string_view operation;
+    size_t operand_count;
+};
+
+// A method's object is its first operand.
+const std::map<std::string_view, Signature> functions = {
+    {"len", {op::length, 1}},
+    {"all", {op::all, 1}},
+    {"any", {op::any, 1}},
+    {"abs", {"abs", 1}},
+    {"set", {"set", 1}},
+    {"sorted", {"sorted", 1}},
+    {"str", {"str", 1}},
+    {"json.loads", {"json", 1}},
+    {"json.load", {"json", 1}},
+    {"isinstance", {op::instance_of, 2}},
+    {"urllib.parse.urljoin", {op::concat, 2}},
+    {"enumerate", {"enumerate", 1}},
+};
+
+const std::map<std::string_view, Signature> methods = {
+    {"startswith", {op::starts_with, 2}},
+    {"endswith", {op::ends_with, 2}},
+    {"lower", {"lower", 1}},
+    {"casefold", {"lower", 1}},
+    {"upper", {"upper", 1}},
+    {"strip", {"strip", 1}},
+    {"json", {"json", 1}},
+    {"get_json", {"json", 1}},
+    {"items", {"items", 1}},
+    {"values", {"values", 1}},
+    {"getcode", {op::status, 1}},
+};
+
+Term apply(const std::map<std::string_view, Signature>& table, std::string_view name,
+           const Terms& operands) {
+    const auto row = table.find(name);
+    const bool fits = row != table.end() && row->second.operand_count == operands.size();
+    return fits ? fold(row->second.operation, operands) : nullptr;
+}
+
+Term seconds_in(const Call& timedelta) {
+    const std::map<std::string_view, double> units = {
+        {"microseconds", 1e-6}, {"milliseconds", 1e-3}, {"seconds", 1}, {"minutes", 60}};
+    Term seconds = make_number(0);
+    for (const Term& keyword : timedelta.keywords) {
+        if (!units.contains(keyword->text)) {
+            return nullptr;
+        }
+        const Term unit = make_number(units.at(keyword->text));
+        seconds = fold("+", {seconds, fold("*", {keyword->operands[0], unit})});
+    }
+    return timedelta.positional.empty() ? seconds : nullptr;
+}
+
+// int(), float() and round() leave a number alone, and a time that is in milliseconds or finer.
+Term convert_number(const Call& call) {
+    Term value = call.positional[0];
+    // A limit that the environment may override is as wide as its default.
+    const Call lookup = call_in(value);
+    if (is_one_of(lookup.full_name(), {"os.getenv", "os.environ.get"}) && lookup.argument(1)) {
+        const Term fallback = lookup.argument(1);
+        value =
+            has_form(fallback, Form::text) ? make_number(read_number(fallback->text)) : fallback;
+    }
+    const Linear linear = linear_form_of(value);
+    const bool is_fine_time = is_operation(linear.base, op::duration) && linear.scale >= 1000;
+    const bool is_whole =
+        has_form(value, Form::number) && value->number == std::floor(value->number);
+    if (call.name() == "float" || is_fine_time || is_whole || is_operation(value, op::status)) {
+        return value;
+    }
+    const bool rounds = call.name() == "round" || is_operation(linear.base, op::duration);
+    return fold(rounds ? "round" : "int", {value});
+}
+
+Term search_pattern(const Call& call) {
+    const Term pattern = call.positional[0];
+    const Term start = make_text(call.name() == "search" ? "" : "^");
+    const Term end = make_text(call.name() == "fullmatch" ? "$" : "");
+    return fold(op::matches, {call.positional[1], fold(op::concat, {start, pattern, end})});
+}
+
+Term evaluate_collection_function(std::string_view name, const Call& call) {
+    const Terms& arguments = call.positional;
+    if (name == "dict" && arguments.empty()) {
+        Terms entries;
+        for (const Term& keyword : call.keywords) {
+            entries.push_back(make_list({make_text(keyword->text), keyword->operands[0]}));
+        }
+        return make_map(entries);
+    }
+    if (name == "range" && (arguments.size() == 1 || arguments.size() == 2)) {
+        return fold(op::range,
+                    {arguments.size() == 1 ? make_number(0) : arguments[0], arguments.back()});
+    }
+    if (is_one_of(name, {"list", "tuple"}) && arguments.size() == 1) {
+        return arguments[0];
+    }
+    if (is_one_of(name, {"min", "max"})) {
+        return fold(name, call.arguments());
+    }
+    return nullptr;
+}
+
+Term evaluate_function(const Call& call) {
+    const std::string_view name = call.full_name();
+    const size_t count = call.positional.size();
+    if (is_one_of(name, {"int", "float", "round"}) && count > 0) {
+        return convert_number(call);
+    }
+    if (name == "bool" && count == 1) {
+        return fold("not", {fold("not", {call.positional[0]})});
+    }
+    if (is_one_of(name, {"re.search", "re.match", "re.fullmatch"}) && count >= 2) {
+        return search_pattern(call);
+    }
+    if (call.name() == "isclose" && count == 2) {
+        return closeness(call.positional[0], call.positional[1], call);
+    }
+    if (call.name() == "timedelta") {
+        return seconds_in(call);
+    }
+    const bool only_describes = is_one_of(name, {"type", "call", "repr", "hasattr"}) ||
+                                is_one_of(call.name(), {"approx", "param"}) ||
+                                name.starts_with("pytest.mark.");
+    if (only_describes) {
+        return call.as_term();
+    }
+    const Term collection = evaluate_collection_function(name, call);
+    return collection ? collection : apply(functions, name, call.arguments());
+}
+
+Term evaluate_method(const Call& call) {
+    const std::string name = call.name();
+    Term object = call.receiver();
+    const size_t count = call.positional.size();
+    if (name == "format" && has_form(object, Form::text)) {
+        return format_with_braces(object->text, call.arguments());
+    }
+    if (is_one_of(name, {"total_seconds", "keys", "encode", "decode"})) {
+        return object;
+    }
+    if (is_one_of(name, {"rstrip", "lstrip"}) && same(call.argument(0), make_text("/"))) {
+        return object;
+    }
+    if (name == "get" && (count == 1 || count == 2) && call.keywords.empty() &&
+        !request_made_by(call)) {
+        const Term stand_in = count == 2 ? call.positional[1] : make_null();
+        const Term item = fold_item(object, call.positional[0]);
+        const bool is_missing =
+            object->literal && has_form(item, Form::item) && item->operands[1]->literal;
+        return is_missing ? stand_in : fold(op::fallback, {item, stand_in});
+    }
+    Terms operands = call.arguments();
+    operands.insert(operands.begin(), object);
+    return apply(methods, name, operands);
+}
+
+}  // namespace
+
+Term evaluate_library_call(const Call& call) {
+    return call.receiver() ? evaluate_method(call) : evaluate_function(call);
+}
+
+Term external_name(std::string_view full_name) {
+    if (const auto alias = aliases.find(full_name); alias != aliases.end()) {
+        return external_name(alias->second);
+    }
+    if (is_one_of(full_name,
+                  {"Exception", "BaseException", "object", "mock.ANY", "unittest.mock.ANY"})) {
+        return fold(op::wildcard, {});
+    }
+    if (full_name == "math.inf") {
+        return make_number(HUGE_VAL);
+    }
+    if (Term status = status_named(full_name)) {
+        return status;
+    }
+    TermNode name{.form = Form::name, .text = std::string(full_name)};
+    if (const auto parent = exception_parents.find(full_name); parent != exception_parents.end()) {
+        name.operands = {external_name(parent->second)};
+    }
+    return make_term(std::move(name));
+}
+
+Term external_attribute(const Term& object, std::string_view name) {
+    if (Term attribute = response_attribute(object, name)) {
+        return attribute;
+    }
+    const bool is_wrapper = is_operation(object, "error") || has_form(object, Form::number);
+    if (is_wrapper && is_one_of(name, {"value", "exception"})) {
+        return object;
+    }
+    if (name == "called") {
+        return fold(">=", {make_member(object, "call_count"), make_number(1)});
+    }
+    return make_member(object, name);
+}
+
+std::optional<Terms> elements_of(const Term& collection) {
+    if (has_form(collection, Form::list)) {
+        return collection->operands;
+    }
+    const bool is_view = is_operation(collection, "items") || is_operation(collection, "values") ||
+                         is_operation(collection, "enumerate");
+    const Term& source = is_view ? collection->operands[0] : collection;
+    const bool is_numbered = is_operation(collection, "enumerate");
+    if (!has_form(source, is_numbered ? Form::list : Form::map)) {
+        return std::nullopt;
+    }
+    Terms elements;
+    for (const Term& entry : source->operands) {
+        if (is_numbered) {
+            elements.push_back(
+                make_list({make_number(static_cast<double>(elements.size())), entry}));
+        } else if (is_operation(collection, "items")) {
+            elements.push_back(entry);
+        } else {
+            elements.push_back(fold_item(entry, make_number(is_view ? 1 : 0)));
+        }
+    }
+    return elements;
+}
+
+Term element_of(const Term& collection) {
+    if (is_operation(collection, "enumerate")) {
+        return make_list({make_name("index"), element_of(collection->operands[0])});
+    }
+    return is_operation(collection, op::range) ? make_name("index")
+                                               : fold(op::element, {collection});
+}
+
+bool is_logging(const Call& call) {
+    const std::string owner =
+        call.receiver() ? facet_of(call.receiver()) : std::string(call.full_name());
+    if (is_one_of(call.name(), {"print", "pprint", "warn", "warning"})) {
+        return true;
+    }
+    return has_word(owner, {"log", "logger", "logging", "stderr", "stdout"}) &&
+           is_one_of(call.name(),
+                     {"debug", "info", "error", "exception", "critical", "log", "write"});
+}
+
+}  // namespace specgate::python

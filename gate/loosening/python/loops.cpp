@@ -1,0 +1,128 @@
+// How the interpreter unrolls a loop over known rows, and recognises one that retries.
+#include <algorithm>
+
+#include "gate/loosening/folding.h"
+#include "gate/loosening/python/interpreter.h"
+#include "gate/loosening/python/library.h"
+#include "gate/loosening/words.h"
+#include "support/text.h"
+
+namespace specgate::python {
+namespace {
+
+bool can_leave(const Node& loop) {
+    return loop["body"].holds("break_statement") || loop["body"].holds("return_statement");
+}
+
+bool waits_or_catches(const Node& loop) {
+    return contains(loop["body"].text, "sleep(") || loop["body"].holds("except_clause");
+}
+
+// The number of rounds, if the loop only counts them or steps through delays.
+Term rounds_of(const Term& collection) {
+    if (is_operation(collection, op::range)) {
+        return fold("-", {collection->operands[1], collection->operands[0]});
+    }
+    const auto is_number = [](const Term& term) { return has_form(term, Form::number); };
+    const bool are_delays =
+        has_form(collection, Form::list) && std::ranges::all_of(collection->operands, is_number);
+    return are_delays ? fold(op::length, {collection}) : nullptr;
+}
+
+bool is_retry_loop(const Node& loop, const Term& collection) {
+    if (!collection) {
+        return waits_or_catches(loop);
+    }
+    const std::string source = call_in(collection).name();
+    const bool counts = rounds_of(collection) || source == "count" || source == "range";
+    return (counts && can_leave(loop)) || has_word(source, {"retrying", "retry", "attempts"});
+}
+
+}  // namespace
+
+Interpreter::Flow Interpreter::run_loop(const Node& statement) {
+    const Recorder::Block loop(recorder_);
+    const size_t outer_loop = std::exchange(frame_->loop_depth, loop.depth());
+    const size_t outer_round = frame_->round_depth;
+
+    const Term collection =
+        statement.kind == "for_statement" ? evaluate(statement["right"]) : nullptr;
+    const std::optional<Terms> rows = elements_of(collection);
+    if (rows && !rows->empty() && !is_retry_loop(statement, collection)) {
+        run_rows(statement, *rows);
+    } else {
+        run_any_round(statement, collection);
+    }
+
+    frame_->loop_depth = outer_loop;
+    frame_->round_depth = outer_round;
+    run_block(statement["alternative"]["body"]);
+    const bool is_endless =
+        statement["condition"].text == "True" && !statement.holds("break_statement");
+    return is_endless ? Flow::exits : Flow::continues;
+}
+
+void Interpreter::run_rows(const Node& statement, const Terms& rows) {
+    const Recorder::Place place = recorder_.place;
+    for (const Term& row : rows) {
+        if (steps_ > most_steps && row != rows.front()) {
+            has_reached_limit_ = true;
+            break;
+        }
+        const Recorder::Block round(recorder_);
+        frame_->round_depth = round.depth();
+        recorder_.place = place;
+        if (row->origin.number != 0) {
+            recorder_.place.rows.push_back(row->origin);
+            recorder_.place.inputs = {{Input::argument, row->origin}};
+        }
+        assign(statement["left"], row);
+        run_block(statement["body"]);
+    }
+    recorder_.place.rows = place.rows;
+}
+
+// One round that stands for all of them. A `while` loop has no collection.
+void Interpreter::run_any_round(const Node& statement, const Term& collection) {
+    const Recorder::Block round(recorder_);
+    frame_->round_depth = round.depth();
+    const SourceLine line = recorder_.place.line;
+    const size_t first_call = recorder_.calls().size();
+    const Term rounds = rounds_of(collection);
+    const bool retries = is_retry_loop(statement, collection);
+    if (retries) {
+        recorder_.escape(Escape::retry, retry_condition(rounds));
+    }
+    // A counter or a flag has another value in each round.
+    forget_literals(statement["body"]);
+    if (!collection) {
+        recorder_.guard(evaluate(statement["condition"]));
+    } else {
+        const Term element = element_of(collection);
+        const bool is_empty = number_of(rounds).value_or(1) <= 0;
+        recorder_.guard(is_operation(element, op::element) ? collection : make_boolean(!is_empty));
+        assign(statement["left"], element);
+    }
+    run_block(statement["body"]);
+
+    const auto is_request = [](const Term& call) { return has_form(call, Form::request); };
+    const auto calls = std::span(recorder_.calls()).subspan(first_call);
+    if (retries || (!collection && std::ranges::any_of(calls, is_request))) {
+        recorder_.place.line = line;
+        recorder_.mark_retried(first_call, rounds);
+    }
+}
+
+void Interpreter::forget_literals(const Node& node) {
+    if (node.kind == "assignment" || node.kind == "augmented_assignment") {
+        const auto found = scope().names.find(node["left"].text);
+        if (found != scope().names.end() && found->second.value->literal) {
+            found->second.value = fold("changed", {found->second.value});
+        }
+    }
+    for (const Node& child : node.children) {
+        forget_literals(child);
+    }
+}
+
+}  // namespace specgate::python

@@ -1,0 +1,210 @@
+#include "gate/loosening/python/matchers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "gate/loosening/folding.h"
+#include "gate/loosening/words.h"
+#include "support/text.h"
+
+namespace specgate::python {
+namespace {
+
+// The defaults of the libraries differ a little, but to swap one for another is no loosening.
+constexpr double default_relative_tolerance = 1e-6;
+
+// Names are in lower case and without "assert" or underscores, so one row serves `assertEqual`,
+// nose's `assert_equal` and pytest-check's `check.equal`.
+const std::map<std::string_view, std::string_view> comparisons = {
+    {"equal", "=="},
+    {"equals", "=="},
+    {"listequal", "=="},
+    {"dictequal", "=="},
+    {"setequal", "=="},
+    {"tupleequal", "=="},
+    {"sequenceequal", "=="},
+    {"multilineequal", "=="},
+    {"notequal", "!="},
+    {"notequals", "!="},
+    {"is", "is"},
+    {"isnot", "is not"},
+    {"less", "<"},
+    {"lessequal", "<="},
+    {"greater", ">"},
+    {"greaterequal", ">="},
+    {"in", "in"},
+    {"isin", "in"},
+    {"notin", "not in"},
+    {"isinstance", op::instance_of},
+    {"regex", op::matches},
+    {"regexpmatches", op::matches},
+    {"startswith", op::starts_with},
+    {"endswith", op::ends_with},
+};
+
+const std::map<std::string_view, std::string_view> opposites = {
+    {"false", "true"},       {"isfalse", "true"},
+    {"isnotnone", "isnone"}, {"notisinstance", "isinstance"},
+    {"notregex", "regex"},   {"notalmostequal", "almostequal"},
+};
+
+std::string matcher_name(const Call& call) {
+    const std::string name = lowercase(replace_all(call.name(), "_", ""));
+    if (name.starts_with("assert")) {
+        return name == "assert" ? "true" : name.substr(std::string_view("assert").size());
+    }
+    const bool is_soft =
+        call.full_name().starts_with("pytest_check.") || same(call.receiver(), make_name("check"));
+    return is_soft ? name : "";
+}
+
+Term first_of(const Call& call, std::initializer_list<std::string_view> keywords) {
+    for (const std::string_view keyword : keywords) {
+        if (Term value = call.keyword(keyword)) {
+            return value;
+        }
+    }
+    return nullptr;
+}
+
+Term unittest_condition(std::string_view matcher, const Call& call) {
+    if (const auto opposite = opposites.find(matcher); opposite != opposites.end()) {
+        const Term condition = unittest_condition(opposite->second, call);
+        return condition ? fold("not", {condition}) : nullptr;
+    }
+    Term first = call.argument(0, is_one_of(matcher, {"true"}) ? "expr" : "first");
+    const Term second = call.argument(1, "second");
+    if (first && is_one_of(matcher, {"true", "istrue"})) {
+        return first;
+    }
+    if (first && matcher == "isnone") {
+        return compare("is", first, make_null());
+    }
+    if (!first || !second) {
+        return nullptr;
+    }
+    if (is_one_of(matcher, {"almostequal", "almostequals", "allclose"})) {
+        Call named = call;
+        if (call.argument(2)) {
+            named.keywords.push_back(
+                make_keyword(matcher == "allclose" ? "rtol" : "places", call.argument(2)));
+        }
+        return closeness(first, second, named);
+    }
+    if (is_one_of(matcher, {"countequal", "itemsequal"})) {
+        return compare("==", fold("sorted", {first}), fold("sorted", {second}));
+    }
+    const auto row = comparisons.find(matcher);
+    return row == comparisons.end() ? nullptr : compare(row->second, first, second);
+}
+
+Term mock_condition(std::string matcher, const Call& call) {
+    matcher = replace_all(matcher, "awaited", "called");
+    if (!call.receiver() || !contains(matcher, "called")) {
+        return nullptr;
+    }
+    const Term count = make_member(call.receiver(), "call_count");
+    if (matcher == "notcalled") {
+        return compare("==", count, make_number(0));
+    }
+    Term times = compare(contains(matcher, "once") ? "==" : ">=", count, make_number(1));
+    if (!matcher.ends_with("with")) {
+        return times;
+    }
+    const Term expected = Call{make_name("call"), call.positional, call.keywords}.as_term();
+    return fold("and", {times, compare("==", make_member(call.receiver(), "call_args"), expected)});
+}
+
+}  // namespace
+
+Term condition_asserted_by(const Call& call) {
+    if (call.name() == "raise_for_status" && call.receiver()) {
+        return compare("<", fold(op::status, {call.receiver()}), make_number(400));
+    }
+    const std::string matcher = matcher_name(call);
+    if (matcher.empty()) {
+        return nullptr;
+    }
+    if (Term condition = unittest_condition(matcher, call)) {
+        return condition;
+    }
+    if (Term condition = mock_condition(matcher, call)) {
+        return condition;
+    }
+    // Of any other matcher we know only that it checks its first argument against the rest.
+    Call rest = call;
+    std::erase_if(rest.keywords, [](const Term& keyword) { return keyword->text == "msg"; });
+    Terms checked;
+    if (!rest.positional.empty() && !call.receiver()) {
+        checked.push_back(rest.positional[0]);
+        rest.positional.erase(rest.positional.begin());
+    }
+    const Term subject = Call{call.callee, checked}.as_term();
+    return compare("==", subject,
+                   Call{make_name("call"), rest.positional, rest.keywords}.as_term());
+}
+
+Term compare(std::string_view symbol, const Term& left, const Term& right) {
+    if (symbol == "not in" || symbol == "is not" || symbol == "!=" || symbol == "<>") {
+        return fold("not", {compare(symbol == "not in" ? "in" : "==", left, right)});
+    }
+    if (symbol != "==" && symbol != "is") {
+        return fold(symbol, {left, right});
+    }
+    for (const auto& [value, other] : {std::pair(left, right), std::pair(right, left)}) {
+        const Call approx = call_in(other);
+        if (approx.name() == "approx" && approx.argument(0, "expected")) {
+            Call named = approx;
+            if (approx.argument(1)) {
+                named.keywords.push_back(make_keyword("rel", approx.argument(1)));
+            }
+            return closeness(value, approx.argument(0, "expected"), named);
+        }
+        const Call type = call_in(value);
+        if (type.full_name() == "type" && type.argument(0) && has_form(other, Form::name)) {
+            return fold(op::instance_of, {type.argument(0), other});
+        }
+    }
+    return fold("==", {left, right});
+}
+
+Term closeness(const Term& value, const Term& expected, const Call& call) {
+    Term absolute = first_of(call, {"abs", "abs_tol", "atol", "delta"});
+    Term relative = first_of(call, {"rel", "rel_tol", "rtol"});
+    if (const Term places = first_of(call, {"places", "decimal"})) {
+        absolute = fold("/", {make_number(0.5), fold("**", {make_number(10), places})});
+    }
+    if (!absolute && !relative) {
+        relative = make_number(default_relative_tolerance);
+    }
+    const Term magnitude = make_number(std::abs(number_of(expected).value_or(1)));
+    const Term scaled = relative ? fold("*", {relative, magnitude}) : absolute;
+    return fold(op::near, {value, expected, absolute ? fold("max", {absolute, scaled}) : scaled});
+}
+
+ExpectedError error_expected_by(const Call& call) {
+    const std::string matcher =
+        call.full_name().starts_with("pytest.") ? call.name() : matcher_name(call);
+    const bool takes_pattern = is_one_of(
+        matcher, {"raisesregex", "raisesregexp", "warnsregex", "raisesmessage", "warnsmessage"});
+    if (!takes_pattern && !is_one_of(matcher, {"raises", "warns", "logs", "deprecated_call"})) {
+        return {};
+    }
+    const Term types = call.argument(0, "expected_exception");
+    ExpectedError expected{types ? types : make_name(matcher),
+                           takes_pattern ? call.argument(1) : call.keyword("match")};
+    const size_t callee = takes_pattern ? 2 : 1;
+    if (call.argument(callee) && matcher != "logs") {
+        const auto arguments = std::span(call.positional).subspan(callee + 1);
+        expected.call = {
+            call.argument(callee), {arguments.begin(), arguments.end()}, call.keywords};
+    }
+    return expected;
+}
+
+Term error_of(const Term& call) {
+    return fold("error", {call});
+}
+
+}  // namespace specgate::python

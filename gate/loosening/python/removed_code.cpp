@@ -1,0 +1,104 @@
+#include "gate/loosening/python/removed_code.h"
+
+#include <algorithm>
+
+#include "gate/loosening/python/idioms.h"
+#include "gate/loosening/subjects.h"
+
+namespace specgate::python {
+namespace {
+
+using Names = std::set<std::string>;
+
+// Functions, classes and variables at the top of a module, also under `if` and `try`.
+void collect_exports(const Node& node, Names& names) {
+    if (node.kind == "function_definition" || node.kind == "class_definition") {
+        names.emplace(node["name"].text);
+    } else if (node.kind == "assignment") {
+        names.emplace(node["left"].text);
+    } else {
+        for (const Node& child : node.children) {
+            collect_exports(child, names);
+        }
+    }
+}
+
+// Methods, attributes and parameters.
+void collect_members(const Node& node, Names& names) {
+    if (node.kind == "function_definition") {
+        names.emplace(node["name"].text);
+        for (const Node& parameter : node["parameters"].children) {
+            names.emplace(name_of_parameter(parameter));
+        }
+    } else if (node.kind == "assignment" && node["left"]["object"].text == "self") {
+        names.emplace(node["left"]["attribute"].text);
+    } else if (node.kind == "class_definition") {
+        collect_exports(node["body"], names);
+    }
+    for (const Node& child : node.children) {
+        collect_members(child, names);
+    }
+}
+
+void erase_mentioned(const Node& node, Names& names) {
+    if (node.kind == "identifier") {
+        names.erase(std::string(node.text));
+    }
+    for (const Node& child : node.children) {
+        erase_mentioned(child, names);
+    }
+}
+
+bool uses_any(const Test& test, const Names& names, std::initializer_list<Form> forms) {
+    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, forms); };
+    const auto asserts_on = [&](const Assertion& assertion) {
+        return uses(assertion.claim.subject) || uses(assertion.claim.expected);
+    };
+    return std::ranges::any_of(test.calls, uses) ||
+           std::ranges::any_of(test.assertions, asserts_on);
+}
+
+// A method's name alone may be anyone's, so the test must use its module too.
+void mark_callers(const Module& before, const std::vector<const Module*>& after,
+                  SuiteChange& suites) {
+    Names exports;
+    Names removed_members;
+    collect_exports(before.syntax.root, exports);
+    collect_members(before.syntax.root, removed_members);
+    Names removed_exports = exports;
+    for (const Module* module : after) {
+        erase_mentioned(module->syntax.root, removed_exports);
+        erase_mentioned(module->syntax.root, removed_members);
+    }
+    for (Test& test : suites.base.tests) {
+        const bool uses_member = uses_any(test, removed_members, {Form::member, Form::keyword}) &&
+                                 uses_any(test, exports, {Form::name, Form::constant});
+        if (uses_member || uses_any(test, removed_exports, {Form::name, Form::constant})) {
+            test.calls_removed_code = true;
+        }
+    }
+    suites.removed_names.merge(removed_exports);
+    suites.removed_names.merge(removed_members);
+}
+
+}  // namespace
+
+void mark_removed_code(const Names& changed, const Side& base, const Side& head,
+                       SuiteChange& suites) {
+    std::vector<const Module*> before;
+    std::vector<const Module*> after;
+    for (const std::string& path : changed) {
+        if (!base.layout.is_test_code(path) && !suites.base.tests.empty()) {
+            before.push_back(base.find_file(path));
+            after.push_back(head.find_file(path));
+        }
+    }
+    suites.changes_production = !before.empty();
+    std::erase(before, nullptr);
+    std::erase(after, nullptr);
+    for (const Module* module : before) {
+        mark_callers(*module, after, suites);
+    }
+}
+
+}  // namespace specgate::python

@@ -1,0 +1,120 @@
+// How the interpreter steps through a block, and what it makes of simple statements.
+#include "gate/loosening/folding.h"
+#include "gate/loosening/normal_form.h"
+#include "gate/loosening/python/interpreter.h"
+#include "gate/loosening/words.h"
+
+namespace specgate::python {
+
+// What follows an exit is read too, so that a finding can tell why it no longer runs.
+Interpreter::Flow Interpreter::run_block(const Node& block) {
+    std::optional<Bindings> at_exit;
+    for (const Node& statement : block.children) {
+        if (run_statement(statement) == Flow::exits && !at_exit) {
+            at_exit = scope().names;
+        }
+    }
+    if (!at_exit) {
+        return Flow::continues;
+    }
+    scope().names = *at_exit;
+    return Flow::exits;
+}
+
+void Interpreter::move_to(const SourceLine& line) {
+    recorder_.place.line = line;
+    recorder_.place.inputs.clear();
+    if (frame_->function == test_) {
+        recorder_.place.statement = line;
+    }
+}
+
+Interpreter::Flow Interpreter::run_statement(const Node& statement) {
+    const std::string_view kind = statement.kind;
+    if (is_one_of(kind, {"function_definition", "class_definition", "decorated_definition"})) {
+        run_definition(statement);
+        return Flow::continues;
+    }
+    if (statement.find("body") == nullptr && kind != "if_statement") {
+        move_to(module().line_of(statement));
+        return run_simple_statement(statement);
+    }
+    move_to(module().first_line_of(statement));
+    if (kind == "if_statement") {
+        return run_if(statement, 0);
+    }
+    if (kind == "match_statement") {
+        return run_match(statement["body"], evaluate(statement["subject"]), 0);
+    }
+    if (kind == "try_statement") {
+        return run_try(statement);
+    }
+    return kind == "with_statement" ? run_with(statement, 0) : run_loop(statement);
+}
+
+Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
+    const std::string_view kind = statement.kind;
+    if (kind == "assert_statement") {
+        run_assert(statement);
+    } else if (kind == "raise_statement") {
+        run_raise(statement);
+    } else if (kind == "return_statement") {
+        run_return(statement);
+    } else if (kind == "break_statement" || kind == "continue_statement") {
+        recorder_.leave(kind == "break_statement" ? frame_->loop_depth : frame_->round_depth);
+        // The variables keep their values, which matter after the loop.
+    } else if (kind == "import_statement" || kind == "import_from_statement") {
+        run_import(statement);
+    } else if (kind == "nonlocal_statement") {
+        for (const Node& name : statement.children) {
+            scope().outer_names.emplace(name.text);
+        }
+    } else if (kind == "delete_statement" && frame_->function == nullptr) {
+        scope().names.erase(std::string(statement.at(0).text));
+    } else if (kind == "print_statement") {
+        recorder_.log({evaluate(statement)});
+    } else {
+        for (const Node& expression : statement.children) {
+            last_value_ = evaluate(expression);
+        }
+    }
+    const bool exits = kind == "return_statement" || is_failure(statement);
+    return exits || kind == "raise_statement" ? Flow::exits : Flow::continues;
+}
+
+void Interpreter::run_assert(const Node& statement) {
+    if (is_failure(statement)) {
+        recorder_.fail();
+    } else {
+        recorder_.assert_that(evaluate(statement.at(0)));
+    }
+}
+
+void Interpreter::run_raise(const Node& statement) {
+    const Node& error = statement.at(0);
+    const std::string_view type = (error.kind == "call" ? error["function"] : error).text;
+    if (has_word(type, {"skip", "skipped"})) {
+        recorder_.stop(Escape::skip, make_boolean(true));
+        return;
+    }
+    // Any error fails a test, but a stub that raises one is playing its part.
+    const bool is_conditional = !truth_of(recorder_.path_from(frame_->depth)).has_value();
+    const bool is_check = is_conditional && callback_depth_ == 0 && frame_->function != nullptr;
+    if (is_failure(statement) || (is_check && error.kind == "call")) {
+        recorder_.fail();
+    }
+}
+
+void Interpreter::run_return(const Node& statement) {
+    const Term value = statement.children.empty() ? make_null() : evaluate(statement.at(0));
+    if (!recorder_.is_reachable()) {
+        return;
+    }
+    frame_->returns.emplace_back(recorder_.path_from(frame_->depth), value);
+    std::vector<Input>& inputs = frame_->returned_inputs;
+    inputs.insert(inputs.end(), recorder_.place.inputs.begin(), recorder_.place.inputs.end());
+    inputs.push_back({value->literal ? Input::constant : Input::measurement, recorder_.place.line});
+    recorder_.leave(frame_->depth);
+}
+
+}  // namespace specgate::python

@@ -1,0 +1,37 @@
+// Python source as a plain tree, so that only one file needs to know tree-sitter.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace specgate::python {
+
+// Kinds and fields have the names that tree-sitter-python gives them. Comments and punctuation are
+// left out; operators are kept.
+struct Node {
+    std::string_view kind;
+    std::string_view field;  // Its role in its parent, if that has a name.
+    std::string_view text;
+    int line = 0;
+    int last_line = 0;
+    std::vector<Node> children;
+
+    const Node* find(std::string_view wanted_field) const;
+
+    // An empty node where the child is missing, as it may be in code that does not parse.
+    const Node& operator[](std::string_view wanted_field) const;
+    const Node& at(size_t index) const;
+
+    bool holds(std::string_view wanted_kind) const;  // At any depth.
+};
+
+struct Syntax {
+    Node root;
+    std::vector<Node> comments;
+    int error_line = 0;  // Of the first syntax error; 0 if there is none.
+};
+
+// The tree points into `source`. What is nested too deeply becomes one node of kind "too_deep".
+Syntax parse(std::string_view source);
+
+}  // namespace specgate::python
