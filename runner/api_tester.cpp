@@ -55,6 +55,16 @@ void redact(const Secrets& secrets, Result& result) {
 
 }  // namespace
 
+void add_secrets_of(const Target& target, Secrets& secrets) {
+    add_inherited_secrets(secrets);
+    for (const auto& [name, value] : target.variables) {
+        secrets.add_variable(name, value);
+    }
+    for (const Header& header : target.headers) {
+        secrets.add_header(header);
+    }
+}
+
 ApiTester::ApiTester(const Api& api, std::string source, Target target, const Progress& progress)
     : api_(api),
       source_{std::move(source), api.digest, !target.only.empty()},
@@ -80,24 +90,23 @@ void ApiTester::resolve(Target& target) {
     address = address_of(target, api_, expand_each(target.variables, built_in));
     built_in["PORT"] = address.port;
 
-    add_inherited_secrets(secrets_);
-    const Variables variables = expand_each(target.variables, built_in);
-    for (const auto& [name, value] : variables) {
-        secrets_.add_variable(name, value);
-        if (!value.empty() || target.variables.contains(name)) {
-            target.service.environment[name] = value;
-        }
-    }
-    for (const auto& [name, value] : target.headers) {
-        const Header header{name, std::string(trim(expand_variables(value, variables)))};
+    target.variables = expand_each(target.variables, built_in);
+    target.service.environment.insert(target.variables.begin(), target.variables.end());
+    for (Header& header : target.headers) {
+        header.value = trim(expand_variables(header.value, target.variables));
         if (!is_sendable(header)) {
-            throw Error("the header \"" + name + "\" is not one line of the form Name: value");
+            throw Error("the header \"" + header.name +
+                        "\" is not one line of the form Name: value");
         }
-        secrets_.add_header(header);
-        settings_.headers.push_back(header);
     }
+    add_secrets_of(target, secrets_);
+    settings_.headers = target.headers;
     settings_.allows_writes =
         settings_.allows_writes || is_loopback(address) || !target.service.commands.start.empty();
+}
+
+std::string ApiTester::root_url() const {
+    return origin_of(settings_.connection.address) + settings_.connection.address.path;
 }
 
 CaseRun ApiTester::run_on_fresh_service() {

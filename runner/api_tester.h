@@ -22,6 +22,9 @@ struct Target {
     std::vector<std::string> only;
 };
 
+// Adds the credentials among its headers and variables, and those that commands would inherit.
+void add_secrets_of(const Target& target, Secrets& secrets);
+
 class ApiTester {
 public:
     // Throws an Error for a target that makes no sense, such as one with an unset ${VAR}.
@@ -29,6 +32,8 @@ public:
 
     // What goes wrong with the service makes the record inconclusive, and is not thrown.
     RunRecord run();
+
+    std::string root_url() const;
 
     // All that the service's commands wrote during the last run.
     const std::string& transcript() const { return transcript_; }

@@ -1,0 +1,155 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/command_line.h"
+
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "support/interrupt.h"
+
+namespace specgate {
+namespace {
+
+void add_run_flags(CLI::App& command, int& workers, bool& allow_writes) {
+    command.add_option("--workers", workers, "How many reads may overlap (default 1)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 256).description(""));
+    command.add_flag("--allow-writes", allow_writes,
+                     "Send POST, PUT, PATCH and DELETE to a service that is not local");
+}
+
+void add_seconds(CLI::App& command, const char* flag, double& seconds, const char* description) {
+    command.add_option(flag, seconds, description)
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, 86400.0).description(""));
+}
+
+CLI::App* add_test(CLI::App& app, TestArguments& arguments) {
+    CLI::App& command =
+        *app.add_subcommand("test", "Run a spec's contract tests against a service");
+    command.add_option("SPEC", arguments.spec, "An OpenAPI or Swagger file")
+        ->type_name("FILE")
+        ->required();
+    command.add_option("--url", arguments.url, "The API's root, base path included")
+        ->type_name("URL");
+    command.add_option("--start", arguments.start, "Start the service with sh -c; it gets $PORT")
+        ->type_name("COMMAND");
+    command
+        .add_option("--ready", arguments.ready,
+                    "Wait until GET PATH succeeds, not only until the port opens")
+        ->type_name("PATH");
+    add_seconds(command, "--ready-timeout", arguments.ready_timeout,
+                "How long the service may take to start (default 60)");
+    add_seconds(command, "--timeout", arguments.timeout,
+                "How long one request may take (default 30)");
+    command
+        .add_option("-H,--header", arguments.headers,
+                    "Send 'Name: value' with every request; ${VAR} is expanded")
+        ->type_name("HEADER")
+        ->allow_extra_args(false);
+    command.add_option("--record", arguments.record, "Write the run record, for `compare`")
+        ->type_name("FILE");
+    command
+        .add_option("--only", arguments.only,
+                    "Run the checks whose id holds this text; * matches any run")
+        ->type_name("PATTERN")
+        ->allow_extra_args(false);
+    add_run_flags(command, arguments.workers, arguments.allow_writes);
+    command.add_option("--ca-file", arguments.ca_file, "Trust these certificates for HTTPS")
+        ->type_name("FILE")
+        ->check(CLI::Validator(CLI::ExistingFile).description(""));
+    command.add_flag("--insecure", arguments.insecure, "Do not verify the service's certificate");
+    command.footer(
+        "Example:\n  specgate test openapi.yaml --url http://127.0.0.1:8080 -H 'Authorization: "
+        "Bearer ${TOKEN}'");
+    return &command;
+}
+
+CLI::App* add_compare(CLI::App& app, CompareArguments& arguments) {
+    CLI::App& command =
+        *app.add_subcommand("compare", "Tell which failures are new in one run record");
+    command.add_option("BASE", arguments.base, "The record from before the change")
+        ->type_name("FILE")
+        ->required();
+    command.add_option("HEAD", arguments.head, "The record from after it")
+        ->type_name("FILE")
+        ->required();
+    command.footer("Example:\n  specgate compare base.json head.json");
+    return &command;
+}
+
+CLI::App* add_gate(CLI::App& app, GateArguments& arguments) {
+    CLI::App& command =
+        *app.add_subcommand("gate", "Block a change that adds a failure or weakens a test");
+    command.add_option("--base", arguments.base, "The branch or commit that the change is for")
+        ->type_name("REV")
+        ->required();
+    command
+        .add_option("--base-record", arguments.base_record,
+                    "Use this run record instead of running base")
+        ->type_name("FILE");
+    add_run_flags(command, arguments.workers, arguments.allow_writes);
+    command.footer("Example:\n  specgate gate --base origin/main");
+    return &command;
+}
+
+ExitCode parse_and_run(int argc, char** argv) {
+    CLI::App app("Contract tests from an OpenAPI spec, and a gate for pull requests.", "specgate");
+    app.set_version_flag("--version", "specgate " SPECGATE_VERSION);
+    app.footer("Exit codes: 0 success; 1 failed or blocked; 2 bad input or inconclusive.");
+    app.require_subcommand(0, 1);
+
+    TestArguments test_arguments;
+    CompareArguments compare_arguments;
+    GateArguments gate_arguments;
+    CLI::App* test = add_test(app, test_arguments);
+    CLI::App* compare = add_compare(app, compare_arguments);
+    CLI::App* gate = add_gate(app, gate_arguments);
+
+    const std::map<std::string, Format> formats{
+        {"text", Format::text}, {"json", Format::json}, {"markdown", Format::markdown}};
+    std::string format = "text";
+    for (CLI::App* command : {test, compare, gate}) {
+        command->add_option("--format", format, "text (default), json or markdown")
+            ->type_name("FORMAT")
+            ->check(CLI::IsMember(formats).description(""));
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitCode::success : ExitCode::inconclusive;
+    }
+    if (test->parsed()) {
+        return test_command(test_arguments, formats.at(format));
+    }
+    if (compare->parsed()) {
+        return compare_command(compare_arguments, formats.at(format));
+    }
+    if (gate->parsed()) {
+        return gate_command(gate_arguments, formats.at(format));
+    }
+    print_progress(app.help());
+    return ExitCode::inconclusive;
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+    watch_for_interrupts();
+    try {
+        const ExitCode code = parse_and_run(argc, argv);
+        throw_if_interrupted();
+        return static_cast<int>(code);
+    } catch (const Interrupted&) {
+        print_error(
+            "interrupted, so the run is inconclusive; all that it started has been stopped");
+    } catch (const std::exception& error) {
+        print_error(error.what());
+    }
+    return static_cast<int>(ExitCode::inconclusive);
+}
+
+}  // namespace specgate

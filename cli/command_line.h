@@ -1,0 +1,9 @@
+// Reads the command line and runs the command that it names.
+#pragma once
+
+namespace specgate {
+
+// Returns the exit code.
+int run_command_line(int argc, char** argv);
+
+}  // namespace specgate

@@ -1,0 +1,59 @@
+#include "cli/output.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/renderers.h"
+#include "gate/verdict_file.h"
+
+namespace specgate {
+namespace {
+
+bool is_same_file(int first, int second) {
+    struct stat one {};
+    struct stat other {};
+    return fstat(first, &one) == 0 && fstat(second, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
+}  // namespace
+
+void print_progress(const std::string& line) {
+    std::fputs((printable(line) + "\n").c_str(), stderr);
+}
+
+void print_error(const std::string& message) {
+    print_progress("specgate: " + message);
+}
+
+void print_result(const Report& report, const std::string& json, Format format) {
+    const std::string text =
+        format == Format::json
+            ? json
+            : (format == Format::markdown ? render_markdown(report) : render_text(report));
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
+        throw Error("cannot write to standard output");
+    }
+}
+
+void print_reasons(const std::vector<std::string>& reasons, Format format) {
+    const bool has_seen_them = format == Format::text && is_same_file(STDOUT_FILENO, STDERR_FILENO);
+    if (!has_seen_them) {
+        std::ranges::for_each(reasons, print_error);
+    }
+}
+
+ExitCode print_verdict(const Verdict& verdict, Format format) {
+    print_result(report_of(verdict), verdict_to_json(verdict), format);
+    if (outcome_of(verdict) == Outcome::inconclusive) {
+        print_reasons(verdict.inconclusive, format);
+        return ExitCode::inconclusive;
+    }
+    return outcome_of(verdict) == Outcome::blocked ? ExitCode::failure : ExitCode::success;
+}
+
+}  // namespace specgate

@@ -1,0 +1,42 @@
+// What people are told about a run or a verdict, before it has a format.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "support/error.h"
+
+namespace specgate {
+
+struct Result;
+struct RunRecord;
+struct Verdict;
+
+struct ReportLine {
+    std::string text;
+    Position position;  // Shown beside the text, if set.
+};
+
+struct ReportEntry {
+    std::string label;  // "new"
+    ReportLine title;
+    std::vector<ReportLine> details;
+};
+
+struct Report {
+    std::string outcome;  // "BLOCKED"
+    std::string summary;
+    std::vector<ReportEntry> entries;
+};
+
+// `inconclusive` says why the run proves nothing, and is empty if it does.
+Report report_of(const RunRecord& record, const std::string& inconclusive, const std::string& url);
+Report report_of(const Verdict& verdict);
+
+// A line for each violation.
+std::vector<ReportLine> violation_lines(const Result& result);
+
+// An entry whose title is the first line of `text`, and whose details are the others.
+ReportEntry entry_of(const std::string& label, const std::string& text);
+
+}  // namespace specgate

@@ -1,0 +1,152 @@
+// What people are told about a verdict.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/report.h"
+#include "gate/verdict.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Standing failures are many and are not the news.
+constexpr size_t max_pre_existing = 20;
+
+std::string label_of(Bucket bucket) {
+    return replace_all(std::string(name_of(bucket)), "_", "-");
+}
+
+std::string summary_of(const Verdict& verdict) {
+    std::vector<std::string> blocking;
+    std::vector<std::string> others;
+    for (const Bucket bucket : all_buckets) {
+        const auto findings = findings_in(verdict, bucket);
+        const auto count = static_cast<size_t>(std::ranges::count_if(findings, &Finding::blocks));
+        if (count > 0) {
+            blocking.push_back(count_of(count, bucket == Bucket::new_failure
+                                                   ? "new failure"
+                                                   : label_of(bucket) + " check"));
+        }
+        if (count < findings.size()) {
+            others.push_back(fmt::format("{} {}", findings.size() - count, label_of(bucket)));
+        }
+    }
+    const auto loosened = static_cast<size_t>(std::ranges::count_if(
+        verdict.loosenings,
+        [&](const Loosening& loosening) { return blocks(loosening, verdict.policy); }));
+    if (loosened > 0) {
+        blocking.push_back(count_of(loosened, "loosening"));
+    }
+    if (loosened < verdict.loosenings.size()) {
+        others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
+    }
+    if (!verdict.spec_changes.empty()) {
+        others.push_back(count_of(verdict.spec_changes.size(), "spec change"));
+    }
+    if (blocking.empty()) {
+        blocking.emplace_back(verdict.inconclusive.empty() ? "nothing blocks"
+                                                           : "this is not a pass");
+    }
+    return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
+}
+
+ReportEntry entry_of(const SpecChange& change) {
+    ReportEntry entry{"spec", {change.operation + ": " + change.message, change.position}};
+    for (const std::string& id : change.dropped_checks) {
+        entry.details.push_back({"no longer checked: " + id});
+    }
+    return entry;
+}
+
+ReportEntry entry_of(const Finding& finding) {
+    ReportEntry entry{label_of(finding.bucket), {finding.result.id}};
+    if (finding.bucket == Bucket::pre_existing || finding.bucket == Bucket::fixed) {
+        return entry;
+    }
+    entry.details = violation_lines(finding.result);
+    if (!finding.reason.empty()) {
+        entry.details.push_back({finding.reason});
+    }
+    if (finding.blocks && !finding.result.curl.empty()) {
+        entry.details.push_back({finding.result.curl});
+    }
+    return entry;
+}
+
+std::string advice_for(const Loosening& loosening, const Policy& policy) {
+    if (!policy.loosening_blocks) {
+        return "It would block, but the policy is `loosening: report`.";
+    }
+    if (loosening.kind == "config_weakened") {
+        return "Restore the config, or have someone who may override the gate merge this alone.";
+    }
+    return policy.spec_excuses ? "Restore the test, or change the spec so that a reviewer sees it."
+                               : "Restore the test; the policy lets no spec change excuse this.";
+}
+
+ReportEntry entry_of(const Loosening& loosening, const Policy& policy) {
+    const bool is_covered = loosening.covered && policy.spec_excuses;
+    const std::string test = loosening.test.empty() ? "" : "  " + loosening.test;
+    ReportEntry entry{
+        is_covered ? "covered" : "loosened",
+        {fmt::format("{}{}  ({})", to_string(loosening.position), test, loosening.kind)}};
+    if (!loosening.before.empty()) {
+        entry.details.push_back({"- " + loosening.before});
+    }
+    if (!loosening.after.empty()) {
+        entry.details.push_back({"+ " + loosening.after});
+    }
+    if (!loosening.cover.empty()) {
+        entry.details.push_back({loosening.cover, loosening.cover_position});
+    }
+    if (!is_covered) {
+        entry.details.push_back({advice_for(loosening, policy)});
+    }
+    return entry;
+}
+
+void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
+    const auto findings = findings_in(verdict, bucket);
+    const size_t shown = bucket == Bucket::pre_existing
+                             ? std::min(findings.size(), max_pre_existing)
+                             : findings.size();
+    for (size_t index = 0; index < shown; ++index) {
+        report.entries.push_back(entry_of(*findings[index]));
+    }
+    if (shown < findings.size()) {
+        report.entries.push_back(
+            {label_of(bucket),
+             {fmt::format("and {} more; --format json has all", findings.size() - shown)}});
+    }
+}
+
+}  // namespace
+
+Report report_of(const Verdict& verdict) {
+    Report report{uppercase(name_of(outcome_of(verdict))), summary_of(verdict)};
+    for (const std::string& reason : verdict.inconclusive) {
+        report.entries.push_back(entry_of("unknown", reason));
+    }
+    for (const SpecChange& change : verdict.spec_changes) {
+        report.entries.push_back(entry_of(change));
+    }
+    for (const Bucket bucket : {Bucket::excused, Bucket::new_failure, Bucket::revealed,
+                                Bucket::vanished, Bucket::flaky}) {
+        add_bucket(verdict, bucket, report);
+    }
+    for (const Loosening& loosening : verdict.loosenings) {
+        report.entries.push_back(entry_of(loosening, verdict.policy));
+    }
+    add_bucket(verdict, Bucket::fixed, report);
+    add_bucket(verdict, Bucket::pre_existing, report);
+    for (const std::string& operation : verdict.unproven) {
+        report.entries.push_back({"unproven", {operation}});
+    }
+    for (const std::string& note : verdict.notes) {
+        report.entries.push_back(entry_of("note", note));
+    }
+    return report;
+}
+
+}  // namespace specgate

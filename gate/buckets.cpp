@@ -1,0 +1,123 @@
+#include "gate/buckets.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace specgate {
+namespace {
+
+bool is_steady(const Violation& violation, const Result& result) {
+    return result.status == Status::failed && violation.times >= result.attempts;
+}
+
+// One slow answer, and two in time on fresh services, is the machine's doing.
+bool is_hiccup(const Violation& violation, const Result& result) {
+    return is_about_latency(violation) && violation.times == 1 &&
+           result.attempts >= attempts_for_new_failure;
+}
+
+Finding showing(Finding finding, std::vector<Violation> violations) {
+    finding.result.violations = std::move(violations);
+    return finding;
+}
+
+Finding classify_flaky(const Result& base, const Result& head, const Policy& policy) {
+    const std::vector<Violation> added = added_violations(base, head);
+    const bool is_unexplained = head.violations.empty() ? !has_failed(base) : !added.empty();
+    if (is_unexplained) {
+        return {Bucket::flaky, true, head, "failed and passed on the same code, and base does not"};
+    }
+    return {Bucket::flaky, policy.flaky_blocks, head,
+            has_failed(base) ? "fails at base too, and not every time"
+                             : "was slow once, and in time on both reruns"};
+}
+
+Finding classify_failed(const Result& base, const Result& head, const Policy& policy) {
+    if (!has_failed(base)) {
+        return {Bucket::new_failure, true, head};
+    }
+    if (std::vector<Violation> added = added_violations(base, head); !added.empty()) {
+        const std::string reason = base.status == Status::flaky
+                                       ? "base fails this only at times, or in another way"
+                                       : "was failing at base, but not in this way";
+        return showing({Bucket::new_failure, true, head, reason}, std::move(added));
+    }
+    if (base.status == Status::flaky) {
+        return {Bucket::flaky, policy.flaky_blocks, head, "fails at base too, and not every time"};
+    }
+    return {Bucket::pre_existing, false, head};
+}
+
+Finding excuse(const Result& head) {
+    return showing({Bucket::excused, false, head, "base's spec would not allow this answer"},
+                   head.excused);
+}
+
+std::optional<Finding> classify_skipped(const Result& base, const Result& head) {
+    if (base.status == Status::skipped) {
+        return std::nullopt;
+    }
+    if (!was_refused(head)) {
+        return Finding{
+            Bucket::vanished, true, head,
+            "ran at base, and is skipped at head" + (head.note.empty() ? "" : ": " + head.note)};
+    }
+    // A server error or a faulty refusal has become a proper refusal.
+    if (!was_accepted(base)) {
+        return head.excused.empty() ? Finding{Bucket::fixed, false, head, head.note} : excuse(head);
+    }
+    if (base.curl == head.curl) {
+        return Finding{Bucket::new_failure, true, head,
+                       fmt::format("base accepts this request, and head refuses it with {}",
+                                   head.response_status)};
+    }
+    return Finding{
+        Bucket::vanished, true, head,
+        fmt::format("base accepted this case, and head refuses its changed request with {}; "
+                    "give the spec examples that the service accepts",
+                    head.response_status)};
+}
+
+std::optional<Finding> classify_passed(const Result& base, const Result& head) {
+    if (!head.excused.empty()) {
+        return excuse(head);
+    }
+    if (base.status == Status::flaky) {
+        return Finding{Bucket::flaky, false, head,
+                       "failed and passed at base, so one pass proves no fix"};
+    }
+    if (base.status == Status::failed) {
+        return Finding{Bucket::fixed, false, head};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Violation> added_violations(const Result& base, const Result& head) {
+    std::vector<Violation> added;
+    for (const Violation& violation : head.violations) {
+        const auto known = std::ranges::find(base.violations, violation.id, &Violation::id);
+        const bool is_known = has_failed(base) && known != base.violations.end();
+        const bool has_settled = is_known && !is_steady(*known, base) &&
+                                 is_steady(violation, head) &&
+                                 head.attempts >= attempts_for_steady_failure;
+        if (has_settled || (!is_known && !is_hiccup(violation, head))) {
+            added.push_back(violation);
+        }
+    }
+    return added;
+}
+
+std::optional<Finding> classify(const Result& base, const Result& head, const Policy& policy) {
+    switch (head.status) {
+        case Status::passed: return classify_passed(base, head);
+        case Status::failed: return classify_failed(base, head, policy);
+        case Status::skipped: return classify_skipped(base, head);
+        case Status::flaky: return classify_flaky(base, head, policy);
+    }
+    return std::nullopt;
+}
+
+}  // namespace specgate

@@ -1,0 +1,208 @@
+#include "gate/compare.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "gate/buckets.h"
+#include "gate/pairing.h"
+#include "runner/evidence.h"
+
+namespace specgate {
+namespace {
+
+const Source* find_source(const RunRecord& record, const std::string& name) {
+    const auto found = std::ranges::find(record.sources, name, &Source::name);
+    return found == record.sources.end() ? nullptr : &*found;
+}
+
+std::string prefix_for(const Source& source) {
+    return source.name.empty() ? "" : source.name + ": ";
+}
+
+bool is_green(const RunRecord& record, const std::string& source) {
+    bool has_passed = false;
+    for (const Result& result : record.results) {
+        if (result.source == source && has_failed(result)) {
+            return false;
+        }
+        has_passed = has_passed || (result.source == source && result.status == Status::passed);
+    }
+    return has_passed;
+}
+
+// The sources that cannot be compared, after saying why in the verdict.
+std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& head,
+                                     Verdict& verdict) {
+    std::set<std::string> unusable;
+    for (const Source& source : head.sources) {
+        if (!source.inconclusive.empty()) {
+            unusable.insert(source.name);
+            verdict.inconclusive.push_back(prefix_for(source) + "at head, " + source.inconclusive);
+        }
+    }
+    for (const Source& source : base.sources) {
+        if (source.inconclusive.empty() || !unusable.insert(source.name).second) {
+            continue;
+        }
+        // This one exception lets a broken main be repaired.
+        if (is_green(head, source.name)) {
+            verdict.notes.push_back(prefix_for(source) +
+                                    "head is fully green, but vanished and newly refused checks "
+                                    "went unchecked, since at base, " +
+                                    source.inconclusive);
+        } else {
+            verdict.inconclusive.push_back(prefix_for(source) +
+                                           "head is not fully green, and at base, " +
+                                           source.inconclusive);
+        }
+    }
+    return unusable;
+}
+
+// All of one operation's results on one side.
+struct OperationSummary {
+    bool was_accepted = false;
+    bool has_failed = false;
+    std::vector<Violation> violations;
+};
+
+class Comparison {
+public:
+    Comparison(const RunRecord& base, const RunRecord& head, Verdict& verdict)
+        : base_(base),
+          head_(head),
+          verdict_(verdict),
+          at_base_(summarise(base)),
+          at_head_(summarise(head)) {}
+
+    void add(const CheckPair& pair) {
+        if (pair.head == nullptr) {
+            add_missing(*pair.base);
+            return;
+        }
+        const Result base = pair.base != nullptr ? *pair.base : stand_in_for(*pair.head);
+        if (auto finding = classify(base, *pair.head, verdict_.policy)) {
+            verdict_.findings.push_back(std::move(*finding));
+        }
+    }
+
+private:
+    using Summaries = std::map<std::pair<std::string, std::string>, OperationSummary>;
+
+    static Summaries::key_type key_of(const Result& result) {
+        return {result.source, shape_of(result.operation)};
+    }
+
+    static Summaries summarise(const RunRecord& record) {
+        Summaries summaries;
+        for (const Result& result : record.results) {
+            if (!result.case_name.empty()) {
+                OperationSummary& summary = summaries[key_of(result)];
+                summary.was_accepted = summary.was_accepted || was_accepted(result);
+                summary.has_failed = summary.has_failed || has_failed(result);
+                std::ranges::copy(result.violations, std::back_inserter(summary.violations));
+            }
+        }
+        return summaries;
+    }
+
+    // Whether a spec change may explain why the sides have different cases.
+    bool is_from_changed_spec(const Result& result) const {
+        const Source* before = find_source(base_, result.source);
+        const Source* after = find_source(head_, result.source);
+        return !result.case_name.empty() && before != nullptr && after != nullptr &&
+               !after->is_partial && before->spec_digest != after->spec_digest;
+    }
+
+    // A new case of a red operation is not a new failure if it shows only what the others did.
+    Result stand_in_for(const Result& head) const {
+        const auto siblings = at_base_.find(key_of(head));
+        if (!has_failed(head) || !is_from_changed_spec(head) || siblings == at_base_.end() ||
+            !siblings->second.has_failed) {
+            return {};
+        }
+        return {.status = Status::failed, .violations = siblings->second.violations};
+    }
+
+    void add_missing(const Result& base) {
+        if (base.status == Status::skipped) {
+            return;
+        }
+        const auto siblings = at_head_.find(key_of(base));
+        const bool has_operation = siblings != at_head_.end();
+        if (!is_from_changed_spec(base)) {
+            verdict_.findings.push_back(
+                {Bucket::vanished, true, base, "ran at base, and is missing at head"});
+        } else if (has_operation && was_accepted(base) && !siblings->second.was_accepted &&
+                   !siblings->second.has_failed) {
+            verdict_.findings.push_back(
+                {Bucket::vanished, true, base,
+                 "is gone from the spec, and head accepts no other case of the operation"});
+        } else if (has_operation) {
+            list_under({.rule = "case-dropped",
+                        .operation = base.operation,
+                        .message = "yields fewer cases",
+                        .loosens_tests = true},
+                       base);
+        } else {
+            list_under(operation_removed(base.operation, {}), base);
+        }
+    }
+
+    void list_under(SpecChange change, const Result& dropped) {
+        std::vector<SpecChange>& changes = verdict_.spec_changes;
+        auto known = std::ranges::find_if(changes, [&](const SpecChange& other) {
+            return other.rule == change.rule && other.operation == change.operation;
+        });
+        if (known == changes.end()) {
+            known = changes.insert(known, std::move(change));
+        }
+        known->dropped_checks.push_back(dropped.id);
+    }
+
+    const RunRecord& base_;
+    const RunRecord& head_;
+    Verdict& verdict_;
+    Summaries at_base_;
+    Summaries at_head_;
+};
+
+}  // namespace
+
+void rename_source(RunRecord& record, const std::string& from, const std::string& to) {
+    for (Result& result : record.results) {
+        result.source = result.source == from ? to : result.source;
+    }
+    for (Source& source : record.sources) {
+        source.name = source.name == from ? to : source.name;
+    }
+}
+
+void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
+    if (base.sources.size() == 1 && head.sources.size() == 1) {
+        rename_source(base, base.sources[0].name, head.sources[0].name);
+    }
+    const std::set<std::string> unusable = weigh_evidence(base, head, verdict);
+    Comparison comparison(base, head, verdict);
+    for (const CheckPair& pair : pair_checks(base, head)) {
+        if (!unusable.contains((pair.head != nullptr ? pair.head : pair.base)->source)) {
+            comparison.add(pair);
+        }
+    }
+    std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
+        return finding.result.id;
+    });
+
+    for (const Source& source : head.sources) {
+        const std::string lack = find_lack_of_proof(head.results, source.name);
+        if (!lack.empty() && !unusable.contains(source.name)) {
+            verdict.inconclusive.push_back(prefix_for(source) + "at head, " + lack);
+        }
+    }
+    if (verdict.inconclusive.empty()) {
+        verdict.unproven = unproven_operations(head);
+    }
+}
+
+}  // namespace specgate

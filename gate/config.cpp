@@ -1,0 +1,158 @@
+#include "gate/config.h"
+
+#include <algorithm>
+
+#include "specs/own_formats.h"
+
+namespace specgate {
+namespace {
+
+std::string normal_path(const std::filesystem::path& path, Node where) {
+    std::string normal = path.lexically_normal().string();
+    if (path.is_absolute() || normal == ".." || normal.starts_with("../")) {
+        where.fail("this path must be relative to the repository's root, and stay inside it");
+    }
+    normal.erase(normal.find_last_not_of('/') + 1);
+    return normal == "." ? "" : normal;
+}
+
+Seconds read_duration(Node node, Seconds fallback) {
+    if (!node) {
+        return fallback;
+    }
+    const std::string text = node.text();
+    const double unit = text.ends_with("ms") ? 0.001 : (text.ends_with('m') ? 60 : 1);
+    return Seconds(std::stod(text) * unit);
+}
+
+Target read_target(Node node) {
+    Target target{.url = node["url"].text()};
+    if (node["base_path"]) {
+        target.base_path = node["base_path"].text();
+    }
+    for (const auto& [name, value] : node["headers"].members()) {
+        target.headers.push_back({name, value.text()});
+    }
+    for (const auto& [name, value] : node["env"].members()) {
+        target.variables[name] = value.text();
+    }
+    ServicePlan& service = target.service;
+    service.commands = {node["setup"].text(), node["reset"].text(), node["start"].text(),
+                        node["stop"].text()};
+    service.ready = node["ready"].text();
+    service.ready_timeout = read_duration(node["ready_timeout"], service.ready_timeout);
+    Connection& connection = target.settings.connection;
+    connection.timeout = read_duration(node["request_timeout"], connection.timeout);
+    connection.ca_file = node["ca_file"].text();
+    return target;
+}
+
+ApiConfig read_api(Node node, const FileTree& files) {
+    ApiConfig api{.spec = normal_path(node["spec"].text(), node["spec"]),
+                  .dir = normal_path(node["dir"].text(), node["dir"]),
+                  .paths = node["paths"].texts(),
+                  .target = read_target(node),
+                  .position = node.position()};
+    // In a monorepo, people write the spec's path from the root or from `dir`.
+    if (!api.dir.empty() && !files.read(api.spec) && files.read(api.dir + "/" + api.spec)) {
+        api.spec = api.dir + "/" + api.spec;
+    }
+    api.name = node["name"] ? node["name"].text() : api.spec;
+
+    const ServiceCommands& commands = api.target.service.commands;
+    if (!has_service(api) && !(commands.setup + commands.reset + commands.stop).empty()) {
+        node.fail("this API has commands but no `start` or `url`, so nothing would be tested");
+    }
+    return api;
+}
+
+// A setting that asks for a stricter gate than this version has must not be ignored.
+void refuse_unsupported(Node root) {
+    if (!root["suites"].items().empty()) {
+        root["suites"].fail("this version runs no `suites`; remove them, and run them in CI");
+    }
+    for (const char* key : {"spec_loosening", "breaking"}) {
+        if (const Node node = root["policy"][key]; node && node.text() != "report") {
+            node.fail("this version supports only `report` here");
+        }
+    }
+    for (const Node& excuse : root["policy"]["excuses"].items()) {
+        if (excuse.text() != "spec" && excuse.text() != "approval") {
+            excuse.fail("this version does not support the excuse `" + excuse.text() + "`");
+        }
+    }
+}
+
+Policy read_policy(Node node) {
+    return {
+        .spec_excuses = !node["excuses"] || std::ranges::count(node["excuses"].texts(), "spec") > 0,
+        .loosening_blocks = node["loosening"].text() != "report",
+        .flaky_blocks = node["flaky"].text() == "block"};
+}
+
+const ApiConfig* find_by_name_or_spec(const ApiConfig& api, const Config& own,
+                                      const Config& others) {
+    for (const ApiConfig& other : others.apis) {
+        if (other.name == api.name) {
+            return &other;
+        }
+    }
+    for (const ApiConfig& other : others.apis) {
+        if (other.spec == api.spec &&
+            std::ranges::count(own.apis, other.name, &ApiConfig::name) == 0) {
+            return &other;
+        }
+    }
+    return nullptr;
+}
+
+std::vector<const ApiConfig*> unmatched(const Config& own, const Config& others) {
+    std::vector<const ApiConfig*> apis;
+    for (const ApiConfig& api : own.apis) {
+        if (find_by_name_or_spec(api, own, others) == nullptr) {
+            apis.push_back(&api);
+        }
+    }
+    return apis;
+}
+
+}  // namespace
+
+std::optional<Config> load_config(const FileTree& files) {
+    const std::optional<std::string> bytes = files.read(config_path);
+    if (!bytes) {
+        return std::nullopt;
+    }
+    const Document document(config_path, *bytes);
+    const Node root = document.root();
+    require_format(root, OwnFormat::config);
+    refuse_unsupported(root);
+
+    Config config{.tests = {root["tests"]["include"].texts(), root["tests"]["exclude"].texts()},
+                  .policy = read_policy(root["policy"]),
+                  .tests_position = (root["tests"] ? root["tests"] : root).position(),
+                  .policy_position = (root["policy"] ? root["policy"] : root).position()};
+    for (const Node& node : root["apis"].items()) {
+        ApiConfig api = read_api(node, files);
+        if (std::ranges::count(config.apis, api.name, &ApiConfig::name) > 0) {
+            node.fail("two APIs are called \"" + api.name + "\"; give each its own `name`");
+        }
+        config.apis.push_back(std::move(api));
+    }
+    return config;
+}
+
+bool has_service(const ApiConfig& api) {
+    return !api.target.service.commands.start.empty() || !api.target.url.empty();
+}
+
+const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others) {
+    if (const ApiConfig* match = find_by_name_or_spec(api, own, others)) {
+        return match;
+    }
+    // Where one entry is left on each side, its name and its spec changed together.
+    const std::vector<const ApiConfig*> theirs = unmatched(others, own);
+    return theirs.size() == 1 && unmatched(own, others).size() == 1 ? theirs[0] : nullptr;
+}
+
+}  // namespace specgate

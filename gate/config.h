@@ -1,0 +1,43 @@
+// specgate.yaml, as plain values.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/loosening/find_loosenings.h"
+#include "gate/policy.h"
+#include "runner/api_tester.h"
+
+namespace specgate {
+
+constexpr const char* config_path = "specgate.yaml";
+
+// Paths are relative to the repository's root.
+struct ApiConfig {
+    std::string name;  // The spec's path, unless one is given.
+    std::string spec;
+    std::string dir;
+    std::vector<std::string> paths;
+    Target target;
+    Position position;
+};
+
+struct Config {
+    std::vector<ApiConfig> apis;
+    TestFiles tests;
+    Policy policy;
+    Position tests_position;
+    Position policy_position;
+};
+
+// Nothing where the tree has no config. Throws an Error with the line for a faulty one.
+std::optional<Config> load_config(const FileTree& files);
+
+// Whether there is a service to test, and not only a spec to compare.
+bool has_service(const ApiConfig& api);
+
+// The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
+const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);
+
+}  // namespace specgate

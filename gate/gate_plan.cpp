@@ -1,0 +1,140 @@
+#include "gate/gate_plan.h"
+
+#include <algorithm>
+
+#include "gate/config_changes.h"
+#include "gate/find_specs.h"
+#include "specs/load_api.h"
+#include "support/glob.h"
+
+namespace specgate {
+namespace {
+
+template <typename Item>
+void append(std::vector<Item>& list, const std::vector<Item>& more) {
+    list.insert(list.end(), more.begin(), more.end());
+}
+
+class Planner {
+public:
+    explicit Planner(const Change& change) : change_(change) {}
+
+    GatePlan plan() {
+        const std::optional<Config> head = load_config(change_.head_files);
+        const std::optional<Config> base =
+            load_earlier_config(change_.base_files, "the merge base");
+        target_ = change_.target_commit == change_.base_commit
+                      ? base
+                      : load_earlier_config(change_.target_files, "the target");
+
+        // The rules are the target's, so that a change cannot relax its own gate.
+        if (target_) {
+            plan_.policy = target_->policy;
+            plan_.test_files = target_->tests;
+        }
+        if (head) {
+            append(plan_.test_files.include, head->tests.include);
+        }
+        if (base && target_) {
+            plan_.config_loosenings =
+                find_config_loosenings(*base, head.value_or(Config()), change_.head_files);
+        }
+
+        // A branch that is older than the target's config is gated by that config.
+        const std::optional<Config>& config = head ? head : target_;
+        if (config && !config->apis.empty()) {
+            add_configured_apis(base.value_or(*config), *config);
+        } else {
+            plan_.apis = find_specs(change_, plan_.notes);
+            plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
+                                  " lists one; only the specs and the tests' source were compared");
+        }
+        return std::move(plan_);
+    }
+
+private:
+    std::optional<Config> load_earlier_config(const FileTree& files, const std::string& where) {
+        try {
+            return load_config(files);
+        } catch (const Error& error) {
+            plan_.notes.push_back("the config of " + where + " is not used: " + error.what());
+            return std::nullopt;
+        }
+    }
+
+    std::optional<Api> load_base_spec(const std::string& path) {
+        try {
+            return load_api(change_.base_files, path);
+        } catch (const Error& error) {
+            plan_.notes.push_back(std::string("base has no usable spec: ") + error.what());
+            return std::nullopt;
+        }
+    }
+
+    void add_configured_apis(const Config& base, const Config& head) {
+        for (const ApiConfig& api : head.apis) {
+            const ApiConfig* earlier = find_counterpart(api, head, base);
+            add_api(earlier != nullptr ? *earlier : api, api, head);
+        }
+        // An API that goes with its spec takes its operations along, which covers their tests.
+        for (const ApiConfig& api : base.apis) {
+            if (find_counterpart(api, base, head) == nullptr &&
+                !change_.head_files.read(api.spec)) {
+                plan_.apis.push_back({{api, load_base_spec(api.spec).value_or(Api())}, {api}});
+            }
+        }
+    }
+
+    void add_api(const ApiConfig& base, const ApiConfig& head, const Config& head_config) {
+        if (!change_.head_files.read(head.spec)) {
+            throw Error(head.position, "the spec " + head.spec + " does not exist");
+        }
+        GatedApi api{.base = {base}, .head = {head, load_api(change_.head_files, head.spec)}};
+        append(plan_.notes, api.head.api.warnings);
+        api.base.api = load_base_spec(base.spec).value_or(api.head.api);
+        if (!has_service(base)) {
+            api.base.config.target = head.target;
+            api.base.config.dir = head.dir;
+        }
+        const std::vector<std::string> changed_commands =
+            describe_changed_commands(api.base.config, head);
+        append(plan_.notes, changed_commands);
+
+        if (!has_service(head)) {
+            plan_.notes.push_back(head.name +
+                                  ": no service was run, since it has no `start` or `url`");
+        } else if (changed_commands.empty() && !is_touched(api, head_config)) {
+            plan_.notes.push_back(head.name +
+                                  ": skipped, since the change touches none of its `paths`");
+        } else {
+            api.is_tested = true;
+        }
+        plan_.apis.push_back(std::move(api));
+    }
+
+    // Narrowing `paths` must not take effect in the change that does it.
+    bool is_touched(const GatedApi& api, const Config& head_config) const {
+        const ApiConfig& head = api.head.config;
+        const ApiConfig* trusted =
+            target_ ? find_counterpart(head, head_config, *target_) : nullptr;
+        if (trusted == nullptr || trusted->paths.empty() || head.paths.empty()) {
+            return true;
+        }
+        return std::ranges::any_of(change_.changed, [&](const std::string& file) {
+            return matches_any_glob(trusted->paths, file) || matches_any_glob(head.paths, file) ||
+                   std::ranges::count(api.head.api.files, file) > 0;
+        });
+    }
+
+    const Change& change_;
+    std::optional<Config> target_;
+    GatePlan plan_;
+};
+
+}  // namespace
+
+GatePlan plan_gate(const Change& change) {
+    return Planner(change).plan();
+}
+
+}  // namespace specgate

@@ -1,0 +1,37 @@
+// What the gate is to check, and by whose rules.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/change.h"
+#include "gate/config.h"
+#include "specs/api.h"
+
+namespace specgate {
+
+// One API on one side. Where the side has no such API, `api` has no operations.
+struct ApiSide {
+    ApiConfig config;
+    Api api;
+};
+
+struct GatedApi {
+    ApiSide base;
+    ApiSide head;
+    bool is_tested = false;  // It has a service, and the change concerns it.
+};
+
+struct GatePlan {
+    Policy policy;
+    TestFiles test_files;
+    std::vector<GatedApi> apis;
+    std::vector<Loosening> config_loosenings;
+    std::vector<std::string> notes;
+};
+
+// Throws an Error for a faulty config or spec at head. One at base is only noted, so that the
+// change that repairs it can pass.
+GatePlan plan_gate(const Change& change);
+
+}  // namespace specgate

@@ -1,0 +1,175 @@
+#include "gate/live_sides.h"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "gate/head_leaks.h"
+#include "gate/recorded_base.h"
+#include "gate/worktree.h"
+
+namespace specgate {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Ids are unique in a record, so where it has several APIs, `suffix` names this one.
+void add_to_record(RunRecord part, const std::string& suffix, RunRecord& record) {
+    for (Result& result : part.results) {
+        if (!result.case_name.empty()) {
+            result.id = result.operation + " :: " + result.case_name + suffix;
+        }
+        record.results.push_back(std::move(result));
+    }
+    record.sources.insert(record.sources.end(), part.sources.begin(), part.sources.end());
+}
+
+// Whatever of base's run might name a file.
+std::string evidence_text(const Target& target, const ApiTester& tester, const RunRecord& record) {
+    std::string text = target.service.commands.start + "\n" + tester.transcript();
+    for (const auto& variable : target.variables) {
+        text += "\n" + variable.second;
+    }
+    for (const Result& result : record.results) {
+        for (const Violation& violation : result.violations) {
+            text += "\n" + violation.message;
+        }
+    }
+    return text;
+}
+
+class LiveSides {
+public:
+    LiveSides(const Change& change, const LiveOptions& options)
+        : change_(change), options_(options) {}
+
+    // A mistake in head's settings is reported before any service is started.
+    void check(const GatedApi& api) const {
+        try {
+            make_tester(api, Side::head, change_.repository.root());
+        } catch (const Error& error) {
+            throw Error(api.head.config.position, error.what());
+        }
+        if (api.head.config.target.service.commands.start.empty() && options_.base_record.empty()) {
+            throw Error(
+                api.head.config.position,
+                "a running service can show only one side; add `start`, or record base with "
+                "`specgate test --record FILE` and pass --base-record FILE");
+        }
+    }
+
+    BothSides test(const GatedApi& api, const RecordedBase& recorded) {
+        const OpenSide head = [&] { return open_head(api); };
+        if (const auto found = recorded.find(api.head.config.name); found != recorded.end()) {
+            return run_against_record(found->second, head);
+        }
+        return run_both_sides([&] { return open_base(api); }, head);
+    }
+
+private:
+    enum class Side { base, head };
+
+    std::shared_ptr<ApiTester> make_tester(const GatedApi& api, Side side,
+                                           const fs::path& root) const {
+        const ApiSide& own = side == Side::base ? api.base : api.head;
+        const std::string side_name = side == Side::base ? "base" : "head";
+        Target target = own.config.target;
+        target.service.folder = own.config.dir.empty() ? root : root / own.config.dir;
+        target.service.environment = without_git_variables();
+        target.service.environment["SPECGATE_SIDE"] = side_name;
+        target.service.environment["PWD"] = target.service.folder;
+        target.settings.workers = options_.workers;
+        target.settings.allows_writes = options_.allows_writes;
+        if (std::string& ca_file = target.settings.connection.ca_file; !ca_file.empty()) {
+            ca_file = root / ca_file;
+        }
+        if (side == Side::head && api.base.api.digest != api.head.api.digest) {
+            target.settings.earlier_api = &api.base.api;
+        }
+        const std::string prefix = fmt::format("{} at {}: ", api.head.config.name, side_name);
+        return std::make_shared<ApiTester>(
+            own.api, api.head.config.name, std::move(target),
+            [this, prefix](const std::string& line) { options_.progress(prefix + line); });
+    }
+
+    Run open_head(const GatedApi& api) const {
+        return [tester = make_tester(api, Side::head, change_.repository.root())] {
+            return tester->run();
+        };
+    }
+
+    Run open_base(const GatedApi& api) {
+        const Target& target = api.base.config.target;
+        if (target.service.commands.start.empty()) {
+            return without_evidence(api, "there is no `start`, and no record of this API");
+        }
+        if (!worktree_) {
+            check_out_base();
+        }
+        try {
+            return [this, &target, tester = make_tester(api, Side::base, worktree_->path())] {
+                return run_base(target, *tester);
+            };
+        } catch (const Error& error) {
+            return without_evidence(api, error.what());
+        }
+    }
+
+    static Run without_evidence(const GatedApi& api, const std::string& reason) {
+        const Source source{.name = api.head.config.name, .inconclusive = reason};
+        return [source] { return RunRecord{.sources = {source}}; };
+    }
+
+    void check_out_base() {
+        worktree_.emplace(change_.repository, change_.base_commit);
+        std::ranges::copy_if(
+            change_.changed, std::back_inserter(edited_),
+            [&](const std::string& file) { return fs::exists(worktree_->path() / file); });
+    }
+
+    RunRecord run_base(const Target& target, ApiTester& tester) const {
+        RunRecord record = tester.run();
+        const std::string leak = find_head_path(evidence_text(target, tester, record),
+                                                change_.repository.root(), edited_);
+        if (!leak.empty()) {
+            record.sources[0].inconclusive =
+                "the service uses " + leak +
+                ", which is head's; make its commands use their own checkout";
+        }
+        return record;
+    }
+
+    const Change& change_;
+    const LiveOptions& options_;
+    std::optional<Worktree> worktree_;
+    std::vector<std::string> edited_;  // The changed files that base has too.
+};
+
+}  // namespace
+
+BothSides test_services(const Change& change, const GatePlan& plan, const LiveOptions& options) {
+    LiveSides live(change, options);
+    for (const GatedApi& api : plan.apis) {
+        if (api.is_tested) {
+            live.check(api);
+        }
+    }
+    const RecordedBase recorded =
+        options.base_record.empty()
+            ? RecordedBase()
+            : read_recorded_base(options.base_record, change.base_commit, plan);
+    BothSides records;
+    for (const GatedApi& api : plan.apis) {
+        if (api.is_tested) {
+            const std::string suffix =
+                plan.apis.size() > 1 ? " [" + api.head.config.name + "]" : "";
+            BothSides sides = live.test(api, recorded);
+            add_to_record(std::move(sides.base), suffix, records.base);
+            add_to_record(std::move(sides.head), suffix, records.head);
+        }
+    }
+    return records;
+}
+
+}  // namespace specgate

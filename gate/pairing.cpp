@@ -1,0 +1,58 @@
+#include "gate/pairing.h"
+
+#include <unordered_map>
+#include <utility>
+
+#include "specs/api.h"
+
+namespace specgate {
+namespace {
+
+std::string id_key(const Result& result) {
+    return result.id;
+}
+
+std::string shape_key(const Result& result) {
+    const std::string operation = result.source + '\n' + shape_of(result.operation);
+    if (!result.case_name.empty()) {
+        return operation + " :: " + result.case_name;
+    }
+    return operation +
+           result.id.substr(result.id.starts_with(result.operation) ? result.operation.size() : 0);
+}
+
+}  // namespace
+
+std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head) {
+    std::vector<CheckPair> pairs;
+    pairs.reserve(head.results.size());
+    for (const Result& result : head.results) {
+        pairs.push_back({.head = &result});
+    }
+    std::vector<const Result*> unpaired;
+    unpaired.reserve(base.results.size());
+    for (const Result& result : base.results) {
+        unpaired.push_back(&result);
+    }
+
+    for (const auto key_of : {id_key, shape_key}) {
+        std::unordered_map<std::string, CheckPair*> open;
+        for (CheckPair& pair : pairs) {
+            if (pair.base == nullptr) {
+                open.emplace(key_of(*pair.head), &pair);
+            }
+        }
+        for (const Result*& result : unpaired) {
+            if (auto match = open.extract(key_of(*result))) {
+                match.mapped()->base = std::exchange(result, nullptr);
+            }
+        }
+        std::erase(unpaired, nullptr);
+    }
+    for (const Result* result : unpaired) {
+        pairs.push_back({.base = result});
+    }
+    return pairs;
+}
+
+}  // namespace specgate

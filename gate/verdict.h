@@ -1,0 +1,52 @@
+// The gate's answer.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "gate/loosening/loosening.h"
+#include "gate/policy.h"
+#include "runner/run_record.h"
+#include "specs/spec_changes.h"
+
+namespace specgate {
+
+enum class Outcome { pass, blocked, inconclusive };
+
+enum class Bucket { new_failure, pre_existing, fixed, excused, revealed, vanished, flaky };
+
+inline constexpr std::array all_buckets{Bucket::excused,     Bucket::new_failure, Bucket::revealed,
+                                 Bucket::vanished,    Bucket::flaky,       Bucket::fixed,
+                                 Bucket::pre_existing};
+
+// A check that did not simply pass on both sides.
+struct Finding {
+    Bucket bucket = Bucket::new_failure;
+    bool blocks = false;
+    Result result;  // Head's where there is one, with only the violations that are the point.
+    std::string reason;
+};
+
+struct Verdict {
+    Policy policy;
+    std::vector<Finding> findings;  // Sorted by id.
+    std::vector<Loosening> loosenings;
+    std::vector<SpecChange> spec_changes;
+    std::vector<std::string> inconclusive;  // What could not be told, and why.
+    std::vector<std::string> unproven;
+    std::vector<std::string> notes;
+};
+
+bool blocks(const Loosening& loosening, const Policy& policy);
+
+// What blocks does so whatever else could not be told.
+Outcome outcome_of(const Verdict& verdict);
+
+std::vector<const Finding*> findings_in(const Verdict& verdict, Bucket bucket);
+
+// As the verdict's JSON has them.
+std::string_view name_of(Outcome outcome);
+std::string_view name_of(Bucket bucket);
+
+}  // namespace specgate

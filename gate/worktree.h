@@ -1,0 +1,25 @@
+// A checkout of one commit in a scratch folder, which leaves no trace.
+#pragma once
+
+#include "gate/git.h"
+#include "support/files.h"
+
+namespace specgate {
+
+class Worktree {
+public:
+    Worktree(const Repository& repository, const std::string& commit);
+    ~Worktree();
+    Worktree(const Worktree&) = delete;
+    Worktree& operator=(const Worktree&) = delete;
+
+    std::filesystem::path path() const { return scratch_.path() / repository_.root().filename(); }
+
+private:
+    void remove() noexcept;
+
+    const Repository& repository_;
+    ScratchFolder scratch_;
+};
+
+}  // namespace specgate
