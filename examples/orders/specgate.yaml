@@ -1,0 +1,5 @@
+apis:
+  - name: orders
+    spec: openapi.yaml
+    start: python3 service.py --port $PORT
+    ready: /health
