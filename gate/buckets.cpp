@@ -68,9 +68,12 @@ std::optional<Finding> classify_skipped(const Result& base, const Result& head) 
         return head.excused.empty() ? Finding{Bucket::fixed, false, head, head.note} : excuse(head);
     }
     if (base.curl == head.curl) {
-        return Finding{Bucket::new_failure, true, head,
-                       fmt::format("base accepts this request, and head refuses it with {}",
-                                   head.response_status)};
+        const bool is_about_data = head.response_status == 404 || head.response_status == 409;
+        return Finding{
+            Bucket::new_failure, true, head,
+            fmt::format("base accepts this request, and head refuses it with {}{}",
+                        head.response_status,
+                        is_about_data ? " (sides that share a database need `reset`)" : "")};
     }
     return Finding{
         Bucket::vanished, true, head,

@@ -15,6 +15,21 @@ void append(std::vector<Item>& list, const std::vector<Item>& more) {
     list.insert(list.end(), more.begin(), more.end());
 }
 
+// Passing on the static half alone would mislead someone who believes that there is a config.
+void refuse_misplaced_config(const Change& change) {
+    if (change.head_files.read(config_path)) {
+        return;
+    }
+    for (const std::filesystem::path& file :
+         {change.repository.root() / "specgate.yml", std::filesystem::absolute(config_path)}) {
+        if (std::filesystem::exists(file)) {
+            throw Error(
+                {file},
+                "the gate reads only specgate.yaml in the repository's root; move this there");
+        }
+    }
+}
+
 class Planner {
 public:
     explicit Planner(const Change& change) : change_(change) {}
@@ -45,6 +60,7 @@ public:
         if (config && !config->apis.empty()) {
             add_configured_apis(base.value_or(*config), *config);
         } else {
+            refuse_misplaced_config(change_);
             plan_.apis = find_specs(change_, plan_.notes);
             plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
                                   " lists one; only the specs and the tests' source were compared");

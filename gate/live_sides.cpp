@@ -1,6 +1,5 @@
 #include "gate/live_sides.h"
 
-#include <algorithm>
 #include <optional>
 
 #include <fmt/core.h>
@@ -79,6 +78,9 @@ private:
         target.service.environment = without_git_variables();
         target.service.environment["SPECGATE_SIDE"] = side_name;
         target.service.environment["PWD"] = target.service.folder;
+        if (side == Side::base) {
+            target.service.environment.merge(search_paths_for_base(checkouts()));
+        }
         target.settings.workers = options_.workers;
         target.settings.allows_writes = options_.allows_writes;
         if (std::string& ca_file = target.settings.connection.ca_file; !ca_file.empty()) {
@@ -105,7 +107,7 @@ private:
             return without_evidence(api, "there is no `start`, and no record of this API");
         }
         if (!worktree_) {
-            check_out_base();
+            worktree_.emplace(change_.repository, change_.base_commit);
         }
         try {
             return [this, &target, tester = make_tester(api, Side::base, worktree_->path())] {
@@ -121,17 +123,11 @@ private:
         return [source] { return RunRecord{.sources = {source}}; };
     }
 
-    void check_out_base() {
-        worktree_.emplace(change_.repository, change_.base_commit);
-        std::ranges::copy_if(
-            change_.changed, std::back_inserter(edited_),
-            [&](const std::string& file) { return fs::exists(worktree_->path() / file); });
-    }
+    Checkouts checkouts() const { return {worktree_->path(), change_.repository.root()}; }
 
     RunRecord run_base(const Target& target, ApiTester& tester) const {
         RunRecord record = tester.run();
-        const std::string leak = find_head_path(evidence_text(target, tester, record),
-                                                change_.repository.root(), edited_);
+        const std::string leak = find_head_path(evidence_text(target, tester, record), checkouts());
         if (!leak.empty()) {
             record.sources[0].inconclusive =
                 "the service uses " + leak +
@@ -143,7 +139,6 @@ private:
     const Change& change_;
     const LiveOptions& options_;
     std::optional<Worktree> worktree_;
-    std::vector<std::string> edited_;  // The changed files that base has too.
 };
 
 }  // namespace

@@ -17,8 +17,8 @@ enum class Outcome { pass, blocked, inconclusive };
 enum class Bucket { new_failure, pre_existing, fixed, excused, revealed, vanished, flaky };
 
 inline constexpr std::array all_buckets{Bucket::excused,     Bucket::new_failure, Bucket::revealed,
-                                 Bucket::vanished,    Bucket::flaky,       Bucket::fixed,
-                                 Bucket::pre_existing};
+                                        Bucket::vanished,    Bucket::flaky,       Bucket::fixed,
+                                        Bucket::pre_existing};
 
 // A check that did not simply pass on both sides.
 struct Finding {

@@ -84,14 +84,18 @@ void ApiTester::resolve(Target& target) {
     // A `url` with a port of its own decides $PORT.
     Variables built_in{{"PORT", free_port()}};
     for (const auto& [name, value] : target.service.environment) {
-        built_in[name] = value.value_or("");
+        if (value) {
+            built_in[name] = *value;
+        }
     }
     Address& address = settings_.connection.address;
     address = address_of(target, api_, expand_each(target.variables, built_in));
     built_in["PORT"] = address.port;
 
     target.variables = expand_each(target.variables, built_in);
-    target.service.environment.insert(target.variables.begin(), target.variables.end());
+    for (const auto& [name, value] : target.variables) {
+        target.service.environment[name] = value;
+    }
     for (Header& header : target.headers) {
         header.value = trim(expand_variables(header.value, target.variables));
         if (!is_sendable(header)) {

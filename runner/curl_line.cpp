@@ -53,9 +53,13 @@ std::string curl_line(const HttpRequest& request, const std::vector<Header>& giv
     }
     line += " \"$URL" + in_double_quotes(request.target) + "\"";
     for (const Header& header : request.headers) {
-        if (find_header(given, header.name) && is_confidential(header)) {
-            line += fmt::format(R"( -H "{}: ${}")", in_double_quotes(header.name),
-                                variable_for(header.name));
+        if (const auto secret = find_header(given, header.name);
+            secret && is_confidential(header)) {
+            // A case's own cookies follow the given ones.
+            const std::string rest =
+                header.value.starts_with(*secret) ? header.value.substr(secret->size()) : "";
+            line += fmt::format(R"( -H "{}: ${}{}")", in_double_quotes(header.name),
+                                variable_for(header.name), in_double_quotes(rest));
         } else {
             line += " -H " +
                     shell_quote(header.name + (header.value.empty() ? ";" : ": " + header.value));

@@ -20,6 +20,10 @@ HttpRequest with_headers(HttpRequest request, const std::vector<Header>& given) 
     std::vector<Header> added = given;
     std::erase_if(added,
                   [](const Header& header) { return lowercase(header.name) == "content-type"; });
+    const std::optional<std::string> cookies = find_header(request.headers, "Cookie");
+    for (Header& header : added) {
+        header.value += cookies && lowercase(header.name) == "cookie" ? "; " + *cookies : "";
+    }
     std::erase_if(request.headers, [&](const Header& header) {
         return find_header(added, header.name).has_value();
     });

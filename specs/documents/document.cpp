@@ -53,6 +53,9 @@ Document::~Document() = default;
 
 void Document::index_lines(const Json& value, const LineTree& lines) {
     lines_.emplace_back(&value, lines.line);
+    if (!lines.spelling.empty() && lines.spelling != plain_text(value)) {
+        spellings_[&value] = lines.spelling;
+    }
     auto child = value.begin();
     for (const LineTree& child_lines : lines.children) {
         index_lines(*child++, child_lines);
@@ -62,6 +65,11 @@ void Document::index_lines(const Json& value, const LineTree& lines) {
 int Document::line_of(const Json& value) const {
     const auto found = std::ranges::lower_bound(lines_, std::pair(&value, 0));
     return found != lines_.end() && found->first == &value ? found->second : 0;
+}
+
+std::string Document::spelling_of(const Json& value) const {
+    const auto found = spellings_.find(&value);
+    return found == spellings_.end() ? plain_text(value) : found->second;
 }
 
 Position Node::position() const {
@@ -142,7 +150,7 @@ std::string Node::text() const {
     if (value_->is_structured()) {
         expected("text");
     }
-    return plain_text(*value_);
+    return document_->spelling_of(*value_);
 }
 
 std::vector<std::string> Node::texts() const {

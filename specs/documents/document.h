@@ -1,6 +1,7 @@
 // A YAML or JSON file as one JSON value that remembers its lines.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -68,12 +69,16 @@ public:
     // An object's member is on the line of its key.
     int line_of(const Json& value) const;
 
+    // A scalar as it was written: "1.10" for the number 1.1.
+    std::string spelling_of(const Json& value) const;
+
 private:
     void index_lines(const Json& value, const LineTree& lines);
 
     std::string path_;
     std::unique_ptr<Json> root_;
     std::vector<std::pair<const Json*, int>> lines_;  // Sorted by address.
+    std::map<const Json*, std::string> spellings_;    // Only where JSON would spell it otherwise.
 };
 
 }  // namespace specgate

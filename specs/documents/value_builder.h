@@ -14,6 +14,7 @@ namespace specgate {
 struct LineTree {
     int line = 1;
     std::vector<LineTree> children;
+    std::string spelling;  // Of a YAML number or boolean.
 };
 
 struct ParsedValue {

@@ -77,7 +77,9 @@ public:
         std::string text = repair_utf8(value);
         const bool is_typed = tag != "!" && !tag.ends_with(":str");
         if (!builder_.expects_key()) {
-            add({is_typed ? read_plain_scalar(text) : Json(std::move(text)), {line}}, anchor);
+            Json typed = is_typed ? read_plain_scalar(text) : Json(text);
+            const LineTree source{.line = line, .spelling = typed.is_string() ? "" : text};
+            add({std::move(typed), source}, anchor);
         } else if (is_typed && text == "<<") {
             builder_.add_merge_key(line);
         } else {

@@ -26,6 +26,9 @@ std::optional<Json> read_number(std::string_view text) {
     if (digits.find_first_of("0123456789.") != 0) {
         return std::nullopt;  // from_chars would take "inf" and "nan".
     }
+    if (digits.starts_with('0') && digits.find_first_of("0123456789", 1) == 1) {
+        return std::nullopt;
+    }
     const bool is_negative = text.starts_with('-');
     auto integer =
         is_negative ? parse_whole<std::int64_t>(text) : parse_whole<std::uint64_t>(digits);

@@ -78,10 +78,16 @@ bool is_email(const std::string& text) {
                                         : is_address<AF_INET>(literal);
 }
 
+// RFC 3986, in which group 1 is a run of the characters that every part allows.
 bool is_uri_reference(const std::string& text) {
-    static const Pattern shape(R"(^(([a-zA-Z][a-zA-Z\d+.-]*:)?//([^/?#@\[\]]*@)?\[[\w:.]+\])?)"
-                               R"(((?:[\w.~:/?@!$&'()*+,;=-]++|%[\da-fA-F]{2})*+)(#(?4))?$)");
-    return shape.matches(text);
+    static const Pattern shape(R"((?x)(?(DEFINE)([\w.~!$&'()*+,;=-]++|%[\da-fA-F]{2}))
+        ^(?:[a-zA-Z][a-zA-Z\d+.-]*+:|(?![^/?\#]*:))
+        (?://(?:(?:(?1)|:)*+@)?(?:\[[\w:.]+\]|(?1)*+)(?::\d*)?(?=[/?\#]|$)|(?!//))
+        ((?:(?1)|[:@/?])*+)(?:\#(?2))?$)");
+    const size_t open = text.find('[');
+    return shape.matches(text) &&
+           (open == std::string::npos || text[open + 1] == 'v' ||
+            is_address<AF_INET6>(text.substr(open + 1, text.find(']') - open - 1)));
 }
 
 bool is_uri(const std::string& text) {
