@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(valijson REQUIRED)
 
 # One test program for each code folder.
 function(specgate_tests folder)
@@ -12,4 +13,15 @@ function(specgate_tests folder)
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endfunction()
 
+specgate_tests(support)
+specgate_tests(specs)
+specgate_tests(contracts)
+specgate_tests(runner)
+specgate_tests(gate)
+target_link_libraries(specs_tests PRIVATE valijson)
 
+# The system's Python comes first, since that is the one that ./dev gives pytest and jsonschema.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+set(pytest ${SYSTEM_PYTHON} -B -m pytest -q -rs -p no:cacheprovider)
+add_test(NAME e2e COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+set_tests_properties(e2e PROPERTIES ENVIRONMENT SPECGATE=$<TARGET_FILE:specgate>)

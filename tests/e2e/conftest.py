@@ -1,0 +1,65 @@
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import pytest
+
+pytest.register_assert_rewrite("project")
+
+from project import HERE, ROOT, Project  # noqa: E402
+
+
+@pytest.fixture
+def empty(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture
+def project(empty):
+    """A project with a spec, a service that meets it, and a config."""
+    empty.add_service()
+    empty.configure()
+    return empty
+
+
+@pytest.fixture
+def shared():
+    folder = ROOT.parent / "shared"
+    if not folder.is_dir():
+        assert "SPECGATE_REQUIRE_SHARED" not in os.environ, "../shared is required"
+        pytest.skip("../shared is absent")
+    return folder
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+@pytest.fixture
+def serve(empty, port):
+    """Starts the project's service outside specgate, in place of an earlier one; gives its URL."""
+    running = []
+
+    def stop():
+        while running:
+            running[0].terminate()
+            running.pop().wait()
+
+    def start():
+        stop()
+        script = empty.root / "answers.json"
+        command = [sys.executable, HERE / "scripted_service.py", str(port), script]
+        running.append(subprocess.Popen(command, env=empty.env))
+        for _ in range(1000):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    return f"http://127.0.0.1:{port}"
+            time.sleep(0.01)
+        pytest.fail("the service did not start")
+
+    yield start
+    stop()

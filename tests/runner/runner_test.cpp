@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "runner/address.h"
+#include "runner/evidence.h"
+#include "runner/record_file.h"
+#include "runner/schedule.h"
+#include "runner/secrets.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "tests/written_spec.h"
+
+namespace specgate {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+TEST(Schedule, CreatesComeFirstDeletesLastAndOnlyUntimedReadsOverlap) {
+    const Api api = api_from(R"(
+openapi: 3.1.0
+paths:
+  /a: {get: {}, post: {}, delete: {}}
+  /a/b: {get: {}, put: {}, delete: {}}
+  /c: {get: {x-max-latency-ms: 5}})");
+    std::vector<std::string> stages;
+    for (const Stage& stage : schedule_cases(api, {})) {
+        std::vector<std::string> names;
+        for (const Lane& lane : stage) {
+            names.push_back(name_of(*lane.at(0).operation));
+        }
+        stages.push_back(join(names, " + "));
+    }
+    EXPECT_THAT(stages, ElementsAre("POST /a", "GET /c", "GET /a + GET /a/b", "PUT /a/b",
+                                    "DELETE /a/b", "DELETE /a"));
+    EXPECT_EQ(schedule_cases(api, {"DELETE */b", "POST"}).size(), 2);
+}
+
+TEST(Address, OnlyThisMachineIsLoopback) {
+    for (const char* url : {"http://localhost", "https://127.8.0.1:1/a", "http://[::1]:80"}) {
+        EXPECT_TRUE(is_loopback(parse_address(url))) << url;
+    }
+    for (const char* url :
+         {"http://127.0.0.1.example.com", "http://localhost.example.com", "http://192.0.2.1"}) {
+        EXPECT_FALSE(is_loopback(parse_address(url))) << url;
+    }
+}
+
+TEST(Secrets, AreHiddenWholeEscapedAndCutOff) {
+    Secrets secrets;
+    secrets.add_header({"Authorization", "Bearer abc/def+ghi"});
+    secrets.add_header({"Accept-Language", "en-GB"});
+    secrets.add_variable("DATABASE_URL", "postgres://app:hunter22@db/app");
+    EXPECT_EQ(secrets.redact("Bearer abc/def+ghi abc%2Fdef%2Bghi abc/de… hunter22 en-GB"),
+              "Bearer [redacted] [redacted] [redacted] [redacted] en-GB");
+}
+
+TEST(Variables, AnUnsetOrEmptyOneIsAnErrorUnlessItHasADefault) {
+    EXPECT_EQ(expand_variables("${A} $A ${SPECGATE_UNSET:-b}", {{"A", "a"}}), "a $A b");
+    EXPECT_THAT(error_of([] { expand_variables("${SPECGATE_UNSET}", {}); }),
+                HasSubstr("is not set"));
+    EXPECT_THAT(error_of([] { expand_variables("${A}", {{"A", ""}}); }), HasSubstr("is empty"));
+}
+
+TEST(Evidence, RefusedCredentialsAreNoEvidenceUnlessASecuredOperationSucceeded) {
+    const Api api = api_from(
+        "openapi: 3.1.0\nsecurity: [{key: []}]\npaths: {/a: {get: {}}, /b: {get: {}}, /open: {get: "
+        "{security: []}}}");
+    const auto answer = [](const char* operation, int status) {
+        return Result{.operation = operation,
+                      .status = status == 200 ? Status::passed : Status::failed,
+                      .response_status = status,
+                      .curl = "curl"};
+    };
+    EXPECT_THAT(find_lack_of_evidence(
+                    api, {answer("GET /open", 200), answer("GET /a", 401), answer("GET /b", 404)}),
+                HasSubstr("refused the credentials"));
+    EXPECT_EQ(find_lack_of_evidence(api, {answer("GET /a", 401), answer("GET /b", 200)}), "");
+}
+
+TEST(RecordFile, ReadsBackAllThatWasWritten) {
+    const Violation violation{"latency 200", "slow", {"api.yaml", 3}, 2};
+    const RunRecord record{"abc",
+                           {{"orders", "d1", true, "why"}},
+                           {{"GET /a :: example",
+                             "orders",
+                             "GET /a",
+                             "example",
+                             Status::flaky,
+                             {violation},
+                             200,
+                             3,
+                             "note",
+                             "curl",
+                             {violation}},
+                            {"unit", "orders"}}};
+    const ScratchFolder scratch;
+    write_file_atomically(scratch.path() / "run.json", record_to_json(record));
+    const RunRecord read = read_record(scratch.path() / "run.json");
+    EXPECT_EQ(record_to_json(read), record_to_json(record));
+    EXPECT_EQ(read.results.at(0).violations.at(0).times, 2);
+    EXPECT_EQ(read.results.at(0).attempts, 3);
+}
+
+}  // namespace
+}  // namespace specgate
