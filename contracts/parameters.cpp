@@ -140,12 +140,14 @@ Json decode_text_value(const std::string& text, const Schema& schema, const Enco
     }
     const std::vector<Json> readings = readings_of(text, encoding);
     const auto is_wrong_type = [](const Mismatch& mismatch) {
-        return mismatch.keyword == "type" || mismatch.keyword == "anyOf" || mismatch.keyword == "oneOf";
+        return mismatch.keyword == "type" || mismatch.keyword == "anyOf" ||
+               mismatch.keyword == "oneOf";
     };
     // A list escapes every rule for text, so it is read only where the type asks for one.
     const auto distance = [&](const Json& reading) {
         const std::vector<Mismatch> mismatches = evaluate(schema, reading);
-        return std::tuple(std::ranges::count_if(mismatches, is_wrong_type), reading.is_structured(), mismatches.size());
+        return std::tuple(std::ranges::count_if(mismatches, is_wrong_type), reading.is_structured(),
+                          mismatches.size());
     };
     return *std::ranges::min_element(readings, {}, distance);
 }

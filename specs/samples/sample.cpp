@@ -84,6 +84,9 @@ std::vector<Conjunction> options_of(const Schema& schema) {
 std::vector<std::string> tags_for(const Discriminator& discriminator, const Conjunction& chosen) {
     std::vector<std::string> tags;
     for (const Schema* schema : chosen) {
+        if (!discriminator.targets.contains(schema)) {
+            continue;
+        }
         for (const auto& [tag, target] : discriminator.mapping) {
             if (target == schema) {
                 tags.push_back(tag);

@@ -83,18 +83,22 @@ bool Evaluation::check_discriminator(Visit& visit) {
     if (!visit.schema.discriminator || !visit.value.is_object()) {
         return false;
     }
-    const auto& [property, mapping, fallback, has_written_mapping] = *visit.schema.discriminator;
+    const Discriminator& discriminator = *visit.schema.discriminator;
+    // An heir that includes its parent has been chosen already.
+    const auto is_chosen_heir = [&](const Visit* outer) {
+        return outer != &visit && &outer->value == &visit.value &&
+               discriminator.targets.contains(&outer->schema);
+    };
+    if (std::ranges::any_of(active_, is_chosen_heir)) {
+        return true;
+    }
+
+    const std::string& property = discriminator.property;
+    const auto& mapping = discriminator.mapping;
+    const Schema* fallback = discriminator.fallback;
     const bool has_alternatives = !visit.schema.one_of.empty() || !visit.schema.any_of.empty();
     const auto tag = visit.value.find(property);
     const auto chosen = tag == visit.value.end() ? mapping.end() : mapping.find(plain_text(*tag));
-
-    // An heir that includes its parent has been chosen already.
-    const auto is_under_way = [&](const auto& entry) {
-        return entry.second != &visit.schema && is_active(*entry.second, visit.value);
-    };
-    if (std::ranges::any_of(mapping, is_under_way)) {
-        return true;
-    }
     if (chosen != mapping.end() || fallback != nullptr) {
         apply(visit, chosen != mapping.end() ? chosen->second : fallback);
         return true;
@@ -104,7 +108,7 @@ bool Evaluation::check_discriminator(Visit& visit) {
         return true;
     }
     // Without a written mapping, many specs tag each branch with a constant instead of its name.
-    if (has_alternatives && has_written_mapping) {
+    if (has_alternatives && discriminator.has_written_mapping) {
         fail_at(visit, {property}, "discriminator",
                 fmt::format("is {}, which the mapping does not name", describe_value(*tag)));
         return true;

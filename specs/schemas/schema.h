@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,7 @@ struct Discriminator {
     std::string property;
     std::map<std::string, const Schema*> mapping;  // The written mapping, and the implied names.
     const Schema* fallback = nullptr;              // defaultMapping
+    std::set<const Schema*> targets;               // Those of the mapping.
     bool has_written_mapping = false;
 };
 

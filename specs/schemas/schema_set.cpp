@@ -199,29 +199,39 @@ void SchemaSet::define_discriminator(Schema& schema, const Resource& resource) {
             discriminator.mapping.emplace(name, declare(heir));
         }
     }
+    for (const auto& entry : discriminator.mapping) {
+        discriminator.targets.insert(entry.second);
+    }
 }
 
 // The named schemas that extend `parent` through allOf, at any remove.
-std::vector<std::pair<std::string, Node>> SchemaSet::heirs_of(Node parent) {
-    const auto candidates = named_schemas(parent.document()).members();
-    std::vector<const Json*> family{&parent.value()};
-    std::vector<std::pair<std::string, Node>> heirs;
-    for (size_t next = 0; next < family.size(); ++next) {
-        const auto extends = [&](Node part) {
-            const Node reference = part["$ref"];
-            const Node base =
-                reference ? resources_.find(reference, resources_.resource_of(part)) : Node();
-            return base && &base.value() == family[next];
-        };
-        for (const auto& [name, candidate] : candidates) {
-            if (std::ranges::any_of(candidate["allOf"].items(), extends) &&
-                std::ranges::count(family, &candidate.value()) == 0) {
-                family.push_back(&candidate.value());
-                heirs.emplace_back(name, candidate);
+std::map<std::string, Node> SchemaSet::heirs_of(Node parent) {
+    if (documents_with_known_heirs_.insert(&parent.document()).second) {
+        index_heirs(parent.document());
+    }
+    std::map<std::string, Node> heirs;
+    for (std::vector<Node> parents{parent}; !parents.empty();) {
+        const Json* next = &parents.back().value();
+        parents.pop_back();
+        for (const auto& heir : direct_heirs_[next]) {
+            if (heirs.insert(heir).second) {
+                parents.push_back(heir.second);
             }
         }
     }
     return heirs;
+}
+
+void SchemaSet::index_heirs(const Document& document) {
+    for (const auto& [name, schema] : named_schemas(document).members()) {
+        for (const Node& part : schema["allOf"].items()) {
+            const Node reference = part["$ref"];
+            if (const Node base =
+                    reference ? resources_.find(reference, resources_.resource_of(part)) : Node()) {
+                direct_heirs_[&base.value()].emplace(name, schema);
+            }
+        }
+    }
 }
 
 }  // namespace specgate

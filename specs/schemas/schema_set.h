@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -39,7 +40,8 @@ private:
     void define_properties(Schema& schema);
     void define_compositions(Schema& schema);
     void define_discriminator(Schema& schema, const Resource& resource);
-    std::vector<std::pair<std::string, Node>> heirs_of(Node parent);
+    std::map<std::string, Node> heirs_of(Node parent);
+    void index_heirs(const Document& document);
 
     ResourceIndex resources_;
     std::deque<Schema> schemas_;
@@ -47,6 +49,8 @@ private:
     std::vector<Schema*> undefined_;
     std::map<const Resource*, SchemasByName> dynamic_anchors_;
     std::map<std::string, Pattern> patterns_;
+    std::set<const Document*> documents_with_known_heirs_;
+    std::unordered_map<const Json*, std::map<std::string, Node>> direct_heirs_;
     std::vector<std::string> warnings_;
 };
 
