@@ -1,7 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(specgate VERSION 0.1.0 LANGUAGES C CXX)
 
-option(SPECGATE_TESTS "Build the tests" ON)
+find_package(GTest QUIET)
+find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp)
+include(CMakeDependentOption)
+cmake_dependent_option(SPECGATE_TESTS "Build the tests" ON "GTest_FOUND;VALIJSON_INCLUDE_DIR" OFF)
 option(SPECGATE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -24,7 +24,9 @@ std::string verbatim(const std::string& text) {
 }
 
 std::string text_of(const Json& value) {
-    return value.is_null() ? "" : plain_text(value);
+    // JSON takes 7.0 for an integer, but a service that parses a path or a query does not.
+    const std::string text = value.is_null() ? "" : plain_text(value);
+    return value.is_number() && text.ends_with(".0") ? text.substr(0, text.size() - 2) : text;
 }
 
 // A value that has a media type is one piece of text, whatever its structure.

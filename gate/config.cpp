@@ -27,7 +27,7 @@ Seconds read_duration(Node node, Seconds fallback) {
 
 Target read_target(Node node) {
     Target target{.url = node["url"].text()};
-    if (node["base_path"]) {
+    if (node["base_path"].is_text()) {
         target.base_path = node["base_path"].text();
     }
     for (const auto& [name, value] : node["headers"].members()) {

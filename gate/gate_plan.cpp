@@ -15,6 +15,13 @@ void append(std::vector<Item>& list, const std::vector<Item>& more) {
     list.insert(list.end(), more.begin(), more.end());
 }
 
+// Like `spec`, `paths` may be written from the root or from `dir`.
+bool is_in_paths(const ApiConfig& api, const std::string& file) {
+    return matches_any_glob(api.paths, file) ||
+           (file.starts_with(api.dir + "/") &&
+            matches_any_glob(api.paths, file.substr(api.dir.size() + 1)));
+}
+
 // Passing on the static half alone would mislead someone who believes that there is a config.
 void refuse_misplaced_config(const Change& change) {
     if (change.head_files.read(config_path)) {
@@ -137,7 +144,7 @@ private:
             return true;
         }
         return std::ranges::any_of(change_.changed, [&](const std::string& file) {
-            return matches_any_glob(trusted->paths, file) || matches_any_glob(head.paths, file) ||
+            return is_in_paths(*trusted, file) || is_in_paths(head, file) ||
                    std::ranges::count(api.head.api.files, file) > 0;
         });
     }

@@ -69,18 +69,18 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
     : api_(api),
       source_{std::move(source), api.digest, !target.only.empty()},
       stages_(schedule_cases(api, target.only)),
-      settings_(target.settings) {
+      target_(std::move(target)) {
     if (stages_.empty() && source_.is_partial) {
         throw Error("--only matches no check; an id looks like \"GET /pets :: all inputs\"");
     }
-    resolve(target);
-    const Progress discreet = [this, progress](const std::string& line) {
-        progress(secrets_.redact(line));
-    };
-    service_.emplace(std::move(target.service), settings_.connection, discreet);
+    progress_ = [this, progress](const std::string& line) { progress(secrets_.redact(line)); };
+    prepare();
 }
 
-void ApiTester::resolve(Target& target) {
+// Chooses the port, and expands what depends on it and on the environment.
+void ApiTester::prepare() {
+    Target target = target_;
+    settings_ = target.settings;
     // A `url` with a port of its own decides $PORT.
     Variables built_in{{"PORT", free_port()}};
     for (const auto& [name, value] : target.service.environment) {
@@ -107,6 +107,7 @@ void ApiTester::resolve(Target& target) {
     settings_.headers = target.headers;
     settings_.allows_writes =
         settings_.allows_writes || is_loopback(address) || !target.service.commands.start.empty();
+    service_.emplace(std::move(target.service), settings_.connection, progress_);
 }
 
 std::string ApiTester::root_url() const {
@@ -131,6 +132,10 @@ CaseRun ApiTester::run_on_fresh_service() {
 }
 
 RunRecord ApiTester::run() {
+    // Some servers cannot take a port again for a minute. But `setup` may have built on this one.
+    if (runs_ > 0 && target_.service.commands.setup.empty()) {
+        prepare();
+    }
     CaseRun run = run_on_fresh_service();
     transcript_ = service_->transcript();
     service_->stop();
@@ -142,6 +147,9 @@ RunRecord ApiTester::run() {
     for (Result& result : record.results) {
         result.source = source_.name;
         redact(secrets_, result);
+    }
+    if (runs_++ > 0 && !record.sources[0].inconclusive.empty()) {
+        progress_("warning: this rerun does not count: " + record.sources[0].inconclusive);
     }
     return record;
 }

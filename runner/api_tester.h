@@ -39,15 +39,18 @@ public:
     const std::string& transcript() const { return transcript_; }
 
 private:
-    void resolve(Target& target);
+    void prepare();
     CaseRun run_on_fresh_service();
 
     const Api& api_;
     Source source_;
     std::vector<Stage> stages_;
+    Target target_;
     RunSettings settings_;
     Secrets secrets_;
+    Progress progress_;
     std::optional<Service> service_;
+    int runs_ = 0;
     std::string transcript_;
 };
 

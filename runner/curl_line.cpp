@@ -14,11 +14,13 @@ bool is_control(unsigned char byte) {
     return byte < ' ' || byte == 0x7F;
 }
 
-std::string in_double_quotes(std::string text) {
-    for (const std::string special : {"\\", "\"", "$", "`"}) {
-        text = replace_all(std::move(text), special, "\\" + special);
+std::string in_double_quotes(std::string_view text) {
+    std::string quoted;
+    for (const char letter : text) {
+        quoted += letter == '\\' || letter == '"' || letter == '$' || letter == '`' ? "\\" : "";
+        quoted += letter;
     }
-    return replace_all(std::move(text), "!", "\"'!'\"");  // An interactive shell's history.
+    return replace_all(std::move(quoted), "!", "\"'!'\"");  // An interactive shell's history.
 }
 
 std::string variable_for(const std::string& header_name) {
@@ -42,6 +44,10 @@ std::string body_argument(const std::string& body) {
 
 }  // namespace
 
+std::string curl_header(const Header& header) {
+    return header.name + (header.value.empty() ? ";" : ": " + header.value);
+}
+
 std::string curl_line(const HttpRequest& request, const std::vector<Header>& given) {
     std::string line = "curl";
     if (request.method == "HEAD") {
@@ -61,8 +67,7 @@ std::string curl_line(const HttpRequest& request, const std::vector<Header>& giv
             line += fmt::format(R"( -H "{}: ${}{}")", in_double_quotes(header.name),
                                 variable_for(header.name), in_double_quotes(rest));
         } else {
-            line += " -H " +
-                    shell_quote(header.name + (header.value.empty() ? ";" : ": " + header.value));
+            line += " -H " + shell_quote(curl_header(header));
         }
     }
     return request.body ? line + " --data-raw " + body_argument(*request.body) : line;

@@ -7,6 +7,7 @@
 #include <curl/curl.h>
 
 #include "contracts/media_types.h"
+#include "runner/curl_line.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -81,13 +82,13 @@ void set_trust(CURL* curl, const Connection& connection) {
 }
 
 HeaderList header_list(const HttpRequest& request) {
-    // "Name:" removes a header that libcurl would add, and "Name;" sends an empty one.
+    // "Name:" removes a header that libcurl would add.
     curl_slist* list = curl_slist_append(nullptr, "Expect:");
     if (!find_header(request.headers, "Content-Type")) {
         list = curl_slist_append(list, "Content-Type:");
     }
-    for (const auto& [name, value] : request.headers) {
-        list = curl_slist_append(list, (name + (value.empty() ? ";" : ": " + value)).c_str());
+    for (const Header& header : request.headers) {
+        list = curl_slist_append(list, curl_header(header).c_str());
     }
     return {list, curl_slist_free_all};
 }

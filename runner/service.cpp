@@ -61,12 +61,16 @@ void Service::set_up() {
     }
     needs_stop_ = true;
     run_step("setup", plan_.commands.setup, setup_steps_);
-    is_set_up_ = true;
+    daemons_of_setup_ = setup_strays_.living();
 }
 
 void Service::start() {
-    // `stop` often ends the database that `setup` started, so a rerun that fails sets up again.
-    if (is_set_up_) {
+    if (!plan_.commands.start.empty() && find_unreadiness(connection_, plan_.ready).empty()) {
+        throw Error("something already answers at " + origin_of(connection_.address) +
+                    ", and would be tested instead of the service; stop it or use another port");
+    }
+    // `stop` often undoes `setup`. That shows as a daemon that is gone, or as a failed launch.
+    if (daemons_of_setup_ && setup_strays_.living() >= *daemons_of_setup_) {
         try {
             launch();
             return;
@@ -85,14 +89,9 @@ void Service::launch() {
     needs_stop_ = true;
     run_strays_.emplace();
     run_step("reset", plan_.commands.reset, run_steps_);
-    if (const std::string& script = plan_.commands.start; !script.empty()) {
-        if (find_unreadiness(connection_, plan_.ready).empty()) {
-            throw Error(
-                "something already answers at " + origin_of(connection_.address) +
-                ", and would be tested instead of the service; stop it or use another port");
-        }
-        progress_("start: " + script);
-        started_.emplace(shell(script));
+    if (!plan_.commands.start.empty()) {
+        progress_("start: " + plan_.commands.start);
+        started_.emplace(shell(plan_.commands.start));
     }
     if (started_ || !plan_.ready.empty()) {
         await_readiness();

@@ -64,7 +64,7 @@ private:
     ServicePlan plan_;
     Connection connection_;
     Progress progress_;
-    bool is_set_up_ = false;
+    std::optional<size_t> daemons_of_setup_;  // Unset until `setup` has run.
     bool needs_stop_ = false;
 
     // Finished steps are kept, since they may have left something running in their groups.

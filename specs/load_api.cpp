@@ -43,7 +43,7 @@ std::string read_base_path(Node root) {
     if (const auto servers = root["servers"].items(); !servers.empty()) {
         url = servers[0]["url"].text();
         for (const auto& [name, variable] : servers[0]["variables"].members()) {
-            url = replace_all(url, "{" + name + "}", variable["default"].text());
+            url = replace_all(url, fmt::format("{{{}}}", name), variable["default"].text());
         }
     }
     std::vector<std::string> segments = split(path_of_url(url), '/');

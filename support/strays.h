@@ -16,6 +16,9 @@ public:
     StrayCatcher(const StrayCatcher&) = delete;
     StrayCatcher& operator=(const StrayCatcher&) = delete;
 
+    // How many have arrived and are still running.
+    size_t living() const;
+
 private:
     std::set<pid_t> spared_;
 };

@@ -1,6 +1,3 @@
-find_package(GTest REQUIRED)
-find_package(valijson REQUIRED)
-
 # One test program for each code folder.
 function(specgate_tests folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -18,10 +15,11 @@ specgate_tests(specs)
 specgate_tests(contracts)
 specgate_tests(runner)
 specgate_tests(gate)
-target_link_libraries(specs_tests PRIVATE valijson)
+target_include_directories(specs_tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
+target_compile_definitions(specs_tests PRIVATE VALIJSON_USE_EXCEPTIONS=1)
 
 # The system's Python comes first, since that is the one that ./dev gives pytest and jsonschema.
-find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)
 set(pytest ${SYSTEM_PYTHON} -B -m pytest -q -rs -p no:cacheprovider)
 add_test(NAME e2e COMMAND ${pytest} ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
 set_tests_properties(e2e PROPERTIES ENVIRONMENT SPECGATE=$<TARGET_FILE:specgate>)

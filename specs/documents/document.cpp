@@ -22,15 +22,17 @@ void require_utf8(const std::string& path, std::string_view text) {
     }
 }
 
+// The contents tell the syntax. Where neither fits, the name tells whose complaint helps.
 ParsedValue parse(const std::string& path, const std::string& text) {
-    const std::string_view start = trim(text).substr(0, 1);
-    if (start != "{" && start != "[") {
+    const bool is_named_json = lowercase(path).ends_with(".json");
+    const bool starts_as_json = trim(text).find_first_of("{[/") == 0;
+    if (!starts_as_json) {
         return read_yaml(path, text);
     }
     try {
         return read_json(path, text);
     } catch (const Error&) {
-        if (lowercase(path).ends_with(".json")) {
+        if (is_named_json) {
             throw;
         }
         return read_yaml(path, text);  // YAML's flow style starts as JSON does.

@@ -7,6 +7,7 @@
 
 #include "specs/documents/readers.h"
 #include "specs/documents/yaml_scalar.h"
+#include "support/text.h"
 #include "support/unicode.h"
 
 namespace specgate {
@@ -33,6 +34,24 @@ bool is_unclosed_quote(std::string_view scalar) {
         }
     }
     return true;
+}
+
+// yaml-cpp's words do not name the causes that cannot be seen.
+std::string explain(const YAML::Exception& error, std::string_view text) {
+    const std::vector<std::string> lines = split(text, '\n');
+    const auto last = std::min(static_cast<size_t>(error.mark.line), lines.size() - 1);
+    for (const std::string& line : {lines[last], lines[last > 0 ? last - 1 : 0]}) {
+        if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) {
+            return error.msg + "; indent with spaces, not tabs";
+        }
+        if (contains(line, "\u00A0")) {
+            return error.msg + "; replace the no-break space on this line or the one before";
+        }
+        if (line.starts_with("```") || line.starts_with("<<<<<<<") || line.starts_with("=======")) {
+            return error.msg + "; remove the line " + abbreviate(line, 20);
+        }
+    }
+    return error.msg;
 }
 
 class YamlEvents : public YAML::EventHandler {
@@ -161,7 +180,7 @@ ParsedValue read_yaml(const std::string& path, const std::string& text) {
             }
         }
     } catch (const YAML::Exception& error) {
-        builder.fail(line_of(error.mark), "invalid YAML: " + error.msg);
+        builder.fail(line_of(error.mark), "invalid YAML: " + explain(error, text));
     }
     builder.fail(builder.finish().lines.line, "invalid YAML: unexpected text outside any value");
 }

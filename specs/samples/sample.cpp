@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "specs/documents/json_text.h"
 #include "specs/samples/sampler.h"
 #include "specs/schemas/evaluate.h"
 
@@ -194,7 +195,8 @@ bool Sampler::propose(const Wanted& wanted, const Choice& choice, const Acceptor
     std::vector<const Json*> written;
     std::vector<const Json*> last_resorts;
     for (const Json* value : written_values(choice.schemas)) {
-        (value->is_primitive() && *value != "" ? written : last_resorts).push_back(value);
+        (value->is_primitive() && !plain_text(*value).empty() ? written : last_resorts)
+            .push_back(value);
     }
     for (const Schema* schema : choice.schemas) {
         if (schema->constant != nullptr) {

@@ -106,6 +106,7 @@ TEST(Parameters, EachStyleIsWrittenAsOpenApiDefinesIt) {
     EXPECT_EQ(encode_in_path("p", list, {Style::label, true}), ".a%20b.c");
     EXPECT_EQ(encode_in_path("p", list, {Style::matrix, true}), ";p=a%20b;p=c");
     EXPECT_EQ(encode_in_path("p", object, {Style::matrix, false}), ";p=x,1,y,2");
+    EXPECT_EQ(encode_in_path("p", 7.0, {Style::simple, false}), "7");
     EXPECT_EQ(encode_in_header(list, {Style::simple, false}), "a b,c");
 }
 

@@ -28,7 +28,8 @@ def spec(**keys):
 
 
 def check_format(document, name):
-    jsonschema.validate(document, json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()))
+    schema = json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text())
+    jsonschema.validate(document, schema)
     return document
 
 

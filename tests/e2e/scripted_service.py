@@ -36,7 +36,8 @@ class Handler(BaseHTTPRequestHandler):
 
     def respond(self, answer):
         self.send_response(answer.get("status", 200))
-        for name, value in {"Content-Type": "application/json", **answer.get("headers", {})}.items():
+        headers = {"Content-Type": "application/json", **answer.get("headers", {})}
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(json.dumps(answer.get("body", {})).encode())

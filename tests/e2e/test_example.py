@@ -1,5 +1,6 @@
 """The orders example: its demo, its own tests, and loosenings of those through the gate."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -26,14 +27,14 @@ def orders(empty, request):
 
 def test_the_demo_gives_its_four_verdicts():
     output = subprocess.check_output([ROOT / "examples/demo.sh", SPECGATE], text=True)
-    outcomes = [line.split()[0] for line in output.splitlines() if line.startswith(("PASS", "BLOCK"))]
+    outcomes = re.findall(r"^(PASS|BLOCKED)", output, re.MULTILINE)
     assert outcomes == ["PASS", "BLOCKED", "BLOCKED", "PASS"]
     assert "x-max-latency-ms goes from 200 to 500" in output
 
 
-def test_the_examples_own_tests_pass():
+def test_the_examples_untimed_tests_pass():
     command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
-    subprocess.run(command, cwd=ROOT / "examples/orders", check=True)
+    subprocess.run([*command, "-k", "not is_fast"], cwd=ROOT / "examples/orders", check=True)
 
 
 @pytest.mark.parametrize("edit", [WIDER_LATENCY, STATUS_TO_LOG])

@@ -47,8 +47,9 @@ def test_a_service_with_a_build_step_and_redis_is_gated(empty):
     empty.write("counter.in", COUNTER_SERVICE)
     empty.configure(
         env={"REDIS": "${TMPDIR}/redis"},
-        setup='cp counter.in built.py && redis-server --port 0 --unixsocket "$REDIS" --dir "$TMPDIR"'
-        ' --daemonize yes && until redis-cli -s "$REDIS" ping | grep -q PONG; do sleep 0.02; done',
+        setup='cp counter.in built.py && redis-server --port 0 --unixsocket "$REDIS"'
+        ' --dir "$TMPDIR" --daemonize yes'
+        ' && until redis-cli -s "$REDIS" ping | grep -q PONG; do sleep 0.02; done',
         reset='redis-cli -s "$REDIS" flushall',
         start=f"{sys.executable} built.py",
         stop='redis-cli -s "$REDIS" shutdown save',
@@ -61,6 +62,18 @@ def test_a_service_with_a_build_step_and_redis_is_gated(empty):
     empty.edit("counter.in", '{"n": visits}', '{"n": str(visits)}')
     [failure] = empty.gate("blocked")["new"]
     assert [(v["id"], v["times"]) for v in failure["violations"]] == [("body-type 200 /n", 3)]
+
+
+def test_setup_runs_again_where_stop_has_undone_it(project):
+    count = 'echo run >> "$TMPDIR/$SPECGATE_SIDE"; '
+    project.configure(setup=count + "sleep 60 & echo $! >pid", stop="kill $(cat pid); sleep 0.2")
+    project.branch()
+    project.answer({"GET /a": WRONG})
+    project.gate("blocked")
+    assert (project.scratch / "head").read_text().split() == ["run"] * 3
+
+    project.configure(setup="touch table", reset="test -e table", stop="rm -f table")
+    assert project.gate("blocked")["new"][0]["violations"][0]["times"] == 3
 
 
 def test_a_failed_build_is_inconclusive_and_shows_its_output(project):
@@ -100,6 +113,14 @@ def test_a_monorepos_apis_are_told_apart_and_skipped_when_untouched(empty):
     empty.write("lib/shared.txt", "")
     verdict = empty.gate("blocked")
     assert [e["source"] for e in verdict["new"] + verdict["pre_existing"]] == ["users", "orders"]
+
+
+def test_spec_and_paths_may_be_written_from_dir(empty):
+    empty.add_service("shop")
+    empty.configure(dir="shop", paths=["./answers.json"])
+    empty.branch()
+    empty.answer({"GET /a": WRONG}, "shop")
+    assert operations(empty.gate("blocked")["new"]) == ["GET /a"]
 
 
 def test_narrowing_paths_does_not_skip_the_change_that_does_it(project):

@@ -29,9 +29,11 @@ def test_both_records_and_the_verdict_are_saved_from_any_folder(project):
     project.branch()
     project.answer({"GET /a": WRONG})
     verdict = project.gate("blocked", folder="docs")
-    saved = {path.stem: json.loads(path.read_text()) for path in project.root.glob(".specgate/*.json")}
+    files = project.root.glob(".specgate/*.json")
+    saved = {path.stem: json.loads(path.read_text()) for path in files}
+    main = project.git("rev-parse", "main").strip()
     assert saved["verdict"] == verdict
-    assert check_format(saved["base"], "run-record")["commit"] == project.git("rev-parse", "main").strip()
+    assert check_format(saved["base"], "run-record")["commit"] == main
     assert "commit" not in check_format(saved["head"], "run-record")
     again = project.run(1, "compare", ".specgate/base.json", ".specgate/head.json", "--format=json")
     assert json.loads(again)["new"] == verdict["new"]

@@ -120,7 +120,8 @@ def test_https_is_verified(project):
 def test_credentials_are_in_nothing_that_is_written(project, output_format):
     project.answer({"GET /a": [{"body": {"n": TOKEN}}], "GET /b": [{"status": 500, "body": TOKEN}]})
     project.env["API"] = TOKEN
-    arguments = ["-H", "Authorization: Bearer ${API}", "--record=run.json", "--format", output_format]
+    arguments = ["-H", "Authorization: Bearer ${API}", "--record=run.json"]
+    arguments += ["--format", output_format]
     output = project.run(1, "test", "openapi.json", "--start", f"{START} # {TOKEN}", *arguments)
     assert project.requests()[0]["Authorization"] == f"Bearer {TOKEN}"
     assert "t0ken" not in output + project.errors + (project.root / "run.json").read_text()

@@ -3,7 +3,7 @@
 #include "runner/address.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
-#include "runner/schedule.h"
+#include "runner/run_cases.h"
 #include "runner/secrets.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -33,6 +33,17 @@ paths:
     EXPECT_THAT(stages, ElementsAre("POST /a", "GET /c", "GET /a + GET /a/b", "PUT /a/b",
                                     "DELETE /a/b", "DELETE /a"));
     EXPECT_EQ(schedule_cases(api, {"DELETE */b", "POST"}).size(), 2);
+}
+
+TEST(RunCases, AWriteThatIsNotAllowedIsSkippedAndNotSent) {
+    const Api api = api_with("");
+    RunSettings settings{.connection = {parse_address("http://127.0.0.1:" + free_port())}};
+    const CaseRun guarded = run_cases(schedule_cases(api, {}), settings);
+    EXPECT_EQ(guarded.breakdown, "");
+    EXPECT_THAT(guarded.results.at(0).note, HasSubstr("--allow-writes"));
+
+    settings.allows_writes = true;
+    EXPECT_THAT(run_cases(schedule_cases(api, {}), settings).breakdown, HasSubstr("cannot reach"));
 }
 
 TEST(Address, OnlyThisMachineIsLoopback) {

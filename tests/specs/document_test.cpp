@@ -62,6 +62,7 @@ TEST(Yaml, FlawsAreReportedWithTheirLine) {
     EXPECT_THAT(flaw_of("a: &a\n  b: *a\n"), StartsWith("a.yaml:2: an alias is inside"));
     EXPECT_THAT(flaw_of("a: 1\nb: caf\xE9\n"), StartsWith("a.yaml:2: this is not UTF-8"));
     EXPECT_THAT(flaw_of("a: 1\nb: {{ template }}\n"), StartsWith("a.yaml:2: a key must be text"));
+    EXPECT_THAT(flaw_of("a:\n\tb: 1\n\tc: 2\n"), HasSubstr("not tabs"));
     EXPECT_THAT(flaw_of(","), StartsWith("a.yaml:1: invalid YAML"));
 }
 
