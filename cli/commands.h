@@ -15,7 +15,7 @@ struct TestArguments {
     std::string url;
     std::string start;
     std::string ready;
-    double ready_timeout = 60;
+    double ready_timeout = 0;  // 0 where it is not given.
     double timeout = 30;
     std::vector<std::string> headers;
     std::string record;

@@ -31,15 +31,27 @@ Target target_of(const TestArguments& arguments) {
         target.base_path = "";
     }
     std::ranges::transform(arguments.headers, std::back_inserter(target.headers), parse_header);
-    target.service = {.commands = {.start = arguments.start},
-                      .ready = arguments.ready,
-                      .ready_timeout = Seconds(arguments.ready_timeout)};
+    target.service = {.commands = {.start = arguments.start}, .ready = arguments.ready};
+    if (arguments.ready_timeout > 0) {
+        target.service.ready_timeout = Seconds(arguments.ready_timeout);
+    }
     target.settings = {.connection = {.timeout = Seconds(arguments.timeout),
                                       .ca_file = arguments.ca_file,
                                       .insecure = arguments.insecure},
                        .workers = arguments.workers,
                        .allows_writes = arguments.allow_writes};
     return target;
+}
+
+// A record that cannot be written must not cost the user the report too.
+bool save_record(const std::string& path, const std::string& json) {
+    try {
+        write_file_atomically(path, json);
+        return true;
+    } catch (const Error& error) {
+        print_error(error.what());
+        return false;
+    }
 }
 
 }  // namespace
@@ -59,10 +71,11 @@ ExitCode test_command(const TestArguments& arguments, Format format) {
         inconclusive = find_lack_of_proof(record.results, source);
     }
     const std::string json = record_to_json(record);
-    if (!arguments.record.empty()) {
-        write_file_atomically(arguments.record, json);
-    }
+    const bool is_saved = arguments.record.empty() || save_record(arguments.record, json);
     print_result(report_of(record, inconclusive, tester.root_url()), json, format);
+    if (!is_saved) {
+        return ExitCode::inconclusive;
+    }
     if (!inconclusive.empty()) {
         print_reasons({inconclusive}, format);
         return ExitCode::inconclusive;

@@ -16,9 +16,9 @@ std::string normal_path(const std::filesystem::path& path, Node where) {
     return normal == "." ? "" : normal;
 }
 
-Seconds read_duration(Node node, Seconds fallback) {
+std::optional<Seconds> read_duration(Node node) {
     if (!node) {
-        return fallback;
+        return std::nullopt;
     }
     const std::string text = node.text();
     const double unit = text.ends_with("ms") ? 0.001 : (text.ends_with('m') ? 60 : 1);
@@ -40,9 +40,9 @@ Target read_target(Node node) {
     service.commands = {node["setup"].text(), node["reset"].text(), node["start"].text(),
                         node["stop"].text()};
     service.ready = node["ready"].text();
-    service.ready_timeout = read_duration(node["ready_timeout"], service.ready_timeout);
+    service.ready_timeout = read_duration(node["ready_timeout"]);
     Connection& connection = target.settings.connection;
-    connection.timeout = read_duration(node["request_timeout"], connection.timeout);
+    connection.timeout = read_duration(node["request_timeout"]).value_or(connection.timeout);
     connection.ca_file = node["ca_file"].text();
     return target;
 }

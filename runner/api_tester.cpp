@@ -132,6 +132,9 @@ CaseRun ApiTester::run_on_fresh_service() {
 }
 
 RunRecord ApiTester::run() {
+    if (runs_ > 0) {
+        progress_("running again, to tell faults from flakes");
+    }
     // Some servers cannot take a port again for a minute. But `setup` may have built on this one.
     if (runs_ > 0 && target_.service.commands.setup.empty()) {
         prepare();

@@ -12,6 +12,8 @@
 namespace specgate {
 namespace {
 
+constexpr Seconds usual_ready_timeout(60);
+constexpr Seconds short_ready_timeout(10);
 constexpr Seconds stop_timeout(60);
 constexpr size_t quoted_lines = 20;
 
@@ -98,6 +100,12 @@ void Service::launch() {
     }
 }
 
+// A command that hands the service to Docker leaves no process either, but its port opens at once.
+bool Service::has_left_nothing() const {
+    return started_ && started_->exit_code() && run_strays_->living() == 0 &&
+           !accepts_connections(connection_.address);
+}
+
 void Service::await_readiness() const {
     std::string obstacle;
     const auto is_settled = [&] {
@@ -105,11 +113,16 @@ void Service::await_readiness() const {
         obstacle = find_unreadiness(connection_, plan_.ready);
         return obstacle.empty() || !crash().empty();
     };
-    if (!wait_until(is_settled, plan_.ready_timeout)) {
-        const bool has_exited = started_ && started_->exit_code();
-        throw Error(fmt::format("the service was not ready after {} s: {}{}{}",
-                                plan_.ready_timeout.count(), obstacle,
-                                has_exited ? ", and `start` has exited with 0" : "", last_words()));
+    Seconds limit = plan_.ready_timeout.value_or(short_ready_timeout);
+    bool has_settled = wait_until(is_settled, limit);
+    if (!has_settled && !plan_.ready_timeout && !has_left_nothing()) {
+        has_settled = wait_until(is_settled, usual_ready_timeout - limit);
+        limit = usual_ready_timeout;
+    }
+    if (!has_settled) {
+        throw Error(
+            fmt::format("the service was not ready after {} s: {}{}{}", limit.count(), obstacle,
+                        has_left_nothing() ? ", and `start` has exited with 0" : "", last_words()));
     }
     if (const std::string how = crash(); !how.empty()) {
         throw Error(how + " before it was ready" + last_words());

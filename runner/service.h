@@ -24,7 +24,7 @@ struct ServiceCommands {
 struct ServicePlan {
     ServiceCommands commands;
     std::string ready;  // A path to ask; if empty, an open port will do.
-    Seconds ready_timeout{60};
+    std::optional<Seconds> ready_timeout;
     std::filesystem::path folder = ".";
     Environment environment;
 };
@@ -57,6 +57,7 @@ private:
     void set_up();
     void launch();
     void await_readiness() const;
+    bool has_left_nothing() const;
     void run_step(const std::string& name, const std::string& script, std::list<Process>& kept);
     void run_stop_command();
     Command shell(const std::string& script) const;

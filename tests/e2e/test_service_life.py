@@ -25,6 +25,11 @@ def test_a_service_that_never_listens_is_stopped(project):
     assert "not ready after 0.3 s" in project.errors
 
 
+def test_a_command_that_starts_nothing_is_given_up_early(project):
+    project.test(2, start="echo done")
+    assert "not ready after 10 s" in project.errors and "exited with 0" in project.errors
+
+
 def test_a_dead_service_cannot_be_compared_into_a_pass(project, port):
     url = f"http://127.0.0.1:{port}"
     project.run(2, "test", "openapi.json", "--url", url, "--record", "dead.json")

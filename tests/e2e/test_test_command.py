@@ -165,6 +165,11 @@ def test_bad_input_exits_2_and_keeps_the_old_record(project, arguments, message)
     assert (project.root / "run.json").read_text() == "earlier"
 
 
+def test_a_record_that_cannot_be_written_is_an_error_after_the_report(project):
+    assert len(project.test(2, "--record", "openapi.json/run.json")["results"]) == 2
+    assert "openapi.json/run.json: cannot write it" in project.errors
+
+
 def test_a_reference_cannot_leave_the_specs_folder(project):
     project.write("api/openapi.json", spec(paths={"/a": {"$ref": "../openapi.json#/paths/~1a"}}))
     project.run(2, "test", "api/openapi.json", "--start", START)

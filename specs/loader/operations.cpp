@@ -1,0 +1,132 @@
+#include "specs/loader/operations.h"
+
+#include <algorithm>
+#include <array>
+
+#include <nlohmann/json.hpp>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr std::array methods{"get",  "put",   "post",  "delete", "options",
+                             "head", "patch", "trace", "query"};
+
+// An operation's own parameters replace those of its path that have the same name and place.
+std::vector<Node> parameters_of(Loading& loading, Node path_item, Node operation) {
+    std::vector<Node> parameters;
+    for (const Node& owner : {path_item, operation}) {
+        for (const Node& item : owner["parameters"].items()) {
+            const Node parameter = loading.documents.follow(item);
+            if (!parameter["name"] || !parameter["in"]) {
+                parameter.fail("a parameter needs `name` and `in`");
+            }
+            std::erase_if(parameters, [&](Node earlier) {
+                return earlier["name"].text() == parameter["name"].text() &&
+                       earlier["in"].text() == parameter["in"].text();
+            });
+            parameters.push_back(parameter);
+        }
+    }
+    return parameters;
+}
+
+std::vector<SecurityRequirement> read_security(Node list) {
+    std::vector<SecurityRequirement> requirements;
+    for (const Node& item : list.items()) {
+        SecurityRequirement& requirement = requirements.emplace_back();
+        for (const auto& scheme : item.members()) {
+            requirement.push_back(scheme.first);
+        }
+    }
+    return requirements;
+}
+
+std::optional<LatencyBudget> read_latency(Node node) {
+    if (!node) {
+        return std::nullopt;
+    }
+    if (!node.value().is_number() || node.number() <= 0) {
+        node.fail("x-max-latency-ms must be a number of milliseconds above 0");
+    }
+    return LatencyBudget{node.number(), node.position()};
+}
+
+// Real specs forget to declare a path's parameters; any text will then do.
+void declare_path_parameters(Loading& loading, Operation& operation) {
+    const std::vector<std::string> parts = split(operation.path, '{');
+    for (size_t index = 1; index < parts.size(); ++index) {
+        const std::string name = parts[index].substr(0, parts[index].find('}'));
+        const auto declares = [&](const Parameter& parameter) {
+            return parameter.location == Location::path && parameter.name == name;
+        };
+        if (std::ranges::none_of(operation.parameters, declares)) {
+            loading.warn(operation.position, "the path parameter {" + name + "} is not declared");
+            operation.parameters.push_back({.name = name,
+                                            .location = Location::path,
+                                            .required = true,
+                                            .encoding = {Style::simple, false},
+                                            .position = operation.position});
+        }
+    }
+}
+
+Operation read_operation(Loading& loading, Operation operation, Node path_item, Node node) {
+    if (!node.is_object()) {
+        node.fail("an operation must have keys, such as `responses`");
+    }
+    operation.position = node.position();
+    operation.security =
+        read_security(node["security"] ? node["security"] : loading.root["security"]);
+    operation.latency = read_latency(node["x-max-latency-ms"]);
+
+    const auto read_messages =
+        loading.root["swagger"] ? read_swagger2_messages : read_openapi3_messages;
+    read_messages(loading, node, parameters_of(loading, path_item, node), operation);
+    declare_path_parameters(loading, operation);
+    std::ranges::sort(operation.parameters, {}, [](const Parameter& parameter) {
+        return std::tie(parameter.location, parameter.name);
+    });
+    return operation;
+}
+
+std::vector<std::pair<std::string, Node>> operations_of(Node path_item) {
+    auto operations = path_item["additionalOperations"].members();
+    for (const auto& [key, node] : path_item.members()) {
+        if (std::ranges::find(methods, lowercase(key)) != methods.end()) {
+            operations.emplace_back(uppercase(key), node);
+        }
+    }
+    return operations;
+}
+
+}  // namespace
+
+std::vector<Operation> read_operations(Loading& loading) {
+    std::map<std::pair<std::string, std::string>, Operation> sorted;
+    for (const auto& [path, written] : loading.documents.follow(loading.root["paths"]).members()) {
+        if (path.starts_with("x-")) {
+            continue;
+        }
+        if (!path.starts_with('/')) {
+            written.fail("the path \"" + path + "\" must start with /");
+        }
+        // What stands beside a path item's $ref adds to it.
+        for (const Node& item :
+             {loading.documents.follow(written), written["$ref"] ? written : Node()}) {
+            for (const auto& [method, node] : operations_of(item)) {
+                sorted[{path, method}] =
+                    read_operation(loading, {method, path}, item, loading.documents.follow(node));
+            }
+        }
+    }
+    std::vector<Operation> operations;
+    operations.reserve(sorted.size());
+    for (auto& entry : sorted) {
+        operations.push_back(std::move(entry.second));
+    }
+    return operations;
+}
+
+}  // namespace specgate
