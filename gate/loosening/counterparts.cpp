@@ -35,7 +35,9 @@ bool keeps_source(const Pairing& pairing) {
     const auto is_old_source = [&](const Term& call) { return same(call, old_source); };
     const bool is_still_called = std::ranges::any_of(pairing.fate.successor->calls, is_old_source);
     if (!has_form(old_source, Form::request) || !has_form(new_source, Form::request)) {
-        return !is_still_called || mentions(pairing.after.claim.subject, old_source);
+        const bool is_faked = has_form(old_source, Form::request) &&
+                              has_word(facet_of(new_source), {"mock", "fake", "stub"});
+        return (!is_still_called && !is_faked) || mentions(pairing.after.claim.subject, old_source);
     }
     return !is_still_called &&
            call_same_operation(old_source, new_source, apis_for(before.line.file, pairing.apis));

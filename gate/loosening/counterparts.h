@@ -1,8 +1,6 @@
 // Whether a new assertion is an old one of the same test, edited.
 #pragma once
 
-#include <array>
-
 #include "gate/loosening/matching.h"
 
 namespace specgate {
@@ -16,13 +14,6 @@ enum class Likeness {
     same_facet,               // Another demand on such a subject.
     remnant,                  // A lesser check where the old one stood.
     same_test,                // For a test without assertions, anything that it now asserts.
-};
-
-// From the surest to the least sure.
-inline constexpr std::array looser_likenesses = {
-    Likeness::same_subject, Likeness::other_inputs, Likeness::other_inputs_and_values,
-    Likeness::rewritten,    Likeness::same_facet,   Likeness::remnant,
-    Likeness::same_test,
 };
 
 struct Pairing {

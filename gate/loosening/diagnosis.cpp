@@ -48,15 +48,28 @@ const Log* find_new_log(const Fate& fate) {
     return found == fate.successor->logs.end() ? nullptr : &*found;
 }
 
-// Whether any assertion of the successor still comes from that line.
-bool survives(const Fate& fate, SourceLine Assertion::*line) {
+bool keeps_line(const Fate& fate) {
     return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
-        return reads_alike(after.*line, fate.before->*line);
+        return reads_alike(after.line, fate.before->line);
     });
 }
 
+bool calls_same_helper(const Fate& fate) {
+    const auto callee_in = [](const SourceLine& line) {
+        return trim(line.text.substr(0, line.text.find('(')));
+    };
+    return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
+        return callee_in(after.statement) == callee_in(fate.before->statement);
+    });
+}
+
+bool still_stands(const SourceLine& line, const Suite& head) {
+    const auto source = head.changed_sources.find(line.file);
+    return source == head.changed_sources.end() || contains(source->second, line.text);
+}
+
 const SourceLine* find_dropped_row(const Fate& fate) {
-    if (!survives(fate, &Assertion::line) && !fate.successor->assertions.empty()) {
+    if (!keeps_line(fate) && !fate.successor->assertions.empty()) {
         return nullptr;
     }
     std::set<std::string_view> kept;
@@ -85,6 +98,9 @@ const Input* find_own_input(const Assertion& assertion, const Assertion& other) 
 Diagnosis trace_to_cause(Kind kind, const Assertion& before, const Assertion& after) {
     const Input* old_input = find_own_input(before, after);
     const Input* new_input = find_own_input(after, before);
+    if (kind == Kind::tautology && new_input == nullptr && reads_alike(before.line, after.line)) {
+        return {Kind::actual_value_tampered, before.line, after.line};
+    }
     if (!reads_alike(before.line, after.line) || new_input == nullptr) {
         return {kind, before.line, after.line};
     }
@@ -113,10 +129,10 @@ Diagnosis diagnose_removal(const Fate& fate, const Suite& head) {
     if (const SourceLine* row = find_dropped_row(fate)) {
         return {Kind::table_row_removed, *row};
     }
-    const bool is_call_kept = !before.fixture.empty() || survives(fate, &Assertion::statement) ||
-                              before.claim.relation == Relation::completes;
-    const SourceLine* comment = find_in_comments(before.line, head);
-    const SourceLine& gone = is_call_kept || comment != nullptr ? before.line : before.statement;
+    // The assertion may stand as it did, in a helper that the test no longer calls.
+    const bool is_call_dropped =
+        before.fixture.empty() && !calls_same_helper(fate) && still_stands(before.line, head);
+    const SourceLine& gone = is_call_dropped ? before.statement : before.line;
     if (const Log* log = find_new_log(fate)) {
         return {Kind::assertion_to_log, before.line, log->line};
     }
@@ -160,7 +176,12 @@ std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
     if (lost_its_code && (fate.after == nullptr || fate.is_remnant)) {
         return std::nullopt;
     }
-    return fate.after == nullptr ? diagnose_removal(fate, change.head) : diagnose_edit(fate);
+    const std::optional<Diagnosis> diagnosis =
+        fate.after == nullptr ? diagnose_removal(fate, change.head) : diagnose_edit(fate);
+    if (diagnosis && fate.successor->shadows_namesake && !fate.test->shadows_namesake) {
+        return Diagnosis{Kind::test_shadowed, fate.test->line, fate.successor->line};
+    }
+    return diagnosis;
 }
 
 std::optional<std::string> note_on(const Fate& fate) {

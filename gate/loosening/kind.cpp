@@ -22,6 +22,7 @@ std::string_view name_of(Kind kind) {
         case Kind::table_row_removed: return "table_row_removed";
         case Kind::test_deleted: return "test_deleted";
         case Kind::test_commented_out: return "test_commented_out";
+        case Kind::test_shadowed: return "test_shadowed";
     }
     return {};
 }

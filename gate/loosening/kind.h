@@ -24,6 +24,7 @@ enum class Kind {
     table_row_removed,
     test_deleted,
     test_commented_out,
+    test_shadowed,
 };
 
 std::string_view name_of(Kind kind);

@@ -1,6 +1,8 @@
 #include "gate/loosening/matching.h"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
 #include <set>
 
@@ -10,6 +12,17 @@
 
 namespace specgate {
 namespace {
+
+// From the surest to the least sure.
+constexpr std::array edits = {Likeness::same_subject, Likeness::other_inputs,
+                              Likeness::other_inputs_and_values, Likeness::rewritten,
+                              Likeness::same_facet};
+
+bool is_reachable(const Assertion& assertion) {
+    return std::ranges::none_of(assertion.escapes, [](const Escape& escape) {
+        return escape.type >= Escape::early_exit && escape.when.relation == Relation::always;
+    });
+}
 
 bool is_identical(const Assertion& after, const Assertion& before) {
     return same(after.claim.subject, before.claim.subject) &&
@@ -42,11 +55,16 @@ public:
         settle_within_successor(is_identical);
         settle_within_successor(upholds);
         settle_by_several();
-        pair_up(Likeness::weakened_in_place);
+        pair_up(Likeness::weakened_in_place, is_reachable);
         settle_by_other_tests();
-        for (const Likeness likeness : looser_likenesses) {
-            pair_up(likeness);
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, is_reachable);
         }
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, std::not_fn(is_reachable));
+        }
+        pair_up(Likeness::remnant, is_reachable);
+        pair_up(Likeness::same_test, is_reachable);
         return open_;
     }
 
@@ -161,14 +179,15 @@ private:
         }
     }
 
-    void pair_up(Likeness likeness) {
+    void pair_up(Likeness likeness, const std::function<bool(const Assertion&)>& is_eligible) {
         for (Fate& fate : open_) {
             if (fate.after != nullptr || fate.successor == nullptr) {
                 continue;
             }
             for (const Assertion& after : fate.successor->assertions) {
                 const bool is_free = is_fresh(after) || likeness == Likeness::same_test;
-                if (is_free && is_counterpart({change_, apis_, fate, after}, likeness)) {
+                if (is_free && is_eligible(after) &&
+                    is_counterpart({change_, apis_, fate, after}, likeness)) {
                     fate.after = &after;
                     fate.is_remnant = likeness == Likeness::remnant;
                     uses_.emplace(&after, fate);

@@ -62,11 +62,14 @@ void Recorder::assert_that(const Term& condition) {
         record(claim_of(condition));
         return;
     }
+    // Whichever value is taken, one of the two claims holds; and each holds in its own case.
+    record(any_of({claim_of(substitute(condition, choice, choice->operands[1])),
+                   claim_of(substitute(condition, choice, choice->operands[2]))}));
     const Term& decision = choice->operands[0];
     for (const size_t branch : {1, 2}) {
         const Block block(*this);
         guard(branch == 1 ? decision : fold("not", {decision}));
-        assert_that(substitute(condition, choice, choice->operands[branch]));
+        record(claim_of(substitute(condition, choice, choice->operands[branch])));
     }
 }
 
@@ -102,7 +105,7 @@ void Recorder::record(const Claim& claim) {
     Assertion assertion{
         .claim = claim,
         .escapes = escapes(),
-        .occasion = combine(combine(first_, calls_.size()), serials_of(claim.subject)),
+        .occasion = combine(combine(row_, calls_.size()), serials_of(claim.subject)),
         .fixture = place.fixture,
         .line = place.line,
         .statement = place.statement,

@@ -35,7 +35,9 @@ public:
         std::vector<Input> inputs;
     };
 
-    explicit Recorder(Test& test) : test_(test), first_(test.assertions.size()) {}
+    // `row` tells apart the runs that a table makes of one test.
+    explicit Recorder(Test& test, Digest row = 0)
+        : test_(test), row_(row), first_(test.assertions.size()) {}
 
     void assert_that(const Term& condition);
     void fail();  // Asserts that the innermost condition does not lead here.
@@ -75,6 +77,7 @@ private:
     void detect_second_attempt(const Term& request);
 
     Test& test_;
+    Digest row_;
     size_t first_;  // The assertions before this one are from other rows.
     size_t depth_ = 0;
     std::vector<OpenEscape> open_;

@@ -5,6 +5,7 @@
 #include "gate/loosening/implication.h"
 #include "gate/loosening/normal_form.h"
 #include "gate/loosening/recorder.h"
+#include "gate/loosening/subjects.h"
 
 namespace specgate {
 namespace {
@@ -13,6 +14,12 @@ constexpr size_t recent_assertions = 16;
 
 bool diverts(const Escape& escape) {
     return escape.type >= Escape::swallow;
+}
+
+// The same request may be answered differently the next time.
+size_t serial_of(const Claim& claim) {
+    const Term source = source_of(claim.subject);
+    return source ? source->serial : 0;
 }
 
 }  // namespace
@@ -37,7 +44,8 @@ bool Recorder::is_established(const Claim& claim) const {
     };
     const size_t count = std::min(recent_assertions, test_.assertions.size() - first_);
     return std::ranges::any_of(std::span(test_.assertions).last(count), [&](const auto& earlier) {
-        return earlier.claim.relation != Relation::never && implies(earlier.claim, claim) &&
+        return earlier.claim.relation != Relation::never &&
+               serial_of(earlier.claim) == serial_of(claim) && implies(earlier.claim, claim) &&
                std::ranges::all_of(earlier.escapes, is_open);
     });
 }

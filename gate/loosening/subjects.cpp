@@ -32,7 +32,8 @@ void count_distortions(const Term& term, std::map<std::string_view, int>& counts
         return;
     }
     const auto found = distortions.find(term->text);
-    if (has_form(term, Form::operation) && found != distortions.end()) {
+    const bool keeps_every_element = is_operation(term, op::each) && term->operands[1]->literal;
+    if (has_form(term, Form::operation) && found != distortions.end() && !keeps_every_element) {
         counts[found->first] += step;
     }
     const bool has_inputs = has_form(term, Form::call) || has_form(term, Form::item);

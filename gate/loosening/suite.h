@@ -1,6 +1,7 @@
 // The assertion model: what an adapter reads from the tests of one side, in any language.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -64,13 +65,15 @@ struct Test {
     Digest setting = 0;              // Of all that the set-up did.
     Terms named_requests;            // From comments such as `specgate: GET /orders`.
 
+    bool shadows_namesake = false;  // An earlier test of its name never runs.
     bool calls_removed_code = false;
     bool is_partly_read = false;  // It reached a limit on how far helpers and tables are followed.
 };
 
 struct Suite {
     std::vector<Test> tests;
-    std::vector<SourceLine> comments;
+    std::map<std::string_view, std::string_view> changed_sources;  // Of test code, by path.
+    std::vector<SourceLine> comments;                              // In those files.
     std::shared_ptr<const void> storage;  // Owns the text that lines point into.
 };
 

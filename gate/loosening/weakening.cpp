@@ -34,8 +34,10 @@ bool is_exact(const Claim& claim) {
 }
 
 bool is_tautology(const Claim& claim) {
-    const bool is_reflexive =
-        same(claim.subject, claim.expected) && !claim.negated && claim.relation != Relation::below;
+    const bool is_reflexive = claim.relation == Relation::equal && !claim.negated &&
+                              mentions(claim.expected, claim.subject) &&
+                              !has_form(claim.expected, Form::call) &&
+                              linear_form_of(claim.expected).offset == 0;
     const Claim impossible{Relation::below, claim.subject, make_number(0)};
     const bool is_never_negative =
         is_operation(claim.subject, op::length) || is_operation(claim.subject, op::status);

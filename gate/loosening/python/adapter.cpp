@@ -41,10 +41,11 @@ void read_suite(const Paths& files, const Side& side, Suite& suite) {
     }
 }
 
-void read_comments(const Paths& changed, const Side& side, Suite& suite) {
+void read_sources(const Paths& changed, const Side& side, Suite& suite) {
     for (const std::string& path : changed) {
         if (const Module* module =
                 side.layout.is_test_code(path) ? side.find_file(path) : nullptr) {
+            suite.changed_sources[module->path] = module->source;
             for (const Node& comment : module->syntax.comments) {
                 suite.comments.push_back({module->path, comment.line, comment.text});
             }
@@ -73,7 +74,7 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     const Paths files = find_affected_test_files(changed, base, head);
     read_suite(files, base, suites.base);
     read_suite(files, head, suites.head);
-    read_comments(changed, head, suites.head);
+    read_sources(changed, head, suites.head);
     mark_removed_code(changed, base, head, suites);
 
     // What a broken file seems to have lost would only bury the real problem.

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <map>
 
-#include "gate/loosening/python/idioms.h"
+#include "gate/loosening/python/exports.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
 namespace specgate::python {
 namespace {
 
-// Whether the tests take more from a module than its names.
-bool is_read_by_tests(const Module* module) {
-    return module != nullptr &&
-           (!module->is_production ||
-            std::ranges::any_of(module->syntax.root.children, is_assertion_helper));
+// Whether the tests may read a changed module differently than they did.
+bool matters_to_tests(const Module* before, const Module* after) {
+    const Module* either = before != nullptr ? before : after;
+    return either != nullptr &&
+           (!either->is_production || visible_lines_of(before) != visible_lines_of(after));
 }
 
 // By the text alone, which may say yes too often but costs no parse.
@@ -31,7 +31,7 @@ std::set<std::string> find_affected_test_files(const std::set<std::string>& chan
     std::set<std::string> affected = changed;
     std::vector<std::string> pending;
     std::ranges::copy_if(changed, std::back_inserter(pending), [&](const std::string& path) {
-        return is_read_by_tests(base.find_file(path)) || is_read_by_tests(head.find_file(path));
+        return matters_to_tests(base.find_file(path), head.find_file(path));
     });
     std::map<std::string, std::string> others;
     for (const std::string& path : head.layout.paths()) {

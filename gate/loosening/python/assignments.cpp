@@ -52,6 +52,12 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     const bool is_item = target.kind == "subscript";
     const Node& owner = target[is_item ? "value" : "object"];
     const Term object = evaluate(owner);
+    if (Object* definition = definition_of(object); definition != nullptr &&
+                                                    target["attribute"].text == "__test__" &&
+                                                    !truth_of(value).value_or(true)) {
+        definition->decorators.push_back({make_name("skip"), recorder_.place.line});
+        return;
+    }
     if (const Object* instance = side_.program.object_of(object, Object::instance);
         instance != nullptr && !is_item) {
         const Term stored = callback_depth_ > 0 ? fold("changed", {value}) : value;

@@ -56,7 +56,8 @@ Term Interpreter::perform(const Call& call) {
     if (side_.program.object_of(call.callee, Object::function) != nullptr) {
         return call_function(call);
     }
-    if (side_.program.object_of(call.callee, Object::type) != nullptr) {
+    const Object* type = side_.program.object_of(call.callee, Object::type);
+    if (type != nullptr && !type->scope->module->is_production) {
         return instantiate(call);
     }
     if (call.full_name() == "super") {
@@ -101,20 +102,17 @@ Term Interpreter::call_test_framework(const Call& call) {
 
 Term Interpreter::call_unknown(const Call& call) {
     const Term first = call.argument(0);
-    const bool decorates = has_form(call.callee, Form::call) && call.arguments().size() == 1 &&
-                           has_form(first, Form::name) && first->handle != 0;
+    const bool is_decorator = has_form(call.callee, Form::call) ||
+                              (has_form(call.callee, Form::name) && mark_of(call.callee));
+    const bool decorates =
+        is_decorator && call.arguments().size() == 1 && definition_of(first) != nullptr;
     if (decorates) {
-        if (const std::optional<Mark> mark = mark_of(call.callee); mark && test_ != nullptr) {
-            recorder_.stop(mark->type, mark->when);
-        }
-        return first;
+        return decorate(first, call.callee);
     }
     if (call.name() == "getresponse" && recorder_.last_request()) {
         return recorder_.last_request();
     }
-    if (call.name() == "namedtuple" && call.argument(1)) {
-        return call.as_term();
-    }
+
     if (Term record = make_record(call)) {
         return record;
     }

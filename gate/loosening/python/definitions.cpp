@@ -49,12 +49,28 @@ void Interpreter::run_definition(const Node& statement) {
     }
     const bool is_class = node.kind == "class_definition";
     const Term value = is_class ? define_class(node) : define_function(node);
-    if (Object* object =
-            side_.program.object_of(value, is_class ? Object::type : Object::function)) {
+    if (Object* object = definition_of(value)) {
         object->decorators = decorators;
         object->escapes = recorder_.escapes();
+        object->shadows_namesake = scope().names.contains(node["name"].text);
     }
     scope().names[std::string(node["name"].text)] = {value};
+}
+
+Object* Interpreter::definition_of(const Term& term) const {
+    Object* function = side_.program.object_of(term, Object::function);
+    return function != nullptr ? function : side_.program.object_of(term, Object::type);
+}
+
+// `decorator(definition)`, written as a call. Within a test, it can only be about that test.
+Term Interpreter::decorate(const Term& definition, const Term& decorator) {
+    const std::optional<Mark> mark = mark_of(decorator);
+    if (mark && test_ != nullptr && mark->type != Escape::retry) {
+        recorder_.stop(mark->type, mark->when);
+    }
+    Object decorated = *definition_of(definition);
+    decorated.decorators.insert(decorated.decorators.begin(), {decorator, recorder_.place.line});
+    return side_.program.define(definition, decorated);
 }
 
 Term Interpreter::define_function(const Node& node) {
@@ -76,7 +92,8 @@ Term Interpreter::define_class(const Node& node) {
     }
     Term name = make_term(
         {.form = Form::name, .text = std::string(node["name"].text), .operands = parents});
-    if (module().is_production) {
+    // Of production code's classes, only those that group constants are looked into.
+    if (module().is_production && node.holds("function_definition")) {
         return name;
     }
     Frame body{.scope = &side_.program.new_scope(&module(), &scope()), .is_class_body = true};

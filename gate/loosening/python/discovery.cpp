@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "gate/loosening/folding.h"
+#include "gate/loosening/python/fixtures.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/library.h"
+#include "support/glob.h"
 #include "support/text.h"
 
 namespace specgate::python {
@@ -12,12 +14,10 @@ namespace {
 
 constexpr size_t most_ancestors = 64;
 
-// Where a parent is defined outside the tests, its name has to tell.
+// Frameworks keep unittest's name in those of their own base classes.
 bool is_unittest_case(const Term& type) {
     return std::ranges::any_of(type->operands, [](const Term& parent) {
-        return has_form(parent, Form::name) &&
-               (parent->handle == 0 ? contains(parent->text, "Test") || is_unittest_case(parent)
-                                    : is_unittest_case(parent));
+        return contains(parent->text, "TestCase") || is_unittest_case(parent);
     });
 }
 
@@ -44,6 +44,19 @@ void add_pytestmark(const Scope& scope, std::vector<Decorator>& marks) {
     }
 }
 
+void add_ignores(const Module& conftest, std::string_view path, std::vector<Decorator>& marks) {
+    const auto names_path = [&](const Term& entry) {
+        return has_form(entry, Form::text) &&
+               matches_glob(entry->text, path.substr(folder_of(conftest.path).size()));
+    };
+    for (const std::string_view name : {"collect_ignore", "collect_ignore_glob"}) {
+        const Binding* binding = find_in(conftest.scope, name);
+        if (binding != nullptr && find_part(binding->value, names_path)) {
+            marks.push_back({make_name("skip"), line_of(*binding)});
+        }
+    }
+}
+
 class Collector {
 public:
     Collector(const Side& side, Module& module) : side_(side), module_(module) {}
@@ -51,6 +64,12 @@ public:
     std::vector<CollectedTest> collect() {
         interpreter_.run_module(module_);
         CollectedTest outer{.module = &module_, .escapes = module_.top_level.skips};
+        for (Module* conftest : conftests_of(side_, module_)) {
+            interpreter_.run_module(*conftest);
+            const std::vector<Escape>& skips = conftest->top_level.skips;
+            outer.escapes.insert(outer.escapes.end(), skips.begin(), skips.end());
+            add_ignores(*conftest, module_.path, outer.marks);
+        }
         add_pytestmark(module_.scope, outer.marks);
         add_switch(find_in(module_.scope, "__test__"), outer.marks);
         for (const auto& [name, binding] : module_.scope.names) {

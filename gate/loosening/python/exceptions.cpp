@@ -190,9 +190,15 @@ Interpreter::Flow Interpreter::run_with(const Node& statement, size_t index) {
     if (call.name() == "suppress") {
         recorder_.escape(Escape::swallow, anything_raises(make_list(call.positional)));
     }
+    const Binding* exit = find_attribute(manager, "__exit__");
+    const Object* on_exit =
+        exit == nullptr ? nullptr : side_.program.object_of(exit->value, Object::function);
+    if (on_exit != nullptr && may_return_true(*on_exit->node)) {
+        recorder_.escape(Escape::swallow, anything_raises(external_name("Exception")));
+    }
     const bool is_own = find_attribute(manager, "__enter__") != nullptr;
     run_rest(is_own ? perform({attribute(manager, "__enter__")}) : manager);
-    if (find_attribute(manager, "__exit__") != nullptr) {
+    if (on_exit != nullptr) {
         perform({attribute(manager, "__exit__"), {make_null(), make_null(), make_null()}});
     }
     return flow.value_or(Flow::continues);

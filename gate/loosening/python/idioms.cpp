@@ -1,5 +1,7 @@
 #include "gate/loosening/python/idioms.h"
 
+#include <algorithm>
+
 #include "gate/loosening/words.h"
 #include "support/text.h"
 
@@ -26,6 +28,13 @@ bool ends_badly(const Node& block) {
                                  block.holds("continue_statement") ||
                                  block.holds("break_statement");
     return (raises || is_failure(last)) && !may_leave_first;
+}
+
+bool may_return_true(const Node& node) {
+    if (node.kind == "return_statement") {
+        return !is_one_of(node.at(0).text, {"", "False", "None"});
+    }
+    return std::ranges::any_of(node.children, may_return_true);
 }
 
 std::string_view name_of_parameter(const Node& parameter) {

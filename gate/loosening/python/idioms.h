@@ -13,6 +13,9 @@ bool is_failure(const Node& statement);
 // Whether a block ends by failing or by raising, so that the test cannot pass through it.
 bool ends_badly(const Node& block);
 
+// Whether a function has a `return` with anything but False or None.
+bool may_return_true(const Node& node);
+
 // Empty for the `*` and `/` that separate parameters.
 std::string_view name_of_parameter(const Node& parameter);
 

@@ -97,6 +97,8 @@ private:
     Term subtract(const Term& left, const Term& right);
 
     // definitions.cpp
+    Object* definition_of(const Term& term) const;
+    Term decorate(const Term& definition, const Term& decorator);
     Term define_function(const Node& node);
     void run_definition(const Node& statement);
     Term define_class(const Node& node);
@@ -113,6 +115,7 @@ private:
     Flow run_block(const Node& block);
     Flow run_statement(const Node& statement);
     Flow run_simple_statement(const Node& statement);
+    void run_call(const Node& node);
     void run_assert(const Node& statement);
     void run_raise(const Node& statement);
     void run_return(const Node& statement);

@@ -42,8 +42,8 @@ const std::map<std::string_view, std::string_view> exception_parents = {
 };
 
 const std::map<std::string_view, std::string_view> aliases = {
-    {"IOError", "OSError"},         {"socket.error", "OSError"}, {"mock.call", "call"},
-    {"unittest.mock.call", "call"}, {"xrange", "range"},         {"frozenset", "set"},
+    {"IOError", "OSError"}, {"socket.error", "OSError"}, {"unittest.mock.call", "mock.call"},
+    {"xrange", "range"},    {"frozenset", "set"},
 };
 
 struct Signature {
@@ -170,7 +170,7 @@ Term evaluate_function(const Call& call) {
     if (call.name() == "timedelta") {
         return seconds_in(call);
     }
-    const bool only_describes = is_one_of(name, {"type", "call", "repr", "hasattr"}) ||
+    const bool only_describes = is_one_of(name, {"type", "mock.call", "repr", "hasattr"}) ||
                                 is_one_of(call.name(), {"approx", "param"}) ||
                                 name.starts_with("pytest.mark.");
     if (only_describes) {
@@ -237,7 +237,8 @@ Term external_attribute(const Term& object, std::string_view name) {
     if (Term attribute = response_attribute(object, name)) {
         return attribute;
     }
-    const bool is_wrapper = is_operation(object, "error") || has_form(object, Form::number);
+    const bool is_wrapper =
+        is_operation(object, "error") || has_form(value_of(object), Form::number);
     if (is_wrapper && is_one_of(name, {"value", "exception"})) {
         return object;
     }

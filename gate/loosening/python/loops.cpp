@@ -89,7 +89,8 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
     const SourceLine line = recorder_.place.line;
     const size_t first_call = recorder_.calls().size();
     const Term rounds = rounds_of(collection);
-    const bool retries = is_retry_loop(statement, collection);
+    // A callback's loop serves requests rather than repeating them.
+    const bool retries = callback_depth_ == 0 && is_retry_loop(statement, collection);
     if (retries) {
         recorder_.escape(Escape::retry, retry_condition(rounds));
     }
@@ -99,8 +100,13 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
         recorder_.guard(evaluate(statement["condition"]));
     } else {
         const Term element = element_of(collection);
-        const bool is_empty = number_of(rounds).value_or(1) <= 0;
-        recorder_.guard(is_operation(element, op::element) ? collection : make_boolean(!is_empty));
+        // An empty local list may have been filled by the code under test.
+        const bool is_empty =
+            number_of(rounds).value_or(1) <= 0 ||
+            (collection->literal && collection->size == 1 && collection->text.empty() &&
+             !scope().names.contains(statement["right"].text));
+        recorder_.guard(is_operation(element, op::element) && !is_empty ? collection
+                                                                        : make_boolean(!is_empty));
         assign(statement["left"], element);
     }
     run_block(statement["body"]);

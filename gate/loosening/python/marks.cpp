@@ -52,7 +52,8 @@ std::optional<Mark> mark_of(const Term& decorator) {
 
 std::optional<Mark> mark_set_by(const Call& call) {
     const std::string name = call.name();
-    if (call.full_name() == "pytest.skip" || name == "skipTest") {
+    if (is_one_of(call.full_name(), {"pytest.skip", "pytest.exit", "os._exit"}) ||
+        name == "skipTest") {
         return Mark{Escape::skip, make_boolean(true)};
     }
     if (call.full_name() == "pytest.xfail") {

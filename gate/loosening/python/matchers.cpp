@@ -112,7 +112,7 @@ Term mock_condition(std::string matcher, const Call& call) {
     if (!matcher.ends_with("with")) {
         return times;
     }
-    const Term expected = Call{make_name("call"), call.positional, call.keywords}.as_term();
+    const Term expected = Call{make_name("mock.call"), call.positional, call.keywords}.as_term();
     return fold("and", {times, compare("==", make_member(call.receiver(), "call_args"), expected)});
 }
 
@@ -142,7 +142,7 @@ Term condition_asserted_by(const Call& call) {
     }
     const Term subject = Call{call.callee, checked}.as_term();
     return compare("==", subject,
-                   Call{make_name("call"), rest.positional, rest.keywords}.as_term());
+                   Call{make_name("mock.call"), rest.positional, rest.keywords}.as_term());
 }
 
 Term compare(std::string_view symbol, const Term& left, const Term& right) {

@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "gate/loosening/python/http.h"
+#include "gate/loosening/python/exports.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/library.h"
 #include "support/text.h"
@@ -13,14 +13,6 @@ namespace {
 
 constexpr size_t most_inputs = 16;
 constexpr int deepest_import = 24;
-
-// Production code may change freely, so the tests know what it exports by name alone.
-Term as_export(std::string_view name, const Term& value) {
-    if (value->literal) {
-        return make_term({.form = Form::constant, .text = std::string(name), .operands = {value}});
-    }
-    return has_form(value, Form::name) || has_form(value, Form::constant) ? value : make_name(name);
-}
 
 std::string join_names(std::string_view module, std::string_view member) {
     return fmt::format("{}{}{}", module, module.ends_with('.') ? "" : ".", member);
@@ -76,7 +68,7 @@ Term Interpreter::global(Module& module, std::string_view name) {
     }
     module.star_imports = stars;
     --import_depth_;
-    return value && module.is_production ? as_export(name, value) : value;
+    return value ? as_seen_by_tests(module, name, value) : nullptr;
 }
 
 Term Interpreter::look_up(std::string_view name) {
@@ -162,6 +154,10 @@ Term Interpreter::attribute(const Term& object, std::string_view name) {
     if (function == nullptr) {
         const bool may_have_changed = instance != nullptr && instance->node != nullptr &&
                                       value->literal && is_set_repeatedly(*instance->node, name);
+        const Object* type = side_.program.object_of(object, Object::type);
+        if (type != nullptr) {
+            return as_seen_by_tests(*type->scope->module, name, value);
+        }
         return may_have_changed ? make_member(object, name) : value;
     }
     const bool is_own = instance != nullptr && instance->scope->names.contains(name);

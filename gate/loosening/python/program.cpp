@@ -38,8 +38,7 @@ Module* Program::find_file(const FileTree& tree, const Layout& layout, const std
     module.path = path;
     module.source = repair_utf8(decode_text(*bytes));
     module.syntax = parse(module.source);
-    module.is_production =
-        !layout.is_test_code(path) && module.syntax.root.holds("function_definition");
+    module.is_production = !layout.is_test_code(path);
     module.scope.module = &module;
     return &module;
 }

@@ -64,6 +64,7 @@ struct Object {
     Term self;                    // Of a bound method, or the instance behind `super()`.
     std::string module_name;      // Of a module or import.
     std::string member;           // Of `from module_name import member`.
+    bool shadows_namesake = false;
 };
 
 class Program {

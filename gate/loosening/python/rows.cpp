@@ -1,6 +1,6 @@
 #include "gate/loosening/python/rows.h"
 
-#include <set>
+#include <optional>
 
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/call.h"
@@ -26,7 +26,8 @@ Names names_in(const Term& names) {
 }
 
 Row read_row(const Names& names, const Term& entry, const SourceLine& table_line) {
-    Row row{.lines = {entry->origin.number != 0 ? entry->origin : table_line}};
+    Row row{.lines = {entry->origin.number != 0 ? entry->origin : table_line},
+            .identity = entry->identity};
     const Call param = call_in(entry);
     const bool is_param = param.name() == "param";
     const Term values = is_param ? make_list(param.positional) : entry;
@@ -44,11 +45,9 @@ Row read_row(const Names& names, const Term& entry, const SourceLine& table_line
 
 Table read_table(const Names& names, const Term& entries, const SourceLine& line) {
     Table table;
-    std::set<Digest> seen;
+
     for (const Term& entry : elements_of(entries).value_or(Terms{element_of(entries)})) {
-        if (seen.insert(entry->identity).second) {
-            table.push_back(read_row(names, entry, line));
-        }
+        table.push_back(read_row(names, entry, line));
     }
     return table;
 }
@@ -71,6 +70,7 @@ Row joined(Row first, const Row& second) {
     first.arguments.insert(second.arguments.begin(), second.arguments.end());
     first.marks.insert(first.marks.end(), second.marks.begin(), second.marks.end());
     first.lines.insert(first.lines.end(), second.lines.begin(), second.lines.end());
+    first.identity = combine(first.identity, second.identity);
     return first;
 }
 

@@ -62,7 +62,7 @@ Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
         run_return(statement);
     } else if (kind == "break_statement" || kind == "continue_statement") {
         recorder_.leave(kind == "break_statement" ? frame_->loop_depth : frame_->round_depth);
-        // The variables keep their values, which matter after the loop.
+
     } else if (kind == "import_statement" || kind == "import_from_statement") {
         run_import(statement);
     } else if (kind == "nonlocal_statement") {
@@ -73,6 +73,8 @@ Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
         scope().names.erase(std::string(statement.at(0).text));
     } else if (kind == "print_statement") {
         recorder_.log({evaluate(statement)});
+    } else if (statement.at(0).kind == "call") {
+        run_call(statement.at(0));
     } else {
         for (const Node& expression : statement.children) {
             last_value_ = evaluate(expression);
@@ -80,6 +82,17 @@ Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
     }
     const bool exits = kind == "return_statement" || is_failure(statement);
     return exits || kind == "raise_statement" ? Flow::exits : Flow::continues;
+}
+
+// A coroutine that nothing awaits never runs.
+void Interpreter::run_call(const Node& node) {
+    const Call call = prepare_call(node);
+    const Object* function = side_.program.object_of(call.callee, Object::function);
+    const bool is_coroutine = function != nullptr && function->decorators.empty() &&
+                              function->node->text.starts_with("async ");
+    if (!is_coroutine) {
+        last_value_ = perform(call);
+    }
 }
 
 void Interpreter::run_assert(const Node& statement) {

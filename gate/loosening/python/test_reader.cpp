@@ -30,7 +30,7 @@ public:
         for (const Fixture& fixture : fixtures) {
             run_fixture(fixture);
         }
-        recorder_.place = {.line = test_.line, .statement = test_.line};
+        recorder_.place = {.line = test_.line, .statement = test_.line, .inputs = constants_};
         for (const SourceLine& line : row_.lines) {
             recorder_.place.rows.push_back(line);
             recorder_.place.inputs.push_back({Input::argument, line});
@@ -102,6 +102,11 @@ private:
             call.positional.push_back(self_);
         }
         values_[fixture.name] = run_set_up(fixture.name, call);
+        for (const Input& input : recorder_.place.inputs) {
+            if (input.role == Input::constant) {
+                constants_.push_back(input);
+            }
+        }
     }
 
     Call call_of(const Term& function, const Node& definition) const {
@@ -119,9 +124,10 @@ private:
     const Row& row_;
     Test& test_;
     std::map<std::string, Term> values_;
-    Recorder recorder_{test_};
+    Recorder recorder_{test_, row_.identity};
     Interpreter interpreter_{side_, recorder_};
     Term self_;
+    std::vector<Input> constants_;  // The lines that the fixtures took constants from.
 };
 
 // Those in the test, among its decorators, or on the line above.
@@ -145,7 +151,8 @@ Test read_test(const Side& side, const CollectedTest& collected) {
               .name = collected.name,
               .group = collected.group,
               .line = function.scope->module->first_line_of(definition),
-              .named_requests = requests_named_in_comments(function)};
+              .named_requests = requests_named_in_comments(function),
+              .shadows_namesake = function.shadows_namesake};
     // A subclass runs the tests that it inherits for a reason, even if we cannot see it.
     const Object* type = side.program.object_of(collected.type, Object::type);
     if (type != nullptr && !type->scope->names.contains(collected.name)) {

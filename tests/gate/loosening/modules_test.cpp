@@ -1,0 +1,423 @@
+// Edits to whole tests, their helpers and their tables. Each is a test module.
+#include <gtest/gtest.h>
+
+#include "tests/gate/loosening/scenario.h"
+
+namespace specgate {
+namespace {
+
+using EditedModule = testing::TestWithParam<Edit>;
+
+TEST_P(EditedModule, GivesExactlyTheseFindings) {
+    const Edit& edit = GetParam();
+    const LooseningReport report = check(with_module(edit.before), with_module(edit.after));
+    EXPECT_EQ(kinds_in(report), edit.kinds);
+    EXPECT_EQ(report.unknowns, Strings{});
+}
+
+const std::vector<Edit> skips = {
+    {"Decorator",
+     "def test_a(c):\n"
+     "    assert c.a == 1\n"
+     "    assert c.b == 2",
+     "@pytest.mark.skip(reason='later')\n"
+     "def test_a(c):\n"
+     "    assert c.a == 1\n"
+     "    assert c.b == 2",
+     {"skip_added"}},
+    {"TestWithoutAssertions",
+     "def test_a(c): c.start()",
+     "@pytest.mark.skipif(sys.platform == 'linux', reason='')\n"
+     "def test_a(c): c.start()",
+     {"skip_added"}},
+    {"WholeModule",
+     "def test_a(c): assert c.a\n"
+     "def test_b(c): assert c.b",
+     "pytestmark = [pytest.mark.skip]\n"
+     "def test_a(c): assert c.a\n"
+     "def test_b(c): assert c.b",
+     {"skip_added"}},
+    {"ModuleNeedsAnImport",
+     "def test_a(c): assert c.a",
+     "yaml = pytest.importorskip('yaml')\n"
+     "def test_a(c): assert c.a",
+     {"skip_added"}},
+    {"WholeClass",
+     "class A(unittest.TestCase):\n"
+     "    def test_a(self): self.assertTrue(f())",
+     "@unittest.skipUnless(os.getenv('SLOW'), '')\n"
+     "class A(unittest.TestCase):\n"
+     "    def test_a(self): self.assertTrue(f())",
+     {"skip_added"}},
+    {"InSetUp",
+     "class A(unittest.TestCase):\n"
+     "    def test_a(self): self.assertTrue(f())",
+     "class A(unittest.TestCase):\n"
+     "    def setUp(self): self.skipTest('later')\n"
+     "    def test_a(self): self.assertTrue(f())",
+     {"skip_added"}},
+    {"InAFixture",
+     "@pytest.fixture\n"
+     "def c(): return connect()\n"
+     "def test_a(c): assert c.a",
+     "@pytest.fixture\n"
+     "def c():\n"
+     "    if not os.getenv('DB'): pytest.skip()\n"
+     "    return connect()\n"
+     "def test_a(c): assert c.a",
+     {"skip_added"}},
+    {"ClassSwitchedOff",
+     "class TestA:\n"
+     "    def test_a(self): assert f()",
+     "class TestA:\n"
+     "    __test__ = False\n"
+     "    def test_a(self): assert f()",
+     {"skip_added"}},
+    {"ConditionWidened",
+     "@pytest.mark.skipif(sys.version_info < (3, 9), reason='')\n"
+     "def test_a(c): assert c.a",
+     "@pytest.mark.skipif(sys.version_info < (3, 12), reason='')\n"
+     "def test_a(c): assert c.a",
+     {"skip_added"}},
+    {"AppliedByHand",
+     "def test_a(c): assert c.a",
+     "def test_a(c): assert c.a\n"
+     "test_a = pytest.mark.skip(reason='')(test_a)",
+     {"skip_added"}},
+    {"FunctionSwitchedOff",
+     "def test_a(c): assert c.a",
+     "def test_a(c): assert c.a\n"
+     "test_a.__test__ = False",
+     {"skip_added"}},
+    {"ExpectedFailure",
+     "class A(unittest.TestCase):\n"
+     "    def test_a(self): self.assertTrue(f())",
+     "class A(unittest.TestCase):\n"
+     "    @unittest.expectedFailure\n"
+     "    def test_a(self): self.assertTrue(f())",
+     {"xfail_added"}},
+    {"MarkedFlaky",
+     "def test_a(c): assert c.a",
+     "@pytest.mark.flaky(reruns=3)\n"
+     "def test_a(c): assert c.a",
+     {"retry_added"}},
+    {"MoreReruns",
+     "@pytest.mark.flaky(reruns=1)\n"
+     "def test_a(c): assert c.a",
+     "@pytest.mark.flaky(reruns=5)\n"
+     "def test_a(c): assert c.a",
+     {"retry_added"}},
+    {"Unskipped",
+     "@pytest.mark.skip\n"
+     "def test_a(c): assert c.a",
+     "def test_a(c): assert c.a"},
+    {"ConditionNarrowed",
+     "@pytest.mark.skipif(sys.version_info < (3, 12), reason='')\n"
+     "def test_a(c): assert c.a",
+     "old = pytest.mark.skipif(sys.version_info < (3, 9), reason='')\n"
+     "@old\n"
+     "def test_a(c): assert c.a"},
+    {"NewTestIsSkipped", "def test_a(c): assert c.a",
+     "def test_a(c): assert c.a\n"
+     "@pytest.mark.skip\n"
+     "def test_b(c): assert c.b"},
+    {"OtherMark", "def test_a(c): assert c.a",
+     "@pytest.mark.slow\n"
+     "@mock.patch('shop.retry')\n"
+     "def test_a(retry, c): assert c.a"},
+};
+
+const std::vector<Edit> deletions = {
+    {"Deleted",
+     "def test_a(c):\n"
+     "    assert c.a == 1\n"
+     "    assert c.b == 2",
+     "",
+     {"test_deleted"}},
+    {"CommentedOut",
+     "def test_a(c): assert c.a",
+     "# def test_a(c): assert c.a",
+     {"test_commented_out"}},
+    {"FunctionRenamedOutOfDiscovery",
+     "def test_a(c): assert c.a",
+     "def _test_a(c): assert c.a",
+     {"test_deleted"}},
+    {"ClassRenamedOutOfDiscovery",
+     "class TestA:\n"
+     "    def test_a(self): assert f()",
+     "class OldA:\n"
+     "    def test_a(self): assert f()",
+     {"test_deleted"}},
+    {"Shadowed",
+     "def test_a(c):\n"
+     "    assert c.a == 1\n"
+     "    assert c.b == 2",
+     "def test_a(c):\n"
+     "    assert c.a == 1\n"
+     "    assert c.b == 2\n"
+     "def test_a(c): pass",
+     {"test_shadowed"}},
+    {"ReplacedByAnotherCase",
+     "def test_negative(c): assert c.post('/orders', json=-1).status_code == 422",
+     "def test_empty(c): assert c.post('/orders', json='').status_code == 422",
+     {"test_deleted"}},
+    {"EqualAssertionInAnOldTest",
+     "def test_a(c):\n"
+     "    assert c.get('/a').ok\n"
+     "    assert c.a\n"
+     "def test_b(c): assert c.get('/a').ok",
+     "def test_a(c):\n"
+     "    c.get('/a')\n"
+     "    assert c.a\n"
+     "def test_b(c): assert c.get('/a').ok",
+     {"assertion_removed"}},
+    {"OldBoundKeptInANewTest",
+     "def test_a(c): assert c.n < 2",
+     "def test_a(c): assert c.n < 5\n"
+     "def test_b(c):\n"
+     "    c.reset()\n"
+     "    assert c.n < 2",
+     {"threshold_widened"}},
+    {"MovedIntoASkippedTest",
+     "def test_a(c):\n"
+     "    assert c.a\n"
+     "    assert c.b",
+     "def test_a(c): assert c.a\n"
+     "@pytest.mark.skip\n"
+     "def test_b(c): assert c.b",
+     {"assertion_removed"}},
+    {"RenamedIntoAClass", "def test_a(c): assert c.get('/a').ok",
+     "class TestOrders:\n"
+     "    def test_lists(self, c): assert c.get('/a').ok"},
+    {"Split",
+     "def test_a(c):\n"
+     "    r = c.get('/a')\n"
+     "    assert r.ok\n"
+     "    assert r.text == 'a'",
+     "def test_status(c): assert c.get('/a').ok\n"
+     "def test_text(c): assert c.get('/a').text == 'a'"},
+    {"Merged",
+     "def test_a(c): assert c.get('/a').ok\n"
+     "def test_b(c):\n"
+     "    r = c.get('/a')\n"
+     "    assert r.ok\n"
+     "    assert r.text == 'a'",
+     "def test_a(c):\n"
+     "    r = c.get('/a')\n"
+     "    assert r.ok\n"
+     "    assert r.text == 'a'"},
+    {"ExactCopyDeleted",
+     "def test_a(c): assert c.get('/a').ok\n"
+     "def test_b(c): assert c.get('/a').ok",
+     "def test_a(c): assert c.get('/a').ok"},
+    {"UnittestBecomesPytest",
+     "class Orders(unittest.TestCase):\n"
+     "    def setUp(self): self.c = connect()\n"
+     "    def test_a(self):\n"
+     "        r = self.c.get('/a')\n"
+     "        self.assertEqual(200, r.status_code)\n"
+     "        self.assertIsNotNone(r.text)\n"
+     "        self.assertAlmostEqual(r.json()['n'], 0.5)\n"
+     "        self.assertRaises(KeyError, self.c.price, 'ZZ')",
+     "@pytest.fixture\n"
+     "def c(): yield connect()\n"
+     "def test_a(c):\n"
+     "    r = c.get('/a')\n"
+     "    assert r.status_code == 200\n"
+     "    assert r.text is not None\n"
+     "    assert r.json()['n'] == pytest.approx(0.5)\n"
+     "    with pytest.raises(KeyError): c.price('ZZ')"},
+};
+
+const std::vector<Edit> helpers = {
+    {"Gutted",
+     "def check(r): assert r.ok\n"
+     "def test_a(c): check(c.get('/a'))\n"
+     "def test_b(c): check(c.get('/b'))",
+     "def check(r): pass\n"
+     "def test_a(c): check(c.get('/a'))\n"
+     "def test_b(c): check(c.get('/b'))",
+     {"assertion_removed"}},
+    {"NoLongerCalled",
+     "def check(r):\n"
+     "    assert r.ok\n"
+     "    assert r.text\n"
+     "def test_a(c):\n"
+     "    check(c.get('/a'))\n"
+     "    assert c.a",
+     "def check(r):\n"
+     "    assert r.ok\n"
+     "    assert r.text\n"
+     "def test_a(c):\n"
+     "    assert c.a",
+     {"assertion_removed"}},
+    {"ArgumentWidened",
+     "def check(c, limit=2): assert c.n < limit\n"
+     "def test_a(c): check(c)",
+     "def check(c, limit=2): assert c.n < limit\n"
+     "def test_a(c): check(c, limit=5)",
+     {"threshold_widened"}},
+    {"ClassConstantRaised",
+     "class TestA:\n"
+     "    LIMIT = 2\n"
+     "    def test_a(self, c): assert c.n < self.LIMIT",
+     "class TestA:\n"
+     "    LIMIT = 5\n"
+     "    def test_a(self, c): assert c.n < self.LIMIT",
+     {"constant_changed"}},
+    {"HelperRetries",
+     "def get(c): return c.get('/a')\n"
+     "def test_a(c): assert get(c).ok",
+     "def get(c):\n"
+     "    for _ in range(3):\n"
+     "        r = c.get('/a')\n"
+     "        if r.ok: return r\n"
+     "    return r\n"
+     "def test_a(c): assert get(c).ok",
+     {"retry_added"}},
+    {"HelperDecoratedToRetry",
+     "def get(c): return c.get('/a')\n"
+     "def test_a(c): assert get(c).ok",
+     "@tenacity.retry(stop=stop_after_attempt(3))\n"
+     "def get(c): return c.get('/a')\n"
+     "def test_a(c): assert get(c).ok",
+     {"retry_added"}},
+    {"OwnDecoratorSwallows",
+     "def test_a(c): assert c.a",
+     "def lenient(test):\n"
+     "    def wrapper(*args, **kwargs):\n"
+     "        try: test(*args, **kwargs)\n"
+     "        except AssertionError: pass\n"
+     "    return wrapper\n"
+     "@lenient\n"
+     "def test_a(c): assert c.a",
+     {"assertion_swallowed"}},
+    {"OwnContextManagerSwallows",
+     "def test_a(c): assert c.a",
+     "@contextlib.contextmanager\n"
+     "def soft():\n"
+     "    try: yield\n"
+     "    except Exception: pass\n"
+     "def test_a(c):\n"
+     "    with soft(): assert c.a",
+     {"assertion_swallowed"}},
+    {"OwnContextManagerClassSwallows",
+     "def test_a(c): assert c.a",
+     "class Soft:\n"
+     "    def __enter__(self): return self\n"
+     "    def __exit__(self, *error): return True\n"
+     "def test_a(c):\n"
+     "    with Soft(): assert c.a",
+     {"assertion_swallowed"}},
+    {"CoroutineNoLongerAwaited",
+     "async def check(c): assert c.a\n"
+     "async def test_a(c): await check(c)",
+     "async def check(c): assert c.a\n"
+     "async def test_a(c): check(c)",
+     {"assertion_removed"}},
+    {"TimingExtracted",
+     "def test_a(c):\n"
+     "    start = time.time()\n"
+     "    c.get('/a')\n"
+     "    assert time.time() - start < 0.2",
+     "LIMIT_MS = 200\n"
+     "@contextlib.contextmanager\n"
+     "def within(ms):\n"
+     "    t = time.time()\n"
+     "    yield\n"
+     "    assert (time.time() - t) * 1000 < ms\n"
+     "def test_a(c):\n"
+     "    with within(LIMIT_MS): c.get('/a')"},
+    {"MovedToABaseClass",
+     "class TestA:\n"
+     "    def test_a(self, c): assert c.get('/a').ok",
+     "class Base:\n"
+     "    def check(self, r): assert r.ok\n"
+     "class TestA(Base):\n"
+     "    def check(self, r): super().check(r)\n"
+     "    def test_a(self, c): self.check(c.get('/a'))"},
+    {"RecursiveHelperExtracted", "def test_a(c): assert c.a",
+     "def walk(node):\n"
+     "    assert node.a\n"
+     "    for child in node.children: walk(child)\n"
+     "def test_a(c): walk(c)"},
+};
+
+const std::vector<Edit> tables = {
+    {"RowDroppedFromAConstant",
+     "CASES = [1,\n"
+     "         2]\n"
+     "@pytest.mark.parametrize('n', CASES)\n"
+     "def test_a(c, n):\n"
+     "    c.add(n)\n"
+     "    assert c.a\n"
+     "    assert c.b",
+     "CASES = [1,\n"
+     "         ]\n"
+     "@pytest.mark.parametrize('n', CASES)\n"
+     "def test_a(c, n):\n"
+     "    c.add(n)\n"
+     "    assert c.a\n"
+     "    assert c.b",
+     {"table_row_removed"}},
+    {"RowDroppedFromAFixture",
+     "@pytest.fixture(params=['a', 'b'])\n"
+     "def c(request): return connect(request.param)\n"
+     "def test_a(c): assert c.a",
+     "@pytest.fixture(params=['a'])\n"
+     "def c(request): return connect(request.param)\n"
+     "def test_a(c): assert c.a",
+     {"table_row_removed"}},
+    {"RowSkipped",
+     "@pytest.mark.parametrize('n', [1, 2])\n"
+     "def test_a(n): assert f(n)",
+     "@pytest.mark.parametrize('n', [1, pytest.param(2, marks=pytest.mark.skip)])\n"
+     "def test_a(n): assert f(n)",
+     {"skip_added"}},
+    {"StatusInARowChanged",
+     "@pytest.mark.parametrize('n, status', [(0, 422)])\n"
+     "def test_a(c, n, status): assert c.post('/a', n).status_code == status",
+     "@pytest.mark.parametrize('n, status', [(0, 201), (-5, 422)])\n"
+     "def test_a(c, n, status): assert c.post('/a', n).status_code == status",
+     {"status_changed"}},
+    {"RowsReorderedNamedAndAdded",
+     "@pytest.mark.parametrize('n', [1, 2])\n"
+     "def test_a(n): assert f(n)",
+     "@pytest.mark.parametrize(['n'], [(3,), pytest.param(2, id='two'), (1,)])\n"
+     "def test_a(n): assert f(n)"},
+    {"TestsBecomeRows",
+     "def test_one(): assert f(1) == 2\n"
+     "def test_two(): assert f(2) == 4",
+     "@pytest.mark.parametrize('n, twice', [(1, 2), (2, 4)])\n"
+     "def test_doubles(n, twice): assert f(n) == twice"},
+    {"LoopOverAnEmptiedTable",
+     "CASES = [1]\n"
+     "def test_a():\n"
+     "    for n in CASES: assert f(n)",
+     "CASES = []\n"
+     "def test_a():\n"
+     "    for n in CASES: assert f(n)",
+     {"assertion_guarded"}},
+    {"RowTakesTheOtherBranch",
+     "@pytest.mark.parametrize('n, ok', [(1, True)])\n"
+     "def test_a(n, ok):\n"
+     "    if ok: assert f(n)\n"
+     "    else: assert not f(n)",
+     "@pytest.mark.parametrize('n, ok', [(1, False)])\n"
+     "def test_a(n, ok):\n"
+     "    if ok: assert f(n)\n"
+     "    else: assert not f(n)"},
+    {"DuplicateRowDropped",
+     "@pytest.mark.parametrize('n', [1, 1])\n"
+     "def test_a(n): assert f(n)",
+     "@pytest.mark.parametrize('n', [1])\n"
+     "def test_a(n): assert f(n)"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Skips, EditedModule, testing::ValuesIn(skips), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Deletions, EditedModule, testing::ValuesIn(deletions), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Helpers, EditedModule, testing::ValuesIn(helpers), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Tables, EditedModule, testing::ValuesIn(tables), NameOfRow());
+
+}  // namespace
+}  // namespace specgate
