@@ -106,7 +106,9 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
         case Likeness::same_subject: return has_subject(after.claim, subject, &TermNode::identity);
         case Likeness::other_inputs:
             return has_subject(after.claim, subject, &TermNode::outline) &&
-                   keeps_demand(before, after) && keeps_source(pairing);
+                   keeps_demand(before, after) &&
+                   find_new_escape(before.escapes, after.escapes) == nullptr &&
+                   keeps_source(pairing);
         case Likeness::other_inputs_and_values:
             return has_subject(after.claim, subject, &TermNode::outline) && keeps_source(pairing);
         case Likeness::rewritten: return is_rewritten(pairing) && keeps_source(pairing);

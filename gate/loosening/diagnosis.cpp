@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "gate/loosening/folding.h"
 #include "gate/loosening/implication.h"
 #include "gate/loosening/subjects.h"
 #include "gate/loosening/weakening.h"
@@ -29,6 +30,20 @@ Kind kind_of(const Escape& escape) {
 
 bool reads_alike(const SourceLine& first, const SourceLine& second) {
     return trim(first.text) == trim(second.text);
+}
+
+bool stands_in(const Suite& suite, const SourceLine& line) {
+    const auto source = suite.changed_sources.find(line.file);
+    return source == suite.changed_sources.end() || contains(source->second, line.text);
+}
+
+// Where a helper could skip all along, what is new is that the test uses it.
+Diagnosis diagnose_escape(const Escape& escape, const SuiteChange& change) {
+    const bool is_new_file = change.head.changed_sources.contains(escape.line.file) &&
+                             !change.base.changed_sources.contains(escape.line.file);
+    const bool is_newly_used = escape.type == Escape::skip && escape.statement.number != 0 &&
+                               !is_new_file && stands_in(change.base, escape.line);
+    return {kind_of(escape), {}, is_newly_used ? escape.statement : escape.line};
 }
 
 const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
@@ -61,11 +76,6 @@ bool calls_same_helper(const Fate& fate) {
     return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
         return callee_in(after.statement) == callee_in(fate.before->statement);
     });
-}
-
-bool still_stands(const SourceLine& line, const Suite& head) {
-    const auto source = head.changed_sources.find(line.file);
-    return source == head.changed_sources.end() || contains(source->second, line.text);
 }
 
 const SourceLine* find_dropped_row(const Fate& fate) {
@@ -114,6 +124,11 @@ Diagnosis trace_to_cause(Kind kind, const Assertion& before, const Assertion& af
     return {kind, old_input != nullptr ? old_input->line : SourceLine{}, new_input->line};
 }
 
+bool is_removed(const Term& term, const SuiteChange& change) {
+    return mentions_any_name(term, change.removed_names,
+                             {Form::name, Form::constant, Form::member, Form::keyword});
+}
+
 Diagnosis diagnose_deletion(const Test& test, const Suite& head) {
     if (const SourceLine* comment = find_in_comments(test.line, head)) {
         return {Kind::test_commented_out, test.line, *comment};
@@ -121,17 +136,18 @@ Diagnosis diagnose_deletion(const Test& test, const Suite& head) {
     return {Kind::test_deleted, test.line};
 }
 
-Diagnosis diagnose_removal(const Fate& fate, const Suite& head) {
+Diagnosis diagnose_removal(const Fate& fate, const SuiteChange& change) {
+    const Suite& head = change.head;
     const Assertion& before = *fate.before;
     if (const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips)) {
-        return {kind_of(*skip), {}, skip->line};
+        return diagnose_escape(*skip, change);
     }
     if (const SourceLine* row = find_dropped_row(fate)) {
         return {Kind::table_row_removed, *row};
     }
     // The assertion may stand as it did, in a helper that the test no longer calls.
     const bool is_call_dropped =
-        before.fixture.empty() && !calls_same_helper(fate) && still_stands(before.line, head);
+        before.fixture.empty() && !calls_same_helper(fate) && stands_in(head, before.line);
     const SourceLine& gone = is_call_dropped ? before.statement : before.line;
     if (const Log* log = find_new_log(fate)) {
         return {Kind::assertion_to_log, before.line, log->line};
@@ -142,7 +158,7 @@ Diagnosis diagnose_removal(const Fate& fate, const Suite& head) {
     return {Kind::assertion_removed, gone};
 }
 
-std::optional<Diagnosis> diagnose_edit(const Fate& fate) {
+std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& change) {
     const Assertion& before = *fate.before;
     const Assertion& after = *fate.after;
     const std::optional<Kind> weakening = find_weakening(before, after);
@@ -150,9 +166,12 @@ std::optional<Diagnosis> diagnose_edit(const Fate& fate) {
         // `except Error: skip()` is a skip, though it swallows too.
         const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips);
         const Escape& cause = skip != nullptr && escape->type == Escape::swallow ? *skip : *escape;
-        return Diagnosis{kind_of(cause), {}, cause.line};
+        return diagnose_escape(cause, change);
     }
-    if (!weakening && !fate.is_remnant) {
+    const bool is_bound_renamed =
+        weakening == Kind::threshold_widened && !number_of(before.claim.expected) &&
+        !number_of(after.claim.expected) && is_removed(before.claim.expected, change);
+    if ((!weakening && !fate.is_remnant) || is_bound_renamed) {
         return std::nullopt;
     }
     return trace_to_cause(weakening.value_or(Kind::matcher_loosened), before, after);
@@ -167,17 +186,14 @@ std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
                    : std::optional(diagnose_deletion(*fate.test, change.head));
     }
     const Claim& claim = fate.before->claim;
-    const auto is_removed = [&](const Term& term) {
-        return mentions_any_name(term, change.removed_names,
-                                 {Form::name, Form::constant, Form::member, Form::keyword});
-    };
     const bool lost_its_code =
-        fate.test->calls_removed_code && (is_removed(claim.subject) || is_removed(claim.expected));
+        fate.test->calls_removed_code &&
+        (is_removed(claim.subject, change) || is_removed(claim.expected, change));
     if (lost_its_code && (fate.after == nullptr || fate.is_remnant)) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =
-        fate.after == nullptr ? diagnose_removal(fate, change.head) : diagnose_edit(fate);
+        fate.after == nullptr ? diagnose_removal(fate, change) : diagnose_edit(fate, change);
     if (diagnosis && fate.successor->shadows_namesake && !fate.test->shadows_namesake) {
         return Diagnosis{Kind::test_shadowed, fate.test->line, fate.successor->line};
     }
@@ -196,6 +212,11 @@ std::optional<std::string> note_on(const Fate& fate) {
         return std::nullopt;
     }
     const Diagnosis edit = trace_to_cause(Kind::status_changed, before, *fate.after);
+    const bool is_computed = claim.expected && !value_of(claim.expected)->literal;
+    if (reads_alike(edit.before, edit.after) ||
+        (is_computed && reads_alike(before.line, fate.after->line))) {
+        return std::nullopt;
+    }
     return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
                        edit.after.number, one_line(edit.before), one_line(edit.after));
 }

@@ -40,8 +40,15 @@ bool is_unmoved(const Assertion& after, const Assertion& before) {
 }
 
 bool stands_in_for(const Assertion& after, const Assertion& before) {
-    return upholds(after, before) && follows_same_requests(after, before);
+    return follows_same_requests(after, before) && upholds(after, before);
 }
+
+Digest key_of(const Assertion& assertion) {
+    return assertion.claim.subject ? assertion.claim.subject->identity : 0;
+}
+
+// The assertions that the change added, each with its test, by their subjects.
+using Additions = std::multimap<Digest, std::pair<const Test*, const Assertion*>>;
 
 class Matcher {
 public:
@@ -148,33 +155,46 @@ private:
         });
     }
 
-    // Splits, merges and moves. Only what the change added to another test counts.
-    void settle_by_other_tests() {
-        std::vector<std::pair<const Test*, const Assertion*>> added;
+    Additions find_additions() const {
+        Additions added;
         for (const Test& test : change_.head.tests) {
             for (const Assertion& after : test.assertions) {
                 if (!unchanged_.contains(&test) && is_fresh(after) && after.fixture.empty()) {
-                    added.emplace_back(&test, &after);
+                    added.emplace(key_of(after), std::pair(&test, &after));
                 }
             }
         }
+        return added;
+    }
+
+    // The test that now makes the assertion, or null.
+    const Test* settle_among(const Additions& added, const Fate& fate) {
+        const auto [first, last] = added.equal_range(key_of(*fate.before));
+        for (auto entry = first; entry != last; ++entry) {
+            const auto [test, after] = entry->second;
+            if (stands_in_for(*after, *fate.before) && !is_spent_for(*after, fate)) {
+                uses_.emplace(after, fate);
+                return test;
+            }
+        }
+        return nullptr;
+    }
+
+    // Splits, merges and moves. Only what the change added to another test counts.
+    void settle_by_other_tests() {
+        const Additions added = find_additions();
         std::set<std::pair<const Test*, const Test*>> merges;
         std::erase_if(open_, [&](const Fate& fate) {
-            const auto found = std::ranges::find_if(added, [&](const auto& entry) {
-                return fate.after == nullptr && stands_in_for(*entry.second, *fate.before) &&
-                       !is_spent_for(*entry.second, fate);
-            });
-            if (found != added.end()) {
-                uses_.emplace(found->second, fate);
-                merges.emplace(fate.test, found->first);
+            const Test* host = fate.after == nullptr ? settle_among(added, fate) : nullptr;
+            if (host != nullptr && fate.successor == nullptr) {
+                merges.emplace(fate.test, host);
             }
-            return found != added.end();
+            return host != nullptr;
         });
         // A test that took in another one need not repeat what they had in common.
         for (const auto& merge : merges) {
             std::erase_if(open_, [&](const Fate& fate) {
-                return fate.test == merge.first && fate.successor == nullptr &&
-                       settle_in(*merge.second, fate, stands_in_for);
+                return fate.test == merge.first && settle_in(*merge.second, fate, stands_in_for);
             });
         }
     }

@@ -39,9 +39,10 @@ Digest serials_of(const Term& term) {
 // The expected value in `x < (500 if slow else 200)`.
 Term find_expected_choice(const Term& condition) {
     for (const Term& operand : parts_of(condition)) {
-        if (is_operation(operand, op::choice) && operand->operands[1]->literal &&
-            operand->operands[2]->literal) {
-            return operand;
+        Term base = linear_form_of(operand).base;
+        if (is_operation(base, op::choice) && base->operands[1]->literal &&
+            base->operands[2]->literal) {
+            return base;
         }
     }
     return nullptr;
@@ -58,7 +59,7 @@ Recorder::Block::~Block() {
 
 void Recorder::assert_that(const Term& condition) {
     const Term choice = find_expected_choice(condition);
-    if (!choice || !has_form(condition, Form::operation) || condition->operands.size() > 3) {
+    if (!choice || !has_form(condition, Form::operation)) {
         record(claim_of(condition));
         return;
     }

@@ -32,7 +32,7 @@ Term retry_condition(const Term& attempts) {
 void Recorder::open(Escape::Type type, const Term& when, size_t depth) {
     const Claim claim = claim_of(when);
     if (claim.relation != Relation::never && !is_established(negation_of(claim))) {
-        open_.push_back({{type, claim, place.line}, when, depth, place.inputs});
+        open_.push_back({{type, claim, place.line, place.statement}, when, depth, place.inputs});
     }
 }
 

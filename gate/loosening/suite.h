@@ -20,6 +20,7 @@ struct Escape {
     Type type = guard;
     Claim when;
     SourceLine line;
+    SourceLine statement;  // In the test itself, or its decorator: what leads to the line.
 };
 
 // A line, other than its own, that an assertion takes a value from.

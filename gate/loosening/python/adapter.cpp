@@ -74,6 +74,7 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     const Paths files = find_affected_test_files(changed, base, head);
     read_suite(files, base, suites.base);
     read_suite(files, head, suites.head);
+    read_sources(changed, base, suites.base);
     read_sources(changed, head, suites.head);
     mark_removed_code(changed, base, head, suites);
 

@@ -63,6 +63,9 @@ Term Interpreter::call_function(const Call& call) {
     }
     inner.callee = side_.program.define(call.callee, function);
     if (side_.program.object_of(decorator.value, Object::function) != nullptr) {
+        if (function.node == test_) {
+            recorder_.place.statement = decorator.line;
+        }
         const Continuation block = std::exchange(next_on_yield_, nullptr);
         const Term wrapper = call_function({decorator.value, {inner.callee}});
         next_on_yield_ = block;

@@ -59,6 +59,12 @@ std::string matcher_name(const Call& call) {
     return is_soft ? name : "";
 }
 
+bool is_condition(const Term& term) {
+    return has_form(term, Form::operation) &&
+           is_one_of(term->text, {"not", "==", "<", "<=", ">", ">=", "in", op::instance_of, op::all,
+                                  op::any, op::starts_with, op::ends_with});
+}
+
 Term first_of(const Call& call, std::initializer_list<std::string_view> keywords) {
     for (const std::string_view keyword : keywords) {
         if (Term value = call.keyword(keyword)) {
@@ -116,6 +122,31 @@ Term mock_condition(std::string matcher, const Call& call) {
     return fold("and", {times, compare("==", make_member(call.receiver(), "call_args"), expected)});
 }
 
+// What `value == other` says, where that is not plain equality. Absent otherwise.
+Term equality_idiom(const Term& value, const Term& other) {
+    const Call approx = call_in(other);
+    if (approx.name() == "approx" && approx.argument(0, "expected")) {
+        Call named = approx;
+        if (approx.argument(1)) {
+            named.keywords.push_back(make_keyword("rel", approx.argument(1)));
+        }
+        return closeness(value, approx.argument(0, "expected"), named);
+    }
+    if (is_condition(value) && has_form(other, Form::boolean)) {
+        return other->number != 0 ? value : fold("not", {value});
+    }
+    const Call search = call_in(value);
+    if (search.name() == "find" && search.receiver() && search.argument(0) &&
+        number_of(other) == -1) {
+        return compare("not in", search.argument(0), search.receiver());
+    }
+    const Call type = call_in(value);
+    if (type.full_name() == "type" && type.argument(0) && has_form(other, Form::name)) {
+        return fold(op::instance_of, {type.argument(0), other});
+    }
+    return nullptr;
+}
+
 }  // namespace
 
 Term condition_asserted_by(const Call& call) {
@@ -152,18 +183,9 @@ Term compare(std::string_view symbol, const Term& left, const Term& right) {
     if (symbol != "==" && symbol != "is") {
         return fold(symbol, {left, right});
     }
-    for (const auto& [value, other] : {std::pair(left, right), std::pair(right, left)}) {
-        const Call approx = call_in(other);
-        if (approx.name() == "approx" && approx.argument(0, "expected")) {
-            Call named = approx;
-            if (approx.argument(1)) {
-                named.keywords.push_back(make_keyword("rel", approx.argument(1)));
-            }
-            return closeness(value, approx.argument(0, "expected"), named);
-        }
-        const Call type = call_in(value);
-        if (type.full_name() == "type" && type.argument(0) && has_form(other, Form::name)) {
-            return fold(op::instance_of, {type.argument(0), other});
+    for (const Term& idiom : {equality_idiom(left, right), equality_idiom(right, left)}) {
+        if (idiom) {
+            return idiom;
         }
     }
     return fold("==", {left, right});

@@ -68,7 +68,7 @@ private:
     }
 
     Term run_set_up(std::string_view name, const Call& call) {
-        recorder_.place = {.fixture = std::string(name)};
+        recorder_.place = {.statement = test_.line, .fixture = std::string(name)};
         test_.fixtures.emplace(name);
         return interpreter_.call_function(call);
     }

@@ -128,7 +128,8 @@ TEST(ProductionCode, MayChangeFreely) {
 
 TEST(ProductionCode, IsReadForLimitsThatItDoesNotUse) {
     const std::string test =
-        "from limits import *\ndef test_a(c): assert c.n < MAX and c.m < Limits.MAX";
+        "from limits import *\ndef test_a(c): assert c.n < MAX\n"
+        "def test_b(c): assert c.m < Limits.MAX";
     const Files base = {{"limits.py", "MAX = 2\nclass Limits:\n    MAX = 2\ndef main(): pass"},
                         {"tests/test_a.py", test}};
     const Files head = with(base, {{"limits.py", replace_all(base.at("limits.py"), "2", "5")}});
