@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "gate/loosening/accepted_numbers.h"
+#include "gate/loosening/distortion.h"
 #include "gate/loosening/folding.h"
 #include "gate/loosening/operations.h"
 #include "gate/loosening/subjects.h"

@@ -69,6 +69,9 @@ Term fold(std::string_view symbol, Terms operands) {
 }
 
 Term fold_item(const Term& collection, const Term& key) {
+    if (is_operation(collection, op::without)) {
+        return fold_item(collection->operands[0], key);
+    }
     if (offers_collections(collection)) {
         const Terms& choice = collection->operands;
         return fold(op::choice, {choice[0], fold_item(choice[1], key), fold_item(choice[2], key)});

@@ -10,15 +10,17 @@ namespace specgate {
 
 // The operations that all languages share, besides + - * / // % == != < <= > >= in and or not.
 namespace op {
-constexpr std::string_view all = "all";            // (collection)
-constexpr std::string_view any = "any";            // (collection)
-constexpr std::string_view choice = "choice";      // (condition, value, other value)
-constexpr std::string_view concat = "concat";      // (pieces of text...)
-constexpr std::string_view duration = "duration";  // (what was timed...), in seconds
-constexpr std::string_view each = "each";          // (value for an element, filter)
-constexpr std::string_view element = "element";    // (collection): every element in turn
+constexpr std::string_view all = "all";                      // (collection)
+constexpr std::string_view any = "any";                      // (collection)
+constexpr std::string_view approximately = "approximately";  // (value, tolerance)
+constexpr std::string_view choice = "choice";                // (condition, value, other value)
+constexpr std::string_view concat = "concat";                // (pieces of text...)
+constexpr std::string_view duration = "duration";            // (what was timed...), in seconds
+constexpr std::string_view each = "each";                    // (value for an element, filter)
+constexpr std::string_view element = "element";              // (collection): every element in turn
 constexpr std::string_view ends_with = "ends_with";
-constexpr std::string_view fallback = "fallback";        // (value, what stands in if it is missing)
+constexpr std::string_view fallback = "fallback";  // (value, what stands in if it is missing)
+constexpr std::string_view grown = "grown";        // A collection that something was added to.
 constexpr std::string_view instance_of = "instance_of";  // (value, type or list of types)
 constexpr std::string_view length = "len";
 constexpr std::string_view matches = "matches";  // (text, pattern)
@@ -29,6 +31,7 @@ constexpr std::string_view slice = "slice";      // (collection, limits...)
 constexpr std::string_view starts_with = "starts_with";
 constexpr std::string_view status = "status";      // (response)
 constexpr std::string_view wildcard = "wildcard";  // Equal to everything.
+constexpr std::string_view without = "without";    // (collection), after something was taken out
 }  // namespace op
 
 Term fold(std::string_view symbol, Terms operands);

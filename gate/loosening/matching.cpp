@@ -8,6 +8,7 @@
 
 #include "gate/loosening/counterparts.h"
 #include "gate/loosening/successors.h"
+#include "gate/loosening/uses.h"
 #include "gate/loosening/weakening.h"
 
 namespace specgate {
@@ -107,24 +108,12 @@ private:
         }
     }
 
-    // One new assertion may uphold several old ones, but not the same check on two occasions.
-    bool is_spent_for(const Assertion& after, const Fate& fate) const {
-        const auto [first, last] = uses_.equal_range(&after);
-        return std::any_of(first, last, [&](const auto& use) {
-            const Fate& other = use.second;
-            return other.test == fate.test && other.before->occasion != fate.before->occasion &&
-                   same(other.before->claim.subject, fate.before->claim.subject);
-        });
-    }
-
-    bool is_fresh(const Assertion& after) const { return !uses_.contains(&after); }
-
     bool settle_in(const Test& test, const Fate& fate, Criterion criterion) {
         const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
-            return criterion(after, *fate.before) && !is_spent_for(after, fate);
+            return criterion(after, *fate.before) && !uses_.is_spent_for(after, fate);
         });
         if (found != test.assertions.end()) {
-            uses_.emplace(&*found, fate);
+            uses_.add(*found, fate);
         }
         return found != test.assertions.end();
     }
@@ -139,7 +128,7 @@ private:
     bool is_upheld_by_several(const Fate& fate) const {
         std::map<Digest, std::vector<Claim>> by_occasion;
         for (const Assertion& after : fate.successor->assertions) {
-            if (same(after.claim.subject, fate.before->claim.subject) && is_fresh(after) &&
+            if (same(after.claim.subject, fate.before->claim.subject) && uses_.is_fresh(after) &&
                 find_new_escape(fate.before->escapes, after.escapes) == nullptr) {
                 by_occasion[after.occasion].push_back(after.claim);
             }
@@ -159,7 +148,7 @@ private:
         Additions added;
         for (const Test& test : change_.head.tests) {
             for (const Assertion& after : test.assertions) {
-                if (!unchanged_.contains(&test) && is_fresh(after) && after.fixture.empty()) {
+                if (!unchanged_.contains(&test) && uses_.is_fresh(after) && after.fixture.empty()) {
                     added.emplace(key_of(after), std::pair(&test, &after));
                 }
             }
@@ -172,8 +161,8 @@ private:
         const auto [first, last] = added.equal_range(key_of(*fate.before));
         for (auto entry = first; entry != last; ++entry) {
             const auto [test, after] = entry->second;
-            if (stands_in_for(*after, *fate.before) && !is_spent_for(*after, fate)) {
-                uses_.emplace(after, fate);
+            if (stands_in_for(*after, *fate.before) && !uses_.is_spent_for(*after, fate)) {
+                uses_.add(*after, fate);
                 return test;
             }
         }
@@ -205,12 +194,13 @@ private:
                 continue;
             }
             for (const Assertion& after : fate.successor->assertions) {
-                const bool is_free = is_fresh(after) || likeness == Likeness::same_test;
+                const bool is_free = likeness == Likeness::same_test || uses_.is_fresh(after);
                 if (is_free && is_eligible(after) &&
-                    is_counterpart({change_, apis_, fate, after}, likeness)) {
+                    is_counterpart({change_, apis_, fate, after}, likeness) &&
+                    !uses_.repeats_kept_assertion(after, *fate.successor)) {
                     fate.after = &after;
                     fate.is_remnant = likeness == Likeness::remnant;
-                    uses_.emplace(&after, fate);
+                    uses_.add(after, fate);
                     break;
                 }
             }
@@ -221,7 +211,7 @@ private:
     const std::vector<ApiChange>& apis_;
     std::vector<Fate> open_;
     std::set<const Test*> unchanged_;
-    std::multimap<const Assertion*, Fate> uses_;  // The old assertions that each new one answers.
+    Uses uses_;
 };
 
 }  // namespace

@@ -1,70 +1,15 @@
 #include "gate/loosening/normal_form.h"
 
 #include <algorithm>
-#include <limits>
 #include <map>
+#include <optional>
 
+#include "gate/loosening/comparisons.h"
 #include "gate/loosening/folding.h"
 #include "gate/loosening/known_truth.h"
 
 namespace specgate {
 namespace {
-
-// How surely a term is the measured side of a comparison.
-int rank_as_subject(const Term& term) {
-    const auto is_measured = [](const Term& part) {
-        return has_form(part, Form::request) || is_operation(part, op::duration);
-    };
-    if (term->literal || is_operation(term, op::wildcard)) {
-        return 0;
-    }
-    if (number_of(term) || has_form(term, Form::constant) || has_form(term, Form::list) ||
-        has_form(term, Form::map)) {
-        return 1;
-    }
-    if (find_part(term, is_measured)) {
-        return 4;
-    }
-    return has_form(linear_form_of(term).base, Form::name) ? 2 : 3;
-}
-
-// `2 * x + 1 < 7` is `x < 3`.
-Claim without_arithmetic(Claim claim) {
-    const Linear measured = linear_form_of(claim.subject);
-    if (!measured.base) {
-        claim.subject = make_number(measured.offset);
-        return claim;
-    }
-    if (same(measured.base, claim.subject) || !number_of(claim.expected)) {
-        return claim;
-    }
-    if (measured.scale < 0) {
-        const Term expected = claim.expected;
-        claim = mirror_of(claim);
-        claim.expected = expected;
-    }
-    const Term shifted = fold("-", {claim.expected, make_number(measured.offset)});
-    claim.subject = measured.base;
-    claim.expected = fold("/", {shifted, make_number(measured.scale)});
-    return claim;
-}
-
-// The version (3, 10) as the number 3.010, so that versions compare like any other bound.
-Term as_version(const Term& term) {
-    if (!has_form(term, Form::list) || term->operands.empty()) {
-        return term;
-    }
-    double version = 0;
-    double weight = 1;
-    for (const Term& part : term->operands) {
-        if (!has_form(part, Form::number)) {
-            return term;
-        }
-        version += part->number * weight;
-        weight /= 1000;
-    }
-    return make_number(rounded(version));
-}
 
 // A stand-in that fails the claim changes nothing: the claim is on the value itself.
 Claim without_fallback(const Claim& claim) {
@@ -79,72 +24,6 @@ Claim without_fallback(const Claim& claim) {
     return is_harmless ? with_subject(claim, claim.subject, fallback[0]) : claim;
 }
 
-Claim comparison(Relation relation, const Term& left, const Term& right) {
-    Claim claim{relation, left, right};
-    if (rank_as_subject(right) > rank_as_subject(left)) {
-        claim = mirror_of(claim);
-    }
-    if (is_bound(claim)) {
-        claim.expected = as_version(claim.expected);
-    }
-    return settled(without_arithmetic(claim));
-}
-
-Claim within(const Term& value, const Term& first, const Term& end) {
-    return all_of({negation_of(comparison(Relation::below, value, first)),
-                   comparison(Relation::below, value, end)});
-}
-
-Claim equality(const Term& left, const Term& right) {
-    const bool are_tuples = has_form(left, Form::list) && has_form(right, Form::list) &&
-                            !left->operands.empty() &&
-                            left->operands.size() == right->operands.size();
-    if (are_tuples) {
-        std::vector<Claim> parts(left->operands.size());
-        std::ranges::transform(left->operands, right->operands, parts.begin(), equality);
-        return all_of(parts);
-    }
-    Claim claim = comparison(Relation::equal, left, right);
-    if (is_operation(claim.subject, "//") && has_form(claim.expected, Form::number)) {
-        const Terms& division = claim.subject->operands;
-        const Term first = fold("*", {claim.expected, division[1]});
-        return within(division[0], first, fold("+", {first, division[1]}));
-    }
-    return claim;
-}
-
-Claim membership(const Term& value, const Term& collection) {
-    if (is_operation(collection, op::range)) {
-        return within(value, collection->operands[0], collection->operands[1]);
-    }
-    if (!has_form(collection, Form::list) || collection->operands.empty()) {
-        return settled({Relation::contains, collection, value});
-    }
-    std::vector<Claim> parts;
-    for (const Term& element : collection->operands) {
-        parts.push_back(equality(value, element));
-    }
-    return any_of(parts);
-}
-
-Claim closeness(const Term& value, const Term& expected, const Term& tolerance) {
-    Claim claim{Relation::near, value, expected};
-    claim.tolerance = number_of(tolerance).value_or(std::numeric_limits<double>::infinity());
-    return rank_as_subject(expected) > rank_as_subject(value) ? mirror_of(claim) : claim;
-}
-
-// `abs(x - y) <= t` is how one writes `near` by hand.
-Claim bound(Relation relation, const Term& left, const Term& right) {
-    Claim claim = comparison(relation, left, right);
-    const bool is_distance = is_operation(claim.subject, "abs") && !claim.negated &&
-                             is_operation(claim.subject->operands[0], "-");
-    if (!is_distance || !number_of(claim.expected)) {
-        return claim;
-    }
-    const Terms& sides = claim.subject->operands[0]->operands;
-    return closeness(sides[0], sides[1], claim.expected);
-}
-
 // One claim for each type in a list of them.
 Claim one_of_types(Relation relation, const Term& subject, const Term& types) {
     std::vector<Claim> parts;
@@ -155,6 +34,44 @@ Claim one_of_types(Relation relation, const Term& subject, const Term& types) {
 }
 
 Claim read(const Term& condition);
+
+Claim branch(const Claim& condition, const Claim& taken, const Claim& other) {
+    if (taken.relation == Relation::always) {
+        return any_of({condition, other});
+    }
+    return any_of({all_of({condition, taken}), all_of({negation_of(condition), other})});
+}
+
+// To collect failures and find none is to assert that none happened.
+std::optional<Claim> emptiness_of(const Term& collection) {
+    const Terms& operands = collection->operands;
+    if (is_operation(collection, op::each) && !operands[1]->literal) {
+        return negation_of(read(operands[1]));
+    }
+    if (is_operation(collection, op::grown) || has_form(collection, Form::list)) {
+        return constant_claim(has_form(collection, Form::list) && operands.empty());
+    }
+    if (!is_operation(collection, op::choice)) {
+        return std::nullopt;
+    }
+    const std::optional<Claim> taken = emptiness_of(operands[1]);
+    const std::optional<Claim> other = emptiness_of(operands[2]);
+    return taken && other ? std::optional(branch(read(operands[0]), *taken, *other)) : std::nullopt;
+}
+
+// The collection that a claim demands to be empty, if that is what it does.
+Term find_emptied(const Claim& claim) {
+    if (claim.relation == Relation::truthy && claim.negated) {
+        return claim.subject;
+    }
+    if (claim.relation != Relation::equal || claim.negated) {
+        return nullptr;
+    }
+    if (is_operation(claim.subject, op::length) && same(claim.expected, make_number(0))) {
+        return claim.subject->operands[0];
+    }
+    return same(claim.expected, make_list({})) ? claim.subject : nullptr;
+}
 
 Claim read_quantifier(const Term& condition) {
     const Term& collection = condition->operands[0];
@@ -226,6 +143,9 @@ Claim read(const Term& condition) {
     if (is_operation(condition, op::near)) {
         return closeness(operands[0], operands[1], operands[2]);
     }
+    if (is_operation(condition, op::choice) && !emptiness_of(condition)) {
+        return branch(read(operands[0]), read(operands[1]), read(operands[2]));
+    }
     if (is_operation(condition, op::length)) {
         return read(operands[0]);
     }
@@ -236,19 +156,21 @@ Claim read(const Term& condition) {
     return settled({Relation::truthy, condition});
 }
 
-Claim without_fallbacks(Claim claim) {
-    if (!is_compound(claim)) {
-        return without_fallback(claim);
+Claim simplified(const Claim& claim) {
+    if (is_compound(claim)) {
+        std::vector<Claim> parts(claim.parts.size());
+        std::ranges::transform(claim.parts, parts.begin(), simplified);
+        return claim.relation == Relation::all_of ? all_of(parts) : any_of(parts);
     }
-    std::ranges::transform(claim.parts, claim.parts.begin(), without_fallbacks);
-    claim.subject = claim.parts[0].subject;
-    return claim;
+    const Term emptied = find_emptied(claim);
+    const bool is_collected = is_operation(emptied, op::each) || is_operation(emptied, op::choice);
+    return is_collected ? emptiness_of(emptied).value_or(claim) : without_fallback(claim);
 }
 
 }  // namespace
 
 Claim claim_of(const Term& condition) {
-    return without_fallbacks(read(condition));
+    return simplified(read(condition));
 }
 
 }  // namespace specgate

@@ -121,9 +121,8 @@ void Recorder::record(const Claim& claim) {
     if (assertion.requests.empty() && last_request()) {
         assertion.requests = {last_request()};
     }
-    const auto was_retried = [&](const Term& part) { return retried_.contains(part->identity); };
-    if (const Term retried = find_part(claim.subject, was_retried)) {
-        assertion.escapes.push_back(retried_.at(retried->identity));
+    if (const Escape* retry = find_retry(claim.subject)) {
+        assertion.escapes.push_back(*retry);
     }
     test_.assertions.push_back(std::move(assertion));
 }

@@ -74,6 +74,7 @@ private:
     void open(Escape::Type type, const Term& when, size_t depth);
     void record(const Claim& claim);
     bool is_established(const Claim& claim) const;
+    const Escape* find_retry(const Term& subject) const;
     void detect_second_attempt(const Term& request);
 
     Test& test_;

@@ -81,8 +81,27 @@ void Recorder::inherit(const std::vector<Escape>& escapes) {
 void Recorder::mark_retried(size_t first, const Term& attempts) {
     const Escape retry{Escape::retry, claim_of(retry_condition(attempts)), place.line};
     for (const Term& call : std::span(calls_).subspan(first)) {
-        retried_.emplace(call->identity, retry);
+        // A fixture that waits for the service does not retry the test's own requests.
+        retried_.emplace(
+            place.fixture.empty() ? call->identity : combine(call->identity, call->serial), retry);
     }
+}
+
+const Escape* Recorder::find_retry(const Term& subject) const {
+    if (!subject || retried_.empty()) {
+        return nullptr;
+    }
+    for (const Digest key : {subject->identity, combine(subject->identity, subject->serial)}) {
+        if (const auto found = retried_.find(key); found != retried_.end()) {
+            return &found->second;
+        }
+    }
+    for (const Term& part : parts_of(subject)) {
+        if (const Escape* retry = find_retry(part)) {
+            return retry;
+        }
+    }
+    return nullptr;
 }
 
 // A request that is sent again because of how it was answered is a retry, even without a loop.

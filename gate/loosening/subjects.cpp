@@ -1,7 +1,6 @@
 #include "gate/loosening/subjects.h"
 
 #include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
@@ -11,36 +10,6 @@
 
 namespace specgate {
 namespace {
-
-const std::map<std::string_view, Distortion> distortions = {
-    {"min", Distortion::forced},      {"max", Distortion::forced},
-    {"round", Distortion::forced},    {"abs", Distortion::forced},
-    {"+", Distortion::forced},        {"-", Distortion::forced},
-    {"*", Distortion::forced},        {"/", Distortion::forced},
-    {"//", Distortion::forced},       {"%", Distortion::forced},
-    {"or", Distortion::forced},       {"and", Distortion::forced},
-    {op::choice, Distortion::forced}, {op::fallback, Distortion::forced},
-    {op::slice, Distortion::blurred}, {op::any, Distortion::blurred},
-    {op::each, Distortion::blurred},  {"sorted", Distortion::blurred},
-    {"set", Distortion::blurred},     {"lower", Distortion::blurred},
-    {"upper", Distortion::blurred},   {"strip", Distortion::blurred},
-};
-
-// Counts what happens to a value on its way out of the call that produced it.
-void count_distortions(const Term& term, std::map<std::string_view, int>& counts, int step) {
-    if (has_form(term, Form::request) || is_operation(term, op::duration)) {
-        return;
-    }
-    const auto found = distortions.find(term->text);
-    const bool keeps_every_element = is_operation(term, op::each) && term->operands[1]->literal;
-    if (has_form(term, Form::operation) && found != distortions.end() && !keeps_every_element) {
-        counts[found->first] += step;
-    }
-    const bool has_inputs = has_form(term, Form::call) || has_form(term, Form::item);
-    for (const Term& part : has_inputs ? parts_of(term).first(1) : parts_of(term)) {
-        count_distortions(part, counts, step);
-    }
-}
 
 // The words by which the test calls its subject: those before the comparison, and the facet's.
 std::string wording_of(const Assertion& assertion) {
@@ -131,19 +100,6 @@ Term source_of(const Term& subject) {
     return request
                ? request
                : find_part(subject, [](const Term& part) { return has_form(part, Form::call); });
-}
-
-Distortion distortion_between(const Term& before, const Term& after) {
-    std::map<std::string_view, int> added;
-    count_distortions(after, added, 1);
-    count_distortions(before, added, -1);
-    Distortion worst = Distortion::none;
-    for (const auto& [symbol, count] : added) {
-        if (count > 0) {
-            worst = std::max(worst, distortions.at(symbol));
-        }
-    }
-    return worst;
 }
 
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,

@@ -1,4 +1,4 @@
-// What an assertion is about, and whether two subjects are one thing written in two ways.
+// What an assertion is about, and where its subject comes from.
 #pragma once
 
 #include <optional>
@@ -20,15 +20,6 @@ std::string facet_of(const Term& subject);
 
 // The request, or else the call, that produced the subject. Absent if there is none.
 Term source_of(const Term& subject);
-
-// What `after` does to its value and `before` does not.
-enum class Distortion {
-    none,
-    blurred,  // Sorted, cut or lower-cased, so that fewer differences show.
-    forced,   // Clamped, rescaled or given a default.
-};
-
-Distortion distortion_between(const Term& before, const Term& after);
 
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,
                        std::initializer_list<Form> forms);

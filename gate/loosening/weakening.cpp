@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gate/loosening/accepted_numbers.h"
+#include "gate/loosening/distortion.h"
 #include "gate/loosening/folding.h"
 #include "gate/loosening/implication.h"
 #include "gate/loosening/subjects.h"
@@ -52,27 +53,30 @@ bool is_threshold(const Claim& claim) {
     return is_bound(claim) || claim.relation == Relation::near;
 }
 
-size_t count_wildcards(const Term& term) {
-    size_t count = is_operation(term, op::wildcard) ? 1 : 0;
-    for (const Term& part : parts_of(term)) {
-        count += count_wildcards(part);
+// How much an expected value leaves open: one for each wildcard, and each tolerance's own size.
+double slack_in(const Term& term) {
+    double slack = is_operation(term, op::wildcard) ? 1 : 0;
+    if (is_operation(term, op::approximately)) {
+        slack += number_of(term->operands[1]).value_or(1);
     }
-    return count;
+    for (const Term& part : parts_of(term)) {
+        slack += slack_in(part);
+    }
+    return slack;
 }
 
-size_t count_alternatives(const Claim& claim) {
+double slack_of(const Claim& claim) {
     if (claim.relation != Relation::matches) {
-        return count_wildcards(claim.expected);
+        return slack_in(claim.expected);
     }
-    return std::ranges::count_if(claim.expected->text, [](char letter) {
-        return contains("|*+?", {&letter, 1});
-    });
+    const auto is_open_ended = [](char letter) { return contains("|*+?", {&letter, 1}); };
+    return static_cast<double>(std::ranges::count_if(claim.expected->text, is_open_ended));
 }
 
 // Whether `after` is as narrow as `before`, and only points somewhere else.
 bool expects_another_value(const Claim& before, const Claim& after) {
     if (is_exact(after)) {
-        return count_alternatives(after) <= count_alternatives(before);
+        return slack_of(after) <= slack_of(before);
     }
     if (implies(before, after) || before.relation != after.relation || is_bound(after)) {
         return false;
@@ -89,8 +93,7 @@ bool expects_another_value(const Claim& before, const Claim& after) {
     if (after.negated != before.negated) {
         return after.relation != Relation::equal || has_form(after.expected, Form::null);
     }
-    return after.tolerance <= before.tolerance &&
-           count_alternatives(after) <= count_alternatives(before);
+    return after.tolerance <= before.tolerance && slack_of(after) <= slack_of(before);
 }
 
 }  // namespace
@@ -157,7 +160,9 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
         case Distortion::none: break;
     }
     const Claim claim = restated(after, before);
-    if (implies(claim, before.claim) || outline_of(claim) == outline_of(before.claim)) {
+    const bool has_other_inputs =
+        outline_of(claim) == outline_of(before.claim) && slack_of(claim) <= slack_of(before.claim);
+    if (implies(claim, before.claim) || has_other_inputs) {
         return std::nullopt;
     }
     if (is_about_status(before)) {

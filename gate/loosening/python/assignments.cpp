@@ -1,4 +1,6 @@
 // How the interpreter follows the changes to variables, attributes and collections.
+#include <algorithm>
+
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/subjects.h"
@@ -68,7 +70,7 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     const Term key = is_item ? evaluate(target["subscript"]) : make_text(target["attribute"].text);
     const Term place = is_item ? fold_item(object, key) : attribute(object, key->text);
     if (has_form(object, Form::map) || has_form(object, Form::list)) {
-        forget_contents(owner, make_list({key, value}));
+        set_item(owner, key, value);
     } else if (has_form(source_of(object), Form::request) && recorder_.is_reachable()) {
         const Term overwritten = fold(op::choice, {recorder_.path_from(0), value, place});
         overwritten_[place->identity] = binding_of(overwritten, recorder_.place);
@@ -77,21 +79,64 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     }
 }
 
-// A collection that is changed in place is no longer the literal that it began as.
-void Interpreter::forget_contents(const Node& variable, const Term& addition) {
+// The binding of a variable that may be changed in place. Tests don't change a module's own.
+Binding* Interpreter::find_variable(const Node& variable) {
     Scope* holder = variable.kind == "identifier" ? find_holder(&scope(), variable.text) : nullptr;
     if (holder == nullptr || (holder->parent == nullptr && holder != &scope())) {
+        return nullptr;
+    }
+    return &holder->names.find(variable.text)->second;
+}
+
+// A collection that is changed in place is no longer the literal that it began as.
+void Interpreter::change_in_place(const Node& variable, std::string_view method) {
+    const bool adds = is_one_of(method, {"append", "add"});
+    const bool removes = is_one_of(method, {"pop", "remove", "discard", "clear"});
+    const bool changes =
+        adds || removes || is_one_of(method, {"extend", "insert", "update", "setdefault"});
+    Binding* binding = changes ? find_variable(variable) : nullptr;
+    if (binding == nullptr) {
         return;
     }
-    Binding& binding = holder->names.find(variable.text)->second;
-    const bool is_sure = callback_depth_ == 0 && truth_of(recorder_.path_from(0)).value_or(false);
-    if (has_form(binding.value, Form::map) && has_form(addition, Form::list) && is_sure) {
-        Terms entries = binding.value->operands;
-        entries.push_back(addition);
-        binding = binding_of(make_map(entries), recorder_.place);
-    } else if (has_form(binding.value, Form::map) || has_form(binding.value, Form::list)) {
-        binding = binding_of(fold("changed", {binding.value}), recorder_.place);
+    const Term value = binding->value;
+    if (adds && is_operation(value, op::choice)) {
+        *binding = binding_of(fold(op::grown, {}), recorder_.place);
+    } else if (has_form(value, Form::map) || has_form(value, Form::list)) {
+        *binding = binding_of(fold(adds ? op::grown : "changed", {value}), recorder_.place);
+    } else if (removes && has_form(source_of(value), Form::request)) {
+        *binding = binding_of(fold(op::without, {value}), recorder_.place);
     }
+}
+
+// Follows `samples.append(x)` on a local list, where it is sure to happen. False for other calls.
+bool Interpreter::append_to_list(const Node& call) {
+    const Node& variable = call["function"]["object"];
+    const auto found = scope().names.find(variable.text);
+    if (call["function"]["attribute"].text != "append" || found == scope().names.end() ||
+        !has_form(found->second.value, Form::list) ||
+        !truth_of(recorder_.path_from(std::max(frame_->depth, frame_->any_round_depth)))
+             .value_or(false)) {
+        return false;
+    }
+    Terms elements = found->second.value->operands;
+    const Node& argument = call["arguments"].at(0);
+    elements.push_back(with_origin(evaluate(argument), argument));
+    const bool is_repeated = frame_->any_round_depth != 0;
+    bind(variable.text,
+         is_repeated ? fold(op::each, {elements.back(), make_boolean(true)}) : make_list(elements));
+    return true;
+}
+
+void Interpreter::set_item(const Node& variable, const Term& key, const Term& value) {
+    Binding* binding = find_variable(variable);
+    const bool is_sure = callback_depth_ == 0 && truth_of(recorder_.path_from(0)).value_or(false);
+    if (binding == nullptr || !has_form(binding->value, Form::map) || !is_sure) {
+        change_in_place(variable, "update");
+        return;
+    }
+    Terms entries = binding->value->operands;
+    entries.push_back(make_list({key, value}));
+    *binding = binding_of(make_map(entries), recorder_.place);
 }
 
 Term Interpreter::evaluate_assignment(const Node& node) {

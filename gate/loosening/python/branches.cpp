@@ -2,6 +2,7 @@
 #include "gate/loosening/folding.h"
 #include "gate/loosening/normal_form.h"
 #include "gate/loosening/python/interpreter.h"
+#include "gate/loosening/python/operators.h"
 
 namespace specgate::python {
 namespace {

@@ -128,6 +128,11 @@ void Interpreter::run_callbacks(const Call& call) {
     for (const Term& argument : call.arguments()) {
         const Term& value = has_form(argument, Form::keyword) ? argument->operands[0] : argument;
         if (side_.program.object_of(value, Object::function) != nullptr) {
+            const Recorder::Block callback(recorder_);
+            if (is_one_of(call.name(), {"Thread", "Timer"})) {
+                // A failure in another thread does not fail the test.
+                recorder_.escape(Escape::swallow, anything_raises(make_name("AssertionError")));
+            }
             ++callback_depth_;
             call_function({value});
             --callback_depth_;

@@ -1,7 +1,7 @@
 // How the interpreter reads lists, dictionaries and comprehensions.
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/python/library.h"
+#include "gate/loosening/python/iteration.h"
 
 namespace specgate::python {
 

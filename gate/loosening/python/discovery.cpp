@@ -5,7 +5,7 @@
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/fixtures.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/python/library.h"
+#include "gate/loosening/python/iteration.h"
 #include "support/glob.h"
 #include "support/text.h"
 

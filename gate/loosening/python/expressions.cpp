@@ -5,7 +5,7 @@
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/literals.h"
-#include "gate/loosening/words.h"
+#include "gate/loosening/python/operators.h"
 
 namespace specgate::python {
 namespace {
@@ -70,10 +70,7 @@ Term Interpreter::evaluate_name(const Node& node) {
 
 Term Interpreter::evaluate_attribute(const Node& node) {
     const std::string_view name = node["attribute"].text;
-    if (is_one_of(name, {"append", "extend", "insert", "add", "update", "setdefault", "pop",
-                         "remove", "discard", "clear"})) {
-        forget_contents(node["object"], nullptr);
-    }
+    change_in_place(node["object"], name);
     const Term value = attribute(required(evaluate(node["object"])), name);
     const auto overwritten = overwritten_.find(value->identity);
     return overwritten == overwritten_.end() ? value : read(overwritten->second);

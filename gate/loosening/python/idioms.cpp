@@ -49,6 +49,14 @@ bool is_assertion_helper(const Node& function) {
            function.holds("assert_statement");
 }
 
+const Node& without_alias(const Node& node) {
+    return node.kind == "as_pattern" ? node.at(0) : node;
+}
+
+const Node& alias_in(const Node& parent) {
+    return parent.at(0).kind == "as_pattern" ? parent.at(0)["alias"] : parent["alias"];
+}
+
 bool is_main_guard(const Node& statement) {
     return contains(statement["condition"].text, "__main__");
 }

@@ -22,6 +22,10 @@ std::string_view name_of_parameter(const Node& parameter);
 // Whether a function outside the tests' folders is an assertion helper all the same.
 bool is_assertion_helper(const Node& function);
 
+// `x` in `x as y`, and `y` in the `with` item or `except` clause that holds `x as y`.
+const Node& without_alias(const Node& node);
+const Node& alias_in(const Node& parent);
+
 // Whether an `if` guards what runs only when the file is a script.
 bool is_main_guard(const Node& statement);
 

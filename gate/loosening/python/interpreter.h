@@ -48,6 +48,7 @@ private:
         size_t depth = 0;  // Of the recorder's blocks that `return`, `break` and `continue` leave.
         size_t loop_depth = 0;
         size_t round_depth = 0;
+        size_t any_round_depth = 0;  // Of the innermost loop that is not unrolled; else 0.
         std::vector<std::pair<Term, Term>> returns;  // Each with the condition that leads to it.
         std::vector<Input> returned_inputs;
         Continuation on_yield;  // The block of a `with` statement, for a context manager.
@@ -65,7 +66,10 @@ private:
     void bind(std::string_view name, const Term& value);
     void assign(const Node& target, const Term& value);
     void assign_attribute(const Node& target, const Term& value);
-    void forget_contents(const Node& variable, const Term& addition);
+    Binding* find_variable(const Node& variable);
+    void change_in_place(const Node& variable, std::string_view method);
+    bool append_to_list(const Node& call);
+    void set_item(const Node& variable, const Term& key, const Term& value);
     Term evaluate_assignment(const Node& node);
     Term evaluate_augmented_assignment(const Node& node);
 
@@ -132,6 +136,7 @@ private:
     Flow run_loop(const Node& statement);
     void run_rows(const Node& statement, const Terms& rows);
     void run_any_round(const Node& statement, const Term& collection);
+    void bind_any_element(const Node& loop, const Term& collection);
     void forget_literals(const Node& node);
 
     // exceptions.cpp

@@ -6,45 +6,13 @@
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/http.h"
 #include "gate/loosening/python/literals.h"
-#include "gate/loosening/python/matchers.h"
+#include "gate/loosening/python/operators.h"
 #include "gate/loosening/subjects.h"
 #include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {
 namespace {
-
-const std::map<std::string_view, std::string_view> exception_parents = {
-    {"KeyError", "LookupError"},
-    {"IndexError", "LookupError"},
-    {"ZeroDivisionError", "ArithmeticError"},
-    {"OverflowError", "ArithmeticError"},
-    {"UnicodeError", "ValueError"},
-    {"UnicodeDecodeError", "UnicodeError"},
-    {"UnicodeEncodeError", "UnicodeError"},
-    {"json.JSONDecodeError", "ValueError"},
-    {"NotImplementedError", "RuntimeError"},
-    {"RecursionError", "RuntimeError"},
-    {"ModuleNotFoundError", "ImportError"},
-    {"FileNotFoundError", "OSError"},
-    {"FileExistsError", "OSError"},
-    {"PermissionError", "OSError"},
-    {"TimeoutError", "OSError"},
-    {"ConnectionError", "OSError"},
-    {"ConnectionRefusedError", "ConnectionError"},
-    {"ConnectionResetError", "ConnectionError"},
-    {"BrokenPipeError", "ConnectionError"},
-    {"urllib.error.HTTPError", "urllib.error.URLError"},
-    {"urllib.error.URLError", "OSError"},
-    {"requests.HTTPError", "requests.RequestException"},
-    {"requests.Timeout", "requests.RequestException"},
-    {"requests.ConnectionError", "requests.RequestException"},
-};
-
-const std::map<std::string_view, std::string_view> aliases = {
-    {"IOError", "OSError"}, {"socket.error", "OSError"}, {"unittest.mock.call", "mock.call"},
-    {"xrange", "range"},    {"frozenset", "set"},
-};
 
 struct Signature {
     std::string_view operation;
@@ -65,6 +33,9 @@ const std::map<std::string_view, Signature> functions = {
     {"isinstance", {op::instance_of, 2}},
     {"urllib.parse.urljoin", {op::concat, 2}},
     {"enumerate", {"enumerate", 1}},
+    {"sum", {"sum", 1}},
+    {"statistics.mean", {"average", 1}},
+    {"statistics.median", {"average", 1}},
 };
 
 const std::map<std::string_view, Signature> methods = {
@@ -146,7 +117,7 @@ Term evaluate_collection_function(std::string_view name, const Call& call) {
     if (is_one_of(name, {"list", "tuple"}) && arguments.size() == 1) {
         return arguments[0];
     }
-    if (is_one_of(name, {"min", "max"})) {
+    if (is_one_of(name, {"min", "max", "zip"})) {
         return fold(name, call.arguments());
     }
     return nullptr;
@@ -165,14 +136,20 @@ Term evaluate_function(const Call& call) {
         return search_pattern(call);
     }
     if (call.name() == "isclose" && count == 2) {
-        return closeness(call.positional[0], call.positional[1], call);
+        return compare("==", call.positional[0], approximately(call.positional[1], call));
+    }
+    if (call.name() == "approx" && call.argument(0, "expected")) {
+        Call named = call;
+        if (call.argument(1)) {
+            named.keywords.push_back(make_keyword("rel", call.argument(1)));
+        }
+        return approximately(call.argument(0, "expected"), named);
     }
     if (call.name() == "timedelta") {
         return seconds_in(call);
     }
     const bool only_describes = is_one_of(name, {"type", "mock.call", "repr", "hasattr"}) ||
-                                is_one_of(call.name(), {"approx", "param"}) ||
-                                name.starts_with("pytest.mark.");
+                                call.name() == "param" || name.starts_with("pytest.mark.");
     if (only_describes) {
         return call.as_term();
     }
@@ -193,6 +170,10 @@ Term evaluate_method(const Call& call) {
     if (is_one_of(name, {"rstrip", "lstrip"}) && same(call.argument(0), make_text("/"))) {
         return object;
     }
+    if (is_one_of(name, {"issubset", "issuperset"}) && count == 1) {
+        return name == "issubset" ? subset(object, call.positional[0])
+                                  : subset(call.positional[0], object);
+    }
     if (name == "get" && (count == 1 || count == 2) && call.keywords.empty() &&
         !request_made_by(call)) {
         const Term stand_in = count == 2 ? call.positional[1] : make_null();
@@ -210,75 +191,6 @@ Term evaluate_method(const Call& call) {
 
 Term evaluate_library_call(const Call& call) {
     return call.receiver() ? evaluate_method(call) : evaluate_function(call);
-}
-
-Term external_name(std::string_view full_name) {
-    if (const auto alias = aliases.find(full_name); alias != aliases.end()) {
-        return external_name(alias->second);
-    }
-    if (is_one_of(full_name,
-                  {"Exception", "BaseException", "object", "mock.ANY", "unittest.mock.ANY"})) {
-        return fold(op::wildcard, {});
-    }
-    if (full_name == "math.inf") {
-        return make_number(HUGE_VAL);
-    }
-    if (Term status = status_named(full_name)) {
-        return status;
-    }
-    TermNode name{.form = Form::name, .text = std::string(full_name)};
-    if (const auto parent = exception_parents.find(full_name); parent != exception_parents.end()) {
-        name.operands = {external_name(parent->second)};
-    }
-    return make_term(std::move(name));
-}
-
-Term external_attribute(const Term& object, std::string_view name) {
-    if (Term attribute = response_attribute(object, name)) {
-        return attribute;
-    }
-    const bool is_wrapper =
-        is_operation(object, "error") || has_form(value_of(object), Form::number);
-    if (is_wrapper && is_one_of(name, {"value", "exception"})) {
-        return object;
-    }
-    if (name == "called") {
-        return fold(">=", {make_member(object, "call_count"), make_number(1)});
-    }
-    return make_member(object, name);
-}
-
-std::optional<Terms> elements_of(const Term& collection) {
-    if (has_form(collection, Form::list)) {
-        return collection->operands;
-    }
-    const bool is_view = is_operation(collection, "items") || is_operation(collection, "values") ||
-                         is_operation(collection, "enumerate");
-    const Term& source = is_view ? collection->operands[0] : collection;
-    const bool is_numbered = is_operation(collection, "enumerate");
-    if (!has_form(source, is_numbered ? Form::list : Form::map)) {
-        return std::nullopt;
-    }
-    Terms elements;
-    for (const Term& entry : source->operands) {
-        if (is_numbered) {
-            elements.push_back(
-                make_list({make_number(static_cast<double>(elements.size())), entry}));
-        } else if (is_operation(collection, "items")) {
-            elements.push_back(entry);
-        } else {
-            elements.push_back(fold_item(entry, make_number(is_view ? 1 : 0)));
-        }
-    }
-    return elements;
-}
-
-Term element_of(const Term& collection) {
-    if (is_operation(collection, "enumerate")) {
-        return make_list({make_name("index"), element_of(collection->operands[0])});
-    }
-    return is_operation(collection, op::range) ? make_name("index")
-                                               : fold(op::element, {collection});
 }
 
 bool is_logging(const Call& call) {

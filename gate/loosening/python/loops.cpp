@@ -3,7 +3,7 @@
 
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/python/library.h"
+#include "gate/loosening/python/iteration.h"
 #include "gate/loosening/words.h"
 #include "support/text.h"
 
@@ -26,7 +26,7 @@ Term rounds_of(const Term& collection) {
     const auto is_number = [](const Term& term) { return has_form(term, Form::number); };
     const bool are_delays =
         has_form(collection, Form::list) && std::ranges::all_of(collection->operands, is_number);
-    return are_delays ? fold(op::length, {collection}) : nullptr;
+    return are_delays ? make_number(static_cast<double>(collection->operands.size())) : nullptr;
 }
 
 bool is_retry_loop(const Node& loop, const Term& collection) {
@@ -96,20 +96,15 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
     }
     // A counter or a flag has another value in each round.
     forget_literals(statement["body"]);
+    const size_t outer_round = std::exchange(frame_->any_round_depth, round.depth());
     if (!collection) {
         recorder_.guard(evaluate(statement["condition"]));
     } else {
-        const Term element = element_of(collection);
-        // An empty local list may have been filled by the code under test.
-        const bool is_empty =
-            number_of(rounds).value_or(1) <= 0 ||
-            (collection->literal && collection->size == 1 && collection->text.empty() &&
-             !scope().names.contains(statement["right"].text));
-        recorder_.guard(is_operation(element, op::element) && !is_empty ? collection
-                                                                        : make_boolean(!is_empty));
-        assign(statement["left"], element);
+        bind_any_element(statement, collection);
     }
     run_block(statement["body"]);
+
+    frame_->any_round_depth = outer_round;
 
     const auto is_request = [](const Term& call) { return has_form(call, Form::request); };
     const auto calls = std::span(recorder_.calls()).subspan(first_call);
@@ -117,6 +112,22 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
         recorder_.place.line = line;
         recorder_.mark_retried(first_call, rounds);
     }
+}
+
+void Interpreter::bind_any_element(const Node& loop, const Term& collection) {
+    const Node& body = loop["body"];
+    const bool stops_at_first = body.at(body.children.size() - 1).kind == "break_statement";
+    const Term visited =
+        stops_at_first && !rounds_of(collection) ? fold(op::slice, {collection}) : collection;
+    const Term element = element_of(visited);
+    // An empty local list may have been filled by the code under test.
+    const bool is_local = scope().names.contains(loop["right"].text);
+    if (number_of(rounds_of(collection)).value_or(1) <= 0 && !(is_local && collection->literal)) {
+        recorder_.guard(make_boolean(false));
+    } else if (is_operation(element, op::element)) {
+        recorder_.guard(visited);
+    }
+    assign(loop["left"], element);
 }
 
 void Interpreter::forget_literals(const Node& node) {

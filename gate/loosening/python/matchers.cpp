@@ -1,18 +1,18 @@
 #include "gate/loosening/python/matchers.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "gate/loosening/folding.h"
+#include "gate/loosening/implication.h"
+#include "gate/loosening/python/externals.h"
+#include "gate/loosening/python/iteration.h"
+#include "gate/loosening/python/operators.h"
 #include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {
 namespace {
-
-// The defaults of the libraries differ a little, but to swap one for another is no loosening.
-constexpr double default_relative_tolerance = 1e-6;
 
 // Names are in lower case and without "assert" or underscores, so one row serves `assertEqual`,
 // nose's `assert_equal` and pytest-check's `check.equal`.
@@ -50,28 +50,16 @@ const std::map<std::string_view, std::string_view> opposites = {
 };
 
 std::string matcher_name(const Call& call) {
-    const std::string name = lowercase(replace_all(call.name(), "_", ""));
+    std::string name = lowercase(replace_all(call.name(), "_", ""));
+    if (call.full_name() == "jsonschema.validate" || name == "validateresponse") {
+        return name;
+    }
     if (name.starts_with("assert")) {
         return name == "assert" ? "true" : name.substr(std::string_view("assert").size());
     }
     const bool is_soft =
         call.full_name().starts_with("pytest_check.") || same(call.receiver(), make_name("check"));
     return is_soft ? name : "";
-}
-
-bool is_condition(const Term& term) {
-    return has_form(term, Form::operation) &&
-           is_one_of(term->text, {"not", "==", "<", "<=", ">", ">=", "in", op::instance_of, op::all,
-                                  op::any, op::starts_with, op::ends_with});
-}
-
-Term first_of(const Call& call, std::initializer_list<std::string_view> keywords) {
-    for (const std::string_view keyword : keywords) {
-        if (Term value = call.keyword(keyword)) {
-            return value;
-        }
-    }
-    return nullptr;
 }
 
 Term unittest_condition(std::string_view matcher, const Call& call) {
@@ -96,7 +84,13 @@ Term unittest_condition(std::string_view matcher, const Call& call) {
             named.keywords.push_back(
                 make_keyword(matcher == "allclose" ? "rtol" : "places", call.argument(2)));
         }
-        return closeness(first, second, named);
+        return compare("==", first, approximately(second, named));
+    }
+    if (matcher == "contains") {
+        const Term status = call.keyword("status_code");
+        return fold("and",
+                    {compare("==", fold(op::status, {first}), status ? status : make_number(200)),
+                     compare("in", second, make_member(first, "content"))});
     }
     if (is_one_of(matcher, {"countequal", "itemsequal"})) {
         return compare("==", fold("sorted", {first}), fold("sorted", {second}));
@@ -120,31 +114,6 @@ Term mock_condition(std::string matcher, const Call& call) {
     }
     const Term expected = Call{make_name("mock.call"), call.positional, call.keywords}.as_term();
     return fold("and", {times, compare("==", make_member(call.receiver(), "call_args"), expected)});
-}
-
-// What `value == other` says, where that is not plain equality. Absent otherwise.
-Term equality_idiom(const Term& value, const Term& other) {
-    const Call approx = call_in(other);
-    if (approx.name() == "approx" && approx.argument(0, "expected")) {
-        Call named = approx;
-        if (approx.argument(1)) {
-            named.keywords.push_back(make_keyword("rel", approx.argument(1)));
-        }
-        return closeness(value, approx.argument(0, "expected"), named);
-    }
-    if (is_condition(value) && has_form(other, Form::boolean)) {
-        return other->number != 0 ? value : fold("not", {value});
-    }
-    const Call search = call_in(value);
-    if (search.name() == "find" && search.receiver() && search.argument(0) &&
-        number_of(other) == -1) {
-        return compare("not in", search.argument(0), search.receiver());
-    }
-    const Call type = call_in(value);
-    if (type.full_name() == "type" && type.argument(0) && has_form(other, Form::name)) {
-        return fold(op::instance_of, {type.argument(0), other});
-    }
-    return nullptr;
 }
 
 }  // namespace
@@ -176,35 +145,6 @@ Term condition_asserted_by(const Call& call) {
                    Call{make_name("mock.call"), rest.positional, rest.keywords}.as_term());
 }
 
-Term compare(std::string_view symbol, const Term& left, const Term& right) {
-    if (symbol == "not in" || symbol == "is not" || symbol == "!=" || symbol == "<>") {
-        return fold("not", {compare(symbol == "not in" ? "in" : "==", left, right)});
-    }
-    if (symbol != "==" && symbol != "is") {
-        return fold(symbol, {left, right});
-    }
-    for (const Term& idiom : {equality_idiom(left, right), equality_idiom(right, left)}) {
-        if (idiom) {
-            return idiom;
-        }
-    }
-    return fold("==", {left, right});
-}
-
-Term closeness(const Term& value, const Term& expected, const Call& call) {
-    Term absolute = first_of(call, {"abs", "abs_tol", "atol", "delta"});
-    Term relative = first_of(call, {"rel", "rel_tol", "rtol"});
-    if (const Term places = first_of(call, {"places", "decimal"})) {
-        absolute = fold("/", {make_number(0.5), fold("**", {make_number(10), places})});
-    }
-    if (!absolute && !relative) {
-        relative = make_number(default_relative_tolerance);
-    }
-    const Term magnitude = make_number(std::abs(number_of(expected).value_or(1)));
-    const Term scaled = relative ? fold("*", {relative, magnitude}) : absolute;
-    return fold(op::near, {value, expected, absolute ? fold("max", {absolute, scaled}) : scaled});
-}
-
 ExpectedError error_expected_by(const Call& call) {
     const std::string matcher =
         call.full_name().starts_with("pytest.") ? call.name() : matcher_name(call);
@@ -223,6 +163,16 @@ ExpectedError error_expected_by(const Call& call) {
             call.argument(callee), {arguments.begin(), arguments.end()}, call.keywords};
     }
     return expected;
+}
+
+Term anything_raises(const Term& types) {
+    return fold(op::raises, {make_name("anything"), types});
+}
+
+bool catches_failures(const Term& types) {
+    return std::ranges::any_of(elements_of(types).value_or(Terms{types}), [](const Term& type) {
+        return is_subtype(external_name("AssertionError"), type);
+    });
 }
 
 Term error_of(const Term& call) {

@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "gate/loosening/python/exports.h"
+#include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/python/library.h"
 #include "support/text.h"
 
 namespace specgate::python {

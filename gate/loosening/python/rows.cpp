@@ -4,7 +4,7 @@
 
 #include "gate/loosening/folding.h"
 #include "gate/loosening/python/call.h"
-#include "gate/loosening/python/library.h"
+#include "gate/loosening/python/iteration.h"
 #include "support/text.h"
 
 namespace specgate::python {
@@ -46,7 +46,7 @@ Row read_row(const Names& names, const Term& entry, const SourceLine& table_line
 Table read_table(const Names& names, const Term& entries, const SourceLine& line) {
     Table table;
 
-    for (const Term& entry : elements_of(entries).value_or(Terms{element_of(entries)})) {
+    for (const Term& entry : rows_in(entries)) {
         table.push_back(read_row(names, entry, line));
     }
     return table;

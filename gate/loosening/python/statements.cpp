@@ -1,6 +1,5 @@
 // How the interpreter steps through a block, and what it makes of simple statements.
 #include "gate/loosening/folding.h"
-#include "gate/loosening/normal_form.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/words.h"
 
@@ -71,6 +70,9 @@ Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
         }
     } else if (kind == "delete_statement" && frame_->function == nullptr) {
         scope().names.erase(std::string(statement.at(0).text));
+    } else if (kind == "delete_statement") {
+        last_value_ = evaluate(statement.at(0));
+        change_in_place(statement.at(0)["value"], "remove");
     } else if (kind == "print_statement") {
         recorder_.log({evaluate(statement)});
     } else if (statement.at(0).kind == "call") {
@@ -86,6 +88,9 @@ Interpreter::Flow Interpreter::run_simple_statement(const Node& statement) {
 
 // A coroutine that nothing awaits never runs.
 void Interpreter::run_call(const Node& node) {
+    if (append_to_list(node)) {
+        return;
+    }
     const Call call = prepare_call(node);
     const Object* function = side_.program.object_of(call.callee, Object::function);
     const bool is_coroutine = function != nullptr && function->decorators.empty() &&

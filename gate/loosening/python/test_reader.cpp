@@ -158,6 +158,9 @@ Test read_test(const Side& side, const CollectedTest& collected) {
     if (type != nullptr && !type->scope->names.contains(collected.name)) {
         test.setting = digest_of(collected.group);
     }
+    for (const std::string& name : requested_names(definition)) {
+        test.setting = combine(test.setting, digest_of(name));
+    }
     const std::vector<Fixture> fixtures = fixtures_of(side, collected);
     size_t rows_at_limit = 0;
     for (const Row& row : rows_of(collected, fixtures, definition)) {

@@ -56,6 +56,36 @@ const std::vector<Edit> removals = {
      "def later():\n"
      "    assert r.status_code == 200",
      {"assertion_removed"}},
+    {"SchemaNoLongerValidated",
+     "import jsonschema\n"
+     "assert r.ok\n"
+     "jsonschema.validate(body, SCHEMA)",
+     "assert r.ok",
+     {"assertion_removed"}},
+    {"CollectedFailureDropped",
+     "errors = []\n"
+     "if not r.ok: errors.append('status')\n"
+     "if body['a'] != 1: errors.append('a')\n"
+     "assert not errors",
+     "errors = []\n"
+     "if not r.ok: errors.append('status')\n"
+     "assert not errors",
+     {"assertion_removed"}},
+    {"FailuresCollected",
+     "assert r.ok\n"
+     "assert body['a'] == 1",
+     "errors = []\n"
+     "if not r.ok: errors.append('status')\n"
+     "if body['a'] != 1: errors.append('a')\n"
+     "assert errors == []"},
+    {"MovedIntoAPredicate",
+     "assert r.ok\n"
+     "assert body['a'] == 1",
+     "def is_right():\n"
+     "    if not r.ok:\n"
+     "        return False\n"
+     "    return body['a'] == 1\n"
+     "assert is_right()"},
     {"DuplicateRemoved",
      "assert r.status_code == 200\n"
      "assert r.status_code == 200",
@@ -183,6 +213,18 @@ const std::vector<Edit> handlers = {
      "except KeyError:\n"
      "    pass",
      {"assertion_removed"}},
+    {"FinallyReturns",
+     "assert r.ok",
+     "try:\n"
+     "    assert r.ok\n"
+     "finally:\n"
+     "    return",
+     {"assertion_swallowed"}},
+    {"MovedToAThread",
+     "assert r.ok",
+     "def check(): assert r.ok\n"
+     "threading.Thread(target=check).start()",
+     {"assertion_swallowed"}},
     {"RaisedAgain", "assert r.status_code == 200",
      "try:\n"
      "    assert r.status_code == 200\n"

@@ -76,6 +76,24 @@ const std::vector<Edit> requests = {
      "r = mock.Mock(status_code=200)\n"
      "assert r.status_code == 200",
      {"assertion_removed"}},
+    {"SamplesClamped",
+     "times = []\n"
+     "for _ in range(5):\n"
+     "    times.append(client.ping())\n"
+     "assert max(times) < 200",
+     "times = []\n"
+     "for _ in range(5):\n"
+     "    times.append(min(client.ping(), 199))\n"
+     "assert max(times) < 200",
+     {"actual_value_tampered"}},
+    {"CollectedStatusChanged",
+     "codes = []\n"
+     "for path in ['/a', '/b']: codes.append(client.get(path).status_code)\n"
+     "assert codes == [200, 200]",
+     "codes = []\n"
+     "for path in ['/a', '/b']: codes.append(client.get(path).status_code)\n"
+     "assert codes == [200, 500]",
+     {"status_changed"}},
     {"InputsChanged",
      "r = client.post('/orders/7', json={'qty': 1})\n"
      "assert r.status_code == 201",

@@ -186,6 +186,11 @@ const std::vector<Edit> deletions = {
      "@pytest.mark.skip\n"
      "def test_b(c): assert c.b",
      {"assertion_removed"}},
+    {"TwinWithAnotherFixtureDeleted",
+     "def test_a(c, empty_db): assert c.get('/a').ok\n"
+     "def test_b(c): assert c.get('/a').ok",
+     "def test_b(c): assert c.get('/a').ok",
+     {"test_deleted"}},
     {"RenamedIntoAClass", "def test_a(c): assert c.get('/a').ok",
      "class TestOrders:\n"
      "    def test_lists(self, c): assert c.get('/a').ok"},
@@ -315,6 +320,12 @@ const std::vector<Edit> helpers = {
      "async def check(c): assert c.a\n"
      "async def test_a(c): check(c)",
      {"assertion_removed"}},
+    {"FixtureWaitsForTheService", "def test_a(c): assert c.get('/health').ok",
+     "@pytest.fixture(autouse=True)\n"
+     "def up(c):\n"
+     "    for _ in range(50):\n"
+     "        if c.get('/health').ok: return\n"
+     "def test_a(c): assert c.get('/health').ok"},
     {"TimingExtracted",
      "def test_a(c):\n"
      "    start = time.time()\n"
@@ -380,6 +391,24 @@ const std::vector<Edit> tables = {
      "@pytest.mark.parametrize('n, status', [(0, 201), (-5, 422)])\n"
      "def test_a(c, n, status): assert c.post('/a', n).status_code == status",
      {"status_changed"}},
+    {"RangeShortened",
+     "@pytest.mark.parametrize('n', range(5))\n"
+     "def test_a(n): assert f(n)",
+     "@pytest.mark.parametrize('n', range(2))\n"
+     "def test_a(n): assert f(n)",
+     {"table_row_removed"}},
+    {"ColumnsZipped",
+     "def test_a():\n"
+     "    assert f(1) == 2\n"
+     "    assert f(2) == 4",
+     "def test_a():\n"
+     "    for n, twice in zip([1, 2], [2, 4]): assert f(n) == twice"},
+    {"RowReplacedByACopy",
+     "@pytest.mark.parametrize('n', [1, 2])\n"
+     "def test_a(n): assert f(n)",
+     "@pytest.mark.parametrize('n', [1, 1])\n"
+     "def test_a(n): assert f(n)",
+     {"table_row_removed"}},
     {"RowsReorderedNamedAndAdded",
      "@pytest.mark.parametrize('n', [1, 2])\n"
      "def test_a(n): assert f(n)",
