@@ -10,6 +10,9 @@
 namespace specgate {
 namespace {
 
+// Nested alternatives could take exponential time. After this many steps, we cannot tell.
+constexpr int most_effort = 20'000;
+
 bool is_not_null(const Claim& claim) {
     return claim.relation == Relation::equal && claim.negated &&
            has_form(claim.expected, Form::null);
@@ -153,21 +156,19 @@ bool follows_directly(const Claim& strong, const Claim& weak) {
            (same(strong.subject, weak.subject) && follows_on_same_subject(strong, weak));
 }
 
-}  // namespace
-
-bool implies(const Claim& strong, const Claim& weak) {
+bool follows(const Claim& strong, const Claim& weak, int& effort) {
     if (weak.relation == Relation::always || strong.relation == Relation::never) {
         return true;
     }
-    if (weak.relation == Relation::never || strong.relation == Relation::always) {
+    if (weak.relation == Relation::never || strong.relation == Relation::always || --effort < 0) {
         return false;
     }
     const Claim restated = in_terms_of(strong, weak);
     if (follows_directly(restated, in_terms_of(weak, restated))) {
         return true;
     }
-    const auto is_implied = [&](const Claim& part) { return implies(strong, part); };
-    const auto is_enough = [&](const Claim& part) { return implies(part, weak); };
+    const auto is_implied = [&](const Claim& part) { return follows(strong, part, effort); };
+    const auto is_enough = [&](const Claim& part) { return follows(part, weak, effort); };
     if (weak.relation == Relation::all_of) {
         return std::ranges::all_of(weak.parts, is_implied);
     }
@@ -176,6 +177,13 @@ bool implies(const Claim& strong, const Claim& weak) {
     }
     return std::ranges::any_of(strong.parts, is_enough) ||
            std::ranges::any_of(weak.parts, is_implied);
+}
+
+}  // namespace
+
+bool implies(const Claim& strong, const Claim& weak) {
+    int effort = most_effort;
+    return follows(strong, weak, effort);
 }
 
 bool is_subtype(const Term& type, const Term& ancestor) {

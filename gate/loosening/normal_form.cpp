@@ -35,6 +35,12 @@ Claim one_of_types(Relation relation, const Term& subject, const Term& types) {
 
 Claim read(const Term& condition);
 
+// A branch repeats its condition, so choices within conditions would double at every level.
+bool is_plain_choice(const Term& term) {
+    const auto is_choice = [](const Term& part) { return is_operation(part, op::choice); };
+    return is_choice(term) && !find_part(term->operands[0], is_choice);
+}
+
 Claim branch(const Claim& condition, const Claim& taken, const Claim& other) {
     if (taken.relation == Relation::always) {
         return any_of({condition, other});
@@ -51,7 +57,7 @@ std::optional<Claim> emptiness_of(const Term& collection) {
     if (is_operation(collection, op::grown) || has_form(collection, Form::list)) {
         return constant_claim(has_form(collection, Form::list) && operands.empty());
     }
-    if (!is_operation(collection, op::choice)) {
+    if (!is_plain_choice(collection)) {
         return std::nullopt;
     }
     const std::optional<Claim> taken = emptiness_of(operands[1]);
@@ -143,7 +149,7 @@ Claim read(const Term& condition) {
     if (is_operation(condition, op::near)) {
         return closeness(operands[0], operands[1], operands[2]);
     }
-    if (is_operation(condition, op::choice) && !emptiness_of(condition)) {
+    if (is_plain_choice(condition) && !emptiness_of(condition)) {
         return branch(read(operands[0]), read(operands[1]), read(operands[2]));
     }
     if (is_operation(condition, op::length)) {

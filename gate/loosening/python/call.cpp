@@ -54,4 +54,8 @@ Term make_keyword(std::string_view name, const Term& value) {
     return make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
 }
 
+const Term& value_passed_as(const Term& argument) {
+    return has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+}
+
 }  // namespace specgate::python

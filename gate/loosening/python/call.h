@@ -35,4 +35,7 @@ Call call_in(const Term& term);
 
 Term make_keyword(std::string_view name, const Term& value);
 
+// An argument without its keyword.
+const Term& value_passed_as(const Term& argument);
+
 }  // namespace specgate::python

@@ -119,6 +119,12 @@ Term Interpreter::call_unknown(const Call& call) {
     if (!is_one_of(call.name(), {"wraps", "partial"})) {
         run_callbacks(call);
     }
+    for (const Term& argument : call.arguments()) {
+        const Term& value = value_passed_as(argument);
+        if (has_form(value, Form::list) || has_form(value, Form::map)) {
+            handed_over_.insert(value->identity);
+        }
+    }
     const Term request = request_made_by(call);
     return recorder_.call(request ? request : call.as_term());
 }
@@ -126,7 +132,7 @@ Term Interpreter::call_unknown(const Call& call) {
 // A function that is handed to unknown code may be called, and its assertions count.
 void Interpreter::run_callbacks(const Call& call) {
     for (const Term& argument : call.arguments()) {
-        const Term& value = has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+        const Term& value = value_passed_as(argument);
         if (side_.program.object_of(value, Object::function) != nullptr) {
             const Recorder::Block callback(recorder_);
             if (is_one_of(call.name(), {"Thread", "Timer"})) {

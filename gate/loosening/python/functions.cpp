@@ -8,6 +8,7 @@ namespace specgate::python {
 namespace {
 
 constexpr size_t deepest_call = 12;
+constexpr int most_wrappers = 64;
 
 // Removes the argument for a parameter from the call. Absent if none was passed.
 Term take_argument(Call& call, std::string_view name) {
@@ -69,11 +70,15 @@ Term Interpreter::call_function(const Call& call) {
         const Continuation block = std::exchange(next_on_yield_, nullptr);
         const Term wrapper = call_function({decorator.value, {inner.callee}});
         next_on_yield_ = block;
-        if (side_.program.object_of(wrapper, Object::function) != nullptr && steps_ < most_steps) {
+        if (side_.program.object_of(wrapper, Object::function) != nullptr &&
+            wrappers_ < most_wrappers) {
             inner.callee = wrapper;
         }
     }
-    return call_function(inner);
+    ++wrappers_;
+    Term result = call_function(inner);
+    --wrappers_;
+    return result;
 }
 
 Term Interpreter::call_retried(const Call& call, const Mark& mark, const SourceLine& line) {

@@ -111,7 +111,7 @@ Term url_in(const Call& call) {
 Term assemble(const Call& call, const std::string& method, const Term& url) {
     Terms inputs;
     for (const Term& argument : call.arguments()) {
-        const Term& value = has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+        const Term& value = value_passed_as(argument);
         if (!same(value, url) && !same(value, make_text(method))) {
             inputs.push_back(argument);
         }

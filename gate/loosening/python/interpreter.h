@@ -159,10 +159,12 @@ private:
     std::vector<const Node*> active_functions_;
     const Node* test_ = nullptr;
     std::map<Digest, Binding> overwritten_;  // Attributes and items of responses.
+    std::set<Digest> handed_over_;  // Literal collections that unknown code may have changed.
     Continuation next_on_yield_;
     Term last_value_;  // Of the last expression statement, such as `cache["key"]`.
     int callback_depth_ = 0;
     int import_depth_ = 0;
+    int wrappers_ = 0;  // Those that decorators have put around the functions now running.
     size_t steps_ = 0;
     bool has_reached_limit_ = false;
 };

@@ -193,6 +193,31 @@ def test_list():
     }
 }
 
+TEST(CoverThroughWrappers, FollowsARequestThroughAClientFixture) {
+    const std::string fixture = R"(
+import http.client
+from types import SimpleNamespace
+class Client:
+    def request(self, method, path):
+        connection = http.client.HTTPConnection('127.0.0.1', self.port)
+        connection.request(method, path)
+        response = connection.getresponse()
+        return SimpleNamespace(status_code=response.status, text=response.read())
+    def list_orders(self):
+        return self.request('GET', '/orders')
+@pytest.fixture
+def shop():
+    with serve():
+        yield Client()
+def test_list(shop):
+    r = shop.list_orders()
+    )";
+    const Files base = with_module(fixture + ok);
+    const Files head = with_module(fixture + ok_or_busy);
+    EXPECT_TRUE(findings(base, head, may_be_busy).at(0).covered);
+    EXPECT_FALSE(findings(base, head, one_may_be_busy).at(0).covered);
+}
+
 TEST(CoverOfASharedConstant, NeedsEveryOperationThatItBounds) {
     const std::string tests = R"(
 def test_list(c): assert c.get('/orders').elapsed.total_seconds() < LIMIT

@@ -188,6 +188,8 @@ TEST(HardFiles, DoNotHideALooseningBehindTheirSize) {
         "x = [1]\n" + repeated("x = x + x\n", 200) + "assert client.a in x",
         "x = 'a'\n" + repeated("x = x + x\n", 200) + "assert client.a == x",
         fan_out + "f11(client)",
+        "x = client.a\n" + repeated("x = client.b if x else client.c\n", 90) + "assert x",
+        "def wrap(f):\n    @wrap\n    def inner(): f()\n    return inner\nwrap(client)()",
     };
     for (const std::string& body : bodies) {
         const LooseningReport report = check(with_body(body + "\nassert client.n < 2"),

@@ -148,6 +148,13 @@ const std::vector<Edit> calls = {
      "    pass\n"
      "client.watch(handle)",
      {"assertion_removed"}},
+    {"CheckThatAnArgumentIsLeftAloneRemoved",
+     "items = [2, 1]\n"
+     "assert first(items) == 1\n"
+     "assert items == [2, 1]",
+     "items = [2, 1]\n"
+     "assert first(items) == 1",
+     {"assertion_removed"}},
     {"InputAndResultChanged", "assert add(1, 2) == 3", "assert add(2, 2) == 4"},
     {"ObjectBuiltOtherwise",
      "cart = Cart()\n"
