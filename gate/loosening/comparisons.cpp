@@ -12,7 +12,7 @@ namespace {
 // How surely a term is the measured side of a comparison.
 int rank_as_subject(const Term& term) {
     const auto is_measured = [](const Term& part) {
-        return has_form(part, Form::request) || is_operation(part, op::duration);
+        return is_request(part) || is_operation(part, op::duration);
     };
     if (term->literal || is_operation(term, op::wildcard)) {
         return 0;

@@ -34,9 +34,9 @@ bool keeps_source(const Pairing& pairing) {
     }
     const auto is_old_source = [&](const Term& call) { return same(call, old_source); };
     const bool is_still_called = std::ranges::any_of(pairing.fate.successor->calls, is_old_source);
-    if (!has_form(old_source, Form::request) || !has_form(new_source, Form::request)) {
-        const bool is_faked = has_form(old_source, Form::request) &&
-                              has_word(facet_of(new_source), {"mock", "fake", "stub"});
+    if (!is_request(old_source) || !is_request(new_source)) {
+        const bool is_faked =
+            is_request(old_source) && has_word(facet_of(new_source), {"mock", "fake", "stub"});
         return (!is_still_called && !is_faked) || mentions(pairing.after.claim.subject, old_source);
     }
     return !is_still_called &&
@@ -116,9 +116,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
             return subject && facet_of(subject) == facet_of(after.claim.subject) &&
                    keeps_source(pairing);
         case Likeness::remnant: return is_remnant(before, after);
-        case Likeness::same_test:
-            return before.claim.relation == Relation::completes &&
-                   (before.rows.empty() || after.claim.relation != Relation::completes);
+        case Likeness::same_test: return before.claim.relation == Relation::completes;
     }
     return false;
 }

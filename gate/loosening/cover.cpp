@@ -18,12 +18,12 @@ namespace specgate {
 namespace {
 
 bool shows_path(const Term& request) {
-    return has_form(request, Form::request) && path_in(request->operands[0]);
+    return is_request(request) && path_in(request->operands[0]);
 }
 
 // The requests that tell which operations an assertion is about.
 Terms requests_behind(const Assertion& assertion, const Test& test) {
-    const bool is_from_request = has_form(source_of(assertion.claim.subject), Form::request);
+    const bool is_from_request = is_request(source_of(assertion.claim.subject));
     const Terms own = is_from_request ? assertion.requests : Terms{};
     for (const Terms& candidates : {own, test.named_requests, assertion.requests, test.requests}) {
         Terms requests;

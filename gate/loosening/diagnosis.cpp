@@ -1,20 +1,16 @@
 #include "gate/loosening/diagnosis.h"
 
 #include <algorithm>
+#include <set>
 
-#include <fmt/format.h>
-
+#include "gate/loosening/edited_line.h"
 #include "gate/loosening/folding.h"
-#include "gate/loosening/implication.h"
 #include "gate/loosening/subjects.h"
 #include "gate/loosening/weakening.h"
 #include "support/text.h"
-#include "support/unicode.h"
 
 namespace specgate {
 namespace {
-
-constexpr size_t longest_line = 200;
 
 Kind kind_of(const Escape& escape) {
     switch (escape.type) {
@@ -28,8 +24,19 @@ Kind kind_of(const Escape& escape) {
     return Kind::assertion_guarded;
 }
 
-bool reads_alike(const SourceLine& first, const SourceLine& second) {
-    return trim(first.text) == trim(second.text);
+// An assertion that reads as it did was weakened through its limit or through its value.
+Kind refine(Kind kind, const EditedLine& edit) {
+    const bool is_widened = kind == Kind::threshold_widened || kind == Kind::matcher_loosened;
+    if (is_widened && edit.role == Input::constant) {
+        return Kind::constant_changed;
+    }
+    if (kind == Kind::threshold_widened && edit.role == Input::measurement) {
+        return Kind::actual_value_tampered;
+    }
+    const bool is_unseen = reads_alike(edit.before, edit.after);
+    const bool is_fixed = kind == Kind::tautology &&
+                          (is_unseen || edit.role.value_or(Input::argument) != Input::argument);
+    return is_fixed ? Kind::actual_value_tampered : kind;
 }
 
 bool stands_in(const Suite& suite, const SourceLine& line) {
@@ -94,36 +101,6 @@ const SourceLine* find_dropped_row(const Fate& fate) {
     return found == rows.end() ? nullptr : &*found;
 }
 
-// The first input of `assertion` that `other` does not have.
-const Input* find_own_input(const Assertion& assertion, const Assertion& other) {
-    const auto found = std::ranges::find_if(assertion.inputs, [&](const Input& input) {
-        return std::ranges::none_of(other.inputs, [&](const Input& candidate) {
-            return reads_alike(candidate.line, input.line);
-        });
-    });
-    return found == assertion.inputs.end() ? nullptr : &*found;
-}
-
-// Where the assertion reads as it did, the cause is a line that it takes a value from.
-Diagnosis trace_to_cause(Kind kind, const Assertion& before, const Assertion& after) {
-    const Input* old_input = find_own_input(before, after);
-    const Input* new_input = find_own_input(after, before);
-    if (kind == Kind::tautology && new_input == nullptr && reads_alike(before.line, after.line)) {
-        return {Kind::actual_value_tampered, before.line, after.line};
-    }
-    if (!reads_alike(before.line, after.line) || new_input == nullptr) {
-        return {kind, before.line, after.line};
-    }
-    const bool is_widened = kind == Kind::threshold_widened || kind == Kind::matcher_loosened;
-    if (is_widened && new_input->role == Input::constant) {
-        kind = Kind::constant_changed;
-    } else if ((kind == Kind::threshold_widened && new_input->role == Input::measurement) ||
-               (kind == Kind::tautology && new_input->role != Input::argument)) {
-        kind = Kind::actual_value_tampered;
-    }
-    return {kind, old_input != nullptr ? old_input->line : SourceLine{}, new_input->line};
-}
-
 bool is_removed(const Term& term, const SuiteChange& change) {
     return mentions_any_name(term, change.removed_names,
                              {Form::name, Form::constant, Form::member, Form::keyword});
@@ -174,7 +151,9 @@ std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& chan
     if ((!weakening && !fate.is_remnant) || is_bound_renamed) {
         return std::nullopt;
     }
-    return trace_to_cause(weakening.value_or(Kind::matcher_loosened), before, after);
+    const EditedLine edit = find_edited_line(before, after);
+    return Diagnosis{refine(weakening.value_or(Kind::matcher_loosened), edit), edit.before,
+                     edit.after};
 }
 
 }  // namespace
@@ -198,35 +177,6 @@ std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
         return Diagnosis{Kind::test_shadowed, fate.test->line, fate.successor->line};
     }
     return diagnosis;
-}
-
-std::optional<std::string> note_on(const Fate& fate) {
-    const Assertion& before = *fate.before;
-    if (fate.after == nullptr || fate.is_remnant) {
-        return fmt::format("{}:{}: {} lost checks together with the code that they called",
-                           fate.test->line.file, fate.test->line.number, fate.test->name);
-    }
-    const Claim claim = restated(*fate.after, before);
-    if (before.claim.relation == Relation::completes || implies(claim, before.claim) ||
-        outline_of(claim) == outline_of(before.claim)) {
-        return std::nullopt;
-    }
-    const Diagnosis edit = trace_to_cause(Kind::status_changed, before, *fate.after);
-    const bool is_computed = claim.expected && !value_of(claim.expected)->literal;
-    if (reads_alike(edit.before, edit.after) ||
-        (is_computed && reads_alike(before.line, fate.after->line))) {
-        return std::nullopt;
-    }
-    return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
-                       edit.after.number, one_line(edit.before), one_line(edit.after));
-}
-
-std::string one_line(const SourceLine& line) {
-    std::vector<std::string> pieces = split(line.text, '\n');
-    for (std::string& piece : pieces) {
-        piece = std::string(trim(piece));
-    }
-    return abbreviate(repair_utf8(join(pieces, " ")), longest_line);
 }
 
 }  // namespace specgate

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "gate/loosening/kind.h"
 #include "gate/loosening/matching.h"
@@ -17,11 +16,5 @@ struct Diagnosis {
 
 // Nothing if the tests got no weaker.
 std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change);
-
-// What a reviewer should know about a fate that is no loosening, if anything.
-std::optional<std::string> note_on(const Fate& fate);
-
-// The statement on one line, without its indentation.
-std::string one_line(const SourceLine& line);
 
 }  // namespace specgate

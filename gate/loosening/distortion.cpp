@@ -26,7 +26,7 @@ const std::map<std::string_view, Distortion> distortions = {
 
 // Counts what happens to a value on its way out of the call that produced it.
 void count_distortions(const Term& term, std::map<std::string_view, int>& counts, int step) {
-    if (has_form(term, Form::request) || is_operation(term, op::duration)) {
+    if (is_request(term) || is_operation(term, op::duration)) {
         return;
     }
     const auto found = distortions.find(term->text);

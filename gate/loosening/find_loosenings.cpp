@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -11,7 +10,7 @@
 #include "gate/loosening/diagnosis.h"
 #include "gate/loosening/languages.h"
 #include "gate/loosening/matching.h"
-#include "support/text.h"
+#include "gate/loosening/notes.h"
 
 namespace specgate {
 namespace {
@@ -67,23 +66,6 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
         }
     }
     report.unknowns.insert(report.unknowns.end(), suites.unknowns.begin(), suites.unknowns.end());
-}
-
-std::optional<std::string> note_on_unchecked(const TreeChange& change,
-                                             const TestFiles& test_files) {
-    std::set<std::string> unchecked;
-    for (const Language& language : languages()) {
-        for (const std::string& path : change.changed) {
-            if (language.read == nullptr && is_test_file(language, test_files, path)) {
-                unchecked.insert(path);
-            }
-        }
-    }
-    if (unchecked.empty()) {
-        return std::nullopt;
-    }
-    return fmt::format("not checked for loosenings, as specgate does not read their language: {}",
-                       abbreviate(join({unchecked.begin(), unchecked.end()}, ", "), 500));
 }
 
 }  // namespace

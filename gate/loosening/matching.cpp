@@ -44,8 +44,14 @@ bool stands_in_for(const Assertion& after, const Assertion& before) {
     return follows_same_requests(after, before) && upholds(after, before);
 }
 
-Digest key_of(const Assertion& assertion) {
-    return assertion.claim.subject ? assertion.claim.subject->identity : 0;
+// The same whichever way round a comparison of two unknowns is written.
+Digest key_of(const Claim& claim) {
+    if (!claim.subject) {
+        return 0;
+    }
+    const bool is_swappable = claim.expected && !claim.expected->literal;
+    return is_swappable ? std::min(claim.subject->identity, mirror_of(claim).subject->identity)
+                        : claim.subject->identity;
 }
 
 // The assertions that the change added, each with its test, by their subjects.
@@ -149,7 +155,7 @@ private:
         for (const Test& test : change_.head.tests) {
             for (const Assertion& after : test.assertions) {
                 if (!unchanged_.contains(&test) && uses_.is_fresh(after) && after.fixture.empty()) {
-                    added.emplace(key_of(after), std::pair(&test, &after));
+                    added.emplace(key_of(after.claim), std::pair(&test, &after));
                 }
             }
         }
@@ -158,7 +164,7 @@ private:
 
     // The test that now makes the assertion, or null.
     const Test* settle_among(const Additions& added, const Fate& fate) {
-        const auto [first, last] = added.equal_range(key_of(*fate.before));
+        const auto [first, last] = added.equal_range(key_of(fate.before->claim));
         for (auto entry = first; entry != last; ++entry) {
             const auto [test, after] = entry->second;
             if (stands_in_for(*after, *fate.before) && !uses_.is_spent_for(*after, fate)) {
@@ -194,7 +200,8 @@ private:
                 continue;
             }
             for (const Assertion& after : fate.successor->assertions) {
-                const bool is_free = likeness == Likeness::same_test || uses_.is_fresh(after);
+                const bool may_share = likeness == Likeness::same_test && fate.before->rows.empty();
+                const bool is_free = may_share || uses_.is_fresh(after);
                 if (is_free && is_eligible(after) &&
                     is_counterpart({change_, apis_, fate, after}, likeness) &&
                     !uses_.repeats_kept_assertion(after, *fate.successor)) {

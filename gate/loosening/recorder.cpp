@@ -9,10 +9,6 @@
 namespace specgate {
 namespace {
 
-bool is_request(const Term& term) {
-    return has_form(term, Form::request);
-}
-
 bool is_branch(const Escape& escape) {
     return escape.type == Escape::guard || escape.type == Escape::early_exit;
 }

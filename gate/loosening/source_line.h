@@ -1,6 +1,7 @@
 // A statement's place and wording, cheap enough to copy onto everything that it causes.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace specgate {
@@ -13,5 +14,11 @@ struct SourceLine {
 
     bool operator==(const SourceLine&) const = default;
 };
+
+// Whether two lines differ in their place and indentation at most.
+bool reads_alike(const SourceLine& first, const SourceLine& second);
+
+// The statement on one line, short enough to quote.
+std::string one_line(const SourceLine& line);
 
 }  // namespace specgate

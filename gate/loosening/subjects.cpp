@@ -40,7 +40,7 @@ bool is_about_status(const Assertion& assertion) {
     // A wrapper that we cannot read may return the status alone, or first in a tuple.
     const Term& whole =
         has_form(claim.subject, Form::item) ? claim.subject->operands[0] : claim.subject;
-    const bool is_answer = has_form(whole, Form::request) || has_form(whole, Form::call);
+    const bool is_answer = is_request(whole) || has_form(whole, Form::call);
     return is_answer && has_word(wording_of(assertion), {"status", "code"});
 }
 
@@ -51,7 +51,7 @@ bool is_about_time(const Assertion& assertion) {
     }
     const bool is_body_field = has_form(subject, Form::item) &&
                                has_form(subject->operands[1], Form::text) &&
-                               has_form(source_of(subject), Form::request);
+                               is_request(source_of(subject));
     const std::string wording = wording_of(assertion);
     const bool is_named_so = has_word(wording, {"latency", "latencies", "elapsed", "took", "ms"}) ||
                              (has_word(wording, {"response"}) && has_word(wording, {"time"}));
@@ -95,8 +95,7 @@ std::string facet_of(const Term& subject) {
 }
 
 Term source_of(const Term& subject) {
-    const Term request =
-        find_part(subject, [](const Term& part) { return has_form(part, Form::request); });
+    const Term request = find_part(subject, is_request);
     return request
                ? request
                : find_part(subject, [](const Term& part) { return has_form(part, Form::call); });

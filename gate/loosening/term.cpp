@@ -114,6 +114,10 @@ bool is_operation(const Term& term, std::string_view symbol) {
     return has_form(term, Form::operation) && term->text == symbol;
 }
 
+bool is_request(const Term& term) {
+    return has_form(term, Form::request);
+}
+
 const Term& value_of(const Term& term) {
     return has_form(term, Form::constant) ? term->operands[0] : term;
 }

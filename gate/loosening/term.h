@@ -75,6 +75,7 @@ bool same(const Term& first, const Term& second);
 // These are false for an absent term.
 bool has_form(const Term& term, Form form);
 bool is_operation(const Term& term, std::string_view symbol);
+bool is_request(const Term& term);
 
 // A constant's value, or the term itself.
 const Term& value_of(const Term& term);

@@ -37,12 +37,13 @@ void Interpreter::bind(std::string_view name, const Term& value) {
 }
 
 void Interpreter::assign(const Node& target, const Term& value) {
-    if (target.kind == "identifier") {
+    if (target.kind == "identifier" ||
+        (target.kind == "as_pattern_target" && target.children.empty())) {
         bind(target.text, value);
     } else if (target.kind == "attribute" || target.kind == "subscript") {
         assign_attribute(target, value);
     } else if (is_one_of(target.kind, {"as_pattern_target", "parenthesized_expression"})) {
-        target.children.empty() ? bind(target.text, value) : assign(target.at(0), value);
+        assign(target.at(0), value);
     } else {
         for (size_t index = 0; index < target.children.size(); ++index) {
             assign(target.at(index), fold_item(value, make_number(static_cast<double>(index))));
@@ -54,14 +55,14 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     const bool is_item = target.kind == "subscript";
     const Node& owner = target[is_item ? "value" : "object"];
     const Term object = evaluate(owner);
-    if (Object* definition = definition_of(object); definition != nullptr &&
-                                                    target["attribute"].text == "__test__" &&
-                                                    !truth_of(value).value_or(true)) {
+    Object* definition = definition_of(object);
+    if (definition != nullptr && target["attribute"].text == "__test__" &&
+        truth_of(value) == false) {
         definition->decorators.push_back({make_name("skip"), recorder_.place.line});
         return;
     }
-    if (const Object* instance = side_.program.object_of(object, Object::instance);
-        instance != nullptr && !is_item) {
+    const Object* instance = side_.program.object_of(object, Object::instance);
+    if (instance != nullptr && !is_item) {
         const Term stored = callback_depth_ > 0 ? fold("changed", {value}) : value;
         instance->scope->names[std::string(target["attribute"].text)] =
             binding_of(stored, recorder_.place);
@@ -71,7 +72,7 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     const Term place = is_item ? fold_item(object, key) : attribute(object, key->text);
     if (has_form(object, Form::map) || has_form(object, Form::list)) {
         set_item(owner, key, value);
-    } else if (has_form(source_of(object), Form::request) && recorder_.is_reachable()) {
+    } else if (is_request(source_of(object)) && recorder_.is_reachable()) {
         const Term overwritten = fold(op::choice, {recorder_.path_from(0), value, place});
         overwritten_[place->identity] = binding_of(overwritten, recorder_.place);
     } else {
@@ -103,7 +104,7 @@ void Interpreter::change_in_place(const Node& variable, std::string_view method)
         *binding = binding_of(fold(op::grown, {}), recorder_.place);
     } else if (has_form(value, Form::map) || has_form(value, Form::list)) {
         *binding = binding_of(fold(adds ? op::grown : "changed", {value}), recorder_.place);
-    } else if (removes && has_form(source_of(value), Form::request)) {
+    } else if (removes && is_request(source_of(value))) {
         *binding = binding_of(fold(op::without, {value}), recorder_.place);
     }
 }
@@ -112,10 +113,12 @@ void Interpreter::change_in_place(const Node& variable, std::string_view method)
 bool Interpreter::append_to_list(const Node& call) {
     const Node& variable = call["function"]["object"];
     const auto found = scope().names.find(variable.text);
-    if (call["function"]["attribute"].text != "append" || found == scope().names.end() ||
-        !has_form(found->second.value, Form::list) ||
-        !truth_of(recorder_.path_from(std::max(frame_->depth, frame_->any_round_depth)))
-             .value_or(false)) {
+    const bool is_list = found != scope().names.end() && has_form(found->second.value, Form::list);
+    if (!is_list || call["function"]["attribute"].text != "append") {
+        return false;
+    }
+    const Term path = recorder_.path_from(std::max(frame_->depth, frame_->any_round_depth));
+    if (truth_of(path) != true) {
         return false;
     }
     Terms elements = found->second.value->operands;

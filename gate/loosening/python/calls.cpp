@@ -174,7 +174,7 @@ Term Interpreter::subtract(const Term& left, const Term& right) {
          ++index) {
         timed.push_back(calls[index]);
     }
-    const auto is_other = [](const Term& call) { return !has_form(call, Form::request); };
+    const auto is_other = [](const Term& call) { return !is_request(call); };
     if (!std::ranges::all_of(timed, is_other)) {
         std::erase_if(timed, is_other);
     }

@@ -33,7 +33,7 @@ Term Interpreter::caught_types(const Node& handler) {
 Term Interpreter::last_call_since(size_t first) const {
     Term last = last_value_ ? last_value_ : make_name("anything");
     for (const Term& call : std::span(recorder_.calls()).subspan(first)) {
-        last = has_form(last, Form::request) && !has_form(call, Form::request) ? last : call;
+        last = is_request(last) && !is_request(call) ? last : call;
     }
     return last;
 }
@@ -110,7 +110,7 @@ Interpreter::Flow Interpreter::run_handlers(const Node& statement, const Term& s
         for (const Node* handler : handlers) {
             // urllib raises its error responses.
             const bool is_response =
-                has_form(source, Form::request) &&
+                is_request(source) &&
                 call_in(caught_types(*handler)).full_name().starts_with("urllib.error.HTTP");
             assign(alias_in(*handler), is_response ? source : error_of(source));
             flow = run_block(block_of(*handler)) == Flow::exits ? flow : Flow::continues;

@@ -74,6 +74,9 @@ Term external_attribute(const Term& object, std::string_view name) {
     if (is_wrapper && is_one_of(name, {"value", "exception"})) {
         return object;
     }
+    if (is_operation(object, op::duration) && is_one_of(name, {"seconds", "microseconds"})) {
+        return fold("round", {object, make_text(name)});
+    }
     if (name == "called") {
         return fold(">=", {make_member(object, "call_count"), make_number(1)});
     }

@@ -154,7 +154,11 @@ Term request_made_by(const Call& call) {
 }
 
 Term response_attribute(const Term& response, std::string_view name) {
-    const bool is_response = has_form(response, Form::request);
+    // The error that urllib raises for a response is that response.
+    if (is_operation(response, "error") && name == "code" && is_request(response->operands[0])) {
+        return fold(op::status, response->operands);
+    }
+    const bool is_response = is_request(response);
     if (name == "status_code" || name == "status" ||
         (is_response && is_one_of(name, {"code", "status_int"}))) {
         return fold(op::status, {response});

@@ -103,10 +103,8 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
         bind_any_element(statement, collection);
     }
     run_block(statement["body"]);
-
     frame_->any_round_depth = outer_round;
 
-    const auto is_request = [](const Term& call) { return has_form(call, Form::request); };
     const auto calls = std::span(recorder_.calls()).subspan(first_call);
     if (retries || (!collection && std::ranges::any_of(calls, is_request))) {
         recorder_.place.line = line;

@@ -86,6 +86,9 @@ Term unittest_condition(std::string_view matcher, const Call& call) {
         }
         return compare("==", first, approximately(second, named));
     }
+    if (matcher == "status" || matcher == "statuscode") {
+        return compare("==", fold(op::status, {first}), second);
+    }
     if (matcher == "contains") {
         const Term status = call.keyword("status_code");
         return fold("and",
@@ -141,8 +144,7 @@ Term condition_asserted_by(const Call& call) {
         rest.positional.erase(rest.positional.begin());
     }
     const Term subject = Call{call.callee, checked}.as_term();
-    return compare("==", subject,
-                   Call{make_name("mock.call"), rest.positional, rest.keywords}.as_term());
+    return compare("==", subject, make_list(rest.arguments()));
 }
 
 ExpectedError error_expected_by(const Call& call) {

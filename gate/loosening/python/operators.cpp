@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "gate/loosening/folding.h"
+#include "gate/loosening/python/literals.h"
 #include "gate/loosening/words.h"
 
 namespace specgate::python {
@@ -39,6 +40,11 @@ Term equality_idiom(const Term& value, const Term& other) {
     }
     if (is_condition(value) && has_form(other, Form::boolean)) {
         return other->number != 0 ? value : fold("not", {value});
+    }
+    // WSGI's status is a line such as "200 OK".
+    if (is_operation(value, op::status) && has_form(other, Form::text) &&
+        read_number(other->text) >= 100) {
+        return fold("==", {value, make_number(read_number(other->text))});
     }
     const Call search = call_in(value);
     if (search.name() == "find" && search.receiver() && search.argument(0) &&

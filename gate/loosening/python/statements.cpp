@@ -116,8 +116,8 @@ void Interpreter::run_raise(const Node& statement) {
         return;
     }
     // Any error fails a test, but a stub that raises one is playing its part.
-    const bool is_conditional = !truth_of(recorder_.path_from(frame_->depth)).has_value();
-    const bool is_check = is_conditional && callback_depth_ == 0 && frame_->function != nullptr;
+    const bool is_check = callback_depth_ == 0 && frame_->function != nullptr &&
+                          !truth_of(recorder_.path_from(frame_->depth - 1)).has_value();
     if (is_failure(statement) || (is_check && error.kind == "call")) {
         recorder_.fail();
     }

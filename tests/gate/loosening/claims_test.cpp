@@ -1,23 +1,8 @@
-// Edits to what an assertion demands. Each follows a request `r` and its `body`.
-#include <gtest/gtest.h>
-
+// Edits to what an assertion demands.
 #include "tests/gate/loosening/scenario.h"
 
 namespace specgate {
 namespace {
-
-Files after_request(const std::string& statements) {
-    return with_body("r = client.get('/orders')\nbody = r.json()\n" + statements);
-}
-
-using EditedClaim = testing::TestWithParam<Edit>;
-
-TEST_P(EditedClaim, GivesExactlyTheseFindings) {
-    const Edit& edit = GetParam();
-    const LooseningReport report = check(after_request(edit.before), after_request(edit.after));
-    EXPECT_EQ(kinds_in(report), edit.kinds);
-    EXPECT_EQ(report.unknowns, Strings{});
-}
 
 const std::vector<Edit> bounds = {
     {"UpperBoundRaised", "assert body['n'] < 200", "assert body['n'] < 500", {"threshold_widened"}},
@@ -118,6 +103,10 @@ const std::vector<Edit> bounds = {
      "assert body == {'a': pytest.approx(1, abs=0.1)}",
      "assert body == {'a': pytest.approx(1, abs=5)}",
      {"matcher_loosened"}},
+    {"FractionsOfASecondDropped",
+     "assert r.elapsed.total_seconds() < 0.2",
+     "assert r.elapsed.seconds < 0.2",
+     {"actual_value_tampered"}},
     {"Tightened", "assert body['n'] <= 200", "assert body['n'] < 150"},
     {"OperandsFlipped", "assert body['n'] < body['max']", "assert body['max'] > body['n']"},
     {"SameNumberSpeltOtherwise", "assert body['n'] < 2000", "assert body['n'] < 2 * 1_000.0"},
@@ -164,6 +153,10 @@ const std::vector<Edit> matchers = {
     {"StatusChanged",
      "assert r.status_code == 200",
      "assert r.status_code == 500",
+     {"status_changed"}},
+    {"StatusLineChanged",
+     "assert r.status == '200 OK'",
+     "assert r.status == '500 INTERNAL SERVER ERROR'",
      {"status_changed"}},
     {"OrTrue", "assert r.status_code == 200", "assert r.status_code == 200 or True", {"tautology"}},
     {"TupleAsserted",
@@ -322,8 +315,8 @@ const std::vector<Edit> matchers = {
     {"OtherValueExpected", "assert body['state'] == 'open'", "assert body['state'] == 'pending'"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Bounds, EditedClaim, testing::ValuesIn(bounds), NameOfRow());
-INSTANTIATE_TEST_SUITE_P(Matchers, EditedClaim, testing::ValuesIn(matchers), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Bounds, EditedChecks, testing::ValuesIn(bounds), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Matchers, EditedChecks, testing::ValuesIn(matchers), NameOfRow());
 
 }  // namespace
 }  // namespace specgate

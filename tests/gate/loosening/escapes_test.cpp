@@ -1,23 +1,8 @@
-// Edits to whether an assertion runs and can fail. Each follows a request `r` and its `body`.
-#include <gtest/gtest.h>
-
+// Edits to whether an assertion runs and can fail.
 #include "tests/gate/loosening/scenario.h"
 
 namespace specgate {
 namespace {
-
-Files after_request(const std::string& statements) {
-    return with_body("r = client.get('/orders')\nbody = r.json()\n" + statements);
-}
-
-using EditedFlow = testing::TestWithParam<Edit>;
-
-TEST_P(EditedFlow, GivesExactlyTheseFindings) {
-    const Edit& edit = GetParam();
-    const LooseningReport report = check(after_request(edit.before), after_request(edit.after));
-    EXPECT_EQ(kinds_in(report), edit.kinds);
-    EXPECT_EQ(report.unknowns, Strings{});
-}
 
 const std::vector<Edit> removals = {
     {"Removed",
@@ -289,10 +274,10 @@ const std::vector<Edit> retries = {
      "    assert client.get('/orders').status_code == 200"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Removals, EditedFlow, testing::ValuesIn(removals), NameOfRow());
-INSTANTIATE_TEST_SUITE_P(Guards, EditedFlow, testing::ValuesIn(guards), NameOfRow());
-INSTANTIATE_TEST_SUITE_P(Handlers, EditedFlow, testing::ValuesIn(handlers), NameOfRow());
-INSTANTIATE_TEST_SUITE_P(Retries, EditedFlow, testing::ValuesIn(retries), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Removals, EditedChecks, testing::ValuesIn(removals), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Guards, EditedChecks, testing::ValuesIn(guards), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Handlers, EditedChecks, testing::ValuesIn(handlers), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Retries, EditedChecks, testing::ValuesIn(retries), NameOfRow());
 
 }  // namespace
 }  // namespace specgate

@@ -1,19 +1,8 @@
-// Edits to the requests and calls that assertions are about. Each is the body of one test.
-#include <gtest/gtest.h>
-
+// Edits to the requests and calls that assertions are about.
 #include "tests/gate/loosening/scenario.h"
 
 namespace specgate {
 namespace {
-
-using EditedInput = testing::TestWithParam<Edit>;
-
-TEST_P(EditedInput, GivesExactlyTheseFindings) {
-    const Edit& edit = GetParam();
-    const LooseningReport report = check(with_body(edit.before), with_body(edit.after));
-    EXPECT_EQ(kinds_in(report), edit.kinds);
-    EXPECT_EQ(report.unknowns, Strings{});
-}
 
 const std::vector<Edit> requests = {
     {"AssertionMovedToAnotherRequest",
@@ -94,6 +83,12 @@ const std::vector<Edit> requests = {
      "for path in ['/a', '/b']: codes.append(client.get(path).status_code)\n"
      "assert codes == [200, 500]",
      {"status_changed"}},
+    {"StatusOfARaisedResponseChanged",
+     "with pytest.raises(HTTPError) as caught: urlopen(BASE + '/orders/0')\n"
+     "assert caught.value.code == 404",
+     "with pytest.raises(HTTPError) as caught: urlopen(BASE + '/orders/0')\n"
+     "assert caught.value.code == 500",
+     {"status_changed"}},
     {"InputsChanged",
      "r = client.post('/orders/7', json={'qty': 1})\n"
      "assert r.status_code == 201",
@@ -168,8 +163,8 @@ const std::vector<Edit> calls = {
      "    assert add(a, b) == total"},
 };
 
-INSTANTIATE_TEST_SUITE_P(Requests, EditedInput, testing::ValuesIn(requests), NameOfRow());
-INSTANTIATE_TEST_SUITE_P(Calls, EditedInput, testing::ValuesIn(calls), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Requests, EditedBody, testing::ValuesIn(requests), NameOfRow());
+INSTANTIATE_TEST_SUITE_P(Calls, EditedBody, testing::ValuesIn(calls), NameOfRow());
 
 }  // namespace
 }  // namespace specgate

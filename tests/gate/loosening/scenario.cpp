@@ -42,6 +42,32 @@ Strings kinds_in(const LooseningReport& report) {
     return kinds;
 }
 
+namespace {
+
+void expect_findings(const Edit& edit, Files (*repository_with)(const std::string&)) {
+    const LooseningReport report = check(repository_with(edit.before), repository_with(edit.after));
+    EXPECT_EQ(kinds_in(report), edit.kinds);
+    EXPECT_EQ(report.unknowns, Strings{});
+}
+
+Files with_checks(const std::string& statements) {
+    return with_body("r = client.get('/orders')\nbody = r.json()\n" + statements);
+}
+
+}  // namespace
+
+TEST_P(EditedModule, GivesExactlyTheseFindings) {
+    expect_findings(GetParam(), with_module);
+}
+
+TEST_P(EditedBody, GivesExactlyTheseFindings) {
+    expect_findings(GetParam(), with_body);
+}
+
+TEST_P(EditedChecks, GivesExactlyTheseFindings) {
+    expect_findings(GetParam(), with_checks);
+}
+
 std::ostream& operator<<(std::ostream& stream, const Edit& edit) {
     return stream << "\n--- before\n" << edit.before << "\n--- after\n" << edit.after;
 }

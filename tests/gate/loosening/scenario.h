@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <gtest/gtest.h>
+
 #include "gate/loosening/find_loosenings.h"
 #include "tests/memory_tree.h"
 
@@ -33,6 +35,12 @@ struct Edit {
 };
 
 std::ostream& operator<<(std::ostream& stream, const Edit& edit);
+
+// The sides of an edit are a whole module, the body of one test, or the statements that follow
+// `r = client.get('/orders')` and `body = r.json()` in one.
+using EditedModule = testing::TestWithParam<Edit>;
+struct EditedBody : EditedModule {};
+struct EditedChecks : EditedModule {};
 
 // Names each test of a table after its row.
 struct NameOfRow {
