@@ -9,9 +9,16 @@
 namespace specgate::python {
 namespace {
 
+// `500 if slow else 200` is as much a constant as `200` is.
+bool is_constant(const Term& value) {
+    return value->literal || (is_operation(value, op::choice) && is_constant(value->operands[1]) &&
+                              is_constant(value->operands[2]));
+}
+
 Binding binding_of(const Term& value, const Recorder::Place& place) {
     Binding binding{value, place.inputs};
-    binding.inputs.push_back({value->literal ? Input::constant : Input::measurement, place.line});
+    binding.inputs.push_back(
+        {is_constant(value) ? Input::constant : Input::measurement, place.line});
     return binding;
 }
 

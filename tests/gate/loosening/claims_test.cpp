@@ -50,6 +50,12 @@ const std::vector<Edit> bounds = {
      "limit = 500\n"
      "assert body['n'] < limit",
      {"constant_changed"}},
+    {"ConstantRaisedForOneMachine",
+     "limit = 200\n"
+     "assert body['n'] < limit",
+     "limit = 500 if os.getenv('CI') else 200\n"
+     "assert body['n'] < limit",
+     {"constant_changed"}},
     {"ToleranceWidened",
      "assert body['n'] == pytest.approx(9.5, abs=0.01)",
      "assert body['n'] == pytest.approx(9.5, rel=0.1)",
