@@ -6,11 +6,11 @@
 
 #include <fmt/format.h>
 
-#include "gate/loosening/cover.h"
-#include "gate/loosening/diagnosis.h"
+#include "gate/loosening/cover/cover.h"
+#include "gate/loosening/judging/diagnosis.h"
+#include "gate/loosening/judging/notes.h"
 #include "gate/loosening/languages.h"
-#include "gate/loosening/matching.h"
-#include "gate/loosening/notes.h"
+#include "gate/loosening/matching/matching.h"
 
 namespace specgate {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "gate/loosening/find_loosenings.h"
-#include "gate/loosening/suite.h"
+#include "gate/loosening/model/suite.h"
 
 namespace specgate {
 

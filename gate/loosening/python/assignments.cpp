@@ -1,10 +1,10 @@
 // How the interpreter follows the changes to variables, attributes and collections.
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/subjects.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/subjects.h"
-#include "gate/loosening/words.h"
 
 namespace specgate::python {
 namespace {

@@ -1,6 +1,6 @@
 // How the interpreter takes both sides of a branch, and joins their variables afterwards.
-#include "gate/loosening/folding.h"
-#include "gate/loosening/normal_form.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/normal_form.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/operators.h"
 

@@ -1,11 +1,11 @@
 // What the interpreter makes of a call: a helper, an assertion, a request, or something unknown.
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/library.h"
-#include "gate/loosening/words.h"
 
 namespace specgate::python {
 namespace {

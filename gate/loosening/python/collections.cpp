@@ -1,5 +1,5 @@
 // How the interpreter reads lists, dictionaries and comprehensions.
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"
 

@@ -1,5 +1,5 @@
 // How the interpreter reads `with`: expected errors, suppressed ones, and the tests' own managers.
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/interpreter.h"
 

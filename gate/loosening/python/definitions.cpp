@@ -1,5 +1,5 @@
 // How the interpreter defines functions and classes, and makes instances.
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 #include "support/text.h"
 

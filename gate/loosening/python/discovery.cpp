@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/fixtures.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"

@@ -1,7 +1,7 @@
 // How the interpreter reads `try`: what it expects to be raised, and what it swallows.
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/literals.h"
 #include "gate/loosening/python/operators.h"

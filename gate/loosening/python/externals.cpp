@@ -3,9 +3,9 @@
 #include <cmath>
 #include <map>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
-#include "gate/loosening/words.h"
 
 namespace specgate::python {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "gate/loosening/term.h"
+#include "gate/loosening/model/term.h"
 
 namespace specgate::python {
 

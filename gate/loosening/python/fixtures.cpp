@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 
 namespace specgate::python {

@@ -1,7 +1,7 @@
 // How the interpreter enters the functions that the tests define.
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 
 namespace specgate::python {

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "gate/loosening/folding.h"
-#include "gate/loosening/operations.h"
+#include "gate/loosening/cover/operations.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/subjects.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/literals.h"
-#include "gate/loosening/subjects.h"
-#include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gate/loosening/words.h"
+#include "gate/loosening/model/words.h"
 #include "support/text.h"
 
 namespace specgate::python {

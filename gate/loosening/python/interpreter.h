@@ -8,12 +8,12 @@
 #include <optional>
 #include <utility>
 
+#include "gate/loosening/model/recorder.h"
 #include "gate/loosening/python/call.h"
 #include "gate/loosening/python/idioms.h"
 #include "gate/loosening/python/marks.h"
 #include "gate/loosening/python/matchers.h"
 #include "gate/loosening/python/program.h"
-#include "gate/loosening/recorder.h"
 
 namespace specgate::python {
 

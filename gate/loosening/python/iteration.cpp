@@ -1,6 +1,6 @@
 #include "gate/loosening/python/iteration.h"
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 
 namespace specgate::python {
 namespace {

@@ -3,12 +3,12 @@
 #include <cmath>
 #include <map>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/subjects.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
 #include "gate/loosening/python/literals.h"
 #include "gate/loosening/python/operators.h"
-#include "gate/loosening/subjects.h"
-#include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {

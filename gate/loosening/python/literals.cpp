@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "support/text.h"
 #include "support/unicode.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "gate/loosening/term.h"
+#include "gate/loosening/model/term.h"
 
 namespace specgate::python {
 

@@ -1,10 +1,10 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries.
 #include <algorithm>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"
-#include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {

@@ -1,8 +1,8 @@
 #include "gate/loosening/python/marks.h"
 
-#include "gate/loosening/folding.h"
-#include "gate/loosening/recorder.h"
-#include "gate/loosening/words.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/recorder.h"
+#include "gate/loosening/model/words.h"
 
 namespace specgate::python {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "gate/loosening/model/suite.h"
 #include "gate/loosening/python/call.h"
-#include "gate/loosening/suite.h"
 
 namespace specgate::python {
 

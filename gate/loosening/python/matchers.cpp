@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "gate/loosening/folding.h"
-#include "gate/loosening/implication.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/implication.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/iteration.h"
 #include "gate/loosening/python/operators.h"
-#include "gate/loosening/words.h"
 #include "support/text.h"
 
 namespace specgate::python {

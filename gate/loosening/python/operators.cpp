@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/literals.h"
-#include "gate/loosening/words.h"
 
 namespace specgate::python {
 namespace {

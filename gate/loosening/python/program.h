@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "gate/loosening/model/suite.h"
 #include "gate/loosening/python/layout.h"
 #include "gate/loosening/python/syntax.h"
-#include "gate/loosening/suite.h"
 #include "support/file_tree.h"
 
 namespace specgate::python {

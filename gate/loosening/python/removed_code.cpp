@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "gate/loosening/model/subjects.h"
 #include "gate/loosening/python/idioms.h"
-#include "gate/loosening/subjects.h"
 
 namespace specgate::python {
 namespace {

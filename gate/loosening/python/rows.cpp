@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/call.h"
 #include "gate/loosening/python/iteration.h"
 #include "support/text.h"

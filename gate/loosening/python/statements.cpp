@@ -1,7 +1,7 @@
 // How the interpreter steps through a block, and what it makes of simple statements.
-#include "gate/loosening/folding.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/words.h"
 
 namespace specgate::python {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gate/loosening/operations.h"
+#include "gate/loosening/cover/operations.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/rows.h"
 

@@ -106,6 +106,8 @@ const std::vector<Case> latencies = {
     {"RemovedWithTheBudget", timed, fast, "pass", "GET /orders 200", true},
     {"RemovedUnderABudget", timed, fast, "pass", relaxed, false},
     {"NoOperationNamed", "latency = client.ping()", fast, slow, relaxed, true},
+    {"PathWithoutAMethod", "latency = measure('/orders')", fast, slow, relaxed, true},
+    {"OtherPathWithoutAMethod", "latency = measure('/orders/latest')", fast, slow, relaxed, false},
     {"UnitGuessed", "latency = client.ping()", "assert latency < 0.2", "assert latency < 2",
      relaxed, false},
     {"OperationInAComment", "# specgate: GET /orders/latest\nlatency = client.ping()", fast, slow,

@@ -1,13 +1,13 @@
 // Holds implication against brute force, on random conditions about two numbers.
-#include "gate/loosening/implication.h"
+#include "gate/loosening/model/implication.h"
 
 #include <functional>
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "gate/loosening/folding.h"
-#include "gate/loosening/normal_form.h"
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/normal_form.h"
 
 namespace specgate {
 namespace {

@@ -1,0 +1,20 @@
+// Names the loosening in an assertion's fate, and finds the line that caused it.
+#pragma once
+
+#include <optional>
+
+#include "gate/loosening/judging/kind.h"
+#include "gate/loosening/matching/matching.h"
+
+namespace specgate {
+
+struct Diagnosis {
+    Kind kind = Kind::assertion_removed;
+    SourceLine before;
+    SourceLine after;  // No line where nothing took the old one's place.
+};
+
+// Nothing if the tests got no weaker.
+std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change);
+
+}  // namespace specgate

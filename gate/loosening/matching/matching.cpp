@@ -1,0 +1,230 @@
+#include "gate/loosening/matching/matching.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "gate/loosening/judging/weakening.h"
+#include "gate/loosening/matching/counterparts.h"
+#include "gate/loosening/matching/successors.h"
+#include "gate/loosening/matching/uses.h"
+
+namespace specgate {
+namespace {
+
+// From the surest to the least sure.
+constexpr std::array edits = {Likeness::same_subject, Likeness::other_inputs,
+                              Likeness::other_inputs_and_values, Likeness::rewritten,
+                              Likeness::same_facet};
+
+bool is_reachable(const Assertion& assertion) {
+    return std::ranges::none_of(assertion.escapes, [](const Escape& escape) {
+        return escape.type >= Escape::early_exit && escape.when.relation == Relation::always;
+    });
+}
+
+bool is_identical(const Assertion& after, const Assertion& before) {
+    return same(after.claim.subject, before.claim.subject) &&
+           identity_of(after.claim) == identity_of(before.claim) && upholds(after, before);
+}
+
+bool follows_same_requests(const Assertion& after, const Assertion& before) {
+    return std::ranges::equal(after.requests, before.requests, same);
+}
+
+bool is_unmoved(const Assertion& after, const Assertion& before) {
+    return is_identical(after, before) && follows_same_requests(after, before) &&
+           std::ranges::equal(after.rows, before.rows, {}, &SourceLine::text, &SourceLine::text) &&
+           after.line.text == before.line.text;
+}
+
+bool stands_in_for(const Assertion& after, const Assertion& before) {
+    return follows_same_requests(after, before) && upholds(after, before);
+}
+
+// The same whichever way round a comparison of two unknowns is written.
+Digest key_of(const Claim& claim) {
+    if (!claim.subject) {
+        return 0;
+    }
+    const bool is_swappable = claim.expected && !claim.expected->literal;
+    return is_swappable ? std::min(claim.subject->identity, mirror_of(claim).subject->identity)
+                        : claim.subject->identity;
+}
+
+// The assertions that the change added, each with its test, by their subjects.
+using Additions = std::multimap<Digest, std::pair<const Test*, const Assertion*>>;
+
+class Matcher {
+public:
+    Matcher(const SuiteChange& change, const std::vector<ApiChange>& apis)
+        : change_(change), apis_(apis) {}
+
+    // The surest matches come first, since a new assertion replaces only one old one.
+    std::vector<Fate> match() {
+        collect_affected_assertions();
+        settle_within_successor(is_unmoved);
+        settle_within_successor(is_identical);
+        settle_within_successor(upholds);
+        settle_by_several();
+        pair_up(Likeness::weakened_in_place, is_reachable);
+        settle_by_other_tests();
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, is_reachable);
+        }
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, std::not_fn(is_reachable));
+        }
+        pair_up(Likeness::remnant, is_reachable);
+        pair_up(Likeness::same_test, is_reachable);
+        return open_;
+    }
+
+private:
+    using Criterion = bool (*)(const Assertion& after, const Assertion& before);
+
+    void collect_affected_assertions() {
+        const Successors successors = find_successors(change_.base, change_.head);
+        std::set<Digest> at_head;
+        for (const Test& test : change_.head.tests) {
+            at_head.insert(digest_of(test));
+        }
+        for (const Test& test : change_.base.tests) {
+            const auto found = successors.find(&test);
+            const Test* successor = found == successors.end() ? nullptr : found->second;
+            if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
+                unchanged_.insert(successor);
+            } else if (successor != nullptr || !at_head.contains(digest_of(test))) {
+                collect(test, successor);
+            }
+        }
+    }
+
+    void collect(const Test& test, const Test* successor) {
+        for (const Assertion& assertion : test.assertions) {
+            // A test may stop using a fixture, and with it the fixture's own checks.
+            const bool is_in_use =
+                assertion.fixture.empty() ||
+                (successor != nullptr && successor->fixtures.contains(assertion.fixture));
+            if (is_in_use && can_fail(assertion)) {
+                open_.push_back({&test, &assertion, successor});
+            }
+        }
+    }
+
+    bool settle_in(const Test& test, const Fate& fate, Criterion criterion) {
+        const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
+            return criterion(after, *fate.before) && !uses_.is_spent_for(after, fate);
+        });
+        if (found != test.assertions.end()) {
+            uses_.add(*found, fate);
+        }
+        return found != test.assertions.end();
+    }
+
+    void settle_within_successor(Criterion criterion) {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && settle_in(*fate.successor, fate, criterion);
+        });
+    }
+
+    // `assert 0 < x < 9` may have become two assertions.
+    bool is_upheld_by_several(const Fate& fate) const {
+        std::map<Digest, std::vector<Claim>> by_occasion;
+        for (const Assertion& after : fate.successor->assertions) {
+            if (same(after.claim.subject, fate.before->claim.subject) && uses_.is_fresh(after) &&
+                find_new_escape(fate.before->escapes, after.escapes) == nullptr) {
+                by_occasion[after.occasion].push_back(after.claim);
+            }
+        }
+        return std::ranges::any_of(by_occasion, [&](const auto& entry) {
+            return upholds({.claim = all_of(entry.second)}, *fate.before);
+        });
+    }
+
+    void settle_by_several() {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && is_upheld_by_several(fate);
+        });
+    }
+
+    Additions find_additions() const {
+        Additions added;
+        for (const Test& test : change_.head.tests) {
+            for (const Assertion& after : test.assertions) {
+                if (!unchanged_.contains(&test) && uses_.is_fresh(after) && after.fixture.empty()) {
+                    added.emplace(key_of(after.claim), std::pair(&test, &after));
+                }
+            }
+        }
+        return added;
+    }
+
+    // The test that now makes the assertion, or null.
+    const Test* settle_among(const Additions& added, const Fate& fate) {
+        const auto [first, last] = added.equal_range(key_of(fate.before->claim));
+        for (auto entry = first; entry != last; ++entry) {
+            const auto [test, after] = entry->second;
+            if (stands_in_for(*after, *fate.before) && !uses_.is_spent_for(*after, fate)) {
+                uses_.add(*after, fate);
+                return test;
+            }
+        }
+        return nullptr;
+    }
+
+    // Splits, merges and moves. Only what the change added to another test counts.
+    void settle_by_other_tests() {
+        const Additions added = find_additions();
+        std::set<std::pair<const Test*, const Test*>> merges;
+        std::erase_if(open_, [&](const Fate& fate) {
+            const Test* host = fate.after == nullptr ? settle_among(added, fate) : nullptr;
+            if (host != nullptr && fate.successor == nullptr) {
+                merges.emplace(fate.test, host);
+            }
+            return host != nullptr;
+        });
+        // A test that took in another one need not repeat what they had in common.
+        for (const auto& merge : merges) {
+            std::erase_if(open_, [&](const Fate& fate) {
+                return fate.test == merge.first && settle_in(*merge.second, fate, stands_in_for);
+            });
+        }
+    }
+
+    void pair_up(Likeness likeness, const std::function<bool(const Assertion&)>& is_eligible) {
+        for (Fate& fate : open_) {
+            if (fate.after != nullptr || fate.successor == nullptr) {
+                continue;
+            }
+            for (const Assertion& after : fate.successor->assertions) {
+                const bool may_share = likeness == Likeness::same_test && fate.before->rows.empty();
+                const bool is_free = may_share || uses_.is_fresh(after);
+                if (is_free && is_eligible(after) &&
+                    is_counterpart({change_, apis_, fate, after}, likeness) &&
+                    !uses_.repeats_kept_assertion(after, *fate.successor)) {
+                    fate.after = &after;
+                    fate.is_remnant = likeness == Likeness::remnant;
+                    uses_.add(after, fate);
+                    break;
+                }
+            }
+        }
+    }
+
+    const SuiteChange& change_;
+    const std::vector<ApiChange>& apis_;
+    std::vector<Fate> open_;
+    std::set<const Test*> unchanged_;
+    Uses uses_;
+};
+
+}  // namespace
+
+std::vector<Fate> match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
+    return Matcher(change, apis).match();
+}
+
+}  // namespace specgate

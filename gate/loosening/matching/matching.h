@@ -1,0 +1,22 @@
+// Finds what became of each old assertion, across the whole change.
+#pragma once
+
+#include <vector>
+
+#include "gate/loosening/find_loosenings.h"
+#include "gate/loosening/model/suite.h"
+
+namespace specgate {
+
+// An old assertion that no new one plainly upholds.
+struct Fate {
+    const Test* test = nullptr;
+    const Assertion* before = nullptr;
+    const Test* successor = nullptr;   // Null if the test is gone.
+    const Assertion* after = nullptr;  // What took its place in the successor, if anything did.
+    bool is_remnant = false;           // What took its place checks something else, and less.
+};
+
+std::vector<Fate> match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
+
+}  // namespace specgate

@@ -1,0 +1,27 @@
+#include "gate/loosening/matching/uses.h"
+
+#include <algorithm>
+
+namespace specgate {
+
+bool Uses::is_spent_for(const Assertion& after, const Fate& fate) const {
+    const auto [first, last] = fates_.equal_range(&after);
+    return std::any_of(first, last, [&](const auto& use) {
+        const Fate& other = use.second;
+        return other.test == fate.test && other.before->occasion != fate.before->occasion &&
+               same(other.before->claim.subject, fate.before->claim.subject);
+    });
+}
+
+bool Uses::repeats_kept_assertion(const Assertion& after, const Test& test) const {
+    return std::ranges::any_of(test.assertions, [&](const Assertion& other) {
+        if (other.occasion != after.occasion || other.line != after.line || &other == &after) {
+            return false;
+        }
+        const auto use = fates_.find(&other);
+        const bool is_kept = use != fates_.end() && use->second.after == nullptr;
+        return is_kept && identity_of(other.claim) == identity_of(after.claim);
+    });
+}
+
+}  // namespace specgate

@@ -1,0 +1,166 @@
+#include "gate/loosening/model/recorder.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/normal_form.h"
+
+namespace specgate {
+namespace {
+
+bool is_branch(const Escape& escape) {
+    return escape.type == Escape::guard || escape.type == Escape::early_exit;
+}
+
+// The requests that a value comes from, but not those that only gave them their inputs.
+void collect_requests(const Term& term, Terms& requests) {
+    if (is_request(term)) {
+        requests.push_back(term);
+        return;
+    }
+    for (const Term& part : parts_of(term)) {
+        collect_requests(part, requests);
+    }
+}
+
+Digest serials_of(const Term& term) {
+    Digest digest = term ? term->serial : 0;
+    for (const Term& part : parts_of(term)) {
+        digest = combine(digest, serials_of(part));
+    }
+    return digest;
+}
+
+// The expected value in `x < (500 if slow else 200)`.
+Term find_expected_choice(const Term& condition) {
+    for (const Term& operand : parts_of(condition)) {
+        Term base = linear_form_of(operand).base;
+        if (is_operation(base, op::choice) && base->operands[1]->literal &&
+            base->operands[2]->literal) {
+            return base;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Recorder::Block::Block(Recorder& recorder) : recorder_(recorder), depth_(++recorder.depth_) {}
+
+Recorder::Block::~Block() {
+    std::erase_if(recorder_.open_, [&](const OpenEscape& open) { return open.depth >= depth_; });
+    --recorder_.depth_;
+}
+
+void Recorder::assert_that(const Term& condition) {
+    const Term choice = find_expected_choice(condition);
+    if (!choice || !has_form(condition, Form::operation)) {
+        record(claim_of(condition));
+        return;
+    }
+    // Whichever value is taken, one of the two claims holds; and each holds in its own case.
+    record(any_of({claim_of(substitute(condition, choice, choice->operands[1])),
+                   claim_of(substitute(condition, choice, choice->operands[2]))}));
+    const Term& decision = choice->operands[0];
+    for (const size_t branch : {1, 2}) {
+        const Block block(*this);
+        guard(branch == 1 ? decision : fold("not", {decision}));
+        record(claim_of(substitute(condition, choice, choice->operands[branch])));
+    }
+}
+
+void Recorder::fail() {
+    const auto branch = std::find_if(open_.rbegin(), open_.rend(),
+                                     [](const OpenEscape& open) { return is_branch(open.escape); });
+    if (branch == open_.rend()) {
+        record(constant_claim(false));
+        return;
+    }
+    const std::vector<OpenEscape> all = open_;
+    const Place here = place;
+    const Claim claim = branch->escape.when;
+    place.line = branch->escape.line;
+    place.inputs = branch->inputs;
+    open_.erase(std::next(branch).base());
+    // Every test demands that nothing is raised, whether it says so or not.
+    const Claim& first = is_compound(claim) ? claim.parts[0] : claim;
+    if (first.relation != Relation::raises || !first.negated) {
+        record(claim);
+    }
+    open_ = all;
+    place = here;
+}
+
+void Recorder::record(const Claim& claim) {
+    if (claim.relation == Relation::all_of && !has_one_subject(claim)) {
+        for (const Claim& part : claim.parts) {
+            record(part);
+        }
+        return;
+    }
+    Assertion assertion{
+        .claim = claim,
+        .escapes = escapes(),
+        .occasion = combine(combine(row_, calls_.size()), serials_of(claim.subject)),
+        .fixture = place.fixture,
+        .line = place.line,
+        .statement = place.statement,
+        .rows = place.rows,
+        .inputs = place.inputs};
+    // An empty collection is no way around a claim on each of its elements.
+    std::erase_if(assertion.escapes, [&](const Escape& escape) {
+        return escape.when.relation == Relation::truthy && escape.when.negated &&
+               mentions(claim, fold(op::element, {escape.when.subject}));
+    });
+    collect_requests(claim.subject, assertion.requests);
+    if (assertion.requests.empty() && last_request()) {
+        assertion.requests = {last_request()};
+    }
+    if (const Escape* retry = find_retry(claim.subject)) {
+        assertion.escapes.push_back(*retry);
+    }
+    test_.assertions.push_back(std::move(assertion));
+}
+
+void Recorder::log(const Terms& values) {
+    Terms content = values;
+    content.push_back(path_from(0));
+    test_.logs.push_back({make_list(content), place.line});
+}
+
+Term Recorder::call(const Term& call) {
+    if (!is_reachable()) {
+        return call;
+    }
+    TermNode numbered = *call;
+    numbered.serial = calls_.size() + 1;
+    if (is_request(call)) {
+        detect_second_attempt(call);
+        test_.requests.push_back(call);
+    }
+    if (place.fixture.empty()) {
+        test_.calls.push_back(call);
+    } else {
+        test_.setting = combine(test_.setting, call->identity);
+    }
+    return calls_.emplace_back(make_term(std::move(numbered)));
+}
+
+void Recorder::finish() {
+    const auto own = std::find_if(test_.assertions.begin() + static_cast<std::ptrdiff_t>(first_),
+                                  test_.assertions.end(), [](const Assertion& assertion) {
+                                      return assertion.fixture.empty() &&
+                                             assertion.claim.relation != Relation::always;
+                                  });
+    if (own == test_.assertions.end() && !test_.calls.empty()) {
+        record({Relation::completes, test_.calls.back()});
+    }
+}
+
+Term Recorder::last_request() const {
+    const auto found = std::find_if(calls_.rbegin(), calls_.rend(), is_request);
+    return found == calls_.rend() ? nullptr : *found;
+}
+
+}  // namespace specgate

@@ -1,0 +1,92 @@
+// Turns what an adapter meets on its way through a test into the assertion model.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gate/loosening/model/suite.h"
+
+namespace specgate {
+
+class Recorder {
+public:
+    // A stretch of code: an escape that is added within it ends with it.
+    class Block {
+    public:
+        explicit Block(Recorder& recorder);
+        ~Block();
+        Block(const Block&) = delete;
+        Block& operator=(const Block&) = delete;
+
+        size_t depth() const { return depth_; }
+
+    private:
+        Recorder& recorder_;
+        size_t depth_;
+    };
+
+    // Where the adapter is. It keeps this up to date.
+    struct Place {
+        SourceLine line;
+        SourceLine statement;
+        std::vector<SourceLine> rows;
+        std::string fixture;
+        std::vector<Input> inputs;
+    };
+
+    // `row` tells apart the runs that a table makes of one test.
+    explicit Recorder(Test& test, Digest row = 0)
+        : test_(test), row_(row), first_(test.assertions.size()) {}
+
+    void assert_that(const Term& condition);
+    void fail();  // Asserts that the innermost condition does not lead here.
+    void log(const Terms& values);
+    Term call(const Term& call);  // Gives the call its serial.
+    void finish();
+
+    void guard(const Term& condition);
+    void escape(Escape::Type type, const Term& when);  // Until the innermost block ends.
+    void leave(size_t depth);                          // Until the block at that depth ends.
+    void stop(Escape::Type type, const Term& when);    // Until the test ends.
+    void inherit(const std::vector<Escape>& escapes);
+
+    // Marks the calls since `first` as repeated until they work.
+    void mark_retried(size_t first, const Term& attempts);
+
+    // The condition under which the code gets here from the block at `depth`.
+    Term path_from(size_t depth) const;
+    bool is_reachable() const;
+    std::vector<Escape> escapes() const;
+    const Terms& calls() const { return calls_; }
+    Term last_request() const;
+
+    Place place;
+
+private:
+    struct OpenEscape {
+        Escape escape;
+        Term when;
+        size_t depth = 0;
+        std::vector<Input> inputs;
+    };
+
+    void open(Escape::Type type, const Term& when, size_t depth);
+    void record(const Claim& claim);
+    bool is_established(const Claim& claim) const;
+    const Escape* find_retry(const Term& subject) const;
+    void detect_second_attempt(const Term& request);
+
+    Test& test_;
+    Digest row_;
+    size_t first_;  // The assertions before this one are from other rows.
+    size_t depth_ = 0;
+    std::vector<OpenEscape> open_;
+    Terms calls_;
+    std::map<Digest, Escape> retried_;
+};
+
+// When a retry hides a failure. An absent or unknown number of attempts is the same as any other.
+Term retry_condition(const Term& attempts);
+
+}  // namespace specgate

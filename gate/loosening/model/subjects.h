@@ -1,0 +1,27 @@
+// What an assertion is about, and where its subject comes from.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "gate/loosening/model/suite.h"
+
+namespace specgate {
+
+bool is_about_status(const Assertion& assertion);
+bool is_about_time(const Assertion& assertion);
+
+// How many milliseconds one unit of the subject is, where the test tells.
+std::optional<double> time_unit_of(const Assertion& assertion);
+
+// The name that a subject is read by: `total` in `order["total"]`, "len total" for its length.
+std::string facet_of(const Term& subject);
+
+// The request, or else the call, that produced the subject. Absent if there is none.
+Term source_of(const Term& subject);
+
+bool mentions_any_name(const Term& term, const std::set<std::string>& names,
+                       std::initializer_list<Form> forms);
+
+}  // namespace specgate
