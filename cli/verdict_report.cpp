@@ -78,7 +78,7 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
     if (!policy.loosening_blocks) {
         return "It would block, but the policy is `loosening: report`.";
     }
-    if (loosening.kind == "config_weakened") {
+    if (loosening.kind == config_weakened) {
         return "Restore the config, or have someone who may override the gate merge this alone.";
     }
     return policy.spec_excuses ? "Restore the test, or change the spec so that a reviewer sees it."

@@ -5,6 +5,7 @@
 
 #include "contracts/bodies.h"
 #include "contracts/examples.h"
+#include "contracts/media_types.h"
 #include "contracts/request.h"
 #include "specs/samples/sample.h"
 
@@ -94,7 +95,9 @@ private:
     }
 
     void invent_body(const Content& content) {
-        std::optional<Json> value = invent(content.schema, "", recipe_.fill);
+        const bool is_any_json = content.schema == nullptr && is_json(content.media_type);
+        std::optional<Json> value =
+            is_any_json ? Json::object() : invent(content.schema, "", recipe_.fill);
         if (recipe_.example || !value || !encode_body(content, *value)) {
             if (auto example = first_sound_example(examples_of(content), content)) {
                 set_body(content, std::move(*example), Origin::examples);

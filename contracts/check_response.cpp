@@ -35,6 +35,19 @@ bool describes_structure(const Schema& schema) {
     });
 }
 
+// JSON Lines, or RFC 7464's records, as one list.
+std::optional<Json> parse_json_sequence(const std::string& body) {
+    Json items = Json::array();
+    for (const std::string& text : split(body, body.starts_with('\x1E') ? '\x1E' : '\n')) {
+        if (std::optional<Json> item = parse_json(text)) {
+            items.push_back(std::move(*item));
+        } else if (!trim(text).empty()) {
+            return std::nullopt;
+        }
+    }
+    return items;
+}
+
 class ResponseChecker {
 public:
     explicit ResponseChecker(const HttpResponse& response) : response_(response) {}
@@ -111,14 +124,25 @@ private:
         if (content.schema != nullptr && is_binary(*content.schema)) {
             return;
         }
-        if (is_json(media_type)) {
-            check_json(content);
-        } else if (content.schema == nullptr) {
-            return;
-        } else if (essence_of(media_type).starts_with("text/") && !is_stream(media_type) &&
-                   !describes_structure(*content.schema)) {
-            check_value(*content.schema,
-                        decode_text_value(repair_utf8(response_.body), *content.schema, {}));
+        if (is_json(media_type) && !content.is_sequence) {
+            check_json(content, parse_json(response_.body));
+        } else if (content.schema != nullptr) {
+            check_other_body(content, media_type);
+        }
+    }
+
+    void check_other_body(const Content& content, const std::string& media_type) {
+        const Schema& schema = *content.schema;
+        const bool is_whole = !is_stream(media_type);
+        if (content.is_sequence && contains(essence_of(media_type), "json")) {
+            check_json(content, parse_json_sequence(response_.body));
+        } else if (is_whole && !describes_structure(schema) &&
+                   essence_of(media_type).starts_with("text/")) {
+            check_value(schema, decode_text_value(repair_utf8(response_.body), schema, {}));
+        } else if (is_whole && describes_structure(schema) && contains(content.media_type, "*") &&
+                   (response_.body.empty() || parse_json(response_.body))) {
+            check_json(content,
+                       parse_json(response_.body));  // The spec allows JSON under any label.
         } else {
             result_.unchecked =
                 fmt::format("a body of type \"{}\" is not checked against its schema",
@@ -126,8 +150,7 @@ private:
         }
     }
 
-    void check_json(const Content& content) {
-        const std::optional<Json> value = parse_json(response_.body);
+    void check_json(const Content& content, const std::optional<Json>& value) {
         if (value && content.schema != nullptr) {
             check_value(*content.schema, *value);
         } else if (!value && !response_.body.empty()) {

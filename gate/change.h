@@ -15,6 +15,7 @@ struct Change {
           target_commit(repository.resolve(target)),
           base_commit(repository.merge_base(target_commit)),
           changed(repository.changed_since(base_commit)),
+          files(repository.files()),
           target_files(repository, target_commit),
           base_files(repository, base_commit),
           head_files(repository.root(), repository.root()) {}
@@ -23,6 +24,7 @@ struct Change {
     std::string target_commit;
     std::string base_commit;
     std::vector<std::string> changed;  // Sorted.
+    std::vector<std::string> files;    // All that head has.
     RevisionTree target_files;
     RevisionTree base_files;
     DiskTree head_files;

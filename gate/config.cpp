@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "specs/own_formats.h"
+#include "support/glob.h"
 
 namespace specgate {
 namespace {
@@ -144,6 +145,13 @@ std::optional<Config> load_config(const FileTree& files) {
 
 bool has_service(const ApiConfig& api) {
     return !api.target.service.commands.start.empty() || !api.target.url.empty();
+}
+
+// Like `spec`, `paths` may be written from the root or from `dir`.
+bool is_in_paths(const ApiConfig& api, const std::string& file) {
+    return matches_any_glob(api.paths, file) ||
+           (file.starts_with(api.dir + "/") &&
+            matches_any_glob(api.paths, file.substr(api.dir.size() + 1)));
 }
 
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others) {

@@ -13,7 +13,7 @@ using Globs = std::vector<std::string>;
 
 Loosening weakening(const Position& position, std::string before, std::string after) {
     return {.position = position.file.empty() ? Position{config_path, 1} : position,
-            .kind = "config_weakened",
+            .kind = config_weakened,
             .before = std::move(before),
             .after = std::move(after)};
 }
@@ -51,15 +51,17 @@ void compare_test_files(const TestFiles& base, const Config& head, std::vector<L
     }
 }
 
-void compare_apis(const ApiConfig& base, const ApiConfig& head, std::vector<Loosening>& found) {
+void compare_apis(const ApiConfig& base, const ApiConfig& head,
+                  const std::vector<std::string>& files, std::vector<Loosening>& found) {
     if (has_service(base) && !has_service(head)) {
         found.push_back(weakening(head.position, base.name + " is tested",
                                   head.name + " has no `start` or `url`"));
     }
-    // Paths follow a service that moves.
-    const bool is_narrower =
-        base.paths.empty() || (base.dir == head.dir && !holds_all(head.paths, base.paths));
-    if (!head.paths.empty() && is_narrower) {
+    // Globs may follow files that move, so it is the files that are compared.
+    const auto is_left_out = [&](const std::string& file) {
+        return (base.paths.empty() || is_in_paths(base, file)) && !is_in_paths(head, file);
+    };
+    if (!head.paths.empty() && std::ranges::any_of(files, is_left_out)) {
         found.push_back(weakening(head.position,
                                   base.paths.empty() ? "" : listing("paths", base.paths),
                                   listing("paths", head.paths)));
@@ -69,15 +71,15 @@ void compare_apis(const ApiConfig& base, const ApiConfig& head, std::vector<Loos
 }  // namespace
 
 std::vector<Loosening> find_config_loosenings(const Config& base, const Config& head,
-                                              const FileTree& head_files) {
+                                              const Change& change) {
     std::vector<Loosening> found;
     for (const ApiConfig& api : base.apis) {
         if (const ApiConfig* kept = find_counterpart(api, base, head)) {
-            compare_apis(api, *kept, found);
+            compare_apis(api, *kept, change.files, found);
             continue;
         }
         Loosening& removal = found.emplace_back(weakening(api.position, "spec: " + api.spec, ""));
-        removal.covered = !head_files.read(api.spec) && head_files.read(config_path);
+        removal.covered = !change.head_files.read(api.spec) && change.head_files.read(config_path);
         removal.cover = api.spec + (removal.covered ? " is removed too" : " is no longer gated");
     }
     compare_test_files(base.tests, head, found);

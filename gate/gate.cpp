@@ -33,8 +33,7 @@ void add_loosenings(const Change& change, const GatePlan& plan, Verdict& verdict
     for (const GatedApi& api : plan.apis) {
         apis.push_back({&api.base.api, &api.head.api, api.head.config.dir});
     }
-    const TreeChange trees{change.base_files, change.head_files, change.changed,
-                           change.repository.files()};
+    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files};
     LooseningReport report = find_loosenings(trees, plan.test_files, apis);
 
     verdict.loosenings = plan.config_loosenings;

@@ -5,7 +5,6 @@
 #include "gate/config_changes.h"
 #include "gate/find_specs.h"
 #include "specs/load_api.h"
-#include "support/glob.h"
 
 namespace specgate {
 namespace {
@@ -13,13 +12,6 @@ namespace {
 template <typename Item>
 void append(std::vector<Item>& list, const std::vector<Item>& more) {
     list.insert(list.end(), more.begin(), more.end());
-}
-
-// Like `spec`, `paths` may be written from the root or from `dir`.
-bool is_in_paths(const ApiConfig& api, const std::string& file) {
-    return matches_any_glob(api.paths, file) ||
-           (file.starts_with(api.dir + "/") &&
-            matches_any_glob(api.paths, file.substr(api.dir.size() + 1)));
 }
 
 // Passing on the static half alone would mislead someone who believes that there is a config.
@@ -59,7 +51,7 @@ public:
         }
         if (base && target_) {
             plan_.config_loosenings =
-                find_config_loosenings(*base, head.value_or(Config()), change_.head_files);
+                find_config_loosenings(*base, head.value_or(Config()), change_);
         }
 
         // A branch that is older than the target's config is gated by that config.

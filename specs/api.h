@@ -56,6 +56,7 @@ struct Content {
     const Schema* schema = nullptr;
     std::vector<Example> examples;
     std::map<std::string, Encoding> field_encodings;  // For forms and multipart bodies.
+    bool is_sequence = false;  // The body is a series of values, and `schema` describes their list.
     Position position;
 };
 

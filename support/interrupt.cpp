@@ -20,8 +20,12 @@ void watch_for_interrupts() {
     struct sigaction action {};
     action.sa_handler = count_interrupt;
     action.sa_flags = SA_RESTART;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    for (const int signal : {SIGINT, SIGTERM, SIGQUIT}) {
         sigaction(signal, &action, nullptr);
+    }
+    // Under nohup, a hang-up is to be ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
+        sigaction(SIGHUP, &action, nullptr);
     }
     // A closed pipe must not end the program before it has cleaned up.
     std::signal(SIGPIPE, SIG_IGN);

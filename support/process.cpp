@@ -20,12 +20,13 @@ constexpr Seconds grace(3);
 
 int nameless_file() {
     std::string name = (std::filesystem::temp_directory_path() / "specgate-XXXXXX").string();
-    const int file = mkostemp(name.data(), O_CLOEXEC | O_APPEND);
-    if (file < 0) {
+    const Descriptor file(mkostemp(name.data(), O_CLOEXEC | O_APPEND));
+    if (!file.is_open()) {
         throw Error({name}, std::string("cannot create it: ") + std::strerror(errno));
     }
     unlink(name.c_str());
-    return file;
+    // Where our own standard input is closed, the file has its number, which the child needs.
+    return fcntl(file.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
 std::string contents_of(const Descriptor& file) {

@@ -7,6 +7,9 @@
 
 namespace specgate {
 
+// The one kind that is found in specgate.yaml, and not in a test.
+constexpr const char* config_weakened = "config_weakened";
+
 struct Loosening {
     Position position;   // At head, or at base for what is gone.
     std::string kind;    // Public, as in docs/loosening.md: "threshold_widened".

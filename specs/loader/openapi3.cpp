@@ -53,6 +53,13 @@ std::vector<Content> read_contents(Loading& loading, Node owner) {
                         .schema = loading.schemas.compile(node["schema"]),
                         .examples = read_examples(loading, node),
                         .position = written.position()};
+        if (const Node item = node["itemSchema"]) {
+            content.is_sequence = true;
+            content.schema = loading.schemas.adopt({.source = item,
+                                                    .types = {Type::array},
+                                                    .items = loading.schemas.compile(item),
+                                                    .reference = content.schema});
+        }
         for (const auto& [field, rules] : node["encoding"].members()) {
             Encoding& encoding = content.field_encodings[field] = read_encoding(rules, Style::form);
             encoding.media_type = trim(split(rules["contentType"].text(), ',').front());

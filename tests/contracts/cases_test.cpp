@@ -51,6 +51,12 @@ TEST(Cases, AnOptionalBodyIsSentOnlyWithAllInputs) {
                 ElementsAre("required inputs: /things/1", "all inputs: /things/1 hi"));
 }
 
+TEST(Cases, AJsonBodyWithoutASchemaIsAnEmptyObject) {
+    EXPECT_THAT(
+        cases_of(with_id + "requestBody: {required: true, content: {application/json: {}}}"),
+        ElementsAre("required inputs: /things/1 {}"));
+}
+
 TEST(Cases, AnExampleLosesItsReadOnlyProperties) {
     EXPECT_EQ(
         cases_of(

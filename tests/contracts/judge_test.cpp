@@ -92,6 +92,24 @@ TEST(Judge, ABodyThatCannotBeCheckedIsSaidToBeSo) {
               "");
 }
 
+TEST(Judge, ASpecThatAllowsAnyMediaTypeStillHasItsBodyChecked) {
+    const std::string keys =
+        "responses: {200: {content: {'*/*': {schema: {type: object, required: [a]}}}}}";
+    EXPECT_THAT(ids(keys, {200, {{"Content-Type", "text/plain"}}, "{}"}),
+                ElementsAre("body-required 200 /a"));
+    EXPECT_THAT(ids(keys, {200}), ElementsAre("body-missing 200"));
+}
+
+TEST(Judge, EachLineOfASequenceIsAnItem) {
+    const std::string keys =
+        "responses: {200: {content: {application/jsonl: {itemSchema: {required: [a]}}}}}";
+    const Header lines{"Content-Type", "application/jsonl"};
+    EXPECT_THAT(ids(keys, {200, {lines}, "{\"a\":1}\n"}), IsEmpty());
+    EXPECT_THAT(ids(keys, {200, {lines}, "{\"a\":1}\n{}\n"}),
+                ElementsAre("body-required 200 /*/a"));
+    EXPECT_THAT(ids(keys, {200, {lines}, "{\"a\":1}\n{"}), ElementsAre("body-syntax 200"));
+}
+
 TEST(Judge, HeadersAreReadAsTheTypeThatTheirSchemaAsksFor) {
     const std::string keys = R"(responses: {200: {headers: {
         X-Count: {required: true, schema: {type: integer, maximum: 9}},

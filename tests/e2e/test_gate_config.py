@@ -131,6 +131,14 @@ def test_narrowing_paths_does_not_skip_the_change_that_does_it(project):
     assert operations(verdict["new"]) == ["GET /a"] and len(verdict["loosenings"]) == 1
 
 
+def test_paths_may_follow_a_renamed_file(project):
+    project.configure(paths=["service.py"])
+    project.branch()
+    project.git("mv", "service.py", "app.py")
+    project.configure(paths=["app.py"], start=START.replace("service.py", "app.py"))
+    assert project.gate("pass")["loosenings"] == []
+
+
 def test_a_running_service_is_gated_against_a_recorded_base(project, serve):
     project.answer({"GET /a": WRONG})
     url = serve()

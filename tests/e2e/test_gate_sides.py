@@ -2,8 +2,9 @@
 
 import json
 import os
+import subprocess
 
-from project import START, WRONG, check_format, operation, operations, spec
+from project import SPECGATE, START, WRONG, check_format, operation, operations, spec
 
 SLOW_TEST = "def test_fast():\n    assert measure() < 200\n"
 
@@ -37,6 +38,12 @@ def test_both_records_and_the_verdict_are_saved_from_any_folder(project):
     assert "commit" not in check_format(saved["head"], "run-record")
     again = project.run(1, "compare", ".specgate/base.json", ".specgate/head.json", "--format=json")
     assert json.loads(again)["new"] == verdict["new"]
+
+
+def test_the_gate_needs_no_standard_input(project):
+    project.branch()
+    command = ["sh", "-c", '"$0" gate --base main <&-', SPECGATE]
+    assert subprocess.check_output(command, cwd=project.root, env=project.env).startswith(b"PASS")
 
 
 def test_base_is_the_merge_base_and_not_the_targets_tip(project):
