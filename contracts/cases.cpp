@@ -42,7 +42,9 @@ public:
         }
         // An example's id is the likeliest to exist, so every case uses it.
         std::optional<Json> value = first_sound_example(examples, parameter);
-        origin_ = std::max(origin_, value ? Origin::examples : Origin::invented);
+        // That optional examples go together is our invention, and not the spec's promise.
+        origin_ =
+            std::max(origin_, value && parameter.required ? Origin::examples : Origin::invented);
         if (value || (value = invent(parameter.schema, parameter.name, Fill::all))) {
             inputs_.parameters.emplace_back(&parameter, std::move(*value));
         } else if (parameter.required) {
@@ -121,6 +123,18 @@ private:
     Origin origin_ = Origin::no_inputs;
 };
 
+// A request example that shares its name with an error's example is meant to be refused.
+bool illustrates_error(const Operation& operation, const std::string& example_name) {
+    const auto shows_it = [&](const Content& content) {
+        return find_example(content.examples, example_name) != nullptr;
+    };
+    return !example_name.empty() &&
+           std::ranges::any_of(operation.responses, [&](const Response& response) {
+               return !response.status.starts_with('2') &&
+                      std::ranges::any_of(response.contents, shows_it);
+           });
+}
+
 Case make_case(const Operation& operation, const Recipe& recipe) {
     Case made{&operation, recipe.name};
     try {
@@ -132,7 +146,8 @@ Case make_case(const Operation& operation, const Recipe& recipe) {
             chooser.choose(*operation.body);
         }
         made.request = build_request(operation, chooser.inputs());
-        made.origin = chooser.origin();
+        const bool may_be_refused = illustrates_error(operation, recipe.example.value_or(""));
+        made.origin = may_be_refused ? Origin::invented : chooser.origin();
     } catch (const Error& obstacle) {
         made.obstacle = obstacle.what();
     }

@@ -26,7 +26,7 @@ void add_to_record(RunRecord part, const std::string& suffix, RunRecord& record)
 
 // Whatever of base's run might name a file.
 std::string evidence_text(const Target& target, const ApiTester& tester, const RunRecord& record) {
-    std::string text = target.service.commands.start + "\n" + tester.transcript();
+    std::string text = target.service.commands.start + "\n" + tester.service_output();
     for (const auto& variable : target.variables) {
         text += "\n" + variable.second;
     }

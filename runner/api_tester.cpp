@@ -140,7 +140,7 @@ RunRecord ApiTester::run() {
         prepare();
     }
     CaseRun run = run_on_fresh_service();
-    transcript_ = service_->transcript();
+    service_output_ = service_->output();
     service_->stop();
     throw_if_interrupted();
 

@@ -35,8 +35,8 @@ public:
 
     std::string root_url() const;
 
-    // All that the service's commands wrote during the last run.
-    const std::string& transcript() const { return transcript_; }
+    // All that the service wrote during the last run.
+    const std::string& service_output() const { return service_output_; }
 
 private:
     void prepare();
@@ -51,7 +51,7 @@ private:
     Progress progress_;
     std::optional<Service> service_;
     int runs_ = 0;
-    std::string transcript_;
+    std::string service_output_;
 };
 
 }  // namespace specgate

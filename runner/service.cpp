@@ -162,14 +162,8 @@ std::string Service::last_words() const {
     return started_ ? quote_output(*started_) : "";
 }
 
-std::string Service::transcript() const {
-    std::string transcript = started_ ? started_->output() : "";
-    for (const auto* steps : {&setup_steps_, &run_steps_}) {
-        for (const Process& step : *steps) {
-            transcript += step.output();
-        }
-    }
-    return transcript;
+std::string Service::output() const {
+    return started_ ? started_->output() : "";
 }
 
 }  // namespace specgate

@@ -50,8 +50,8 @@ public:
     // The last lines that the started command wrote, to follow a message.
     std::string last_words() const;
 
-    // All that the commands have written.
-    std::string transcript() const;
+    // All that it wrote.
+    std::string output() const;
 
 private:
     void set_up();

@@ -57,6 +57,21 @@ TEST(Cases, AJsonBodyWithoutASchemaIsAnEmptyObject) {
         ElementsAre("required inputs: /things/1 {}"));
 }
 
+TEST(Cases, OnlyWhatTheSpecShowsAsASuccessCountsAsItsOwnExample) {
+    const Api api = api_with(R"(
+      parameters: [{name: id, in: path, examples: {fine: {value: 1}, sold out: {value: 2}}},
+                   {name: n, in: query, examples: {other: {value: 3}}},
+                   {name: m, in: query, examples: {other: {value: 4}, fine: {value: 5}}}],
+      responses: {422: {content: {text/plain: {examples: {sold out: {value: Sorry}}}}}})");
+    std::map<std::string, Origin> origins;
+    for (const Case& made : generate_cases(api.operations.at(0))) {
+        origins[made.name] = made.origin;
+    }
+    EXPECT_EQ(origins.at("example fine"), Origin::examples);
+    EXPECT_EQ(origins.at("example sold out"), Origin::invented);
+    EXPECT_EQ(origins.at("all inputs"), Origin::invented);
+}
+
 TEST(Cases, AnExampleLosesItsReadOnlyProperties) {
     EXPECT_EQ(
         cases_of(

@@ -148,6 +148,14 @@ def test_a_base_that_runs_heads_files_is_no_evidence(project):
     assert "which is head's" in project.gate("inconclusive")["inconclusive"][0]
 
 
+def test_a_base_whose_output_names_heads_files_is_no_evidence(project):
+    project.env["INSTALLED_AT"] = str(project.root)
+    project.configure(start=f'echo "loading $INSTALLED_AT/service.py"; {START}')
+    project.branch()
+    project.answer({"GET /a": WRONG})
+    assert "service.py, which is head's" in project.gate("inconclusive")["inconclusive"][0]
+
+
 def test_an_inherited_search_path_leads_to_each_sides_own_code(project):
     (project.root / "src").mkdir()
     (project.root / "service.py").rename(project.root / "src/shop.py")
