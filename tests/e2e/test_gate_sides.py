@@ -125,6 +125,20 @@ def test_switching_the_tests_off_is_a_loosening(project):
     assert project.gate("blocked")["loosenings"][0]["kind"] == "config_weakened"
 
 
+def test_a_new_flake_blocks_and_is_not_shown_as_passed(project):
+    """Head's service is faulty only the first time that it is started."""
+    once = 'if mkdir "$TMPDIR/$SPECGATE_SIDE"; then cp first.json now.json; '
+    once += "else cp answers.json now.json; fi"
+    project.configure(reset=once, start=START.replace("answers.json", "now.json"))
+    project.write("first.json", {"GET /a": [{}], "GET /b": [{}]})
+    project.branch()
+    project.write("first.json", {"GET /a": WRONG, "GET /b": [{}]})
+    verdict = project.gate("blocked")
+    assert (operations(verdict["flaky"]), verdict["new"]) == (["GET /a"], [])
+    head = json.loads((project.root / ".specgate/head.json").read_text())
+    assert [result["status"] for result in head["results"]] == ["flaky", "passed"]
+
+
 def test_a_looser_spec_excuses_and_does_not_fix(project):
     project.answer({"GET /a": WRONG})
     project.branch()
