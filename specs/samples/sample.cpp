@@ -44,8 +44,8 @@ Type evident_type(const Conjunction& schemas) {
 std::vector<Type> types_to_try(const Conjunction& schemas) {
     std::vector<Type> types{Type::string, Type::number, Type::integer, Type::boolean,
                             Type::object, Type::array,  Type::null};
-    std::ranges::stable_partition(
-        types, [evident = evident_type(schemas)](Type type) { return type == evident; });
+    std::stable_partition(types.begin(), types.end(),
+                          [evident = evident_type(schemas)](Type type) { return type == evident; });
     for (const Schema* schema : schemas) {
         std::erase_if(types, [&](Type type) { return !admits(*schema, type); });
     }
@@ -54,8 +54,9 @@ std::vector<Type> types_to_try(const Conjunction& schemas) {
 
 // Null comes last, since a value tests more.
 std::vector<const Schema*> in_trial_order(std::vector<const Schema*> branches) {
-    std::ranges::stable_partition(
-        branches, [](const Schema* branch) { return branch->types != std::vector{Type::null}; });
+    std::stable_partition(branches.begin(), branches.end(), [](const Schema* branch) {
+        return branch->types != std::vector{Type::null};
+    });
     return branches;
 }
 
