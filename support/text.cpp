@@ -2,6 +2,8 @@
 
 #include <cctype>
 
+#include "support/unicode.h"
+
 namespace specgate {
 
 std::string lowercase(std::string_view text) {
@@ -65,7 +67,7 @@ std::string abbreviate(std::string_view text, size_t limit) {
     if (text.size() <= limit) {
         return std::string(text);
     }
-    while (limit > 0 && (static_cast<unsigned char>(text[limit]) & 0xC0) == 0x80) {
+    while (limit > 0 && is_continuation(text[limit])) {
         --limit;
     }
     return std::string(text.substr(0, limit)) + "…";

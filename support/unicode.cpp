@@ -9,10 +9,6 @@ using namespace std::string_view_literals;
 
 enum class ByteOrder { little, big };
 
-bool is_continuation(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
-}
-
 // The length of the valid UTF-8 sequence that starts `text`, or 0.
 size_t sequence_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
@@ -85,6 +81,10 @@ void append_utf8(std::string& text, char32_t character) {
     for (int index = tail - 1; index >= 0; --index) {
         text += static_cast<char>(0x80 | ((character >> (6 * index)) & 0x3F));
     }
+}
+
+bool is_continuation(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;
 }
 
 size_t character_count(std::string_view text) {

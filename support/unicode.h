@@ -8,6 +8,9 @@ namespace specgate {
 
 void append_utf8(std::string& text, char32_t character);
 
+// Whether the byte is a later one of a UTF-8 character.
+bool is_continuation(char byte);
+
 // The number of characters in valid UTF-8.
 size_t character_count(std::string_view text);
 

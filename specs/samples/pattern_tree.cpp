@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "support/text.h"
+#include "support/unicode.h"
 
 namespace specgate {
 namespace {
@@ -69,7 +70,7 @@ private:
             return take(rest_[1] == 'u' ? 6 : 4);
         }
         size_t length = rest_.starts_with('\\') ? 2 : 1;
-        while (length < rest_.size() && (rest_[length] & 0xC0) == 0x80) {
+        while (length < rest_.size() && is_continuation(rest_[length])) {
             ++length;
         }
         return take(length);
