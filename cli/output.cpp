@@ -49,11 +49,12 @@ void print_reasons(const std::vector<std::string>& reasons, Format format) {
 
 ExitCode print_verdict(const Verdict& verdict, Format format) {
     print_result(report_of(verdict), verdict_to_json(verdict), format);
-    if (outcome_of(verdict) == Outcome::inconclusive) {
+    const Outcome outcome = outcome_of(verdict);
+    if (outcome == Outcome::inconclusive) {
         print_reasons(verdict.inconclusive, format);
         return ExitCode::inconclusive;
     }
-    return outcome_of(verdict) == Outcome::blocked ? ExitCode::failure : ExitCode::success;
+    return outcome == Outcome::blocked ? ExitCode::failure : ExitCode::success;
 }
 
 }  // namespace specgate

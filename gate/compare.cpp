@@ -79,11 +79,10 @@ public:
     void add(const CheckPair& pair) {
         if (pair.head == nullptr) {
             add_missing(*pair.base);
-            return;
-        }
-        const Result base = pair.base != nullptr ? *pair.base : stand_in_for(*pair.head);
-        if (auto finding = classify(base, *pair.head, verdict_.policy)) {
-            verdict_.findings.push_back(std::move(*finding));
+        } else if (pair.base == nullptr) {
+            add_classified(stand_in_for(*pair.head), *pair.head);
+        } else {
+            add_classified(*pair.base, *pair.head);
         }
     }
 
@@ -123,6 +122,12 @@ private:
             return {};
         }
         return {.status = Status::failed, .violations = siblings->second.violations};
+    }
+
+    void add_classified(const Result& base, const Result& head) {
+        if (auto finding = classify(base, head, verdict_.policy)) {
+            verdict_.findings.push_back(std::move(*finding));
+        }
     }
 
     void add_missing(const Result& base) {

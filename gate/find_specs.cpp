@@ -51,13 +51,19 @@ size_t shared_operations(const Api& left, const Api& right) {
 
 // Moving a spec removes none of its operations, so it must not cover deleting their tests.
 std::string earlier_path(const std::string& path, const Found& base, const Found& head) {
+    if (base.specs.contains(path)) {
+        return path;
+    }
     std::string best = path;
     size_t most_shared = 0;
     for (const auto& [candidate, api] : base.specs) {
-        if (!base.specs.contains(path) && !head.specs.contains(candidate) &&
-            shared_operations(api, head.specs.at(path)) > most_shared) {
+        if (head.specs.contains(candidate)) {
+            continue;
+        }
+        if (const size_t shared = shared_operations(api, head.specs.at(path));
+            shared > most_shared) {
             best = candidate;
-            most_shared = shared_operations(api, head.specs.at(path));
+            most_shared = shared;
         }
     }
     return best;
@@ -73,8 +79,7 @@ std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>&
     const Repository& repository = change.repository;
     Found base =
         load_all(change.base_files, repository.search_data_files(likely_spec, change.base_commit));
-    std::vector<std::string> candidates = repository.search_data_files(likely_spec, "");
-    Found head = load_all(change.head_files, candidates);
+    Found head = load_all(change.head_files, repository.search_data_files(likely_spec, ""));
 
     for (const auto& [path, api] : base.specs) {
         if (!head.specs.contains(path) && !head.errors.contains(path) &&

@@ -16,9 +16,6 @@ void append(std::vector<Item>& list, const std::vector<Item>& more) {
 
 // Passing on the static half alone would mislead someone who believes that there is a config.
 void refuse_misplaced_config(const Change& change) {
-    if (change.head_files.read(config_path)) {
-        return;
-    }
     for (const std::filesystem::path& file :
          {change.repository.root() / "specgate.yml", std::filesystem::absolute(config_path)}) {
         if (std::filesystem::exists(file)) {
@@ -59,7 +56,9 @@ public:
         if (config && !config->apis.empty()) {
             add_configured_apis(base.value_or(*config), *config);
         } else {
-            refuse_misplaced_config(change_);
+            if (!head) {
+                refuse_misplaced_config(change_);
+            }
             plan_.apis = find_specs(change_, plan_.notes);
             plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
                                   " lists one; only the specs and the tests' source were compared");

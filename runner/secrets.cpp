@@ -1,9 +1,6 @@
 #include "runner/secrets.h"
 
-#include <algorithm>
-#include <array>
 #include <cstdlib>
-#include <vector>
 
 #include <nlohmann/json.hpp>
 
@@ -100,10 +97,7 @@ void Secrets::add_variable(const std::string& name, const std::string& value) {
 }
 
 std::string Secrets::redact(std::string text) const {
-    // One secret may hold another, so the longest goes first.
-    std::vector<std::string> ordered(secrets_.begin(), secrets_.end());
-    std::ranges::stable_sort(ordered, std::greater(), &std::string::size);
-    for (const std::string& secret : ordered) {
+    for (const std::string& secret : secrets_) {
         text = replace_all(std::move(text), secret, mask);
         if (contains(text, "…")) {
             text = redact_cut_off(std::move(text), secret);

@@ -28,9 +28,16 @@ public:
     std::string redact(std::string text) const;
 
 private:
+    // One secret may hold another, so the longest is hidden first.
+    struct LongestFirst {
+        bool operator()(const std::string& left, const std::string& right) const {
+            return left.size() != right.size() ? left.size() > right.size() : left < right;
+        }
+    };
+
     void add(const std::string& secret);
 
-    std::set<std::string> secrets_;
+    std::set<std::string, LongestFirst> secrets_;
 };
 
 }  // namespace specgate

@@ -65,6 +65,13 @@ TEST(Secrets, AreHiddenWholeEscapedAndCutOff) {
               "Bearer [redacted] [redacted] [redacted] [redacted] en-GB");
 }
 
+TEST(Secrets, OneThatHoldsAnotherIsHiddenWhole) {
+    Secrets secrets;
+    secrets.add_header({"X-Short", "abcd"});
+    secrets.add_header({"X-Long", "abcd-efgh"});
+    EXPECT_EQ(secrets.redact("abcd-efgh abcd"), "[redacted] [redacted]");
+}
+
 TEST(Variables, AnUnsetOrEmptyOneIsAnErrorUnlessItHasADefault) {
     EXPECT_EQ(expand_variables("${A} $A ${SPECGATE_UNSET:-b}", {{"A", "a"}}), "a $A b");
     EXPECT_THAT(error_of([] { expand_variables("${SPECGATE_UNSET}", {}); }),
