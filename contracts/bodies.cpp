@@ -12,9 +12,6 @@
 namespace specgate {
 namespace {
 
-constexpr std::string_view url_encoded = "application/x-www-form-urlencoded";
-constexpr std::string_view multipart = "multipart/form-data";
-
 // A request needs a type where the spec gives a range.
 std::string concrete_type(const Content& content) {
     const std::string essence = essence_of(content.media_type);

@@ -33,7 +33,7 @@ public:
         const std::vector<Example> examples = examples_of(parameter);
         if (const Example* named =
                 recipe_.example ? find_example(examples, *recipe_.example) : nullptr) {
-            inputs_.parameters.emplace_back(&parameter, value_of(*named, parameter));
+            inputs_.parameters.emplace(&parameter, value_of(*named, parameter));
             origin_ = std::max(origin_, Origin::examples);
             return;
         }
@@ -46,7 +46,7 @@ public:
         origin_ =
             std::max(origin_, value && parameter.required ? Origin::examples : Origin::invented);
         if (value || (value = invent(parameter.schema, parameter.name, Fill::all))) {
-            inputs_.parameters.emplace_back(&parameter, std::move(*value));
+            inputs_.parameters.emplace(&parameter, std::move(*value));
         } else if (parameter.required) {
             throw Error(parameter.position,
                         "no valid value was found for " + parameter.name + "; give an example");

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/media_types.h"
-#include "contracts/parameters.h"
+#include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"
 

@@ -9,6 +9,9 @@
 
 namespace specgate {
 
+constexpr std::string_view url_encoded = "application/x-www-form-urlencoded";
+constexpr std::string_view multipart = "multipart/form-data";
+
 // In lower case and without parameters: "text/csv" for "Text/CSV; charset=utf-8".
 std::string essence_of(std::string_view media_type);
 

@@ -1,13 +1,10 @@
 #include "contracts/parameters.h"
 
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "contracts/media_types.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
-#include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -67,39 +64,6 @@ void add_deep_pairs(const std::string& name, const Json& value, std::vector<std:
     }
 }
 
-Json read_scalar(const std::string& text) {
-    const std::string word = lowercase(text);
-    if (word == "true" || word == "false") {
-        return word == "true";
-    }
-    const Json number = parse_json(text).value_or(nullptr);
-    return number.is_number() ? number : Json(text);
-}
-
-// Every value that `text` might stand for.
-std::vector<Json> readings_of(const std::string& text, const Encoding& encoding) {
-    std::vector<Json> readings{text, read_scalar(text)};
-    std::string separated = text;
-    if (encoding.explode) {
-        std::ranges::replace(separated, '=', ',');
-    }
-    for (const bool is_typed : {true, false}) {
-        const auto read = [&](const std::string& piece) {
-            return is_typed ? read_scalar(std::string(trim(piece))) : Json(trim(piece));
-        };
-        Json& list = readings.emplace_back(Json::array());
-        for (const std::string& piece : split(text, delimiter_of(encoding.style, verbatim)[0])) {
-            list.push_back(read(piece));
-        }
-        const std::vector<std::string> pieces = split(separated, ',');
-        for (size_t index = 0; pieces.size() % 2 == 0 && index < pieces.size(); index += 2) {
-            Json& object = index == 0 ? readings.emplace_back() : readings.back();
-            object[std::string(trim(pieces[index]))] = read(pieces[index + 1]);
-        }
-    }
-    return readings;
-}
-
 }  // namespace
 
 std::string encode_in_path(const std::string& name, const Json& value, const Encoding& encoding) {
@@ -134,24 +98,6 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
 std::string encode_in_header(const Json& value, const Encoding& encoding) {
     return join(pieces_of(as_written(value, encoding), encoding, verbatim),
                 delimiter_of(encoding.style, verbatim));
-}
-
-Json decode_text_value(const std::string& text, const Schema& schema, const Encoding& encoding) {
-    if (is_json(encoding.media_type)) {
-        return parse_json(text).value_or(text);
-    }
-    const std::vector<Json> readings = readings_of(text, encoding);
-    const auto is_wrong_type = [](const Mismatch& mismatch) {
-        return mismatch.keyword == "type" || mismatch.keyword == "anyOf" ||
-               mismatch.keyword == "oneOf";
-    };
-    // A list escapes every rule for text, so it is read only where the type asks for one.
-    const auto distance = [&](const Json& reading) {
-        const std::vector<Mismatch> mismatches = evaluate(schema, reading);
-        return std::tuple(std::ranges::count_if(mismatches, is_wrong_type), reading.is_structured(),
-                          mismatches.size());
-    };
-    return *std::ranges::min_element(readings, {}, distance);
 }
 
 }  // namespace specgate

@@ -1,4 +1,4 @@
-// Values as the text of a path, a query, a header or a form, and back.
+// Values as the text of a path, a query, a header or a form.
 #pragma once
 
 #include <string>
@@ -16,9 +16,5 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
                                          const Encoding& encoding);
 
 std::string encode_in_header(const Json& value, const Encoding& encoding);
-
-// What a header's text means under a schema: "5" may be a number or a string. Where no reading is
-// valid, this gives the one of the type that the schema asks for.
-Json decode_text_value(const std::string& text, const Schema& schema, const Encoding& encoding);
 
 }  // namespace specgate

@@ -56,12 +56,6 @@ std::string expand_variables(const std::string& text, const Variables& own) {
     return expanded + text.substr(done);
 }
 
-bool is_confidential(const Header& header) {
-    static const Pattern harmless(
-        "^(accept.*|content-.*|host|origin|prefer|user-agent|.*-version)$");
-    return !harmless.matches(lowercase(header.name));
-}
-
 void Secrets::add(const std::string& secret) {
     if (secret.size() >= min_secret_length) {
         const std::string quoted = compact_json(secret);

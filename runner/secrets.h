@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "contracts/http.h"
+#include "contracts/credentials.h"
 
 namespace specgate {
 
@@ -14,9 +14,6 @@ using Variables = std::map<std::string, std::string>;
 // Replaces each ${NAME} or ${NAME:-DEFAULT}, from `own` or else from the environment. Throws an
 // Error for a name that is unset or empty, which is how CI hides a secret from a fork.
 std::string expand_variables(const std::string& text, const Variables& own);
-
-// Whether the header's value is kept out of reports. Only well-known harmless ones are shown.
-bool is_confidential(const Header& header);
 
 class Secrets {
 public:

@@ -1,6 +1,7 @@
 #include "specs/api.h"
 
 #include <algorithm>
+#include <array>
 
 namespace specgate {
 
@@ -29,6 +30,12 @@ const Operation* find_operation(const Api& api, std::string_view name) {
     return found == api.operations.end() ? nullptr : &*found;
 }
 
+std::string_view name_of(Location location) {
+    constexpr auto names =
+        std::to_array<std::string_view>({"path", "query", "header", "cookie", "querystring"});
+    return names.at(static_cast<size_t>(location));
+}
+
 const Response* find_response(const Operation& operation, int status) {
     const std::string range = std::to_string(status / 100) + "XX";
     for (const std::string& key : {std::to_string(status), range, std::string("default")}) {
@@ -43,6 +50,18 @@ const Response* find_response(const Operation& operation, int status) {
 bool needs_credentials(const Operation& operation) {
     return !operation.security.empty() &&
            std::ranges::none_of(operation.security, &SecurityRequirement::empty);
+}
+
+std::map<std::string, SecurityScheme> security_schemes_of(const Api& api) {
+    std::map<std::string, SecurityScheme> schemes;
+    for (const Operation& operation : api.operations) {
+        for (const SecurityRequirement& requirement : operation.security) {
+            for (const SecurityScheme& scheme : requirement) {
+                schemes.emplace(scheme.name, scheme);
+            }
+        }
+    }
+    return schemes;
 }
 
 bool is_safe_method(std::string_view method) {

@@ -63,12 +63,23 @@ struct Content {
 struct RequestBody {
     bool required = false;
     std::vector<Content> contents;
+    bool is_type_assumed = false;  // Swagger 2.0 may leave the media type unsaid.
+};
+
+// How values from one exchange make a request to another operation.
+struct Link {
+    std::string name;
+    std::string target;                             // "GET /pets/{id}"
+    std::map<std::string, const Json*> parameters;  // Constants, or "$response.body#/id" and so on.
+    const Json* body = nullptr;
+    Position position;
 };
 
 struct Response {
     std::string status;  // "200", "4XX" or "default".
     std::vector<Parameter> headers;
     std::vector<Content> contents;
+    std::vector<Link> links;
     Position position;
 };
 
@@ -78,8 +89,17 @@ struct LatencyBudget {
     Position position;
 };
 
-// Names of security schemes that must all be satisfied. An empty one allows anonymous calls.
-using SecurityRequirement = std::vector<std::string>;
+// Where a credential travels.
+struct SecurityScheme {
+    std::string name;  // As the spec calls the scheme.
+    Location location = Location::header;
+    std::string key;     // The header, parameter or cookie. Empty for mutual TLS, or if unknown.
+    std::string prefix;  // "Bearer" or "Basic"; empty for an API key.
+    Position position;
+};
+
+// Schemes that must all be satisfied. An empty requirement allows anonymous calls.
+using SecurityRequirement = std::vector<SecurityScheme>;
 
 struct Operation {
     std::string method;  // "GET"
@@ -89,6 +109,7 @@ struct Operation {
     std::vector<Response> responses;
     std::vector<SecurityRequirement> security;  // Any one of them will do.
     std::optional<LatencyBudget> latency;
+    std::string id;  // Its operationId.
     Position position;
 };
 
@@ -110,10 +131,16 @@ std::string shape_of(std::string_view name);
 // The operation that has the same method and path shape as `name`, or null.
 const Operation* find_operation(const Api& api, std::string_view name);
 
+// "path", "query" and so on.
+std::string_view name_of(Location location);
+
 // The response that describes `status`: the exact one, else its range, else the default, else null.
 const Response* find_response(const Operation& operation, int status);
 
 bool needs_credentials(const Operation& operation);
+
+// Those that some operation uses, by name.
+std::map<std::string, SecurityScheme> security_schemes_of(const Api& api);
 
 // Whether the method only reads.
 bool is_safe_method(std::string_view method);

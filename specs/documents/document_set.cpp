@@ -1,12 +1,12 @@
 #include "specs/documents/document_set.h"
 
-#include <cstdint>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "support/digest.h"
 
 namespace specgate {
 
@@ -49,15 +49,12 @@ Node DocumentSet::follow(Node node) {
     return node;
 }
 
-// FNV-1a. It tells whether a spec changed, and is no defence against forgery.
 std::string DocumentSet::digest() const {
-    std::uint64_t hash = 0xcbf29ce484222325;
+    Digest digest;
     for (const std::string& path : paths_) {
-        for (const char byte : compact_json(documents_.at(path).root().value())) {
-            hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
-        }
+        digest.add(compact_json(documents_.at(path).root().value()));
     }
-    return fmt::format("{:016x}", hash);
+    return digest.text();
 }
 
 void fail_unresolved(Node reference, const std::string& address) {

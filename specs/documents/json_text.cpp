@@ -1,9 +1,11 @@
 #include "specs/documents/json_text.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include <nlohmann/json.hpp>
 
+#include "specs/documents/uri.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -25,6 +27,23 @@ std::optional<Json> parse_json(std::string_view text) {
         return std::nullopt;
     }
     return value;
+}
+
+const Json* find_at(const Json& value, std::string_view pointer) {
+    const Json* found = &value;
+    for (const std::string& token : pointer_tokens(pointer)) {
+        size_t index = SIZE_MAX;
+        const char* end = token.data() + token.size();
+        const bool is_index = std::from_chars(token.data(), end, index).ptr == end;
+        if (found->is_array() && is_index && index < found->size()) {
+            found = &(*found)[index];
+        } else if (found->contains(token)) {
+            found = &(*found)[token];
+        } else {
+            return nullptr;
+        }
+    }
+    return found;
 }
 
 std::string compact_json(const Json& value) {

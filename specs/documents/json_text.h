@@ -1,4 +1,4 @@
-// JSON values as text.
+// JSON values from text and as text.
 #pragma once
 
 #include <optional>
@@ -14,6 +14,9 @@ constexpr int max_json_depth = 256;
 
 // Nothing if the text is not JSON, or is nested too deeply to be walked safely.
 std::optional<Json> parse_json(std::string_view text);
+
+// The value at a JSON pointer, or null. Unlike at(), it never throws.
+const Json* find_at(const Json& value, std::string_view pointer);
 
 // One line of JSON. Unlike dump(), it never throws on invalid UTF-8.
 std::string compact_json(const Json& value);

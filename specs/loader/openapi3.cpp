@@ -1,6 +1,7 @@
 // Inputs and responses as OpenAPI 3.0, 3.1 and 3.2 write them.
 #include <map>
 
+#include "specs/loader/links.h"
 #include "specs/loader/versions.h"
 #include "support/text.h"
 
@@ -121,6 +122,7 @@ void read_openapi3_messages(Loading& loading, Node node, const std::vector<Node>
     for (auto& [response, written] : responses_of(loading, node)) {
         response.headers = read_headers(loading, written);
         response.contents = read_contents(loading, written);
+        response.links = read_links(loading, written);
         operation.responses.push_back(std::move(response));
     }
 }

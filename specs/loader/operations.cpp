@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "specs/loader/links.h"
+#include "specs/loader/security.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -30,17 +32,6 @@ std::vector<Node> parameters_of(Loading& loading, Node path_item, Node operation
         }
     }
     return parameters;
-}
-
-std::vector<SecurityRequirement> read_security(Node list) {
-    std::vector<SecurityRequirement> requirements;
-    for (const Node& item : list.items()) {
-        SecurityRequirement& requirement = requirements.emplace_back();
-        for (const auto& scheme : item.members()) {
-            requirement.push_back(scheme.first);
-        }
-    }
-    return requirements;
 }
 
 std::optional<LatencyBudget> read_latency(Node node) {
@@ -77,8 +68,8 @@ Operation read_operation(Loading& loading, Operation operation, Node path_item, 
         node.fail("an operation must have keys, such as `responses`");
     }
     operation.position = node.position();
-    operation.security =
-        read_security(node["security"] ? node["security"] : loading.root["security"]);
+    operation.security = read_security(loading, node);
+    operation.id = node["operationId"].is_text() ? node["operationId"].text() : "";
     operation.latency = read_latency(node["x-max-latency-ms"]);
 
     const auto read_messages =
@@ -126,6 +117,7 @@ std::vector<Operation> read_operations(Loading& loading) {
     for (auto& entry : sorted) {
         operations.push_back(std::move(entry.second));
     }
+    resolve_links(loading, operations);
     return operations;
 }
 

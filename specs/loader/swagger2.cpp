@@ -37,10 +37,11 @@ std::vector<std::string> media_types(const Loading& loading, Node operation, con
 }
 
 RequestBody read_body(Loading& loading, Node parameter, std::vector<std::string> consumed) {
+    RequestBody body{.required = parameter["required"].flag_or(false),
+                     .is_type_assumed = consumed.empty()};
     if (consumed.empty()) {
         consumed = {"application/json"};
     }
-    RequestBody body{.required = parameter["required"].flag_or(false)};
     for (const std::string& media_type : consumed) {
         const Node by_type = parameter["x-examples"][media_type];
         body.contents.push_back(

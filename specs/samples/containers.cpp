@@ -3,6 +3,7 @@
 #include <set>
 
 #include "specs/samples/sampler.h"
+#include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
 namespace specgate {
@@ -10,38 +11,6 @@ namespace {
 
 constexpr size_t max_members = 5'000;
 constexpr int attempts_at_unique = 30;
-
-Conjunction schemas_of_item(const Conjunction& schemas, size_t index) {
-    Conjunction applying;
-    for (const Schema* schema : schemas) {
-        const size_t prefix = schema->prefix_items.size();
-        applying.push_back(index < prefix ? schema->prefix_items[index] : schema->items);
-        if (index >= prefix && index - prefix < schema->contains_count.least) {
-            applying.push_back(schema->contains);
-        }
-    }
-    std::erase(applying, nullptr);
-    return applying;
-}
-
-Conjunction schemas_of_member(const Conjunction& schemas, const std::string& name) {
-    Conjunction applying;
-    for (const Schema* schema : schemas) {
-        const size_t before = applying.size();
-        if (const auto found = schema->properties.find(name); found != schema->properties.end()) {
-            applying.push_back(found->second);
-        }
-        for (const auto& [pattern, member] : schema->pattern_properties) {
-            if (pattern.matches(name)) {
-                applying.push_back(member);
-            }
-        }
-        if (applying.size() == before && schema->additional_properties != nullptr) {
-            applying.push_back(schema->additional_properties);
-        }
-    }
-    return applying;
-}
 
 // `names`, and all that they need in turn.
 std::set<std::string> with_dependents(const Conjunction& schemas, std::vector<std::string> names) {

@@ -48,8 +48,15 @@ void PatternWriter::write_once(const PatternTerm& term) {
             write_term(part);
         }
     } else if (const auto& allowed = characters_for(term.character); !allowed.empty()) {
-        text_ += allowed[(choices_.first + text_.size() * choices_.stride) % allowed.size()];
+        const size_t offset = choices_.first + text_.size() * choices_.stride + next_scatter();
+        text_ += allowed[offset % allowed.size()];
     }
+}
+
+// Lehmer's generator, which stays at 0 once it is there.
+size_t PatternWriter::next_scatter() {
+    choices_.scatter = choices_.scatter * 48'271 % 2'147'483'647;
+    return choices_.scatter;
 }
 
 // PCRE2 itself says what a class allows, so its syntax is not read a second time here.

@@ -123,7 +123,11 @@ bool propose_from(const std::vector<const Json*>& values, size_t first, const Ac
 }  // namespace
 
 std::optional<Json> sample(const Schema& schema, const SampleRules& rules) {
-    return Sampler(rules).find({{&schema}, std::string(rules.name), rules.fill});
+    return sample(Conjunction{&schema}, rules);
+}
+
+std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules) {
+    return Sampler(rules).find({schemas, std::string(rules.name), rules.fill, rules.ordinal});
 }
 
 bool Sampler::allows(const Conjunction& schemas, const Json& value) const {
@@ -195,7 +199,8 @@ bool Sampler::propose(const Wanted& wanted, const Choice& choice, const Acceptor
     // An example of an object has the properties that it has, whichever were asked for.
     std::vector<const Json*> written;
     std::vector<const Json*> last_resorts;
-    for (const Json* value : written_values(choice.schemas)) {
+    for (const Json* value :
+         written_values(rules_.uses_examples ? choice.schemas : Conjunction())) {
         (value->is_primitive() && !plain_text(*value).empty() ? written : last_resorts)
             .push_back(value);
     }

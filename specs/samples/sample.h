@@ -17,10 +17,15 @@ struct SampleRules {
     Fill fill = Fill::required;  // Which properties an object gets.
     int variant = 0;             // Varies invented text, for services that refuse a name twice.
     std::string_view name;       // What the value is called, which may hint at its form.
+    int ordinal = 0;             // Asks for another value than the first choice, of any type.
+    bool uses_examples = true;   // Otherwise the schemas' examples and defaults are passed over.
 };
 
 // Prefers the schema's own examples to invented values. The evaluator has accepted whatever this
 // returns; nothing means that no value was found, not that none exists.
 std::optional<Json> sample(const Schema& schema, const SampleRules& rules = {});
+
+// The same, for a value that must satisfy all the schemas.
+std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules);
 
 }  // namespace specgate

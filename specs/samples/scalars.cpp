@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/samples/pattern_writer.h"
+#include "specs/schemas/children.h"
 #include "specs/schemas/formats.h"
 #include "specs/schemas/values.h"
 #include "support/text.h"
@@ -18,6 +19,9 @@ namespace {
 
 constexpr size_t max_text_length = 100'000;
 constexpr int number_attempts = 100;
+
+// Long enough for texts of many variants to differ.
+constexpr size_t scattered_length = 8;
 
 Json to_number(long double value) {
     if (std::trunc(value) == value && value >= INT64_MIN && value <= UINT64_MAX) {
@@ -50,10 +54,8 @@ bool names_an_end(const std::string& name) {
 }
 
 std::string format_for(const Conjunction& schemas, const std::string& name) {
-    for (const Schema* schema : schemas) {
-        if (!schema->format.empty()) {
-            return schema->format;
-        }
+    if (std::string written = format_of(schemas); !written.empty()) {
+        return written;
     }
     for (const char* format : {"email", "url", "uuid", "password"}) {
         if (name.ends_with(format)) {
@@ -76,10 +78,13 @@ bool propose_matches(const Pattern& pattern, CountRange length, int variant,
     PatternWriter writer(pattern.source());
     const auto first = static_cast<size_t>(variant);
     for (size_t attempt = 0; attempt < 8; ++attempt) {
-        PatternWriter::Choices choices{
-            .branch = first + attempt / 2, .first = first + attempt / 2, .stride = attempt % 2};
+        PatternWriter::Choices choices{.branch = first + attempt / 2,
+                                       .first = first + attempt / 2,
+                                       .stride = attempt % 2,
+                                       .scatter = variant < few_variants ? 0 : first};
         const size_t shortest = character_count(writer.write(choices));
-        const size_t lacking = std::max({length.least, shortest, size_t{1}}) - shortest;
+        const size_t roomy = variant < few_variants ? 1 : std::min(length.most, scattered_length);
+        const size_t lacking = std::max({length.least, shortest, roomy}) - shortest;
         for (const size_t more : {0, 1, 2, 3, 5, 8, 12, 20}) {
             choices.extra = lacking + more;
             const std::string text = writer.write(choices);

@@ -117,7 +117,7 @@ bool is_regex(const std::string& text) {
 struct TextFormat {
     std::string_view name;
     bool (*check)(const std::string&);  // Null where only the sample is known.
-    std::string_view sample;            // Each "#" becomes a digit from 1 to 9.
+    std::string_view sample;            // "#" becomes a digit from 1 to 9, and "*" any number.
 };
 
 constexpr auto text_formats = std::to_array<TextFormat>({
@@ -126,24 +126,24 @@ constexpr auto text_formats = std::to_array<TextFormat>({
     {"date-time", is_date_time, "2040-01-1#T09:30:00Z"},
     {"decimal", nullptr, "#.50"},
     {"duration", is_duration, "P#D"},
-    {"email", is_email, "user#@example.com"},
-    {"hostname", is_hostname, "host#.example.com"},
-    {"idn-email", nullptr, "user#@example.com"},
-    {"idn-hostname", nullptr, "host#.example.com"},
+    {"email", is_email, "user*@example.com"},
+    {"hostname", is_hostname, "host*.example.com"},
+    {"idn-email", nullptr, "user*@example.com"},
+    {"idn-hostname", nullptr, "host*.example.com"},
     {"int32", nullptr, "#"},
     {"int64", nullptr, "#"},
     {"ipv4", is_address<AF_INET>, "192.0.2.#"},
     {"ipv6", is_address<AF_INET6>, "2001:db8::#"},
-    {"iri", nullptr, "https://example.com/#"},
+    {"iri", nullptr, "https://example.com/*"},
     {"json-pointer", is_json_pointer, "/items/#"},
     {"password", nullptr, "Sample-passw0rd-#"},
     {"regex", is_regex, "sample#"},
     {"time", is_time, "09:3#:00Z"},
-    {"uri", is_uri, "https://example.com/#"},
-    {"uri-reference", is_uri_reference, "/samples/#"},
-    {"url", nullptr, "https://example.com/#"},
-    {"uuid", is_uuid, "5eed0000-0000-4000-8000-00000000000#"},
-    {"uuid4", is_uuid, "5eed0000-0000-4000-8000-00000000000#"},
+    {"uri", is_uri, "https://example.com/*"},
+    {"uri-reference", is_uri_reference, "/samples/*"},
+    {"url", nullptr, "https://example.com/*"},
+    {"uuid", is_uuid, "5eed0000-0000-4000-8000-00000000000*"},
+    {"uuid4", is_uuid, "5eed0000-0000-4000-8000-00000000000*"},
 });
 
 const TextFormat* find_text_format(std::string_view name) {
@@ -184,7 +184,14 @@ std::optional<std::string> sample_of_format(std::string_view format, int variant
     if (known == nullptr) {
         return std::nullopt;
     }
-    return replace_all(std::string(known->sample), "#", std::to_string(1 + variant % 9));
+    std::string text(known->sample);
+    if (const size_t star = text.find('*'); star != std::string::npos) {
+        // The number takes the place of the zeros before it, so that a UUID keeps its length.
+        const std::string number = std::to_string(variant + 1);
+        const size_t zeros = text[star - 1] == '0' ? number.size() - 1 : 0;
+        text.replace(star - zeros, zeros + 1, number);
+    }
+    return replace_all(std::move(text), "#", std::to_string(1 + variant % few_variants));
 }
 
 }  // namespace specgate

@@ -17,7 +17,10 @@ struct NumberRange {
 // For "int32" and its kind.
 std::optional<NumberRange> range_of_format(std::string_view format);
 
-// Variants 0 to 8 differ from one another. Times lie in the future, and rise with the variant.
+// This many variants differ in every format. Further ones differ in those that name things.
+constexpr int few_variants = 9;
+
+// Times lie in the future, and rise with the first few variants.
 std::optional<std::string> sample_of_format(std::string_view format, int variant);
 
 }  // namespace specgate

@@ -1,0 +1,110 @@
+#include "contracts/names.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Words = std::initializer_list<std::string_view>;
+
+bool is_among(const std::string& word, Words words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+bool ends_in(std::string_view name, Words words) {
+    const std::vector<std::string> own = words_of(name);
+    return !own.empty() && is_among(own.back(), words);
+}
+
+bool has_word(std::string_view name, Words words) {
+    return std::ranges::any_of(words_of(name),
+                               [&](const std::string& word) { return is_among(word, words); });
+}
+
+// It need not be good English, only the same for both numbers: "boxes" and "box" give "box", and
+// "cases" and "case" give "cas".
+std::string stem_of(std::string word) {
+    if (word == "people" || word == "children") {
+        return word == "people" ? "person" : "child";
+    }
+    if (word.ends_with("ies") || word.ends_with("ie")) {
+        return word.erase(word.rfind('i')) + "y";
+    }
+    if (word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us")) {
+        word.pop_back();
+    }
+    for (const char* ending : {"se", "xe", "che", "she", "fe", "ve"}) {
+        word.resize(word.size() - (word.ends_with(ending) ? 1 : 0));
+    }
+    return word.ends_with('v') ? word.erase(word.size() - 1) + "f" : word;
+}
+
+}  // namespace
+
+std::vector<std::string> words_of(std::string_view name) {
+    std::vector<std::string> words{""};
+    bool follows_lower_case = false;
+    for (const char letter : name) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_separator = byte < 0x80 && std::isalnum(byte) == 0;
+        if (is_separator || (follows_lower_case && std::isupper(byte) != 0)) {
+            words.emplace_back();
+        }
+        words.back() += is_separator ? "" : lowercase({&letter, 1});
+        follows_lower_case = std::islower(byte) != 0 || std::isdigit(byte) != 0;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+std::string noun_of(std::string_view name) {
+    std::vector<std::string> words = words_of(name);
+    if (!words.empty()) {
+        words.back() = stem_of(words.back());
+    }
+    return join(words, "");
+}
+
+bool names_an_id(std::string_view name) {
+    return ends_in(name, {"id", "ids", "uuid", "uid", "guid", "pk"});
+}
+
+bool names_an_identity(std::string_view name) {
+    return ends_in(name,
+                   {"name", "username", "nickname", "login", "handle", "email", "slug", "title",
+                    "label", "key", "code", "sku", "isbn", "serial", "hostname", "phone"}) ||
+           (names_an_id(name) && words_of(name).size() == 1);
+}
+
+bool names_a_secret(std::string_view name) {
+    return has_word(name, {"password", "passwd", "passphrase", "secret", "token", "pin", "cvv",
+                           "cvc", "card", "iban", "ssn", "credential", "credentials", "key"});
+}
+
+bool names_bookkeeping(std::string_view name) {
+    return has_word(name, {"version", "revision", "etag", "created", "updated", "modified",
+                           "timestamp", "href", "links"});
+}
+
+bool are_two_ends(std::string_view name, std::string_view other) {
+    constexpr auto ends =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"min", "max"},
+                                                                      {"minimum", "maximum"},
+                                                                      {"from", "to"},
+                                                                      {"start", "end"},
+                                                                      {"begin", "end"},
+                                                                      {"low", "high"},
+                                                                      {"lower", "upper"},
+                                                                      {"since", "until"},
+                                                                      {"after", "before"}});
+    return std::ranges::any_of(ends, [&](const auto& pair) {
+        return (has_word(name, {pair.first}) && has_word(other, {pair.second})) ||
+               (has_word(name, {pair.second}) && has_word(other, {pair.first}));
+    });
+}
+
+}  // namespace specgate

@@ -1,0 +1,31 @@
+// What the name of an input suggests about its value, where the schema is silent.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace specgate {
+
+// In lower case: "pet", "id" for "petID", "pet_id" and "Pet-Id".
+std::vector<std::string> words_of(std::string_view name);
+
+// The words run together, with the last in the singular: "lineitem" for "line-items".
+std::string noun_of(std::string_view name);
+
+// "id", "ownerId", "tag_ids", "uuid": it names a thing that must exist.
+bool names_an_id(std::string_view name);
+
+// "email", "username", "title": a service may refuse the same value twice.
+bool names_an_identity(std::string_view name);
+
+// "password", "cardToken": a service may keep it to itself.
+bool names_a_secret(std::string_view name);
+
+// "version", "updatedAt": a service may set it, whatever was sent.
+bool names_bookkeeping(std::string_view name);
+
+// "minPrice" and "maxPrice", "from" and "to": a rule may bind the one to the other.
+bool are_two_ends(std::string_view name, std::string_view other);
+
+}  // namespace specgate

@@ -1,0 +1,17 @@
+// Matches a request's path against an operation's template.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace specgate {
+
+// What stands for each `{name}`, still percent-encoded.
+using PathValues = std::map<std::string, std::string>;
+
+// A value is never empty and never spans a slash. In "{name}.{ext}", the first takes all it can.
+std::optional<PathValues> match_path(std::string_view path_template, std::string_view path);
+
+}  // namespace specgate

@@ -1,0 +1,13 @@
+// Reads which credentials an operation asks for, and where each travels.
+#pragma once
+
+#include <vector>
+
+#include "specs/loader/versions.h"
+
+namespace specgate {
+
+// The operation's own requirements, or else the spec's.
+std::vector<SecurityRequirement> read_security(Loading& loading, Node operation);
+
+}  // namespace specgate
