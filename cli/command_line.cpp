@@ -26,12 +26,25 @@ void add_seconds(CLI::App& command, const char* flag, double& seconds, const cha
         ->check(CLI::Range(0.001, 86400.0).description(""));
 }
 
+void add_file(CLI::App& command, const char* flag, std::string& file, const char* description) {
+    command.add_option(flag, file, description)
+        ->type_name("FILE")
+        ->check(CLI::Validator(CLI::ExistingFile).description(""));
+}
+
+void add_spec(CLI::App& command, SpecArguments& spec) {
+    command
+        .add_option("SPEC", spec.path,
+                    "An OpenAPI or Swagger file (default: the config's only one)")
+        ->type_name("FILE");
+    add_file(command, "--config", spec.config, "Use this in place of specgate.yaml");
+    command.add_flag("--no-config", spec.ignores_config, "Use no config")->excludes("--config");
+}
+
 CLI::App* add_test(CLI::App& app, TestArguments& arguments) {
     CLI::App& command =
         *app.add_subcommand("test", "Run a spec's contract tests against a service");
-    command.add_option("SPEC", arguments.spec, "An OpenAPI or Swagger file")
-        ->type_name("FILE")
-        ->required();
+    add_spec(command, arguments.spec);
     command.add_option("--url", arguments.url, "The API's root, base path included")
         ->type_name("URL");
     command.add_option("--start", arguments.start, "Start the service with sh -c; it gets $PORT")
@@ -49,6 +62,11 @@ CLI::App* add_test(CLI::App& app, TestArguments& arguments) {
                     "Send 'Name: value' with every request; ${VAR} is expanded")
         ->type_name("HEADER")
         ->allow_extra_args(false);
+    command
+        .add_option("--auth", arguments.credentials,
+                    "Give a security scheme its key, token or user:password; ${VAR} is expanded")
+        ->type_name("SCHEME=SECRET")
+        ->allow_extra_args(false);
     command.add_option("--record", arguments.record, "Write the run record, for `compare`")
         ->type_name("FILE");
     command
@@ -57,13 +75,30 @@ CLI::App* add_test(CLI::App& app, TestArguments& arguments) {
         ->type_name("PATTERN")
         ->allow_extra_args(false);
     add_run_flags(command, arguments.workers, arguments.allow_writes);
-    command.add_option("--ca-file", arguments.ca_file, "Trust these certificates for HTTPS")
-        ->type_name("FILE")
-        ->check(CLI::Validator(CLI::ExistingFile).description(""));
+    command.add_flag("--delete-any", arguments.delete_any,
+                     "Let a DELETE take what the tests did not make, where they can make nothing");
+    add_file(command, "--ca-file", arguments.ca_file, "Trust these certificates for HTTPS");
+    add_file(command, "--client-cert", arguments.client_cert,
+             "Show this certificate to the service");
+    add_file(command, "--client-key", arguments.client_key,
+             "Its key, unless that is in the same file");
     command.add_flag("--insecure", arguments.insecure, "Do not verify the service's certificate");
     command.footer(
         "Example:\n  specgate test openapi.yaml --url http://127.0.0.1:8080 -H 'Authorization: "
         "Bearer ${TOKEN}'");
+    return &command;
+}
+
+CLI::App* add_generate_tests(CLI::App& generate, GenerateTestsArguments& arguments) {
+    CLI::App& command = *generate.add_subcommand(
+        "tests", "Write the cases as files to review, one for each operation");
+    add_spec(command, arguments.spec);
+    command.add_option("--out", arguments.out, "The folder for the files")
+        ->type_name("DIR")
+        ->required();
+    command.add_flag("--check", arguments.check,
+                     "Write nothing, and fail if the files are not current");
+    command.footer("Example:\n  specgate generate tests openapi.yaml --out contract-tests --check");
     return &command;
 }
 
@@ -102,16 +137,20 @@ ExitCode parse_and_run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     TestArguments test_arguments;
+    GenerateTestsArguments generate_tests_arguments;
     CompareArguments compare_arguments;
     GateArguments gate_arguments;
     CLI::App* test = add_test(app, test_arguments);
+    CLI::App* generate =
+        app.add_subcommand("generate", "Write files from a spec")->require_subcommand(1);
+    CLI::App* generate_tests = add_generate_tests(*generate, generate_tests_arguments);
     CLI::App* compare = add_compare(app, compare_arguments);
     CLI::App* gate = add_gate(app, gate_arguments);
 
     const std::map<std::string, Format> formats{
         {"text", Format::text}, {"json", Format::json}, {"markdown", Format::markdown}};
     std::string format = "text";
-    for (CLI::App* command : {test, compare, gate}) {
+    for (CLI::App* command : {test, generate_tests, compare, gate}) {
         command->add_option("--format", format, "text (default), json or markdown")
             ->type_name("FORMAT")
             ->check(CLI::IsMember(formats).description(""));
@@ -124,6 +163,9 @@ ExitCode parse_and_run(int argc, char** argv) {
     }
     if (test->parsed()) {
         return test_command(test_arguments, formats.at(format));
+    }
+    if (generate_tests->parsed()) {
+        return generate_tests_command(generate_tests_arguments, formats.at(format));
     }
     if (compare->parsed()) {
         return compare_command(compare_arguments, formats.at(format));

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
+#include <mutex>
 
+#include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,9 +22,32 @@ bool is_same_file(int first, int second) {
            one.st_ino == other.st_ino;
 }
 
+std::mutex bar_mutex;
+std::string shown_bar;
+
+void replace_bar(const std::string& bar) {
+    const std::scoped_lock lock(bar_mutex);
+    if (bar != shown_bar) {
+        std::fputs(("\r\033[K" + bar).c_str(), stderr);
+        shown_bar = bar;
+    }
+}
+
 }  // namespace
 
+void show_progress_bar(size_t done, size_t total) {
+    constexpr size_t width = 30;
+    static const char* const terminal = std::getenv("TERM");
+    static const bool is_wanted =
+        isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
+    if (is_wanted) {
+        replace_bar(fmt::format("[{:{}}] {} of {} checks", std::string(width * done / total, '#'),
+                                width, done, total));
+    }
+}
+
 void print_progress(const std::string& line) {
+    replace_bar("");
     std::fputs((printable(line) + "\n").c_str(), stderr);
 }
 
@@ -30,6 +56,7 @@ void print_error(const std::string& message) {
 }
 
 void print_result(const Report& report, const std::string& json, Format format) {
+    replace_bar("");
     const std::string text =
         format == Format::json
             ? json

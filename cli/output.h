@@ -11,6 +11,9 @@ namespace specgate {
 struct Verdict;
 
 void print_progress(const std::string& line);
+// On a terminal alone. It is gone when the next line is printed. Any thread may call it.
+void show_progress_bar(size_t done, size_t total);
+
 void print_error(const std::string& message);
 
 // `json` is the same result as `report`, for programs.

@@ -33,9 +33,6 @@ struct Report {
 Report report_of(const RunRecord& record, const std::string& inconclusive, const std::string& url);
 Report report_of(const Verdict& verdict);
 
-// A line for each violation.
-std::vector<ReportLine> violation_lines(const Result& result);
-
 // An entry whose title is the first line of `text`, and whose details are the others.
 ReportEntry entry_of(const std::string& label, const std::string& text);
 

@@ -1,32 +1,64 @@
 // What people are told about one run.
 #include <algorithm>
+#include <map>
 
 #include <fmt/core.h>
 
-#include "cli/report.h"
-#include "runner/run_record.h"
+#include "cli/causes.h"
+#include "runner/coverage.h"
 #include "support/text.h"
 
 namespace specgate {
 
-std::vector<ReportLine> violation_lines(const Result& result) {
-    constexpr size_t max_shown = 10;
-    std::vector<ReportLine> lines;
-    for (const Violation& violation : result.violations) {
-        if (lines.size() == max_shown) {
-            lines.push_back({fmt::format("and {} more; --format json has all",
-                                         result.violations.size() - max_shown)});
-            break;
+namespace {
+
+// Checks that were skipped, or left partly unchecked, for the same reason share an entry.
+void add_notes(const std::vector<Result>& results, Report& report) {
+    std::map<std::pair<std::string, std::string>, std::vector<const Result*>> groups;
+    for (const Result& result : results) {
+        if (!has_failed(result) && !result.note.empty()) {
+            groups[{result.status == Status::skipped ? "skipped" : "unchecked", result.note}]
+                .push_back(&result);
         }
-        const std::string share =
-            violation.times < result.attempts
-                ? fmt::format(" ({} of {} attempts)", violation.times, result.attempts)
-                : "";
-        lines.push_back({(violation.message.empty() ? violation.id : violation.message) + share,
-                         violation.position});
     }
-    return lines;
+    for (const auto& [key, group] : groups) {
+        ReportEntry entry{
+            key.first, {count_of(group.size(), "check") + ": " + key.second}, lines_naming(group)};
+        if (!group[0]->excerpt.empty()) {
+            entry.details.push_back({"the first was told: " + group[0]->excerpt});
+        }
+        report.entries.push_back(std::move(entry));
+    }
 }
+
+// A table with a row for each operation.
+ReportEntry entry_of(const std::vector<Coverage>& operations) {
+    size_t width = 0;
+    size_t proven = 0;
+    size_t seen = 0;
+    size_t documented = 0;
+    for (const Coverage& coverage : operations) {
+        width = std::max(width, coverage.operation.size());
+        proven += coverage.is_proven ? 1 : 0;
+        seen += coverage.seen.size();
+        documented += coverage.seen.size() + coverage.unseen.size();
+    }
+    ReportEntry entry{"coverage",
+                      {fmt::format("{} of {} proven, {} of {} seen", proven,
+                                   count_of(operations.size(), "operation"), seen,
+                                   count_of(documented, "documented response"))}};
+    entry.details.push_back({fmt::format("{:{}}  passed  failed  skipped  responses", "", width)});
+    for (const Coverage& coverage : operations) {
+        const std::string unseen =
+            coverage.unseen.empty() ? "" : " (not " + join(coverage.unseen, " ") + ")";
+        entry.details.push_back({fmt::format(
+            "{:{}}  {:6}  {:6}  {:7}  {}", coverage.operation, width, coverage.passed,
+            coverage.failed, coverage.skipped, trim(join(coverage.seen, " ") + unseen))});
+    }
+    return entry;
+}
+
+}  // namespace
 
 ReportEntry entry_of(const std::string& label, const std::string& text) {
     const std::vector<std::string> lines = split(text, '\n');
@@ -52,21 +84,20 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     if (!record.sources.front().inconclusive.empty()) {
         return report;
     }
+    std::vector<Symptom> failures;
     for (const Result& result : record.results) {
         if (has_failed(result)) {
-            report.entries.push_back({"failed", {result.id}, violation_lines(result)});
-            report.entries.back().details.push_back({result.curl});
+            failures.push_back({&result});
         }
     }
-    for (const Result& result : record.results) {
-        if (!has_failed(result) && !result.note.empty()) {
-            report.entries.push_back({result.status == Status::skipped ? "skipped" : "unchecked",
-                                      {result.id},
-                                      {{result.note}}});
-        }
-    }
+    std::ranges::move(entries_by_cause("failed", failures), std::back_inserter(report.entries));
+    add_notes(record.results, report);
+    report.entries.push_back(entry_of(coverage_of(record.sources.front(), record.results)));
     for (const std::string& operation : unproven_operations(record)) {
         report.entries.push_back({"unproven", {operation}});
+    }
+    for (const std::string& note : record.sources.front().notes) {
+        report.entries.push_back({"note", {note}});
     }
     if (count(Status::failed) > 0) {
         report.entries.push_back(

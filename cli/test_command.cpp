@@ -1,45 +1,95 @@
 #include <algorithm>
 
+#include "cli/chosen_spec.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "runner/api_tester.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
-#include "specs/load_api.h"
+#include "runner/target_checks.h"
 #include "support/files.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
-Header parse_header(const std::string& text) {
-    const size_t colon = text.find(':');
-    if (colon == std::string::npos) {
-        throw Error("-H takes a header of the form 'Name: value'");
+std::pair<std::string, std::string> split_at(char separator, const std::string& text,
+                                             const char* usage) {
+    const size_t at = text.find(separator);
+    if (at == std::string::npos) {
+        throw Error(usage);
     }
-    return {std::string(trim(text.substr(0, colon))), text.substr(colon + 1)};
+    return {std::string(trim(text.substr(0, at))), text.substr(at + 1)};
 }
 
-Target target_of(const TestArguments& arguments) {
-    if (arguments.url.empty() && arguments.start.empty()) {
+// Flags that name a service take the place of the config's commands. Its headers may then be meant
+// for another place, where their variables are set.
+void aim_at_flags(const TestArguments& arguments, Target& target) {
+    target.url = arguments.url;
+    target.base_path = arguments.url.empty() ? target.base_path : "";
+    target.service = {.commands = {.start = arguments.start}};
+    const auto is_unset = [&](const std::string& name, const std::string& value) {
+        try {
+            expand_variables(value, {{"PORT", "0"}, {"SPECGATE_TOKEN", "-"}});
+            return false;
+        } catch (const Error& error) {
+            print_progress("warning: the config's " + name + " is left out: " + error.what());
+            return true;
+        }
+    };
+    target.variables.clear();
+    std::erase_if(target.headers,
+                  [&](const Header& header) { return is_unset(header.name, header.value); });
+}
+
+void add_credentials(const TestArguments& arguments, Target& target) {
+    for (const std::string& text : arguments.headers) {
+        const auto [name, value] =
+            split_at(':', text, "-H takes a header of the form 'Name: value'");
+        target.headers.push_back({name, value});
+    }
+    for (const std::string& text : arguments.credentials) {
+        const auto [scheme, secret] = split_at('=', text, "--auth takes the form SCHEME=SECRET");
+        target.credentials[scheme] = secret;
+    }
+}
+
+// Each flag overrides the config.
+Target target_of(const TestArguments& arguments, Target target) {
+    Target given;
+    add_credentials(arguments, given);
+    std::erase_if(target.headers, [&](const Header& header) {
+        return find_header(given.headers, header.name).has_value();
+    });
+    if (!arguments.url.empty() || !arguments.start.empty()) {
+        aim_at_flags(arguments, target);
+    } else if (target.url.empty() && target.service.commands.start.empty()) {
         throw Error(
             "say where the service is, with --url URL or --start COMMAND; a spec's `servers` are "
             "never used");
     }
-    Target target{.url = arguments.url, .only = arguments.only};
-    if (!arguments.url.empty()) {
-        target.base_path = "";
-    }
-    std::ranges::transform(arguments.headers, std::back_inserter(target.headers), parse_header);
-    target.service = {.commands = {.start = arguments.start}, .ready = arguments.ready};
+    add_credentials(arguments, target);
+    target.only = arguments.only;
+
+    Connection& connection = target.settings.connection;
+    const auto prefer = [](const std::string& flag, std::string& setting) {
+        setting = flag.empty() ? setting : flag;
+    };
+    prefer(arguments.ready, target.service.ready);
+    prefer(arguments.ca_file, connection.ca_file);
+    prefer(arguments.client_cert, connection.client_cert);
+    prefer(arguments.client_key, connection.client_key);
     if (arguments.ready_timeout > 0) {
         target.service.ready_timeout = Seconds(arguments.ready_timeout);
     }
-    target.settings = {.connection = {.timeout = Seconds(arguments.timeout),
-                                      .ca_file = arguments.ca_file,
-                                      .insecure = arguments.insecure},
-                       .workers = arguments.workers,
-                       .allows_writes = arguments.allow_writes};
+    if (arguments.timeout > 0) {
+        connection.timeout = Seconds(arguments.timeout);
+    }
+    connection.insecure = arguments.insecure;
+    target.settings.workers = arguments.workers;
+    target.settings.allows_writes = arguments.allow_writes;
+    target.settings.deletes_any = target.settings.deletes_any || arguments.delete_any;
+    target.settings.count_case = show_progress_bar;
     return target;
 }
 
@@ -57,12 +107,11 @@ bool save_record(const std::string& path, const std::string& json) {
 }  // namespace
 
 ExitCode test_command(const TestArguments& arguments, Format format) {
-    const Api api = load_api(arguments.spec);
-    for (const std::string& warning : api.warnings) {
-        print_progress("warning: " + warning);
-    }
-    const std::string source = std::filesystem::path(arguments.spec).filename();
-    ApiTester tester(api, source, target_of(arguments), print_progress);
+    const ChosenSpec spec = choose_spec(arguments.spec);
+    const std::string source = std::filesystem::path(spec.path).filename();
+    Target target = target_of(arguments, spec.target);
+    require_known_names(spec.api, target);
+    ApiTester tester(spec.api, source, std::move(target), print_progress);
     const RunRecord record = tester.run();
 
     const bool has_failures = std::ranges::any_of(record.results, has_failed);

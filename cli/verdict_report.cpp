@@ -3,15 +3,14 @@
 
 #include <fmt/core.h>
 
-#include "cli/report.h"
+#include "cli/causes.h"
 #include "gate/verdict.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
-// Standing failures are many and are not the news.
-constexpr size_t max_pre_existing = 20;
+constexpr size_t max_dropped_checks = 10;
 
 std::string label_of(Bucket bucket) {
     return replace_all(std::string(name_of(bucket)), "_", "-");
@@ -54,22 +53,13 @@ std::string summary_of(const Verdict& verdict) {
 ReportEntry entry_of(const SpecChange& change) {
     ReportEntry entry{"spec", {change.operation + ": " + change.message, change.position}};
     for (const std::string& id : change.dropped_checks) {
+        if (entry.details.size() == max_dropped_checks) {
+            entry.details.push_back(
+                {fmt::format("and {} more; --format json has all",
+                             change.dropped_checks.size() - max_dropped_checks)});
+            break;
+        }
         entry.details.push_back({"no longer checked: " + id});
-    }
-    return entry;
-}
-
-ReportEntry entry_of(const Finding& finding) {
-    ReportEntry entry{label_of(finding.bucket), {finding.result.id}};
-    if (finding.bucket == Bucket::pre_existing || finding.bucket == Bucket::fixed) {
-        return entry;
-    }
-    entry.details = violation_lines(finding.result);
-    if (!finding.reason.empty()) {
-        entry.details.push_back({finding.reason});
-    }
-    if (finding.blocks && !finding.result.curl.empty()) {
-        entry.details.push_back({finding.result.curl});
     }
     return entry;
 }
@@ -107,17 +97,22 @@ ReportEntry entry_of(const Loosening& loosening, const Policy& policy) {
 }
 
 void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
-    const auto findings = findings_in(verdict, bucket);
-    const size_t shown = bucket == Bucket::pre_existing
-                             ? std::min(findings.size(), max_pre_existing)
-                             : findings.size();
-    for (size_t index = 0; index < shown; ++index) {
-        report.entries.push_back(entry_of(*findings[index]));
+    std::vector<Symptom> symptoms;
+    for (const Finding* finding : findings_in(verdict, bucket)) {
+        symptoms.push_back({&finding->result, finding->reason, finding->blocks});
     }
-    if (shown < findings.size()) {
-        report.entries.push_back(
-            {label_of(bucket),
-             {fmt::format("and {} more; --format json has all", findings.size() - shown)}});
+    std::ranges::move(entries_by_cause(label_of(bucket), symptoms),
+                      std::back_inserter(report.entries));
+}
+
+// These are many and are not the news, so each operation gets one line.
+void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
+    std::vector<const Result*> results;
+    for (const Finding* finding : findings_in(verdict, bucket)) {
+        results.push_back(&finding->result);
+    }
+    for (ReportLine& line : lines_naming(results)) {
+        report.entries.push_back({label_of(bucket), std::move(line)});
     }
 }
 
@@ -138,8 +133,8 @@ Report report_of(const Verdict& verdict) {
     for (const Loosening& loosening : verdict.loosenings) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
     }
-    add_bucket(verdict, Bucket::fixed, report);
-    add_bucket(verdict, Bucket::pre_existing, report);
+    add_names(verdict, Bucket::fixed, report);
+    add_names(verdict, Bucket::pre_existing, report);
     for (const std::string& operation : verdict.unproven) {
         report.entries.push_back({"unproven", {operation}});
     }

@@ -12,19 +12,6 @@
 namespace specgate {
 namespace {
 
-// A request needs a type where the spec gives a range.
-std::string concrete_type(const Content& content) {
-    const std::string essence = essence_of(content.media_type);
-    if (!contains(essence, "*")) {
-        return content.media_type;
-    }
-    if (essence.starts_with("text/") || essence.starts_with("image/")) {
-        return essence.starts_with("text/") ? "text/plain" : "image/png";
-    }
-    const bool is_file = content.schema != nullptr && is_binary(*content.schema);
-    return is_file ? "application/octet-stream" : "application/json";
-}
-
 bool is_file_field(const Content& content, const std::string& name) {
     for (const Schema* schema : content.schema ? conjuncts_of(*content.schema) : Conjunction()) {
         if (const auto field = schema->properties.find(name); field != schema->properties.end()) {
@@ -72,6 +59,18 @@ EncodedBody encode_multipart(const Content& content, const Json& object) {
 }
 
 }  // namespace
+
+std::string concrete_type(const Content& content) {
+    const std::string essence = essence_of(content.media_type);
+    if (!contains(essence, "*")) {
+        return content.media_type;
+    }
+    if (essence.starts_with("text/") || essence.starts_with("image/")) {
+        return essence.starts_with("text/") ? "text/plain" : "image/png";
+    }
+    const bool is_file = content.schema != nullptr && is_binary(*content.schema);
+    return is_file ? "application/octet-stream" : "application/json";
+}
 
 std::string encode_form(const Json& object, const std::map<std::string, Encoding>& encodings) {
     std::vector<std::string> pairs;

@@ -13,6 +13,9 @@ struct EncodedBody {
     std::string bytes;
 };
 
+// A request needs a type where the spec gives a range.
+std::string concrete_type(const Content& content);
+
 // JSON, forms, multipart and plain values. Nothing for a structured value in any other type.
 std::optional<EncodedBody> encode_body(const Content& content, const Json& value);
 

@@ -124,7 +124,10 @@ private:
         if (content.schema != nullptr && is_binary(*content.schema)) {
             return;
         }
-        if (is_json(media_type) && !content.is_sequence) {
+        if (response_.is_cut_off) {
+            result_.unchecked = "the body is a stream, and was not read to its end";
+        }
+        if (is_json(media_type) && !content.is_sequence && !is_json_sequence(media_type)) {
             check_json(content, parse_json(response_.body));
         } else if (content.schema != nullptr) {
             check_other_body(content, media_type);
@@ -133,7 +136,7 @@ private:
 
     void check_other_body(const Content& content, const std::string& media_type) {
         const Schema& schema = *content.schema;
-        const bool is_whole = !is_stream(media_type);
+        const bool is_whole = !is_stream(media_type) && !response_.is_cut_off;
         if (content.is_sequence && contains(essence_of(media_type), "json")) {
             check_json(content, parse_json_sequence(response_.body));
         } else if (is_whole && !describes_structure(schema) &&
@@ -143,7 +146,7 @@ private:
                    (response_.body.empty() || parse_json(response_.body))) {
             check_json(content,
                        parse_json(response_.body));  // The spec allows JSON under any label.
-        } else {
+        } else if (is_stream(media_type) || !response_.is_cut_off) {
             result_.unchecked =
                 fmt::format("a body of type \"{}\" is not checked against its schema",
                             abbreviate(essence_of(media_type), 60));
@@ -165,6 +168,9 @@ private:
 
     void check_value(const Schema& schema, const Json& value) {
         for (const Mismatch& mismatch : evaluate(schema, value, in_response)) {
+            if (response_.is_cut_off && mismatch.pointer.empty()) {
+                continue;  // What was read says nothing about the whole.
+            }
             const std::string subject =
                 mismatch.pointer.empty() ? "body" : "body: " + mismatch.pointer;
             add("body-" + mismatch.keyword, mismatch.place, mismatch.position,

@@ -102,6 +102,13 @@ void add_headers(HttpRequest& request, std::vector<Header> given) {
     request.headers.insert(request.headers.begin(), given.begin(), given.end());
 }
 
+SecurityScheme carrier_of(const Parameter& parameter) {
+    const bool is_cookie = parameter.location == Location::cookie;
+    const bool can_be_given = is_cookie || parameter.location == Location::header;
+    return {.location = is_cookie ? Location::cookie : Location::header,
+            .key = can_be_given ? parameter.name : ""};
+}
+
 bool has_prefix(const std::string& spelt, const SecurityScheme& scheme) {
     return !scheme.prefix.empty() && lowercase(spelt).starts_with(lowercase(scheme.prefix) + " ");
 }
@@ -171,7 +178,11 @@ SecurityRequirement Keyring::usual_requirement(const Operation& operation) const
 
 HttpRequest Keyring::sign(HttpRequest request, const Operation& operation,
                           const CredentialUse& use) const {
-    add_headers(request, given_.headers);
+    HttpRequest given{.headers = given_.headers};
+    if (use.tested != nullptr) {
+        put(given, carrier_of(*use.tested), "");
+    }
+    add_headers(request, given.headers);
     if (use.only) {
         set_header(request, "Authorization", "");
         for (const auto& named : schemes_) {
@@ -179,9 +190,10 @@ HttpRequest Keyring::sign(HttpRequest request, const Operation& operation,
         }
     }
     for (const SecurityScheme& scheme : use.only ? *use.only : usual_requirement(operation)) {
-        const std::optional<std::string> given = find_given(scheme);
-        if ((given || is_empty_) && given != find_spelt(request, scheme).value_or("")) {
-            put(request, scheme, given.value_or(spell_own(scheme, made_up_secret)));
+        const std::optional<std::string> spelt = find_given(scheme);
+        const std::optional<std::string> present = find_spelt(request, scheme);
+        if (spelt ? spelt != present : is_empty_ && !present) {
+            put(request, scheme, spelt.value_or(spell_own(scheme, made_up_secret)));
         }
     }
     if (use.wrong) {
@@ -190,20 +202,26 @@ HttpRequest Keyring::sign(HttpRequest request, const Operation& operation,
     return request;
 }
 
-std::map<std::string, std::string> Keyring::secrets() const {
-    std::map<std::string, std::string> variables;
-    for (const Header& header : given_.headers) {
-        if (is_confidential(header) && !header.value.empty()) {
-            variables.emplace(header.value, variable_name(header.name));
+bool Keyring::gives(const Parameter& parameter) const {
+    return find_spelt({.headers = given_.headers}, carrier_of(parameter)).has_value();
+}
+
+HttpRequest Keyring::masked(HttpRequest request) const {
+    for (Header& header : request.headers) {
+        const std::string secret = find_header(given_.headers, header.name).value_or("");
+        // A case's own cookies follow the given ones.
+        if (!secret.empty() && is_confidential(header) &&
+            (header.value == secret || header.value.starts_with(secret + "; "))) {
+            header.value.replace(0, secret.size(), placeholder_for(header.name));
         }
     }
     for (const auto& [name, scheme] : schemes_) {
-        if (const std::optional<std::string> spelt = find_given(scheme)) {
-            variables.emplace(scheme.location == Location::query ? percent_encode(*spelt) : *spelt,
-                              variable_name(name));
+        if (const auto spelt = find_spelt(request, scheme); spelt && spelt == find_given(scheme)) {
+            const std::string prefix = has_prefix(*spelt, scheme) ? scheme.prefix + " " : "";
+            put(request, scheme, prefix + placeholder_for(name));
         }
     }
-    return variables;
+    return request;
 }
 
 }  // namespace specgate

@@ -22,6 +22,7 @@ struct CredentialUse {
     // If unset, all that were given. Otherwise these alone, and the wrong one.
     std::optional<SecurityRequirement> only;
     std::optional<SecurityScheme> wrong;
+    const Parameter* tested = nullptr;  // A header or cookie that the case itself decides about.
 };
 
 // No service should accept this key, token or user name.
@@ -54,8 +55,11 @@ public:
     HttpRequest sign(HttpRequest request, const Operation& operation,
                      const CredentialUse& use) const;
 
-    // Each text that was given and may travel, with the name of a shell variable to stand for it.
-    std::map<std::string, std::string> secrets() const;
+    // Whether a value for this header or cookie was given.
+    bool gives(const Parameter& parameter) const;
+
+    // The signed request with a placeholder for each secret, named after its header or its scheme.
+    HttpRequest masked(HttpRequest request) const;
 
 private:
     std::optional<std::string> find_given(const SecurityScheme& scheme) const;

@@ -6,6 +6,10 @@
 
 namespace specgate {
 
+bool is_success(int status) {
+    return status >= 200 && status < 300;
+}
+
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name) {
     std::vector<std::string> values;
     for (const Header& header : headers) {
@@ -14,6 +18,10 @@ std::optional<std::string> find_header(const std::vector<Header>& headers, std::
         }
     }
     return values.empty() ? std::nullopt : std::optional(join(values, ", "));
+}
+
+std::string placeholder_for(std::string_view name) {
+    return std::string(placeholder_mark) + variable_name(name) + "~";
 }
 
 bool is_sendable(const Header& header) {

@@ -29,10 +29,17 @@ struct HttpResponse {
     std::vector<Header> headers;
     std::string body;
     double milliseconds = 0;  // From sending the request to the end of the response.
+    bool is_cut_off = false;  // It is a stream, and `body` is only its beginning.
 };
+
+bool is_success(int status);
 
 // Ignores the name's case, and joins repeated headers with commas.
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name);
+
+// Stands for a secret or an id in a request that is shown and not sent. No encoding changes it.
+constexpr std::string_view placeholder_mark = "~specgate~";
+std::string placeholder_for(std::string_view name);
 
 // Whether the header can be sent as one line.
 bool is_sendable(const Header& header);

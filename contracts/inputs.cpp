@@ -35,6 +35,15 @@ std::string name_of(const Place& place) {
     return name;
 }
 
+Place parent_of(const Place& place) {
+    return {place.parameter, place.pointer.substr(0, place.pointer.rfind('/'))};
+}
+
+bool is_within(const Place& place, const Place& outer) {
+    return place.parameter == outer.parameter &&
+           (place.pointer + "/").starts_with(outer.pointer + "/");
+}
+
 bool is_in_path(const Place& place) {
     return place.parameter != nullptr && place.parameter->location == Location::path;
 }

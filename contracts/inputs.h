@@ -29,6 +29,10 @@ Place child_of(const Place& place, const std::string& token);
 // The property or parameter that holds the value, or the list that it is an item of.
 std::string name_of(const Place& place);
 
+// The object or list that holds the value; the same place, for a whole parameter or body.
+Place parent_of(const Place& place);
+
+bool is_within(const Place& place, const Place& outer);
 bool is_in_path(const Place& place);
 
 // Null where there is none.

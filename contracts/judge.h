@@ -1,20 +1,37 @@
-// What a response to a valid request says about the service.
+// What a response says about the service, given what its request was meant to show.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
-#include "contracts/cases.h"
 #include "contracts/check_response.h"
+#include "contracts/expectation.h"
 
 namespace specgate {
 
 struct Judgement : ResponseCheck {
-    // Set where the service declined the request in a documented way that its data or its rules
-    // may explain. Such a case proves nothing, so it is neither passed nor failed.
-    std::string refusal;
+    // Set where the answer proves nothing, as a documented refusal that the service's data or rules
+    // may explain. Such a case is neither passed nor failed.
+    std::string doubt;
 };
 
-// Beyond check_response(), a valid request must not be answered with an error, documented or not.
-Judgement judge(const Operation& operation, Origin origin, const HttpResponse& response);
+struct ControlOutcome {
+    bool succeeded = false;
+    std::string
+        addition;  // The one optional input without which nothing succeeds, if there is one.
+};
+
+// Sends the case's control requests. It is called only where the answer alone does not decide.
+using AskControl = std::function<ControlOutcome()>;
+
+Judgement judge(const Operation& operation, const Expectation& expected,
+                const HttpResponse& response, const AskControl& ask_control);
+
+// What is wrong with a response, whatever the request was: check_response(), and server errors.
+std::vector<Violation> find_violations(const Operation& operation, const HttpResponse& response);
+
+// The beginning of the body, on one line.
+std::string excerpt_of(const HttpResponse& response);
 
 }  // namespace specgate

@@ -35,6 +35,13 @@ bool is_json(std::string_view media_type) {
     return essence.ends_with("/json") || essence.ends_with("+json");
 }
 
+bool is_json_sequence(std::string_view media_type) {
+    const std::string essence = essence_of(media_type);
+    return contains(essence, "ndjson") || contains(essence, "jsonl") ||
+           essence.ends_with("json-seq") || essence.ends_with("/stream+json") ||
+           (is_json(essence) && contains(media_type, "stream="));
+}
+
 bool is_stream(std::string_view media_type) {
     const std::string essence = essence_of(media_type);
     return essence == "text/event-stream" || essence == "multipart/x-mixed-replace";

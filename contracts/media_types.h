@@ -18,7 +18,10 @@ std::string essence_of(std::string_view media_type);
 // "application/json", and every "+json" type.
 bool is_json(std::string_view media_type);
 
-// Whether a body of this type may never end.
+// JSON Lines and its kind: a series of values, which may never end.
+bool is_json_sequence(std::string_view media_type);
+
+// Whether a body of this type is meant never to end.
 bool is_stream(std::string_view media_type);
 
 // The most specific of `contents` that admits `media_type`, or null.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate {
 namespace {
@@ -16,12 +16,12 @@ bool is_among(const std::string& word, Words words) {
 }
 
 bool ends_in(std::string_view name, Words words) {
-    const std::vector<std::string> own = words_of(name);
+    const std::vector<std::string> own = split_words(name);
     return !own.empty() && is_among(own.back(), words);
 }
 
 bool has_word(std::string_view name, Words words) {
-    return std::ranges::any_of(words_of(name),
+    return std::ranges::any_of(split_words(name),
                                [&](const std::string& word) { return is_among(word, words); });
 }
 
@@ -45,24 +45,8 @@ std::string stem_of(std::string word) {
 
 }  // namespace
 
-std::vector<std::string> words_of(std::string_view name) {
-    std::vector<std::string> words{""};
-    bool follows_lower_case = false;
-    for (const char letter : name) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool is_separator = byte < 0x80 && std::isalnum(byte) == 0;
-        if (is_separator || (follows_lower_case && std::isupper(byte) != 0)) {
-            words.emplace_back();
-        }
-        words.back() += is_separator ? "" : lowercase({&letter, 1});
-        follows_lower_case = std::islower(byte) != 0 || std::isdigit(byte) != 0;
-    }
-    std::erase(words, "");
-    return words;
-}
-
 std::string noun_of(std::string_view name) {
-    std::vector<std::string> words = words_of(name);
+    std::vector<std::string> words = split_words(name);
     if (!words.empty()) {
         words.back() = stem_of(words.back());
     }
@@ -77,7 +61,7 @@ bool names_an_identity(std::string_view name) {
     return ends_in(name,
                    {"name", "username", "nickname", "login", "handle", "email", "slug", "title",
                     "label", "key", "code", "sku", "isbn", "serial", "hostname", "phone"}) ||
-           (names_an_id(name) && words_of(name).size() == 1);
+           (names_an_id(name) && split_words(name).size() == 1);
 }
 
 bool names_a_secret(std::string_view name) {
@@ -88,6 +72,10 @@ bool names_a_secret(std::string_view name) {
 bool names_bookkeeping(std::string_view name) {
     return has_word(name, {"version", "revision", "etag", "created", "updated", "modified",
                            "timestamp", "href", "links"});
+}
+
+bool is_envelope(std::string_view name) {
+    return is_among(lowercase(name), {"data", "result", "item", "payload", "_embedded"});
 }
 
 bool are_two_ends(std::string_view name, std::string_view other) {

@@ -3,12 +3,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace specgate {
-
-// In lower case: "pet", "id" for "petID", "pet_id" and "Pet-Id".
-std::vector<std::string> words_of(std::string_view name);
 
 // The words run together, with the last in the singular: "lineitem" for "line-items".
 std::string noun_of(std::string_view name);
@@ -24,6 +20,9 @@ bool names_a_secret(std::string_view name);
 
 // "version", "updatedAt": a service may set it, whatever was sent.
 bool names_bookkeeping(std::string_view name);
+
+// "data", "result": it wraps what a response is about.
+bool is_envelope(std::string_view name);
 
 // "minPrice" and "maxPrice", "from" and "to": a rule may bind the one to the other.
 bool are_two_ends(std::string_view name, std::string_view other);

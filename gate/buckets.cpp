@@ -54,11 +54,18 @@ Finding excuse(const Result& head) {
                    head.excused);
 }
 
+// The curl lines of one request differ where it has been given different resources.
+bool is_same_request(const Result& base, const Result& head) {
+    return base.curl == head.curl ||
+           (!base.request_digest.empty() && base.request_digest == head.request_digest);
+}
+
 std::optional<Finding> classify_skipped(const Result& base, const Result& head) {
-    if (base.status == Status::skipped) {
+    // A rate limit makes the whole verdict inconclusive.
+    if (base.status == Status::skipped || was_throttled(head)) {
         return std::nullopt;
     }
-    if (!was_refused(head)) {
+    if (!was_refused(head) || (head.expects_refusal && base.status == Status::passed)) {
         return Finding{
             Bucket::vanished, true, head,
             "ran at base, and is skipped at head" + (head.note.empty() ? "" : ": " + head.note)};
@@ -67,7 +74,7 @@ std::optional<Finding> classify_skipped(const Result& base, const Result& head) 
     if (!was_accepted(base)) {
         return head.excused.empty() ? Finding{Bucket::fixed, false, head, head.note} : excuse(head);
     }
-    if (base.curl == head.curl) {
+    if (is_same_request(base, head)) {
         const bool is_about_data = head.response_status == 404 || head.response_status == 409;
         return Finding{
             Bucket::new_failure, true, head,

@@ -79,6 +79,8 @@ public:
     void add(const CheckPair& pair) {
         if (pair.head == nullptr) {
             add_missing(*pair.base);
+        } else if (is_from_other_edition(pair)) {
+            add_uncomparable(pair);
         } else if (pair.base == nullptr) {
             add_classified(stand_in_for(*pair.head), *pair.head);
         } else {
@@ -112,6 +114,32 @@ private:
         const Source* after = find_source(head_, result.source);
         return !result.case_name.empty() && before != nullptr && after != nullptr &&
                !after->is_partial && before->spec_digest != after->spec_digest;
+    }
+
+    // A record of an earlier version lacks cases that this one generates, and has run some DELETEs
+    // that this one holds back.
+    bool is_from_other_edition(const CheckPair& pair) const {
+        const Result& head = *pair.head;
+        const Source* before = find_source(base_, head.source);
+        const Source* after = find_source(head_, head.source);
+        const bool is_older = before != nullptr && after != nullptr &&
+                              !before->spec_digest.empty() && before->edition < after->edition;
+        const bool is_held_back =
+            head.status == Status::skipped && head.operation.starts_with("DELETE ");
+        return is_older && (pair.base == nullptr ? at_base_.contains(key_of(head)) : is_held_back);
+    }
+
+    void add_uncomparable(const CheckPair& pair) {
+        const Result& head = *pair.head;
+        const Result siblings{.status = Status::failed,
+                              .violations = at_base_.at(key_of(head)).violations};
+        if (has_failed(head) && added_violations(siblings, head).empty()) {
+            add_classified(siblings, head);
+        } else if (has_failed(head) && unknown_.insert(head.operation).second) {
+            verdict_.inconclusive.push_back(head.id +
+                                            " fails, and base was recorded by a version of "
+                                            "specgate that had no such case; record base again");
+        }
     }
 
     // A new case of a red operation is not a new failure if it shows only what the others did.
@@ -171,6 +199,7 @@ private:
     Verdict& verdict_;
     Summaries at_base_;
     Summaries at_head_;
+    std::set<std::string> unknown_;
 };
 
 }  // namespace
@@ -200,6 +229,9 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
     });
 
     for (const Source& source : head.sources) {
+        for (const std::string& note : source.notes) {
+            verdict.notes.push_back(prefix_for(source) + "at head, " + note);
+        }
         const std::string lack = find_lack_of_proof(head.results, source.name);
         if (!lack.empty() && !unusable.contains(source.name)) {
             verdict.inconclusive.push_back(prefix_for(source) + "at head, " + lack);

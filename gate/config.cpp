@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gate/target_config.h"
 #include "specs/own_formats.h"
 #include "support/glob.h"
 
@@ -15,37 +16,6 @@ std::string normal_path(const std::filesystem::path& path, Node where) {
     }
     normal.erase(normal.find_last_not_of('/') + 1);
     return normal == "." ? "" : normal;
-}
-
-std::optional<Seconds> read_duration(Node node) {
-    if (!node) {
-        return std::nullopt;
-    }
-    const std::string text = node.text();
-    const double unit = text.ends_with("ms") ? 0.001 : (text.ends_with('m') ? 60 : 1);
-    return Seconds(std::stod(text) * unit);
-}
-
-Target read_target(Node node) {
-    Target target{.url = node["url"].text()};
-    if (node["base_path"].is_text()) {
-        target.base_path = node["base_path"].text();
-    }
-    for (const auto& [name, value] : node["headers"].members()) {
-        target.headers.push_back({name, value.text()});
-    }
-    for (const auto& [name, value] : node["env"].members()) {
-        target.variables[name] = value.text();
-    }
-    ServicePlan& service = target.service;
-    service.commands = {node["setup"].text(), node["reset"].text(), node["start"].text(),
-                        node["stop"].text()};
-    service.ready = node["ready"].text();
-    service.ready_timeout = read_duration(node["ready_timeout"]);
-    Connection& connection = target.settings.connection;
-    connection.timeout = read_duration(node["request_timeout"]).value_or(connection.timeout);
-    connection.ca_file = node["ca_file"].text();
-    return target;
 }
 
 ApiConfig read_api(Node node, const FileTree& files) {
@@ -125,9 +95,13 @@ std::optional<Config> load_config(const FileTree& files) {
         return std::nullopt;
     }
     const Document document(config_path, *bytes);
-    const Node root = document.root();
+    Config config = read_config(document.root(), files);
+    refuse_unsupported(document.root());
+    return config;
+}
+
+Config read_config(Node root, const FileTree& files) {
     require_format(root, OwnFormat::config);
-    refuse_unsupported(root);
 
     Config config{.tests = {root["tests"]["include"].texts(), root["tests"]["exclude"].texts()},
                   .policy = read_policy(root["policy"]),

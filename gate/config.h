@@ -8,6 +8,7 @@
 #include "gate/loosening/find_loosenings.h"
 #include "gate/policy.h"
 #include "runner/api_tester.h"
+#include "specs/documents/document.h"
 
 namespace specgate {
 
@@ -33,6 +34,9 @@ struct Config {
 
 // Nothing where the tree has no config. Throws an Error with the line for a faulty one.
 std::optional<Config> load_config(const FileTree& files);
+
+// The same for any file, with no regard to what the gate supports.
+Config read_config(Node root, const FileTree& files);
 
 // Whether there is a service to test, and not only a spec to compare.
 bool has_service(const ApiConfig& api);

@@ -57,6 +57,13 @@ void compare_apis(const ApiConfig& base, const ApiConfig& head,
         found.push_back(weakening(head.position, base.name + " is tested",
                                   head.name + " has no `start` or `url`"));
     }
+    for (const Exclusion& exclusion : head.target.settings.exclusions) {
+        if (has_service(base) &&
+            std::ranges::count(base.target.settings.exclusions, exclusion.operations,
+                               &Exclusion::operations) == 0) {
+            found.push_back(weakening(exclusion.position, "", "exclude: " + exclusion.operations));
+        }
+    }
     // Globs may follow files that move, so it is the files that are compared.
     const auto is_left_out = [&](const std::string& file) {
         return (base.paths.empty() || is_in_paths(base, file)) && !is_in_paths(head, file);
@@ -105,6 +112,7 @@ std::vector<std::string> describe_changed_commands(const ApiConfig& base, const 
     compare("reset", before.reset, after.reset);
     compare("start", before.start, after.start);
     compare("stop", before.stop, after.stop);
+    compare("token_command", base.target.token_command, head.target.token_command);
     compare("ready", base.target.service.ready, head.target.service.ready);
     compare("dir", base.dir, head.dir);
     compare("spec", base.spec, head.spec);
@@ -115,6 +123,15 @@ std::vector<std::string> describe_changed_commands(const ApiConfig& base, const 
     }
     if (base.target.headers != head.target.headers) {
         lines.push_back(head.name + ": `headers` changed");
+    }
+    if (base.target.credentials != head.target.credentials) {
+        lines.push_back(head.name + ": `credentials` changed");
+    }
+    const auto content_of = [](const FixedValue& value) {
+        return std::tie(value.operations, value.name, value.json);
+    };
+    if (!std::ranges::equal(base.target.values, head.target.values, {}, content_of, content_of)) {
+        lines.push_back(head.name + ": `values` changed");
     }
     return lines;
 }

@@ -6,7 +6,9 @@
 
 #include "gate/head_leaks.h"
 #include "gate/recorded_base.h"
+#include "gate/target_config.h"
 #include "gate/worktree.h"
+#include "runner/target_checks.h"
 
 namespace specgate {
 namespace {
@@ -50,6 +52,7 @@ public:
         } catch (const Error& error) {
             throw Error(api.head.config.position, error.what());
         }
+        require_known_names(api.head.api, api.head.config.target);
         if (api.head.config.target.service.commands.start.empty() && options_.base_record.empty()) {
             throw Error(
                 api.head.config.position,
@@ -82,10 +85,9 @@ private:
             target.service.environment.merge(search_paths_for_base(checkouts()));
         }
         target.settings.workers = options_.workers;
+        target.settings.count_case = options_.count_case;
         target.settings.allows_writes = options_.allows_writes;
-        if (std::string& ca_file = target.settings.connection.ca_file; !ca_file.empty()) {
-            ca_file = root / ca_file;
-        }
+        locate_certificates(target, root);
         if (side == Side::head && api.base.api.digest != api.head.api.digest) {
             target.settings.earlier_api = &api.base.api;
         }

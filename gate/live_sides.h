@@ -11,6 +11,7 @@ struct LiveOptions {
     int workers = 1;
     bool allows_writes = false;
     Progress progress;
+    std::function<void(size_t done, size_t total)> count_case;
 };
 
 // One record for each side, with every API that the plan tests.

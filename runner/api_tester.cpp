@@ -2,7 +2,11 @@
 
 #include <unistd.h>
 
+#include "runner/cases/run_cases.h"
 #include "runner/evidence.h"
+#include "runner/target_checks.h"
+#include "runner/token.h"
+#include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
@@ -46,6 +50,7 @@ void add_inherited_secrets(Secrets& secrets) {
 void redact(const Secrets& secrets, Result& result) {
     result.curl = secrets.redact(result.curl);
     result.note = secrets.redact(result.note);
+    result.excerpt = secrets.redact(result.excerpt);
     for (auto* violations : {&result.violations, &result.excused}) {
         for (Violation& violation : *violations) {
             violation.message = secrets.redact(violation.message);
@@ -63,14 +68,32 @@ void add_secrets_of(const Target& target, Secrets& secrets) {
     for (const Header& header : target.headers) {
         secrets.add_header(header);
     }
+    for (const auto& credential : target.credentials) {
+        secrets.add_credential(credential.second);
+    }
 }
+
+struct ApiTester::Plan {
+    Plan(const Api& api, const Target& target)
+        : suite(api, expanded_values(target)), stages(schedule_cases(suite, target.only)) {}
+
+    ContractSuite suite;
+    std::vector<Stage> stages;
+};
+
+ApiTester::~ApiTester() = default;
 
 ApiTester::ApiTester(const Api& api, std::string source, Target target, const Progress& progress)
     : api_(api),
-      source_{std::move(source), api.digest, !target.only.empty()},
-      stages_(schedule_cases(api, target.only)),
+      source_{std::move(source), api.digest, !target.only.empty(), "", suite_edition},
+      plan_(std::make_unique<Plan>(api, target)),
       target_(std::move(target)) {
-    if (stages_.empty() && source_.is_partial) {
+    for (const Operation& operation : api.operations) {
+        std::ranges::transform(operation.responses,
+                               std::back_inserter(source_.statuses[name_of(operation)]),
+                               &Response::status);
+    }
+    if (plan_->stages.empty() && source_.is_partial) {
         throw Error("--only matches no check; an id looks like \"GET /pets :: all inputs\"");
     }
     progress_ = [this, progress](const std::string& line) { progress(secrets_.redact(line)); };
@@ -96,18 +119,23 @@ void ApiTester::prepare() {
     for (const auto& [name, value] : target.variables) {
         target.service.environment[name] = value;
     }
-    for (Header& header : target.headers) {
-        header.value = trim(expand_variables(header.value, target.variables));
-        if (!is_sendable(header)) {
-            throw Error("the header \"" + header.name +
-                        "\" is not one line of the form Name: value");
-        }
-    }
     add_secrets_of(target, secrets_);
-    settings_.headers = target.headers;
+    for (const FixedValue& value : expanded_values(target_)) {
+        secrets_.add_variable(variable_name(value.name), plain_text(Json::parse(value.json)));
+    }
+    expanded_ = target;
+    // The token is not known yet, but an unset variable is better reported now.
+    use_credentials(target.token_command.empty() ? "" : "(to come)");
     settings_.allows_writes =
         settings_.allows_writes || is_loopback(address) || !target.service.commands.start.empty();
     service_.emplace(std::move(target.service), settings_.connection, progress_);
+}
+
+void ApiTester::use_credentials(const std::string& token) {
+    settings_.credentials = credentials_for(api_, expanded_, token);
+    add_secrets_of(
+        {.headers = settings_.credentials.headers, .credentials = settings_.credentials.by_scheme},
+        secrets_);
 }
 
 std::string ApiTester::root_url() const {
@@ -117,10 +145,15 @@ std::string ApiTester::root_url() const {
 CaseRun ApiTester::run_on_fresh_service() {
     try {
         service_->start();
+        if (!target_.token_command.empty()) {
+            const std::string token = fetch_token(expanded_, root_url());
+            secrets_.add_credential(token);
+            use_credentials(token);
+        }
     } catch (const Error& error) {
         return {.breakdown = error.what()};
     }
-    CaseRun run = run_cases(stages_, settings_);
+    CaseRun run = run_cases(plan_->suite, plan_->stages, settings_);
     if (!run.breakdown.empty()) {
         wait_until([&] { return !service_->crash().empty(); }, Seconds(0.3));
     }
@@ -147,6 +180,7 @@ RunRecord ApiTester::run() {
     RunRecord record{.sources = {source_}, .results = std::move(run.results)};
     record.sources[0].inconclusive = secrets_.redact(
         run.breakdown.empty() ? find_lack_of_evidence(api_, record.results) : run.breakdown);
+    record.sources[0].notes = std::move(run.notes);
     for (Result& result : record.results) {
         result.source = source_.name;
         redact(secrets_, result);

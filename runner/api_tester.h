@@ -1,11 +1,14 @@
 // Tests one API at one place, as often as asked, each time on a freshly started service.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "runner/run_cases.h"
+#include "contracts/values/fixed_value.h"
+#include "runner/cases/run_settings.h"
+#include "runner/run_record.h"
 #include "runner/secrets.h"
 #include "runner/service.h"
 
@@ -16,19 +19,25 @@ struct Target {
     std::string url;                       // Empty for 127.0.0.1 and a free port, which is $PORT.
     std::optional<std::string> base_path;  // For a `url` without a path; else the spec's.
     std::vector<Header> headers;
+    Variables credentials;      // By security scheme.
+    std::string token_command;  // Prints a token, once the service is up.
+    std::vector<FixedValue> values;
     Variables variables;  // For the commands' environment, and for ${VAR}.
     ServicePlan service;
-    RunSettings settings;  // Its address and headers are filled in from the above.
+    RunSettings settings;  // Its address and credentials are filled in from the above.
     std::vector<std::string> only;
 };
 
 // Adds the credentials among its headers and variables, and those that commands would inherit.
 void add_secrets_of(const Target& target, Secrets& secrets);
 
+struct CaseRun;
+
 class ApiTester {
 public:
     // Throws an Error for a target that makes no sense, such as one with an unset ${VAR}.
     ApiTester(const Api& api, std::string source, Target target, const Progress& progress);
+    ~ApiTester();
 
     // What goes wrong with the service makes the record inconclusive, and is not thrown.
     RunRecord run();
@@ -39,13 +48,17 @@ public:
     const std::string& service_output() const { return service_output_; }
 
 private:
+    struct Plan;
+
     void prepare();
+    void use_credentials(const std::string& token);
     CaseRun run_on_fresh_service();
 
     const Api& api_;
     Source source_;
-    std::vector<Stage> stages_;
+    std::unique_ptr<const Plan> plan_;
     Target target_;
+    Target expanded_;
     RunSettings settings_;
     Secrets secrets_;
     Progress progress_;

@@ -19,7 +19,7 @@ bool refused_credentials(const Api& api, const std::vector<Result>& results) {
     std::set<std::string> answered;
     std::set<std::string> denied;
     for (const Result& result : results) {
-        if (result.response_status == 0 ||
+        if (result.response_status == 0 || result.expects_refusal ||
             (!secured.empty() && !secured.contains(result.operation))) {
             continue;
         }
@@ -47,15 +47,28 @@ std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& res
     }
     if (refused_credentials(api, results)) {
         return "the service refused the credentials (401 or 403), and no secured operation "
-               "succeeded; check the token in -H or in `headers`";
+               "succeeded; check the token in -H, --auth or the config";
     }
     return "";
 }
 
 std::string find_lack_of_proof(const std::vector<Result>& results, const std::string& source) {
+    const auto is_throttled = [&](const Result& result) {
+        return result.source == source && was_throttled(result);
+    };
+    if (const auto count = std::ranges::count_if(results, is_throttled); count > 0) {
+        return count_of(count, "check") +
+               " could not be made, since the service kept answering 429; raise its rate limit for "
+               "the tests";
+    }
+    const bool has_valid_cases = std::ranges::any_of(results, [&](const Result& result) {
+        return result.source == source && !result.expects_refusal;
+    });
     size_t not_found = 0;
     for (const Result& result : results) {
-        if (result.source != source) {
+        // A service that refuses everything passes every check that expects a refusal.
+        if (result.source != source ||
+            (result.expects_refusal && result.status == Status::passed && has_valid_cases)) {
             continue;
         }
         if (result.response_status == 404) {
@@ -66,7 +79,7 @@ std::string find_lack_of_proof(const std::vector<Result>& results, const std::st
     }
     return not_found > 0 ? "no check succeeded, and " + count_of(not_found, "request") +
                                " got 404; check the base path, and that the examples' ids exist"
-                         : "every check was skipped, so nothing is proven";
+                         : "every check of a valid request was skipped, so nothing is proven";
 }
 
 }  // namespace specgate

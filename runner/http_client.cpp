@@ -3,26 +3,50 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include <curl/curl.h>
 
 #include "contracts/media_types.h"
-#include "runner/curl_line.h"
+#include "runner/cases/curl_line.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
 constexpr size_t max_body_bytes = size_t{64} << 20;
+constexpr size_t max_stream_bytes = size_t{8} << 20;
 
 using Handle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
 using HeaderList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
+using Clock = std::chrono::steady_clock;
+
 struct Receiver {
+    Seconds patience;
     HttpResponse response;
-    bool left_stream = false;
+    std::optional<Clock::time_point> stream_start;  // Set if the body may be endless.
     bool overflowed = false;
+
+    bool leaves_stream() {
+        response.is_cut_off =
+            response.is_cut_off || (stream_start && (Clock::now() - *stream_start > patience ||
+                                                     response.body.size() > max_stream_bytes));
+        return response.is_cut_off;
+    }
 };
+
+// One JSON document has an end, and so has a body whose length is announced.
+void look_for_stream(Receiver& receiver) {
+    const std::vector<Header>& headers = receiver.response.headers;
+    const std::string media_type = find_header(headers, "Content-Type").value_or("");
+    const bool is_document =
+        media_type.empty() || (is_json(media_type) && !is_json_sequence(media_type));
+    receiver.response.is_cut_off = is_stream(media_type);
+    if (!is_document && !find_header(headers, "Content-Length")) {
+        receiver.stream_start = Clock::now();
+    }
+}
 
 size_t receive_header(char* bytes, size_t /*size*/, size_t count, Receiver* receiver) {
     std::vector<Header>& headers = receiver->response.headers;
@@ -33,20 +57,20 @@ size_t receive_header(char* bytes, size_t /*size*/, size_t count, Receiver* rece
         headers.push_back(
             {std::string(line.substr(0, colon)), std::string(trim(line.substr(colon + 1)))});
     } else if (trim(line).empty()) {
-        receiver->left_stream = is_stream(find_header(headers, "Content-Type").value_or(""));
+        look_for_stream(*receiver);
     }
-    return receiver->left_stream ? 0 : count;
+    return receiver->response.is_cut_off ? 0 : count;
 }
 
 size_t receive_body(char* bytes, size_t /*size*/, size_t count, Receiver* receiver) {
     receiver->response.body.append(bytes, count);
     receiver->overflowed = receiver->response.body.size() > max_body_bytes;
-    return receiver->overflowed ? 0 : count;
+    return receiver->overflowed || receiver->leaves_stream() ? 0 : count;
 }
 
-int stop_if_interrupted(void* /*data*/, curl_off_t /*download_size*/, curl_off_t /*downloaded*/,
-                        curl_off_t /*upload_size*/, curl_off_t /*uploaded*/) {
-    return interrupt_count();
+int should_stop(Receiver* receiver, curl_off_t /*download_size*/, curl_off_t /*downloaded*/,
+                curl_off_t /*upload_size*/, curl_off_t /*uploaded*/) {
+    return interrupt_count() > 0 || (receiver != nullptr && receiver->leaves_stream()) ? 1 : 0;
 }
 
 // Each request has a connection of its own: on a reused one that the server has dropped, libcurl
@@ -59,7 +83,7 @@ Handle open_handle(const Address& address, Seconds timeout) {
     curl_easy_setopt(curl, CURLOPT_HTTP_VERSION, CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(timeout.count() * 1000));
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, stop_if_interrupted);
+    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, should_stop);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_HTTPPROXYTUNNEL, 1L);
     curl_easy_setopt(curl, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
@@ -76,6 +100,13 @@ void set_trust(CURL* curl, const Connection& connection) {
         if (file != nullptr && *file != '\0') {
             curl_easy_setopt(curl, CURLOPT_CAINFO, file);
         }
+    }
+    if (!connection.client_cert.empty()) {
+        const std::string& key =
+            connection.client_key.empty() ? connection.client_cert : connection.client_key;
+        curl_easy_setopt(curl, CURLOPT_SSLCERT, connection.client_cert.c_str());
+        curl_easy_setopt(curl, CURLOPT_SSLKEY, key.c_str());
+        curl_easy_setopt(curl, CURLOPT_KEYPASSWD, "");  // Or OpenSSL would ask for it.
     }
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYPEER, connection.insecure ? 0L : 1L);
     curl_easy_setopt(curl, CURLOPT_SSL_VERIFYHOST, connection.insecure ? 0L : 2L);
@@ -106,21 +137,30 @@ void set_method_and_body(CURL* curl, const HttpRequest& request) {
 }
 
 // Connecting and the TLS handshake are ours, and not the operation's.
-double milliseconds_taken(CURL* curl) {
+double milliseconds_until(CURL* curl, CURLINFO moment) {
     double before_sending = 0;
     double total = 0;
     curl_easy_getinfo(curl, CURLINFO_PRETRANSFER_TIME, &before_sending);
-    curl_easy_getinfo(curl, CURLINFO_TOTAL_TIME, &total);
+    curl_easy_getinfo(curl, moment, &total);
     return (total - before_sending) * 1000;
 }
 
-Mishap mishap_of(CURL* curl, CURLcode code, const Receiver& receiver) {
+// A series of values keeps its whole lines, and its latency is that of the first.
+void trim_to_stream_start(CURL* curl, HttpResponse& response) {
+    if (is_json_sequence(find_header(response.headers, "Content-Type").value_or(""))) {
+        response.body.erase(response.body.rfind('\n') + 1);
+        response.milliseconds = milliseconds_until(curl, CURLINFO_STARTTRANSFER_TIME);
+    }
+}
+
+Mishap mishap_of(CURL* curl, CURLcode code, std::string_view detail, const Receiver& receiver) {
     long bytes_sent = 0;
     curl_easy_getinfo(curl, CURLINFO_REQUEST_SIZE, &bytes_sent);
-    if (code == CURLE_OK || receiver.left_stream) {
+    if (code == CURLE_OK || receiver.response.is_cut_off) {
         return Mishap::none;
     }
-    if (bytes_sent == 0) {
+    // Under TLS 1.3, a missing client certificate shows only after the request has gone out.
+    if (bytes_sent == 0 || (receiver.response.status == 0 && contains(detail, " alert "))) {
         return Mishap::unreachable;
     }
     if (code == CURLE_OPERATION_TIMEDOUT) {
@@ -136,7 +176,7 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     CURL* curl = handle.get();
     const HeaderList headers = header_list(request);
     std::array<char, CURL_ERROR_SIZE> detail{};
-    Receiver receiver;
+    Receiver receiver{connection.stream_patience};
     set_trust(curl, connection);
     set_method_and_body(curl, request);
     curl_easy_setopt(curl, CURLOPT_REQUEST_TARGET,
@@ -150,6 +190,7 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     curl_easy_setopt(curl, CURLOPT_HEADERDATA, &receiver);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive_body);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, &receiver);
+    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &receiver);
 
     const CURLcode code = curl_easy_perform(curl);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
@@ -158,8 +199,11 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     long status = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     receiver.response.status = static_cast<int>(status);
-    receiver.response.milliseconds = milliseconds_taken(curl);
-    const Mishap mishap = mishap_of(curl, code, receiver);
+    receiver.response.milliseconds = milliseconds_until(curl, CURLINFO_TOTAL_TIME);
+    if (receiver.response.is_cut_off) {
+        trim_to_stream_start(curl, receiver.response);
+    }
+    const Mishap mishap = mishap_of(curl, code, detail.data(), receiver);
     return {std::move(receiver.response), mishap,
             detail[0] != '\0' ? detail.data() : curl_easy_strerror(code)};
 }

@@ -14,6 +14,9 @@ struct Connection {
     Seconds timeout{30};
     std::string ca_file;  // Trusted instead of the system's certificates, if set.
     bool insecure = false;
+    std::string client_cert;  // A PEM file, which may hold the key too.
+    std::string client_key;
+    Seconds stream_patience{1};  // How long a body that may be endless is read.
 };
 
 enum class Mishap {

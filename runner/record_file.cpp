@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "runner/coverage.h"
 #include "specs/documents/json_text.h"
 #include "specs/own_formats.h"
 #include "support/files.h"
@@ -32,8 +33,29 @@ Json result_to_json(const Result& result) {
     add_unless_blank(json, "response_status", result.response_status);
     add_unless_blank(json, "note", result.note);
     add_unless_blank(json, "curl", result.curl);
+    add_unless_blank(json, "expects_refusal", result.expects_refusal);
+    add_unless_blank(json, "request_digest", result.request_digest);
+    add_unless_blank(json, "excerpt", result.excerpt);
     if (!result.excused.empty()) {
         json["excused"] = violations_to_json(result.excused);
+    }
+    return json;
+}
+
+Json source_to_json(const Source& source, const std::vector<Result>& results) {
+    Json json{{"name", source.name}, {"edition", source.edition}};
+    add_unless_blank(json, "spec_digest", source.spec_digest);
+    add_unless_blank(json, "partial", source.is_partial);
+    add_unless_blank(json, "inconclusive", source.inconclusive);
+    add_unless_blank(json, "notes", source.notes);
+    for (const Coverage& coverage : coverage_of(source, results)) {
+        json["coverage"].push_back({{"operation", coverage.operation},
+                                    {"proven", coverage.is_proven},
+                                    {"passed", coverage.passed},
+                                    {"failed", coverage.failed},
+                                    {"skipped", coverage.skipped},
+                                    {"seen", coverage.seen},
+                                    {"unseen", coverage.unseen}});
     }
     return json;
 }
@@ -53,6 +75,21 @@ std::vector<Violation> read_violations(Node list) {
     return violations;
 }
 
+Source read_source(Node node) {
+    Source source{.name = node["name"].text(),
+                  .spec_digest = node["spec_digest"].text(),
+                  .is_partial = node["partial"].flag_or(false),
+                  .inconclusive = node["inconclusive"].text(),
+                  .edition = count_or(node["edition"], 1),
+                  .notes = node["notes"].texts()};
+    for (const Node& entry : node["coverage"].items()) {
+        std::vector<std::string>& statuses = source.statuses[entry["operation"].text()] =
+            entry["seen"].texts();
+        std::ranges::copy(entry["unseen"].texts(), std::back_inserter(statuses));
+    }
+    return source;
+}
+
 Result read_result(Node node) {
     Result result{.id = node["id"].text(),
                   .source = node["source"].text(),
@@ -63,7 +100,10 @@ Result read_result(Node node) {
                   .attempts = count_or(node["attempts"], 1),
                   .note = node["note"].text(),
                   .curl = node["curl"].text(),
-                  .excused = read_violations(node["excused"])};
+                  .excused = read_violations(node["excused"]),
+                  .expects_refusal = node["expects_refusal"].flag_or(false),
+                  .request_digest = node["request_digest"].text(),
+                  .excerpt = node["excerpt"].text()};
     for (const Status status : {Status::passed, Status::failed, Status::flaky}) {
         result.status = name_of(status) == node["status"].text() ? status : result.status;
     }
@@ -93,10 +133,7 @@ std::string record_to_json(const RunRecord& record) {
               {"unproven", unproven_operations(record)}};
     add_unless_blank(json, "commit", record.commit);
     for (const Source& source : record.sources) {
-        Json& entry = json["sources"].emplace_back(Json{{"name", source.name}});
-        add_unless_blank(entry, "spec_digest", source.spec_digest);
-        add_unless_blank(entry, "partial", source.is_partial);
-        add_unless_blank(entry, "inconclusive", source.inconclusive);
+        json["sources"].push_back(source_to_json(source, record.results));
     }
     std::vector<Result> sorted = record.results;
     std::ranges::sort(sorted, {}, &Result::id);
@@ -118,8 +155,7 @@ RunRecord read_record(const std::string& path) {
 
     RunRecord record{.commit = root["commit"].text()};
     for (const Node& node : root["sources"].items()) {
-        record.sources.push_back({node["name"].text(), node["spec_digest"].text(),
-                                  node["partial"].flag_or(false), node["inconclusive"].text()});
+        record.sources.push_back(read_source(node));
     }
     std::set<std::string> ids;
     for (const Node& node : root["results"].items()) {

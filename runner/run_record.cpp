@@ -19,19 +19,27 @@ bool has_failed(const Result& result) {
 
 bool was_accepted(const Result& result) {
     const bool is_success = result.response_status >= 200 && result.response_status < 400;
-    return result.status == Status::passed || (has_failed(result) && is_success);
+    return !result.expects_refusal &&
+           (result.status == Status::passed || (has_failed(result) && is_success));
 }
 
 bool was_refused(const Result& result) {
-    return result.status == Status::skipped && result.response_status != 0;
+    return result.status == Status::skipped && result.response_status >= 300;
+}
+
+bool was_throttled(const Result& result) {
+    return result.status == Status::skipped && result.response_status == 429;
+}
+
+bool proves_operation(const Result& result) {
+    return was_accepted(result) || (result.status == Status::flaky && !result.expects_refusal);
 }
 
 std::vector<std::string> unproven_operations(const RunRecord& record) {
     std::map<std::pair<std::string, std::string>, bool> is_proven;
     for (const Result& result : record.results) {
         if (!result.operation.empty()) {
-            is_proven[{result.operation, result.source}] |=
-                was_accepted(result) || result.status == Status::flaky;
+            is_proven[{result.operation, result.source}] |= proves_operation(result);
         }
     }
     std::set<std::string> unproven;

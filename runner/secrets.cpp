@@ -78,6 +78,14 @@ void Secrets::add_header(const Header& header) {
                    : header.value);
 }
 
+void Secrets::add_credential(const std::string& secret) {
+    add(secret);
+    if (const size_t colon = secret.find(':'); colon != std::string::npos) {
+        add(secret.substr(colon + 1));
+        add(base64(secret));
+    }
+}
+
 void Secrets::add_variable(const std::string& name, const std::string& value) {
     static const Pattern secret_name("TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIAL|(^|_)(API)?KEY$");
     if (secret_name.matches(uppercase(name))) {

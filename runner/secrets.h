@@ -19,6 +19,9 @@ class Secrets {
 public:
     void add_header(const Header& header);
 
+    // A key, a token or "user:password".
+    void add_credential(const std::string& secret);
+
     // Adds the value if its name suggests a secret, and any password inside a URL.
     void add_variable(const std::string& name, const std::string& value);
 

@@ -36,6 +36,18 @@ bool contains(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;
 }
 
+bool holds_pattern(std::string_view text, std::string_view pattern) {
+    size_t at = 0;
+    for (const std::string& part : split(pattern, '*')) {
+        at = text.find(part, at);
+        if (at == std::string::npos) {
+            return false;
+        }
+        at += part.size();
+    }
+    return true;
+}
+
 std::vector<std::string> split(std::string_view text, char separator) {
     std::vector<std::string> parts;
     for (size_t end = 0; (end = text.find(separator)) != std::string_view::npos;) {

@@ -12,6 +12,9 @@ std::string uppercase(std::string_view text);
 std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
+// Whether the text holds the pattern, in which `*` stands for any run.
+bool holds_pattern(std::string_view text, std::string_view pattern);
+
 // Keeps empty parts, so the result is never empty.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <span>
 
+#include "contracts/examples.h"
 #include "contracts/names.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate {
 namespace {
@@ -18,7 +20,7 @@ std::string shape_key(const std::string& path) {
     return shape_of(without_final_slash(path));
 }
 
-std::string parent_of(const std::string& path) {
+std::string parent_path(const std::string& path) {
     const std::string whole = without_final_slash(path);
     return whole.substr(0, whole.rfind('/'));
 }
@@ -38,18 +40,19 @@ bool documents(const Operation& operation, const char* status) {
     return std::ranges::count(operation.responses, status, &Response::status) > 0;
 }
 
-// A PUT that may answer 404, and never 201, only updates.
-bool may_create(const Operation* put) {
-    return put != nullptr && (documents(*put, "201") || !documents(*put, "404"));
+// A PUT that never answers 201 only updates, if it may answer 404 or the spec names an id for it.
+bool may_create(const Operation* put, const Parameter& id) {
+    return put != nullptr &&
+           (documents(*put, "201") || (!documents(*put, "404") && examples_of(id).empty()));
 }
 
 // Whether a link from `source` tells of what `source` has just made, and not of its owner, say.
-bool tells_of_product(const Operation& source, const Resource& resource,
+bool tells_of_product(const Operation& source, const ResourceKind& resource,
                       const std::string& expression) {
     const std::string field = expression.substr(expression.find_last_of("/.") + 1);
     const auto depth = std::ranges::count(expression, '/');
     const bool is_own_key =
-        words_of(field).size() == 1 && (depth <= 1 || contains(expression, "#/data/"));
+        split_words(field).size() == 1 && (depth <= 1 || contains(expression, "#/data/"));
     return source.method == "POST" &&
            (is_own_key ||
             (!resource.noun.empty() && contains(noun_of(source.path), resource.noun)));
@@ -70,16 +73,11 @@ Resources::Resources(const Api& api) {
         add_singleton(operation);
     }
     for (const Operation& operation : api.operations) {
-        for (const Response& response : operation.responses) {
-            for (const Link& link :
-                 response.status.starts_with('2') ? response.links : std::vector<Link>()) {
-                add_link(operation, link);
-            }
-        }
+        add_links_of(operation);
     }
-    for (Resource& resource : resources_) {
+    for (ResourceKind& resource : resources_) {
         add_creator_by_name(api, resource);
-        if (resource.creator != nullptr && resource.is_creators_own) {
+        if (resource.is_made_on_demand()) {
             by_creator_.emplace(resource.creator, &resource);
         }
         if (!resource.key.empty()) {
@@ -93,7 +91,7 @@ const Operation* Resources::find(const std::string& method, const std::string& p
     return found == operations_.end() ? nullptr : found->second;
 }
 
-Resource* Resources::find_item(const std::string& path) const {
+ResourceKind* Resources::find_item(const std::string& path) const {
     const auto found = by_shape_.find(shape_key(path));
     return found == by_shape_.end() ? nullptr : found->second;
 }
@@ -104,18 +102,19 @@ void Resources::add_items_of(const Operation& operation) {
         if (parameter.location != Location::path || item.empty() || find_item(item) != nullptr) {
             continue;
         }
-        const std::string collection = parent_of(item);
+        const std::string collection = parent_path(item);
         const bool is_listed = last_segment(item) == "{" + parameter.name + "}" &&
                                !collection.empty() && !collection.ends_with('}');
-        Resource& resource = resources_.emplace_back(
-            Resource{.item_path = item,
-                     .key = parameter.name,
-                     .noun = is_listed ? noun_of(last_segment(collection)) : "",
-                     .creator = collection.ends_with('}') ? nullptr : find("POST", collection),
-                     .lister = is_listed ? find("GET", collection) : nullptr,
-                     .reader = find("GET", item),
-                     .deleter = find("DELETE", item)});
-        if (resource.creator == nullptr && may_create(find("PUT", item))) {
+        ResourceKind& resource = resources_.emplace_back(
+            ResourceKind{.item_path = item,
+                         .key = parameter.name,
+                         .noun = is_listed ? noun_of(last_segment(collection)) : "",
+                         .creator = collection.ends_with('}') ? nullptr : find("POST", collection),
+                         .lister = is_listed ? find("GET", collection) : nullptr,
+                         .reader = find("GET", item),
+                         .deleter = find("DELETE", item),
+                         .collection = last_segment(collection)});
+        if (resource.creator == nullptr && may_create(find("PUT", item), parameter)) {
             resource.creator = find("PUT", item);
         }
         by_shape_[shape_key(item)] = &resource;
@@ -127,17 +126,28 @@ void Resources::add_singleton(const Operation& put) {
         return;
     }
     by_shape_[shape_key(put.path)] =
-        &resources_.emplace_back(Resource{.item_path = put.path,
-                                          .noun = noun_of(last_segment(put.path)),
-                                          .creator = &put,
-                                          .is_creators_own = false,
-                                          .reader = find("GET", put.path),
-                                          .deleter = find("DELETE", put.path)});
+        &resources_.emplace_back(ResourceKind{.item_path = put.path,
+                                              .noun = noun_of(last_segment(put.path)),
+                                              .creator = &put,
+                                              .is_creators_own = false,
+                                              .reader = find("GET", put.path),
+                                              .deleter = find("DELETE", put.path)});
+}
+
+void Resources::add_links_of(const Operation& source) {
+    for (const Response& response : source.responses) {
+        for (const Link& link : response.links) {
+            if (response.status.starts_with('2')) {
+                add_link(source, link);
+            }
+        }
+    }
 }
 
 void Resources::add_link(const Operation& source, const Link& link) {
     const std::vector<std::string> name = split(link.target, ' ');
     const Operation* target = find(name[0], link.target.substr(name[0].size() + 1));
+    links_.emplace(target, std::pair(&source, &link));
     for (const auto& [linked_name, value] : link.parameters) {
         const std::string expression = value->is_string() ? value->get<std::string>() : "";
         const Parameter* parameter = find_parameter(*target, linked_name);
@@ -151,17 +161,17 @@ void Resources::add_link(const Operation& source, const Link& link) {
 
 void Resources::add_linked(const Operation& source, const Operation& target,
                            const Parameter& parameter, const std::string& expression) {
-    Resource* resource = nullptr;
+    ResourceKind* resource = nullptr;
     if (parameter.location == Location::path) {
         resource = find_item(path_through(target.path, parameter.name));
     } else if (parameter.required && source.method == "POST") {
-        const auto same = std::ranges::find_if(resources_, [&](const Resource& known) {
+        const auto same = std::ranges::find_if(resources_, [&](const ResourceKind& known) {
             return known.item_path.empty() && known.creator == &source &&
                    known.expression == expression;
         });
         resource = same != resources_.end()
                        ? &*same
-                       : &resources_.emplace_back(Resource{.key = parameter.name});
+                       : &resources_.emplace_back(ResourceKind{.key = parameter.name});
         resource->reader = target.method == "GET" ? &target : resource->reader;
         resource->deleter = target.method == "DELETE" ? &target : resource->deleter;
         by_link_[&parameter] = resource;
@@ -184,19 +194,19 @@ void Resources::add_linked(const Operation& source, const Operation& target,
 }
 
 // POST /silences makes what /silence/{id} names, and so does POST /silences/create.
-void Resources::add_creator_by_name(const Api& api, Resource& resource) const {
+void Resources::add_creator_by_name(const Api& api, ResourceKind& resource) const {
     if (resource.creator != nullptr || resource.noun.empty()) {
         return;
     }
-    const std::string collection = parent_of(resource.item_path);
+    const std::string collection = parent_path(resource.item_path);
     for (const char* verb : {"/create", "/new", "/add", "/register"}) {
         resource.creator = resource.creator ? resource.creator : find("POST", collection + verb);
     }
-    const std::string home = parent_of(collection) + "/";
+    const std::string home = parent_path(collection) + "/";
     auto other = std::ranges::lower_bound(api.operations, home, {}, &Operation::path);
     for (; other != api.operations.end() && other->path.starts_with(home); ++other) {
         if (resource.creator == nullptr && other->method == "POST" &&
-            parent_of(other->path) + "/" == home && !contains(last_segment(other->path), "{") &&
+            parent_path(other->path) + "/" == home && !contains(last_segment(other->path), "{") &&
             noun_of(last_segment(other->path)) == resource.noun) {
             resource.creator = &*other;
         }
@@ -211,7 +221,7 @@ void Resources::add_creator_by_name(const Api& api, Resource& resource) const {
     }
 }
 
-const Resource* Resources::subject_of(const Operation& operation) const {
+const ResourceKind* Resources::subject_of(const Operation& operation) const {
     for (const Parameter& parameter : operation.parameters) {
         if (const auto linked = by_link_.find(&parameter); linked != by_link_.end()) {
             return operation.method == "POST" ? nullptr : linked->second;
@@ -220,14 +230,66 @@ const Resource* Resources::subject_of(const Operation& operation) const {
     return operation.method == "POST" ? nullptr : find_item(operation.path);
 }
 
-const Resource* Resources::product_of(const Operation& operation) const {
+const ResourceKind* Resources::product_of(const Operation& operation) const {
     const auto found = by_creator_.find(&operation);
     return found == by_creator_.end() ? nullptr : found->second;
 }
 
+std::vector<const ResourceKind*> Resources::children_of(const ResourceKind& parent) const {
+    std::vector<const ResourceKind*> children;
+    const std::string home = shape_key(parent.item_path);
+    for (auto entry = by_shape_.upper_bound(home);
+         entry != by_shape_.end() && entry->first.starts_with(home); ++entry) {
+        if (!entry->second->key.empty() && parent_path(parent_path(entry->first)) == home &&
+            !home.empty()) {
+            children.push_back(entry->second);
+        }
+    }
+    return children;
+}
+
+const Operation* Resources::lister_of(const Operation& post) const {
+    const Operation* get = post.method == "POST" ? find("GET", post.path) : nullptr;
+    const std::vector<const Schema*> whole =
+        schemas_at(get ? success_schema_of(*get) : nullptr, "");
+    const auto is_list = [&](const std::string& name) {
+        return any_has_type(with_alternatives(schemas_of_member(whole, name)), Type::array);
+    };
+    // An item may hold lists too, and a POST to an item updates it.
+    const bool lists =
+        any_has_type(whole, Type::array) ||
+        (!post.path.ends_with('}') && std::ranges::any_of(property_names(whole), is_list));
+    return lists ? get : nullptr;
+}
+
+std::optional<Place> Resources::id_place_of(const Operation& operation) const {
+    std::optional<Place> last;
+    size_t longest = 0;
+    for (const Parameter& parameter : operation.parameters) {
+        if (by_link_.contains(&parameter)) {
+            return Place{&parameter};
+        }
+        const size_t length = path_through(operation.path, parameter.name).size();
+        if (parameter.location == Location::path && length > longest) {
+            last = Place{&parameter};
+            longest = length;
+        }
+    }
+    return last;
+}
+
+std::vector<std::pair<const Operation*, const Link*>> Resources::links_to(
+    const Operation& target) const {
+    std::vector<std::pair<const Operation*, const Link*>> links;
+    for (auto [entry, end] = links_.equal_range(&target); entry != end; ++entry) {
+        links.push_back(entry->second);
+    }
+    return links;
+}
+
 // "ownerPetId" names a pet, in the role of owner. Of several pets, the nearest in path is meant.
 Mention Resources::find_by_name(const Operation& operation, const Place& place) const {
-    std::vector<std::string> words = words_of(name_of(place));
+    std::vector<std::string> words = split_words(name_of(place));
     if (words.size() < 2 || !names_an_id(words.back())) {
         return {};
     }
@@ -250,7 +312,7 @@ Mention Resources::find_by_name(const Operation& operation, const Place& place) 
 std::vector<Mention> Resources::mentions_in(const Operation& operation,
                                             const Inputs& inputs) const {
     std::vector<Mention> mentions;
-    const Resource* subject = subject_of(operation);
+    const ResourceKind* subject = subject_of(operation);
     for (const Place& place : places_of_scalars(inputs)) {
         Mention mention{place};
         const bool is_member =
@@ -277,9 +339,19 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
     return mentions;
 }
 
-int fit_as_key(const Resource& resource, const std::string& property) {
-    const std::string key = join(words_of(resource.key), "");
-    const std::string name = join(words_of(property), "");
+std::string name_of(const Mention& mention) {
+    std::vector<std::string> words = split_words(mention.resource->key);
+    if (words.size() < 2 && noun_of(mention.resource->key) != mention.resource->noun) {
+        words.insert(words.begin(), mention.resource->noun);
+    }
+    words.insert(words.begin(), mention.role);
+    std::erase(words, "");
+    return join(words, "_");
+}
+
+int fit_as_key(const ResourceKind& resource, const std::string& property) {
+    const std::string key = join(split_words(resource.key), "");
+    const std::string name = join(split_words(property), "");
     if (key.empty() || name.empty()) {
         return 0;
     }
@@ -287,10 +359,10 @@ int fit_as_key(const Resource& resource, const std::string& property) {
         return 4;
     }
     // "bookIsbn" in the path is the book's "isbn", and "id" there is its "bookId".
-    const std::vector<std::string> words = words_of(property);
+    const std::vector<std::string> words = split_words(property);
     const bool is_qualified = words.size() > 1 && words.back() == key &&
                               noun_of(name.substr(0, name.size() - key.size())) == resource.noun;
-    if (name == words_of(resource.key).back() || is_qualified) {
+    if (name == split_words(resource.key).back() || is_qualified) {
         return names_an_id(key) || !names_an_id(name) ? 3 : 0;
     }
     if (names_an_id(property) && words.size() == 1) {

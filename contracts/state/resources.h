@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 namespace specgate {
 
 // Any of the operations may be null.
-struct Resource {
+struct ResourceKind {
     std::string item_path;  // "/pets/{petId}"; empty where its id travels outside the path.
     std::string key;   // "petId"; empty for the only one of its kind, as "/pets/{id}/photo" is.
     std::string noun;  // "pet", as noun_of() spells it.
@@ -24,12 +25,16 @@ struct Resource {
     const Operation* lister = nullptr;
     const Operation* reader = nullptr;
     const Operation* deleter = nullptr;
+    std::string collection;  // "pets", as the path spells it.
+
+    // Whether a case can have one of its own.
+    bool is_made_on_demand() const { return creator != nullptr && is_creators_own; }
 };
 
 // An input that names a resource.
 struct Mention {
     Place place;
-    const Resource* resource = nullptr;
+    const ResourceKind* resource = nullptr;
     std::string role;  // "from" for "fromAccountId": each role needs a resource of its own.
 };
 
@@ -39,13 +44,25 @@ public:
     Resources(const Resources&) = delete;
     Resources& operator=(const Resources&) = delete;
 
-    const std::deque<Resource>& all() const { return resources_; }
+    const std::deque<ResourceKind>& all() const { return resources_; }
 
     // The resource that the operation reads, updates or deletes; null for any other operation.
-    const Resource* subject_of(const Operation& operation) const;
+    const ResourceKind* subject_of(const Operation& operation) const;
 
     // The resource that the operation brings into being, or null.
-    const Resource* product_of(const Operation& operation) const;
+    const ResourceKind* product_of(const Operation& operation) const;
+
+    // The resources whose paths continue this one's by one collection and one id.
+    std::vector<const ResourceKind*> children_of(const ResourceKind& parent) const;
+
+    // The GET of a POST's own path, if it answers with a list; else null.
+    const Operation* lister_of(const Operation& post) const;
+
+    // The parameter that says what the operation acts on: the path's last, or a linked one.
+    std::optional<Place> id_place_of(const Operation& operation) const;
+
+    // Each link that leads to the operation, with the operation that it leads from.
+    std::vector<std::pair<const Operation*, const Link*>> links_to(const Operation& target) const;
 
     // Those of the path first, from left to right; then ids in other parameters and in the body.
     std::vector<Mention> mentions_in(const Operation& operation, const Inputs& inputs) const;
@@ -56,23 +73,28 @@ public:
 private:
     void add_items_of(const Operation& operation);
     void add_singleton(const Operation& put);
+    void add_links_of(const Operation& source);
     void add_link(const Operation& source, const Link& link);
     void add_linked(const Operation& source, const Operation& target, const Parameter& parameter,
                     const std::string& expression);
-    void add_creator_by_name(const Api& api, Resource& resource) const;
-    Resource* find_item(const std::string& path) const;
+    void add_creator_by_name(const Api& api, ResourceKind& resource) const;
+    ResourceKind* find_item(const std::string& path) const;
     Mention find_by_name(const Operation& operation, const Place& place) const;
 
     std::map<std::string, const Operation*> operations_;  // By method and shape.
-    std::deque<Resource> resources_;
-    std::map<std::string, Resource*> by_shape_;
-    std::multimap<std::string, const Resource*> by_noun_;
-    std::map<const Parameter*, Resource*> by_link_;
-    std::map<const Operation*, const Resource*> by_creator_;
+    std::deque<ResourceKind> resources_;
+    std::map<std::string, ResourceKind*> by_shape_;
+    std::multimap<std::string, const ResourceKind*> by_noun_;
+    std::map<const Parameter*, ResourceKind*> by_link_;
+    std::map<const Operation*, const ResourceKind*> by_creator_;
+    std::multimap<const Operation*, std::pair<const Operation*, const Link*>> links_;  // By target.
 };
 
+// What to call its id: "from_account_id".
+std::string name_of(const Mention& mention);
+
 // How well a property's name fits the resource's id: 0 for not at all, and more for better.
-int fit_as_key(const Resource& resource, const std::string& property);
+int fit_as_key(const ResourceKind& resource, const std::string& property);
 
 // The parameter that a link calls "id" or "path.id", or null.
 const Parameter* find_parameter(const Operation& operation, const std::string& linked_name);

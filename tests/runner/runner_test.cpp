@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "runner/address.h"
+#include "runner/cases/run_cases.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
-#include "runner/run_cases.h"
 #include "runner/secrets.h"
 #include "support/files.h"
 #include "support/text.h"

@@ -1,27 +1,14 @@
 #include "gate/loosening/model/words.h"
 
 #include <algorithm>
-#include <cctype>
+
+#include "support/words.h"
 
 namespace specgate {
 
 std::set<std::string> words_of(std::string_view text) {
-    std::set<std::string> words;
-    std::string word;
-    bool follows_lower_case = false;
-    for (const unsigned char letter : text) {
-        if (std::isalnum(letter) == 0 || (follows_lower_case && std::isupper(letter) != 0)) {
-            words.insert(word);
-            word.clear();
-        }
-        if (std::isalnum(letter) != 0) {
-            word += static_cast<char>(std::tolower(letter));
-        }
-        follows_lower_case = std::islower(letter) != 0;
-    }
-    words.insert(word);
-    words.erase("");
-    return words;
+    const std::vector<std::string> words = split_words(text);
+    return {words.begin(), words.end()};
 }
 
 bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted) {

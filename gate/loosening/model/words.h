@@ -1,4 +1,4 @@
-// The words that a name is made of.
+// Looks for words in a name.
 #pragma once
 
 #include <initializer_list>

@@ -1,0 +1,181 @@
+#include "cli/causes.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "runner/run_record.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t max_violations = 10;
+constexpr size_t max_operations = 20;
+constexpr size_t max_cases = 4;
+
+// From this many on, an operation's unchecked constraints are one fault: it does not validate.
+constexpr size_t min_unvalidated = 4;
+
+bool is_accepted_input(const Violation& violation) {
+    return violation.id.starts_with("accepted-") && !contains(violation.id, "-credentials ");
+}
+
+// One keyword of a shared schema is one cause, in whichever operation and at whichever depth.
+std::string cause_of(const Result& result, const Violation& violation) {
+    const std::string& id = violation.id;
+    const bool is_about_keyword =
+        id.starts_with("body-") || id.starts_with("header-") || id.starts_with("accepted-");
+    if (!is_about_keyword || violation.position.line == 0) {
+        return fmt::format("{} {} {}", result.source, result.operation, id);
+    }
+    return fmt::format("{} {} {}", id.substr(0, id.find(' ')), to_string(violation.position),
+                       id.substr(id.find_last_of(" /") + 1));
+}
+
+ReportLine line_for(const Result& result, const Violation& violation) {
+    const std::string share =
+        violation.times < result.attempts
+            ? fmt::format(" ({} of {} attempts)", violation.times, result.attempts)
+            : "";
+    return {(violation.message.empty() ? violation.id : violation.message) + share,
+            violation.position};
+}
+
+void cut_to(size_t most, std::vector<ReportLine>& lines) {
+    if (const size_t count = lines.size(); count > most) {
+        lines.resize(most);
+        lines.push_back({fmt::format("and {} more; --format json has all", count - most)});
+    }
+}
+
+class Causes {
+public:
+    explicit Causes(const std::vector<Symptom>& symptoms) {
+        for (const Symptom& symptom : symptoms) {
+            const Result& result = *symptom.result;
+            for (const std::string& cause : causes_of(symptom)) {
+                affected_[cause].push_back(&result);
+            }
+            if (std::ranges::any_of(result.violations, is_accepted_input)) {
+                accepted_[result.operation].push_back(&result);
+            }
+        }
+    }
+
+    // Nothing if all its causes have been told.
+    std::optional<ReportEntry> tell(const std::string& label, const Symptom& symptom) {
+        const Result& result = *symptom.result;
+        ReportEntry entry{label, {result.id}};
+        others_.clear();
+        if (result.violations.empty() && !tell_cause(causes_of(symptom)[0])) {
+            return std::nullopt;
+        }
+        tell_violations(result, entry);
+        if (entry.details.empty() && !result.violations.empty()) {
+            return std::nullopt;
+        }
+        const std::vector<const Result*>& accepted = accepted_[result.operation];
+        if (accepted.size() >= min_unvalidated && std::ranges::count(accepted, &result) > 0) {
+            std::ranges::for_each(accepted,
+                                  [&](const Result* other) { tell_violations(*other, entry); });
+        }
+        cut_to(max_violations, entry.details);
+        add_context(symptom, entry);
+        return entry;
+    }
+
+private:
+    static std::vector<std::string> causes_of(const Symptom& symptom) {
+        const Result& result = *symptom.result;
+        std::vector<std::string> causes;
+        for (const Violation& violation : result.violations) {
+            causes.push_back(cause_of(result, violation));
+        }
+        return causes.empty()
+                   ? std::vector{(result.case_name.empty() ? result.id : "") + symptom.reason}
+                   : causes;
+    }
+
+    bool tell_cause(const std::string& cause) {
+        if (!told_.insert(cause).second) {
+            return false;
+        }
+        for (const Result* other : affected_[cause]) {
+            if (std::ranges::count(others_, other) == 0) {
+                others_.push_back(other);
+            }
+        }
+        return true;
+    }
+
+    void tell_violations(const Result& result, ReportEntry& entry) {
+        for (const Violation& violation : result.violations) {
+            if (tell_cause(cause_of(result, violation))) {
+                entry.details.push_back(line_for(result, violation));
+            }
+        }
+    }
+
+    void add_context(const Symptom& symptom, ReportEntry& entry) {
+        if (!symptom.reason.empty()) {
+            entry.details.push_back({symptom.reason});
+        }
+        if (symptom.wants_curl && !symptom.result->curl.empty()) {
+            for (const std::string& command : split(symptom.result->curl, '\n')) {
+                entry.details.push_back({abbreviate(command, max_command_length)});
+            }
+        }
+        std::erase(others_, symptom.result);
+        for (ReportLine& line : lines_naming(others_)) {
+            entry.details.push_back({"also " + line.text});
+        }
+    }
+
+    static constexpr size_t max_command_length = 4'000;
+
+    std::map<std::string, std::vector<const Result*>> affected_;  // By cause.
+    std::map<std::string, std::vector<const Result*>> accepted_;  // By operation.
+    std::set<std::string> told_;
+    std::vector<const Result*> others_;  // Those that the present entry's causes affect.
+};
+
+}  // namespace
+
+std::vector<ReportEntry> entries_by_cause(const std::string& label,
+                                          const std::vector<Symptom>& symptoms) {
+    Causes causes(symptoms);
+    std::vector<ReportEntry> entries;
+    for (const Symptom& symptom : symptoms) {
+        if (std::optional<ReportEntry> entry = causes.tell(label, symptom)) {
+            entries.push_back(std::move(*entry));
+        }
+    }
+    return entries;
+}
+
+std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results) {
+    std::map<std::string, std::vector<const Result*>> groups;
+    for (const Result* result : results) {
+        groups[result->case_name.empty() ? result->id : result->operation + " " + result->source]
+            .push_back(result);
+    }
+    std::vector<ReportLine> lines;
+    for (const auto& [key, group] : groups) {
+        std::vector<std::string> names{group[0]->id};
+        for (size_t index = 1; index < std::min(group.size(), max_cases); ++index) {
+            names.push_back(group[index]->case_name);
+        }
+        if (group.size() > max_cases) {
+            names.push_back(fmt::format("and {} more", group.size() - max_cases));
+        }
+        lines.push_back({join(names, ", ")});
+    }
+    cut_to(max_operations, lines);
+    return lines;
+}
+
+}  // namespace specgate

@@ -1,0 +1,28 @@
+#include "cli/chosen_spec.h"
+
+#include "cli/output.h"
+#include "gate/nearby_config.h"
+#include "specs/load_api.h"
+
+namespace specgate {
+
+ChosenSpec choose_spec(const SpecArguments& arguments) {
+    ChosenSpec chosen{arguments.path};
+    if (const auto entry = arguments.ignores_config
+                               ? std::nullopt
+                               : find_api_config(arguments.path, arguments.config)) {
+        print_progress("using the settings at " + to_string(entry->position));
+        chosen.path = arguments.path.empty() ? entry->spec : arguments.path;
+        chosen.target = entry->target;
+    }
+    if (chosen.path.empty()) {
+        throw Error("name the spec, or list it in specgate.yaml");
+    }
+    chosen.api = load_api(chosen.path);
+    for (const std::string& warning : chosen.api.warnings) {
+        print_progress("warning: " + warning);
+    }
+    return chosen;
+}
+
+}  // namespace specgate

@@ -1,0 +1,57 @@
+#include "contracts/cases/case_list.h"
+
+#include <fmt/core.h>
+
+#include "contracts/check_request.h"
+#include "contracts/suite.h"
+
+namespace specgate {
+namespace {
+
+// The evaluator may name the alternatives as a whole, or a keyword of the same meaning.
+bool is_about(const Flaw& flaw, const std::string& keyword) {
+    const std::string& found = flaw.keyword;
+    const bool is_choice = keyword == "type" || keyword == "enum" || keyword == "required";
+    return found == keyword || (keyword == "enum" && found == "const") ||
+           (keyword == "additionalProperties" && found == "unevaluatedProperties") ||
+           (is_choice && (found == "anyOf" || found == "oneOf" || found == "discriminator"));
+}
+
+}  // namespace
+
+CaseList::CaseList(const ContractSuite& suite, const Operation& operation)
+    : suite_(suite), operation_(operation), fixed_(suite.fixed_values(operation)) {}
+
+void CaseList::add(Case made) {
+    made.operation = &operation_;
+    if (const int count = ++name_counts_[made.name]; count > 1) {
+        made.name += fmt::format(" ({})", count);
+    }
+    cases_.push_back(std::move(made));
+}
+
+bool CaseList::propose(Case made) {
+    made.operation = &operation_;
+    made.inputs = suite_.personalised(made, std::move(made.inputs));
+    try {
+        made.request = build_request(operation_, made.inputs, made.damage);
+    } catch (const Error&) {
+        return false;
+    }
+    const RequestCheck read = check_request(operation_, *made.request);
+    Expectation& expected = made.expectation;
+    if (expected.aim == Aim::refusal) {
+        if (read.flaws.size() != 1 || !is_about(read.flaws[0], expected.keyword)) {
+            return false;
+        }
+        expected.place = read.flaws[0].place;
+        expected.point = read.flaws[0].message;
+        expected.position = read.flaws[0].position;
+    } else if (!read.flaws.empty()) {
+        return false;
+    }
+    add(std::move(made));
+    return true;
+}
+
+}  // namespace specgate

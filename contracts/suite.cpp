@@ -1,0 +1,84 @@
+#include "contracts/suite.h"
+
+#include "contracts/cases/case_list.h"
+#include "contracts/cases/drafts.h"
+#include "contracts/values/own_values.h"
+
+namespace specgate {
+namespace {
+
+template <typename Draw>
+std::optional<Inputs> if_sendable(const Operation& operation, const Draw& draw) {
+    try {
+        Inputs inputs = draw();
+        build_request(operation, inputs, Damage::none);
+        return inputs;
+    } catch (const Error&) {
+        return std::nullopt;  // The operation's own first case says why.
+    }
+}
+
+}  // namespace
+
+ContractSuite::ContractSuite(const Api& api, std::vector<FixedValue> values)
+    : api_(api), values_(std::move(values)), resources_(api) {}
+
+std::vector<Case> ContractSuite::cases_of(const Operation& operation) const {
+    CaseList list(*this, operation);
+    add_whole_cases(list);
+    if (std::optional<Inputs> inputs = usual_inputs(operation)) {
+        const auto usual = std::make_shared<const Inputs>(std::move(*inputs));
+        add_story_cases(list, usual);
+        add_credential_cases(list, usual);
+        add_message_cases(list, usual);
+        add_site_cases(list, usual);
+    }
+    return std::move(list.cases());
+}
+
+std::optional<Inputs> ContractSuite::usual_inputs(const Operation& operation) const {
+    return if_sendable(operation,
+                       [&] { return specgate::usual_inputs(operation, fixed_values(operation)); });
+}
+
+std::optional<Inputs> ContractSuite::lean_inputs(const Operation& operation) const {
+    return if_sendable(operation,
+                       [&] { return draft_inputs(operation, fixed_values(operation), {}).inputs; });
+}
+
+std::optional<Inputs> ContractSuite::full_inputs(const Operation& operation) const {
+    return if_sendable(operation, [&] {
+        const FixedValues fixed = fixed_values(operation);
+        Inputs full = draft_inputs(operation, fixed, {.fill = Fill::all}).inputs;
+        const Inputs usual = specgate::usual_inputs(operation, fixed);
+        full.parameters = usual.parameters;
+        // What the example gives is likelier to be accepted than what is invented.
+        Inputs merged = full;
+        if (full.body.is_object() && usual.body.is_object()) {
+            merged.body.update(usual.body, /*merge_objects=*/true);
+        }
+        return is_as_meant({&operation}, build_request(operation, merged, Damage::none)) ? merged
+                                                                                         : full;
+    });
+}
+
+Inputs ContractSuite::personalised(const Case& test_case, Inputs inputs) const {
+    const Operation& operation = *test_case.operation;
+    if (is_safe_method(operation.method)) {
+        return inputs;
+    }
+    const FixedValues fixed = fixed_values(operation);
+    const auto stays = [&](const Place& place) {
+        return (test_case.tested && is_within(place, *test_case.tested)) ||
+               std::ranges::count(test_case.written, place) > 0 || fixed.holds(inputs, place);
+    };
+    personalise(inputs, seed_of(id_of(test_case)), stays);
+    return inputs;
+}
+
+Inputs ContractSuite::personalised(const Operation& operation, Inputs inputs,
+                                   const std::string& owner) const {
+    return personalised({&operation, owner}, std::move(inputs));
+}
+
+}  // namespace specgate

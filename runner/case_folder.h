@@ -1,0 +1,37 @@
+// Keeps a folder of case files in step with a spec.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runner/api_tester.h"
+#include "specs/api.h"
+
+namespace specgate {
+
+// How the folder was found.
+enum class Freshness { current, missing, stale, orphaned };
+
+struct CaseFile {
+    std::string path;
+    Freshness freshness = Freshness::current;
+    int line = 0;           // The first that differs, in a stale file.
+    std::string operation;  // Empty for an orphan.
+    size_t cases = 0;
+    std::string obstacle;  // Why the operation has no valid request; empty if it has one.
+};
+
+enum class FolderAction { update, check };
+
+// Sorted by path. A file without the mark of a case file is never removed, and is an Error where
+// it would be overwritten.
+std::vector<CaseFile> sync_case_folder(const Api& api, const Target& target,
+                                       const std::filesystem::path& folder, FolderAction action);
+
+std::string_view name_of(Freshness freshness);
+
+// In the format of schemas/generated-tests.schema.json.
+std::string case_files_to_json(const std::vector<CaseFile>& files);
+
+}  // namespace specgate

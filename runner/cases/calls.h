@@ -1,0 +1,44 @@
+// Sends prepared requests, and steps aside where their names are taken.
+#pragma once
+
+#include <string>
+
+#include "contracts/suite.h"
+#include "runner/cases/prepared.h"
+#include "runner/cases/session.h"
+
+namespace specgate {
+
+struct Answer {
+    Prepared request;  // As it was last sent.
+    Exchange exchange;
+    std::string line;  // The curl command, without the request's steps.
+
+    // 0 without a whole response.
+    int status() const { return exchange.mishap == Mishap::none ? exchange.response.status : 0; }
+    Call call() const { return {request.operation, request.inputs, exchange.response}; }
+};
+
+class Caller {
+public:
+    Caller(const ContractSuite& suite, Session& session) : suite_(suite), session_(session) {}
+
+    const ContractSuite& suite() const { return suite_; }
+    Session& session() const { return session_; }
+
+    // Sends a case's own request, or its control. If a valid write is refused since its names are
+    // taken, as by an earlier run, it is sent with others.
+    Answer call(const Case& test_case, Prepared request) const;
+
+    // The same for a request that serves another check. What is wrong with the answer is kept.
+    Answer assist(Prepared request, const std::string& purpose) const;
+    void keep_strays(const Answer& answer) const;
+
+private:
+    Answer send_once(const Case& test_case, Prepared request) const;
+
+    const ContractSuite& suite_;
+    Session& session_;
+};
+
+}  // namespace specgate

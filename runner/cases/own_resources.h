@@ -1,0 +1,66 @@
+// Makes the resources that cases name, and deletes them afterwards.
+#pragma once
+
+#include <list>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "runner/cases/calls.h"
+
+namespace specgate {
+
+// What a PUT that can also create is to do.
+enum class PutMode { create, update };
+
+class OwnResources {
+public:
+    explicit OwnResources(const Caller& caller)
+        : caller_(caller), resources_(caller.suite().resources()) {}
+
+    // Gives each id among the inputs a real resource, unless it `stays`. Where none can be had,
+    // the id is left as it is. A list gets something to show.
+    Prepared prepare(Prepared request, const PlaceFilter& stays, PutMode put = PutMode::create);
+
+    // Takes note of what a request has made or deleted. Null unless it succeeded.
+    Made* adopt(const Answer& answer);
+
+    // The request by which `operation` reads or deletes the resource with that id.
+    std::optional<Prepared> address(const Operation& operation, const Made& made,
+                                    const ResourceKind& resource, const Extract& id) const;
+
+    // Later cases get new resources; the present ones are still deleted by clear().
+    void retire();
+    void clear();
+
+    // How many the service would not delete.
+    int leftovers() const { return leftovers_; }
+
+private:
+    struct Supply {
+        Made* made = nullptr;
+        std::string lack;
+    };
+
+    void bind(Prepared& request, const Mention& mention, const PlaceFilter& stays);
+    const Operation* supplier_for(const Prepared& request, const Mention& mention) const;
+    void give_new_key(Prepared& request, const std::vector<Mention>& mentions,
+                      const PlaceFilter& stays);
+    void furnish(Prepared& request);
+    Supply obtain(const Operation& supplier, const std::string& role);
+    Supply make(const Operation& supplier, const std::string& role);
+    Prepared prepare_creation(const Operation& creator, const Inputs& inputs,
+                              const std::string& role);
+    void remove(const Made& made);
+
+    const Caller& caller_;
+    const Resources& resources_;
+    std::recursive_mutex mutex_;
+    std::list<Made> made_;
+    std::map<std::pair<const Operation*, std::string>, Supply> in_use_;  // By supplier and role.
+    int generation_ = 0;  // Keeps the names of retired resources from being used again.
+    int leftovers_ = 0;
+};
+
+}  // namespace specgate

@@ -1,0 +1,22 @@
+// Sends scheduled cases to a running service, and judges the answers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/cases/run_settings.h"
+#include "runner/cases/schedule.h"
+#include "runner/run_record.h"
+
+namespace specgate {
+
+struct CaseRun {
+    std::vector<Result> results;  // In the order of the schedule, and without a source.
+    std::string breakdown;        // Why the run stopped early; empty if it did not.
+    std::vector<std::string> notes;
+};
+
+CaseRun run_cases(const ContractSuite& suite, const std::vector<Stage>& stages,
+                  const RunSettings& settings);
+
+}  // namespace specgate

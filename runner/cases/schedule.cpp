@@ -1,0 +1,87 @@
+#include "runner/cases/schedule.h"
+
+#include <algorithm>
+#include <array>
+
+#include "support/interrupt.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+enum Phase {
+    first_creates,
+    first_reads,
+    first_changes,
+    reads,
+    valid_writes,
+    invalid_writes,
+    phase_count
+};
+
+constexpr std::array<Tidying, phase_count> tidyings{Tidying::later,      Tidying::later,
+                                                    Tidying::later,      Tidying::at_end,
+                                                    Tidying::after_each, Tidying::after_each};
+
+Phase phase_of(const Case& test_case, bool is_first) {
+    const Operation& operation = *test_case.operation;
+    if (is_first && !test_case.story) {
+        if (is_safe_method(operation.method)) {
+            return first_reads;
+        }
+        return operation.method == "POST" ? first_creates : first_changes;
+    }
+    if (only_reads(test_case)) {
+        return reads;
+    }
+    return test_case.expectation.aim == Aim::success ? valid_writes : invalid_writes;
+}
+
+// Parents are created before their children, and deleted after them.
+std::pair<bool, std::ptrdiff_t> rank_of(const Operation* operation) {
+    const bool deletes = operation->method == "DELETE";
+    const auto depth = std::ranges::count(operation->path, '/');
+    return {deletes, deletes ? -depth : depth};
+}
+
+bool is_chosen(const Case& test_case, const std::vector<std::string>& only) {
+    const auto chooses = [&](const std::string& pattern) {
+        return holds_pattern(id_of(test_case), pattern);
+    };
+    return only.empty() || std::ranges::any_of(only, chooses);
+}
+
+}  // namespace
+
+std::vector<Stage> schedule_cases(const ContractSuite& suite,
+                                  const std::vector<std::string>& only) {
+    std::vector<const Operation*> operations;
+    for (const Operation& operation : suite.api().operations) {
+        operations.push_back(&operation);
+    }
+    std::ranges::stable_sort(operations, {}, rank_of);
+
+    std::vector<Stage> stages(phase_count);
+    for (const Operation* operation : operations) {
+        throw_if_interrupted();
+        std::array<Lane, phase_count> lanes;
+        bool is_first = true;
+        for (Case& test_case : suite.cases_of(*operation)) {
+            if (is_chosen(test_case, only)) {
+                const Phase phase = phase_of(test_case, is_first);
+                is_first = is_first && !test_case.request;
+                lanes[phase].push_back(std::move(test_case));
+            }
+        }
+        for (size_t phase = 0; phase < phase_count; ++phase) {
+            stages[phase].tidying = tidyings[phase];
+            if (!lanes[phase].empty()) {
+                stages[phase].lanes.push_back(std::move(lanes[phase]));
+            }
+        }
+    }
+    std::erase_if(stages, [](const Stage& stage) { return stage.lanes.empty(); });
+    return stages;
+}
+
+}  // namespace specgate

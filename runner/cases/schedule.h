@@ -1,0 +1,30 @@
+// The fixed order in which cases run, and which of them may overlap.
+#pragma once
+
+#include <vector>
+
+#include "contracts/suite.h"
+
+namespace specgate {
+
+// Cases of one operation, which run one after the other.
+using Lane = std::vector<Case>;
+
+// When the resources that a stage's cases use are deleted.
+enum class Tidying {
+    later,       // With a later stage's.
+    at_end,      // Its cases only read, so they share them.
+    after_each,  // Its cases write, so none may see what another left.
+};
+
+struct Stage {
+    std::vector<Lane> lanes;  // They may run at the same time, if they only read.
+    Tidying tidying = Tidying::after_each;
+};
+
+// Each operation's first case comes before all else, so that its first call is its own. Then come
+// the reads, the valid writes, and last the invalid writes, which may leave bad data behind.
+// `only` keeps the cases whose id holds that text, in which `*` stands for any run.
+std::vector<Stage> schedule_cases(const ContractSuite& suite, const std::vector<std::string>& only);
+
+}  // namespace specgate

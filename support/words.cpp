@@ -1,0 +1,25 @@
+#include "support/words.h"
+
+#include <cctype>
+
+#include "support/text.h"
+
+namespace specgate {
+
+std::vector<std::string> split_words(std::string_view name) {
+    std::vector<std::string> words{""};
+    bool follows_lower_case = false;
+    for (const char letter : name) {
+        const auto byte = static_cast<unsigned char>(letter);
+        const bool is_separator = byte < 0x80 && std::isalnum(byte) == 0;
+        if (is_separator || (follows_lower_case && std::isupper(byte) != 0)) {
+            words.emplace_back();
+        }
+        words.back() += is_separator ? "" : lowercase({&letter, 1});
+        follows_lower_case = std::islower(byte) != 0 || std::isdigit(byte) != 0;
+    }
+    std::erase(words, "");
+    return words;
+}
+
+}  // namespace specgate
