@@ -18,17 +18,21 @@ constexpr size_t max_operations = 20;
 constexpr size_t max_cases = 4;
 
 // From this many on, an operation's unchecked constraints are one fault: it does not validate.
-constexpr size_t min_unvalidated = 4;
+constexpr size_t min_unvalidated = 3;
 
 bool is_accepted_input(const Violation& violation) {
     return violation.id.starts_with("accepted-") && !contains(violation.id, "-credentials ");
 }
 
-// One keyword of a shared schema is one cause, in whichever operation and at whichever depth.
+// One keyword of a shared schema is one cause, in whichever operation and at whichever depth. So
+// is a write that does not last, whichever properties show it.
 std::string cause_of(const Result& result, const Violation& violation) {
     const std::string& id = violation.id;
     const bool is_about_keyword =
         id.starts_with("body-") || id.starts_with("header-") || id.starts_with("accepted-");
+    if (id.starts_with("not-")) {
+        return fmt::format("{} {} {}", result.source, result.operation, id.substr(0, id.find(' ')));
+    }
     if (!is_about_keyword || violation.position.line == 0) {
         return fmt::format("{} {} {}", result.source, result.operation, id);
     }
@@ -113,8 +117,11 @@ private:
     }
 
     void tell_violations(const Result& result, ReportEntry& entry) {
+        std::set<std::string> own;
         for (const Violation& violation : result.violations) {
-            if (tell_cause(cause_of(result, violation))) {
+            const std::string cause = cause_of(result, violation);
+            if (own.contains(cause) || tell_cause(cause)) {
+                own.insert(cause);
                 entry.details.push_back(line_for(result, violation));
             }
         }

@@ -1,11 +1,14 @@
 #include "contracts/examples.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "contracts/media_types.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -58,6 +61,28 @@ std::vector<Example> examples_of(const Parameter& parameter) {
 
 std::vector<Example> examples_of(const Content& content) {
     return own_or_schemas(content.examples, content.schema);
+}
+
+std::vector<const Response*> paired_responses(const Operation& operation, const std::string& name) {
+    static const Pattern says_nothing(R"(^(default|(example|sample)[ _-]?\d*)?$)");
+    const auto shows_it = [&](const Content& content) {
+        return std::ranges::count(content.examples, name, &Example::name) > 0;
+    };
+    std::vector<const Response*> paired;
+    for (const Response& response : operation.responses) {
+        if (std::ranges::any_of(response.contents, shows_it) &&
+            !says_nothing.matches(lowercase(name))) {
+            paired.push_back(&response);
+        }
+    }
+    return paired;
+}
+
+bool illustrates_error(const Operation& operation, const std::string& name) {
+    const std::vector<const Response*> paired = paired_responses(operation, name);
+    return !paired.empty() && std::ranges::all_of(paired, [](const Response* response) {
+        return response->status >= "4";
+    });
 }
 
 Json value_of(const Example& example, const Parameter& parameter) {

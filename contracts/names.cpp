@@ -64,6 +64,10 @@ bool names_an_identity(std::string_view name) {
            (names_an_id(name) && split_words(name).size() == 1);
 }
 
+bool names_one_kind(std::string_view name) {
+    return is_among(lowercase(name), {"isbn", "sku", "ean", "gtin", "vin", "username", "ticker"});
+}
+
 bool names_a_secret(std::string_view name) {
     return has_word(name, {"password", "passwd", "passphrase", "secret", "token", "pin", "cvv",
                            "cvc", "card", "iban", "ssn", "credential", "credentials", "key"});

@@ -11,10 +11,12 @@ namespace specgate {
 namespace {
 
 template <typename Input>
-std::optional<Json> first_sound_example(const Input& input) {
+std::optional<Json> first_sound_example(const Operation& operation, const Input& input) {
     for (const Example& example : examples_of(input)) {
         try {
-            return value_of(example, input);
+            if (!illustrates_error(operation, example.name)) {
+                return value_of(example, input);
+            }
         } catch (const Error&) {
             continue;  // The example's own case reports it.
         }
@@ -52,7 +54,8 @@ std::vector<const Content*> by_preference(const RequestBody& body) {
 
 class Drafter {
 public:
-    Drafter(const FixedValues& fixed, const Recipe& recipe) : fixed_(fixed), recipe_(recipe) {}
+    Drafter(const Operation& operation, const FixedValues& fixed, const Recipe& recipe)
+        : operation_(operation), fixed_(fixed), recipe_(recipe) {}
 
     void choose(const Parameter& parameter) {
         if (std::optional<Json> named = named_example(parameter)) {
@@ -64,7 +67,7 @@ public:
         }
         // An example's id is the likeliest to exist, so every case uses it.
         std::optional<Json> value = fixed_.find(parameter);
-        if (value || (value = first_sound_example(parameter))) {
+        if (value || (value = first_sound_example(operation_, parameter))) {
             // That optional examples go together is our invention, and not the spec's promise.
             set(parameter, *value, parameter.required ? Origin::examples : Origin::invented);
         } else if ((value = invent(parameter.schema, {Direction::request, Fill::all,
@@ -111,7 +114,7 @@ private:
     void invent_body(const Content& content) {
         std::optional<Json> value = invent(content, recipe_);
         if (recipe_.example || !value || !encode_body(content, *value)) {
-            if (auto example = first_sound_example(content)) {
+            if (auto example = first_sound_example(operation_, content)) {
                 set(content, std::move(*example), Origin::examples);
                 return;
             }
@@ -133,14 +136,15 @@ private:
         draft_.origin = std::max(draft_.origin, origin);
     }
 
+    const Operation& operation_;
     const FixedValues& fixed_;
     const Recipe& recipe_;
     Draft draft_;
 };
 
 // An example that is only text, as XML is, comes last, since no case can vary it.
-std::optional<Json> usual_body(const Content& content) {
-    std::optional<Json> example = first_sound_example(content);
+std::optional<Json> usual_body(const Operation& operation, const Content& content) {
+    std::optional<Json> example = first_sound_example(operation, content);
     if (example && fits(content, *example)) {
         return example;
     }
@@ -151,7 +155,7 @@ std::optional<Json> usual_body(const Content& content) {
 }  // namespace
 
 Draft draft_inputs(const Operation& operation, const FixedValues& fixed, const Recipe& recipe) {
-    Drafter drafter(fixed, recipe);
+    Drafter drafter(operation, fixed, recipe);
     for (const Parameter& parameter : operation.parameters) {
         drafter.choose(parameter);
     }
@@ -167,7 +171,7 @@ Inputs usual_inputs(const Operation& operation, const FixedValues& fixed) {
         return inputs;
     }
     const Content& content = *by_preference(*operation.body).front();
-    const std::optional<Json> body = usual_body(content);
+    const std::optional<Json> body = usual_body(operation, content);
     if (body && encode_body(content, *body)) {
         inputs.content = &content;
         inputs.body = *body;
@@ -176,9 +180,10 @@ Inputs usual_inputs(const Operation& operation, const FixedValues& fixed) {
     return inputs;
 }
 
-Inputs with_content(Inputs usual, const Content& content, const FixedValues& fixed) {
+Inputs with_content(const Operation& operation, Inputs usual, const Content& content,
+                    const FixedValues& fixed) {
     if (usual.content == nullptr || !fits(content, usual.body)) {
-        std::optional<Json> body = usual_body(content);
+        std::optional<Json> body = usual_body(operation, content);
         if (!body) {
             throw Error(content.position, "no valid body was found; give an example");
         }
@@ -189,8 +194,8 @@ Inputs with_content(Inputs usual, const Content& content, const FixedValues& fix
     return usual;
 }
 
-std::optional<Json> usual_value(const Parameter& parameter) {
-    if (std::optional<Json> example = first_sound_example(parameter)) {
+std::optional<Json> usual_value(const Operation& operation, const Parameter& parameter) {
+    if (std::optional<Json> example = first_sound_example(operation, parameter)) {
         return example;
     }
     // An object without members would not show in the request.

@@ -31,9 +31,10 @@ Draft draft_inputs(const Operation& operation, const FixedValues& fixed, const R
 Inputs usual_inputs(const Operation& operation, const FixedValues& fixed);
 
 // The same, with a body of another type.
-Inputs with_content(Inputs usual, const Content& content, const FixedValues& fixed);
+Inputs with_content(const Operation& operation, Inputs usual, const Content& content,
+                    const FixedValues& fixed);
 
 // The parameter's first sound example, or else an invented value.
-std::optional<Json> usual_value(const Parameter& parameter);
+std::optional<Json> usual_value(const Operation& operation, const Parameter& parameter);
 
 }  // namespace specgate

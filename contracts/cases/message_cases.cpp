@@ -14,7 +14,7 @@ namespace {
 void add_media_type(CaseList& list, const SharedInputs& usual, const Content& content) {
     Case made{.name = "body as " + content.media_type, .controls = {{usual}}};
     try {
-        made.inputs = with_content(*usual, content, list.fixed());
+        made.inputs = with_content(list.operation(), *usual, content, list.fixed());
         build_request(list.operation(), made.inputs, Damage::none);
     } catch (const Error& obstacle) {
         made.obstacle = obstacle.what();

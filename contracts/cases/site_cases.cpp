@@ -105,6 +105,21 @@ public:
         return list_.cases().size() < max_cases;
     }
 
+    // The branch that the usual request takes anyway is compared with another.
+    void give_controls_to_usual_branches() {
+        for (auto [index, site] : branches_) {
+            const auto other = std::ranges::find_if(branches_, [&own = site](const auto& entry) {
+                return entry.second.place == own.place && entry.second.before == own.host &&
+                       entry.second.host != own.host;
+            });
+            if (site.host == site.before && other != branches_.end()) {
+                site.before = other->second.host;
+                list_.cases()[index].controls = {{site.before}};
+                describe_addition(site, list_.cases()[index].expectation);
+            }
+        }
+    }
+
     // If the leanest request is refused, one optional input may turn out to be needed.
     void give_controls_to_leanest_case() {
         for (Case& made : list_.cases()) {
@@ -156,7 +171,12 @@ private:
         describe_addition(site, made.expectation);
         const bool is_outer =
             std::ranges::count(site.place.pointer, '/') <= 1 && site.before == usual_;
-        if (list_.propose(std::move(made)) && is_outer && site.presence == Presence::optional) {
+        if (!list_.propose(std::move(made))) {
+            return;
+        }
+        if (site.presence == Presence::branch) {
+            branches_.emplace_back(list_.cases().size() - 1, site);
+        } else if (is_outer) {
             additions_.push_back({site.host, site.label});
         }
     }
@@ -206,6 +226,7 @@ private:
     CaseList& list_;
     const SharedInputs& usual_;
     std::vector<Control> additions_;
+    std::vector<std::pair<size_t, Site>> branches_;  // Each with the index of its case.
 };
 
 // A service checks a form with other code than JSON, and two JSON types may have two schemas.
@@ -224,7 +245,7 @@ std::vector<SharedInputs> starts_for(const CaseList& list, const SharedInputs& u
         };
         try {
             if (std::ranges::none_of(starts, is_alike)) {
-                const Inputs start = with_content(*usual, content, list.fixed());
+                const Inputs start = with_content(list.operation(), *usual, content, list.fixed());
                 build_request(list.operation(), start, Damage::none);
                 starts.push_back(std::make_shared<const Inputs>(start));
             }
@@ -241,6 +262,7 @@ void add_site_cases(CaseList& list, const SharedInputs& usual) {
     SiteCases cases(list, usual);
     visit_sites(list.operation(), starts_for(list, usual), list.fixed(),
                 [&](const Site& site) { return cases.visit(site); });
+    cases.give_controls_to_usual_branches();
     cases.give_controls_to_leanest_case();
     if (list.cases().size() >= max_cases) {
         list.add({.name = "further cases",

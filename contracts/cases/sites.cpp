@@ -82,15 +82,16 @@ bool has_other_end(const std::string& name, const std::set<std::string>& neighbo
 
 class SiteWalk {
 public:
-    explicit SiteWalk(const FixedValues& fixed) : fixed_(fixed) {}
+    SiteWalk(const Operation& operation, const FixedValues& fixed)
+        : operation_(operation), fixed_(fixed) {}
 
-    void add_parameters(const Operation& operation, const SharedInputs& usual) {
+    void add_parameters(const SharedInputs& usual) {
         std::set<std::string> names;
-        for (const Parameter& parameter : operation.parameters) {
+        for (const Parameter& parameter : operation_.parameters) {
             names.insert(parameter.name);
         }
-        for (const Parameter& parameter : operation.parameters) {
-            if (!is_reserved(operation, parameter)) {
+        for (const Parameter& parameter : operation_.parameters) {
+            if (!is_reserved(operation_, parameter)) {
                 add({.place = {&parameter},
                      .label = label_of(parameter),
                      .presence = parameter.required ? Presence::required : Presence::optional,
@@ -256,7 +257,7 @@ private:
             return site.before;
         }
         if (site.place.parameter != nullptr && site.place.pointer.empty()) {
-            return with_value(site, site.place, usual_value(*site.place.parameter));
+            return with_value(site, site.place, usual_value(operation_, *site.place.parameter));
         }
         const SampleRules rules{.direction = Direction::request, .name = name};
         SharedInputs host = with_value(site, site.place, sample(site.schemas, rules));
@@ -287,6 +288,7 @@ private:
         return is_host ? std::make_shared<const Inputs>(std::move(inputs)) : nullptr;
     }
 
+    const Operation& operation_;
     const FixedValues& fixed_;
     std::deque<Lead> leads_;
 };
@@ -300,8 +302,8 @@ bool Site::is_in_json() const {
 
 void visit_sites(const Operation& operation, const std::vector<SharedInputs>& starts,
                  const FixedValues& fixed, const SiteVisitor& visit) {
-    SiteWalk walk(fixed);
-    walk.add_parameters(operation, starts[0]);
+    SiteWalk walk(operation, fixed);
+    walk.add_parameters(starts[0]);
     if (operation.body) {
         walk.add_body("body", operation.body->required ? Presence::required : Presence::optional,
                       starts[0]);

@@ -6,8 +6,6 @@
 #include "contracts/cases/drafts.h"
 #include "contracts/examples.h"
 #include "contracts/suite.h"
-#include "specs/schemas/pattern.h"
-#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -26,42 +24,38 @@ std::set<std::string> example_names(const Operation& operation) {
     return names;
 }
 
-// A request example is paired with the response examples of the same name.
-Expectation expectation_for(const Operation& operation, const std::string& name) {
-    static const Pattern says_nothing(R"(^(default|(example|sample)[ _-]?\d*)?$)");
-    Expectation expected;
-    for (const Response& response : operation.responses) {
-        for (const Content& content : response.contents) {
-            const auto paired = std::ranges::find(content.examples, name, &Example::name);
-            if (paired != content.examples.end() && !says_nothing.matches(lowercase(name)) &&
-                std::ranges::count(expected.statuses, response.status) == 0) {
-                expected.statuses.push_back(response.status);
-                expected.position = paired->position;
-            }
-        }
-    }
-    const auto is_error = [](const std::string& status) { return status >= "4"; };
-    if (!expected.statuses.empty() && std::ranges::all_of(expected.statuses, is_error)) {
-        expected.aim = Aim::error;
+Expectation expectation_for(const Operation& operation, const std::string& example) {
+    Expectation expected{illustrates_error(operation, example) ? Aim::error : Aim::success};
+    for (const Response* response : paired_responses(operation, example)) {
+        expected.statuses.push_back(response->status);
+        expected.position = response->position;
     }
     return expected;
 }
 
-// A read takes the ids that its example gives, and so does an example of an error. A write that is
-// meant to succeed gets a resource of its own.
-void keep_written_ids(const CaseList& list, const std::string& example, Case& made) {
-    const bool keeps =
-        is_safe_method(list.operation().method) || made.expectation.aim == Aim::error;
-    for (const Mention& mention :
-         list.suite().resources().mentions_in(list.operation(), made.inputs)) {
+// A read takes the ids that its example gives, and so does an example of an error. Any other case
+// gets new resources, and the spec has not promised that, say, a new order can be refunded.
+void settle_ids(const CaseList& list, const std::optional<std::string>& example, Case& made) {
+    const Operation& operation = list.operation();
+    const Resources& resources = list.suite().resources();
+    const bool keeps_ids =
+        example && (is_safe_method(operation.method) || made.expectation.aim == Aim::error);
+    const bool suits_any =
+        operation.method != "DELETE" &&
+        (resources.subject_of(operation) != nullptr || made.inputs.content != nullptr);
+    for (const Mention& mention : resources.mentions_in(operation, made.inputs)) {
         const Parameter* parameter = mention.place.parameter;
         const bool is_written =
-            parameter == nullptr ||
-            std::ranges::count(examples_of(*parameter), example, &Example::name) > 0;
-        if (is_written && keeps) {
+            example && (parameter == nullptr ||
+                        std::ranges::count(examples_of(*parameter), *example, &Example::name) > 0);
+        const bool is_matched_to_body = is_written && !example->empty();
+        if (is_written && keeps_ids) {
             made.written.push_back(mention.place);
-        } else if (is_written && parameter != nullptr && !example.empty()) {
-            made.expectation.origin = Origin::invented;  // The rest may suit that resource alone.
+        } else if (mention.resource->is_made_on_demand() &&
+                   (!suits_any || is_matched_to_body ||
+                    (!is_in_path(mention.place) &&
+                     mention.resource != resources.subject_of(operation)))) {
+            made.expectation.origin = Origin::invented;
         }
     }
 }
@@ -80,9 +74,7 @@ Case make_case(const CaseList& list, std::string name, Recipe recipe) {
     } catch (const Error& obstacle) {
         made.obstacle = obstacle.what();
     }
-    if (recipe.example) {
-        keep_written_ids(list, *recipe.example, made);
-    }
+    settle_ids(list, recipe.example, made);
     return made;
 }
 

@@ -5,6 +5,7 @@
 
 #include "contracts/examples.h"
 #include "contracts/names.h"
+#include "contracts/values/own_values.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -82,6 +83,9 @@ Resources::Resources(const Api& api) {
         }
         if (!resource.key.empty()) {
             by_noun_.emplace(resource.noun, &resource);
+        }
+        if (!resource.noun.empty() && names_one_kind(resource.key)) {
+            by_key_.emplace(lowercase(resource.key), &resource);
         }
     }
 }
@@ -287,26 +291,40 @@ std::vector<std::pair<const Operation*, const Link*>> Resources::links_to(
     return links;
 }
 
-// "ownerPetId" names a pet, in the role of owner. Of several pets, the nearest in path is meant.
-Mention Resources::find_by_name(const Operation& operation, const Place& place) const {
-    std::vector<std::string> words = split_words(name_of(place));
-    if (words.size() < 2 || !names_an_id(words.back())) {
-        return {};
-    }
-    words.pop_back();
+// Of several kinds with one noun, the nearest in path is meant.
+const ResourceKind* Resources::find_by_noun(const Operation& operation,
+                                            const std::string& noun) const {
+    const auto nearness = [&](const auto& entry) {
+        const std::string& path = entry.second->item_path;
+        return std::pair(common_length(path, operation.path), -std::ssize(path));
+    };
+    const auto [first, last] = by_noun_.equal_range(noun_of(noun));
+    return first == last ? nullptr : std::ranges::max_element(first, last, {}, nearness)->second;
+}
+
+// "ownerPetId" names a pet, in the role of owner. So may "pet", "petName" and a bare "isbn", where
+// the path calls its id that; but these may be plain text too, so an example's value stands.
+Mention Resources::find_by_name(const Operation& operation, const Inputs& inputs,
+                                const Place& place) const {
+    const std::string name = name_of(place);
+    std::vector<std::string> words = split_words(name);
+    const std::string last = words.empty() ? "" : words.back();
     Mention mention{place};
-    for (; !words.empty(); mention.role += words.front(), words.erase(words.begin())) {
-        const auto [first, last] = by_noun_.equal_range(noun_of(join(words, "_")));
-        const auto nearness = [&](const auto& entry) {
-            const std::string& path = entry.second->item_path;
-            return std::pair(common_length(path, operation.path), -std::ssize(path));
-        };
-        if (first != last) {
-            mention.resource = std::ranges::max_element(first, last, {}, nearness)->second;
+    for (; words.size() > 1; mention.role += words.front(), words.erase(words.begin())) {
+        mention.resource = find_by_noun(operation, join({words.begin(), words.end() - 1}, "_"));
+        if (mention.resource != nullptr && names_an_id(last)) {
             return mention;
         }
+        if (mention.resource != nullptr && fit_as_key(*mention.resource, last) > 2) {
+            return is_written_in_spec(inputs, place) ? Mention() : mention;
+        }
     }
-    return {};
+    const auto keyed = by_key_.find(lowercase(name));
+    const ResourceKind* named =
+        keyed != by_key_.end() ? keyed->second : find_by_noun(operation, name);
+    const bool is_plain = named != nullptr && !find_value(inputs, place)->is_boolean() &&
+                          !is_written_in_spec(inputs, place);
+    return is_plain && named != subject_of(operation) ? Mention{place, named} : Mention();
 }
 
 std::vector<Mention> Resources::mentions_in(const Operation& operation,
@@ -324,7 +342,7 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
         } else if (subject != nullptr && is_member && fit_as_key(*subject, name_of(place)) > 1) {
             mention.resource = subject;  // An update's body repeats the id of its path.
         } else if (!find_value(inputs, place)->is_null()) {
-            mention = find_by_name(operation, place);
+            mention = find_by_name(operation, inputs, place);
         }
         // What a POST is about to make does not exist yet.
         const bool is_new = operation.method == "POST" && mention.role.empty() &&
@@ -363,7 +381,7 @@ int fit_as_key(const ResourceKind& resource, const std::string& property) {
     const bool is_qualified = words.size() > 1 && words.back() == key &&
                               noun_of(name.substr(0, name.size() - key.size())) == resource.noun;
     if (name == split_words(resource.key).back() || is_qualified) {
-        return names_an_id(key) || !names_an_id(name) ? 3 : 0;
+        return 3;
     }
     if (names_an_id(property) && words.size() == 1) {
         return names_an_id(resource.key) ? 2 : 1;

@@ -79,12 +79,15 @@ private:
                     const std::string& expression);
     void add_creator_by_name(const Api& api, ResourceKind& resource) const;
     ResourceKind* find_item(const std::string& path) const;
-    Mention find_by_name(const Operation& operation, const Place& place) const;
+    const ResourceKind* find_by_noun(const Operation& operation, const std::string& noun) const;
+    Mention find_by_name(const Operation& operation, const Inputs& inputs,
+                         const Place& place) const;
 
     std::map<std::string, const Operation*> operations_;  // By method and shape.
     std::deque<ResourceKind> resources_;
     std::map<std::string, ResourceKind*> by_shape_;
     std::multimap<std::string, const ResourceKind*> by_noun_;
+    std::map<std::string, const ResourceKind*> by_key_;
     std::map<const Parameter*, ResourceKind*> by_link_;
     std::map<const Operation*, const ResourceKind*> by_creator_;
     std::multimap<const Operation*, std::pair<const Operation*, const Link*>> links_;  // By target.

@@ -1,6 +1,7 @@
 // Sends prepared requests, and steps aside where their names are taken.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "contracts/suite.h"
@@ -36,6 +37,7 @@ public:
 
 private:
     Answer send_once(const Case& test_case, Prepared request) const;
+    std::optional<Prepared> renamed(const Case& test_case, const Answer& refusal, int seed) const;
 
     const ContractSuite& suite_;
     Session& session_;

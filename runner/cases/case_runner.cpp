@@ -64,10 +64,9 @@ void record_answer(const Case& test_case, const Answer& answer, const AskControl
     }
     const Api* earlier = has_failed(result) ? nullptr : settings.earlier_api;
     if (const Operation* before = earlier ? find_operation(*earlier, result.operation) : nullptr) {
-        const Expectation plain{test_case.expectation.aim, test_case.expectation.origin,
-                                test_case.expectation.keyword};
-        result.excused =
-            judge(*before, plain, response, [] { return ControlOutcome(); }).violations;
+        result.excused = judge(*before, test_case.expectation, response, [] {
+                             return ControlOutcome();
+                         }).violations;
     }
 }
 

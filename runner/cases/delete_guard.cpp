@@ -19,7 +19,7 @@ std::optional<Answer> read_subject(const Caller& caller, const Prepared& request
         return std::nullopt;
     }
     Prepared read(*reader, *inputs);
-    read.follow(request, [](const Place&) { return false; });
+    read.follow(request);
     return caller.call({reader, "a look at " + name_of(*request.operation)}, read);
 }
 

@@ -14,10 +14,6 @@ namespace {
 
 constexpr size_t max_items_with_own_resource = 10;
 
-bool nothing_stays(const Place& /*place*/) {
-    return false;
-}
-
 // The items of a list name different resources, where their values differ.
 void tell_items_apart(const Inputs& inputs, std::vector<Mention>& mentions) {
     std::map<const ResourceKind*, std::vector<Json>> seen;
@@ -35,6 +31,16 @@ void tell_items_apart(const Inputs& inputs, std::vector<Mention>& mentions) {
         mention.resource = index < max_items_with_own_resource ? mention.resource : nullptr;
     }
     std::erase_if(mentions, [](const Mention& mention) { return mention.resource == nullptr; });
+}
+
+// The invented id 1 may well be someone's.
+void keep_off_others(Prepared& request, const Place& place) {
+    if (!is_safe_method(request.operation->method) && is_in_path(place) &&
+        !is_written_in_spec(request.inputs, place)) {
+        const Json invented = *find_value(request.inputs, place);
+        request.set(place,
+                    unheard_of(request.inputs, place, seed_of(name_of(place))).value_or(invented));
+    }
 }
 
 // A 200 where 201 is possible, or for an id that the spec gave, may have updated what was there.
@@ -83,8 +89,8 @@ void OwnResources::give_new_key(Prepared& request, const std::vector<Mention>& m
     if (mentions.empty() || stays(mentions[0].place)) {
         return;
     }
-    const int seed = seed_of(fmt::format("{} {} {}", request.operation->path, generation_,
-                                         compact_json(request.shown.body)));
+    const int seed = seed_of(
+        fmt::format("{} {} {}", request.operation->path, owner_, compact_json(request.shown.body)));
     const std::optional<Json> key = unheard_of(request.inputs, mentions[0].place, seed);
     request.has_new_key = key.has_value();
     for (const Mention& mention : mentions) {
@@ -92,6 +98,7 @@ void OwnResources::give_new_key(Prepared& request, const std::vector<Mention>& m
             key ? fitted(*key, schemas_at(request.inputs, mention.place)) : std::nullopt;
         if (value && !stays(mention.place)) {
             request.set(mention.place, *value);
+            request.bound.push_back(mention.place);
         }
     }
 }
@@ -128,6 +135,7 @@ void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFi
         request.lack = supply.made
                            ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
                            : supply.lack;
+        keep_off_others(request, mention.place);
         return;
     }
     if (is_in_path(mention.place)) {
@@ -188,7 +196,8 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
         if (supplier.method == "PUT" && !request.has_new_key && resources_.product_of(supplier)) {
             return {.lack = name + " could only overwrite what is there"};
         }
-        const Answer answer = caller_.assist(request, "a resource for another case");
+        const Answer answer =
+            caller_.assist(request, fmt::format("{}resource for {}", role, owner_));
         if (Made* made = adopt(answer)) {
             return {made};
         }
@@ -202,7 +211,7 @@ Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& 
                                         const std::string& role) {
     const ContractSuite& suite = caller_.suite();
     const FixedValues fixed = suite.fixed_values(creator);
-    const std::string owner = fmt::format("resource {} {}", role, generation_);
+    const std::string owner = fmt::format("resource {} {}", role, owner_);
     Prepared request(creator, suite.personalised(creator, inputs, owner));
     const ResourceKind* product = resources_.product_of(creator);
     const auto stays = [&](const Place& place) { return fixed.holds(inputs, place); };
@@ -246,15 +255,15 @@ std::optional<Prepared> OwnResources::address(const Operation& operation, const 
         return std::nullopt;
     }
     Prepared request(operation, *usual);
-    request.follow(made.request, nothing_stays);
+    request.follow(made.request);
     const bool fits = request.take(*place, made, id, name_of(Mention{*place, &resource}));
     return fits ? std::optional(std::move(request)) : std::nullopt;
 }
 
-void OwnResources::retire() {
+void OwnResources::turn_to(const std::string& owner) {
     const std::scoped_lock lock(mutex_);
     in_use_.clear();
-    ++generation_;
+    owner_ = owner;
 }
 
 void OwnResources::remove(const Made& made) {
@@ -276,7 +285,7 @@ void OwnResources::remove(const Made& made) {
 
 void OwnResources::clear() {
     const std::scoped_lock lock(mutex_);
-    retire();
+    in_use_.clear();
     for (; !made_.empty(); made_.pop_back()) {
         if (made_.back().is_own && !made_.back().is_deleted) {
             remove(made_.back());

@@ -30,8 +30,10 @@ public:
     std::optional<Prepared> address(const Operation& operation, const Made& made,
                                     const ResourceKind& resource, const Extract& id) const;
 
-    // Later cases get new resources; the present ones are still deleted by clear().
-    void retire();
+    // From now on, new resources are made, with names that are this owner's alone.
+    void turn_to(const std::string& owner);
+
+    // Deletes all that was made, the latest first.
     void clear();
 
     // How many the service would not delete.
@@ -59,7 +61,7 @@ private:
     std::recursive_mutex mutex_;
     std::list<Made> made_;
     std::map<std::pair<const Operation*, std::string>, Supply> in_use_;  // By supplier and role.
-    int generation_ = 0;  // Keeps the names of retired resources from being used again.
+    std::string owner_;
     int leftovers_ = 0;
 };
 

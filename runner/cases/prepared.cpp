@@ -20,6 +20,7 @@ bool Prepared::take(const Place& place, const Made& made, const Extract& extract
         return false;
     }
     set(place, *value);
+    bound.push_back(place);
     Step& step = add_step(made);
     const std::string source = extract.pointer.value_or("") + " " + extract.header;
     if (step.variable.empty() && (extract.pointer || !extract.header.empty())) {
@@ -49,7 +50,7 @@ void Prepared::follow(const Prepared& other, const PlaceFilter& stays) {
         const Place place{parameter_in(*operation, own[index])};
         const Parameter* source = parameter_in(*other.operation, others[index]);
         if (place.parameter != nullptr && other.inputs.parameters.contains(source) &&
-            !stays(place)) {
+            !(stays && stays(place))) {
             set_value(inputs, place, other.inputs.parameters.at(source));
             set_value(shown, place, other.shown.parameters.at(source));
         }

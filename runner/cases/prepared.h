@@ -23,6 +23,7 @@ struct Prepared {
     Inputs inputs;
     Inputs shown;  // With a placeholder for each id that the service chose, so reports are stable.
     std::vector<Step> steps;
+    std::vector<Place> bound;  // Where the ids of real resources are.
 
     Made* subject = nullptr;   // What made the resource that the request acts on.
     bool has_new_key = false;  // It is a PUT to an id that no one else has.
@@ -39,7 +40,7 @@ struct Prepared {
               const std::string& name);
 
     // Takes over the path's values, as far as the two paths agree, except for those that stay.
-    void follow(const Prepared& other, const PlaceFilter& stays);
+    void follow(const Prepared& other, const PlaceFilter& stays = {});
 
     // Adds the commands that repeat `made`, unless they are there.
     Step& add_step(const Made& made);

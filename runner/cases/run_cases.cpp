@@ -77,6 +77,7 @@ private:
         if (stage.tidying != Tidying::later) {
             own_.clear();
         }
+        own_.turn_to(stage.tidying == Tidying::later ? "the first reads" : "the reads");
         std::vector<CaseRun> lanes(stage.lanes.size());
         std::atomic<size_t> next = 0;
         const auto work = [&] {
@@ -104,9 +105,12 @@ private:
         CaseRun run;
         try {
             for (const Case& test_case : lane) {
-                run.results.push_back(cases_.run(test_case));
                 if (!only_reads(test_case)) {
-                    tidying == Tidying::later ? own_.retire() : own_.clear();
+                    own_.turn_to(id_of(test_case));
+                }
+                run.results.push_back(cases_.run(test_case));
+                if (tidying == Tidying::after_each) {
+                    own_.clear();
                 }
                 if (const auto& count_case = session_.settings().count_case) {
                     count_case(++done_, total_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "support/interrupt.h"
 #include "support/text.h"
@@ -23,13 +24,15 @@ constexpr std::array<Tidying, phase_count> tidyings{Tidying::later,      Tidying
                                                     Tidying::later,      Tidying::at_end,
                                                     Tidying::after_each, Tidying::after_each};
 
-Phase phase_of(const Case& test_case, bool is_first) {
+Phase phase_of(const Case& test_case, bool is_first, const Resources& resources) {
     const Operation& operation = *test_case.operation;
     if (is_first && !test_case.story) {
         if (is_safe_method(operation.method)) {
             return first_reads;
         }
-        return operation.method == "POST" ? first_creates : first_changes;
+        return operation.method == "POST" || resources.product_of(operation) != nullptr
+                   ? first_creates
+                   : first_changes;
     }
     if (only_reads(test_case)) {
         return reads;
@@ -37,12 +40,40 @@ Phase phase_of(const Case& test_case, bool is_first) {
     return test_case.expectation.aim == Aim::success ? valid_writes : invalid_writes;
 }
 
-// Parents are created before their children, and deleted after them.
-std::pair<bool, std::ptrdiff_t> rank_of(const Operation* operation) {
-    const bool deletes = operation->method == "DELETE";
-    const auto depth = std::ranges::count(operation->path, '/');
-    return {deletes, deletes ? -depth : depth};
-}
+// Each operation comes after the creators of what it names, and deletes come last.
+class OperationOrder {
+public:
+    explicit OperationOrder(const ContractSuite& suite) : suite_(suite) {
+        for (const Operation& operation : suite.api().operations) {
+            add(operation);
+        }
+        std::stable_partition(order.begin(), order.end(), [](const Operation* operation) {
+            return operation->method != "DELETE";
+        });
+    }
+
+    std::vector<const Operation*> order;
+
+private:
+    void add(const Operation& operation) {
+        if (!seen_.insert(&operation).second) {
+            return;
+        }
+        const Inputs inputs = suite_.usual_inputs(operation).value_or(Inputs());
+        for (const Mention& mention : suite_.resources().mentions_in(operation, inputs)) {
+            for (const Operation* supplier :
+                 {mention.resource->creator, mention.resource->lister}) {
+                if (supplier != nullptr) {
+                    add(*supplier);
+                }
+            }
+        }
+        order.push_back(&operation);
+    }
+
+    const ContractSuite& suite_;
+    std::set<const Operation*> seen_;
+};
 
 bool is_chosen(const Case& test_case, const std::vector<std::string>& only) {
     const auto chooses = [&](const std::string& pattern) {
@@ -55,20 +86,15 @@ bool is_chosen(const Case& test_case, const std::vector<std::string>& only) {
 
 std::vector<Stage> schedule_cases(const ContractSuite& suite,
                                   const std::vector<std::string>& only) {
-    std::vector<const Operation*> operations;
-    for (const Operation& operation : suite.api().operations) {
-        operations.push_back(&operation);
-    }
-    std::ranges::stable_sort(operations, {}, rank_of);
-
+    const OperationOrder operations(suite);
     std::vector<Stage> stages(phase_count);
-    for (const Operation* operation : operations) {
+    for (const Operation* operation : operations.order) {
         throw_if_interrupted();
         std::array<Lane, phase_count> lanes;
         bool is_first = true;
         for (Case& test_case : suite.cases_of(*operation)) {
             if (is_chosen(test_case, only)) {
-                const Phase phase = phase_of(test_case, is_first);
+                const Phase phase = phase_of(test_case, is_first, suite.resources());
                 is_first = is_first && !test_case.request;
                 lanes[phase].push_back(std::move(test_case));
             }

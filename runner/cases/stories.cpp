@@ -77,7 +77,7 @@ private:
         const Answer write =
             send_write(prepare(*story_.first, story_.first_inputs, PutMode::create));
         Prepared request(*story_.second, usual_inputs(*story_.second));
-        request.follow(write.request, [](const Place&) { return false; });
+        request.follow(write.request);
         request.add_step(*made_);
         const Answer list = send_read(request);
         if (is_writes_case_) {
@@ -90,11 +90,12 @@ private:
         const Answer before = look(read_of(request));
         const FixedValues fixed = caller_.suite().fixed_values(*story_.first);
         Inputs changed = request.inputs;
-        make_different(changed, before.call(),
-                       [&](const Place& place) { return fixed.holds(request.inputs, place); });
-        for (const auto& patch : Json::diff(request.inputs.body, changed.body)) {
-            request.shown.body = request.shown.body.patch(Json::array({patch}));
-        }
+        make_different(changed, before.call(), [&](const Place& place) {
+            return fixed.holds(request.inputs, place) ||
+                   std::ranges::count(request.bound, place) > 0;
+        });
+        request.shown.body =
+            request.shown.body.patch(Json::diff(request.inputs.body, changed.body));
         request.inputs = std::move(changed);
         const Answer write = send_write(request);
         const Answer after = send_read(after_write(before.request));
@@ -103,7 +104,16 @@ private:
         }
     }
 
+    // What "/pets/{id}/settings" shows before any PUT; nothing for a resource with an id.
+    std::optional<Answer> read_blank_state() const {
+        const Operation& put = *story_.resource->creator;
+        return story_.resource->key.empty()
+                   ? read_subject(caller_, prepare(put, usual_inputs(put), PutMode::update))
+                   : std::nullopt;
+    }
+
     void remove_and_read() {
+        const std::optional<Answer> blank = read_blank_state();
         const Prepared read =
             prepare(*story_.second, usual_inputs(*story_.second), PutMode::update);
         const Prepared request = prepare(*story_.first, story_.first_inputs, PutMode::update);
@@ -120,9 +130,11 @@ private:
             throw Halt("the deleted resource itself can still be read");
         }
         const Answer after = send_read(after_write(read));
-        if (is_writes_case_) {
+        const bool is_reset = blank && blank->status() == after.status() &&
+                              blank->exchange.response.body == after.exchange.response.body;
+        if (is_writes_case_ && !is_reset) {
             judge_write(check_deleted(before.call(), write.call(), valid_call(after)));
-        } else if (is_missing(after) && result_.status == Status::skipped) {
+        } else if (!is_writes_case_ && is_missing(after) && result_.status == Status::skipped) {
             result_.status = Status::passed;
             result_.note = result_.excerpt = "";
         }
@@ -139,7 +151,7 @@ private:
             }
             linked.push_back(place);
         };
-        request.follow(made_->request, [](const Place&) { return false; });
+        request.follow(made_->request);
         for (const auto& [name, expression] : story_.link->parameters) {
             if (const Parameter* parameter = find_parameter(*story_.second, name)) {
                 take({parameter}, *expression);
@@ -185,7 +197,7 @@ private:
     // The read of the very resource that the write goes to.
     Prepared read_of(const Prepared& write) const {
         Prepared read = prepare(*story_.second, usual_inputs(*story_.second), PutMode::update);
-        read.follow(write, [](const Place&) { return false; });
+        read.follow(write);
         return read;
     }
 
@@ -261,7 +273,7 @@ private:
             return false;
         }
         Prepared request(*lister, *inputs);
-        request.follow(made_->request, [](const Place&) { return false; });
+        request.follow(made_->request);
         return lists_id(caller_.assist(request, case_.name).call(), *story_.resource, id.value);
     }
 

@@ -49,10 +49,9 @@ def serve(empty, port):
             running[0].terminate()
             running.pop().wait()
 
-    def start():
+    def start(service="scripted_service.py", arguments=(empty.root / "answers.json",)):
         stop()
-        script = empty.root / "answers.json"
-        command = [sys.executable, HERE / "scripted_service.py", str(port), script]
+        command = [sys.executable, HERE / service, str(port), *arguments]
         running.append(subprocess.Popen(command, env=empty.env))
         for _ in range(1000):
             with socket.socket() as probe:

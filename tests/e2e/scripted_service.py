@@ -1,4 +1,6 @@
-"""A service whose answers are written in a JSON file: scripted_service.py PORT SCRIPT [PEM].
+"""A service whose answers are written in a JSON file.
+
+    scripted_service.py PORT SCRIPT [OWN_PEM [CLIENTS_PEM]]
 
 The script maps "METHOD /path" to a list of answers, given in turn; the last one repeats. An
 answer has a status, and may have a body, headers, a delay, or an action instead of a response.
@@ -53,10 +55,21 @@ class Handler(BaseHTTPRequestHandler):
         self.respond({"headers": {"Content-Type": "text/event-stream"}})
         self.rfile.read()
 
+    def flow(self, answer):
+        self.send_response(200)
+        self.send_header("Content-Type", answer["type"])
+        self.end_headers()
+        while True:
+            self.wfile.write(json.dumps(answer["body"]).encode() + b"\n")
+            time.sleep(0.05)
+
 
 server = HTTPServer(("127.0.0.1", int(sys.argv[1])), Handler)
 if len(sys.argv) > 3:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(sys.argv[3])
+    if len(sys.argv) > 4:
+        context.verify_mode = ssl.CERT_REQUIRED
+        context.load_verify_locations(sys.argv[4])
     server.socket = context.wrap_socket(server.socket, server_side=True)
 server.serve_forever()

@@ -5,18 +5,13 @@ import shutil
 import sys
 
 import pytest
-from project import failures, operations
+from project import ROOT, failures, operations
 
 TOKEN = {"Authorization": "Bearer ${TOKEN}"}
 START = f"{sys.executable} service.py --port $PORT $(cat switches)"
 
-# The faults that valid requests without a follow-up can show.
-WITHIN_REACH = """
-    missing-required-property wrong-type enum-outside-spec bad-date-time bad-uuid null-not-nullable
-    extra-property write-only-leaked number-over-maximum wrong-content-type missing-required-header
-    undocumented-status first-call-500 slow-response wrong-discriminator-branch malformed-json
-    crashes-when-optional-omitted
-""".split()
+FAULTS_FILE = ROOT.parent / "shared/yardstick/faults.json"
+FAULTS = json.loads(FAULTS_FILE.read_text()) if FAULTS_FILE.exists() else [{"name": "absent"}]
 
 
 @pytest.fixture
@@ -52,12 +47,10 @@ def test_without_a_fault_every_check_passes(yardstick, spec, workers):
     assert len(operations(record["results"])) == 13
 
 
-@pytest.mark.parametrize("name", WITHIN_REACH)
-def test_a_fault_is_blamed_on_its_operation_alone(yardstick, name):
-    faults = json.loads((yardstick.root / "faults.json").read_text())
-    switch_on(yardstick, name)
-    expected = [fault["operation"] for fault in faults if fault["name"] == name]
-    assert operations(failures(run_tests(yardstick, 1))) == expected
+@pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault["name"])
+def test_a_fault_is_blamed_on_its_operation_alone(yardstick, fault):
+    switch_on(yardstick, fault["name"])
+    assert operations(failures(run_tests(yardstick, 1))) == [fault["operation"]]
 
 
 def test_the_same_fault_on_both_sides_passes(yardstick):
@@ -72,13 +65,20 @@ def test_an_added_fault_blocks(yardstick):
 
 def test_a_swap_blocks(yardstick):
     verdict = gate_between(yardstick, ["wrong-type"], ["bad-uuid"], "blocked")
-    assert len(verdict["new"]) == len(verdict["fixed"]) == 3
+    assert operations(verdict["new"]) == ["POST /shipments"]
+    assert operations(verdict["fixed"]) == ["GET /shipments"]
 
 
 def test_a_second_violation_in_a_failing_check_blocks(yardstick):
     red = ["missing-required-property"]
-    [new] = gate_between(yardstick, red, red + ["write-only-leaked"], "blocked")["new"]
-    assert [violation["id"] for violation in new["violations"]] == ["body-writeOnly 200 /pickupPin"]
+    new = gate_between(yardstick, red, red + ["write-only-leaked"], "blocked")["new"]
+    added = {violation["id"] for check in new for violation in check["violations"]}
+    assert added == {"body-writeOnly 200 /pickupPin"}
+
+
+def test_a_create_that_stores_nothing_is_new_on_its_own_operation_alone(yardstick):
+    verdict = gate_between(yardstick, [], ["created-not-readable"], "blocked")
+    assert operations(verdict["new"]) == ["POST /shipments"]
 
 
 def test_a_500_on_the_first_call_alone_blocks(yardstick):
@@ -93,7 +93,7 @@ def test_a_wrong_or_unset_token_is_inconclusive(yardstick, token, message):
     assert message in yardstick.errors and verdict["pre_existing"] == []
 
 
-def test_alertmanager_answers_500_for_an_unknown_silence(empty, shared):
+def test_alertmanager_shows_its_known_deviations_and_no_others(empty, shared):
     folder = shared / "alertmanager"
     start = (
         f"prometheus-alertmanager --config.file='{folder}/alertmanager.yml' --storage.path=data"
@@ -103,7 +103,18 @@ def test_alertmanager_answers_500_for_an_unknown_silence(empty, shared):
     statuses = {result["id"]: result["status"] for result in record["results"]}
     assert statuses["GET /status :: required inputs"] == "passed"
     assert statuses["GET /receivers :: required inputs"] == "passed"
-    assert [(result["id"], result["violations"][0]["id"]) for result in failures(record)] == [
-        ("DELETE /silence/{silenceID} :: required inputs", "server-error 500"),
-        ("GET /silences :: all inputs", "undocumented-status 400"),
-    ]
+    found = {(r["operation"], v["id"]) for r in failures(record) for v in r["violations"]}
+    flags = ["active", "inhibited", "silenced"]
+    assert found == {
+        ("DELETE /silence/{silenceID}", "server-error 500"),
+        ("DELETE /silence/{silenceID}", "undocumented-status 422"),
+        ("GET /silence/{silenceID}", "undocumented-status 422"),
+        ("GET /silences", "undocumented-status 400"),
+        ("POST /silences", "undocumented-status 422"),
+        ("POST /silences", "body-type 400"),
+        ("POST /alerts", "undocumented-status 422"),
+        ("POST /alerts", "body-type 400"),
+        *(("GET /alerts", f"accepted-type 200 query {name}") for name in [*flags, "unprocessed"]),
+        *(("GET /alerts/groups", f"accepted-type 200 query {name}") for name in flags),
+    }
+    assert record["unproven"] == []
