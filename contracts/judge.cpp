@@ -244,7 +244,7 @@ Judgement judge(const Operation& operation, const Expectation& expected,
 }
 
 std::vector<Violation> find_violations(const Operation& operation, const HttpResponse& response) {
-    return response.status >= 500 ? judge(operation, {}, response, {}).violations
+    return response.status >= 500 ? judge(operation, {}, response, no_control).violations
                                   : check_response(operation, response).violations;
 }
 

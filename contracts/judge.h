@@ -25,6 +25,10 @@ struct ControlOutcome {
 // Sends the case's control requests. It is called only where the answer alone does not decide.
 using AskControl = std::function<ControlOutcome()>;
 
+inline ControlOutcome no_control() {
+    return {};
+}
+
 Judgement judge(const Operation& operation, const Expectation& expected,
                 const HttpResponse& response, const AskControl& ask_control);
 

@@ -29,6 +29,7 @@ struct Story {
     Inputs first_inputs;
     const ResourceKind* resource = nullptr;  // Null where the second request lists a collection.
     const Link* link = nullptr;
+    std::optional<Inputs> prelude;  // An earlier update, so that there is something to lose.
 };
 
 // A valid request that differs from a case's in the one thing that the case is about.

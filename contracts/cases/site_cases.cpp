@@ -5,8 +5,8 @@
 
 #include "contracts/bodies.h"
 #include "contracts/cases/case_list.h"
+#include "contracts/cases/controls.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/cases/variation.h"
 #include "contracts/media_types.h"
 #include "contracts/names.h"
 #include "specs/documents/json_text.h"
@@ -17,56 +17,6 @@ namespace specgate {
 namespace {
 
 constexpr size_t max_cases = 500;
-
-SharedInputs with_value(const Site& site, const Json& value) {
-    Inputs inputs = *site.host;
-    set_value(inputs, site.place, value);
-    return std::make_shared<const Inputs>(std::move(inputs));
-}
-
-// A fault at the first enum value or at the minimum needs a control with another value.
-SharedInputs control_for(const Site& site, const Variation& variation, const Json& value) {
-    if (variation.control) {
-        return with_value(site, *variation.control);
-    }
-    const std::string name = name_of(site.place);
-    for (int ordinal = 1; value == site.value() && ordinal <= 3; ++ordinal) {
-        const std::optional<Json> other = sample(
-            site.schemas, {.direction = Direction::request, .name = name, .ordinal = ordinal});
-        if (other && *other != value) {
-            return with_value(site, *other);
-        }
-    }
-    return site.host;
-}
-
-// Whether the spec says all about the values that the host has, and `before` has not.
-void describe_addition(const Site& site, Expectation& expected) {
-    expected.is_described = !site.has_other_end;
-    for (const Place& place : places_of_scalars(*site.host)) {
-        const Json& value = *find_value(*site.host, place);
-        const Json* earlier = find_value(*site.before, place);
-        const std::vector<const Schema*> schemas = schemas_at(*site.host, place);
-        const auto has = [&](const auto& test) { return std::ranges::any_of(schemas, test); };
-        const auto is_default = [&](const Schema* schema) {
-            return schema->default_value && schema->default_value.value() == value;
-        };
-        if ((earlier != nullptr && *earlier == value) || value.is_boolean() || value.is_null() ||
-            listed_values(schemas) || has(is_default)) {
-            continue;
-        }
-        const bool is_bounded = has(
-            [](const Schema* schema) { return schema->minimum.value || schema->maximum.value; });
-        const bool is_shaped = value.is_number() || has([](const Schema* schema) {
-                                   return schema->pattern || !schema->format.empty();
-                               });
-        if (names_an_id(name_of(place)) || !is_shaped || (!is_bounded && place == site.place)) {
-            expected.is_described = false;
-        } else if (!is_bounded) {
-            expected.doubts.push_back(name_of(place));
-        }
-    }
-}
 
 std::vector<Variation> variations_at(const Site& site) {
     std::vector<Variation> variations;

@@ -6,12 +6,10 @@
 #include <fmt/core.h>
 
 #include "contracts/bodies.h"
-#include "contracts/cases/branches.h"
-#include "contracts/cases/drafts.h"
+#include "contracts/cases/hosts.h"
 #include "contracts/media_types.h"
 #include "contracts/names.h"
 #include "specs/schemas/children.h"
-#include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -68,12 +66,6 @@ Conjunction settled(const Conjunction& schemas) {
     return all;
 }
 
-bool is_sound(const Inputs& inputs, const Place& place) {
-    const Schema* schema = place.parameter ? place.parameter->schema : inputs.content->schema;
-    const Json& whole = *find_value(inputs, {place.parameter});
-    return schema == nullptr || is_valid(*schema, whole, {Direction::request});
-}
-
 bool has_other_end(const std::string& name, const std::set<std::string>& neighbours) {
     return std::ranges::any_of(neighbours, [&](const std::string& other) {
         return other != name && are_two_ends(name, other);
@@ -116,7 +108,10 @@ public:
     void run(const SiteVisitor& visit) {
         for (; !leads_.empty(); leads_.pop_front()) {
             Lead& lead = leads_.front();
-            if (!(lead.site.host = host_for(lead))) {
+            const Hosts hosts(operation_, fixed_);
+            lead.site.host = lead.branch ? hosts.with_branch(lead.site, lead.outer, *lead.branch)
+                                         : hosts.with_value(lead.site, lead.outer);
+            if (!lead.site.host) {
                 continue;
             }
             if (!visit(lead.site)) {
@@ -240,52 +235,6 @@ private:
                 break;
             }
         }
-    }
-
-    // Null where no valid inputs have a value at the site.
-    SharedInputs host_for(const Lead& lead) const {
-        const Site& site = lead.site;
-        const std::string name = name_of(site.place);
-        const Json* present = find_value(*site.before, site.place);
-        if (lead.branch) {
-            return takes_branch(*present, *lead.branch)
-                       ? site.before
-                       : with_value(site, site.place,
-                                    sample_branch(lead.outer, *lead.branch, name));
-        }
-        if (present != nullptr && !present->is_null()) {
-            return site.before;
-        }
-        if (site.place.parameter != nullptr && site.place.pointer.empty()) {
-            return with_value(site, site.place, usual_value(operation_, *site.place.parameter));
-        }
-        const SampleRules rules{.direction = Direction::request, .name = name};
-        SharedInputs host = with_value(site, site.place, sample(site.schemas, rules));
-        return host || site.presence != Presence::optional ? host : with_companions(lead);
-    }
-
-    // Some properties need others, or exclude them.
-    SharedInputs with_companions(const Lead& lead) const {
-        const Place& place = lead.site.place;
-        if (place.pointer.empty()) {
-            return nullptr;
-        }
-        const Schema demand{.required = {name_of(place)}};
-        Conjunction schemas = lead.outer;
-        schemas.push_back(&demand);
-        return with_value(lead.site, parent_of(place),
-                          sample(schemas, {.direction = Direction::request}));
-    }
-
-    SharedInputs with_value(const Site& site, const Place& place, std::optional<Json> value) const {
-        if (!value) {
-            return nullptr;
-        }
-        Inputs inputs = *site.before;
-        set_value(inputs, place, std::move(*value));
-        fixed_.apply(inputs);
-        const bool is_host = find_value(inputs, site.place) != nullptr && is_sound(inputs, place);
-        return is_host ? std::make_shared<const Inputs>(std::move(inputs)) : nullptr;
     }
 
     const Operation& operation_;

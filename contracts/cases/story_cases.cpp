@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "contracts/cases/case_list.h"
+#include "contracts/cases/variation.h"
+#include "contracts/state/view.h"
 #include "contracts/suite.h"
 
 namespace specgate {
@@ -73,6 +75,9 @@ private:
             add_both_fills("update", " then read",
                            {Plot::update, &own_, subject.reader, {}, &subject});
         }
+        if (own_.method == "PATCH") {
+            add_partial_update(subject);
+        }
         if (own_.method != "DELETE" || subject.creator == nullptr) {
             return;
         }
@@ -82,6 +87,24 @@ private:
                 add_removal("delete then " + child->collection + " gone", own_, *child);
             }
         }
+    }
+
+    // The one property is free text where there is any, which is least likely to change others.
+    void add_partial_update(const ResourceKind& subject) {
+        const std::optional<Inputs> full = list_.suite().full_inputs(own_);
+        std::vector<Place> fields = full ? fields_of(*full) : std::vector<Place>();
+        std::erase_if(fields, [](const Place& field) { return parent_of(field) != Place(); });
+        if (fields.size() < 2) {
+            return;
+        }
+        const Place& field = *std::ranges::min_element(fields, {}, [&](const Place& place) {
+            return !find_value(*full, place)->is_string() ||
+                   listed_values(schemas_at(*full, place));
+        });
+        Inputs one = *full;
+        one.body = {{name_of(field), *find_value(*full, field)}};
+        add_story("update one property then read",
+                  {Plot::update, &own_, subject.reader, one, &subject, nullptr, full});
     }
 
     // Only a read, or a write to what the source has just made, is followed.

@@ -1,11 +1,10 @@
 #include "contracts/state/read_back.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/core.h>
 
-#include "contracts/names.h"
+#include "contracts/state/view.h"
 #include "specs/documents/json_text.h"
 #include "specs/samples/sample.h"
 #include "specs/schemas/children.h"
@@ -18,94 +17,13 @@ namespace {
 // No usual page is shorter, so a shorter list is whole.
 constexpr size_t min_page_size = 10;
 
-// The resource within a response, and what the spec says about it.
-class View {
-public:
-    View(const Call& call, const Json& sent)
-        : body_(parse_json(call.response.body).value_or(nullptr)),
-          schema_(success_schema_of(*call.operation)) {
-        for (auto member = body_.begin(); body_.is_object() && member != body_.end(); ++member) {
-            const bool wraps = is_envelope(member.key()) || body_.size() == 1;
-            if (wraps && member->is_object() && !sent.contains(member.key())) {
-                root_ = child_of({}, member.key()).pointer;
-            }
-        }
-    }
-
-    // Null is taken for absent.
-    const Json* find(const std::string& pointer) const {
-        const Json* value = find_at(body_, root_ + pointer);
-        return value != nullptr && !value->is_null() ? value : nullptr;
-    }
-
-    std::vector<const Schema*> schemas(const std::string& pointer) const {
-        return schemas_at(schema_, root_ + pointer);
-    }
-
-private:
-    Json body_;
-    const Schema* schema_;
-    std::string root_;
-};
-
-bool is_alike(const Json& sent, const Json* shown) {
-    if (shown == nullptr) {
-        return false;
-    }
-    if (sent.is_number() && shown->is_number()) {
-        return std::abs(sent.get<double>() - shown->get<double>()) <=
-               std::max(0.005, std::abs(sent.get<double>()) / 1e7);
-    }
-    if (sent.is_array()) {
-        const auto is_shown = [&](const Json& item) {
-            return std::any_of(shown->begin(), shown->end(),
-                               [&](const Json& other) { return is_alike(item, &other); });
-        };
-        return std::all_of(sent.begin(), sent.end(), is_shown);
-    }
-    return lowercase(trim(plain_text(sent))) == lowercase(trim(plain_text(*shown)));
-}
-
-bool is_same(const Json* one, const Json* other) {
-    return one == nullptr || other == nullptr ? one == other : *one == *other;
-}
-
-// The scalars and lists of scalars in the body that a read can be expected to show.
-void add_fields(const Inputs& inputs, const Place& place, std::vector<Place>& fields) {
-    const Json& value = *find_value(inputs, place);
-    const std::string name = name_of(place);
-    const auto is_hidden = [](const Schema* schema) {
-        return schema->write_only || schema->format == "binary";
-    };
-    if (names_a_secret(name) || names_bookkeeping(name) || names_an_id(name) ||
-        std::ranges::any_of(schemas_at(inputs, place), is_hidden)) {
-        return;
-    }
-    if (value.is_object()) {
-        for (const auto& member : value.items()) {
-            add_fields(inputs, child_of(place, member.key()), fields);
-        }
-    } else if (!place.pointer.empty() && !value.empty() &&
-               std::all_of(value.begin(), value.end(), std::mem_fn(&Json::is_primitive))) {
-        fields.push_back(place);
-    }
-}
-
-std::vector<Place> fields_of(const Inputs& inputs) {
-    std::vector<Place> fields;
-    if (inputs.content != nullptr) {
-        add_fields(inputs, {}, fields);
-    }
-    return fields;
-}
-
 // One schema for both directions often fails to mark what the service owns as readOnly.
 bool is_written_for_input(const Call& write, const View& read) {
     const auto sent = property_names(schemas_at(write.inputs, {}));
     return !sent.empty() && sent != property_names(read.schemas(""));
 }
 
-// "create" is not the place to find out how a service spells a time, a URL or a decimal.
+// A service may spell a time, a URL or a decimal in its own way.
 bool has_one_spelling(const Call& write, const Place& field) {
     const Json& sent = *find_value(write.inputs, field);
     return !sent.is_string() || format_of(schemas_at(write.inputs, field)).empty();
@@ -132,6 +50,19 @@ void blame_field(Judgement& judgement, const Call& write, const Call& read, cons
           fmt::format("{} shows {} for {}, not {}", name_of(*read.operation),
                       shown ? text(*shown) : "nothing", field.pointer,
                       text(*find_value(write.inputs, field))));
+}
+
+// What a PATCH does not name stays. Only a loss counts, since one change may rightly cause another.
+void blame_losses(Judgement& judgement, const View& old, const Call& patch, const Call& after) {
+    const View view(after, patch.inputs.body);
+    for (const std::string& name : property_names(schemas_at(patch.inputs, {}))) {
+        const std::string pointer = child_of({}, name).pointer;
+        if (!patch.inputs.body.contains(name) && old.find(pointer) && !view.find(pointer)) {
+            blame(judgement, patch, "not-kept", pointer,
+                  fmt::format("{} no longer shows {}, which the update did not name",
+                              name_of(*after.operation), pointer));
+        }
+    }
 }
 
 std::string answer_of(const Call& read) {
@@ -227,6 +158,9 @@ Judgement check_updated(const Call& before, const Call& write, const Call& after
         if (counts_all || is_alike(*find_value(write.inputs, field), echo.find(field.pointer))) {
             blame_field(judgement, write, after, "not-updated", field);
         }
+    }
+    if (write.operation->method == "PATCH") {
+        blame_losses(judgement, old, write, after);
     }
     judgement.doubt = changes == 0 ? "the update changes nothing that the read shows" : "";
     return judgement;

@@ -71,19 +71,22 @@ public:
     const Operation* find(const std::string& method, const std::string& path) const;
 
 private:
+    void index(const Operation& operation);
     void add_items_of(const Operation& operation);
     void add_singleton(const Operation& put);
     void add_links_of(const Operation& source);
     void add_link(const Operation& source, const Link& link);
     void add_linked(const Operation& source, const Operation& target, const Parameter& parameter,
                     const std::string& expression);
-    void add_creator_by_name(const Api& api, ResourceKind& resource) const;
+    void add_creator_by_name(ResourceKind& resource) const;
     ResourceKind* find_item(const std::string& path) const;
     const ResourceKind* find_by_noun(const Operation& operation, const std::string& noun) const;
     Mention find_by_name(const Operation& operation, const Inputs& inputs,
                          const Place& place) const;
 
-    std::map<std::string, const Operation*> operations_;  // By method and shape.
+    std::map<std::string, const Operation*> operations_;       // By method and shape.
+    std::map<std::string, const Operation*> posts_by_noun_;    // After the shape of their parent.
+    std::map<std::string, const Operation*> nested_creators_;  // By their last segment.
     std::deque<ResourceKind> resources_;
     std::map<std::string, ResourceKind*> by_shape_;
     std::multimap<std::string, const ResourceKind*> by_noun_;

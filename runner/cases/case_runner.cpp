@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
-#include "contracts/names.h"
+#include "runner/cases/answers.h"
 #include "runner/cases/curl_line.h"
 #include "runner/cases/delete_guard.h"
 #include "runner/cases/stories.h"
@@ -27,55 +25,15 @@ Result blank_result(const Case& test_case) {
                 test_case.request ? Digest().add(curl_line(*test_case.request)).text() : ""};
 }
 
-bool names_other_things(const Prepared& request) {
-    return std::ranges::any_of(places_of_scalars(request.inputs), [](const Place& place) {
-        return !is_in_path(place) && names_an_id(name_of(place));
-    });
-}
-
 }  // namespace
-
-void add_judgement(Judgement judgement, Result& result) {
-    std::ranges::move(judgement.violations, std::back_inserter(result.violations));
-    if (!result.violations.empty()) {
-        result.status = Status::failed;
-    } else if (!judgement.doubt.empty()) {
-        result.status = Status::skipped;
-        result.note = std::move(judgement.doubt);
-    }
-}
-
-void record_answer(const Case& test_case, const Answer& answer, const AskControl& ask_control,
-                   const RunSettings& settings, Result& result) {
-    const Operation& operation = *test_case.operation;
-    const HttpResponse& response = answer.exchange.response;
-    result.curl = answer.request.script(answer.line);
-    result.response_status = answer.status();
-    result.status = Status::passed;
-    if (answer.exchange.mishap != Mishap::none) {
-        add_judgement({{{violation_for(answer.exchange, operation)}}}, result);
-        return;
-    }
-    Judgement judgement = judge(operation, test_case.expectation, response, ask_control);
-    result.note = judgement.unchecked;
-    add_judgement(std::move(judgement), result);
-    if (result.status == Status::skipped && response.status >= 400) {
-        result.excerpt = excerpt_of(response);
-    }
-    const Api* earlier = has_failed(result) ? nullptr : settings.earlier_api;
-    if (const Operation* before = earlier ? find_operation(*earlier, result.operation) : nullptr) {
-        result.excused = judge(*before, test_case.expectation, response, [] {
-                             return ControlOutcome();
-                         }).violations;
-    }
-}
 
 Result CaseRunner::run(const Case& test_case) {
     Result result = blank_result(test_case);
     result.note = obstacle_to(test_case);
-    if (result.note.empty()) {
-        test_case.story ? play_story(caller_, own_, test_case, result)
-                        : run_single(test_case, result);
+    if (result.note.empty() && test_case.story) {
+        play_story(caller_, own_, test_case, result);
+    } else if (result.note.empty()) {
+        run_single(test_case, result);
     }
     // Whatever was in the way, a rate limit is not the same as a verdict on the case.
     if (result.status == Status::skipped &&
@@ -134,9 +92,8 @@ void CaseRunner::run_single(const Case& test_case, Result& result) {
         }
     }
     own_.adopt(answer);
-    record_answer(
-        test_case, answer, [&] { return ask_control(test_case); }, session_.settings(), result);
-    explain_refusal(test_case, answer, result);
+    const AskControl control = [&] { return ask_control(test_case); };
+    record_answer(caller_, own_, test_case, answer, control, result);
 }
 
 bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
@@ -170,60 +127,6 @@ ControlOutcome CaseRunner::ask_control(const Case& test_case) {
         }
     }
     return {!helpful.empty(), helpful.size() == 1 ? helpful[0] : ""};
-}
-
-void CaseRunner::explain_refusal(const Case& test_case, const Answer& answer, Result& result) {
-    const Operation& operation = *test_case.operation;
-    const Prepared& request = answer.request;
-    const Aim aim = test_case.expectation.aim;
-    const Keyring& keyring = session_.keyring();
-    if (answer.status() == 401 && aim != Aim::denial && !test_case.credentials.only &&
-        !keyring.opens(operation)) {
-        std::erase_if(result.violations, [](const Violation& violation) {
-            return violation.id.starts_with("refused ") ||
-                   violation.id.starts_with("undocumented-status ");
-        });
-        result.status = result.violations.empty() ? Status::skipped : Status::failed;
-        result.note = "answered 401, and none of the operation's credentials is given";
-    }
-    if (result.status != Status::skipped || aim == Aim::denial) {
-        return;
-    }
-    if (answer.status() == 404 && aim == Aim::success && request.subject &&
-        request.subject->is_own) {
-        judge_missing_resource(answer, result);
-    } else if (!request.lack.empty()) {
-        // That is no word on this operation, so it does not count as its refusal.
-        result.note = "it has no resource of its own, since " + request.lack;
-        result.response_status = 0;
-    } else if (needs_guard(request, session_.settings()) && aim == Aim::success) {
-        result.note = "it has no resource of its own to delete; --delete-any lets it take another";
-    }
-}
-
-// The resource was made a moment ago. If it is not there, the creator's own case says so.
-void CaseRunner::judge_missing_resource(const Answer& answer, Result& result) {
-    const Operation& operation = *answer.request.operation;
-    const Operation& creator = *answer.request.subject->call.operation;
-    const ResourceKind& resource = *resources_.product_of(creator);
-    const std::optional<Extract> id = find_id(resource, answer.request.subject->call);
-    const std::optional<Prepared> read =
-        resource.reader && id
-            ? own_.address(*resource.reader, *answer.request.subject, resource, *id)
-            : std::nullopt;
-    if (!read) {
-        return;
-    }
-    if (!is_success(caller_.call({resource.reader, "a look at a new resource"}, *read).status())) {
-        result.note = "what " + name_of(creator) + " has just made cannot be read";
-        result.response_status = 0;
-    } else if (resources_.subject_of(operation) == &resource && !is_safe_method(operation.method) &&
-               !names_other_things(answer.request)) {
-        add_judgement({{{{violation_id("refused", 404),
-                          "404 for a resource that " + name_of(*resource.reader) + " shows",
-                          operation.position}}}},
-                      result);
-    }
 }
 
 }  // namespace specgate

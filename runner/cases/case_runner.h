@@ -28,8 +28,6 @@ private:
                      const std::vector<Place>& written);
     ControlOutcome ask_control(const Case& test_case);
     bool succeeds(const Case& test_case, const SharedInputs& control);
-    void explain_refusal(const Case& test_case, const Answer& answer, Result& result);
-    void judge_missing_resource(const Answer& answer, Result& result);
 
     const Caller& caller_;
     Session& session_;
@@ -39,12 +37,5 @@ private:
     std::mutex mutex_;
     std::map<const Inputs*, bool> known_controls_;
 };
-
-// Fills in the result from an answer, which may be judged by the earlier spec too.
-void record_answer(const Case& test_case, const Answer& answer, const AskControl& ask_control,
-                   const RunSettings& settings, Result& result);
-
-// Adds what a later look has found to a result that has passed so far, or has failed.
-void add_judgement(Judgement judgement, Result& result);
 
 }  // namespace specgate

@@ -71,7 +71,11 @@ Exchange Session::send_in_turn(const Operation& operation, const HttpRequest& re
     std::unique_lock alone(turn_, std::defer_lock);
     const bool may_overlap =
         is_safe_method(operation.method) && !operation.latency && !throttle_.has_slowed();
-    may_overlap ? together.lock() : alone.lock();
+    if (may_overlap) {
+        together.lock();
+    } else {
+        alone.lock();
+    }
     for (int resends = 0;; ++resends) {
         throttle_.wait();
         Exchange exchange = send_request(connection, request);

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "contracts/state/read_back.h"
-#include "runner/cases/case_runner.h"
+#include "runner/cases/answers.h"
 #include "runner/cases/delete_guard.h"
 #include "specs/documents/json_text.h"
 
@@ -87,6 +87,14 @@ private:
 
     void update_and_read() {
         Prepared request = prepare(*story_.first, story_.first_inputs, PutMode::update);
+        if (story_.prelude) {
+            const Inputs prelude =
+                caller_.suite().personalised(*story_.first, *story_.prelude, case_.name);
+            if (const Made* made = own_.adopt(caller_.assist(
+                    prepare(*story_.first, prelude, PutMode::update), id_of(case_)))) {
+                request.add_step(*made);
+            }
+        }
         const Answer before = look(read_of(request));
         const FixedValues fixed = caller_.suite().fixed_values(*story_.first);
         Inputs changed = request.inputs;
@@ -221,8 +229,7 @@ private:
             return caller_.assist(request, id_of(case_));
         }
         Answer answer = caller_.call(case_, request);
-        record_answer(
-            case_, answer, [] { return ControlOutcome(); }, caller_.session().settings(), result_);
+        record_answer(caller_, own_, case_, answer, no_control, result_);
         return answer;
     }
 

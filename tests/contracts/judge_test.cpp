@@ -14,7 +14,7 @@ const Header json{"Content-Type", "application/json; charset=utf-8"};
 
 Judgement judged(const std::string& keys, const HttpResponse& response,
                  Origin origin = Origin::invented) {
-    return judge(api_with(keys).operations.at(0), origin, response);
+    return judge(api_with(keys).operations.at(0), {.origin = origin}, response, no_control);
 }
 
 std::vector<std::string> ids(const std::string& keys, const HttpResponse& response,
@@ -45,7 +45,7 @@ TEST(Judge, ADocumentedRefusalOfInventedValuesProvesNothing) {
     for (const int status : {302, 400, 404, 409, 422}) {
         const Judgement judgement = judged("responses: {200: {}, default: {}}", {status});
         EXPECT_THAT(judgement.violations, IsEmpty()) << status;
-        EXPECT_NE(judgement.refusal, "") << status;
+        EXPECT_NE(judgement.doubt, "") << status;
     }
 }
 

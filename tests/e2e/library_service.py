@@ -66,6 +66,10 @@ class Library:
         return Reply(200, find(books, isbn))
 
     def editBook(self, isbn, body):
+        if "cannot-edit" in FAULTS:
+            return Reply(404, "not found")
+        if "loses-the-rest" in FAULTS:
+            find(books, isbn).pop("pages", None)
         ignored = "note" if "ignores-a-property" in FAULTS else ""
         find(books, isbn).update({key: value for key, value in body.items() if key != ignored})
         return Reply(204)

@@ -30,6 +30,6 @@ def test_every_check_passes(notebooks):
 
 
 def test_a_null_that_the_written_spec_forbids_is_found(notebooks):
-    notebooks.edit("app.py", "response_model_exclude_none=True", "")
+    notebooks.edit("app.py", "exclude_none=True", "exclude_none=False")
     found = {(r["operation"], v["id"]) for r in failures(run(notebooks, 1)) for v in r["violations"]}
     assert found == {("POST /notebooks/{notebook_id}/notes", "body-type 201 /due")}

@@ -122,6 +122,8 @@ def test_a_case_gives_the_same_result_alone(library, serve):
         ("cannot-find", "GET /books/{isbn}", "refused 404"),
         ("finds-anyone", "GET /members/{id}", "accepted-unknown-id 200 id"),
         ("ignores-a-property", "PATCH /books/{isbn}", "not-updated 204 /note"),
+        ("loses-the-rest", "PATCH /books/{isbn}", "not-kept 204 /pages"),
+        ("cannot-edit", "PATCH /books/{isbn}", "refused 404"),
         ("never-replaces", "PUT /shelves/{name}", "not-updated 200 /floor"),
         ("forgets-reviews", "POST /books/{isbn}/reviews", "not-listed 201"),
         ("keeps-loans", "DELETE /loan", "not-deleted 204"),
@@ -145,7 +147,7 @@ def test_the_commands_of_a_stateful_failure_repeat_it(library, serve, fault, cas
     [result] = run_at(library, url, 1, "--only", case)["results"]
     env = {"PATH": os.environ["PATH"], "URL": serve("library_service.py", [fault]), **SECRETS}
     output = subprocess.check_output(["sh", "-ec", result["curl"]], env=env, text=True)
-    last_answer = json.loads("{" + output.rpartition("}{")[2])
+    last_answer = json.loads(output)
     assert shown in last_answer and "note" not in last_answer
 
 

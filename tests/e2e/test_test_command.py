@@ -150,7 +150,7 @@ def test_the_url_is_the_root_whatever_the_servers_say(project, serve):
     [
         (["absent.yaml", "--start", START], "absent.yaml: there is no such file"),
         (["answers.json", "--start", START], "answers.json:1: this is not an OpenAPI spec"),
-        (["openapi.json"], "--url URL or --start"),
+        (["openapi.json", "--no-config"], "--url URL or --start"),
         (["openapi.json", "--url", "localhost:80"], "URL is not valid"),
         (["openapi.json", "--start", START, "-H", "no colon"], "Name: value"),
         (["openapi.json", "--start", START, "-H", "A: ${NO_SUCH}"], "${NO_SUCH} is not set"),

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "runner/address.h"
+#include "runner/cases/curl_line.h"
 #include "runner/cases/run_cases.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
@@ -15,35 +16,51 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-TEST(Schedule, CreatesComeFirstDeletesLastAndOnlyUntimedReadsOverlap) {
+TEST(Schedule, FirstCallsComeFirstWithCreatorsAheadAndInvalidWritesLast) {
     const Api api = api_from(R"(
 openapi: 3.1.0
 paths:
-  /a: {get: {}, post: {}, delete: {}}
-  /a/b: {get: {}, put: {}, delete: {}}
-  /c: {get: {x-max-latency-ms: 5}})");
+  /loans: {post: {requestBody: {required: true, content: {application/json: {schema: {required: [userId]}}}}}}
+  /users: {post: {}}
+  /users/{id}: {delete: {}, get: {}})");
+    const ContractSuite suite(api, {});
     std::vector<std::string> stages;
-    for (const Stage& stage : schedule_cases(api, {})) {
+    for (const Stage& stage : schedule_cases(suite, {})) {
         std::vector<std::string> names;
-        for (const Lane& lane : stage) {
-            names.push_back(name_of(*lane.at(0).operation));
+        for (const Lane& lane : stage.lanes) {
+            names.push_back(id_of(lane.at(0)));
         }
         stages.push_back(join(names, " + "));
     }
-    EXPECT_THAT(stages, ElementsAre("POST /a", "GET /c", "GET /a + GET /a/b", "PUT /a/b",
-                                    "DELETE /a/b", "DELETE /a"));
-    EXPECT_EQ(schedule_cases(api, {"DELETE */b", "POST"}).size(), 2);
+    EXPECT_THAT(
+        stages,
+        ElementsAre("POST /users :: required inputs + POST /loans :: required inputs",
+                    "GET /users/{id} :: required inputs", "DELETE /users/{id} :: required inputs",
+                    "GET /users/{id} :: unknown id", HasSubstr("POST /users :: create then read"),
+                    HasSubstr("POST /loans :: wrong media type")));
+    EXPECT_EQ(schedule_cases(suite, {"DELETE */{id} :: req", "GET * :: req"}).size(), 2);
 }
 
 TEST(RunCases, AWriteThatIsNotAllowedIsSkippedAndNotSent) {
     const Api api = api_with("");
+    const ContractSuite suite(api, {});
     RunSettings settings{.connection = {parse_address("http://127.0.0.1:" + free_port())}};
-    const CaseRun guarded = run_cases(schedule_cases(api, {}), settings);
+    const CaseRun guarded = run_cases(suite, schedule_cases(suite, {}), settings);
     EXPECT_EQ(guarded.breakdown, "");
     EXPECT_THAT(guarded.results.at(0).note, HasSubstr("--allow-writes"));
 
     settings.allows_writes = true;
-    EXPECT_THAT(run_cases(schedule_cases(api, {}), settings).breakdown, HasSubstr("cannot reach"));
+    EXPECT_THAT(run_cases(suite, schedule_cases(suite, {}), settings).breakdown,
+                HasSubstr("cannot reach"));
+}
+
+TEST(CurlLine, APlaceholderBecomesAVariableInEveryPart) {
+    const std::string id = placeholder_for("pet id");
+    const std::string body =
+        R"({"n":")" + id + std::string(number_mark) + R"(","s":")" + id + R"("})";
+    EXPECT_EQ(curl_line({"PUT", "/pets/" + id + "x", {{"X-Pet", id}}, body}),
+              R"(curl -X PUT "$URL/pets/${PET_ID}x" -H "X-Pet: $PET_ID" )"
+              R"(--data-raw '{"n":'"$PET_ID"',"s":"'"$PET_ID"'"}')");
 }
 
 TEST(Address, OnlyThisMachineIsLoopback) {

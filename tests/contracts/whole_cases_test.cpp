@@ -1,9 +1,8 @@
-#include "contracts/cases.h"
-
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
 #include "contracts/parameters.h"
+#include "contracts/suite.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 
@@ -15,11 +14,20 @@ using testing::HasSubstr;
 
 const std::string with_id = "parameters: [{name: id, in: path, schema: {type: integer}}], ";
 
+// The examples, "required inputs" and "all inputs", whose names and requests are released.
+std::vector<Case> whole_cases(const Api& api) {
+    std::vector<Case> cases = ContractSuite(api, {}).cases_of(api.operations.at(0));
+    std::erase_if(cases, [](const Case& made) {
+        return !made.name.starts_with("example") && !made.name.ends_with(" inputs");
+    });
+    return cases;
+}
+
 // Each case as "name: target body", or as "name: obstacle".
 std::vector<std::string> cases_of(const std::string& keys) {
     const Api api = api_with(keys);
     std::vector<std::string> lines;
-    for (const Case& made : generate_cases(api.operations.at(0))) {
+    for (const Case& made : whole_cases(api)) {
         const std::string body =
             made.request && made.request->body ? " " + *made.request->body : "";
         lines.push_back(made.name + ": " +
@@ -63,13 +71,13 @@ TEST(Cases, OnlyWhatTheSpecShowsAsASuccessCountsAsItsOwnExample) {
                    {name: n, in: query, examples: {other: {value: 3}}},
                    {name: m, in: query, examples: {other: {value: 4}, fine: {value: 5}}}],
       responses: {422: {content: {text/plain: {examples: {sold out: {value: Sorry}}}}}})");
-    std::map<std::string, Origin> origins;
-    for (const Case& made : generate_cases(api.operations.at(0))) {
-        origins[made.name] = made.origin;
+    std::map<std::string, Expectation> expected;
+    for (const Case& made : whole_cases(api)) {
+        expected[made.name] = made.expectation;
     }
-    EXPECT_EQ(origins.at("example fine"), Origin::examples);
-    EXPECT_EQ(origins.at("example sold out"), Origin::invented);
-    EXPECT_EQ(origins.at("all inputs"), Origin::invented);
+    EXPECT_EQ(expected.at("example fine").origin, Origin::examples);
+    EXPECT_EQ(expected.at("example sold out").aim, Aim::error);
+    EXPECT_EQ(expected.at("all inputs").origin, Origin::invented);
 }
 
 TEST(Cases, AnExampleLosesItsReadOnlyProperties) {

@@ -1,0 +1,118 @@
+// Tells from names which inputs and properties hold the id of a resource.
+#include <algorithm>
+
+#include "contracts/names.h"
+#include "contracts/state/path_parts.h"
+#include "contracts/state/resources.h"
+#include "contracts/values/own_values.h"
+#include "support/text.h"
+#include "support/words.h"
+
+namespace specgate {
+namespace {
+
+size_t common_length(const std::string& one, const std::string& other) {
+    return std::ranges::mismatch(one, other).in1 - one.begin();
+}
+
+}  // namespace
+
+// Of several kinds with one noun, the nearest in path is meant.
+const ResourceKind* Resources::find_by_noun(const Operation& operation,
+                                            const std::string& noun) const {
+    const auto nearness = [&](const auto& entry) {
+        const std::string& path = entry.second->item_path;
+        return std::pair(common_length(path, operation.path), -std::ssize(path));
+    };
+    const auto [first, last] = by_noun_.equal_range(noun_of(noun));
+    return first == last ? nullptr : std::ranges::max_element(first, last, {}, nearness)->second;
+}
+
+// "ownerPetId" names a pet, in the role of owner. So may "pet", "petName" and a bare "isbn", where
+// the path calls its id that; but these may be plain text too, so an example's value stands.
+Mention Resources::find_by_name(const Operation& operation, const Inputs& inputs,
+                                const Place& place) const {
+    const std::string name = name_of(place);
+    std::vector<std::string> words = split_words(name);
+    const std::string last = words.empty() ? "" : words.back();
+    Mention mention{place};
+    for (; words.size() > 1; mention.role += words.front(), words.erase(words.begin())) {
+        mention.resource = find_by_noun(operation, join({words.begin(), words.end() - 1}, "_"));
+        if (mention.resource != nullptr && names_an_id(last)) {
+            return mention;
+        }
+        if (mention.resource != nullptr && fit_as_key(*mention.resource, last) > 2) {
+            return is_written_in_spec(inputs, place) ? Mention() : mention;
+        }
+    }
+    const auto keyed = by_key_.find(lowercase(name));
+    const ResourceKind* named =
+        keyed != by_key_.end() ? keyed->second : find_by_noun(operation, name);
+    const bool is_plain = named != nullptr && !find_value(inputs, place)->is_boolean() &&
+                          !is_written_in_spec(inputs, place);
+    return is_plain && named != subject_of(operation) ? Mention{place, named} : Mention();
+}
+
+std::vector<Mention> Resources::mentions_in(const Operation& operation,
+                                            const Inputs& inputs) const {
+    std::vector<Mention> mentions;
+    const ResourceKind* subject = subject_of(operation);
+    for (const Place& place : places_of_scalars(inputs)) {
+        Mention mention{place};
+        const bool is_member =
+            place.parameter == nullptr && std::ranges::count(place.pointer, '/') == 1;
+        if (is_in_path(place)) {
+            mention.resource = find_item(path_through(operation.path, place.parameter->name));
+        } else if (by_link_.contains(place.parameter)) {
+            mention.resource = by_link_.at(place.parameter);
+        } else if (subject != nullptr && is_member && fit_as_key(*subject, name_of(place)) > 1) {
+            mention.resource = subject;  // An update's body repeats the id of its path.
+        } else if (!find_value(inputs, place)->is_null()) {
+            mention = find_by_name(operation, inputs, place);
+        }
+        // What a POST is about to make does not exist yet.
+        const bool is_new = operation.method == "POST" && mention.role.empty() &&
+                            mention.resource == product_of(operation);
+        if (mention.resource != nullptr && !is_new) {
+            mentions.push_back(std::move(mention));
+        }
+    }
+    std::ranges::stable_sort(mentions, {}, [](const Mention& mention) {
+        return is_in_path(mention.place) ? mention.resource->item_path.size() : SIZE_MAX;
+    });
+    return mentions;
+}
+
+std::string name_of(const Mention& mention) {
+    std::vector<std::string> words = split_words(mention.resource->key);
+    if (words.size() < 2 && noun_of(mention.resource->key) != mention.resource->noun) {
+        words.insert(words.begin(), mention.resource->noun);
+    }
+    words.insert(words.begin(), mention.role);
+    std::erase(words, "");
+    return join(words, "_");
+}
+
+int fit_as_key(const ResourceKind& resource, const std::string& property) {
+    const std::string key = join(split_words(resource.key), "");
+    const std::string name = join(split_words(property), "");
+    if (key.empty() || name.empty()) {
+        return 0;
+    }
+    if (name == key) {
+        return 4;
+    }
+    // "bookIsbn" in the path is the book's "isbn", and "id" there is its "bookId".
+    const std::vector<std::string> words = split_words(property);
+    const bool is_qualified = words.size() > 1 && words.back() == key &&
+                              noun_of(name.substr(0, name.size() - key.size())) == resource.noun;
+    if (name == split_words(resource.key).back() || is_qualified) {
+        return 3;
+    }
+    if (names_an_id(property) && words.size() == 1) {
+        return names_an_id(resource.key) ? 2 : 1;
+    }
+    return noun_of(key) == resource.noun && (name == "name" || name == "slug") ? 1 : 0;
+}
+
+}  // namespace specgate

@@ -1,0 +1,20 @@
+// The pieces of a path template.
+#pragma once
+
+#include <string>
+
+namespace specgate {
+
+std::string without_final_slash(const std::string& path);
+
+// The same for paths that differ only in their parameters' names and a final slash.
+std::string shape_key(const std::string& path);
+
+std::string parent_path(const std::string& path);
+std::string last_segment(const std::string& path);
+
+// The path as far as the parameter: "/pets/{id}" of "/pets/{id}/tags" and of "/pets/{id}:adopt".
+// Empty if it is not in the path.
+std::string path_through(const std::string& path, const std::string& name);
+
+}  // namespace specgate

@@ -1,0 +1,135 @@
+#include "runner/cases/answers.h"
+
+#include <algorithm>
+
+#include "contracts/names.h"
+#include "runner/cases/delete_guard.h"
+
+namespace specgate {
+namespace {
+
+void judge_answer(const Case& test_case, const Answer& answer, const AskControl& ask_control,
+                  const RunSettings& settings, Result& result) {
+    const Operation& operation = *test_case.operation;
+    const HttpResponse& response = answer.exchange.response;
+    result.curl = answer.request.script(answer.line);
+    result.response_status = answer.status();
+    result.status = Status::passed;
+    if (answer.exchange.mishap != Mishap::none) {
+        add_judgement({{{violation_for(answer.exchange, operation)}}}, result);
+        return;
+    }
+    Judgement judgement = judge(operation, test_case.expectation, response, ask_control);
+    result.note = judgement.unchecked;
+    add_judgement(std::move(judgement), result);
+    if (result.status == Status::skipped && response.status >= 400) {
+        result.excerpt = excerpt_of(response);
+    }
+    const Api* earlier = has_failed(result) ? nullptr : settings.earlier_api;
+    if (const Operation* before = earlier ? find_operation(*earlier, result.operation) : nullptr) {
+        result.excused = judge(*before, test_case.expectation, response, no_control).violations;
+    }
+}
+
+bool names_other_things(const Prepared& request) {
+    return std::ranges::any_of(places_of_scalars(request.inputs), [](const Place& place) {
+        return !is_in_path(place) && names_an_id(name_of(place));
+    });
+}
+
+void excuse_lacking_credentials(Result& result) {
+    std::erase_if(result.violations, [](const Violation& violation) {
+        return violation.id.starts_with("refused ") ||
+               violation.id.starts_with("undocumented-status ");
+    });
+    result.status = result.violations.empty() ? Status::skipped : Status::failed;
+    result.note = "answered 401, and none of the operation's credentials is given";
+}
+
+// Whether what the call has made can be read; nothing if there is no telling.
+std::optional<bool> is_readable(const Caller& caller, const OwnResources& own, const Made& made) {
+    const ResourceKind* resource =
+        made.is_own ? caller.suite().resources().product_of(*made.call.operation) : nullptr;
+    const std::optional<Extract> id =
+        resource && resource->reader ? find_id(*resource, made.call) : std::nullopt;
+    const std::optional<Prepared> read =
+        id ? own.address(*resource->reader, made, *resource, *id) : std::nullopt;
+    if (!read) {
+        return std::nullopt;
+    }
+    const int status = caller.call({resource->reader, "a look at a new resource"}, *read).status();
+    return is_success(status) || status == 404 ? std::optional(status != 404) : std::nullopt;
+}
+
+// Without a response status, the gate does not take the skip for this operation's refusal.
+void put_down_to_another(const std::string& note, Result& result) {
+    result.note = note;
+    result.response_status = 0;
+}
+
+// The resources were made a moment ago. If one is not there, its creator's own case says so.
+void look_at_resources(const Caller& caller, const OwnResources& own, const Answer& answer,
+                       Result& result) {
+    const Prepared& request = answer.request;
+    const Operation& operation = *request.operation;
+    const Resources& resources = caller.suite().resources();
+    bool is_subject_there = false;
+    for (const Step& step : request.steps) {
+        const std::optional<bool> is_there = is_readable(caller, own, *step.made);
+        const Operation& creator = *step.made->call.operation;
+        if (is_there == false) {
+            put_down_to_another("what " + name_of(creator) + " has just made cannot be read",
+                                result);
+            return;
+        }
+        is_subject_there =
+            is_subject_there || (is_there && step.made == request.subject &&
+                                 resources.subject_of(operation) == resources.product_of(creator));
+    }
+    if (is_subject_there && answer.status() == 404 && !result.expects_refusal &&
+        !is_safe_method(operation.method) && !names_other_things(request)) {
+        result.status = Status::failed;
+        result.violations = {{violation_id("refused", 404), "404 for a resource that can be read",
+                              operation.position}};
+        result.note.clear();
+    }
+}
+
+}  // namespace
+
+void add_judgement(Judgement judgement, Result& result) {
+    std::ranges::move(judgement.violations, std::back_inserter(result.violations));
+    if (!result.violations.empty()) {
+        result.status = Status::failed;
+    } else if (!judgement.doubt.empty()) {
+        result.status = Status::skipped;
+        result.note = std::move(judgement.doubt);
+    }
+}
+
+void record_answer(const Caller& caller, const OwnResources& own, const Case& test_case,
+                   const Answer& answer, const AskControl& ask_control, Result& result) {
+    const Session& session = caller.session();
+    const Prepared& request = answer.request;
+    judge_answer(test_case, answer, ask_control, session.settings(), result);
+    if (test_case.expectation.aim == Aim::denial) {
+        return;
+    }
+    if (answer.status() == 401 && !test_case.credentials.only &&
+        !session.keyring().opens(*request.operation)) {
+        excuse_lacking_credentials(result);
+        return;
+    }
+    if (!was_refused(result) || was_throttled(result)) {
+        return;
+    }
+    if (!request.lack.empty()) {
+        put_down_to_another("it has no resource of its own, since " + request.lack, result);
+    } else if (needs_guard(request, session.settings())) {
+        result.note = "it has no resource of its own to delete; --delete-any lets it take another";
+    } else if (!test_case.story || test_case.story->first == test_case.operation) {
+        look_at_resources(caller, own, answer, result);
+    }
+}
+
+}  // namespace specgate
