@@ -223,7 +223,8 @@ class Handler(BaseHTTPRequestHandler):
         for kind, name, text in (fault.split(":", 2) for fault in FAULTS if ":" in fault):
             if kind != "overlook" and name == self.name and re.search(text, self.path + raw):
                 raise Reply(400 if kind == "refuse" else 500, "no")
-        return getattr(Library(), self.name)(**{k: v for k, v in arguments.items() if v is not None})
+        given = {name: value for name, value in arguments.items() if value is not None}
+        return getattr(Library(), self.name)(**given)
 
     def serve(self):
         raw = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
@@ -232,8 +233,9 @@ class Handler(BaseHTTPRequestHandler):
         except Reply as refusal:
             reply = refusal
         with open(os.environ["REQUEST_LOG"], "a") as log:
+            entry = {"line": f"{self.command} {self.path}", "body": raw}
             state = {"books": list(books), "rooms": list(rooms), "kept": [*loans, *shelves]}
-            print(json.dumps({"line": f"{self.command} {self.path}", "body": raw, **state}), file=log)
+            print(json.dumps({**entry, **state}), file=log)
         self.send_response(reply.status)
         for name, value in {"Content-Type": "application/json", **reply.headers}.items():
             self.send_header(name, value)

@@ -18,7 +18,8 @@ def notebooks(empty):
 
 def run(project, code):
     command = [project.root / "test.sh", SPECGATE, "--format=json"]
-    done = subprocess.run(command, env={**os.environ, "PYTHON": sys.executable}, capture_output=True)
+    env = {**os.environ, "PYTHON": sys.executable}
+    done = subprocess.run(command, env=env, capture_output=True)
     assert done.returncode == code, done.stderr
     return json.loads(done.stdout)
 
@@ -31,5 +32,6 @@ def test_every_check_passes(notebooks):
 
 def test_a_null_that_the_written_spec_forbids_is_found(notebooks):
     notebooks.edit("app.py", "exclude_none=True", "exclude_none=False")
-    found = {(r["operation"], v["id"]) for r in failures(run(notebooks, 1)) for v in r["violations"]}
+    failed = failures(run(notebooks, 1))
+    found = {(result["operation"], v["id"]) for result in failed for v in result["violations"]}
     assert found == {("POST /notebooks/{notebook_id}/notes", "body-type 201 /due")}

@@ -92,7 +92,7 @@ def test_a_case_gives_the_same_result_alone(library, serve):
         ("overlook:addBook:minLength", "POST /books", "accepted-minLength 201 body /title"),
         ("overlook:addBook:pattern", "POST /books", "accepted-pattern 201 body /isbn"),
         ("overlook:addBook:minItems", "POST /books", "accepted-minItems 201 body /keywords"),
-        ("overlook:addBook:uniqueItems", "POST /books", "accepted-uniqueItems 201 body /keywords/*"),
+        ("overlook:addBook:uniqueItems", "POST /books", "accepted-uniqueItems 201 body /keywords"),
         ("overlook:addBook:additionalProperties", "POST /books", "accepted-additionalProperties"),
         ("overlook:addBook:syntax", "POST /books", "server-error 500"),
         ("overlook:editBook:exclusiveMinimum", "PATCH /books/{isbn}", "accepted-minimum 204"),

@@ -97,8 +97,9 @@ def test_an_operation_that_hangs_is_not_asked_again_and_again(project):
 @pytest.mark.parametrize("headers", [{}, {"Authorization": "Bearer ${SPECGATE_TOKEN}"}])
 def test_the_token_command_runs_once_the_service_is_up(project, headers):
     project.write("openapi.json", spec(**BEARER))
-    project.answer({"GET /a": [{"body": {"n": "s3cret-token"}}], "GET /login": [{"body": "s3cret"}]})
-    project.configure(token_command='echo "$(curl -s "$URL/login" | jq -r .)-token"', headers=headers)
+    echo = [{"body": {"n": "s3cret-token"}}]
+    project.answer({"GET /a": echo, "GET /login": echo})
+    project.configure(token_command='curl -s "$URL/login" | jq -r .n', headers=headers)
     record = project.test(1, "--only", "required inputs")
     assert project.requests()[1]["Authorization"] == "Bearer s3cret-token"
     assert "s3cret" not in json.dumps(record)
@@ -125,8 +126,8 @@ def test_a_client_certificate_is_shown(project):
     project.test(2, "--url", url, "--ca-file", "server.crt", start=start)
     assert "certificate" in project.errors and project.requests() == []
     project.test(0, "--url", url, "--ca-file=server.crt", "--client-cert=client.pem", start=start)
-    certificates = {"ca_file": "server.crt", "client_cert": "client.crt", "client_key": "client.key"}
-    project.configure(start=start, url=url, **certificates)
+    files = {"ca_file": "server.crt", "client_cert": "client.crt", "client_key": "client.key"}
+    project.configure(start=start, url=url, **files)
     project.run(0, "test")
 
 

@@ -60,6 +60,38 @@ std::vector<std::string> findings(const RunRecord& base, const RunRecord& head) 
     return findings_of(compared(base, head));
 }
 
+TEST(Compare, ARefusedRequestIsTheSameWhicheverResourcesItWasGiven) {
+    Result accepted = check("/a");
+    accepted.request_digest = "one";
+    Result refused = answering(422, accepted);
+    refused.curl = "ID=$(curl)\ncurl";
+    EXPECT_THAT(findings(run_of({accepted}), run_of({refused})), ElementsAre("new! GET /a"));
+}
+
+TEST(Compare, AnInvalidCaseThatNoLongerProvesAnythingHasVanished) {
+    Result invalid = check("/a");
+    invalid.expects_refusal = true;
+    EXPECT_THAT(findings(run_of({invalid}), run_of({answering(400, invalid)})),
+                ElementsAre("vanished! GET /a"));
+}
+
+TEST(Compare, ARateLimitAtHeadIsInconclusiveAndNotNew) {
+    const Verdict verdict = compared(run_of({check("/a")}), run_of({answering(429, check("/a"))}));
+    EXPECT_THAT(findings_of(verdict), IsEmpty());
+    EXPECT_EQ(outcome_of(verdict), Outcome::inconclusive);
+}
+
+TEST(Compare, AFailingCaseThatAnEarlierEditionLackedIsNotCalledNew) {
+    const auto outcome_with = [](const std::vector<std::string>& violations) {
+        RunRecord head = run_of({check("/a", {"old"}), check("/a", violations, "deeper")});
+        head.sources[0].edition = 2;
+        return outcome_of(compared(run_of({check("/a", {"old"})}), head));
+    };
+    EXPECT_EQ(outcome_with({}), Outcome::pass);
+    EXPECT_EQ(outcome_with({"old"}), Outcome::pass);
+    EXPECT_EQ(outcome_with({"other"}), Outcome::inconclusive);
+}
+
 TEST(Compare, AFixNeverOffsetsANewFailure) {
     EXPECT_THAT(findings(run_of({check("/a", {"x"}), check("/b"), check("/c", {"x"})}),
                          run_of({check("/a"), check("/b", {"x"}), check("/c", {"x"})})),
