@@ -29,6 +29,9 @@ struct Side {
     int outward;
 };
 
+constexpr Side lower{"minimum", "below", &Schema::minimum, -1};
+constexpr Side upper{"maximum", "above", &Schema::maximum, 1};
+
 const Bound* tightest(const Conjunction& schemas, const Side& side) {
     const Bound* best = nullptr;
     for (const Schema* schema : schemas) {
@@ -79,11 +82,27 @@ void add_side(const Site& site, const Side& side, std::vector<Variation>& variat
         {fmt::format("{} {}", side.beyond, side.name), {edge, outside}, side.name});
 }
 
+// The values that code most often forgets, where no bound has a case for them.
+void add_inner_values(const Site& site, std::vector<Variation>& variations) {
+    const Bound* minimum = tightest(site.schemas, lower);
+    if (minimum == nullptr) {
+        variations.push_back({"is 0", {0}});
+        variations.push_back({"is negative", {-1}});
+    }
+    if (step_of(site.schemas) == 0 && std::abs(exact(site.value())) < max_exact) {
+        const long double whole = std::trunc(exact(site.value()));
+        variations.push_back({.name = "with a fraction",
+                              .candidates = {to_number(whole + 0.5L), to_number(whole - 0.5L)},
+                              .is_described = minimum != nullptr && do_bounds_say_all(site)});
+    }
+}
+
 }  // namespace
 
 void add_number_variations(const Site& site, std::vector<Variation>& variations) {
-    add_side(site, {"minimum", "below", &Schema::minimum, -1}, variations);
-    add_side(site, {"maximum", "above", &Schema::maximum, 1}, variations);
+    add_side(site, lower, variations);
+    add_side(site, upper, variations);
+    add_inner_values(site, variations);
     const long double value = exact(site.value());
     for (const Schema* schema : site.schemas) {
         if (schema->multiple_of != nullptr && std::abs(value) < max_exact) {

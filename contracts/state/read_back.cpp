@@ -26,7 +26,8 @@ bool is_written_for_input(const Call& write, const View& read) {
 // A service may spell a time, a URL or a decimal in its own way.
 bool has_one_spelling(const Call& write, const Place& field) {
     const Json& sent = *find_value(write.inputs, field);
-    return !sent.is_string() || format_of(schemas_at(write.inputs, field)).empty();
+    const std::string format = format_of(schemas_at(write.inputs, field));
+    return sent.is_number() || format.empty() || format == "email" || format == "date";
 }
 
 bool is_missing(const Call& read) {
@@ -130,7 +131,8 @@ Judgement check_listed(const Call& write, const Call& list) {
     return judgement;
 }
 
-Judgement check_updated(const Call& before, const Call& write, const Call& after) {
+Judgement check_updated(const Call& before, const Call& write, const Call& after,
+                        const Json& sent_earlier) {
     Judgement judgement;
     if (is_missing(after)) {
         blame(judgement, write, "not-updated", "", answer_of(after));
@@ -146,7 +148,10 @@ Judgement check_updated(const Call& before, const Call& write, const Call& after
         const Json& sent = *find_value(write.inputs, field);
         const bool is_shown = earlier != nullptr || view.find(field.pointer) != nullptr ||
                               (!view.schemas(field.pointer).empty() && sent != false);
-        if (is_shown && !is_alike(sent, earlier)) {
+        // What is there may be the same value, as the service spells it.
+        const bool is_resent = is_alike(sent, find_at(sent_earlier, field.pointer)) ||
+                               (earlier != nullptr && !has_one_spelling(write, field));
+        if (is_shown && !is_alike(sent, earlier) && !is_resent) {
             ++changes;
             if (is_same(earlier, view.find(field.pointer))) {
                 stale.push_back(field);

@@ -11,10 +11,11 @@
 namespace specgate {
 
 // Each judges a write that succeeded, by a read whose answer is valid. The violations are the
-// write's.
+// write's. `sent_earlier` is the body of the write that gave the resource its state before.
 Judgement check_created(const Call& write, const Call& read);
 Judgement check_listed(const Call& write, const Call& list);
-Judgement check_updated(const Call& before, const Call& write, const Call& after);
+Judgement check_updated(const Call& before, const Call& write, const Call& after,
+                        const Json& sent_earlier);
 Judgement check_deleted(const Call& before, const Call& write, const Call& after);
 
 // Changes each value of the update that the resource has already, unless it `stays`.

@@ -8,9 +8,14 @@
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate {
 namespace {
+
+std::string letters_of(const Json& value) {
+    return join(split_words(plain_text(value)), "");
+}
 
 void add_fields(const Inputs& inputs, const Place& place, std::vector<Place>& fields) {
     const Json& value = *find_value(inputs, place);
@@ -69,7 +74,7 @@ bool is_alike(const Json& sent, const Json* shown) {
         };
         return std::all_of(sent.begin(), sent.end(), is_shown);
     }
-    return lowercase(trim(plain_text(sent))) == lowercase(trim(plain_text(*shown)));
+    return letters_of(sent) == letters_of(*shown);
 }
 
 bool is_same(const Json* one, const Json* other) {

@@ -25,7 +25,7 @@ private:
     std::string root_;
 };
 
-// Equal but for what a service may tidy: case, spaces, rounding, order, and 7 for "7".
+// Equal but for what a service may tidy: case, punctuation, rounding, order, and 7 for "7".
 bool is_alike(const Json& sent, const Json* shown);
 
 bool is_same(const Json* one, const Json* other);

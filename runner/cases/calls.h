@@ -17,6 +17,7 @@ struct Answer {
 
     // 0 without a whole response.
     int status() const { return exchange.mishap == Mishap::none ? exchange.response.status : 0; }
+    bool is_missing() const { return status() == 404 || status() == 410; }
     Call call() const { return {request.operation, request.inputs, exchange.response}; }
 };
 

@@ -5,7 +5,7 @@
 #include "runner/cases/answers.h"
 #include "runner/cases/curl_line.h"
 #include "runner/cases/delete_guard.h"
-#include "runner/cases/stories.h"
+#include "runner/cases/story_player.h"
 #include "support/digest.h"
 #include "support/text.h"
 
@@ -31,7 +31,7 @@ Result CaseRunner::run(const Case& test_case) {
     Result result = blank_result(test_case);
     result.note = obstacle_to(test_case);
     if (result.note.empty() && test_case.story) {
-        play_story(caller_, own_, test_case, result);
+        StoryPlayer(caller_, own_, test_case, result).play();
     } else if (result.note.empty()) {
         run_single(test_case, result);
     }

@@ -71,7 +71,12 @@ void OwnResources::give_new_key(Prepared& request, const std::vector<Mention>& m
     const int seed = seed_of(
         fmt::format("{} {} {}", request.operation->path, owner_, compact_json(request.shown.body)));
     const std::optional<Json> key = unheard_of(request.inputs, mentions[0].place, seed);
-    request.has_new_key = key.has_value();
+    // One of a few fixed keys is new too, under a new parent.
+    const auto is_own_parent = [&](const Step& step) {
+        return step.made->is_own &&
+               request.operation->path.starts_with(step.made->call.operation->path + "/");
+    };
+    request.has_new_key = key.has_value() || std::ranges::any_of(request.steps, is_own_parent);
     for (const Mention& mention : mentions) {
         const auto value =
             key ? fitted(*key, schemas_at(request.inputs, mention.place)) : std::nullopt;

@@ -127,7 +127,7 @@ void OwnResources::remove(const Made& made) {
     }
     const Answer answer = caller_.call({resource.deleter, "cleaning up"}, *request);
     // It may have gone with its parent.
-    if (answer.status() != 404 && answer.status() != 410) {
+    if (!answer.is_missing()) {
         caller_.keep_strays(answer);
         leftovers_ += is_success(answer.status()) ? 0 : 1;
     }

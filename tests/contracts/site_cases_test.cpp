@@ -63,6 +63,12 @@ TEST(SiteCases, ANumberIsTriedOnBothSidesOfEachBound) {
                       R"(-body.v not a multiple: {"v":0.95})"}));
 }
 
+TEST(SiteCases, ANumberWithoutBoundsIsTriedAtZeroBelowItAndWithAFraction) {
+    EXPECT_THAT(for_query("{type: number}"),
+                IsSupersetOf({"+q is 0: /a?q=0", "+q is negative: /a?q=-1",
+                              "+q with a fraction: /a?q=1.5"}));
+}
+
 TEST(SiteCases, TextInAQueryHasNoWrongTypeAndNoEmptyValue) {
     const auto lines = for_query("{type: string, minLength: 1}");
     EXPECT_THAT(lines, Not(Contains(StartsWith("-"))));

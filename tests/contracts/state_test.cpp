@@ -121,8 +121,10 @@ TEST_F(ReadBack, AServiceMayTidyOwnOrHideAValue) {
     const std::string kept = R"({"name": "rex", "total": 40, "at": "2040-01-11T10:30:00+01:00"})";
     EXPECT_THAT(ids(check_created(write(sent, kept), read(kept))), IsEmpty());
     EXPECT_THAT(
-        ids(check_updated(read(R"({"name": "old", "total": 40})"), write(sent), read(kept))),
+        ids(check_updated(read(R"({"name": "old", "total": 40})"), write(sent), read(kept), {})),
         IsEmpty());
+    EXPECT_THAT(ids(check_updated(read(kept), write(sent), read(kept), Json::parse(sent))),
+                IsEmpty());
 }
 
 TEST_F(ReadBack, WhatTheWriteConfirmedMustShow) {
@@ -130,7 +132,7 @@ TEST_F(ReadBack, WhatTheWriteConfirmedMustShow) {
     EXPECT_THAT(ids(check_created(write(sent, sent), read(R"({"total": 1})"))),
                 ElementsAre("not-stored 200 /name"));
     EXPECT_THAT(ids(check_updated(read(R"({"name": "a", "total": 2})"), write(sent, sent),
-                                  read(R"({"name": "a", "total": 1})"))),
+                                  read(R"({"name": "a", "total": 1})"), {})),
                 ElementsAre("not-updated 200 /name"));
 }
 

@@ -1,0 +1,119 @@
+#include "runner/cases/story_player.h"
+
+#include <fmt/core.h>
+
+#include "runner/cases/answers.h"
+
+namespace specgate {
+
+StoryPlayer::StoryPlayer(const Caller& caller, OwnResources& own, const Case& test_case,
+                         Result& result)
+    : caller_(caller),
+      own_(own),
+      case_(test_case),
+      story_(*test_case.story),
+      result_(result),
+      is_writes_case_(story_.plot != Plot::link && story_.first == test_case.operation) {}
+
+void StoryPlayer::play() {
+    try {
+        play_plot();
+    } catch (const Halt& halt) {
+        add_to_result({{}, halt.what()});
+    }
+}
+
+Inputs StoryPlayer::usual_inputs(const Operation& operation) const {
+    std::optional<Inputs> inputs = caller_.suite().usual_inputs(operation);
+    if (!inputs) {
+        throw Halt(name_of(operation) + " has no valid request");
+    }
+    return std::move(*inputs);
+}
+
+// A story is about a resource of its own, whichever id the config has fixed.
+Prepared StoryPlayer::prepare(const Operation& operation, const Inputs& inputs, PutMode put) const {
+    const Resources& resources = caller_.suite().resources();
+    const FixedValues fixed = caller_.suite().fixed_values(operation);
+    const ResourceKind* subject = resources.subject_of(operation);
+    const std::optional<Place> own_id =
+        subject && subject->is_made_on_demand() ? resources.id_place_of(operation) : std::nullopt;
+    const auto stays = [&](const Place& place) {
+        return place != own_id && fixed.holds(inputs, place);
+    };
+    return own_.prepare({operation, inputs}, stays, put);
+}
+
+// The read of the very resource that the write goes to.
+Prepared StoryPlayer::read_of(const Prepared& write) const {
+    Prepared read = prepare(*story_.second, usual_inputs(*story_.second), PutMode::update);
+    read.follow(write);
+    return read;
+}
+
+Prepared StoryPlayer::after_write(Prepared read) const {
+    read.add_step(*made_);
+    return read;
+}
+
+Answer StoryPlayer::look(const Prepared& read) const {
+    Answer answer = caller_.assist(read, case_.name);
+    if (!is_success(answer.status())) {
+        throw Halt(fmt::format("before the write, {} answers {}", name_of(*read.operation),
+                               answer.status()));
+    }
+    return answer;
+}
+
+// The case's own request is judged as any other; the other request only has to serve.
+Answer StoryPlayer::send(const Prepared& request, bool is_own_request) {
+    if (!is_own_request) {
+        return caller_.assist(request, id_of(case_));
+    }
+    Answer answer = caller_.call(case_, request);
+    record_answer(caller_, own_, case_, answer, no_control, result_);
+    return answer;
+}
+
+Answer StoryPlayer::send_write(const Prepared& request) {
+    Answer answer = send(request, is_writes_case_);
+    made_ = own_.adopt(answer);
+    if (made_ == nullptr) {
+        throw Halt(is_writes_case_
+                       ? result_.note
+                       : fmt::format("{} answers {}", name_of(*story_.first), answer.status()));
+    }
+    if (answer.status() == 202 && story_.plot != Plot::link) {
+        throw Halt("the write answers 202, so its effect may come later");
+    }
+    return answer;
+}
+
+Answer StoryPlayer::send_read(const Prepared& request) {
+    Answer answer = send(request, !is_writes_case_);
+    result_.curl = request.script(answer.line);
+    if (!is_writes_case_ && answer.is_missing() && story_.plot != Plot::remove &&
+        result_.status == Status::skipped) {
+        result_.note = "what " + name_of(*story_.first) + " answered cannot be read";
+        result_.response_status = story_.plot == Plot::link ? answer.status() : 0;
+    }
+    return answer;
+}
+
+// A write is blamed only where a valid answer shows its data missing, stale or undeleted.
+Call StoryPlayer::valid_call(const Answer& read) const {
+    std::vector<Violation> violations = find_violations(*story_.second, read.exchange.response);
+    std::erase_if(violations, is_about_latency);
+    const bool tells = is_success(read.status()) ? violations.empty()
+                                                 : read.is_missing() && story_.resource != nullptr;
+    if (!tells) {
+        throw Halt(name_of(*story_.second) + " gives no valid answer to compare with");
+    }
+    return read.call();
+}
+
+void StoryPlayer::add_to_result(Judgement judgement) {
+    add_judgement(std::move(judgement), result_);
+}
+
+}  // namespace specgate
