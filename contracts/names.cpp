@@ -1,7 +1,7 @@
 #include "contracts/names.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 #include "support/text.h"
 #include "support/words.h"
@@ -83,20 +83,29 @@ bool is_envelope(std::string_view name) {
 }
 
 bool are_two_ends(std::string_view name, std::string_view other) {
-    constexpr auto ends =
-        std::to_array<std::pair<std::string_view, std::string_view>>({{"min", "max"},
-                                                                      {"minimum", "maximum"},
-                                                                      {"from", "to"},
-                                                                      {"start", "end"},
-                                                                      {"begin", "end"},
-                                                                      {"low", "high"},
-                                                                      {"lower", "upper"},
-                                                                      {"since", "until"},
-                                                                      {"after", "before"}});
-    return std::ranges::any_of(ends, [&](const auto& pair) {
-        return (has_word(name, {pair.first}) && has_word(other, {pair.second})) ||
-               (has_word(name, {pair.second}) && has_word(other, {pair.first}));
-    });
+    static const std::multimap<std::string, std::string> opposites = [] {
+        std::multimap<std::string, std::string> both_ways;
+        for (const auto& [low, high] : {std::pair{"min", "max"},
+                                        {"minimum", "maximum"},
+                                        {"from", "to"},
+                                        {"start", "end"},
+                                        {"begin", "end"},
+                                        {"low", "high"},
+                                        {"lower", "upper"},
+                                        {"since", "until"},
+                                        {"after", "before"}}) {
+            both_ways.insert({{low, high}, {high, low}});
+        }
+        return both_ways;
+    }();
+    for (const std::string& word : split_words(name)) {
+        for (auto [entry, end] = opposites.equal_range(word); entry != end; ++entry) {
+            if (has_word(other, {entry->second})) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 }  // namespace specgate

@@ -2,8 +2,6 @@
 
 #include <cctype>
 
-#include "support/text.h"
-
 namespace specgate {
 
 std::vector<std::string> split_words(std::string_view name) {
@@ -15,7 +13,9 @@ std::vector<std::string> split_words(std::string_view name) {
         if (is_separator || (follows_lower_case && std::isupper(byte) != 0)) {
             words.emplace_back();
         }
-        words.back() += is_separator ? "" : lowercase({&letter, 1});
+        if (!is_separator) {
+            words.back() += static_cast<char>(std::tolower(byte));
+        }
         follows_lower_case = std::islower(byte) != 0 || std::isdigit(byte) != 0;
     }
     std::erase(words, "");
