@@ -85,7 +85,10 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self) -> None:
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        reply = self.shop.route(self.command, self.path, body)
+        if body and self.headers.get_content_type() != "application/json":
+            reply = problem(400, "a body must be application/json")
+        else:
+            reply = self.shop.route(self.command, self.path, body)
         self.send_response(reply.status)
         for name, value in reply.headers.items():
             self.send_header(name, value)

@@ -32,6 +32,11 @@ def test_the_demo_gives_its_four_verdicts():
     assert "x-max-latency-ms goes from 200 to 500" in output
 
 
+def test_the_service_meets_its_spec(empty):
+    output = empty.run(0, "test", "--config", ROOT / "examples/orders/specgate.yaml")
+    assert "0 failed, 0 skipped" in output and "5 of 5 operations proven" in output
+
+
 def test_the_examples_untimed_tests_pass():
     command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     subprocess.run([*command, "-k", "not is_fast"], cwd=ROOT / "examples/orders", check=True)
