@@ -52,7 +52,7 @@ gate "1. An honest change on a red suite" 0
 
 edit service.py "$cancels_wrongly" "$cancels_rightly"
 edit service.py 'Reply(200, self.orders[number])' 'Reply(200, {**self.orders[number], "total": "12.50"})'
-gate "2. One failure fixed and another added, so the count is the same" 1
+gate "2. One fault fixed and another added" 1
 
 edit tests/test_orders.py 'latency < 200' 'latency < 500'
 gate "3. A slow test is made to pass" 1

@@ -101,15 +101,14 @@ Answer StoryPlayer::send_read(const Prepared& request) {
 }
 
 // A write is blamed only where a valid answer shows its data missing, stale or undeleted.
-Call StoryPlayer::valid_call(const Answer& read) const {
+void StoryPlayer::judge_write(Judgement judgement, const Answer& read) {
     std::vector<Violation> violations = find_violations(*story_.second, read.exchange.response);
     std::erase_if(violations, is_about_latency);
-    const bool tells = is_success(read.status()) ? violations.empty()
-                                                 : read.is_missing() && story_.resource != nullptr;
-    if (!tells) {
+    const bool is_fair = violations.empty() || judgement.violations.empty();
+    if (is_success(read.status()) ? !is_fair : !read.is_missing() || story_.resource == nullptr) {
         throw Halt(name_of(*story_.second) + " gives no valid answer to compare with");
     }
-    return read.call();
+    add_to_result(std::move(judgement));
 }
 
 void StoryPlayer::add_to_result(Judgement judgement) {

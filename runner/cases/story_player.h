@@ -43,7 +43,7 @@ private:
     Answer send(const Prepared& request, bool is_own_request);
     Answer send_write(const Prepared& request);
     Answer send_read(const Prepared& request);
-    Call valid_call(const Answer& read) const;
+    void judge_write(Judgement judgement, const Answer& read);
     void add_to_result(Judgement judgement);
 
     const Caller& caller_;

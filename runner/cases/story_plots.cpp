@@ -45,7 +45,7 @@ void StoryPlayer::create_and_read() {
     if (read.is_missing() && is_listed(*id)) {
         blame_reader(read);
     } else if (is_writes_case_) {
-        add_to_result(check_created(write.call(), valid_call(read)));
+        judge_write(check_created(write.call(), read.call()), read);
     }
 }
 
@@ -56,7 +56,7 @@ void StoryPlayer::create_and_list() {
     request.add_step(*made_);
     const Answer list = send_read(request);
     if (is_writes_case_) {
-        add_to_result(check_listed(write.call(), valid_call(list)));
+        judge_write(check_listed(write.call(), list.call()), list);
     }
 }
 
@@ -83,7 +83,7 @@ void StoryPlayer::update_and_read() {
     const Answer write = send_write(request);
     const Answer after = send_read(after_write(before.request));
     if (is_writes_case_) {
-        add_to_result(check_updated(before.call(), write.call(), valid_call(after), sent_earlier));
+        judge_write(check_updated(before.call(), write.call(), after.call(), sent_earlier), after);
     }
 }
 
@@ -115,7 +115,7 @@ void StoryPlayer::remove_and_read() {
     const bool is_reset = blank && blank->status() == after.status() &&
                           blank->exchange.response.body == after.exchange.response.body;
     if (is_writes_case_ && !is_reset) {
-        add_to_result(check_deleted(before.call(), write.call(), valid_call(after)));
+        judge_write(check_deleted(before.call(), write.call(), after.call()), after);
     } else if (!is_writes_case_ && after.is_missing() && result_.status == Status::skipped) {
         result_.status = Status::passed;
         result_.note = result_.excerpt = "";

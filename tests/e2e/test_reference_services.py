@@ -63,6 +63,11 @@ def test_an_added_fault_blocks(yardstick):
     assert operations(verdict["new"]) == ["POST /shipments"]
 
 
+def test_a_fault_in_a_read_leaves_the_checks_of_writes_alone(yardstick):
+    verdict = gate_between(yardstick, [], ["write-only-leaked"], "blocked")
+    assert (operations(verdict["new"]), verdict["vanished"]) == (["GET /shipments/{id}"], [])
+
+
 def test_a_swap_blocks(yardstick):
     verdict = gate_between(yardstick, ["wrong-type"], ["bad-uuid"], "blocked")
     assert operations(verdict["new"]) == ["POST /shipments"]
