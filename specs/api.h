@@ -7,17 +7,20 @@
 #include <string>
 #include <vector>
 
+#include "specs/documents/remarks.h"
 #include "support/error.h"
 #include "support/json.h"
 
 namespace specgate {
 
+class Document;
 struct Schema;
 
 struct Example {
     std::string name;  // Empty for the unnamed example.
     const Json* value = nullptr;
     Position position;
+    const Document* document = nullptr;  // Knows the lines inside the value.
 };
 
 enum class Location { path, query, header, cookie, query_string };
@@ -118,7 +121,9 @@ struct Api {
     std::vector<Operation> operations;  // Sorted by path, then method.
     std::vector<std::string> files;     // Every file that was read, the spec itself first.
     std::string digest;                 // Of those files' data; layout and comments don't count.
-    std::vector<std::string> warnings;
+    std::vector<Remark> remarks;
+    std::vector<std::string> warnings;    // The remarks, as lines of text.
+    std::vector<const Schema*> schemas;   // Every one that was read, nested ones included.
     std::shared_ptr<const void> storage;  // Owns the schemas and examples that are pointed to.
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "specs/documents/uri.h"
+#include "specs/loader/components.h"
 #include "specs/loader/operations.h"
 #include "support/text.h"
 
@@ -51,8 +52,9 @@ struct Storage {
 
 }  // namespace
 
-Api load_api(const FileTree& files, const std::string& path) {
-    const auto storage = std::make_shared<Storage>(Storage{DocumentSet(files)});
+Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
+    const OnFlaw on_flaw = purpose == Purpose::testing ? OnFlaw::refuse : OnFlaw::leave_out;
+    const auto storage = std::make_shared<Storage>(Storage{DocumentSet(files, on_flaw)});
     const Node root = storage->documents.open(std::filesystem::path(path).lexically_normal());
     if (!root) {
         throw Error({path}, "there is no such file");
@@ -64,17 +66,26 @@ Api load_api(const FileTree& files, const std::string& path) {
     Loading loading{root, storage->documents,
                     storage->schemas.emplace(storage->documents, dialect)};
 
-    Api api{.base_path = read_base_path(root), .operations = read_operations(loading)};
-    loading.warnings.insert(loading.schemas.warnings().begin(), loading.schemas.warnings().end());
+    Api api;
+    loading.attempt([&] { api.base_path = read_base_path(root); });
+    api.operations = read_operations(loading);
+    if (purpose == Purpose::checking) {
+        read_unused_definitions(loading);
+    }
+    api.remarks = storage->documents.remarks().all();
+    sort_remarks(api.remarks);
+    for (const Remark& remark : api.remarks) {
+        api.warnings.push_back(to_string(remark));
+    }
+    api.schemas = loading.schemas.all();
     api.files = storage->documents.paths();
     api.digest = storage->documents.digest();
-    api.warnings.assign(loading.warnings.begin(), loading.warnings.end());
     api.storage = storage;
     return api;
 }
 
-Api load_api(const std::string& path) {
-    return load_api(DiskTree(".", boundary_of(path)), path);
+Api load_api(const std::string& path, Purpose purpose) {
+    return load_api(DiskTree(".", boundary_of(path)), path, purpose);
 }
 
 }  // namespace specgate

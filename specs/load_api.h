@@ -8,10 +8,16 @@
 
 namespace specgate {
 
+enum class Purpose {
+    testing,   // Any flaw in what an operation uses is an Error.
+    serving,   // A local flaw is a remark, and costs only the keyword or the part that has it.
+    checking,  // The same, and definitions that nothing uses are read too.
+};
+
 // Swagger 2.0 and OpenAPI 3.0, 3.1 and 3.2. Throws an Error with the file and line.
-Api load_api(const FileTree& files, const std::string& path);
+Api load_api(const FileTree& files, const std::string& path, Purpose purpose = Purpose::testing);
 
 // From disk, where `$ref`s may not leave the repository, or the spec's folder outside one.
-Api load_api(const std::string& path);
+Api load_api(const std::string& path, Purpose purpose = Purpose::testing);
 
 }  // namespace specgate

@@ -1,6 +1,7 @@
 #include "specs/own_formats.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/core.h>
 #include <published_schemas.h>
@@ -15,15 +16,18 @@ namespace {
 
 constexpr size_t max_reported = 5;
 
+// In the order of OwnFormat, whose numbers serve as paths.
+constexpr std::array texts{config_schema, run_record_schema, fixture_schema};
+
 class PublishedSchemas : public FileTree {
 public:
     std::optional<std::string> read(const std::string& path) const override {
-        return std::string(path == "config" ? config_schema : run_record_schema);
+        return std::string(texts.at(std::stoul(path)));
     }
 };
 
 // Worded with the place as people write it: apis[0].spec.
-std::string describe(Node root, const Mismatch& mismatch) {
+Error describe(Node root, const Mismatch& mismatch) {
     Node nearest = root;
     std::string place;
     for (const std::string& token : pointer_tokens(mismatch.pointer)) {
@@ -31,22 +35,29 @@ std::string describe(Node root, const Mismatch& mismatch) {
         nearest = nearest.step(token) ? nearest.step(token) : nearest;
     }
     const bool is_unknown = mismatch.keyword == "additionalProperties";
-    return fmt::format("{}: {} {}", to_string(nearest.position()),
-                       place.empty() ? "the file" : place,
-                       is_unknown ? "is not a known key" : mismatch.problem);
+    return {nearest.position(), fmt::format("{} {}", place.empty() ? "the file" : place,
+                                            is_unknown ? "is not a known key" : mismatch.problem)};
 }
 
 }  // namespace
 
-void require_format(Node root, OwnFormat format) {
+std::vector<Error> find_format_errors(Node root, OwnFormat format) {
     const PublishedSchemas published;
     DocumentSet documents(published);
     SchemaSet schemas(documents, Dialect::draft2020);
-    const Node schema = documents.open(format == OwnFormat::config ? "config" : "run-record");
+    const Node schema = documents.open(std::to_string(static_cast<int>(format)));
 
-    std::vector<std::string> problems;
+    std::vector<Error> errors;
     for (const Mismatch& mismatch : evaluate(*schemas.compile(schema), root.value())) {
-        problems.push_back(describe(root, mismatch));
+        errors.push_back(describe(root, mismatch));
+    }
+    return errors;
+}
+
+void require_format(Node root, OwnFormat format) {
+    std::vector<std::string> problems;
+    for (const Error& error : find_format_errors(root, format)) {
+        problems.emplace_back(error.what());
     }
     if (!problems.empty()) {
         problems.resize(std::min(problems.size(), max_reported));

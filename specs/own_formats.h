@@ -1,11 +1,16 @@
 // Checks specgate's own input files against the schemas that it publishes in schemas/.
 #pragma once
 
+#include <vector>
+
 #include "specs/documents/document.h"
 
 namespace specgate {
 
-enum class OwnFormat { config, run_record };
+enum class OwnFormat { config, run_record, fixture };
+
+// Each mismatch, on its line.
+std::vector<Error> find_format_errors(Node root, OwnFormat format);
 
 // Throws an Error that gives the line of each mismatch.
 void require_format(Node root, OwnFormat format);

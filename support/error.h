@@ -21,6 +21,14 @@ class Error : public std::runtime_error {
 public:
     explicit Error(const std::string& message);
     Error(const Position& position, const std::string& message);
+
+    // The two parts of the message. The position is empty if none was given.
+    const Position& position() const { return position_; }
+    const std::string& reason() const { return reason_; }
+
+private:
+    Position position_;
+    std::string reason_;
 };
 
 }  // namespace specgate

@@ -41,6 +41,10 @@ void throw_if_interrupted() {
     }
 }
 
+void forget_interrupts() {
+    interrupts = 0;
+}
+
 bool wait_until(const std::function<bool()>& is_done, Seconds limit) {
     const auto start = std::chrono::steady_clock::now();
     while (!is_done()) {

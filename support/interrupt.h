@@ -18,6 +18,9 @@ void watch_for_interrupts();
 int interrupt_count();
 void throw_if_interrupted();
 
+// For a command that runs until it is told to stop, so that a signal is its proper end.
+void forget_interrupts();
+
 using Seconds = std::chrono::duration<double>;
 
 // Asks `is_done` at growing intervals. Returns false if `limit` passes first.

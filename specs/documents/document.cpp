@@ -105,6 +105,17 @@ Node Node::at_pointer(std::string_view pointer) const {
     return node;
 }
 
+Node Node::nearest_to(std::string_view pointer) const {
+    Node node = *this;
+    for (const std::string& token : pointer_tokens(pointer)) {
+        if (!node.step(token)) {
+            break;
+        }
+        node = node.step(token);
+    }
+    return node;
+}
+
 bool Node::is_object() const {
     return value_ != nullptr && value_->is_object();
 }

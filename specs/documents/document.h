@@ -32,6 +32,8 @@ public:
     // One step of a JSON pointer: a key, or an index into a list.
     Node step(const std::string& token) const;
     Node at_pointer(std::string_view pointer) const;
+    // As far along the pointer as there are values.
+    Node nearest_to(std::string_view pointer) const;
 
     bool is_object() const;
     bool is_list() const;

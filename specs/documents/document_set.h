@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "specs/documents/document.h"
+#include "specs/documents/remarks.h"
 #include "support/file_tree.h"
 
 namespace specgate {
@@ -13,7 +14,8 @@ namespace specgate {
 class DocumentSet {
 public:
     // `files` is read only by open() and follow(), and need not outlive their last call.
-    explicit DocumentSet(const FileTree& files) : files_(files) {}
+    explicit DocumentSet(const FileTree& files, OnFlaw on_flaw = OnFlaw::refuse)
+        : files_(files), remarks_(on_flaw) {}
 
     // The root of the document at `address`, or an empty node if there is none.
     Node open(const std::string& address);
@@ -29,8 +31,11 @@ public:
 
     std::string digest() const;
 
+    Remarks& remarks() { return remarks_; }
+
 private:
     const FileTree& files_;
+    Remarks remarks_;
     std::map<std::string, Document> documents_;
     std::vector<std::string> paths_;
 };

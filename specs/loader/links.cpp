@@ -39,7 +39,7 @@ std::vector<Link> read_links(Loading& loading, Node response) {
             links.push_back(read_link(name, loading.documents.follow(node)));
         }
     } catch (const Error& error) {
-        loading.warnings.insert(error.what());
+        loading.warn(error.position(), error.reason());
     }
     return links;
 }

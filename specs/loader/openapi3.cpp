@@ -30,26 +30,33 @@ Encoding read_encoding(Node node, Style usual) {
 std::vector<Example> read_examples(Loading& loading, Node owner) {
     std::vector<Example> examples;
     if (const Node example = owner["example"]) {
-        examples.push_back({"", &example.value(), example.position()});
+        examples.push_back({"", &example.value(), example.position(), &example.document()});
     }
     if (owner["examples"].is_list()) {
         loading.warn(owner["examples"].position(),
                      "these examples are not used: each needs a name");
         return examples;
     }
-    for (const auto& [name, written] : loading.documents.follow(owner["examples"]).members()) {
-        const Node example = loading.documents.follow(written);
+    for (const auto& [name, written] : loading.members_of(owner["examples"])) {
+        const Node example = loading.follow(written);
         if (const Node value = example["dataValue"] ? example["dataValue"] : example["value"]) {
-            examples.push_back({name, &value.value(), value.position()});
+            examples.push_back({name, &value.value(), value.position(), &value.document()});
         }
     }
     return examples;
 }
 
+void read_field_encodings(Node node, Content& content) {
+    for (const auto& [field, rules] : node["encoding"].members()) {
+        Encoding& encoding = content.field_encodings[field] = read_encoding(rules, Style::form);
+        encoding.media_type = trim(split(rules["contentType"].text(), ',').front());
+    }
+}
+
 std::vector<Content> read_contents(Loading& loading, Node owner) {
     std::vector<Content> contents;
-    for (const auto& [media_type, written] : owner["content"].members()) {
-        const Node node = loading.documents.follow(written);
+    for (const auto& [media_type, written] : loading.members_of(owner["content"])) {
+        const Node node = loading.follow(written);
         Content content{.media_type = media_type,
                         .schema = loading.schemas.compile(node["schema"]),
                         .examples = read_examples(loading, node),
@@ -61,10 +68,7 @@ std::vector<Content> read_contents(Loading& loading, Node owner) {
                                                     .items = loading.schemas.compile(item),
                                                     .reference = content.schema});
         }
-        for (const auto& [field, rules] : node["encoding"].members()) {
-            Encoding& encoding = content.field_encodings[field] = read_encoding(rules, Style::form);
-            encoding.media_type = trim(split(rules["contentType"].text(), ',').front());
-        }
+        loading.attempt([&] { read_field_encodings(node, content); });
         contents.push_back(std::move(content));
     }
     return contents;
@@ -84,15 +88,21 @@ void read_value(Loading& loading, Node node, Parameter& parameter) {
     }
 }
 
+Parameter read_header(Loading& loading, const std::string& name, Node written) {
+    const Node node = loading.documents.follow(written);
+    Parameter header{.name = name,
+                     .location = Location::header,
+                     .required = node["required"].flag_or(false),
+                     .position = written.position()};
+    read_value(loading, node, header);
+    return header;
+}
+
 std::vector<Parameter> read_headers(Loading& loading, Node response) {
     std::vector<Parameter> headers;
-    for (const auto& [name, written] : response["headers"].members()) {
-        const Node node = loading.documents.follow(written);
-        headers.push_back({.name = name,
-                           .location = Location::header,
-                           .required = node["required"].flag_or(false),
-                           .position = written.position()});
-        read_value(loading, node, headers.back());
+    for (const auto& named : loading.members_of(response["headers"])) {
+        loading.attempt(
+            [&] { headers.push_back(read_header(loading, named.first, named.second)); });
     }
     return headers;
 }
@@ -104,21 +114,30 @@ bool is_ignored(const Parameter& parameter) {
            (name == "accept" || name == "content-type" || name == "authorization");
 }
 
+void add_parameter(Loading& loading, Node written, Operation& operation) {
+    Parameter parameter = read_parameter_basics(written);
+    read_value(loading, written, parameter);
+    if (!is_ignored(parameter)) {
+        operation.parameters.push_back(std::move(parameter));
+    }
+}
+
+void add_body(Loading& loading, Node written, Operation& operation) {
+    const Node body = loading.documents.follow(written);
+    if (std::vector<Content> contents = read_contents(loading, body); !contents.empty()) {
+        operation.body = {.contents = std::move(contents)};
+        operation.body->required = body["required"].flag_or(false);
+    }
+}
+
 }  // namespace
 
 void read_openapi3_messages(Loading& loading, Node node, const std::vector<Node>& parameters,
                             Operation& operation) {
     for (const Node& written : parameters) {
-        Parameter parameter = read_parameter_basics(written);
-        read_value(loading, written, parameter);
-        if (!is_ignored(parameter)) {
-            operation.parameters.push_back(std::move(parameter));
-        }
+        loading.attempt([&] { add_parameter(loading, written, operation); });
     }
-    const Node body = loading.documents.follow(node["requestBody"]);
-    if (std::vector<Content> contents = read_contents(loading, body); !contents.empty()) {
-        operation.body = {body["required"].flag_or(false), std::move(contents)};
-    }
+    loading.attempt([&] { add_body(loading, node["requestBody"], operation); });
     for (auto& [response, written] : responses_of(loading, node)) {
         response.headers = read_headers(loading, written);
         response.contents = read_contents(loading, written);

@@ -16,19 +16,25 @@ constexpr std::array methods{"get",  "put",   "post",  "delete", "options",
                              "head", "patch", "trace", "query"};
 
 // An operation's own parameters replace those of its path that have the same name and place.
+void add_parameter(Node parameter, std::vector<Node>& parameters) {
+    if (!parameter["name"] || !parameter["in"]) {
+        parameter.fail("a parameter needs `name` and `in`");
+    }
+    const std::string name = parameter["name"].text();
+    const std::string place = parameter["in"].text();
+    std::erase_if(parameters, [&](Node earlier) {
+        return earlier["name"].text() == name && earlier["in"].text() == place;
+    });
+    parameters.push_back(parameter);
+}
+
 std::vector<Node> parameters_of(Loading& loading, Node path_item, Node operation) {
     std::vector<Node> parameters;
     for (const Node& owner : {path_item, operation}) {
-        for (const Node& item : owner["parameters"].items()) {
-            const Node parameter = loading.documents.follow(item);
-            if (!parameter["name"] || !parameter["in"]) {
-                parameter.fail("a parameter needs `name` and `in`");
-            }
-            std::erase_if(parameters, [&](Node earlier) {
-                return earlier["name"].text() == parameter["name"].text() &&
-                       earlier["in"].text() == parameter["in"].text();
-            });
-            parameters.push_back(parameter);
+        std::vector<Node> items;
+        loading.attempt([&] { items = owner["parameters"].items(); });
+        for (const Node& item : items) {
+            loading.attempt([&] { add_parameter(loading.documents.follow(item), parameters); });
         }
     }
     return parameters;
@@ -68,9 +74,9 @@ Operation read_operation(Loading& loading, Operation operation, Node path_item, 
         node.fail("an operation must have keys, such as `responses`");
     }
     operation.position = node.position();
-    operation.security = read_security(loading, node);
+    loading.attempt([&] { operation.security = read_security(loading, node); });
     operation.id = node["operationId"].is_text() ? node["operationId"].text() : "";
-    operation.latency = read_latency(node["x-max-latency-ms"]);
+    loading.attempt([&] { operation.latency = read_latency(node["x-max-latency-ms"]); });
 
     const auto read_messages =
         loading.root["swagger"] ? read_swagger2_messages : read_openapi3_messages;
@@ -92,24 +98,31 @@ std::vector<std::pair<std::string, Node>> operations_of(Node path_item) {
     return operations;
 }
 
+using SortedOperations = std::map<std::pair<std::string, std::string>, Operation>;
+
+void read_path(Loading& loading, const std::string& path, Node written, SortedOperations& sorted) {
+    if (!path.starts_with('/')) {
+        written.fail("the path \"" + path + "\" must start with /");
+    }
+    // What stands beside a path item's $ref adds to it.
+    for (const Node& item : {loading.follow(written), written["$ref"] ? written : Node()}) {
+        for (const auto& named : operations_of(item)) {
+            loading.attempt([&] {
+                const Node node = loading.documents.follow(named.second);
+                Operation operation = read_operation(loading, {named.first, path}, item, node);
+                sorted[{path, named.first}] = std::move(operation);
+            });
+        }
+    }
+}
+
 }  // namespace
 
 std::vector<Operation> read_operations(Loading& loading) {
-    std::map<std::pair<std::string, std::string>, Operation> sorted;
-    for (const auto& [path, written] : loading.documents.follow(loading.root["paths"]).members()) {
-        if (path.starts_with("x-")) {
-            continue;
-        }
-        if (!path.starts_with('/')) {
-            written.fail("the path \"" + path + "\" must start with /");
-        }
-        // What stands beside a path item's $ref adds to it.
-        for (const Node& item :
-             {loading.documents.follow(written), written["$ref"] ? written : Node()}) {
-            for (const auto& [method, node] : operations_of(item)) {
-                sorted[{path, method}] =
-                    read_operation(loading, {method, path}, item, loading.documents.follow(node));
-            }
+    SortedOperations sorted;
+    for (const auto& path : loading.documents.follow(loading.root["paths"]).members()) {
+        if (!path.first.starts_with("x-")) {
+            loading.attempt([&] { read_path(loading, path.first, path.second, sorted); });
         }
     }
     std::vector<Operation> operations;

@@ -44,7 +44,7 @@ SecurityScheme read_scheme(Loading& loading, const std::string& name, Node use) 
         }
         read_definition(definition, scheme);
     } catch (const Error& error) {
-        loading.warnings.insert(error.what());
+        loading.warn(error.position(), error.reason());
     }
     return scheme;
 }

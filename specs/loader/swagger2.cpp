@@ -28,12 +28,15 @@ std::vector<Example> read_examples(Node example) {
     if (!example) {
         return {};
     }
-    return {{"", &example.value(), example.position()}};
+    return {{"", &example.value(), example.position(), &example.document()}};
 }
 
 // `keyword` is "consumes" or "produces".
-std::vector<std::string> media_types(const Loading& loading, Node operation, const char* keyword) {
-    return (operation[keyword] ? operation[keyword] : loading.root[keyword]).texts();
+std::vector<std::string> media_types(Loading& loading, Node operation, const char* keyword) {
+    const Node list = operation[keyword] ? operation[keyword] : loading.root[keyword];
+    std::vector<std::string> types;
+    loading.attempt([&] { types = list.texts(); });
+    return types;
 }
 
 RequestBody read_body(Loading& loading, Node parameter, std::vector<std::string> consumed) {
@@ -78,7 +81,7 @@ RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
 
 void read_response(Loading& loading, Node node, std::vector<std::string> produced,
                    Response& response) {
-    for (const auto& [name, header] : node["headers"].members()) {
+    for (const auto& [name, header] : loading.members_of(node["headers"])) {
         response.headers.push_back({.name = name,
                                     .location = Location::header,
                                     .encoding = read_encoding(header, Location::header),
@@ -99,6 +102,14 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
     }
 }
 
+Parameter read_parameter(Loading& loading, Node written) {
+    Parameter parameter = read_parameter_basics(written);
+    parameter.encoding = read_encoding(written, parameter.location);
+    parameter.schema = loading.schemas.compile(written);
+    parameter.examples = read_examples(written["x-example"]);
+    return parameter;
+}
+
 }  // namespace
 
 void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>& parameters,
@@ -107,23 +118,21 @@ void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>
     std::vector<Node> form_fields;
     for (const Node& written : parameters) {
         if (written["in"].text() == "body") {
-            operation.body = read_body(loading, written, consumed);
+            loading.attempt([&] { operation.body = read_body(loading, written, consumed); });
         } else if (written["in"].text() == "formData") {
             form_fields.push_back(written);
         } else {
-            Parameter& parameter =
-                operation.parameters.emplace_back(read_parameter_basics(written));
-            parameter.encoding = read_encoding(written, parameter.location);
-            parameter.schema = loading.schemas.compile(written);
-            parameter.examples = read_examples(written["x-example"]);
+            loading.attempt(
+                [&] { operation.parameters.push_back(read_parameter(loading, written)); });
         }
     }
     if (!form_fields.empty()) {
-        operation.body = read_form(loading, form_fields, consumed);
+        loading.attempt([&] { operation.body = read_form(loading, form_fields, consumed); });
     }
-    for (auto& [response, written] : responses_of(loading, node)) {
-        read_response(loading, written, media_types(loading, node, "produces"), response);
-        operation.responses.push_back(std::move(response));
+    const std::vector<std::string> produced = media_types(loading, node, "produces");
+    for (auto& response : responses_of(loading, node)) {
+        loading.attempt([&] { read_response(loading, response.second, produced, response.first); });
+        operation.responses.push_back(std::move(response.first));
     }
 }
 

@@ -7,6 +7,18 @@
 
 namespace specgate {
 
+Node Loading::follow(Node node) {
+    Node target;
+    attempt([&] { target = documents.follow(node); });
+    return target;
+}
+
+std::vector<std::pair<std::string, Node>> Loading::members_of(Node node) {
+    std::vector<std::pair<std::string, Node>> members;
+    attempt([&] { members = documents.follow(node).members(); });
+    return members;
+}
+
 Parameter read_parameter_basics(Node node) {
     static const std::map<std::string, Location> locations{
         {"path", Location::path},
@@ -29,19 +41,22 @@ Parameter read_parameter_basics(Node node) {
 std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node operation) {
     static const Pattern status(R"(^[1-5](\d\d|XX)$)");
     std::vector<std::pair<Response, Node>> responses;
-    for (const auto& [key, node] : loading.documents.follow(operation["responses"]).members()) {
-        if (key.starts_with("x-")) {
-            continue;
-        }
+    const auto read = [&](const std::string& key, Node node) {
         if (key != "default" && !status.matches(uppercase(key))) {
             node.fail("\"" + key + "\" is not a status; use a code such as 200, 4XX or default");
         }
         const Response response{.status = key == "default" ? key : uppercase(key),
                                 .position = node.position()};
-        responses.emplace_back(response, loading.documents.follow(node));
+        responses.emplace_back(response, loading.follow(node));
+    };
+    for (const auto& member : loading.members_of(operation["responses"])) {
+        if (!member.first.starts_with("x-")) {
+            loading.attempt([&] { read(member.first, member.second); });
+        }
     }
     if (responses.empty()) {
-        loading.warn(operation.position(), "this operation documents no response");
+        loading.documents.remarks().add(Severity::notice, operation.position(),
+                                        "this operation documents no response");
     }
     return responses;
 }

@@ -1,7 +1,6 @@
 // The part of loading that differs between versions: an operation's inputs and responses.
 #pragma once
 
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,11 +15,21 @@ struct Loading {
     Node root;
     DocumentSet& documents;
     SchemaSet& schemas;
-    std::set<std::string> warnings;
 
-    void warn(const Position& position, const std::string& message) {
-        warnings.insert(to_string(position) + ": " + message);
+    // Reads one part, which a flaw may cost.
+    template <typename Reader>
+    void attempt(const Reader& read) {
+        documents.remarks().attempt(read);
     }
+
+    // For a broken rule that does not keep the spec from being used.
+    void warn(const Position& position, const std::string& message) {
+        documents.remarks().add(Severity::breach, position, message);
+    }
+
+    // Each follows a `$ref`, and is empty where a flaw is left out.
+    Node follow(Node node);
+    std::vector<std::pair<std::string, Node>> members_of(Node node);
 };
 
 void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>& parameters,

@@ -10,6 +10,8 @@ namespace specgate {
 namespace {
 
 constexpr size_t max_members = 5'000;
+// A realistic list has two items, unless it lies deeper than this.
+constexpr size_t max_plural_depth = 2;
 constexpr int attempts_at_unique = 30;
 
 // `names`, and all that they need in turn.
@@ -56,7 +58,8 @@ std::optional<Schema> schema_of_keys(const Conjunction& schemas) {
 bool Sampler::propose_lists(const Wanted& wanted, const Conjunction& schemas,
                             const Acceptor& accept) {
     const CountRange range = common_range(schemas, &Schema::item_count);
-    size_t count = std::max<size_t>(range.least, wanted.recurses ? 0 : 1);
+    const size_t usual = is_realistic() && ancestors_.size() <= max_plural_depth ? 2 : 1;
+    size_t count = std::max(range.least, wanted.recurses ? 0 : usual);
     for (const Schema* schema : schemas) {
         const size_t contained = schema->contains != nullptr ? schema->contains_count.least : 0;
         count = std::max(count, schema->prefix_items.size() + contained);
@@ -93,6 +96,7 @@ bool Sampler::add_member(const Wanted& wanted, const Conjunction& schemas, const
                          Json& object) {
     Wanted member = wanted;
     member.schemas = schemas_of_member(schemas, name);
+    member.owner = wanted.name;
     member.name = name;
     const auto withholds = [&](const Schema* schema) {
         return is_withheld(*schema, rules_.direction);

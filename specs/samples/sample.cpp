@@ -132,7 +132,8 @@ std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules)
 
 bool Sampler::allows(const Conjunction& schemas, const Json& value) const {
     return std::ranges::all_of(schemas, [&](const Schema* schema) {
-        return is_valid(*schema, value, {rules_.direction});
+        return is_valid(*schema, value,
+                        {.direction = rules_.direction, .dynamic_anchors = &dynamic_anchors_});
     });
 }
 
@@ -154,15 +155,20 @@ std::optional<Json> Sampler::find(Wanted wanted) {
         }
         return found.has_value();
     };
+    const SchemasByName outer_anchors = dynamic_anchors_;
     Choice choice;
     for (const Schema* schema : wanted.schemas) {
-        add_conjuncts(*schema, choice.schemas);
+        include(*schema, choice.schemas);
     }
     ancestors_.push_back(identity);
-    if (!(wanted.recurses && accept(nullptr)) && !choose(wanted, choice, accept)) {
+    const bool is_found = (wanted.recurses && accept(nullptr)) ||
+                          (is_realistic() && propose_whole_examples(wanted, accept)) ||
+                          choose(wanted, choice, accept);
+    if (!is_found) {
         accept(nullptr);
     }
     ancestors_.pop_back();
+    dynamic_anchors_ = outer_anchors;
     return found;
 }
 
@@ -178,11 +184,15 @@ bool Sampler::choose(const Wanted& wanted, Choice choice, const Acceptor& accept
             options.insert(options.end() - 1, {heir});
         }
     }
+    if (is_realistic() && !rules_.uses_examples) {
+        const auto first = static_cast<std::ptrdiff_t>(turn_of(wanted) % options.size());
+        std::rotate(options.begin(), options.begin() + first, options.end());
+    }
     for (Conjunction& option : options) {
         std::erase(option, nullptr);
         Choice next = choice;
         for (const Schema* added : option) {
-            add_conjuncts(*added, next.schemas);
+            include(*added, next.schemas);
         }
         if (schema.discriminator) {
             std::ranges::copy(tags_for(*schema.discriminator, next.schemas),
@@ -212,8 +222,10 @@ bool Sampler::propose(const Wanted& wanted, const Choice& choice, const Acceptor
             for (const Json& value : *schema->enumeration) {
                 written.push_back(&value);
             }
-            return propose_from(written, wanted.ordinal, accept) ||
-                   propose_from(written, 0, accept);
+            const size_t first = is_realistic()
+                                     ? turn_of(wanted) % std::max<size_t>(written.size(), 1)
+                                     : wanted.ordinal;
+            return propose_from(written, first, accept) || propose_from(written, 0, accept);
         }
     }
     const auto propose_as = [&](Type type) { return propose_type(wanted, choice, type, accept); };
@@ -225,6 +237,9 @@ bool Sampler::propose(const Wanted& wanted, const Choice& choice, const Acceptor
 bool Sampler::propose_type(const Wanted& wanted, const Choice& choice, Type type,
                            const Acceptor& accept) {
     const Conjunction& schemas = choice.schemas;
+    if (is_realistic() && propose_believable(wanted, schemas, type, accept)) {
+        return true;
+    }
     switch (type) {
         case Type::null: return accept(nullptr);
         case Type::boolean: return accept(wanted.ordinal % 2 == 0) || accept(false);

@@ -1,6 +1,7 @@
 // Makes a valid value for a schema, the same one every time.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -12,6 +13,9 @@ namespace specgate {
 
 enum class Fill { required, all };
 
+// Plain values are the least that a schema allows. Realistic ones are for people to look at.
+enum class Look { plain, realistic };
+
 struct SampleRules {
     Direction direction = Direction::either;
     Fill fill = Fill::required;  // Which properties an object gets.
@@ -19,6 +23,8 @@ struct SampleRules {
     std::string_view name;       // What the value is called, which may hint at its form.
     int ordinal = 0;             // Asks for another value than the first choice, of any type.
     bool uses_examples = true;   // Otherwise the schemas' examples and defaults are passed over.
+    Look look = Look::plain;
+    std::uint16_t seed = 0;  // Varies realistic values.
 };
 
 // Prefers the schema's own examples to invented values. The evaluator has accepted whatever this

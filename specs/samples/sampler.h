@@ -19,6 +19,7 @@ public:
         Fill fill = Fill::required;
         int ordinal = 0;        // Tells apart values that must differ, as unique items do.
         bool recurses = false;  // It lies inside a value of the same schema, so must stay small.
+        std::string owner;      // The name of the object that holds it.
     };
 
     explicit Sampler(const SampleRules& rules) : rules_(rules) {}
@@ -47,10 +48,19 @@ private:
                     Json& object);
     void add_unnamed_members(const Wanted& wanted, const Conjunction& schemas, Json& object);
 
+    bool is_realistic() const { return rules_.look == Look::realistic; }
+    std::uint32_t pick_of(const Wanted& wanted) const;
+    size_t turn_of(const Wanted& wanted) const;
+    bool propose_whole_examples(const Wanted& wanted, const Acceptor& accept) const;
+    bool propose_believable(const Wanted& wanted, const Conjunction& schemas, Type type,
+                            const Acceptor& accept) const;
+    void include(const Schema& schema, Conjunction& conjunction);
+
     bool allows(const Conjunction& schemas, const Json& value) const;
 
     SampleRules rules_;
     std::vector<const Schema*> ancestors_;
+    SchemasByName dynamic_anchors_;
     size_t steps_ = 0;
 };
 

@@ -29,14 +29,16 @@ void SchemaSet::define_discriminator(Schema& schema, const Resource& resource) {
         const Node named = named_schemas(name.document())[name.text()];
         return declare(named ? named : resources_.resolve(name, resource));
     };
-    Discriminator& discriminator = schema.discriminator.emplace();
-    discriminator.property = (node.is_object() ? node["propertyName"] : node).text();
-    for (const auto& [value, target] : node["mapping"].members()) {
-        discriminator.mapping[value] = target_of(target);
-        discriminator.has_written_mapping = true;
+    const std::string property = (node.is_object() ? node["propertyName"] : node).text();
+    Discriminator& discriminator = schema.discriminator.emplace(Discriminator{property});
+    for (const auto& entry : members_of(node["mapping"])) {
+        remarks_.attempt([&] {
+            discriminator.mapping.emplace(entry.first, target_of(entry.second));
+            discriminator.has_written_mapping = true;
+        });
     }
     if (const Node fallback = node["defaultMapping"]) {
-        discriminator.fallback = target_of(fallback);
+        remarks_.attempt([&] { discriminator.fallback = target_of(fallback); });
     }
 
     const auto& branches = schema.one_of.empty() ? schema.any_of : schema.one_of;

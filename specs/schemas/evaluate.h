@@ -11,6 +11,8 @@ namespace specgate {
 struct EvaluationRules {
     Direction direction = Direction::either;
     bool checks_formats = true;  // JSON Schema's own default is to treat them as annotations.
+    // Where the value lies inside another: what the schemas around it have bound $dynamicRefs to.
+    const SchemasByName* dynamic_anchors = nullptr;
 };
 
 // One way in which a value breaks a schema.

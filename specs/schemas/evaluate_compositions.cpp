@@ -39,6 +39,10 @@ void Evaluation::apply(Visit& visit, const Schema* schema) {
 
 const Schema* Evaluation::reference_of(const Schema& schema) const {
     if (!schema.dynamic_anchor.empty()) {
+        const SchemasByName* bound = rules_.dynamic_anchors;
+        if (bound != nullptr && bound->contains(schema.dynamic_anchor)) {
+            return bound->at(schema.dynamic_anchor);
+        }
         for (const Visit* outer : active_) {
             const SchemasByName* anchors = outer->schema.resource_anchors;
             if (anchors != nullptr && anchors->contains(schema.dynamic_anchor)) {

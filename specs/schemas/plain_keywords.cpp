@@ -32,9 +32,11 @@ void read_types(Schema& schema, Dialect dialect) {
         schema.types = {Type::string};
         schema.format = "binary";
     } else if (type) {
+        std::vector<Type> types;
         for (const Node& name : type.is_list() ? type.items() : std::vector{type}) {
-            schema.types.push_back(read_type(name));
+            types.push_back(read_type(name));
         }
+        schema.types = std::move(types);
     }
     if (dialect == Dialect::openapi30 || dialect == Dialect::swagger2) {
         schema.nullable =
@@ -75,42 +77,52 @@ void read_counts(Node node, const std::string& noun, CountRange& range) {
              read_count(node["max" + noun], range.most)};
 }
 
+const Json* read_enumeration(Node node) {
+    if (node && !node.is_list()) {
+        node.fail("enum must be a list");
+    }
+    return value_of(node);
+}
+
+const Json* read_step(Node node) {
+    if (read_number(node) != nullptr && exact(node.value()) <= 0) {
+        node.fail("multipleOf must be above 0");
+    }
+    return value_of(node);
+}
+
 }  // namespace
 
-void read_assertions(Schema& schema, Dialect dialect) {
+void read_assertions(Schema& schema, Dialect dialect, Remarks& remarks) {
     const Node node = schema.source;
-    read_types(schema, dialect);
+    remarks.attempt([&] { read_types(schema, dialect); });
     schema.constant = value_of(node["const"]);
-    schema.enumeration = value_of(node["enum"]);
-    if (node["enum"] && !node["enum"].is_list()) {
-        node["enum"].fail("enum must be a list");
-    }
+    remarks.attempt([&] { schema.enumeration = read_enumeration(node["enum"]); });
 
-    schema.minimum = read_bound(node["minimum"], node["exclusiveMinimum"], 1);
-    schema.maximum = read_bound(node["maximum"], node["exclusiveMaximum"], -1);
-    schema.multiple_of = read_number(node["multipleOf"]);
-    if (schema.multiple_of != nullptr && exact(*schema.multiple_of) <= 0) {
-        node["multipleOf"].fail("multipleOf must be above 0");
-    }
+    remarks.attempt(
+        [&] { schema.minimum = read_bound(node["minimum"], node["exclusiveMinimum"], 1); });
+    remarks.attempt(
+        [&] { schema.maximum = read_bound(node["maximum"], node["exclusiveMaximum"], -1); });
+    remarks.attempt([&] { schema.multiple_of = read_step(node["multipleOf"]); });
 
-    read_counts(node, "Length", schema.length);
-    read_counts(node, "Items", schema.item_count);
-    read_counts(node, "Contains", schema.contains_count);
-    read_counts(node, "Properties", schema.property_count);
-    schema.unique_items = node["uniqueItems"].flag_or(false);
+    remarks.attempt([&] { read_counts(node, "Length", schema.length); });
+    remarks.attempt([&] { read_counts(node, "Items", schema.item_count); });
+    remarks.attempt([&] { read_counts(node, "Contains", schema.contains_count); });
+    remarks.attempt([&] { read_counts(node, "Properties", schema.property_count); });
+    remarks.attempt([&] { schema.unique_items = node["uniqueItems"].flag_or(false); });
 
     // A Swagger 2.0 parameter is its own schema, and has `required: true`.
     if (node["required"] && !node["required"].value().is_boolean()) {
-        schema.required = node["required"].texts();
+        remarks.attempt([&] { schema.required = node["required"].texts(); });
     }
 }
 
-void read_annotations(Schema& schema, Dialect dialect) {
+void read_annotations(Schema& schema, Dialect dialect, Remarks& remarks) {
     const Node node = schema.source;
-    schema.format = node["format"].text();
+    remarks.attempt([&] { schema.format = node["format"].text(); });
     if (dialect != Dialect::draft4) {
-        schema.read_only = node["readOnly"].flag_or(false);
-        schema.write_only = node["writeOnly"].flag_or(false);
+        remarks.attempt([&] { schema.read_only = node["readOnly"].flag_or(false); });
+        remarks.attempt([&] { schema.write_only = node["writeOnly"].flag_or(false); });
     }
     if (schema.format.empty() && node["contentMediaType"] && !node["contentEncoding"]) {
         schema.format = "binary";  // How OpenAPI 3.1 describes a file.

@@ -1,14 +1,15 @@
 // Reads the keywords that hold no schema, from `schema.source` into `schema`.
 #pragma once
 
+#include "specs/documents/remarks.h"
 #include "specs/schemas/schema.h"
 
 namespace specgate {
 
 // Types, enumerations, bounds, counts and required names.
-void read_assertions(Schema& schema, Dialect dialect);
+void read_assertions(Schema& schema, Dialect dialect, Remarks& remarks);
 
 // Formats, readOnly, writeOnly and examples.
-void read_annotations(Schema& schema, Dialect dialect);
+void read_annotations(Schema& schema, Dialect dialect, Remarks& remarks);
 
 }  // namespace specgate

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/json_text.h"
@@ -11,20 +10,30 @@
 
 namespace specgate {
 
-SchemaSet::SchemaSet(DocumentSet& documents, Dialect dialect) : resources_(documents, dialect) {}
+SchemaSet::SchemaSet(DocumentSet& documents, Dialect dialect)
+    : remarks_(documents.remarks()), resources_(documents, dialect) {}
 
 const Schema* SchemaSet::compile(Node node) {
     const Schema* schema = declare(node);
     while (!undefined_.empty()) {
         Schema* next = undefined_.back();
         undefined_.pop_back();
-        define(*next);
+        remarks_.attempt([&] { define(*next); });
     }
     return schema;
 }
 
 const Schema* SchemaSet::adopt(Schema schema) {
     return &schemas_.emplace_back(std::move(schema));
+}
+
+std::vector<const Schema*> SchemaSet::all() const {
+    std::vector<const Schema*> all;
+    all.reserve(schemas_.size());
+    for (const Schema& schema : schemas_) {
+        all.push_back(&schema);
+    }
+    return all;
 }
 
 const Schema* SchemaSet::declare(Node node) {
@@ -41,10 +50,18 @@ const Schema* SchemaSet::declare(Node node) {
 
 std::vector<const Schema*> SchemaSet::declare_each(Node list) {
     std::vector<const Schema*> schemas;
-    for (const Node& item : list.items()) {
-        schemas.push_back(declare(item));
-    }
+    remarks_.attempt([&] {
+        for (const Node& item : list.items()) {
+            schemas.push_back(declare(item));
+        }
+    });
     return schemas;
+}
+
+std::vector<std::pair<std::string, Node>> SchemaSet::members_of(Node node) {
+    std::vector<std::pair<std::string, Node>> members;
+    remarks_.attempt([&] { members = node.members(); });
+    return members;
 }
 
 const SchemasByName* SchemaSet::dynamic_anchors_of(const Resource& resource) {
@@ -61,8 +78,8 @@ const SchemasByName* SchemaSet::dynamic_anchors_of(const Resource& resource) {
 Pattern SchemaSet::compile_pattern(const std::string& source, Node where) {
     const Pattern& pattern = patterns_.try_emplace(source, source).first->second;
     if (!pattern.flaw().empty()) {
-        warnings_.push_back(fmt::format("{}: this pattern is not checked: {}",
-                                        to_string(where.position()), pattern.flaw()));
+        remarks_.add(Severity::breach, where.position(),
+                     "this pattern is not checked: " + pattern.flaw());
     }
     return pattern;
 }
@@ -77,19 +94,20 @@ void SchemaSet::define(Schema& schema) {
         node.fail("expected a schema, found " + describe_value(node.value()));
     }
     const Resource& resource = resources_.resource_of(node);
-    define_references(schema, resource);
+    remarks_.attempt([&] { define_references(schema, resource); });
     if (schema.reference != nullptr && resource.dialect != Dialect::draft2020) {
         return;  // Before 2020-12, whatever stands beside a $ref is ignored.
     }
-    read_annotations(schema, resource.dialect);
+    read_annotations(schema, resource.dialect, remarks_);
     if (resource.validates) {
-        read_assertions(schema, resource.dialect);
+        read_assertions(schema, resource.dialect, remarks_);
         if (const Node pattern = node["pattern"]) {
-            schema.pattern = compile_pattern(pattern.text(), pattern);
+            remarks_.attempt([&] { schema.pattern = compile_pattern(pattern.text(), pattern); });
         }
     }
     define_items(schema);
     define_properties(schema);
+    remarks_.attempt([&] { define_dependencies(schema); });
     define_compositions(schema);
     if (resource.dialect != Dialect::draft4 && node["discriminator"]) {
         define_discriminator(schema, resource);
@@ -123,15 +141,21 @@ void SchemaSet::define_items(Schema& schema) {
 
 void SchemaSet::define_properties(Schema& schema) {
     const Node node = schema.source;
-    for (const auto& [name, property] : node["properties"].members()) {
+    for (const auto& [name, property] : members_of(node["properties"])) {
         schema.properties[name] = declare(property);
     }
-    for (const auto& [source, property] : node["patternProperties"].members()) {
+    for (const auto& [source, property] : members_of(node["patternProperties"])) {
         schema.pattern_properties.emplace_back(compile_pattern(source, property),
                                                declare(property));
     }
+    schema.additional_properties = declare(node["additionalProperties"]);
+    schema.unevaluated_properties = declare(node["unevaluatedProperties"]);
+    schema.property_names = declare(node["propertyNames"]);
+}
+
+void SchemaSet::define_dependencies(Schema& schema) {
     for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
-        for (const auto& [name, dependency] : node[keyword].members()) {
+        for (const auto& [name, dependency] : schema.source[keyword].members()) {
             if (dependency.is_list()) {
                 schema.dependent_required[name] = dependency.texts();
             } else {
@@ -139,9 +163,6 @@ void SchemaSet::define_properties(Schema& schema) {
             }
         }
     }
-    schema.additional_properties = declare(node["additionalProperties"]);
-    schema.unevaluated_properties = declare(node["unevaluatedProperties"]);
-    schema.property_names = declare(node["propertyNames"]);
 }
 
 void SchemaSet::define_compositions(Schema& schema) {

@@ -18,19 +18,19 @@ public:
     SchemaSet(DocumentSet& documents, Dialect dialect);
 
     // The schema at `node`, with all that it refers to; null for an empty node.
-    // Throws an Error for a malformed keyword or a reference to nothing.
+    // A malformed keyword or a reference to nothing is a flaw, which the documents' remarks take.
     const Schema* compile(Node node);
 
     // Takes in a schema that stands in no document.
     const Schema* adopt(Schema schema);
 
-    // What is accepted but will not be checked, each with its position.
-    const std::vector<std::string>& warnings() const { return warnings_; }
+    std::vector<const Schema*> all() const;
 
 private:
     // Gives a schema its address at once and its keywords later, so cycles need no care.
     const Schema* declare(Node node);
     std::vector<const Schema*> declare_each(Node list);
+    std::vector<std::pair<std::string, Node>> members_of(Node node);
     const SchemasByName* dynamic_anchors_of(const Resource& resource);
     Pattern compile_pattern(const std::string& source, Node where);
 
@@ -38,11 +38,13 @@ private:
     void define_references(Schema& schema, const Resource& resource);
     void define_items(Schema& schema);
     void define_properties(Schema& schema);
+    void define_dependencies(Schema& schema);
     void define_compositions(Schema& schema);
     void define_discriminator(Schema& schema, const Resource& resource);
     std::map<std::string, Node> heirs_of(Node parent);
     void index_heirs(const Document& document);
 
+    Remarks& remarks_;
     ResourceIndex resources_;
     std::deque<Schema> schemas_;
     std::unordered_map<const Json*, const Schema*> by_source_;
@@ -51,7 +53,6 @@ private:
     std::map<std::string, Pattern> patterns_;
     std::set<const Document*> documents_with_known_heirs_;
     std::unordered_map<const Json*, std::map<std::string, Node>> direct_heirs_;
-    std::vector<std::string> warnings_;
 };
 
 }  // namespace specgate

@@ -73,7 +73,9 @@ long double exact(const Json& number) {
     if (number.is_number_integer()) {
         return number.get<std::int64_t>();
     }
-    return number.get<double>();
+    // The least 64-bit integer is read as an integer, so this double is a lesser one, rounded.
+    const long double value = number.get<double>();
+    return value == INT64_MIN ? value - 1 : value;
 }
 
 bool is_multiple(const Json& number, const Json& step) {
