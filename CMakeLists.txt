@@ -28,6 +28,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
@@ -40,10 +41,11 @@ specgate_grammar(python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c7491
 specgate_layer(support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
 specgate_layer(contracts USES support specs)
+specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
 specgate_layer(runner USES support specs contracts LIBRARIES PkgConfig::curl)
-specgate_layer(gate USES support specs contracts runner
+specgate_layer(gate USES support specs contracts mocks runner
                LIBRARIES PkgConfig::tree_sitter grammar_python)
-specgate_layer(cli USES support specs contracts runner gate LIBRARIES CLI11::CLI11)
+specgate_layer(cli USES support specs contracts mocks runner gate LIBRARIES CLI11::CLI11)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")
 
 add_executable(specgate cli/main.cpp)
@@ -54,8 +56,9 @@ install(TARGETS specgate)
 # The program checks its own files against the schemas that it publishes.
 file(READ schemas/config.schema.json config_schema)
 file(READ schemas/run-record.schema.json run_record_schema)
+file(READ schemas/fixture.schema.json fixture_schema)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
-             schemas/config.schema.json schemas/run-record.schema.json)
+             schemas/config.schema.json schemas/run-record.schema.json schemas/fixture.schema.json)
 configure_file(cmake/published_schemas.h.in generated/published_schemas.h @ONLY)
 target_include_directories(specgate_specs PRIVATE ${PROJECT_BINARY_DIR}/generated)
 

@@ -4,6 +4,7 @@
 
 #include "contracts/http.h"
 #include "contracts/media_types.h"
+#include "contracts/reading/headers.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
@@ -19,16 +20,6 @@ struct Part {
     std::string media_type;
     std::string bytes;
 };
-
-// The value of `name` in a header such as `form-data; name="a"`.
-std::string attribute_of(const std::string& header, const std::string& name) {
-    for (const Pair& pair : split_pairs(header, ';')) {
-        if (lowercase(pair.name) == name) {
-            return replace_all(std::string(trim(pair.value)), "\"", "");
-        }
-    }
-    return "";
-}
 
 // `text` starts with the line break that follows a boundary.
 std::optional<Part> read_part(std::string_view text) {
@@ -108,6 +99,13 @@ Parameter field_of(const Content& content, const Conjunction& applying, const st
             .schema = applying.empty() ? nullptr : applying.back()};
 }
 
+// A JSON file that is sent as a file. `contentMediaType` alone describes a string inside the JSON.
+bool is_upload(const Content& content) {
+    return std::ranges::any_of(with_conjuncts({content.schema}), [](const Schema* schema) {
+        return schema->format == "binary" && !schema->source["contentMediaType"];
+    });
+}
+
 }  // namespace
 
 Json decode_form(const Content& content, std::string_view text) {
@@ -135,12 +133,12 @@ DecodedBody decode_body(const Content& content, const std::string& media_type,
                         const std::string& bytes) {
     const std::string essence = essence_of(media_type);
     const std::vector<const Schema*> schemas = with_alternatives({content.schema});
-    if (format_of(schemas) == "binary") {
-        return {Json(repair_utf8(bytes))};
-    }
-    if (is_json(essence) && !content.is_sequence) {
+    if (is_json(essence) && !content.is_sequence && !is_upload(content)) {
         std::optional<Json> value = parse_json(bytes);
         return {value, !value};
+    }
+    if (format_of(with_conjuncts({content.schema})) == "binary") {
+        return {Json(repair_utf8(bytes))};
     }
     if (essence == url_encoded) {
         return {decode_form(content, bytes)};

@@ -1,0 +1,75 @@
+#include "contracts/reading/examples.h"
+
+#include "contracts/media_types.h"
+#include "contracts/reading/bodies.h"
+#include "contracts/reading/parameters.h"
+#include "specs/documents/json_text.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Returns whether anything was erased.
+bool erase_withheld(ReadExample& example) {
+    bool has_erased = false;
+    for (const Mismatch& mismatch : example.mismatches) {
+        const bool is_withheld = mismatch.keyword == "readOnly" || mismatch.keyword == "writeOnly";
+        if (is_withheld && find_at(example.value, mismatch.pointer) != nullptr) {
+            const Json::json_pointer pointer(mismatch.pointer);
+            example.value[pointer.parent_pointer()].erase(pointer.back());
+            has_erased = true;
+        }
+    }
+    return has_erased;
+}
+
+}  // namespace
+
+ReadExample read_example(Json value, const Schema* schema, Direction direction) {
+    ReadExample example{std::move(value)};
+    if (schema != nullptr) {
+        do {
+            example.mismatches = evaluate(*schema, example.value, {direction});
+        } while (erase_withheld(example));
+    }
+    return example;
+}
+
+ReadExample read_example(const Json& written, const Content& content, Direction direction) {
+    if (is_written_out(written, content)) {
+        return {written};
+    }
+    ReadExample example = read_example(written, content.schema, direction);
+    const bool is_in_doubt = !example.mismatches.empty() || content.schema == nullptr;
+    if (!written.is_string() || !is_in_doubt) {
+        return example;
+    }
+    const std::string& type = content.media_type;
+    const std::optional<Json> read =
+        decode_body(content, contains(type, "*") ? "application/json" : type, plain_text(written))
+            .value;
+    // Under JSON, "5" is a string however the schema sees it.
+    const bool is_other = read && (read->is_structured() || !is_json(type));
+    return is_other ? read_example(*read, content.schema, direction) : example;
+}
+
+ReadExample read_example(const Json& written, const Parameter& parameter, Direction direction) {
+    ReadExample example = read_example(written, parameter.schema, direction);
+    if (example.mismatches.empty() || written.is_structured() || written.is_null()) {
+        return example;
+    }
+    // It travels as text, so `example: 7` is as good as `example: "7"`.
+    return read_example(
+        decode_text_value(plain_text(written), *parameter.schema, parameter.encoding),
+        parameter.schema, direction);
+}
+
+bool is_written_out(const Json& value, const Content& content) {
+    const std::string& type = content.media_type;
+    if (!value.is_string() || contains(type, "*") || (is_json(type) && !content.is_sequence)) {
+        return false;
+    }
+    return !decode_body(content, type, plain_text(value)).value;
+}
+
+}  // namespace specgate

@@ -1,0 +1,110 @@
+#include "mocks/answers/body_writer.h"
+
+#include <algorithm>
+
+#include "contracts/media_types.h"
+#include "mocks/answers/xml.h"
+#include "specs/documents/json_text.h"
+#include "specs/schemas/schema.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::string_view one_grey_pixel =
+    "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9b\x55"
+    "\0\0\0\nIDAT\x78\x9c\x63\x68\0\0\0\x82\0\x81\x77\xcd\x72\xb6\0\0\0\0IEND\xae\x42\x60\x82"sv;
+
+Json as_list(const Json& value) {
+    return value.is_array() ? value : Json::array({value});
+}
+
+// OpenAPI 3.2 describes an event by its fields; earlier specs describe its data.
+std::string write_event(const Json& item, const Content& content) {
+    const Json fields = content.is_sequence && item.is_object() ? item : Json{{"data", item}};
+    std::string text;
+    for (const auto& field : fields.items()) {
+        for (const std::string& line : split(plain_text(field.value()), '\n')) {
+            text += field.key() + ": " + line + "\n";
+        }
+    }
+    return text + "\n";
+}
+
+std::string write_sequence(const Reply& reply, const std::string& essence) {
+    std::string text;
+    for (const Json& item : as_list(reply.value)) {
+        text += essence == "text/event-stream"
+                    ? write_event(item, *reply.content)
+                    : (essence.ends_with("seq") ? "\x1E" : "") + compact_json(item) + "\n";
+    }
+    return text;
+}
+
+std::string write_row(const std::vector<std::string>& cells) {
+    std::vector<std::string> quoted;
+    for (const std::string& cell : cells) {
+        const bool is_plain = cell.find_first_of(",\"\r\n") == std::string::npos;
+        quoted.push_back(is_plain ? cell : "\"" + replace_all(cell, "\"", "\"\"") + "\"");
+    }
+    return join(quoted, ",") + "\r\n";
+}
+
+std::string write_table(const Json& rows) {
+    std::vector<std::string> columns;
+    for (const Json& row : rows) {
+        for (const auto& cell : row.items()) {
+            if (std::ranges::count(columns, cell.key()) == 0) {
+                columns.push_back(cell.key());
+            }
+        }
+    }
+    std::string text = !rows.empty() && rows[0].is_object() ? write_row(columns) : "";
+    for (const Json& row : rows) {
+        std::vector<std::string> cells(columns.size());
+        for (const auto& cell : row.items()) {
+            cells[std::ranges::find(columns, cell.key()) - columns.begin()] =
+                cell.value().is_null() ? "" : plain_text(cell.value());
+        }
+        text += write_row(cells);
+    }
+    return text;
+}
+
+}  // namespace
+
+EncodedBody write_body(const Reply& reply) {
+    const std::string& type = reply.media_type;
+    const std::string essence = essence_of(type);
+    const Json& value = reply.value;
+    const Schema* schema = reply.content->schema;
+    const bool is_made_up = reply.provenance == Provenance::generated;
+    const bool is_sequence = reply.content->is_sequence || essence == "text/event-stream" ||
+                             essence.ends_with("ndjson") || essence.ends_with("jsonl") ||
+                             essence.ends_with("json-seq");
+    if (is_json(essence) && !is_sequence) {
+        return {type, compact_json(value)};
+    }
+    if (value.is_string() && !is_made_up) {
+        return {type, plain_text(value)};
+    }
+    if (is_sequence) {
+        return {type, write_sequence(reply, essence)};
+    }
+    if (essence.ends_with("/xml") || essence.ends_with("+xml")) {
+        return {type, write_xml(value, schema)};
+    }
+    if (essence == "text/csv" && value.is_structured()) {
+        return {type, write_table(as_list(value))};
+    }
+    if (essence == "image/png" && (schema == nullptr || is_binary(*schema))) {
+        return {type, std::string(one_grey_pixel)};
+    }
+    Content concrete = *reply.content;
+    concrete.media_type = type;
+    return encode_body(concrete, value).value_or(EncodedBody{type, compact_json(value)});
+}
+
+}  // namespace specgate::mocks

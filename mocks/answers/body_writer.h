@@ -1,0 +1,13 @@
+// A reply's value as the bytes of its media type.
+#pragma once
+
+#include "contracts/bodies.h"
+#include "mocks/answers/reply.h"
+
+namespace specgate::mocks {
+
+// JSON and sequences of it, events, XML, CSV, forms and text. A structure in any other type is
+// JSON.
+EncodedBody write_body(const Reply& reply);
+
+}  // namespace specgate::mocks

@@ -1,0 +1,190 @@
+#include "mocks/answers/composer.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "contracts/examples.h"
+#include "contracts/media_types.h"
+#include "contracts/parameters.h"
+#include "contracts/reading/examples.h"
+#include "mocks/answers/negotiation.h"
+#include "mocks/refusal.h"
+#include "support/digest.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+constexpr size_t max_remembered_bodies = 500;
+
+// The owner is a content or a header. An empty `name` takes any, "default" first.
+template <typename Owner>
+std::optional<Json> find_valid_example(const Owner& owner, const std::string& name) {
+    std::vector<Example> examples = examples_of(owner);
+    // As written, since a spec's first example is its main one.
+    std::ranges::stable_sort(examples, {}, [](const Example& example) {
+        return std::pair(!example.name.empty() && example.name != "default", example.position.line);
+    });
+    for (const Example& example : examples) {
+        if (name.empty() || example.name == name) {
+            ReadExample read = read_example(*example.value, owner, Direction::response);
+            if (read.mismatches.empty()) {
+                return std::move(read.value);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+// "pets" for "/pets/{id}", which hints at what a "name" in the answer is.
+std::string noun_in(const std::string& path) {
+    std::vector<std::string> segments = split(path, '/');
+    std::erase_if(segments,
+                  [](const std::string& text) { return text.empty() || contains(text, "{"); });
+    return segments.empty() ? "" : segments.back();
+}
+
+std::optional<Json> generate(const Operation& operation, const Content& content,
+                             SampleRules rules) {
+    if (content.schema == nullptr) {
+        const bool is_object = is_json(content.media_type) || contains(content.media_type, "*/*");
+        return is_object ? Json::object() : Json("Example text");
+    }
+    const std::string noun = noun_in(operation.path);
+    rules.name = noun;
+    std::optional<Json> value = sample(*content.schema, rules);
+    rules.fill = Fill::required;
+    return value ? value : sample(*content.schema, rules);
+}
+
+void add_headers(const Wish& wish, SampleRules rules, Reply& reply) {
+    static const Schema any_text{.types = {Type::string}};
+    for (const Parameter& header : reply.response->headers) {
+        std::optional<Json> value = find_valid_example(header, wish.example);
+        value = value ? value : find_valid_example(header, "");
+        rules.name = header.name;
+        value = value ? value : sample(header.schema ? *header.schema : any_text, rules);
+        if (value && !frames_the_body(header.name)) {
+            set_header(reply.headers, {header.name, encode_in_header(*value, header.encoding)});
+        }
+    }
+}
+
+Representation choose_representation(const Operation& operation, const Response& response,
+                                     const Wish& wish) {
+    std::optional<Representation> chosen = negotiate(response.contents, wish.accept);
+    if (!chosen && wish.status >= 400) {
+        chosen = negotiate(response.contents, "");
+    }
+    if (chosen) {
+        return *chosen;
+    }
+    std::vector<std::string> types;
+    std::ranges::transform(response.contents, std::back_inserter(types), &Content::media_type);
+    throw refusal(406, "accept", "header Accept",
+                  fmt::format("header Accept is {}, but there is only {}",
+                              abbreviate(wish.accept, 100), join(types, ", ")),
+                  &operation);
+}
+
+// Where the client takes several types, the one that has the example is meant.
+Representation with_example(const Response& response, const Wish& wish, Representation chosen) {
+    const auto has_it = [&](const Content& content) {
+        return std::ranges::count(content.examples, wish.example, &Example::name) > 0;
+    };
+    for (const Content& content : response.contents) {
+        const auto other = wish.example.empty() || has_it(*chosen.content) || !has_it(content)
+                               ? std::nullopt
+                               : negotiate({content}, wish.accept);
+        chosen = other ? Representation{&content, other->media_type} : chosen;
+    }
+    return chosen;
+}
+
+}  // namespace
+
+std::uint16_t seed_of(const std::string& text) {
+    constexpr std::uint64_t prime = 65'521;
+    return text.empty() ? 0 : static_cast<std::uint16_t>(1 + Digest().add(text).number() % prime);
+}
+
+Reply Composer::compose(const Operation& operation, const Wish& wish) const {
+    Reply reply{wish.status, find_response(operation, wish.status)};
+    if (reply.response == nullptr) {
+        return reply;
+    }
+    const Response& response = *reply.response;
+    add_headers(wish, rules_for(wish.dynamic_seed.value_or(0)), reply);
+    if (allows_body(wish.status) && !response.contents.empty()) {
+        const Representation chosen =
+            with_example(response, wish, choose_representation(operation, response, wish));
+        reply.content = chosen.content;
+        reply.media_type = chosen.media_type;
+    }
+    // A named example of the spec's comes before a fixture without a name.
+    const bool has_example = reply.content != nullptr && !wish.example.empty() &&
+                             find_valid_example(*reply.content, wish.example);
+    const bool is_served = !wish.dynamic_seed && (fixtures_.fill(wish.example, reply) ||
+                                                  (!has_example && fixtures_.fill("", reply)));
+    if (reply.content == nullptr || is_served) {
+        return reply;
+    }
+    std::optional<Body> body = find_body(operation, *reply.content, wish);
+    if (!body) {
+        throw Refusal{501,
+                      {{"schema", "response",
+                        "no value was found that the response's schema allows; check that one "
+                        "exists, and give it as an example",
+                        reply.content->position}}};
+    }
+    reply.value = std::move(body->value);
+    reply.provenance = body->provenance;
+    return reply;
+}
+
+SampleRules Composer::rules_for(size_t serial) const {
+    return {.direction = Direction::response,
+            .fill = Fill::all,
+            .look = Look::realistic,
+            .seed = static_cast<std::uint16_t>(seed_ + serial)};
+}
+
+std::optional<Composer::Body> Composer::find_body(const Operation& operation,
+                                                  const Content& content, const Wish& wish) const {
+    if (!wish.example.empty()) {
+        if (std::optional<Json> value = find_valid_example(content, wish.example)) {
+            return Body{std::move(*value), Provenance::example};
+        }
+    }
+    if (wish.dynamic_seed && content.schema != nullptr) {
+        SampleRules rules = rules_for(*wish.dynamic_seed);
+        rules.uses_examples = false;
+        if (std::optional<Json> value = generate(operation, content, rules)) {
+            return Body{std::move(*value)};
+        }
+    }
+    return usual_body(operation, content);
+}
+
+std::optional<Composer::Body> Composer::usual_body(const Operation& operation,
+                                                   const Content& content) const {
+    std::unique_lock lock(mutex_);
+    if (const auto known = usual_bodies_.find(&content); known != usual_bodies_.end()) {
+        return known->second;
+    }
+    lock.unlock();
+    std::optional<Body> body;
+    if (std::optional<Json> example = find_valid_example(content, "")) {
+        body = Body{std::move(*example), Provenance::example};
+    } else if (std::optional<Json> value = generate(operation, content, rules_for(0))) {
+        body = Body{std::move(*value)};
+    }
+    lock.lock();
+    if (usual_bodies_.size() >= max_remembered_bodies) {
+        usual_bodies_.clear();
+    }
+    return usual_bodies_[&content] = body;
+}
+
+}  // namespace specgate::mocks

@@ -1,0 +1,57 @@
+// Makes a valid reply for one of an operation's responses: from a fixture, else from an example,
+// else from the schema.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "mocks/answers/reply.h"
+#include "mocks/fixtures/fixture_shelf.h"
+#include "specs/samples/sample.h"
+
+namespace specgate::mocks {
+
+struct Wish {
+    int status = 0;
+    std::string accept;   // Of an error, the client gets some type even if it accepts none.
+    std::string example;  // Taken if it is there and valid.
+    std::optional<std::uint16_t> dynamic_seed;  // If set, the value is a new one, from the schema.
+    bool is_chosen = false;  // The status is the client's choice, or that of a named example.
+};
+
+// 0 for an empty text.
+std::uint16_t seed_of(const std::string& text);
+
+class Composer {
+public:
+    Composer(FixtureShelf fixtures, std::uint16_t seed)
+        : fixtures_(std::move(fixtures)), seed_(seed) {}
+
+    // Throws a Refusal: with 406, or with 501 where no value is found that the schema allows.
+    Reply compose(const Operation& operation, const Wish& wish) const;
+
+    const FixtureShelf& fixtures() const { return fixtures_; }
+
+    // How a mock's values are made. Each `serial` gives others.
+    SampleRules rules_for(size_t serial) const;
+
+private:
+    struct Body {
+        Json value;
+        Provenance provenance = Provenance::generated;
+    };
+
+    std::optional<Body> find_body(const Operation& operation, const Content& content,
+                                  const Wish& wish) const;
+    std::optional<Body> usual_body(const Operation& operation, const Content& content) const;
+
+    FixtureShelf fixtures_;
+    std::uint16_t seed_;
+    mutable std::mutex mutex_;
+    mutable std::map<const Content*, std::optional<Body>> usual_bodies_;
+};
+
+}  // namespace specgate::mocks

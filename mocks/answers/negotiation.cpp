@@ -1,0 +1,113 @@
+#include "mocks/answers/negotiation.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "contracts/bodies.h"
+#include "contracts/http.h"
+#include "contracts/media_types.h"
+#include "contracts/reading/headers.h"
+#include "specs/schemas/schema.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+struct Range {
+    std::string essence;
+    std::vector<Attribute> parameters;
+    double weight = 1;
+};
+
+std::vector<Range> ranges_of(const std::string& accept) {
+    std::vector<Range> ranges;
+    for (const std::string& text : split_header(accept, ",")) {
+        const std::string essence = essence_of(text);
+        Range range{essence == "*" ? "*/*" : essence};
+        for (const Attribute& attribute : attributes_of(text)) {
+            if (attribute.name == "q") {
+                range.weight = std::strtod(attribute.value.c_str(), nullptr);
+            } else if (!attribute.value.empty() && attribute.name != "charset") {
+                range.parameters.push_back(attribute);
+            }
+        }
+        ranges.push_back(std::move(range));
+    }
+    return ranges.empty() ? std::vector<Range>{{"*/*"}} : ranges;
+}
+
+bool covers(const std::string& range, const std::string& media_type) {
+    return find_content({{.media_type = range}}, media_type) != nullptr;
+}
+
+// 0 where the range does not admit the type. A parameter that the spec does not name is no
+// obstacle.
+size_t specificity(const Range& range, const std::string& media_type) {
+    size_t score = contains(range.essence, "*") ? range.essence.size() : 1000;
+    for (const Attribute& wanted : range.parameters) {
+        const std::string own = attribute_of(media_type, wanted.name);
+        if (!own.empty() && lowercase(own) != lowercase(wanted.value)) {
+            return 0;
+        }
+        score += own.empty() ? 0 : 1;
+    }
+    return covers(range.essence, media_type) ? score : 0;
+}
+
+// The types that a content may be sent as. For a range, the client may name one.
+std::vector<std::string> types_of(const Content& content, const std::vector<Range>& ranges) {
+    const std::string essence = essence_of(content.media_type);
+    if (!contains(essence, "*")) {
+        const bool is_type =
+            contains(essence, "/") && is_sendable({"Content-Type", content.media_type});
+        return {is_type ? content.media_type : "application/json"};
+    }
+    const bool is_file = content.schema != nullptr && is_binary(*content.schema);
+    std::vector<std::string> types{is_file ? "application/octet-stream" : "application/json",
+                                   "text/plain", "image/png"};
+    for (const Range& range : ranges) {
+        types.push_back(range.essence);
+    }
+    types.push_back(replace_all(essence, "*", "example"));
+    std::erase_if(types, [&](const std::string& type) {
+        return contains(type, "*") || !contains(type, "/") || !covers(essence, type);
+    });
+    return types;
+}
+
+}  // namespace
+
+std::optional<Representation> negotiate(const std::vector<Content>& contents,
+                                        const std::string& accept) {
+    const std::vector<Range> ranges = ranges_of(accept);
+    std::optional<Representation> best;
+    std::tuple<double, size_t, bool, int> best_merit;
+    for (const Content& content : contents) {
+        const bool is_range = contains(content.media_type, "*");
+        const bool is_described = content.schema != nullptr || !content.examples.empty();
+        for (const std::string& type : types_of(content, ranges)) {
+            const auto fit = [&](const Range& range) { return specificity(range, type); };
+            const Range& nearest = *std::ranges::max_element(ranges, {}, fit);
+            if (fit(nearest) == 0 || !(nearest.weight > 0)) {
+                continue;
+            }
+            const std::tuple merit(nearest.weight, fit(nearest), is_described,
+                                   -preference_of(content));
+            if (!best || merit > best_merit) {
+                best = {&content, type};
+                best_merit = merit;
+            }
+            // A browser asks for HTML first, but an object is better shown as JSON.
+            if (is_range && content.schema != nullptr && is_json(type)) {
+                break;
+            }
+        }
+    }
+    // A more specific content governs a type that a range covers too.
+    if (best && contains(best->content->media_type, "*")) {
+        best->content = find_content(contents, best->media_type);
+    }
+    return best;
+}
+
+}  // namespace specgate::mocks

@@ -1,0 +1,18 @@
+// The response that tells a client why it is refused.
+#pragma once
+
+#include <string>
+
+#include "mocks/answers/composer.h"
+#include "mocks/refusal.h"
+
+namespace specgate::mocks {
+
+// The operation's own response for the status, else its range's, else its default, else
+// problem+json. Either way the violations are in a header too. The wish's status is ignored.
+HttpResponse write_refusal(const Refusal& refusal, const Composer& composer, Wish wish);
+
+// One line of ASCII JSON, short enough for any client.
+Header violations_header(std::vector<Flaw> flaws);
+
+}  // namespace specgate::mocks

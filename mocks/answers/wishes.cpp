@@ -1,0 +1,107 @@
+#include "mocks/answers/wishes.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "contracts/names.h"
+#include "mocks/answers/named_examples.h"
+#include "mocks/answers/statuses.h"
+#include "mocks/refusal.h"
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+[[noreturn]] void refuse(const std::string& wanted, const Operation& operation,
+                         const std::vector<std::string>& choices) {
+    throw refusal(404, "prefer", "header Prefer",
+                  fmt::format("Prefer asks for {}, but {} has {}", wanted, name_of(operation),
+                              choices.empty() ? "none" : "only " + join(choices, ", ")));
+}
+
+int require_status(const Operation& operation, int code) {
+    if (find_response(operation, code) == nullptr) {
+        std::vector<std::string> statuses;
+        std::ranges::transform(operation.responses, std::back_inserter(statuses),
+                               &Response::status);
+        refuse(fmt::format("the status {}", code), operation, statuses);
+    }
+    return code;
+}
+
+std::set<std::string> example_names(const Response& response, const FixtureShelf& fixtures) {
+    std::set<std::string> names = fixtures.example_names(response);
+    for (const Content& content : response.contents) {
+        for (const Example& example : content.examples) {
+            names.insert(example.name);
+        }
+    }
+    names.erase("");
+    return names;
+}
+
+int require_example(const Operation& operation, const Preferences& preferences,
+                    const FixtureShelf& fixtures) {
+    const int code = preferences.code;
+    std::set<std::string> known;
+    for (const Response& response : operation.responses) {
+        if (code == 0 || find_response(operation, code) == &response) {
+            known.merge(example_names(response, fixtures));
+            if (known.contains(preferences.example)) {
+                return code != 0 ? code : status_of(response, operation);
+            }
+        }
+    }
+    refuse("the example " + abbreviate(preferences.example, 60), operation,
+           {known.begin(), known.end()});
+}
+
+}  // namespace
+
+Wish wish_of(const Call& call, const Preferences& preferences, const FixtureShelf& fixtures) {
+    const Operation& operation = *call.operation;
+    Wish wish{.accept = find_header(call.request.headers, "Accept").value_or(""),
+              .example = preferences.example};
+    if (preferences.code != 0) {
+        wish.status = require_status(operation, preferences.code);
+    }
+    if (!wish.example.empty()) {
+        wish.status = require_example(operation, preferences, fixtures);
+    } else if (!preferences.is_dynamic.value_or(false)) {
+        wish.example = find_named_example(operation, call.check.inputs);
+    }
+    wish.is_chosen = wish.status != 0 || !wish.example.empty();
+    if (wish.status == 0) {
+        wish.status = wish.example.empty() ? usual_status(operation)
+                                           : status_of_example(operation, wish.example);
+    }
+    return wish;
+}
+
+void echo_path(const Call& call, Reply& reply) {
+    if (reply.provenance != Provenance::generated || !reply.value.is_object() ||
+        reply.status >= 300) {
+        return;
+    }
+    std::map<std::vector<std::string>, std::string> pointers;
+    for (const auto& member : reply.value.items()) {
+        pointers[words_of(member.key())] = "/" + escape_pointer_token(member.key());
+    }
+    for (const auto& [parameter, value] : call.check.inputs.parameters) {
+        const bool is_last = call.operation->path.ends_with("{" + parameter->name + "}");
+        std::vector<std::string> words = words_of(parameter->name);
+        if (is_last && !pointers.contains(words) && !words.empty()) {
+            words = {words.back()};  // "petId" is the pet's "id".
+        }
+        const bool is_own = is_last || words != std::vector<std::string>{"id"};
+        if (parameter->location == Location::path && is_own && pointers.contains(words) &&
+            !offer_value(reply, pointers[words], value)) {
+            offer_value(reply, pointers[words], plain_text(value));
+        }
+    }
+}
+
+}  // namespace specgate::mocks

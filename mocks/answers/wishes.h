@@ -1,0 +1,17 @@
+// Works out which response a valid call gets.
+#pragma once
+
+#include "mocks/answers/composer.h"
+#include "mocks/call.h"
+#include "mocks/preferences.h"
+
+namespace specgate::mocks {
+
+// By the client's preferences; else by the named example that the request matches; else the usual
+// success. Throws a Refusal with 404, as Prism does, for a status or an example that is not there.
+Wish wish_of(const Call& call, const Preferences& preferences, const FixtureShelf& fixtures);
+
+// A made-up answer to GET /pets/7 should be about pet 7.
+void echo_path(const Call& call, Reply& reply);
+
+}  // namespace specgate::mocks

@@ -1,0 +1,18 @@
+// How a mock is to behave.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace specgate::mocks {
+
+struct MockSettings {
+    std::string fixtures;  // A folder, or empty.
+    bool is_stateful = false;
+    bool is_dynamic = false;
+    std::string seed;
+    std::vector<std::string> failures;  // In the form that troubles.h describes.
+    std::vector<std::string> delays;
+};
+
+}  // namespace specgate::mocks

@@ -1,0 +1,27 @@
+// What passes between the HTTP server and the mock.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+
+#include "contracts/http.h"
+
+namespace specgate::mocks {
+
+struct Arrival {
+    HttpRequest request;   // As it was sent, as far as it could be read.
+    int error_status = 0;  // 400, 413 or 431 if it could not be read whole.
+    std::string error;
+};
+
+struct Answer {
+    HttpResponse response;
+    std::chrono::milliseconds delay{0};
+    bool hangs_up = false;  // The connection is closed instead.
+};
+
+// Is called from many threads.
+using Answerer = std::function<Answer(const Arrival&)>;
+
+}  // namespace specgate::mocks

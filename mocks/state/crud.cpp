@@ -1,0 +1,212 @@
+#include "mocks/state/crud.h"
+
+#include "mocks/answers/statuses.h"
+#include "mocks/answers/wishes.h"
+#include "mocks/refusal.h"
+#include "mocks/state/addresses.h"
+#include "mocks/state/creation.h"
+#include "mocks/state/inventory.h"
+#include "mocks/state/listing.h"
+#include "specs/documents/json_text.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+class Crud {
+public:
+    Crud(const Call& call, const Role& role, Wish wish, const Composer& composer, Store& store)
+        : call_(call),
+          operation_(*call.operation),
+          role_(role),
+          wish_(std::move(wish)),
+          composer_(composer),
+          store_(store),
+          inventory_(store, composer),
+          ids_(path_values_of(operation_, call.check.inputs)),
+          address_(address_of(operation_.path, ids_)) {}
+
+    Reply answer() {
+        require_ancestors();
+        switch (role_.action) {
+            case Action::create: return create();
+            case Action::list: return list();
+            case Action::refill: return refill();
+            case Action::read: return show(require_item(), compose());
+            case Action::replace:
+            case Action::patch: return update();
+            case Action::remove: return remove();
+            case Action::none: break;
+        }
+        Reply reply = compose();
+        echo_path(call_, reply);
+        return reply;
+    }
+
+private:
+    const Kind& kind() const { return *role_.kind; }
+    Reply compose() const { return composer_.compose(operation_, wish_); }
+
+    Reply show(const Item& item, Reply reply) const {
+        show_item(item, kind(), composer_, reply);
+        return reply;
+    }
+
+    [[noreturn]] void refuse_missing(const std::string& address) const {
+        throw refusal(404, "state", "path", "there is no " + abbreviate(address, 200), &operation_);
+    }
+
+    void require_ancestors() {
+        std::vector<Json> ids;
+        for (const Kind* ancestor : role_.ancestors) {
+            ids.push_back(ids_[ids.size()]);
+            if (ancestor == nullptr) {
+                continue;
+            }
+            const std::string address = address_of(ancestor->resource->item_path, ids);
+            const std::optional<Item> item = inventory_.find(*ancestor, address, ids);
+            if (!item) {
+                refuse_missing(address);
+            }
+            if (item->standing == Standing::created) {
+                inventory_.enter_created_item();
+            }
+        }
+    }
+
+    Item require_item() {
+        std::optional<Item> item = inventory_.find(kind(), address_, ids_);
+        if (!item) {
+            refuse_missing(address_);
+        }
+        return std::move(*item);
+    }
+
+    Reply list() {
+        Reply reply = compose();
+        const Resource* resource = kind().resource;
+        const std::string home = resource != nullptr ? address_of(resource->item_path, ids_) : "";
+        if (resource == nullptr || home == address_ + "/") {
+            inventory_.add_given_items(kind(), address_, ids_);
+        }
+        show_list(store_.list(address_), kind(), call_, composer_, reply);
+        return reply;
+    }
+
+    // A list that is posted makes an item of each of its own.
+    std::vector<Item> add_items(const Submission& sent, const Reply& reply) {
+        std::vector<Item> items;
+        for (const Submission& one : split_submission(sent)) {
+            items.push_back(
+                Creation(call_, kind(), composer_, store_).make(one, reply, inventory_));
+            store_.put(items.back());
+        }
+        return items;
+    }
+
+    Reply show_added(const Submission& sent, const std::vector<Item>& items, Reply reply) const {
+        if (!sent.fields.is_array()) {
+            reply = show(items[0], std::move(reply));
+            tell_address(items[0], kind(), call_, reply);
+            return reply;
+        }
+        std::vector<const Item*> added;
+        added.reserve(items.size());
+        for (const Item& item : items) {
+            added.push_back(&item);
+        }
+        show_list(added, kind(), call_, composer_, reply);
+        return reply;
+    }
+
+    Reply create() {
+        prefer_status(201);
+        Reply reply = compose();
+        const Submission sent = read_submission(call_, kind());
+        return show_added(sent, add_items(sent, reply), reply);
+    }
+
+    Reply refill() {
+        Reply reply = compose();
+        const Submission sent = read_submission(call_, kind());
+        store_.erase(address_);
+        store_.put({.address = address_ + "/#given", .standing = Standing::gone});
+        return show_added(sent, add_items(sent, reply), reply);
+    }
+
+    Reply update() {
+        const Submission sent = read_submission(call_, kind());
+        const bool is_named_by_body =
+            kind().resource != nullptr && !trimmed_path(operation_.path).ends_with('}');
+        if (is_named_by_body) {
+            const std::optional<Json> id = id_in(sent, kind());
+            if (!id) {
+                return compose();
+            }
+            ids_.push_back(*id);
+            address_ = address_of(kind().resource->item_path, ids_);
+        }
+        std::optional<Item> item = inventory_.find(kind(), address_, ids_);
+        const bool is_new = !item;
+        if (is_new && !may_create()) {
+            refuse_missing(address_);
+        }
+        prefer_status(is_new ? 201 : (documents(operation_, 200) ? 200 : 204));
+        Reply reply = compose();
+        if (is_new) {
+            item = Creation(call_, kind(), composer_, store_).make_at(address_, ids_, sent, reply);
+        } else {
+            const Json fields = parse_json(item->fields).value_or(Json::object());
+            const bool is_patch = role_.action == Action::patch;
+            item->fields =
+                compact_json(is_patch ? patched(fields, sent, call_) : replaced(fields, sent));
+        }
+        store_.put(*item);
+        reply = show(*item, std::move(reply));
+        tell_address(*item, kind(), call_, reply);
+        return reply;
+    }
+
+    // A PUT that may answer 404, and never 201, only updates.
+    bool may_create() const {
+        const bool is_put = role_.action == Action::replace;
+        return is_put && (kind().creator == &operation_ || kind().resource == nullptr ||
+                          documents(operation_, 201) || !documents(operation_, 404));
+    }
+
+    Reply remove() {
+        Item item = require_item();
+        Reply reply = show(item, compose());
+        store_.erase(address_);
+        if (kind().is_open) {
+            store_.put({.address = address_, .standing = Standing::gone});
+        }
+        return reply;
+    }
+
+    // Unless the client or a named example has chosen one.
+    void prefer_status(int status) {
+        if (!wish_.is_chosen && documents(operation_, status)) {
+            wish_.status = status;
+        }
+    }
+
+    const Call& call_;
+    const Operation& operation_;
+    const Role& role_;
+    Wish wish_;
+    const Composer& composer_;
+    Store& store_;
+    Inventory inventory_;
+    std::vector<Json> ids_;
+    std::string address_;
+};
+
+}  // namespace
+
+Reply answer_from_store(const Call& call, const Role& role, const Wish& wish,
+                        const Composer& composer, Store& store) {
+    return Crud(call, role, wish, composer, store).answer();
+}
+
+}  // namespace specgate::mocks

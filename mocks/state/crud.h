@@ -1,0 +1,15 @@
+// Answers a call from the store, and changes the store as the call says.
+#pragma once
+
+#include "mocks/answers/composer.h"
+#include "mocks/call.h"
+#include "mocks/state/roles.h"
+#include "mocks/state/store.h"
+
+namespace specgate::mocks {
+
+// `wish` is for a success. Throws a Refusal, with 404 or 409 above all, and then changes nothing.
+Reply answer_from_store(const Call& call, const Role& role, const Wish& wish,
+                        const Composer& composer, Store& store);
+
+}  // namespace specgate::mocks

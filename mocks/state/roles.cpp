@@ -1,0 +1,154 @@
+#include "mocks/state/roles.h"
+
+#include <algorithm>
+
+#include "contracts/examples.h"
+#include "contracts/reading/examples.h"
+#include "mocks/answers/statuses.h"
+#include "mocks/state/addresses.h"
+#include "mocks/state/shapes.h"
+
+namespace specgate::mocks {
+namespace {
+
+Action action_on_item(const std::string& method) {
+    static const std::map<std::string, Action> actions{
+        {"GET", Action::read},    {"HEAD", Action::read},     {"PUT", Action::replace},
+        {"PATCH", Action::patch}, {"DELETE", Action::remove},
+    };
+    const auto found = actions.find(method);
+    return found == actions.end() ? Action::none : found->second;
+}
+
+// An example whose namesake is an error is one of an id that does not exist.
+void add_given_ids(const Operation& operation, const Parameter& parameter, Kind& kind) {
+    for (const Example& example : examples_of(parameter)) {
+        ReadExample read = read_example(*example.value, parameter, Direction::request);
+        const bool is_known = std::ranges::count(kind.given_ids, read.value, &GivenId::value) > 0;
+        const bool is_missing =
+            !example.name.empty() && status_of_example(operation, example.name) >= 400;
+        if (read.mismatches.empty() && !is_known && !is_missing) {
+            kind.given_ids.push_back({std::move(read.value), example.name});
+        }
+    }
+}
+
+bool may_miss(const Operation* reader) {
+    return reader != nullptr && find_response(*reader, 404) != nullptr;
+}
+
+bool takes_a_list(const Operation& operation) {
+    const auto is_list = [](const Content& content) {
+        const std::optional<Site> list = find_list_site(content.schema, nullptr);
+        return list && list->pointer.empty();
+    };
+    return operation.body && std::ranges::any_of(operation.body->contents, is_list);
+}
+
+}  // namespace
+
+Roles::Roles(const Api& api) : resources_(api) {
+    for (const Resource& resource : resources_.all()) {
+        add_kind(resource);
+    }
+    for (const Operation& operation : api.operations) {
+        add_ancestors(operation, roles_[&operation]);
+    }
+    for (auto& [shape, kind] : kinds_) {
+        const bool knows_ids = !kind.given_ids.empty() || kind.lister != nullptr;
+        kind.is_open = kind.creator == nullptr && !(knows_ids && may_miss(kind.reader));
+    }
+    for (const Operation& operation : api.operations) {
+        Role& role = roles_[&operation];
+        if (trimmed_path(operation.path).ends_with('}') && operation.method != "POST") {
+            assign_item_role(operation, role);
+        } else {
+            assign_other_role(operation, role);
+        }
+    }
+}
+
+const Operation* Roles::find_lister(const std::string& path) const {
+    const Operation* get = resources_.find("GET", path);
+    return get != nullptr && find_list_site(success_schema_of(*get), nullptr) ? get : nullptr;
+}
+
+void Roles::add_kind(const Resource& resource) {
+    if (!resource.key.empty() && !resource.item_path.empty()) {
+        kinds_[shape_of(resource.item_path)] = {
+            .resource = &resource,
+            .creator = resource.is_creators_own ? resource.creator : nullptr,
+            .reader = resource.reader,
+            .lister = resource.lister != nullptr ? find_lister(resource.lister->path) : nullptr};
+    }
+}
+
+void Roles::add_ancestors(const Operation& operation, Role& role) {
+    const std::string path = trimmed_path(operation.path) + "/";
+    for (const Parameter* parameter : path_parameters_of(operation)) {
+        const size_t end = path.find("{" + parameter->name + "}") + parameter->name.size() + 2;
+        const auto found = kinds_.find(shape_of(path.substr(0, end)));
+        // In "{name}.{ext}", the name alone names nothing.
+        Kind* kind = found != kinds_.end() && (path[end] == '/' || path[end] == ':')
+                         ? &found->second
+                         : nullptr;
+        if (kind != nullptr) {
+            kind->id = kind->id == nullptr || kind->reader == &operation ? parameter : kind->id;
+            add_given_ids(operation, *parameter, *kind);
+        }
+        role.ancestors.push_back(kind);
+    }
+}
+
+void Roles::assign_item_role(const Operation& operation, Role& role) const {
+    const Action action = action_on_item(operation.method);
+    if (action != Action::none && !role.ancestors.empty() && role.ancestors.back() != nullptr) {
+        role.action = action;
+        role.kind = role.ancestors.back();
+        role.ancestors.pop_back();
+    }
+}
+
+// A resource's items; or those without ids, such as a parcel's events, if its path lists them.
+const Kind* Roles::kind_posted_by(const Operation* post) {
+    if (post == nullptr) {
+        return nullptr;
+    }
+    const Resource* product = resources_.product_of(*post);
+    const auto known = kinds_.find(product != nullptr ? shape_of(product->item_path) : "");
+    if (known != kinds_.end() && known->second.id != nullptr &&
+        std::ranges::count(known->first, '{') <= std::ranges::count(post->path, '{') + 1) {
+        return &known->second;
+    }
+    const Operation* lister = find_lister(post->path);
+    if (lister == nullptr || kinds_.contains(shape_of(trimmed_path(post->path)))) {
+        return nullptr;
+    }
+    return &(kinds_["POST " + post->path] = {.creator = post, .lister = lister});
+}
+
+void Roles::assign_other_role(const Operation& operation, Role& role) {
+    const std::string& path = operation.path;
+    const Kind* posted = kind_posted_by(resources_.find("POST", path));
+    const auto below = kinds_.find(shape_of(trimmed_path(path)) + "/{}");
+    const Kind* listed = below != kinds_.end() && !below->second.is_open ? &below->second : posted;
+    const Action on_item = action_on_item(operation.method);
+    const Operation* reader = resources_.find("GET", path);
+    const bool is_settable = resources_.find("PUT", path) || resources_.find("PATCH", path);
+
+    if (operation.method == "POST") {
+        role = {posted != nullptr ? Action::create : Action::none, posted, role.ancestors};
+    } else if (listed != nullptr && find_lister(path) == &operation) {
+        role = {Action::list, listed, role.ancestors};
+    } else if (listed != nullptr && operation.method == "PUT" && takes_a_list(operation)) {
+        role = {Action::refill, listed, role.ancestors};
+    } else if (listed != nullptr && (on_item == Action::replace || on_item == Action::patch)) {
+        // As in PUT /pet, the body says which one.
+        role = {listed->resource != nullptr ? on_item : Action::none, listed, role.ancestors};
+    } else if (listed == nullptr && reader != nullptr && is_settable) {
+        role = {on_item, &(kinds_["GET " + path] = {.reader = reader, .is_open = true}),
+                role.ancestors};
+    }
+}
+
+}  // namespace specgate::mocks
