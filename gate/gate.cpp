@@ -1,6 +1,7 @@
 #include "gate/gate.h"
 
 #include "gate/compare.h"
+#include "gate/fixture_drift.h"
 #include "gate/verdict_file.h"
 #include "runner/record_file.h"
 #include "support/files.h"
@@ -57,6 +58,7 @@ BothSides examine(const Change& change, const LiveOptions& options, Verdict& ver
     verdict.notes = plan.notes;
     add_spec_changes(plan, verdict);
     add_loosenings(change, plan, verdict);
+    add_fixture_drift(change, plan, verdict);
 
     const std::string commit = head_commit(change.repository);
     BothSides records = test_services(change, plan, options);
