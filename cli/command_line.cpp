@@ -6,6 +6,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
+#include "cli/mock_commands.h"
 #include "cli/output.h"
 #include "support/interrupt.h"
 
@@ -130,27 +131,94 @@ CLI::App* add_gate(CLI::App& app, GateArguments& arguments) {
     return &command;
 }
 
+void add_spec(CLI::App& command, std::string& spec) {
+    command.add_option("SPEC", spec, "An OpenAPI or Swagger file")->type_name("FILE")->required();
+}
+
+CLI::App* add_mock(CLI::App& app, MockArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("mock", "Serve a mock that behaves as a spec says");
+    add_spec(command, arguments.spec);
+    mocks::ServerSettings& server = arguments.server;
+    mocks::MockSettings& mock = arguments.mock;
+    command.add_option("-p,--port", server.port, "The port (default 4010); 0 picks a free one")
+        ->type_name("N")
+        ->check(CLI::Range(0, 65535).description(""));
+    command.add_option("--host", server.host, "The address to listen on (default 127.0.0.1)")
+        ->type_name("ADDRESS");
+    command.add_flag("--stateful", mock.is_stateful,
+                     "Remember what clients create, update and delete");
+    command.add_option("--fixtures", mock.fixtures, "Answer from the fixtures in this folder")
+        ->type_name("DIR");
+    command.add_flag("-d,--dynamic", mock.is_dynamic, "Make up new values for every request");
+    command
+        .add_option("--seed", mock.seed, "Vary the made-up values; a seed always gives the same")
+        ->type_name("TEXT");
+    command
+        .add_option("--fail", mock.failures,
+                    "Fail first calls: 500, 503:3, drop:10%, 'GET /pets=500:always'")
+        ->type_name("RULE")
+        ->allow_extra_args(false);
+    command
+        .add_option("--delay", mock.delays, "Answer late, in ms: 200, 100-500, 'GET /pets=3000:1'")
+        ->type_name("RULE")
+        ->allow_extra_args(false);
+    command
+        .add_option("--max-body", server.max_body_size,
+                    "Answer 413 to a larger body (default 10MB)")
+        ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+        ->type_name("SIZE");
+    command.add_flag("-q,--quiet", arguments.is_quiet, "Do not print a line for each request");
+    command.footer("Example:\n  specgate mock openapi.yaml --port 4010 --stateful");
+    return &command;
+}
+
+CLI::App* add_check(CLI::App& app, CheckArguments& arguments) {
+    CLI::App& command = *app.add_subcommand("check", "Check a spec, its examples and its fixtures");
+    add_spec(command, arguments.spec);
+    command.add_option("--fixtures", arguments.fixtures, "Check the fixtures in this folder too")
+        ->type_name("DIR");
+    command.footer("Example:\n  specgate check openapi.yaml --fixtures mocks");
+    return &command;
+}
+
+CLI::App* add_generate_mocks(CLI::App& generate, GenerateMocksArguments& arguments) {
+    CLI::App& command = *generate.add_subcommand(
+        "mocks", "Write a fixture for each response; edited ones are kept");
+    add_spec(command, arguments.spec);
+    command.add_option("--out", arguments.out, "The folder to write to")
+        ->type_name("DIR")
+        ->required();
+    command.footer("Example:\n  specgate generate mocks openapi.yaml --out mocks");
+    return &command;
+}
+
 ExitCode parse_and_run(int argc, char** argv) {
-    CLI::App app("Contract tests from an OpenAPI spec, and a gate for pull requests.", "specgate");
+    CLI::App app("Contract tests and mocks from an OpenAPI spec, and a gate for pull requests.", "specgate");
     app.set_version_flag("--version", "specgate " SPECGATE_VERSION);
     app.footer("Exit codes: 0 success; 1 failed or blocked; 2 bad input or inconclusive.");
     app.require_subcommand(0, 1);
 
     TestArguments test_arguments;
     GenerateTestsArguments generate_tests_arguments;
+    GenerateMocksArguments generate_mocks_arguments;
+    MockArguments mock_arguments;
+    CheckArguments check_arguments;
     CompareArguments compare_arguments;
     GateArguments gate_arguments;
     CLI::App* test = add_test(app, test_arguments);
+    CLI::App* mock = add_mock(app, mock_arguments);
+    CLI::App* check = add_check(app, check_arguments);
     CLI::App* generate =
         app.add_subcommand("generate", "Write files from a spec")->require_subcommand(1);
     CLI::App* generate_tests = add_generate_tests(*generate, generate_tests_arguments);
+    CLI::App* generate_mocks = add_generate_mocks(*generate, generate_mocks_arguments);
     CLI::App* compare = add_compare(app, compare_arguments);
     CLI::App* gate = add_gate(app, gate_arguments);
 
     const std::map<std::string, Format> formats{
         {"text", Format::text}, {"json", Format::json}, {"markdown", Format::markdown}};
     std::string format = "text";
-    for (CLI::App* command : {test, generate_tests, compare, gate}) {
+    for (CLI::App* command : {test, mock, check, generate_tests, generate_mocks, compare, gate}) {
         command->add_option("--format", format, "text (default), json or markdown")
             ->type_name("FORMAT")
             ->check(CLI::IsMember(formats).description(""));
@@ -166,6 +234,15 @@ ExitCode parse_and_run(int argc, char** argv) {
     }
     if (generate_tests->parsed()) {
         return generate_tests_command(generate_tests_arguments, formats.at(format));
+    }
+    if (mock->parsed()) {
+        return mock_command(mock_arguments, formats.at(format));
+    }
+    if (check->parsed()) {
+        return check_command(check_arguments, formats.at(format));
+    }
+    if (generate_mocks->parsed()) {
+        return generate_mocks_command(generate_mocks_arguments, formats.at(format));
     }
     if (compare->parsed()) {
         return compare_command(compare_arguments, formats.at(format));

@@ -81,9 +81,7 @@ EncodedBody write_body(const Reply& reply) {
     const Json& value = reply.value;
     const Schema* schema = reply.content->schema;
     const bool is_made_up = reply.provenance == Provenance::generated;
-    const bool is_sequence = reply.content->is_sequence || essence == "text/event-stream" ||
-                             essence.ends_with("ndjson") || essence.ends_with("jsonl") ||
-                             essence.ends_with("json-seq");
+    const bool is_sequence = reply.content->is_sequence || essence == "text/event-stream" || is_json_sequence(essence);
     if (is_json(essence) && !is_sequence) {
         return {type, compact_json(value)};
     }

@@ -1,11 +1,11 @@
 #include "mocks/answers/refusals.h"
 
-#include "contracts/names.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/journal.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate::mocks {
 namespace {
@@ -17,7 +17,7 @@ constexpr size_t max_header_text = 200;
 std::vector<Json> truths_for(const std::string& name, const Refusal& refusal) {
     const std::string title = title_of(refusal.status);
     const std::string code = replace_all(lowercase(title), " ", "_");
-    const std::vector<std::string> words = words_of(name);
+    const std::vector<std::string> words = split_words(name);
     const std::string word = words.empty() ? "" : words.back();
     if (word == "status" || word == "code") {
         return {refusal.status, code, uppercase(code), std::to_string(refusal.status)};

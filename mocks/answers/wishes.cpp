@@ -4,13 +4,13 @@
 
 #include <fmt/core.h>
 
-#include "contracts/names.h"
 #include "mocks/answers/named_examples.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate::mocks {
 namespace {
@@ -88,11 +88,11 @@ void echo_path(const Call& call, Reply& reply) {
     }
     std::map<std::vector<std::string>, std::string> pointers;
     for (const auto& member : reply.value.items()) {
-        pointers[words_of(member.key())] = "/" + escape_pointer_token(member.key());
+        pointers[split_words(member.key())] = "/" + escape_pointer_token(member.key());
     }
     for (const auto& [parameter, value] : call.check.inputs.parameters) {
         const bool is_last = call.operation->path.ends_with("{" + parameter->name + "}");
-        std::vector<std::string> words = words_of(parameter->name);
+        std::vector<std::string> words = split_words(parameter->name);
         if (is_last && !pointers.contains(words) && !words.empty()) {
             words = {words.back()};  // "petId" is the pet's "id".
         }

@@ -84,7 +84,7 @@ private:
 
     Reply list() {
         Reply reply = compose();
-        const Resource* resource = kind().resource;
+        const ResourceKind* resource = kind().resource;
         const std::string home = resource != nullptr ? address_of(resource->item_path, ids_) : "";
         if (resource == nullptr || home == address_ + "/") {
             inventory_.add_given_items(kind(), address_, ids_);

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <climits>
 
-#include "contracts/names.h"
 #include "mocks/preferences.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate::mocks {
 namespace {
@@ -41,7 +41,7 @@ Meaning meaning_of(const std::string& name) {
         {Meaning::pages, " pages totalpages pagecount "},
         {Meaning::has_more, " hasmore hasnext hasnextpage "},
     };
-    const std::string word = join(words_of(name), "");
+    const std::string word = join(split_words(name), "");
     for (const auto& [meaning, list] : names) {
         if (!word.empty() && contains(list, " " + word + " ")) {
             return meaning;

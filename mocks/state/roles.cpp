@@ -48,7 +48,7 @@ bool takes_a_list(const Operation& operation) {
 }  // namespace
 
 Roles::Roles(const Api& api) : resources_(api) {
-    for (const Resource& resource : resources_.all()) {
+    for (const ResourceKind& resource : resources_.all()) {
         add_kind(resource);
     }
     for (const Operation& operation : api.operations) {
@@ -73,7 +73,7 @@ const Operation* Roles::find_lister(const std::string& path) const {
     return get != nullptr && find_list_site(success_schema_of(*get), nullptr) ? get : nullptr;
 }
 
-void Roles::add_kind(const Resource& resource) {
+void Roles::add_kind(const ResourceKind& resource) {
     if (!resource.key.empty() && !resource.item_path.empty()) {
         kinds_[shape_of(resource.item_path)] = {
             .resource = &resource,
@@ -114,7 +114,7 @@ const Kind* Roles::kind_posted_by(const Operation* post) {
     if (post == nullptr) {
         return nullptr;
     }
-    const Resource* product = resources_.product_of(*post);
+    const ResourceKind* product = resources_.product_of(*post);
     const auto known = kinds_.find(product != nullptr ? shape_of(product->item_path) : "");
     if (known != kinds_.end() && known->second.id != nullptr &&
         std::ranges::count(known->first, '{') <= std::ranges::count(post->path, '{') + 1) {

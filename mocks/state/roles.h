@@ -18,7 +18,7 @@ struct GivenId {
 
 // A kind of thing. Any of the pointers may be null.
 struct Kind {
-    const Resource* resource = nullptr;  // Null where its items have no ids of their own.
+    const ResourceKind* resource = nullptr;  // Null where its items have no ids of their own.
     const Parameter* id = nullptr;
     const Operation* creator = nullptr;
     const Operation* reader = nullptr;
@@ -44,7 +44,7 @@ public:
     const Role& of(const Operation& operation) const { return roles_.at(&operation); }
 
 private:
-    void add_kind(const Resource& resource);
+    void add_kind(const ResourceKind& resource);
     void add_ancestors(const Operation& operation, Role& role);
     void assign_item_role(const Operation& operation, Role& role) const;
     void assign_other_role(const Operation& operation, Role& role);

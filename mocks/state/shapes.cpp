@@ -15,7 +15,7 @@ bool is_among(const std::string& name, std::initializer_list<std::string_view> n
     return std::ranges::find(nouns, noun_of(name)) != nouns.end();
 }
 
-bool may_wrap(const std::string& name, const Resource* resource) {
+bool may_wrap(const std::string& name, const ResourceKind* resource) {
     return is_among(name, {"data", "result", "item", "value", "content", "record", "payload",
                            "embedded"}) ||
            (resource != nullptr && noun_of(name) == resource->noun);
@@ -27,7 +27,7 @@ bool is_trimming(const std::string& name) {
 }
 
 // Keeps the list that is likeliest to be the items.
-void search_lists(const Site& site, const Resource* resource, int depth, int merit,
+void search_lists(const Site& site, const ResourceKind* resource, int depth, int merit,
                   std::pair<int, std::optional<Site>>& best) {
     const Conjunction possible = with_alternatives(site.schemas);
     const Conjunction items = schemas_of_item(possible, 0);
@@ -50,7 +50,7 @@ void search_lists(const Site& site, const Resource* resource, int depth, int mer
 
 }  // namespace
 
-Site find_item_site(const Schema* schema, const Resource* resource) {
+Site find_item_site(const Schema* schema, const ResourceKind* resource) {
     Site whole{"", schema != nullptr ? Conjunction{schema} : Conjunction()};
     if (find_key_property(whole.schemas, resource).is_firm) {
         return whole;
@@ -68,7 +68,7 @@ Site find_item_site(const Schema* schema, const Resource* resource) {
     return whole;
 }
 
-std::optional<Site> find_list_site(const Schema* schema, const Resource* resource) {
+std::optional<Site> find_list_site(const Schema* schema, const ResourceKind* resource) {
     std::pair<int, std::optional<Site>> best;
     if (schema != nullptr) {
         search_lists({"", {schema}}, resource, 0, 0, best);
@@ -76,7 +76,7 @@ std::optional<Site> find_list_site(const Schema* schema, const Resource* resourc
     return best.second;
 }
 
-KeyProperty find_key_property(const Conjunction& schemas, const Resource* resource) {
+KeyProperty find_key_property(const Conjunction& schemas, const ResourceKind* resource) {
     KeyProperty key;
     int best_fit = 0;
     for (const std::string& name : property_names(with_alternatives(schemas))) {

@@ -15,8 +15,8 @@ struct Site {
 };
 
 // `schema` and `resource` may be null.
-Site find_item_site(const Schema* schema, const Resource* resource);
-std::optional<Site> find_list_site(const Schema* schema, const Resource* resource);
+Site find_item_site(const Schema* schema, const ResourceKind* resource);
+std::optional<Site> find_list_site(const Schema* schema, const ResourceKind* resource);
 
 struct KeyProperty {
     std::string name;      // Empty if there is none.
@@ -24,6 +24,6 @@ struct KeyProperty {
 };
 
 // The property that holds an item's id.
-KeyProperty find_key_property(const Conjunction& schemas, const Resource* resource);
+KeyProperty find_key_property(const Conjunction& schemas, const ResourceKind* resource);
 
 }  // namespace specgate::mocks

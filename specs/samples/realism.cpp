@@ -10,22 +10,16 @@
 #include "specs/schemas/formats.h"
 #include "support/digest.h"
 #include "support/text.h"
+#include "support/words.h"
 
 namespace specgate {
 namespace {
 
 // " billing first name " for "billingFirstName" and "billing_first_name".
 std::string spaced_words(std::string_view name) {
-    std::string words = " ";
-    bool follows_lower_case = false;
-    for (const unsigned char letter : name) {
-        const bool is_kept = std::isalpha(letter) != 0;
-        const bool starts_word = !is_kept || (follows_lower_case && std::isupper(letter) != 0);
-        words += starts_word && words.back() != ' ' ? " " : "";
-        words.append(is_kept ? 1 : 0, static_cast<char>(std::tolower(letter)));
-        follows_lower_case = std::islower(letter) != 0;
-    }
-    return words.back() == ' ' ? words : words + " ";
+    std::string letters(name);
+    std::erase_if(letters, [](unsigned char letter) { return std::isdigit(letter) != 0; });
+    return " " + join(split_words(letters), " ") + " ";
 }
 
 // The length of the longest of the "|"-separated `endings` that the words end in, or 0.
