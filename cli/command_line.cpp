@@ -193,7 +193,8 @@ CLI::App* add_generate_mocks(CLI::App& generate, GenerateMocksArguments& argumen
 }
 
 ExitCode parse_and_run(int argc, char** argv) {
-    CLI::App app("Contract tests and mocks from an OpenAPI spec, and a gate for pull requests.", "specgate");
+    CLI::App app("Contract tests and mocks from an OpenAPI spec, and a gate for pull requests.",
+                 "specgate");
     app.set_version_flag("--version", "specgate " SPECGATE_VERSION);
     app.footer("Exit codes: 0 success; 1 failed or blocked; 2 bad input or inconclusive.");
     app.require_subcommand(0, 1);

@@ -99,6 +99,14 @@ Parameter field_of(const Content& content, const Conjunction& applying, const st
             .schema = applying.empty() ? nullptr : applying.back()};
 }
 
+// Without an `encoding`, OpenAPI has a form's object written as JSON.
+Json with_nested_json(Json value, const Parameter& field) {
+    const std::vector<const Schema*> possible = with_alternatives({field.schema});
+    const bool wants_object = any_has_type(possible, Type::object) && !any_has_type(possible, Type::string);
+    const Json parsed = wants_object && value.is_string() ? parse_json(plain_text(value)).value_or(nullptr) : nullptr;
+    return parsed.is_object() ? parsed : std::move(value);
+}
+
 // A JSON file that is sent as a file. `contentMediaType` alone describes a string inside the JSON.
 bool is_upload(const Content& content) {
     return std::ranges::any_of(with_conjuncts({content.schema}), [](const Schema* schema) {
@@ -117,7 +125,7 @@ Json decode_form(const Content& content, std::string_view text) {
     const auto read = [&](const std::string& name) {
         const Parameter field = field_of(content, schemas_of_member(schemas, name), name);
         if (std::optional<Json> value = decode_pairs(pairs, field, claimed)) {
-            object[name] = std::move(*value);
+            object[name] = with_nested_json(std::move(*value), field);
         }
     };
     std::ranges::for_each(described, read);
@@ -136,6 +144,10 @@ DecodedBody decode_body(const Content& content, const std::string& media_type,
     if (is_json(essence) && !content.is_sequence && !is_upload(content)) {
         std::optional<Json> value = parse_json(bytes);
         return {value, !value};
+    }
+    if (content.is_sequence && contains(essence, "json")) {
+        std::optional<Json> items = parse_json_sequence(bytes);
+        return {items, !items};
     }
     if (format_of(with_conjuncts({content.schema})) == "binary") {
         return {Json(repair_utf8(bytes))};

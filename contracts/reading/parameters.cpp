@@ -84,6 +84,9 @@ std::vector<Json> readings_of(const std::string& text, const Encoding& encoding,
                               Unescape unescape) {
     const char delimiter = delimiter_of(encoding);
     std::vector<Json> readings{unescape(text)};
+    if (text.empty()) {
+        return {"", Json::array(), Json::array({""}), Json::object()};
+    }
     add_structures(split(text, delimiter), unescape, readings);
     add_structures(split(unescape(text), delimiter), trimmed, readings);
     if (encoding.explode && contains(text, "=")) {
@@ -170,7 +173,7 @@ Json exploded_texts(const std::vector<Pair>& pairs, const Schema* schema,
 }
 
 Json typed_scalar(const std::string& text, const Conjunction& schemas) {
-    std::vector<Json> readings{text, read_scalar(text)};
+    std::vector<Json> readings{text, text.empty() ? Json() : read_scalar(text)};
     // One pair is a list of one, where a list is what the schema asks for.
     const std::vector<const Schema*> possible = with_alternatives(schemas);
     if (any_has_type(possible, Type::array)) {

@@ -81,7 +81,8 @@ EncodedBody write_body(const Reply& reply) {
     const Json& value = reply.value;
     const Schema* schema = reply.content->schema;
     const bool is_made_up = reply.provenance == Provenance::generated;
-    const bool is_sequence = reply.content->is_sequence || essence == "text/event-stream" || is_json_sequence(essence);
+    const bool is_sequence =
+        reply.content->is_sequence || essence == "text/event-stream" || is_json_sequence(essence);
     if (is_json(essence) && !is_sequence) {
         return {type, compact_json(value)};
     }

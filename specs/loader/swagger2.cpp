@@ -76,7 +76,11 @@ RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
     const bool is_required = !form.required.empty();
     content.media_type = has_file || only_multipart ? multipart : url_encoded;
     content.schema = loading.schemas.adopt(std::move(form));
-    return {is_required, {std::move(content)}};
+    RequestBody body{is_required, {content}};
+    if (content.media_type == url_encoded && std::ranges::count(consumed, multipart) > 0) {
+        body.contents.emplace_back(content).media_type = multipart;
+    }
+    return body;
 }
 
 void read_response(Loading& loading, Node node, std::vector<std::string> produced,
@@ -95,9 +99,10 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
         produced = {"*/*"};
     }
     for (const std::string& media_type : produced) {
+        const Node example = node["examples"][media_type == "*/*" ? "application/json" : media_type];
         response.contents.push_back({.media_type = media_type,
                                      .schema = loading.schemas.compile(node["schema"]),
-                                     .examples = read_examples(node["examples"][media_type]),
+                                     .examples = read_examples(example),
                                      .position = node["schema"].position()});
     }
 }

@@ -171,7 +171,11 @@ bool Sampler::propose_objects(const Wanted& wanted, const Choice& choice, const 
             lean.erase(name);
         }
     }
-    return accept(std::move(lean));
+    if (accept(lean)) {
+        return true;
+    }
+    // A `not` may refuse every object that has only the properties that are named.
+    return is_realistic() && add_member(wanted, schemas, "other", lean) && accept(std::move(lean));
 }
 
 }  // namespace specgate
