@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/media_types.h"
+#include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"
@@ -33,19 +34,6 @@ bool describes_structure(const Schema& schema) {
         return !part->properties.empty() || std::ranges::count(part->types, Type::object) > 0 ||
                std::ranges::count(part->types, Type::array) > 0;
     });
-}
-
-// JSON Lines, or RFC 7464's records, as one list.
-std::optional<Json> parse_json_sequence(const std::string& body) {
-    Json items = Json::array();
-    for (const std::string& text : split(body, body.starts_with('\x1E') ? '\x1E' : '\n')) {
-        if (std::optional<Json> item = parse_json(text)) {
-            items.push_back(std::move(*item));
-        } else if (!trim(text).empty()) {
-            return std::nullopt;
-        }
-    }
-    return items;
 }
 
 class ResponseChecker {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/media_types.h"
+#include "contracts/reading/examples.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"
@@ -28,29 +29,15 @@ std::vector<Example> own_or_schemas(const std::vector<Example>& own, const Schem
     return {};
 }
 
-// One example often serves both request and response, and so holds readOnly properties.
-Json without_read_only(Json value, const Schema& schema) {
-    for (bool removed = true; removed;) {
-        removed = false;
-        for (const Mismatch& mismatch : evaluate(schema, value, in_request)) {
-            const Json::json_pointer pointer(mismatch.pointer);
-            if (mismatch.keyword == "readOnly" && value.contains(pointer)) {
-                removed = value[pointer.parent_pointer()].erase(pointer.back()) > 0;
-            }
-        }
-    }
-    return value;
-}
-
 Json checked(Json value, const Schema& schema, const Example& example) {
-    value = without_read_only(std::move(value), schema);
-    if (const auto mismatches = evaluate(schema, value, in_request); !mismatches.empty()) {
-        const Mismatch& first = mismatches.front();
+    ReadExample read = read_example(std::move(value), &schema, Direction::request);
+    if (!read.mismatches.empty()) {
+        const Mismatch& first = read.mismatches.front();
         throw Error(example.position, "the example contradicts its schema: " +
                                           (first.pointer.empty() ? "it" : first.pointer) + " " +
                                           first.problem);
     }
-    return value;
+    return std::move(read.value);
 }
 
 }  // namespace

@@ -87,7 +87,11 @@ int status_for(const std::vector<Flaw>& flaws, const Operation& operation) {
 void require_credentials(const Call& call) {
     std::vector<Flaw> flaws = find_credential_flaws(*call.operation, call.request);
     if (!flaws.empty()) {
-        throw Refusal{401, std::move(flaws), challenges_of(*call.operation), call.operation};
+        const Operation& operation = *call.operation;
+        const bool has_only_403 =
+            find_response(operation, 401) == nullptr && documents(operation, 403);
+        throw Refusal{has_only_403 ? 403 : 401, std::move(flaws), challenges_of(operation),
+                      &operation};
     }
 }
 

@@ -26,7 +26,7 @@ bool has_flawed_path(const Call& call);
 // The value of an Allow header.
 std::string allowed_methods(const std::vector<Route>& routes);
 
-// Each throws a Refusal: with 401, and with 400, 415 or 422.
+// Each throws a Refusal: with 401 or 403, and with 400, 415 or 422.
 void require_credentials(const Call& call);
 void require_valid_inputs(const Call& call);
 

@@ -102,8 +102,11 @@ Parameter field_of(const Content& content, const Conjunction& applying, const st
 // Without an `encoding`, OpenAPI has a form's object written as JSON.
 Json with_nested_json(Json value, const Parameter& field) {
     const std::vector<const Schema*> possible = with_alternatives({field.schema});
-    const bool wants_object = any_has_type(possible, Type::object) && !any_has_type(possible, Type::string);
-    const Json parsed = wants_object && value.is_string() ? parse_json(plain_text(value)).value_or(nullptr) : nullptr;
+    const bool wants_object =
+        any_has_type(possible, Type::object) && !any_has_type(possible, Type::string);
+    const Json parsed = wants_object && value.is_string()
+                            ? parse_json(plain_text(value)).value_or(nullptr)
+                            : nullptr;
     return parsed.is_object() ? parsed : std::move(value);
 }
 
@@ -115,6 +118,18 @@ bool is_upload(const Content& content) {
 }
 
 }  // namespace
+
+std::optional<Json> parse_json_sequence(const std::string& body) {
+    Json items = Json::array();
+    for (const std::string& text : split(body, body.starts_with('\x1E') ? '\x1E' : '\n')) {
+        if (std::optional<Json> item = parse_json(text)) {
+            items.push_back(std::move(*item));
+        } else if (!trim(text).empty()) {
+            return std::nullopt;
+        }
+    }
+    return items;
+}
 
 Json decode_form(const Content& content, std::string_view text) {
     const std::vector<Pair> pairs = split_pairs(text, '&');

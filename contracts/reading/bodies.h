@@ -22,4 +22,7 @@ DecodedBody decode_body(const Content& content, const std::string& media_type,
 // The "a=1&b=2" of an object.
 Json decode_form(const Content& content, std::string_view text);
 
+// JSON Lines, or RFC 7464's records, as one list.
+std::optional<Json> parse_json_sequence(const std::string& body);
+
 }  // namespace specgate

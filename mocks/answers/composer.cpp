@@ -8,7 +8,9 @@
 #include "contracts/media_types.h"
 #include "contracts/parameters.h"
 #include "contracts/reading/examples.h"
+#include "mocks/answers/error_bodies.h"
 #include "mocks/answers/negotiation.h"
+#include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
 #include "support/digest.h"
 #include "support/text.h"
@@ -140,6 +142,9 @@ Reply Composer::compose(const Operation& operation, const Wish& wish) const {
     }
     reply.value = std::move(body->value);
     reply.provenance = body->provenance;
+    if (reply.status >= 400) {
+        tell_the_cause(title_of(reply.status), reply);
+    }
     return reply;
 }
 

@@ -1,51 +1,16 @@
 #include "mocks/answers/refusals.h"
 
+#include "mocks/answers/error_bodies.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/journal.h"
 #include "specs/documents/json_text.h"
-#include "specs/documents/uri.h"
 #include "support/text.h"
-#include "support/words.h"
 
 namespace specgate::mocks {
 namespace {
 
 constexpr size_t max_header_size = 4000;
 constexpr size_t max_header_text = 200;
-
-// What a property of a made-up error body should say, best first.
-std::vector<Json> truths_for(const std::string& name, const Refusal& refusal) {
-    const std::string title = title_of(refusal.status);
-    const std::string code = replace_all(lowercase(title), " ", "_");
-    const std::vector<std::string> words = split_words(name);
-    const std::string word = words.empty() ? "" : words.back();
-    if (word == "status" || word == "code") {
-        return {refusal.status, code, uppercase(code), std::to_string(refusal.status)};
-    }
-    if (word == "title" || word == "error") {
-        return {title, code, uppercase(code)};
-    }
-    if (word == "message" || word == "msg" || word == "detail" || word == "description") {
-        return {refusal.flaws[0].message};
-    }
-    return {};
-}
-
-void tell_the_cause(const Refusal& refusal, const std::string& pointer, Reply& reply) {
-    const Json object = *find_at(reply.value, pointer);
-    for (const auto& member : object.items()) {
-        const std::string place = pointer + "/" + escape_pointer_token(member.key());
-        if (member.value().is_object()) {
-            tell_the_cause(refusal, place, reply);
-            continue;
-        }
-        for (const Json& truth : truths_for(member.key(), refusal)) {
-            if (offer_value(reply, place, truth)) {
-                break;
-            }
-        }
-    }
-}
 
 std::optional<HttpResponse> write_documented(const Refusal& refusal, const Composer& composer,
                                              const Wish& wish) {
@@ -54,9 +19,7 @@ std::optional<HttpResponse> write_documented(const Refusal& refusal, const Compo
     }
     try {
         Reply reply = composer.compose(*refusal.operation, wish);
-        if (reply.provenance == Provenance::generated && reply.value.is_object()) {
-            tell_the_cause(refusal, "", reply);
-        }
+        tell_the_cause(refusal.flaws[0].message, reply);
         for (const Header& header : refusal.headers) {
             offer_header(reply, header);
         }

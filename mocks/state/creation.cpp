@@ -36,7 +36,7 @@ Item Creation::make(const Submission& sent, const Reply& reply, Inventory& inven
     const std::string collection = address_of(call_.operation->path, ids);
     std::string address;
     if (kind_.resource != nullptr) {
-        ids.resize(static_cast<size_t>(std::ranges::count(kind_.resource->item_path, '{')));
+        ids.resize(static_cast<size_t>(std::ranges::count(kind_.item_path, '{')));
         address = find_address(sent, ids, inventory);
     } else {
         inventory.add_given_items(kind_, collection, ids);
@@ -53,7 +53,7 @@ Item Creation::make(const Submission& sent, const Reply& reply, Inventory& inven
 std::string Creation::find_address(const Submission& sent, std::vector<Json>& ids,
                                    Inventory& inventory) {
     const Operation& operation = *call_.operation;
-    const std::string& path = kind_.resource->item_path;
+    const std::string& path = kind_.item_path;
     if (const std::optional<Json> chosen = id_in(sent, kind_)) {
         ids.back() = *chosen;
         std::string address = address_of(path, ids);
@@ -138,7 +138,8 @@ void tell_address(const Item& item, const Kind& kind, const Call& call, Reply& r
     if (kind.creator == call.operation) {
         tell_linked_id(parse_json(item.id).value_or(nullptr), kind.resource->expression, reply);
     }
-    if (reply.status != 201 && !find_header(reply.headers, "Location")) {
+    if (kind.resource->item_path.empty() ||
+        (reply.status != 201 && !find_header(reply.headers, "Location"))) {
         return;
     }
     const bool has_final_slash = kind.reader != nullptr && kind.reader->path.ends_with('/');

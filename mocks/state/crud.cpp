@@ -28,6 +28,10 @@ public:
 
     Reply answer() {
         require_ancestors();
+        if (role_.linked_id != nullptr) {
+            ids_ = {call_.check.inputs.parameters.at(role_.linked_id)};
+            address_ = address_of(kind().item_path, ids_);
+        }
         switch (role_.action) {
             case Action::create: return create();
             case Action::list: return list();
@@ -53,7 +57,9 @@ private:
     }
 
     [[noreturn]] void refuse_missing(const std::string& address) const {
-        throw refusal(404, "state", "path", "there is no " + abbreviate(address, 200), &operation_);
+        const std::string name =
+            role_.linked_id != nullptr ? "such " + role_.linked_id->name : address;
+        throw refusal(404, "state", "path", "there is no " + abbreviate(name, 200), &operation_);
     }
 
     void require_ancestors() {
@@ -63,7 +69,7 @@ private:
             if (ancestor == nullptr) {
                 continue;
             }
-            const std::string address = address_of(ancestor->resource->item_path, ids);
+            const std::string address = address_of(ancestor->item_path, ids);
             const std::optional<Item> item = inventory_.find(*ancestor, address, ids);
             if (!item) {
                 refuse_missing(address);
@@ -85,7 +91,7 @@ private:
     Reply list() {
         Reply reply = compose();
         const ResourceKind* resource = kind().resource;
-        const std::string home = resource != nullptr ? address_of(resource->item_path, ids_) : "";
+        const std::string home = resource != nullptr ? address_of(kind().item_path, ids_) : "";
         if (resource == nullptr || home == address_ + "/") {
             inventory_.add_given_items(kind(), address_, ids_);
         }
@@ -136,15 +142,15 @@ private:
 
     Reply update() {
         const Submission sent = read_submission(call_, kind());
-        const bool is_named_by_body =
-            kind().resource != nullptr && !trimmed_path(operation_.path).ends_with('}');
+        const bool is_named_by_body = kind().resource != nullptr && role_.linked_id == nullptr &&
+                                      !trimmed_path(operation_.path).ends_with('}');
         if (is_named_by_body) {
             const std::optional<Json> id = id_in(sent, kind());
             if (!id) {
                 return compose();
             }
             ids_.push_back(*id);
-            address_ = address_of(kind().resource->item_path, ids_);
+            address_ = address_of(kind().item_path, ids_);
         }
         std::optional<Item> item = inventory_.find(kind(), address_, ids_);
         const bool is_new = !item;

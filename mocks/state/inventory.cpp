@@ -54,7 +54,7 @@ void Inventory::add_given_items(const Kind& kind, const std::string& collection,
     for (const GivenId& given : kind.given_ids) {
         std::vector<Json> own = ids;
         own.push_back(given.value);
-        const std::string address = address_of(kind.resource->item_path, own);
+        const std::string address = address_of(kind.item_path, own);
         if (store_.find(address) == nullptr) {
             store_.put({address, collection, compact_json(given.value),
                         compact_json(given_fields(kind, given.example)), 0, Standing::given});
@@ -79,7 +79,7 @@ void Inventory::add_listed_items(const Kind& kind, const std::string& collection
         const std::optional<Json> id = as_id(fields.contains(key) ? fields[key] : fields, kind);
         ids.back() = id.value_or(nullptr);
         const std::string address = id && kind.resource
-                                        ? address_of(kind.resource->item_path, ids)
+                                        ? address_of(kind.item_path, ids)
                                         : collection + "/#given-" + std::to_string(serial);
         if (store_.find(address) == nullptr) {
             store_.put({address, collection, compact_json(ids.back()), compact_json(fields), serial,

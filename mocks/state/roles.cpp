@@ -7,6 +7,7 @@
 #include "mocks/answers/statuses.h"
 #include "mocks/state/addresses.h"
 #include "mocks/state/shapes.h"
+#include "specs/documents/uri.h"
 
 namespace specgate::mocks {
 namespace {
@@ -33,6 +34,19 @@ void add_given_ids(const Operation& operation, const Parameter& parameter, Kind&
     }
 }
 
+std::string item_path_of(const ResourceKind& resource) {
+    if (!resource.item_path.empty() || resource.creator == nullptr) {
+        return resource.item_path;
+    }
+    return "/" + percent_encode(name_of(*resource.creator) + resource.expression) + "/{id}";
+}
+
+bool lists_ids(const Kind& kind) {
+    const auto list =
+        kind.lister ? find_list_site(success_schema_of(*kind.lister), kind.resource) : std::nullopt;
+    return list && !find_key_property(list->schemas, kind.resource).name.empty();
+}
+
 bool may_miss(const Operation* reader) {
     return reader != nullptr && find_response(*reader, 404) != nullptr;
 }
@@ -53,13 +67,17 @@ Roles::Roles(const Api& api) : resources_(api) {
     }
     for (const Operation& operation : api.operations) {
         add_ancestors(operation, roles_[&operation]);
+        assign_linked_role(operation, roles_[&operation]);
     }
     for (auto& [shape, kind] : kinds_) {
-        const bool knows_ids = !kind.given_ids.empty() || kind.lister != nullptr;
+        const bool knows_ids = !kind.given_ids.empty() || lists_ids(kind);
         kind.is_open = kind.creator == nullptr && !(knows_ids && may_miss(kind.reader));
     }
     for (const Operation& operation : api.operations) {
         Role& role = roles_[&operation];
+        if (role.linked_id != nullptr) {
+            continue;
+        }
         if (trimmed_path(operation.path).ends_with('}') && operation.method != "POST") {
             assign_item_role(operation, role);
         } else {
@@ -74,12 +92,23 @@ const Operation* Roles::find_lister(const std::string& path) const {
 }
 
 void Roles::add_kind(const ResourceKind& resource) {
-    if (!resource.key.empty() && !resource.item_path.empty()) {
-        kinds_[shape_of(resource.item_path)] = {
+    if (!resource.key.empty()) {
+        kinds_[shape_of(item_path_of(resource))] = {
             .resource = &resource,
+            .item_path = item_path_of(resource),
             .creator = resource.is_creators_own ? resource.creator : nullptr,
             .reader = resource.reader,
             .lister = resource.lister != nullptr ? find_lister(resource.lister->path) : nullptr};
+    }
+}
+
+void Roles::assign_linked_role(const Operation& operation, Role& role) {
+    const ResourceKind* subject = resources_.subject_of(operation);
+    if (subject != nullptr && subject->item_path.empty()) {
+        Kind& kind = kinds_.at(shape_of(item_path_of(*subject)));
+        kind.id = resources_.id_place_of(operation)->parameter;
+        add_given_ids(operation, *kind.id, kind);
+        role = {action_on_item(operation.method), &kind, role.ancestors, kind.id};
     }
 }
 
@@ -115,7 +144,7 @@ const Kind* Roles::kind_posted_by(const Operation* post) {
         return nullptr;
     }
     const ResourceKind* product = resources_.product_of(*post);
-    const auto known = kinds_.find(product != nullptr ? shape_of(product->item_path) : "");
+    const auto known = kinds_.find(product != nullptr ? shape_of(item_path_of(*product)) : "");
     if (known != kinds_.end() && known->second.id != nullptr &&
         std::ranges::count(known->first, '{') <= std::ranges::count(post->path, '{') + 1) {
         return &known->second;

@@ -19,6 +19,7 @@ struct GivenId {
 // A kind of thing. Any of the pointers may be null.
 struct Kind {
     const ResourceKind* resource = nullptr;  // Null where its items have no ids of their own.
+    std::string item_path;  // The resource's; a made-up one where its id travels outside the path.
     const Parameter* id = nullptr;
     const Operation* creator = nullptr;
     const Operation* reader = nullptr;
@@ -35,6 +36,7 @@ struct Role {
     // What must exist, for each parameter of the path in turn, up to the operation's own item.
     // Null for a parameter that names no thing.
     std::vector<const Kind*> ancestors;
+    const Parameter* linked_id = nullptr;  // Set where a link says that this is the item's id.
 };
 
 class Roles {
@@ -46,6 +48,7 @@ public:
 private:
     void add_kind(const ResourceKind& resource);
     void add_ancestors(const Operation& operation, Role& role);
+    void assign_linked_role(const Operation& operation, Role& role);
     void assign_item_role(const Operation& operation, Role& role) const;
     void assign_other_role(const Operation& operation, Role& role);
     const Kind* kind_posted_by(const Operation* post);

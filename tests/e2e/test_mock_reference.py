@@ -1,9 +1,11 @@
 """The mock against outside answers: the reference requests and the JSON Schema Test Suite."""
 
 import json
+import subprocess
+import sys
 
 import pytest
-from project import ROOT, failures
+from project import HERE, ROOT, failures
 from running_mock import mock
 
 
@@ -43,11 +45,11 @@ def test_a_schema_in_its_own_file_judges_requests_as_the_official_suite_says(emp
     """Formats are left out, since the suite takes them for annotations; so are remote schemas."""
     paths = sorted(shared.glob("json-schema-suite/**/draft2020-12/*.json"))
     paths = [path for path in paths if "remotes" not in path.parts and path.stem != "format"]
+    empty.write("api.json", {"openapi": "3.1.0", "paths": {"/": takes_and_gives("schema.json")}})
     wrong, count = [], 0
     for path in paths:
         for group in json.loads(path.read_text()):
             empty.write("schema.json", json.dumps(group["schema"]))
-            empty.write("api.json", {"openapi": "3.1.0", "paths": {"/": takes_and_gives("schema.json")}})
             if "localhost:1234" in json.dumps(group["schema"]) and "vocabulary" in path.stem:
                 continue
             with mock(empty, "api.json") as server:
@@ -63,21 +65,32 @@ def test_a_schema_in_its_own_file_judges_requests_as_the_official_suite_says(emp
     assert count > 1000
 
 
-def assert_passes_its_own_tests(project, spec):
+def assert_passes_its_own_tests(project, spec, *flags):
     with mock(project, spec, "--stateful", "--quiet") as server:
-        process = project.spawn("test", spec, "--url", server.url, "--format=json", "-H", "Authorization: Bearer any")
+        arguments = [spec, "--url", server.url, "--no-config", "--format=json", *flags]
+        process = project.spawn("test", *arguments)
         output, errors = process.communicate(timeout=300)
     record = json.loads(output)
     assert failures(record) == []
     assert process.returncode == 0, errors
-    proven = {result["operation"] for result in record["results"] if result["status"] == "passed"}
-    assert len(proven) == server.announced["operations"]
+    assert record["unproven"] == []
 
 
 def test_the_yardsticks_stateful_mock_passes_the_contract_tests(empty, shared):
     assert_passes_its_own_tests(empty, shared / "yardstick" / "openapi.yaml")
 
 
-@pytest.mark.parametrize("spec", sorted(ROOT.glob("examples/*/openapi.*")), ids=lambda p: p.parent.name)
-def test_an_examples_stateful_mock_passes_the_contract_tests(empty, spec):
-    assert_passes_its_own_tests(empty, spec)
+def test_the_orders_examples_stateful_mock_passes_the_contract_tests(empty):
+    assert_passes_its_own_tests(empty, ROOT / "examples/orders/openapi.yaml")
+
+
+def test_the_fastapi_examples_stateful_mock_passes_the_contract_tests(empty):
+    command = [sys.executable, "-Bc", "import app, json; print(json.dumps(app.app.openapi()))"]
+    empty.write("api.json", subprocess.check_output(command, cwd=ROOT / "examples/fastapi").decode())
+    assert_passes_its_own_tests(empty, "api.json")
+
+
+def test_the_librarys_stateful_mock_passes_the_contract_tests(empty):
+    secrets = ["apiKey=a", "branch=b", "queryKey=c", "basic=user:password"]
+    flags = [f"--auth={secret}" for secret in secrets]
+    assert_passes_its_own_tests(empty, HERE / "library.yaml", "--delete-any", *flags)

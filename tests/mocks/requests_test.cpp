@@ -1,4 +1,5 @@
 // Which operation a request reaches, and how a bad one is refused.
+#include "support/text.h"
 #include "tests/mocks/served_spec.h"
 
 namespace specgate::mocks {
@@ -118,6 +119,11 @@ TEST(Credentials, AnyWellFormedOneIsTakenButTheWrongOne) {
     }
     EXPECT_EQ(mock.call("GET /a?key=1", "", {{"Cookie", "a=b; sid=2"}}).status, 200);
     EXPECT_THAT(mock.call("GET /a?key=1").header("WWW-Authenticate"), HasSubstr("Bearer"));
+}
+
+TEST(Credentials, GetA403WhereThatIsAllThatTheSpecDescribes) {
+    const std::string spec = replace_all(secured, "get: {}", "get: {responses: {200: {}, 403: {}}}");
+    EXPECT_EQ(ServedSpec(spec).call("GET /a").status, 403);
 }
 
 TEST(Journal, ListsTheLatestRequestsWithoutCredentials) {
