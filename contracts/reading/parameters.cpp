@@ -87,21 +87,26 @@ std::vector<Json> readings_of(const std::string& text, const Encoding& encoding,
     if (text.empty()) {
         return {"", Json::array(), Json::array({""}), Json::object()};
     }
-    add_structures(split(text, delimiter), unescape, readings);
-    add_structures(split(unescape(text), delimiter), trimmed, readings);
     if (encoding.explode && contains(text, "=")) {
         add_structures(split(replace_all(text, "=", {&delimiter, 1}), delimiter), unescape,
                        readings);
+        readings.erase(readings.begin() + 1);  // In a list, "=" is no delimiter.
     }
-    if (delimiter != ',' && delimiter != '.') {
-        readings.erase(readings.begin() + 1);  // These delimiters cannot travel unescaped.
+    // The other delimiters cannot travel unescaped.
+    if (delimiter == ',' || delimiter == '.') {
+        add_structures(split(text, delimiter), unescape, readings);
     }
+    add_structures(split(unescape(text), delimiter), trimmed, readings);
     return readings;
 }
 
 Json choose(std::vector<Json> readings, const Schema* schema) {
     for (Json& reading : readings) {
-        reading = with_types(reading, {schema});
+        // The text as a whole is no list of one: "a,b,c" has three items.
+        Json typed = with_types(reading, {schema});
+        if (typed.is_array() == reading.is_array()) {
+            reading = std::move(typed);
+        }
     }
     return nearest(readings, {schema});
 }
