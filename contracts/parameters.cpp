@@ -31,6 +31,15 @@ Json as_written(const Json& value, const Encoding& encoding) {
     return is_json(encoding.media_type) ? Json(compact_json(value)) : value;
 }
 
+std::string delimiter_of(Style style, Escape escape) {
+    switch (style) {
+        case Style::space_delimited: return escape(" ");
+        case Style::pipe_delimited: return escape("|");
+        case Style::tab_delimited: return escape("\t");
+        default: return ",";
+    }
+}
+
 // A list's items, or an object's keys and values: as "key=value" if exploded, else in turn.
 std::vector<std::string> pieces_of(const Json& value, const Encoding& encoding, Escape escape) {
     if (value.is_primitive()) {
@@ -39,19 +48,12 @@ std::vector<std::string> pieces_of(const Json& value, const Encoding& encoding, 
     std::vector<std::string> pieces;
     for (auto child = value.begin(); child != value.end(); ++child) {
         const std::string key =
-            value.is_object() ? escape(child.key()) + (encoding.explode ? "=" : ",") : "";
+            value.is_object() ? escape(child.key()) +
+                                    (encoding.explode ? "=" : delimiter_of(encoding.style, escape))
+                              : "";
         pieces.push_back(key + escape(text_of(*child)));
     }
     return pieces;
-}
-
-std::string delimiter_of(Style style, Escape escape) {
-    switch (style) {
-        case Style::space_delimited: return escape(" ");
-        case Style::pipe_delimited: return escape("|");
-        case Style::tab_delimited: return escape("\t");
-        default: return ",";
-    }
 }
 
 void add_deep_pairs(const std::string& name, const Json& value, std::vector<std::string>& pairs) {

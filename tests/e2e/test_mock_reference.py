@@ -86,7 +86,8 @@ def test_the_orders_examples_stateful_mock_passes_the_contract_tests(empty):
 
 def test_the_fastapi_examples_stateful_mock_passes_the_contract_tests(empty):
     command = [sys.executable, "-Bc", "import app, json; print(json.dumps(app.app.openapi()))"]
-    empty.write("api.json", subprocess.check_output(command, cwd=ROOT / "examples/fastapi").decode())
+    written = subprocess.check_output(command, cwd=ROOT / "examples/fastapi", text=True)
+    empty.write("api.json", written)
     assert_passes_its_own_tests(empty, "api.json")
 
 
