@@ -26,6 +26,10 @@ std::string trimmed(std::string_view text) {
     return std::string(trim(text));
 }
 
+std::string verbatim(std::string_view text) {
+    return std::string(text);
+}
+
 Json read_scalar(const std::string& text) {
     const std::string word = lowercase(text);
     if (word == "true" || word == "false") {
@@ -96,7 +100,7 @@ std::vector<Json> readings_of(const std::string& text, const Encoding& encoding,
     if (delimiter == ',' || delimiter == '.') {
         add_structures(split(text, delimiter), unescape, readings);
     }
-    add_structures(split(unescape(text), delimiter), trimmed, readings);
+    add_structures(split(unescape(text), delimiter), verbatim, readings);
     return readings;
 }
 

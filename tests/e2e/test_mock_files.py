@@ -177,6 +177,13 @@ def test_the_gate_blocks_on_a_fixture_that_an_edit_breaks(pets, old, new):
     assert ids(pets.gate("blocked")["new"]) == [f"fixture {ONE_PET}"]
 
 
+def test_the_gate_blocks_on_a_fixture_that_is_emptied(pets):
+    generate(pets)
+    pets.branch()
+    pets.write(ONE_PET, "")
+    assert ids(pets.gate("blocked")["new"]) == [f"fixture {ONE_PET}"]
+
+
 def test_the_gate_holds_each_fixture_to_its_own_spec(pets):
     generate(pets)
     pets.write("other/api.yaml", PETS.replace("/pets", "/cats"))
