@@ -17,10 +17,6 @@ constexpr std::string_view one_grey_pixel =
     "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9b\x55"
     "\0\0\0\nIDAT\x78\x9c\x63\x68\0\0\0\x82\0\x81\x77\xcd\x72\xb6\0\0\0\0IEND\xae\x42\x60\x82"sv;
 
-Json as_list(const Json& value) {
-    return value.is_array() ? value : Json::array({value});
-}
-
 // OpenAPI 3.2 describes an event by its fields; earlier specs describe its data.
 std::string write_event(const Json& item, const Content& content) {
     const Json fields = content.is_sequence && item.is_object() ? item : Json{{"data", item}};

@@ -45,6 +45,10 @@ bool offer_value(Reply& reply, const std::string& pointer, Json value) {
     return true;
 }
 
+Json as_list(const Json& value) {
+    return value.is_array() ? value : Json::array({value});
+}
+
 bool allows_body(int status) {
     return status >= 200 && status != 204 && status != 205 && status != 304;
 }

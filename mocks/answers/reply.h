@@ -33,6 +33,9 @@ bool offer_header(Reply& reply, const Header& header);
 // does.
 bool offer_value(Reply& reply, const std::string& pointer, Json value);
 
+// The list itself, or a list of this one value.
+Json as_list(const Json& value);
+
 bool allows_body(int status);
 
 // Whether the header is the server's to set, whatever a spec or a fixture says.

@@ -146,10 +146,11 @@ void tell_address(const Item& item, const Kind& kind, const Call& call, Reply& r
     const std::string path = item.address + (has_final_slash ? "/" : "");
     const std::string origin =
         "http://" + find_header(call.request.headers, "Host").value_or("localhost");
-    for (const std::string& location :
-         {call.prefix + path, call.base_path + path, path, origin + call.prefix + path,
-          origin + call.base_path + path}) {
-        if (offer_header(reply, {"Location", location})) {
+    // The header's schema may ask for the base path, forbid it, or want a whole URL.
+    const std::vector<std::string> starts{call.prefix, call.base_path, "", origin + call.prefix,
+                                          origin + call.base_path};
+    for (const std::string& start : starts) {
+        if (offer_header(reply, {"Location", start + path})) {
             return;
         }
     }

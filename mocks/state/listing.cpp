@@ -14,10 +14,6 @@ namespace {
 // The values that each property must have one of.
 using Filters = std::map<std::string, Json>;
 
-Json as_list(const Json& value) {
-    return value.is_array() ? value : Json::array({value});
-}
-
 // "?status=sold" filters on the items' "status".
 Filters filters_of(const Inputs& inputs, const Conjunction& item_schemas) {
     Filters filters;
