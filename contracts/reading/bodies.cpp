@@ -100,14 +100,14 @@ Parameter field_of(const Content& content, const Conjunction& applying, const st
 }
 
 // Without an `encoding`, OpenAPI has a form's object written as JSON.
-Json with_nested_json(Json value, const Parameter& field) {
+Json with_nested_json(const Json& value, const Parameter& field) {
     const std::vector<const Schema*> possible = with_alternatives({field.schema});
     const bool wants_object =
         any_has_type(possible, Type::object) && !any_has_type(possible, Type::string);
     const Json parsed = wants_object && value.is_string()
                             ? parse_json(plain_text(value)).value_or(nullptr)
                             : nullptr;
-    return parsed.is_object() ? parsed : std::move(value);
+    return parsed.is_object() ? parsed : value;
 }
 
 // A JSON file that is sent as a file. `contentMediaType` alone describes a string inside the JSON.
@@ -140,7 +140,7 @@ Json decode_form(const Content& content, std::string_view text) {
     const auto read = [&](const std::string& name) {
         const Parameter field = field_of(content, schemas_of_member(schemas, name), name);
         if (std::optional<Json> value = decode_pairs(pairs, field, claimed)) {
-            object[name] = with_nested_json(std::move(*value), field);
+            object[name] = with_nested_json(*value, field);
         }
     };
     std::ranges::for_each(described, read);
