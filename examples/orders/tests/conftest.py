@@ -21,7 +21,8 @@ class Client:
 
     def request(self, method, path, body=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port)
-        connection.request(method, path, body and json.dumps(body))
+        headers = {"Content-Type": "application/json"} if body else {}
+        connection.request(method, path, body and json.dumps(body), headers)
         response = connection.getresponse()
         text = response.read()
         return SimpleNamespace(status_code=response.status, json=lambda: json.loads(text))
