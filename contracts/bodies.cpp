@@ -4,6 +4,7 @@
 
 #include "contracts/media_types.h"
 #include "contracts/parameters.h"
+#include "contracts/xml.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/schema.h"
@@ -95,7 +96,12 @@ std::optional<EncodedBody> encode_body(const Content& content, const Json& value
     if (essence_of(media_type) == multipart && value.is_object()) {
         return encode_multipart(content, value);
     }
-    if (value.is_structured() || media_type.starts_with("multipart/")) {
+    if (value.is_structured() && essence_of(media_type).ends_with("xml")) {
+        return EncodedBody{media_type, write_xml(value, content.schema)};
+    }
+    // JSON is YAML too, and an empty value has no structure to lose.
+    const bool can_be_json = value.empty() || contains(essence_of(media_type), "yaml");
+    if ((value.is_structured() && !can_be_json) || media_type.starts_with("multipart/")) {
         return std::nullopt;
     }
     return EncodedBody{media_type, plain_text(value)};

@@ -55,7 +55,7 @@ std::optional<Inputs> ContractSuite::full_inputs(const Operation& operation) con
         // What the example gives is likelier to be accepted than what is invented.
         Inputs merged = full;
         if (full.body.is_object() && usual.body.is_object()) {
-            merged.body.update(usual.body, /*merge_objects=*/true);
+            merged.body.merge_patch(usual.body);
         }
         return is_as_meant({&operation}, build_request(operation, merged, Damage::none)) ? merged
                                                                                          : full;

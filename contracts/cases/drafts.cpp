@@ -5,6 +5,7 @@
 #include "contracts/bodies.h"
 #include "contracts/examples.h"
 #include "contracts/media_types.h"
+#include "contracts/reading/examples.h"
 #include "specs/schemas/evaluate.h"
 
 namespace specgate {
@@ -142,10 +143,10 @@ private:
     Draft draft_;
 };
 
-// An example that is only text, as XML is, comes last, since no case can vary it.
+// A form's example that is written out as text comes last, since no case can vary it.
 std::optional<Json> usual_body(const Operation& operation, const Content& content) {
     std::optional<Json> example = first_sound_example(operation, content);
-    if (example && fits(content, *example)) {
+    if (example && (fits(content, *example) || is_written_out(*example, content))) {
         return example;
     }
     std::optional<Json> invented = invent(content, {});

@@ -7,6 +7,7 @@
 
 #include "contracts/bodies.h"
 #include "contracts/cases/hosts.h"
+#include "contracts/check_request.h"
 #include "contracts/media_types.h"
 #include "contracts/names.h"
 #include "specs/schemas/children.h"
@@ -96,7 +97,10 @@ public:
     }
 
     void add_body(const std::string& label, Presence presence, const SharedInputs& start) {
-        if (start->content != nullptr && is_sound(*start, {})) {
+        // A body that is not read back, as XML is not, could not be told valid or invalid.
+        if (start->content != nullptr && is_sound(*start, {}) &&
+            !check_request(operation_, build_request(operation_, *start, Damage::none))
+                 .has_unread_body) {
             add({.label = label,
                  .presence = presence,
                  .schemas = {start->content->schema},

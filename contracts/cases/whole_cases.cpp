@@ -4,6 +4,7 @@
 
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
+#include "contracts/check_request.h"
 #include "contracts/examples.h"
 #include "contracts/suite.h"
 
@@ -68,9 +69,11 @@ Case make_case(const CaseList& list, std::string name, Recipe recipe) {
         Draft draft = draft_inputs(operation, list.fixed(), recipe);
         made.inputs = std::move(draft.inputs);
         made.request = build_request(operation, made.inputs, Damage::none);
-        // Some values, such as an object within a form, have no agreed way to travel.
-        made.expectation.origin =
-            is_as_meant(made, *made.request) ? draft.origin : Origin::invented;
+        // Some values, such as an object within a form or in XML, have no agreed way to travel.
+        const RequestCheck read = check_request(operation, *made.request);
+        const bool is_guess =
+            !read.flaws.empty() || (read.has_unread_body && made.inputs.body.is_structured());
+        made.expectation.origin = is_guess ? Origin::invented : draft.origin;
     } catch (const Error& obstacle) {
         made.obstacle = obstacle.what();
     }

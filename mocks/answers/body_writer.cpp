@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "contracts/media_types.h"
-#include "mocks/answers/xml.h"
+#include "contracts/xml.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"

@@ -118,6 +118,19 @@ TEST(SiteCases, APropertyBringsThoseThatItNeeds) {
         IsSupersetOf({R"(+with body.a: {"a":1,"b":2})", R"(-body with a but no b: {"a":1})"}));
 }
 
+TEST(SiteCases, ABodyThatIsNotReadBackIsNotVaried) {
+    EXPECT_THAT(lines_of("requestBody: {required: true, content: {text/xml: {schema: {required: "
+                         "[a], properties: {a: {maximum: 3}}}}}}"),
+                Not(Contains(HasSubstr("body.a"))));
+}
+
+TEST(SiteCases, AnExampleMayTakeAnotherBranchThanAllInputsDo) {
+    const Api api = api_of(R"(requestBody: {content: {application/json: {example: {v: {a: 1}},
+        schema: {properties: {v: {anyOf: [{type: string}, {type: object}]}, w: {const: 2}}}}}})");
+    EXPECT_EQ(ContractSuite(api, {}).full_inputs(api.operations[0])->body.dump(),
+              R"({"v":{"a":1},"w":2})");
+}
+
 TEST(SiteCases, ARecursiveSchemaEnds) {
     const auto lines =
         lines_of(body_of("{properties: {next: {$ref: "

@@ -115,7 +115,8 @@ TEST(Cases, FormsAndMultipartBodiesAreEncoded) {
             "name=\"f\"; filename=\"sample\"\r\nContent-Type: "
             "application/octet-stream\r\n\r\nsample1\r\n"
             "--specgate-boundary\r\nContent-Disposition: form-data; name=\"t\"\r\n\r\na&b\r\n"));
-    EXPECT_THAT(body_as("application/xml"), HasSubstr("cannot be generated"));
+    EXPECT_THAT(body_as("application/xml"), HasSubstr("<f>sample1</f><t>a&#38;b</t><t>c</t>"));
+    EXPECT_THAT(body_as("text/csv"), HasSubstr("cannot be generated"));
 }
 
 TEST(Parameters, EachStyleIsWrittenAsOpenApiDefinesIt) {

@@ -5,9 +5,9 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate::mocks {
+namespace specgate {
 
 // `schema` may be null.
 std::string write_xml(const Json& value, const Schema* schema);
 
-}  // namespace specgate::mocks
+}  // namespace specgate

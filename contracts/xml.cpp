@@ -1,4 +1,4 @@
-#include "mocks/answers/xml.h"
+#include "contracts/xml.h"
 
 #include <cctype>
 
@@ -9,7 +9,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate::mocks {
+namespace specgate {
 namespace {
 
 std::string escaped(const Json& value) {
@@ -117,4 +117,4 @@ std::string write_xml(const Json& value, const Schema* schema) {
            write_element(referenced_name(schemas, "response"), value, schemas) + "\n";
 }
 
-}  // namespace specgate::mocks
+}  // namespace specgate
