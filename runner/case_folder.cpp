@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <thread>
 
 #include "contracts/case_file.h"
 #include "contracts/operation_pattern.h"
 #include "specs/documents/json_text.h"
 #include "support/files.h"
+#include "support/parallel.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -57,6 +59,21 @@ void compare(CaseFile& file, const std::string& wanted) {
     }
 }
 
+CaseFile sync_file(const ContractSuite& suite, const std::vector<Case>& cases,
+                   const fs::path& folder, FolderAction action) {
+    const Operation& operation = *cases.at(0).operation;
+    const std::string text = repair_utf8(case_file_text(suite, cases));
+    CaseFile file{.path = folder / case_file_name(operation),
+                  .operation = name_of(operation),
+                  .cases = cases.size(),
+                  .obstacle = obstacle_among(cases)};
+    compare(file, text);
+    if (action == FolderAction::update && file.freshness != Freshness::current) {
+        write_file_atomically(file.path, text);
+    }
+    return file;
+}
+
 void add_orphans(const fs::path& folder, std::vector<CaseFile>& files) {
     std::set<fs::path> wanted;
     std::ranges::transform(files, std::inserter(wanted, wanted.end()), &CaseFile::path);
@@ -80,20 +97,12 @@ std::vector<CaseFile> sync_case_folder(const Api& api, const Target& target, con
         }
     }
     const ContractSuite suite(api, target.values);
-    std::vector<CaseFile> files;
-    for (const Operation& operation : api.operations) {
+    std::vector<CaseFile> files(api.operations.size());
+    for_each_index(files.size(), std::thread::hardware_concurrency(), [&](size_t index) {
         throw_if_interrupted();
-        const std::vector<Case> cases = cases_unless_excluded(suite, target, operation);
-        const std::string text = repair_utf8(case_file_text(suite, cases));
-        CaseFile& file = files.emplace_back(CaseFile{.path = folder / case_file_name(operation),
-                                                     .operation = name_of(operation),
-                                                     .cases = cases.size(),
-                                                     .obstacle = obstacle_among(cases)});
-        compare(file, text);
-        if (action == FolderAction::update && file.freshness != Freshness::current) {
-            write_file_atomically(file.path, text);
-        }
-    }
+        files[index] = sync_file(suite, cases_unless_excluded(suite, target, api.operations[index]),
+                                 folder, action);
+    });
     add_orphans(folder, files);
     for (const CaseFile& file : files) {
         if (action == FolderAction::update && file.freshness == Freshness::orphaned) {

@@ -231,6 +231,10 @@ std::optional<Json> decode_path_value(const std::string& text, const Parameter& 
     if (prefix > 0 && !text.starts_with('.')) {
         return std::nullopt;
     }
+    // Most ids are plain text, which has one reading.
+    if (parameter.schema != nullptr && parameter.schema->types == std::vector{Type::string}) {
+        return unescaped(text.substr(prefix));
+    }
     return choose(readings_of(text.substr(prefix), encoding, unescaped), parameter.schema);
 }
 

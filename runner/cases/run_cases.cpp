@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 
 #include "runner/cases/case_runner.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -72,25 +72,16 @@ public:
     }
 
 private:
-    // Each worker takes the next lane that no other has taken.
     void run_stage(const Stage& stage) {
         if (stage.tidying != Tidying::later) {
             own_.clear();
         }
         own_.turn_to(stage.tidying == Tidying::later ? "the first reads" : "the reads");
         std::vector<CaseRun> lanes(stage.lanes.size());
-        std::atomic<size_t> next = 0;
-        const auto work = [&] {
-            for (size_t index = next++; index < lanes.size() && !is_broken_; index = next++) {
-                lanes[index] = run_lane(stage.lanes[index], stage.tidying);
-            }
-        };
-        const size_t count = only_reads(stage.lanes[0][0]) ? session_.settings().workers : 1;
-        std::vector<std::future<void>> workers(std::min(count, lanes.size()));
-        for (std::future<void>& worker : workers) {
-            worker = std::async(std::launch::async, work);
-        }
-        std::ranges::for_each(workers, &std::future<void>::get);
+        const size_t workers = only_reads(stage.lanes[0][0]) ? session_.settings().workers : 1;
+        for_each_index(lanes.size(), workers, [&](size_t index) {
+            lanes[index] = is_broken_ ? CaseRun() : run_lane(stage.lanes[index], stage.tidying);
+        });
         for (CaseRun& lane : lanes) {
             std::ranges::move(lane.results, std::back_inserter(run_.results));
         }
