@@ -99,7 +99,8 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
         produced = {"*/*"};
     }
     for (const std::string& media_type : produced) {
-        const Node example = node["examples"][media_type == "*/*" ? "application/json" : media_type];
+        const Node example =
+            node["examples"][media_type == "*/*" ? "application/json" : media_type];
         response.contents.push_back({.media_type = media_type,
                                      .schema = loading.schemas.compile(node["schema"]),
                                      .examples = read_examples(example),

@@ -13,7 +13,8 @@ using testing::IsEmpty;
 using testing::StartsWith;
 
 // `text` starts on line 3.
-std::vector<std::string> errors_in(const std::string& text, const std::string& version = "openapi: 3.1.0") {
+std::vector<std::string> errors_in(const std::string& text,
+                                   const std::string& version = "openapi: 3.1.0") {
     const MemoryTree files({{"api.yaml", version + "\ninfo: {title: t, version: '1'}\n" + text}});
     std::vector<std::string> errors;
     for (const Remark& remark : check_spec(load_api(files, "api.yaml", Purpose::checking))) {
@@ -45,7 +46,8 @@ components:
 }
 
 TEST(CheckSpec, PointsIntoExamplesThatContradictTheirSchema) {
-    EXPECT_THAT(errors_in(R"(paths:
+    EXPECT_THAT(
+        errors_in(R"(paths:
   /a:
     get:
       parameters: [{name: n, in: query, schema: {type: integer}, example: many}]
@@ -62,9 +64,9 @@ TEST(CheckSpec, PointsIntoExamplesThatContradictTheirSchema) {
                     m: 1
                     n: 9
 )"),
-                ElementsAre(StartsWith("api.yaml:6: the example contradicts its schema: it is \"many\""),
-                            StartsWith("api.yaml:13: the example contradicts its schema: it is 6"),
-                            StartsWith("api.yaml:18: the example big contradicts its schema: /n is 9")));
+        ElementsAre(StartsWith("api.yaml:6: the example contradicts its schema: it is \"many\""),
+                    StartsWith("api.yaml:13: the example contradicts its schema: it is 6"),
+                    StartsWith("api.yaml:18: the example big contradicts its schema: /n is 9")));
 }
 
 TEST(CheckSpec, AcceptsExamplesAsPeopleWriteThem) {
@@ -87,9 +89,11 @@ components:
       examples: [{id: 1}, {pin: 2}]
 )"),
                 IsEmpty());
-    EXPECT_THAT(errors_in("paths: {/a: {get: {parameters: [{name: n, in: query, type: string, x-example: 7}]}}}",
-                          "swagger: '2.0'"),
-                IsEmpty());
+    EXPECT_THAT(
+        errors_in(
+            "paths: {/a: {get: {parameters: [{name: n, in: query, type: string, x-example: 7}]}}}",
+            "swagger: '2.0'"),
+        IsEmpty());
 }
 
 }  // namespace

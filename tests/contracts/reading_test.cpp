@@ -41,7 +41,8 @@ Json read_query(const std::string& keys, const std::string& query) {
 
 Json read_body(const std::string& content, const std::string& type, const std::string& bytes) {
     const Api api = api_with("requestBody: {required: true, content: {" + content + "}}");
-    const RequestCheck check = check_request(api.operations[0], {"POST", "/things/1", {{"Content-Type", type}}, bytes});
+    const RequestCheck check =
+        check_request(api.operations[0], {"POST", "/things/1", {{"Content-Type", type}}, bytes});
     return check.flaws.empty() ? check.inputs.body : Json(join(messages_of(check), "; "));
 }
 
@@ -64,7 +65,8 @@ public:
         }
         if (shape == 1) {
             Json list = Json::array();
-            std::generate_n(std::back_inserter(list), 1 + below(3), [&] { return make_scalar(kind); });
+            std::generate_n(std::back_inserter(list), 1 + below(3),
+                            [&] { return make_scalar(kind); });
             return {list, {{"type", "array"}, {"items", scalar}}};
         }
         return {{{"a", make_scalar(kind)}, {"b", make_scalar(0)}},
@@ -78,7 +80,8 @@ private:
             text += letters_[below(letters_.size())];
         }
         const bool has_dot = std::ranges::count(letters_, ".") > 0;
-        const std::array<Json, 4> values{text, below(2000) - 1000, below(2) == 0, has_dot ? Json(below(100) + 0.25) : Json(7)};
+        const std::array<Json, 4> values{text, below(2000) - 1000, below(2) == 0,
+                                         has_dot ? Json(below(100) + 0.25) : Json(7)};
         return values.at(kind);
     }
 
@@ -113,13 +116,19 @@ TEST(Reading, GivesBackWhatWasEncodedInEveryStyle) {
         ValueMaker maker(form.alphabet);
         for (int round = 0; round < 120; ++round) {
             const auto [value, schema] = maker.make(round % 3);
-            const Json written{{"name", "p"}, {"in", form.location}, {"style", form.style}, {"explode", round % 2 == 0}, {"schema", schema}};
+            const Json written{{"name", "p"},
+                               {"in", form.location},
+                               {"style", form.style},
+                               {"explode", round % 2 == 0},
+                               {"schema", schema}};
             const std::string path = form.location == "path" ? "'/{p}'" : "/";
-            const Api api = api_from("openapi: 3.1.0\npaths: {" + path + ": {get: {parameters: [" + written.dump() + "]}}}");
+            const Api api = api_from("openapi: 3.1.0\npaths: {" + path + ": {get: {parameters: [" +
+                                     written.dump() + "]}}}");
             const Parameter& parameter = api.operations[0].parameters[0];
             const HttpRequest request = carrying(parameter, value);
             RequestCheck check = check_request(api.operations[0], request);
-            ASSERT_EQ(check.inputs.parameters[&parameter].dump(), value.dump()) << written << request.target;
+            ASSERT_EQ(check.inputs.parameters[&parameter].dump(), value.dump())
+                << written << request.target;
             ASSERT_THAT(messages_of(check), IsEmpty());
         }
     }
@@ -127,7 +136,8 @@ TEST(Reading, GivesBackWhatWasEncodedInEveryStyle) {
 
 // The table of style examples in the OpenAPI specification.
 TEST(Reading, KnowsTheSpecificationsOwnSpellings) {
-    const std::string rgb = "schema: {type: object, properties: {R: {type: integer}, G: {type: integer}}}";
+    const std::string rgb =
+        "schema: {type: object, properties: {R: {type: integer}, G: {type: integer}}}";
     const Json colour{{"R", 100}, {"G", 200}};
     EXPECT_EQ(read_query(rgb, "R=100&G=200"), colour);
     EXPECT_EQ(read_query("explode: false, " + rgb, "p=R,100,G,200"), colour);
@@ -141,7 +151,9 @@ TEST(Reading, TakesWhatClientsSendForLists) {
     EXPECT_EQ(read_query("explode: false, " + list, "p=1%2C2"), Json({1, 2}));
     EXPECT_EQ(read_query("explode: false, " + list, "p="), Json::array());
     EXPECT_EQ(read_query(list, "p=1,2"), "query p /0 is \"1,2\", expected an integer");
-    EXPECT_EQ(read_parameter("{name: p, in: header, " + list + "}", {"POST", "/things/1", {{"p", "1, 2"}, {"P", "3"}}}), Json({1, 2, 3}));
+    EXPECT_EQ(read_parameter("{name: p, in: header, " + list + "}",
+                             {"POST", "/things/1", {{"p", "1, 2"}, {"P", "3"}}}),
+              Json({1, 2, 3}));
 }
 
 TEST(Reading, GivesTextTheTypeThatItsSchemaAsksFor) {
@@ -149,9 +161,11 @@ TEST(Reading, GivesTextTheTypeThatItsSchemaAsksFor) {
     EXPECT_EQ(read_query("schema: {enum: [5, x]}", "p=5"), 5);
     EXPECT_EQ(read_query("schema: {type: [integer, 'null']}", "p="), nullptr);
     EXPECT_EQ(read_query("schema: {type: integer}", "p="), "query p is \"\", expected an integer");
-    EXPECT_EQ(read_query("schema: {type: integer}", "p=1&p=2"), "query p is a list, expected an integer");
+    EXPECT_EQ(read_query("schema: {type: integer}", "p=1&p=2"),
+              "query p is a list, expected an integer");
     EXPECT_EQ(read_query("required: true, schema: {}", "q=1"), "query p is missing");
-    EXPECT_EQ(read_query("content: {application/json: {schema: {type: object}}}", "p=%7B%7D"), Json::object());
+    EXPECT_EQ(read_query("content: {application/json: {schema: {type: object}}}", "p=%7B%7D"),
+              Json::object());
     EXPECT_EQ(read_query("content: {application/json: {schema: {type: string}}}", "p=%7B"), "{");
 }
 
@@ -163,38 +177,47 @@ TEST(Reading, KeepsIntegersBeyondADoublesPrecision) {
 }
 
 TEST(Reading, ChecksFormsAndTheirFields) {
-    const std::string fields = ": {schema: {properties: {n: {type: integer}, tags: {type: array}, "
-                               "file: {type: string, format: binary}, meta: {type: object, required: [k]}}}}";
+    const std::string fields =
+        ": {schema: {properties: {n: {type: integer}, tags: {type: array}, "
+        "file: {type: string, format: binary}, meta: {type: object, required: [k]}}}}";
     const std::string form = "application/x-www-form-urlencoded";
     EXPECT_EQ(read_body(form + fields, form, "n=5&tags=a+b"), Json({{"n", 5}, {"tags", {"a b"}}}));
-    EXPECT_EQ(read_body(form + fields, form, "meta=%7B%22k%22%3A1%7D"), Json({{"meta", {{"k", 1}}}}));
+    EXPECT_EQ(read_body(form + fields, form, "meta=%7B%22k%22%3A1%7D"),
+              Json({{"meta", {{"k", 1}}}}));
 
     const std::string type = "multipart/form-data; boundary=\"a;b\"";
     const auto part = [](const std::string& name, const std::string& bytes) {
-        return "--a;b\r\nContent-Disposition: form-data; filename=\"x; name=n\"; name=\"" + name + "\"\r\n\r\n" + bytes + "\r\n";
+        return "--a;b\r\nContent-Disposition: form-data; filename=\"x; name=n\"; name=\"" + name +
+               "\"\r\n\r\n" + bytes + "\r\n";
     };
-    EXPECT_EQ(read_body("multipart/form-data" + fields, type, part("file", "5") + part("meta", "{\"k\":1}") + "--a;b--"),
+    EXPECT_EQ(read_body("multipart/form-data" + fields, type,
+                        part("file", "5") + part("meta", "{\"k\":1}") + "--a;b--"),
               Json({{"file", "5"}, {"meta", {{"k", 1}}}}));
-    EXPECT_EQ(read_body("multipart/form-data" + fields, type, part("n", "5")), "body is not well-formed multipart/form-data");
+    EXPECT_EQ(read_body("multipart/form-data" + fields, type, part("n", "5")),
+              "body is not well-formed multipart/form-data");
 }
 
 TEST(Reading, TellsAMissingBodyFromAWrongTypeAndFromBadSyntax) {
     const std::string json = "application/json: {schema: {type: object}}";
     EXPECT_EQ(read_body(json, "application/json", ""), "body is missing");
     EXPECT_EQ(read_body(json, "application/json", "{"), "body is not well-formed application/json");
-    EXPECT_EQ(read_body(json, "text/plain", "{}"), "body has Content-Type text/plain, expected application/json");
+    EXPECT_EQ(read_body(json, "text/plain", "{}"),
+              "body has Content-Type text/plain, expected application/json");
     EXPECT_EQ(read_body(json, "Application/JSON; charset=utf-8", "\xEF\xBB\xBF{}"), Json::object());
 }
 
 TEST(Reading, ChecksEachLineOfASequence) {
     const std::string lines = "application/jsonl: {itemSchema: {type: integer}}";
     EXPECT_EQ(read_body(lines, "application/jsonl", "1\n2\n"), Json({1, 2}));
-    EXPECT_EQ(read_body(lines, "application/jsonl", "1\ntrue\n"), "body /1 is true, expected an integer");
+    EXPECT_EQ(read_body(lines, "application/jsonl", "1\ntrue\n"),
+              "body /1 is true, expected an integer");
 }
 
 TEST(Paths, MatchMixedSegmentsButNeverSpanASlash) {
-    EXPECT_THAT(match_path("/f/{name}.{ext}", "/f/a.tar.gz"), Optional(PathValues{{"name", "a.tar"}, {"ext", "gz"}}));
-    EXPECT_THAT(match_path("/é/{id}:run", "/%C3%A9/a%2Fb%3Arun"), Optional(PathValues{{"id", "a%2Fb"}}));
+    EXPECT_THAT(match_path("/f/{name}.{ext}", "/f/a.tar.gz"),
+                Optional(PathValues{{"name", "a.tar"}, {"ext", "gz"}}));
+    EXPECT_THAT(match_path("/é/{id}:run", "/%C3%A9/a%2Fb%3Arun"),
+                Optional(PathValues{{"id", "a%2Fb"}}));
     for (const char* path : {"/f/a", "/f/.gz", "/f/a.", "/f/a/b.gz", "/f/a.gz/"}) {
         EXPECT_EQ(match_path("/f/{name}.{ext}", path), std::nullopt) << path;
     }
@@ -202,7 +225,8 @@ TEST(Paths, MatchMixedSegmentsButNeverSpanASlash) {
 
 TEST(Headers, KeepSeparatorsInQuotes) {
     EXPECT_THAT(attributes_of(R"(Code = 404, example="a, \"b\""; x)", ",;"),
-                ElementsAre(Attribute{"code", "404"}, Attribute{"example", "a, \"b\""}, Attribute{"x", ""}));
+                ElementsAre(Attribute{"code", "404"}, Attribute{"example", "a, \"b\""},
+                            Attribute{"x", ""}));
 }
 
 }  // namespace

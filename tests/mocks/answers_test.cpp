@@ -18,7 +18,9 @@ Json made_up(const std::string& schema, const MemoryTree::Files& others = {}) {
 }
 
 TEST(Statuses, TheLowestSuccessIsTheUsualOne) {
-    const auto usual = [](const std::string& responses) { return ServedSpec(answering(responses)).call("GET /a").status; };
+    const auto usual = [](const std::string& responses) {
+        return ServedSpec(answering(responses)).call("GET /a").status;
+    };
     EXPECT_EQ(usual("404: {}, 202: {}, 201: {}, default: {}"), 201);
     EXPECT_EQ(usual("2XX: {}, 204: {}"), 204);
     EXPECT_EQ(usual("2XX: {}, 404: {}"), 200);
@@ -27,9 +29,12 @@ TEST(Statuses, TheLowestSuccessIsTheUsualOne) {
 }
 
 TEST(Negotiation, FollowsWeightsThenSpecificityThenJson) {
-    ServedSpec mock(answering("200: {content: {application/xml: {}, text/csv: {}, application/json: {}, "
-                              "'application/x+json; v=1': {}, 'application/x+json; v=2': {}}}"));
-    const auto type_for = [&](const std::string& accept) { return mock.call("GET /a", "", {{"Accept", accept}}).header("Content-Type"); };
+    ServedSpec mock(
+        answering("200: {content: {application/xml: {}, text/csv: {}, application/json: {}, "
+                  "'application/x+json; v=1': {}, 'application/x+json; v=2': {}}}"));
+    const auto type_for = [&](const std::string& accept) {
+        return mock.call("GET /a", "", {{"Accept", accept}}).header("Content-Type");
+    };
     EXPECT_EQ(type_for("*/*"), "application/json");
     EXPECT_EQ(type_for("*/*, Text/CSV"), "text/csv");
     EXPECT_EQ(type_for("application/json;q=0.5, application/xml"), "application/xml");
@@ -40,9 +45,13 @@ TEST(Negotiation, FollowsWeightsThenSpecificityThenJson) {
 }
 
 TEST(Bodies, AreWrittenInTheirMediaType) {
-    const auto written = [](const std::string& content) { return ServedSpec(answering("200: {content: {" + content + "}}")).call("GET /a").body; };
-    EXPECT_THAT(written("application/xml: {example: {id: 1, tags: [a<b]}, schema: {xml: {name: pet}, properties: "
-                        "{id: {xml: {attribute: true}}, tags: {xml: {wrapped: true}, items: {xml: {name: tag}}}}}}"),
+    const auto written = [](const std::string& content) {
+        return ServedSpec(answering("200: {content: {" + content + "}}")).call("GET /a").body;
+    };
+    EXPECT_THAT(written("application/xml: {example: {id: 1, tags: [a<b]}, schema: {xml: {name: "
+                        "pet}, properties: "
+                        "{id: {xml: {attribute: true}}, tags: {xml: {wrapped: true}, items: {xml: "
+                        "{name: tag}}}}}}"),
                 EndsWith("<pet id=\"1\"><tags><tag>a&#60;b</tag></tags></pet>\n"));
     EXPECT_EQ(written("application/xml: {example: <a/>, schema: {type: object}}"), "<a/>");
     EXPECT_EQ(written("text/csv: {example: [{a: 1, b: 'x,\"'}]}"), "a,b\r\n1,\"x,\"\"\"\r\n");
@@ -52,15 +61,20 @@ TEST(Bodies, AreWrittenInTheirMediaType) {
 }
 
 TEST(Headers, AreValidAndStayOnOneLine) {
-    const Got got = ServedSpec(answering(R"(200: {headers: {X-Rate: {required: true, schema: {type: integer, minimum: 50}},
-        X-Tags: {example: [a, b]}, X-Bad: {example: "a\r\nb: c"}, Content-Length: {example: 9}}})")).call("GET /a");
+    const Got got =
+        ServedSpec(
+            answering(
+                R"(200: {headers: {X-Rate: {required: true, schema: {type: integer, minimum: 50}},
+        X-Tags: {example: [a, b]}, X-Bad: {example: "a\r\nb: c"}, Content-Length: {example: 9}}})"))
+            .call("GET /a");
     EXPECT_EQ(got.headers, (std::vector<Header>{{"X-Rate", "50"}, {"X-Tags", "a,b"}}));
 }
 
 TEST(MadeUpValues, LookRealAndObeyTheirSchema) {
-    const Json user = made_up("{properties: {email: {type: string}, first_name: {}, city: {type: string}, "
-                              "country: {pattern: '^[A-Z]{2}$'}, createdAt: {format: date-time}, age: {type: integer}, "
-                              "sku: {pattern: '^[A-Z]{3}-\\d{4}$'}, password: {writeOnly: true}}, required: [password]}");
+    const Json user = made_up(
+        "{properties: {email: {type: string}, first_name: {}, city: {type: string}, "
+        "country: {pattern: '^[A-Z]{2}$'}, createdAt: {format: date-time}, age: {type: integer}, "
+        "sku: {pattern: '^[A-Z]{3}-\\d{4}$'}, password: {writeOnly: true}}, required: [password]}");
     EXPECT_EQ(user["email"], "maya.lind@example.com");
     EXPECT_EQ(user["first_name"], "Maya");
     EXPECT_EQ(user["city"], "London");
@@ -71,30 +85,39 @@ TEST(MadeUpValues, LookRealAndObeyTheirSchema) {
 }
 
 TEST(MadeUpValues, FollowDynamicReferencesAndEndRecursion) {
-    const Json page = made_up("{$ref: pets.yaml}",
-        {{"page.yaml", "{$id: 'https://example.com/page', required: [items], properties: {items: {type: array, minItems: 1, "
-                       "items: {$dynamicRef: '#item'}}}, $defs: {item: {$dynamicAnchor: item, not: true}}}"},
-         {"pets.yaml", "{$ref: page.yaml, $defs: {pet: {$dynamicAnchor: item, required: [name, mother], properties: "
-                       "{name: {const: Rex}, mother: {anyOf: [{$ref: '#item'}, {type: 'null'}]}}}}}"}});
+    const Json page = made_up(
+        "{$ref: pets.yaml}",
+        {{"page.yaml",
+          "{$id: 'https://example.com/page', required: [items], properties: {items: {type: array, "
+          "minItems: 1, "
+          "items: {$dynamicRef: '#item'}}}, $defs: {item: {$dynamicAnchor: item, not: true}}}"},
+         {"pets.yaml",
+          "{$ref: page.yaml, $defs: {pet: {$dynamicAnchor: item, required: [name, mother], "
+          "properties: "
+          "{name: {const: Rex}, mother: {anyOf: [{$ref: '#item'}, {type: 'null'}]}}}}}"}});
     EXPECT_EQ(page["items"][0]["name"], "Rex");
     EXPECT_LT(page.dump().size(), 500);
 }
 
 TEST(MadeUpValues, AreNeverInvalid) {
-    const Got got = ServedSpec(answering("200: " + json_content("{type: integer, minimum: 2, maximum: 1}"))).call("GET /a");
+    const Got got =
+        ServedSpec(answering("200: " + json_content("{type: integer, minimum: 2, maximum: 1}")))
+            .call("GET /a");
     EXPECT_EQ(got.status, 501);
     EXPECT_THAT(got.violation(), HasSubstr("no value was found"));
 }
 
 TEST(MadeUpValues, ChangeOnlyWithTheSeedOrOnDemand) {
-    const std::string spec = answering("200: " + json_content("{properties: {id: {format: uuid}}}"));
+    const std::string spec =
+        answering("200: " + json_content("{properties: {id: {format: uuid}}}"));
     ServedSpec mock(spec);
     EXPECT_EQ(mock.call("GET /a").body, ServedSpec(spec).call("GET /a").body);
     EXPECT_NE(mock.call("GET /a").body, ServedSpec(spec, {.seed = "7"}).call("GET /a").body);
     const std::string first = mock.prefer("GET /a", "dynamic=true").body;
     EXPECT_NE(first, mock.prefer("GET /a", "dynamic=true").body);
     EXPECT_EQ(first, ServedSpec(spec, {.is_dynamic = true}).call("GET /a").body);
-    EXPECT_EQ(mock.prefer("GET /a", "dynamic=true, seed=x").body, mock.call("GET /a?__dynamic=true&__seed=x").body);
+    EXPECT_EQ(mock.prefer("GET /a", "dynamic=true, seed=x").body,
+              mock.call("GET /a?__dynamic=true&__seed=x").body);
 }
 
 constexpr const char* named = R"(paths:
@@ -133,15 +156,19 @@ TEST(Prefer, ChoosesAStatusOrAnExample) {
     EXPECT_EQ(mock.prefer("GET /pets/1", "respond-async, code=418; example=silly").json(), "silly");
     EXPECT_EQ(mock.prefer("GET /pets/1", "code=429").status, 429);
     EXPECT_EQ(mock.call("GET /pets/1?__code=410").json(), "lost");
-    EXPECT_THAT(mock.prefer("GET /pets/1", "code=500").violation(), EndsWith("has only 200, 410, 4XX"));
-    EXPECT_THAT(mock.prefer("GET /pets/1", "code=200, example=x").violation(), EndsWith("only cat, dog, wrong"));
+    EXPECT_THAT(mock.prefer("GET /pets/1", "code=500").violation(),
+                EndsWith("has only 200, 410, 4XX"));
+    EXPECT_THAT(mock.prefer("GET /pets/1", "code=200, example=x").violation(),
+                EndsWith("only cat, dog, wrong"));
     EXPECT_EQ(mock.prefer("GET /pets/1", "code=soon").status, 400);
 }
 
 TEST(Fixtures, OfTheFirstFormatAreServedByStatusAndName) {
     const ScratchFolder folder;
     const auto write = [&](const char* name, const std::string& rest) {
-        write_file_atomically(folder.path() / name, "kind: specgate-fixture\nformat: 1\noperation: GET /pets/{petId}\n" + rest);
+        write_file_atomically(
+            folder.path() / name,
+            "kind: specgate-fixture\nformat: 1\noperation: GET /pets/{petId}\n" + rest);
     };
     write("usual.yaml", "status: 200\nheaders: {X-Own: 5}\nbody: {name: Bo}");
     write("deep/long.yml", "status: 200\nexample: long\nbody: {name: Bartholomew}");

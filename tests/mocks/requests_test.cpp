@@ -12,12 +12,22 @@ std::string says(const std::string& word) {
 }
 
 TEST(Routing, TakesLiteralThenMixedThenTemplatedSegments) {
-    ServedSpec mock("servers: [{url: 'https://example.com/v1/'}]\npaths:"
-                    "\n  /files/{id}: {get: " + says("id") + "}"
-                    "\n  /files/{name}.{ext}: {get: " + says("mixed") + "}"
-                    "\n  /files/{name}.json: {get: " + says("json") + "}"
-                    "\n  /files/a.json: {get: " + says("literal") + "}"
-                    "\n  /{any}/a.json/x: {get: " + says("late") + "}");
+    ServedSpec mock(
+        "servers: [{url: 'https://example.com/v1/'}]\npaths:"
+        "\n  /files/{id}: {get: " +
+        says("id") +
+        "}"
+        "\n  /files/{name}.{ext}: {get: " +
+        says("mixed") +
+        "}"
+        "\n  /files/{name}.json: {get: " +
+        says("json") +
+        "}"
+        "\n  /files/a.json: {get: " +
+        says("literal") +
+        "}"
+        "\n  /{any}/a.json/x: {get: " +
+        says("late") + "}");
     for (const std::string base : {"GET ", "GET /v1"}) {
         EXPECT_EQ(mock.call(base + "/files/a").json(), "id");
         EXPECT_EQ(mock.call(base + "/files/a.txt").json(), "mixed");
@@ -43,7 +53,8 @@ TEST(Routing, Answers405WithAllowUnlessTheSegmentIsAnId) {
 }
 
 TEST(Routing, TellsOperationsOfOnePathApartByTheirQuery) {
-    ServedSpec mock("paths: {/a: {get: " + says("plain") + "}, '/a?acl': {get: " + says("acl") + "}}");
+    ServedSpec mock("paths: {/a: {get: " + says("plain") + "}, '/a?acl': {get: " + says("acl") +
+                    "}}");
     EXPECT_EQ(mock.call("GET /a").json(), "plain");
     EXPECT_EQ(mock.call("GET /a?x=1&acl").json(), "acl");
 }
@@ -51,9 +62,11 @@ TEST(Routing, TellsOperationsOfOnePathApartByTheirQuery) {
 ServedSpec with_errors(const std::vector<std::string>& statuses) {
     std::string responses = "204: {}";
     for (const std::string& status : statuses) {
-        responses.append(", ").append(status).append(": ").append(json_content("{const: is" + status + "}"));
+        responses.append(", ").append(status).append(": ").append(
+            json_content("{const: is" + status + "}"));
     }
-    return ServedSpec("paths: {/a: {post: {requestBody: " + json_content("{type: object}") + ", responses: {" + responses + "}}}}");
+    return ServedSpec("paths: {/a: {post: {requestBody: " + json_content("{type: object}") +
+                      ", responses: {" + responses + "}}}}");
 }
 
 TEST(Refusals, UseTheSpecsOwnStatusThenItsRangeThenItsDefault) {
@@ -73,17 +86,22 @@ TEST(Refusals, AreProblemsWhereTheSpecHasNone) {
     const Got got = with_errors({"404"}).call("POST /a", "5");
     EXPECT_EQ(got.header("Content-Type"), "application/problem+json");
     EXPECT_EQ(got.json()["status"], 400);
-    EXPECT_EQ(got.json()["violations"], Json::parse(R"([{"rule": "type", "place": "body", "file": "api.yaml",
+    EXPECT_EQ(got.json()["violations"],
+              Json::parse(R"([{"rule": "type", "place": "body", "file": "api.yaml",
         "line": 2, "message": "body is 5, expected an object"}])"));
-    EXPECT_EQ(with_errors({"400"}).call("POST /a", "x", {{"Content-Type", "text/csv"}}).status, 415);
+    EXPECT_EQ(with_errors({"400"}).call("POST /a", "x", {{"Content-Type", "text/csv"}}).status,
+              415);
 }
 
 TEST(Refusals, PutTheCauseIntoAMadeUpBodyAndKeepTheHeaderOneShortLine) {
-    ServedSpec mock("paths: {/a: {post: {requestBody: " + json_content("{additionalProperties: false}") +
-                    ", responses: {200: {}, 400: " +
-                    json_content("{properties: {code: {enum: [gone, bad_request]}, status: {type: integer}, message: {}}}") + "}}}}");
+    ServedSpec mock("paths: {/a: {post: {requestBody: " +
+                    json_content("{additionalProperties: false}") + ", responses: {200: {}, 400: " +
+                    json_content("{properties: {code: {enum: [gone, bad_request]}, status: {type: "
+                                 "integer}, message: {}}}") +
+                    "}}}}");
     const Got got = mock.call("POST /a", R"({"é\r\nSet-Cookie: a": 1})");
-    EXPECT_EQ(got.json(), Json({{"code", "bad_request"}, {"status", 400}, {"message", got.violation()}}));
+    EXPECT_EQ(got.json(),
+              Json({{"code", "bad_request"}, {"status", 400}, {"message", got.violation()}}));
     EXPECT_THAT(got.header("Specgate-Violations"), HasSubstr(R"(\u00e9\r\nSet-Cookie)"));
 
     Json wide;
@@ -94,7 +112,8 @@ TEST(Refusals, PutTheCauseIntoAMadeUpBodyAndKeepTheHeaderOneShortLine) {
 }
 
 TEST(Refusals, LetReadOnlyPropertiesPassButNoteThem) {
-    ServedSpec mock("paths: {/a: {put: {requestBody: " + json_content("{properties: {id: {readOnly: true}}}") + "}}}");
+    ServedSpec mock("paths: {/a: {put: {requestBody: " +
+                    json_content("{properties: {id: {readOnly: true}}}") + "}}}");
     const Got got = mock.call("PUT /a", R"({"id": 1})");
     EXPECT_EQ(got.status, 200);
     EXPECT_EQ(got.violation(), "body /id is readOnly, but was sent");
@@ -111,7 +130,9 @@ components:
 
 TEST(Credentials, AnyWellFormedOneIsTakenButTheWrongOne) {
     ServedSpec mock(secured);
-    const auto status_with = [&](const std::string& value) { return mock.call("GET /a", "", {{"Authorization", value}}).status; };
+    const auto status_with = [&](const std::string& value) {
+        return mock.call("GET /a", "", {{"Authorization", value}}).status;
+    };
     EXPECT_EQ(status_with("bearer abc"), 200);
     EXPECT_EQ(status_with("Basic dTpw"), 200);
     for (const char* value : {"abc", "Bearer", "Basic ?", "Bearer specgate-wrong-credential"}) {
@@ -122,13 +143,15 @@ TEST(Credentials, AnyWellFormedOneIsTakenButTheWrongOne) {
 }
 
 TEST(Credentials, GetA403WhereThatIsAllThatTheSpecDescribes) {
-    const std::string spec = replace_all(secured, "get: {}", "get: {responses: {200: {}, 403: {}}}");
+    const std::string spec =
+        replace_all(secured, "get: {}", "get: {responses: {200: {}, 403: {}}}");
     EXPECT_EQ(ServedSpec(spec).call("GET /a").status, 403);
 }
 
 TEST(Journal, ListsTheLatestRequestsWithoutCredentials) {
     ServedSpec mock(secured);
-    mock.call("GET /a?key=hush&n=1", "", {{"Authorization", "Bearer hush"}, {"Cookie", "sid=hush"}});
+    mock.call("GET /a?key=hush&n=1", "",
+              {{"Authorization", "Bearer hush"}, {"Cookie", "sid=hush"}});
     mock.call("GET /b");
     const Got listed = mock.call("GET /__specgate/requests");
     EXPECT_THAT(listed.body, testing::Not(HasSubstr("hush")));
@@ -146,7 +169,8 @@ std::vector<int> statuses_of(ServedSpec& mock, const std::string& line, size_t c
 }
 
 TEST(Troubles, FailFirstCallsInTurnAndAgainAfterAReset) {
-    ServedSpec mock("paths: {/a: {get: {operationId: getA}}, /b: {get: {}}}", {.failures = {"500", "getA=503:2"}});
+    ServedSpec mock("paths: {/a: {get: {operationId: getA}}, /b: {get: {}}}",
+                    {.failures = {"500", "getA=503:2"}});
     EXPECT_EQ(statuses_of(mock, "GET /a", 4), std::vector({500, 503, 503, 200}));
     EXPECT_EQ(statuses_of(mock, "GET /b", 2), std::vector({500, 200}));
     mock.call("POST /__specgate/fail", "get /b=429:always");

@@ -21,13 +21,17 @@ struct Got : HttpResponse {
 class ServedSpec {
 public:
     // `text` is an OpenAPI 3.1 spec from `paths` on, unless it names its version.
-    explicit ServedSpec(const std::string& text, const MockSettings& settings = {}, MemoryTree::Files others = {});
+    explicit ServedSpec(const std::string& text, const MockSettings& settings = {},
+                        MemoryTree::Files others = {});
 
     // `line` is such as "GET /pets". A body is JSON, unless the headers say otherwise.
     // The test fails unless a documented response is valid against the spec.
-    Got call(const std::string& line, const std::string& body = "", std::vector<Header> headers = {});
+    Got call(const std::string& line, const std::string& body = "",
+             std::vector<Header> headers = {});
 
-    Got prefer(const std::string& line, const std::string& wish) { return call(line, "", {{"Prefer", wish}}); }
+    Got prefer(const std::string& line, const std::string& wish) {
+        return call(line, "", {{"Prefer", wish}});
+    }
 
 private:
     Mock mock_;

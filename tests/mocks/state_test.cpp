@@ -9,8 +9,10 @@ namespace {
 
 // "<Pet>" stands for JSON content with that schema.
 std::string expanded(std::string text) {
-    for (const std::string name : {"Pet", "Change", "Page", "Toy", "Visit", "Visits", "User", "Wrapped", "Theme"}) {
-        text = replace_all(text, "<" + name + ">", json_content("{$ref: '#/components/schemas/" + name + "'}"));
+    for (const std::string name :
+         {"Pet", "Change", "Page", "Toy", "Visit", "Visits", "User", "Wrapped", "Theme"}) {
+        text = replace_all(text, "<" + name + ">",
+                           json_content("{$ref: '#/components/schemas/" + name + "'}"));
     }
     return text;
 }
@@ -81,7 +83,9 @@ components:
 
 class State : public testing::Test {
 protected:
-    Json add_pet(const std::string& name) { return mock.call("POST /pets", Json{{"name", name}}.dump()).json(); }
+    Json add_pet(const std::string& name) {
+        return mock.call("POST /pets", Json{{"name", name}}.dump()).json();
+    }
 
     std::vector<std::string> names(const std::string& query) {
         std::vector<std::string> names;
@@ -98,7 +102,8 @@ protected:
 TEST_F(State, ANewItemHasWhatWasSentItsDefaultsAndWhatAServiceWouldAdd) {
     const Got made = mock.call("POST /v1/pets", R"({"id": 99, "name": "Zoë", "pin": "1"})");
     EXPECT_EQ(made.header("Location"), "/v1/pets/1");
-    EXPECT_EQ(made.json(), Json({{"id", 1}, {"name", "Zoë"}, {"kind", "dog"}, {"chip", made.json()["chip"]}}));
+    EXPECT_EQ(made.json(),
+              Json({{"id", 1}, {"name", "Zoë"}, {"kind", "dog"}, {"chip", made.json()["chip"]}}));
     EXPECT_EQ(mock.call("GET /pets/1").body, made.body);
 
     const Json next = add_pet("Bo");
@@ -120,8 +125,10 @@ TEST_F(State, OnlyCreatedAndExampleIdsExistUntilAReset) {
 }
 
 TEST_F(State, PutReplacesAndPatchMerges) {
-    const Json chip = mock.call("POST /pets", R"({"name": "a", "note": "n", "kind": "cat"})").json()["chip"];
-    EXPECT_EQ(mock.call("PUT /pets/1", R"({"name": "b"})").json(), Json({{"id", 1}, {"name", "b"}, {"kind", "dog"}, {"chip", chip}}));
+    const Json chip =
+        mock.call("POST /pets", R"({"name": "a", "note": "n", "kind": "cat"})").json()["chip"];
+    EXPECT_EQ(mock.call("PUT /pets/1", R"({"name": "b"})").json(),
+              Json({{"id", 1}, {"name", "b"}, {"kind", "dog"}, {"chip", chip}}));
     const auto patch = [&](const std::string& type, const std::string& body) {
         return mock.call("PATCH /pets/1", body, {{"Content-Type", "application/" + type}});
     };

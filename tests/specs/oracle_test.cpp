@@ -86,13 +86,14 @@ TEST(Oracle, AcceptsEveryBodyThatAMockWouldMakeUp) {
     SchemaMaker maker;
     for (std::uint16_t seed = 0; seed < 300; ++seed) {
         const Json written = maker.make(3);
-        const std::optional<Json> value = sample(*WrittenSchema(written.dump(), Dialect::draft4),
-                                                 {.direction = Direction::response,
-                                                  .fill = Fill::all,
-                                                  .name = std::array{"price", "email", "id"}.at(seed % 3),
-                                                  .uses_examples = seed % 2 == 0,
-                                                  .look = Look::realistic,
-                                                  .seed = seed});
+        const std::optional<Json> value =
+            sample(*WrittenSchema(written.dump(), Dialect::draft4),
+                   {.direction = Direction::response,
+                    .fill = Fill::all,
+                    .name = std::array{"price", "email", "id"}.at(seed % 3),
+                    .uses_examples = seed % 2 == 0,
+                    .look = Look::realistic,
+                    .seed = seed});
         ASSERT_TRUE(value) << written;
         ASSERT_TRUE(oracle_accepts(written, *value)) << written << *value;
     }
