@@ -27,7 +27,8 @@ std::pair<std::string, std::string> split_at(char separator, const std::string& 
 void aim_at_flags(const TestArguments& arguments, Target& target) {
     target.url = arguments.url;
     target.base_path = arguments.url.empty() ? target.base_path : "";
-    target.service = {.commands = {.start = arguments.start}};
+    const std::filesystem::path folder = arguments.start.empty() ? target.service.folder : ".";
+    target.service = {.commands = {.start = arguments.start}, .folder = folder};
     const auto is_unset = [&](const std::string& name, const std::string& value) {
         try {
             expand_variables(value, {{"PORT", "0"}, {"SPECGATE_TOKEN", "-"}});

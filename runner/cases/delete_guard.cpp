@@ -27,7 +27,7 @@ std::string guard_delete(const Caller& caller, const Case& test_case, Prepared& 
     if (!needs_guard(request, caller.session().settings())) {
         return "";
     }
-    const std::string obstacle =
+    const char* const obstacle =
         "it could delete what the tests did not make; --delete-any allows that";
     const std::optional<Place> place = caller.suite().resources().id_place_of(*request.operation);
     if (!place || find_value(request.inputs, *place) == nullptr) {

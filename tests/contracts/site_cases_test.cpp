@@ -216,8 +216,9 @@ TEST(SiteCases, EachIsWhatItsBytesSayAndSurvivesAnUnrelatedProperty) {
             "parameters: [{name: q, in: query, schema: " + schemas.next(1) + "}], ";
         const std::string properties = "v: " + schemas.next(2);
         const auto api_for = [&](const std::string& more) {
-            return api_of(parameters +
-                          body_of("{type: object, properties: {" + more + properties + "}}"));
+            const std::string schema =
+                join({"{type: object, properties: {", more, properties, "}}"}, "");
+            return api_of(parameters + body_of(schema));
         };
         const Api api = api_for("");
         const Api wider = api_for("added: {type: string}, ");

@@ -105,6 +105,17 @@ def test_the_token_command_runs_once_the_service_is_up(project, headers):
     assert "s3cret" not in json.dumps(record)
 
 
+def test_the_token_command_runs_in_the_configs_folder_also_with_a_url(project, serve):
+    project.write("token.txt", "from-a-file")
+    project.write("sub/keep", "")
+    project.configure(token_command="cat token.txt")
+    project.branch()
+    url = serve()
+    process = project.spawn("test", "--url", url, folder="sub")
+    process.communicate()
+    assert project.requests()[0]["Authorization"] == "Bearer from-a-file"
+
+
 def test_credentials_are_made_up_only_where_none_are_given(project):
     project.write("openapi.json", spec(**BEARER))
     project.configure(headers={"Authorization": "Bearer from-config"})

@@ -11,8 +11,9 @@ namespace {
 std::string expanded(std::string text) {
     for (const std::string name :
          {"Pet", "Change", "Page", "Toy", "Visit", "Visits", "User", "Wrapped", "Theme"}) {
-        text = replace_all(text, "<" + name + ">",
-                           json_content("{$ref: '#/components/schemas/" + name + "'}"));
+        const std::string content = json_content("{$ref: '#/components/schemas/" + name + "'}");
+        const std::string mark = "<" + name + ">";
+        text = replace_all(std::move(text), mark, content);
     }
     return text;
 }
