@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "contracts/case_file.h"
-#include "contracts/operation_pattern.h"
+#include "runner/cases/exclusions.h"
 #include "specs/documents/json_text.h"
 #include "support/files.h"
 #include "support/parallel.h"
@@ -34,12 +34,8 @@ std::string obstacle_among(const std::vector<Case>& cases) {
 
 std::vector<Case> cases_unless_excluded(const ContractSuite& suite, const Target& target,
                                         const Operation& operation) {
-    for (const Exclusion& exclusion : target.settings.exclusions) {
-        if (matches_operation(exclusion.operations, operation)) {
-            return {{.operation = &operation,
-                     .name = "every case",
-                     .obstacle = "left out by the config: " + exclusion.reason}};
-        }
+    if (std::string exclusion = find_exclusion(target.settings, operation); !exclusion.empty()) {
+        return {{.operation = &operation, .name = "every case", .obstacle = std::move(exclusion)}};
     }
     return suite.cases_of(operation);
 }

@@ -7,6 +7,7 @@
 #include "contracts/judge.h"
 #include "contracts/operation_pattern.h"
 #include "runner/cases/curl_line.h"
+#include "runner/cases/exclusions.h"
 
 namespace specgate {
 namespace {
@@ -30,10 +31,8 @@ Session::Session(const Api& api, const RunSettings& settings)
     : settings_(settings), keyring_(api, settings.credentials) {}
 
 std::string Session::obstacle_to(const Operation& operation) const {
-    for (const Exclusion& exclusion : settings_.exclusions) {
-        if (matches_operation(exclusion.operations, operation)) {
-            return "left out by the config: " + exclusion.reason;
-        }
+    if (std::string exclusion = find_exclusion(settings_, operation); !exclusion.empty()) {
+        return exclusion;
     }
     if (!is_safe_method(operation.method) && !settings_.allows_writes) {
         return "a write to a service that is not local needs --allow-writes";
