@@ -30,21 +30,22 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 include(cmake/layers.cmake)
 include(cmake/grammars.cmake)
 
-specgate_grammar(python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
-
 specgate_layer(support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
 specgate_layer(contracts USES support specs)
 specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
-specgate_layer(runner USES support specs contracts LIBRARIES PkgConfig::curl)
+specgate_layer(runner USES support specs contracts
+               LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(gate USES support specs contracts mocks runner
-               LIBRARIES PkgConfig::tree_sitter grammar_python)
+               LIBRARIES PkgConfig::tree_sitter grammars)
 specgate_layer(cli USES support specs contracts mocks runner gate LIBRARIES CLI11::CLI11)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")
 

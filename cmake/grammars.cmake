@@ -3,7 +3,9 @@
 
 set(SPECGATE_GRAMMAR_DIR ${PROJECT_BINARY_DIR}/grammars CACHE PATH "Where grammar archives are kept")
 
-# Defines the library grammar_LANGUAGE.
+add_library(grammars INTERFACE)
+
+# Adds one language to the library `grammars`.
 function(specgate_grammar language version sha256)
   set(package tree-sitter-${language})
   set(archive ${SPECGATE_GRAMMAR_DIR}/${package}-${version}.tgz)
@@ -28,4 +30,7 @@ function(specgate_grammar language version sha256)
   file(GLOB sources ${unpacked}/package/src/*.c)
   add_library(grammar_${language} STATIC ${sources})
   target_include_directories(grammar_${language} PRIVATE ${unpacked}/package/src)
+  target_link_libraries(grammars INTERFACE grammar_${language})
 endfunction()
+
+specgate_grammar(python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
