@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/mock_commands.h"
+#include "cli/commands.h"
 #include "cli/output.h"
 #include "contracts/check_spec.h"
 #include "mocks/fixtures/drift.h"
@@ -16,6 +16,11 @@ namespace specgate {
 using namespace mocks;
 
 namespace {
+
+struct CheckArguments {
+    std::string spec;
+    std::string fixtures;
+};
 
 struct Findings {
     std::vector<Remark> remarks;
@@ -72,12 +77,26 @@ std::string json_of(const Findings& findings) {
                         {"findings", list}});
 }
 
-}  // namespace
-
-ExitCode check_command(const CheckArguments& arguments, Format format) {
+ExitCode run(const CheckArguments& arguments, Format format) {
     const Findings findings = examine(arguments);
     print_result(report_of(findings), json_of(findings), format);
     return std::ranges::any_of(findings.remarks, is_error) ? ExitCode::failure : ExitCode::success;
+}
+
+std::vector<Option> options_for(CheckArguments& arguments) {
+    return {spec_option(arguments.spec),
+            {"--fixtures", "DIR", &arguments.fixtures, "Check the fixtures in this folder too"}};
+}
+
+}  // namespace
+
+Subcommand check_command() {
+    const auto arguments = std::make_shared<CheckArguments>();
+    return {"check",
+            "Check a spec, its examples and its fixtures",
+            {"specgate check openapi.yaml --fixtures mocks"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -6,6 +6,17 @@
 
 namespace specgate {
 
+std::vector<Option> options_for(SpecArguments& spec) {
+    return {
+        {"SPEC", "FILE", &spec.path, "An OpenAPI or Swagger file (default: the config's only one)"},
+        {"--config", "FILE", &spec.config, "Use this in place of specgate.yaml",
+         Demand::existing_file},
+        {.names = "--no-config",
+         .target = &spec.ignores_config,
+         .help = "Use no config",
+         .excludes = "--config"}};
+}
+
 ChosenSpec choose_spec(const SpecArguments& arguments) {
     ChosenSpec chosen{arguments.path};
     if (const auto entry = arguments.ignores_config

@@ -3,10 +3,19 @@
 
 #include <string>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "runner/api_tester.h"
 
 namespace specgate {
+
+// A spec, and the config that may have an entry for it.
+struct SpecArguments {
+    std::string path;
+    std::string config;
+    bool ignores_config = false;
+};
+
+std::vector<Option> options_for(SpecArguments& spec);
 
 struct ChosenSpec {
     std::string path;

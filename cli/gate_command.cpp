@@ -1,13 +1,36 @@
 #include "cli/commands.h"
+#include "cli/live_flags.h"
 #include "cli/output.h"
 #include "gate/gate.h"
 
 namespace specgate {
+namespace {
 
-ExitCode gate_command(const GateArguments& arguments, Format format) {
-    const LiveOptions options{arguments.base_record, arguments.workers, arguments.allow_writes,
-                              print_progress, show_progress_bar};
-    return print_verdict(run_gate(arguments.base, options), format);
+struct GateArguments {
+    std::string base;
+    LiveOptions live{.progress = print_progress, .count_case = show_progress_bar};
+};
+
+ExitCode run(const GateArguments& arguments, Format format) {
+    return print_verdict(run_gate(arguments.base, arguments.live), format);
+}
+
+std::vector<Option> options_for(GateArguments& arguments) {
+    std::vector<Option> options{{"--base", "REV", &arguments.base,
+                                 "The branch or commit that the change is for", Demand::presence}};
+    append(options, options_for(arguments.live));
+    return options;
+}
+
+}  // namespace
+
+Subcommand gate_command() {
+    const auto arguments = std::make_shared<GateArguments>();
+    return {"gate",
+            "Block a change that adds a failure or weakens a test",
+            {"specgate gate --base origin/main"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "cli/mock_commands.h"
+#include "cli/commands.h"
 #include "cli/output.h"
 #include "mocks/fixtures/generate_fixtures.h"
 #include "specs/documents/json_text.h"
@@ -15,6 +15,11 @@ namespace specgate {
 using namespace mocks;
 
 namespace {
+
+struct GenerateMocksArguments {
+    std::string spec;
+    std::string out;
+};
 
 const char* advice_for(Fate fate) {
     switch (fate) {
@@ -56,9 +61,7 @@ std::string json_of(const std::vector<FixtureOutcome>& outcomes) {
     return pretty_json({{"format", 1}, {"fixtures", files}});
 }
 
-}  // namespace
-
-ExitCode generate_mocks_command(const GenerateMocksArguments& arguments, Format format) {
+ExitCode run(const GenerateMocksArguments& arguments, Format format) {
     const Api api = load_api(arguments.spec, Purpose::serving);
     for (const std::string& warning : api.warnings) {
         print_progress("warning: " + warning);
@@ -66,6 +69,22 @@ ExitCode generate_mocks_command(const GenerateMocksArguments& arguments, Format 
     const std::vector<FixtureOutcome> outcomes = generate_fixtures(api, arguments.out);
     print_result(report_of(outcomes), json_of(outcomes), format);
     return ExitCode::success;
+}
+
+std::vector<Option> options_for(GenerateMocksArguments& arguments) {
+    return {spec_option(arguments.spec),
+            {"--out", "DIR", &arguments.out, "The folder to write to", Demand::presence}};
+}
+
+}  // namespace
+
+Subcommand generate_mocks_command() {
+    const auto arguments = std::make_shared<GenerateMocksArguments>();
+    return {"generate mocks",
+            "Write a fixture for each response; edited ones are kept",
+            {"specgate generate mocks openapi.yaml --out mocks"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/chosen_spec.h"
+#include "cli/commands.h"
 #include "cli/output.h"
 #include "runner/case_folder.h"
 #include "runner/target_checks.h"
@@ -10,6 +11,12 @@
 
 namespace specgate {
 namespace {
+
+struct GenerateTestsArguments {
+    SpecArguments spec;
+    std::string out;
+    bool check = false;
+};
 
 bool is_outdated(const CaseFile& file) {
     return file.freshness != Freshness::current;
@@ -47,9 +54,7 @@ Report report_of(const std::vector<CaseFile>& files, FolderAction action) {
     return report;
 }
 
-}  // namespace
-
-ExitCode generate_tests_command(const GenerateTestsArguments& arguments, Format format) {
+ExitCode run(const GenerateTestsArguments& arguments, Format format) {
     ChosenSpec spec = choose_spec(arguments.spec);
     // A value from the environment may be a secret, and differs between machines.
     std::erase_if(spec.target.values,
@@ -62,6 +67,25 @@ ExitCode generate_tests_command(const GenerateTestsArguments& arguments, Format 
     print_result(report_of(files, action), case_files_to_json(files), format);
     return arguments.check && std::ranges::any_of(files, is_outdated) ? ExitCode::failure
                                                                       : ExitCode::success;
+}
+
+std::vector<Option> options_for(GenerateTestsArguments& arguments) {
+    std::vector<Option> options = options_for(arguments.spec);
+    append(options, {{"--out", "DIR", &arguments.out, "The folder for the files", Demand::presence},
+                     {"--check", "", &arguments.check,
+                      "Write nothing, and fail if the files are not current"}});
+    return options;
+}
+
+}  // namespace
+
+Subcommand generate_tests_command() {
+    const auto arguments = std::make_shared<GenerateTestsArguments>();
+    return {"generate tests",
+            "Write the cases as files to review, one for each operation",
+            {"specgate generate tests openapi.yaml --out contract-tests --check"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -7,9 +7,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "cli/mock_commands.h"
+#include "cli/commands.h"
 #include "cli/output.h"
 #include "mocks/reloader.h"
+#include "mocks/server/http_server.h"
 #include "specs/documents/json_text.h"
 #include "support/interrupt.h"
 #include "support/text.h"
@@ -19,6 +20,13 @@ namespace specgate {
 using namespace mocks;
 
 namespace {
+
+struct MockArguments {
+    std::string spec;
+    mocks::ServerSettings server;
+    mocks::MockSettings mock;
+    bool is_quiet = false;
+};
 
 constexpr size_t max_shown_warnings = 20;
 constexpr size_t max_line = 500;
@@ -65,9 +73,8 @@ void announce(const HttpServer& server, const Api& api, Format format) {
     print_result({"SERVING", summary}, compact_json(json) + "\n", format);
 }
 
-}  // namespace
-
-ExitCode mock_command(const MockArguments& arguments, Format format) {
+// Until a signal stops it.
+ExitCode run(const MockArguments& arguments, Format format) {
     Reloader reloader(arguments.spec, arguments.mock);
     Mock mock(reloader.load(), arguments.mock,
               arguments.is_quiet ? RequestLog() : print_if_possible);
@@ -84,6 +91,41 @@ ExitCode mock_command(const MockArguments& arguments, Format format) {
     }
     forget_interrupts();
     return ExitCode::success;
+}
+
+std::vector<Option> options_for(MockArguments& arguments) {
+    mocks::ServerSettings& server = arguments.server;
+    mocks::MockSettings& mock = arguments.mock;
+    return {
+        spec_option(arguments.spec),
+        {"-p,--port",
+         "N",
+         &server.port,
+         "The port (default 4010); 0 picks a free one",
+         Demand::none,
+         {{0, 65535}}},
+        {"--host", "ADDRESS", &server.host, "The address to listen on (default 127.0.0.1)"},
+        {"--stateful", "", &mock.is_stateful, "Remember what clients create, update and delete"},
+        {"--fixtures", "DIR", &mock.fixtures, "Answer from the fixtures in this folder"},
+        {"-d,--dynamic", "", &mock.is_dynamic, "Make up new values for every request"},
+        {"--seed", "TEXT", &mock.seed, "Vary the made-up values; a seed always gives the same"},
+        {"--fail", "RULE", &mock.failures,
+         "Fail first calls: 500, 503:3, drop:10%, 'GET /pets=500:always'"},
+        {"--delay", "RULE", &mock.delays, "Answer late, in ms: 200, 100-500, 'GET /pets=3000:1'"},
+        {"--max-body", "SIZE", ByteSize{&server.max_body_size},
+         "Answer 413 to a larger body (default 10MB)"},
+        {"-q,--quiet", "", &arguments.is_quiet, "Do not print a line for each request"}};
+}
+
+}  // namespace
+
+Subcommand mock_command() {
+    const auto arguments = std::make_shared<MockArguments>();
+    return {"mock",
+            "Serve a mock that behaves as a spec says",
+            {"specgate mock openapi.yaml --port 4010 --stateful"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

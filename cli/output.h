@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "cli/commands.h"
+#include "cli/command.h"
 #include "cli/report.h"
 
 namespace specgate {

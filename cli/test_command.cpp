@@ -13,6 +13,26 @@
 namespace specgate {
 namespace {
 
+struct TestArguments {
+    SpecArguments spec;
+    std::string url;
+    std::string start;
+    std::string ready;
+    double ready_timeout = 0;  // 0 where it is not given, as for the next.
+    double timeout = 0;
+    std::vector<std::string> headers;
+    std::vector<std::string> credentials;
+    std::string record;
+    std::vector<std::string> only;
+    int workers = 1;
+    bool allow_writes = false;
+    bool delete_any = false;
+    std::string ca_file;
+    std::string client_cert;
+    std::string client_key;
+    bool insecure = false;
+};
+
 std::pair<std::string, std::string> split_at(char separator, const std::string& text,
                                              const char* usage) {
     const size_t at = text.find(separator);
@@ -105,9 +125,7 @@ bool save_record(const std::string& path, const std::string& json) {
     }
 }
 
-}  // namespace
-
-ExitCode test_command(const TestArguments& arguments, Format format) {
+ExitCode run(const TestArguments& arguments, Format format) {
     const ChosenSpec spec = choose_spec(arguments.spec);
     const std::string source = std::filesystem::path(spec.path).filename();
     Target target = target_of(arguments, spec.target);
@@ -131,6 +149,50 @@ ExitCode test_command(const TestArguments& arguments, Format format) {
         return ExitCode::inconclusive;
     }
     return has_failures ? ExitCode::failure : ExitCode::success;
+}
+
+std::vector<Option> options_for(TestArguments& arguments) {
+    std::vector<Option> options = options_for(arguments.spec);
+    append(options,
+           {{"--url", "URL", &arguments.url, "The API's root, base path included"},
+            {"--start", "COMMAND", &arguments.start, "Start the service with sh -c; it gets $PORT"},
+            {"--ready", "PATH", &arguments.ready,
+             "Wait until GET PATH succeeds, not only until the port opens"},
+            seconds_option("--ready-timeout", arguments.ready_timeout,
+                           "How long the service may take to start (default 60)"),
+            seconds_option("--timeout", arguments.timeout,
+                           "How long one request may take (default 30)"),
+            {"-H,--header", "HEADER", &arguments.headers,
+             "Send 'Name: value' with every request; ${VAR} is expanded"},
+            {"--auth", "SCHEME=SECRET", &arguments.credentials,
+             "Give a security scheme its key, token or user:password; ${VAR} is expanded"},
+            {"--record", "FILE", &arguments.record, "Write the run record, for `compare`"},
+            {"--only", "PATTERN", &arguments.only,
+             "Run the checks whose id holds this text; * matches any run"}});
+    append(options, sending_options(arguments.workers, arguments.allow_writes));
+    append(options,
+           {{"--delete-any", "", &arguments.delete_any,
+             "Let a DELETE take what the tests did not make, where they can make nothing"},
+            {"--ca-file", "FILE", &arguments.ca_file, "Trust these certificates for HTTPS",
+             Demand::existing_file},
+            {"--client-cert", "FILE", &arguments.client_cert,
+             "Show this certificate to the service", Demand::existing_file},
+            {"--client-key", "FILE", &arguments.client_key,
+             "Its key, unless that is in the same file", Demand::existing_file},
+            {"--insecure", "", &arguments.insecure, "Do not verify the service's certificate"}});
+    return options;
+}
+
+}  // namespace
+
+Subcommand test_command() {
+    const auto arguments = std::make_shared<TestArguments>();
+    return {"test",
+            "Run a spec's contract tests against a service",
+            {"specgate test openapi.yaml --url http://127.0.0.1:8080 -H 'Authorization: Bearer "
+             "${TOKEN}'"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

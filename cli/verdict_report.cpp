@@ -4,13 +4,12 @@
 #include <fmt/core.h>
 
 #include "cli/causes.h"
+#include "cli/change_report.h"
 #include "gate/verdict.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
-
-constexpr size_t max_dropped_checks = 10;
 
 std::string label_of(Bucket bucket) {
     return replace_all(std::string(name_of(bucket)), "_", "-");
@@ -40,28 +39,18 @@ std::string summary_of(const Verdict& verdict) {
     if (loosened < verdict.loosenings.size()) {
         others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
     }
-    if (!verdict.spec_changes.empty()) {
-        others.push_back(count_of(verdict.spec_changes.size(), "spec change"));
+    const ChangeCounts changes = count_changes(verdict.spec_changes, verdict.policy);
+    if (changes.blocking > 0) {
+        blocking.push_back(count_of(changes.blocking, "refused spec change"));
+    }
+    if (changes.blocking < changes.all) {
+        others.push_back(count_of(changes.all - changes.blocking, "spec change"));
     }
     if (blocking.empty()) {
         blocking.emplace_back(verdict.inconclusive.empty() ? "nothing blocks"
                                                            : "this is not a pass");
     }
     return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
-}
-
-ReportEntry entry_of(const SpecChange& change) {
-    ReportEntry entry{"spec", {change.operation + ": " + change.message, change.position}};
-    for (const std::string& id : change.dropped_checks) {
-        if (entry.details.size() == max_dropped_checks) {
-            entry.details.push_back(
-                {fmt::format("and {} more; --format json has all",
-                             change.dropped_checks.size() - max_dropped_checks)});
-            break;
-        }
-        entry.details.push_back({"no longer checked: " + id});
-    }
-    return entry;
 }
 
 std::string advice_for(const Loosening& loosening, const Policy& policy) {
@@ -123,9 +112,8 @@ Report report_of(const Verdict& verdict) {
     for (const std::string& reason : verdict.inconclusive) {
         report.entries.push_back(entry_of("unknown", reason));
     }
-    for (const SpecChange& change : verdict.spec_changes) {
-        report.entries.push_back(entry_of(change));
-    }
+    std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
+                      std::back_inserter(report.entries));
     for (const Bucket bucket : {Bucket::excused, Bucket::new_failure, Bucket::revealed,
                                 Bucket::vanished, Bucket::flaky}) {
         add_bucket(verdict, bucket, report);

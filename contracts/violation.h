@@ -13,6 +13,10 @@ struct Violation {
     std::string message;
     Position position;  // The line of the spec that is broken.
     int times = 1;      // In how many attempts of its check it appeared.
+
+    std::string pending;            // Why the spec says that the service may not be there yet.
+    std::string former_id;          // Before the spec renamed its place; empty if it did not.
+    bool is_shown_by_base = false;  // Base's service, held to head's spec, has it too.
 };
 
 inline std::string violation_id(std::string_view rule, int status, std::string_view place = "") {

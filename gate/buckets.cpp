@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "gate/spec_work/revealed.h"
+
 namespace specgate {
 namespace {
 
@@ -35,13 +37,14 @@ Finding classify_flaky(const Result& base, const Result& head, const Policy& pol
 
 Finding classify_failed(const Result& base, const Result& head, const Policy& policy) {
     if (!has_failed(base)) {
-        return {Bucket::new_failure, true, head};
+        return new_or_revealed({Bucket::new_failure, true, head});
     }
     if (std::vector<Violation> added = added_violations(base, head); !added.empty()) {
         const std::string reason = base.status == Status::flaky
                                        ? "base fails this only at times, or in another way"
                                        : "was failing at base, but not in this way";
-        return showing({Bucket::new_failure, true, head, reason}, std::move(added));
+        return new_or_revealed(
+            showing({Bucket::new_failure, true, head, reason}, std::move(added)));
     }
     if (base.status == Status::flaky) {
         return {Bucket::flaky, policy.flaky_blocks, head, "fails at base too, and not every time"};
@@ -74,6 +77,9 @@ std::optional<Finding> classify_skipped(const Result& base, const Result& head) 
     if (!was_accepted(base)) {
         return head.excused.empty() ? Finding{Bucket::fixed, false, head, head.note} : excuse(head);
     }
+    if (head.is_refused_by_base && !head.pending.empty()) {
+        return Finding{Bucket::revealed, false, head, "pending: " + head.pending};
+    }
     if (is_same_request(base, head)) {
         const bool is_about_data = head.response_status == 404 || head.response_status == 409;
         return Finding{
@@ -105,11 +111,21 @@ std::optional<Finding> classify_passed(const Result& base, const Result& head) {
 
 }  // namespace
 
+const Violation* find_counterpart(const Violation& violation, const Result& base) {
+    for (const std::string* id : {&violation.former_id, &violation.id}) {
+        const auto known = std::ranges::find(base.violations, *id, &Violation::id);
+        if (known != base.violations.end()) {
+            return &*known;
+        }
+    }
+    return nullptr;
+}
+
 std::vector<Violation> added_violations(const Result& base, const Result& head) {
     std::vector<Violation> added;
     for (const Violation& violation : head.violations) {
-        const auto known = std::ranges::find(base.violations, violation.id, &Violation::id);
-        const bool is_known = has_failed(base) && known != base.violations.end();
+        const Violation* known = find_counterpart(violation, base);
+        const bool is_known = has_failed(base) && known != nullptr;
         const bool has_settled = is_known && !is_steady(*known, base) &&
                                  is_steady(violation, head) &&
                                  head.attempts >= attempts_for_steady_failure;

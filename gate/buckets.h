@@ -14,6 +14,9 @@ constexpr int attempts_for_new_failure = 3;
 // What is only intermittent at base is new if head shows it this many times out of as many.
 constexpr int attempts_for_steady_failure = 5;
 
+// The same fault in base's result, under its present or its former id; or null.
+const Violation* find_counterpart(const Violation& violation, const Result& base);
+
 // Head's violations that base does not account for.
 std::vector<Violation> added_violations(const Result& base, const Result& head);
 

@@ -6,6 +6,7 @@
 
 #include "gate/buckets.h"
 #include "gate/pairing.h"
+#include "gate/spec_work/listing.h"
 #include "runner/evidence.h"
 
 namespace specgate {
@@ -62,6 +63,7 @@ std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& hea
 
 // All of one operation's results on one side.
 struct OperationSummary {
+    std::string name;
     bool was_accepted = false;
     bool has_failed = false;
     std::vector<Violation> violations;
@@ -92,7 +94,10 @@ private:
     using Summaries = std::map<std::pair<std::string, std::string>, OperationSummary>;
 
     static Summaries::key_type key_of(const Result& result) {
-        return {result.source, shape_of(result.operation)};
+        const bool is_renamed = !result.case_name.empty() && !result.former_id.empty();
+        return {result.source,
+                shape_of(is_renamed ? result.former_id.substr(0, result.former_id.find(" :: "))
+                                    : result.operation)};
     }
 
     static Summaries summarise(const RunRecord& record) {
@@ -100,6 +105,7 @@ private:
         for (const Result& result : record.results) {
             if (!result.case_name.empty()) {
                 OperationSummary& summary = summaries[key_of(result)];
+                summary.name = result.operation;
                 summary.was_accepted = summary.was_accepted || was_accepted(result);
                 summary.has_failed = summary.has_failed || has_failed(result);
                 std::ranges::copy(result.violations, std::back_inserter(summary.violations));
@@ -172,26 +178,9 @@ private:
             verdict_.findings.push_back(
                 {Bucket::vanished, true, base,
                  "is gone from the spec, and head accepts no other case of the operation"});
-        } else if (has_operation) {
-            list_under({.rule = "case-dropped",
-                        .operation = base.operation,
-                        .message = "yields fewer cases",
-                        .loosens_tests = true},
-                       base);
         } else {
-            list_under(operation_removed(base.operation, {}), base);
+            list_dropped_check(base, has_operation ? siblings->second.name : "", verdict_);
         }
-    }
-
-    void list_under(SpecChange change, const Result& dropped) {
-        std::vector<SpecChange>& changes = verdict_.spec_changes;
-        auto known = std::ranges::find_if(changes, [&](const SpecChange& other) {
-            return other.rule == change.rule && other.operation == change.operation;
-        });
-        if (known == changes.end()) {
-            known = changes.insert(known, std::move(change));
-        }
-        known->dropped_checks.push_back(dropped.id);
     }
 
     const RunRecord& base_;

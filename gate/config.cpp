@@ -42,23 +42,6 @@ void refuse_unsupported(Node root) {
     if (!root["suites"].items().empty()) {
         root["suites"].fail("this version runs no `suites`; remove them, and run them in CI");
     }
-    for (const char* key : {"spec_loosening", "breaking"}) {
-        if (const Node node = root["policy"][key]; node && node.text() != "report") {
-            node.fail("this version supports only `report` here");
-        }
-    }
-    for (const Node& excuse : root["policy"]["excuses"].items()) {
-        if (excuse.text() != "spec" && excuse.text() != "approval") {
-            excuse.fail("this version does not support the excuse `" + excuse.text() + "`");
-        }
-    }
-}
-
-Policy read_policy(Node node) {
-    return {
-        .spec_excuses = !node["excuses"] || std::ranges::count(node["excuses"].texts(), "spec") > 0,
-        .loosening_blocks = node["loosening"].text() != "report",
-        .flaky_blocks = node["flaky"].text() == "block"};
 }
 
 const ApiConfig* find_by_name_or_spec(const ApiConfig& api, const Config& own,

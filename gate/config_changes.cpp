@@ -28,15 +28,8 @@ std::string listing(const char* key, const Globs& globs) {
 }
 
 void compare_policies(const Policy& base, const Config& head, std::vector<Loosening>& found) {
-    if (base.loosening_blocks && !head.policy.loosening_blocks) {
-        found.push_back(weakening(head.policy_position, "loosening: block", "loosening: report"));
-    }
-    if (base.flaky_blocks && !head.policy.flaky_blocks) {
-        found.push_back(weakening(head.policy_position, "flaky: block", "flaky: tolerate"));
-    }
-    if (!base.spec_excuses && head.policy.spec_excuses) {
-        found.push_back(
-            weakening(head.policy_position, "excuses without spec", "excuses with spec"));
+    for (const auto& [before, after] : weaker_settings(base, head.policy)) {
+        found.push_back(weakening(head.policy_position, before, after));
     }
 }
 

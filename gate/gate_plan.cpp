@@ -148,7 +148,13 @@ private:
 }  // namespace
 
 GatePlan plan_gate(const Change& change) {
-    return Planner(change).plan();
+    GatePlan plan = Planner(change).plan();
+    for (GatedApi& api : plan.apis) {
+        if (api.base.api.digest != api.head.api.digest) {
+            api.diff = diff_specs(api.base.api, api.head.api);
+        }
+    }
+    return plan;
 }
 
 }  // namespace specgate

@@ -6,7 +6,7 @@
 
 #include "gate/change.h"
 #include "gate/config.h"
-#include "specs/api.h"
+#include "specs/diff/spec_diff.h"
 
 namespace specgate {
 
@@ -20,6 +20,7 @@ struct GatedApi {
     ApiSide base;
     ApiSide head;
     bool is_tested = false;  // It has a service, and the change concerns it.
+    SpecDiff diff;
 };
 
 struct GatePlan {

@@ -6,6 +6,8 @@
 
 #include "gate/head_leaks.h"
 #include "gate/recorded_base.h"
+#include "gate/spec_work/former_names.h"
+#include "gate/spec_work/trial.h"
 #include "gate/target_config.h"
 #include "gate/worktree.h"
 #include "runner/target_checks.h"
@@ -20,6 +22,7 @@ void add_to_record(RunRecord part, const std::string& suffix, RunRecord& record)
     for (Result& result : part.results) {
         if (!result.case_name.empty()) {
             result.id = result.operation + " :: " + result.case_name + suffix;
+            result.former_id += result.former_id.empty() ? "" : suffix;
         }
         record.results.push_back(std::move(result));
     }
@@ -48,7 +51,7 @@ public:
     // A mistake in head's settings is reported before any service is started.
     void check(const GatedApi& api) const {
         try {
-            make_tester(api, Side::head, change_.repository.root());
+            make_tester(api, Side::head, api.head.api, change_.repository.root());
         } catch (const Error& error) {
             throw Error(api.head.config.position, error.what());
         }
@@ -63,16 +66,19 @@ public:
 
     BothSides test(const GatedApi& api, const RecordedBase& recorded) {
         const OpenSide head = [&] { return open_head(api); };
-        if (const auto found = recorded.find(api.head.config.name); found != recorded.end()) {
-            return run_against_record(found->second, head);
-        }
-        return run_both_sides([&] { return open_base(api); }, head);
+        const auto found = recorded.find(api.head.config.name);
+        BothSides sides = found != recorded.end()
+                              ? run_against_record(found->second, head)
+                              : run_both_sides([&] { return open_base(api, api.base.api); }, head);
+        weigh_spec_against_code(
+            api, [&] { return open_base(api, api.head.api); }, sides);
+        return sides;
     }
 
 private:
     enum class Side { base, head };
 
-    std::shared_ptr<ApiTester> make_tester(const GatedApi& api, Side side,
+    std::shared_ptr<ApiTester> make_tester(const GatedApi& api, Side side, const Api& spec,
                                            const fs::path& root) const {
         const ApiSide& own = side == Side::base ? api.base : api.head;
         const std::string side_name = side == Side::base ? "base" : "head";
@@ -88,22 +94,25 @@ private:
         target.settings.count_case = options_.count_case;
         target.settings.allows_writes = options_.allows_writes;
         locate_certificates(target, root);
-        if (side == Side::head && api.base.api.digest != api.head.api.digest) {
-            target.settings.earlier_api = &api.base.api;
+        if (side == Side::head) {
+            target.settings.earlier_operations = api.diff.earlier_operations;
+        } else if (&spec == &api.head.api) {
+            // What the config says of operations and their inputs goes with the spec.
+            target.values = api.head.config.target.values;
+            target.settings.exclusions = api.head.config.target.settings.exclusions;
         }
         const std::string prefix = fmt::format("{} at {}: ", api.head.config.name, side_name);
         return std::make_shared<ApiTester>(
-            own.api, api.head.config.name, std::move(target),
+            spec, api.head.config.name, std::move(target),
             [this, prefix](const std::string& line) { options_.progress(prefix + line); });
     }
 
     Run open_head(const GatedApi& api) const {
-        return [tester = make_tester(api, Side::head, change_.repository.root())] {
-            return tester->run();
-        };
+        const auto tester = make_tester(api, Side::head, api.head.api, change_.repository.root());
+        return [tester, &api] { return with_former_ids(tester->run(), api.diff); };
     }
 
-    Run open_base(const GatedApi& api) {
+    Run open_base(const GatedApi& api, const Api& spec) {
         const Target& target = api.base.config.target;
         if (target.service.commands.start.empty()) {
             return without_evidence(api, "there is no `start`, and no record of this API");
@@ -112,7 +121,7 @@ private:
             worktree_.emplace(change_.repository, change_.base_commit);
         }
         try {
-            return [this, &target, tester = make_tester(api, Side::base, worktree_->path())] {
+            return [this, &target, tester = make_tester(api, Side::base, spec, worktree_->path())] {
                 return run_base(target, *tester);
             };
         } catch (const Error& error) {

@@ -12,6 +12,10 @@ std::string id_key(const Result& result) {
     return result.id;
 }
 
+std::string former_id_key(const Result& result) {
+    return result.former_id;
+}
+
 std::string shape_key(const Result& result) {
     const std::string operation = result.source + '\n' + shape_of(result.operation);
     if (!result.case_name.empty()) {
@@ -35,15 +39,18 @@ std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head)
         unpaired.push_back(&result);
     }
 
-    for (const auto key_of : {id_key, shape_key}) {
+    // A former id comes first, since another check may have taken it over.
+    for (const auto& [head_key, base_key] :
+         {std::pair(&former_id_key, &id_key), std::pair(&id_key, &id_key),
+          std::pair(&shape_key, &shape_key)}) {
         std::unordered_map<std::string, CheckPair*> open;
         for (CheckPair& pair : pairs) {
             if (pair.base == nullptr) {
-                open.emplace(key_of(*pair.head), &pair);
+                open.emplace(head_key(*pair.head), &pair);
             }
         }
         for (const Result*& result : unpaired) {
-            if (auto match = open.extract(key_of(*result))) {
+            if (auto match = open.extract(base_key(*result))) {
                 match.mapped()->base = std::exchange(result, nullptr);
             }
         }

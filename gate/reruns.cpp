@@ -55,9 +55,8 @@ bool is_common(const Result& base, const Result& head) {
 // Base shows it only at times, and head so far every time.
 bool may_have_settled(const Result& base, const Result& head) {
     return std::ranges::any_of(head.violations, [&](const Violation& violation) {
-        const auto known = std::ranges::find(base.violations, violation.id, &Violation::id);
-        return known != base.violations.end() && known->times < base.attempts &&
-               violation.times == head.attempts;
+        const Violation* known = find_counterpart(violation, base);
+        return known != nullptr && known->times < base.attempts && violation.times == head.attempts;
     });
 }
 

@@ -8,12 +8,16 @@ bool blocks(const Loosening& loosening, const Policy& policy) {
     return policy.loosening_blocks && !(loosening.covered && policy.spec_excuses);
 }
 
+bool blocks(const SpecChange& change, const Policy& policy) {
+    return !change.approved && ((change.breaking && policy.breaking_blocks) ||
+                                (change.loosens_tests && policy.spec_loosening_needs_approval));
+}
+
 Outcome outcome_of(const Verdict& verdict) {
-    const auto is_blocking = [&](const Loosening& loosening) {
-        return blocks(loosening, verdict.policy);
-    };
+    const auto is_blocking = [&](const auto& found) { return blocks(found, verdict.policy); };
     if (std::ranges::any_of(verdict.findings, &Finding::blocks) ||
-        std::ranges::any_of(verdict.loosenings, is_blocking)) {
+        std::ranges::any_of(verdict.loosenings, is_blocking) ||
+        std::ranges::any_of(verdict.spec_changes, is_blocking)) {
         return Outcome::blocked;
     }
     return verdict.inconclusive.empty() ? Outcome::pass : Outcome::inconclusive;

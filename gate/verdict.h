@@ -8,7 +8,7 @@
 #include "gate/loosening/loosening.h"
 #include "gate/policy.h"
 #include "runner/run_record.h"
-#include "specs/spec_changes.h"
+#include "specs/diff/spec_change.h"
 
 namespace specgate {
 
@@ -39,6 +39,7 @@ struct Verdict {
 };
 
 bool blocks(const Loosening& loosening, const Policy& policy);
+bool blocks(const SpecChange& change, const Policy& policy);
 
 // What blocks does so whatever else could not be told.
 Outcome outcome_of(const Verdict& verdict);

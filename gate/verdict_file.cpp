@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runner/record_file.h"
+#include "specs/diff/diff_file.h"
 #include "specs/documents/json_text.h"
 
 namespace specgate {
@@ -33,15 +34,11 @@ Json to_json(const Loosening& loosening, const Policy& policy) {
             {"blocks", blocks(loosening, policy)}};
 }
 
-Json to_json(const SpecChange& change) {
-    Json json{{"rule", change.rule},
-              {"operation", change.operation},
-              {"message", change.message},
-              {"breaking", change.breaking},
-              {"loosens_tests", change.loosens_tests},
-              {"witness", nullptr},
-              {"dropped_checks", change.dropped_checks}};
-    add_position(json, change.position);
+Json to_json(const SpecChange& change, const Policy& policy) {
+    Json json = change_to_json(change);
+    json["blocks"] = blocks(change, policy);
+    json["dropped_checks"] = change.dropped_checks;
+    json["excused_checks"] = change.excused_checks;
     return json;
 }
 
@@ -65,7 +62,7 @@ std::string verdict_to_json(const Verdict& verdict) {
         json["loosenings"].push_back(to_json(loosening, verdict.policy));
     }
     for (const SpecChange& change : verdict.spec_changes) {
-        json["spec_changes"].push_back(to_json(change));
+        json["spec_changes"].push_back(to_json(change, verdict.policy));
     }
     return pretty_json(json);
 }

@@ -36,6 +36,9 @@ Json result_to_json(const Result& result) {
     add_unless_blank(json, "expects_refusal", result.expects_refusal);
     add_unless_blank(json, "request_digest", result.request_digest);
     add_unless_blank(json, "excerpt", result.excerpt);
+    add_unless_blank(json, "former_id", result.former_id);
+    add_unless_blank(json, "pending", result.pending);
+    add_unless_blank(json, "refused_by_base", result.is_refused_by_base);
     if (!result.excused.empty()) {
         json["excused"] = violations_to_json(result.excused);
     }
@@ -70,7 +73,10 @@ std::vector<Violation> read_violations(Node list) {
         violations.push_back({node["id"].text(),
                               node["message"].text(),
                               {node["file"].text(), count_or(node["line"], 0)},
-                              count_or(node["times"], 1)});
+                              count_or(node["times"], 1),
+                              node["pending"].text(),
+                              node["former_id"].text(),
+                              node["shown_by_base"].flag_or(false)});
     }
     return violations;
 }
@@ -103,7 +109,10 @@ Result read_result(Node node) {
                   .excused = read_violations(node["excused"]),
                   .expects_refusal = node["expects_refusal"].flag_or(false),
                   .request_digest = node["request_digest"].text(),
-                  .excerpt = node["excerpt"].text()};
+                  .excerpt = node["excerpt"].text(),
+                  .former_id = node["former_id"].text(),
+                  .pending = node["pending"].text(),
+                  .is_refused_by_base = node["refused_by_base"].flag_or(false)};
     for (const Status status : {Status::passed, Status::failed, Status::flaky}) {
         result.status = name_of(status) == node["status"].text() ? status : result.status;
     }
@@ -123,6 +132,9 @@ Json violations_to_json(const std::vector<Violation>& violations) {
         list.push_back(
             {{"id", violation.id}, {"message", violation.message}, {"times", violation.times}});
         add_position(list.back(), violation.position);
+        add_unless_blank(list.back(), "pending", violation.pending);
+        add_unless_blank(list.back(), "former_id", violation.former_id);
+        add_unless_blank(list.back(), "shown_by_base", violation.is_shown_by_base);
     }
     return list;
 }

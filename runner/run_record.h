@@ -28,6 +28,10 @@ struct Result {
     bool expects_refusal = false;  // To pass, the service had to decline the request.
     std::string request_digest;    // The same for the same request, whichever ids it was given.
     std::string excerpt;           // Of the refusal that a skipped case met.
+
+    std::string former_id;            // What base calls the check, where that is something else.
+    std::string pending;              // Why the spec says that the case may not work yet.
+    bool is_refused_by_base = false;  // Base's service declines head's request in the same way.
 };
 
 // An API whose checks are in the record.

@@ -47,6 +47,14 @@ const Response* find_response(const Operation& operation, int status) {
     return nullptr;
 }
 
+bool documents(const Operation& operation, std::string_view status) {
+    return std::ranges::count(operation.responses, status, &Response::status) > 0;
+}
+
+bool documents(const Operation& operation, int status) {
+    return documents(operation, std::to_string(status));
+}
+
 bool needs_credentials(const Operation& operation) {
     return !operation.security.empty() &&
            std::ranges::none_of(operation.security, &SecurityRequirement::empty);

@@ -23,6 +23,14 @@ struct Example {
     const Document* document = nullptr;  // Knows the lines inside the value.
 };
 
+// An `x-specgate-pending`: the spec is ahead of the service here, on purpose.
+struct Pending {
+    std::string reason;  // Empty where there is no such mark.
+    Position position;
+
+    explicit operator bool() const { return !reason.empty(); }
+};
+
 enum class Location { path, query, header, cookie, query_string };
 
 enum class Style {
@@ -52,6 +60,9 @@ struct Parameter {
     const Schema* schema = nullptr;  // Null allows any value.
     std::vector<Example> examples;
     Position position;
+    bool is_deprecated = false;
+    bool allows_empty = false;  // allowEmptyValue
+    Pending pending;
 };
 
 struct Content {
@@ -67,6 +78,7 @@ struct RequestBody {
     bool required = false;
     std::vector<Content> contents;
     bool is_type_assumed = false;  // Swagger 2.0 may leave the media type unsaid.
+    Position position;
 };
 
 // How values from one exchange make a request to another operation.
@@ -84,6 +96,7 @@ struct Response {
     std::vector<Content> contents;
     std::vector<Link> links;
     Position position;
+    Pending pending;
 };
 
 // An operation's `x-max-latency-ms`.
@@ -99,6 +112,8 @@ struct SecurityScheme {
     std::string key;     // The header, parameter or cookie. Empty for mutual TLS, or if unknown.
     std::string prefix;  // "Bearer" or "Basic"; empty for an API key.
     Position position;
+    std::vector<std::string> scopes;  // That the requirement asks for, sorted.
+    std::vector<std::string> flows;  // Where a token comes from: "password https://a.example/token"
 };
 
 // Schemes that must all be satisfied. An empty requirement allows anonymous calls.
@@ -114,13 +129,18 @@ struct Operation {
     std::optional<LatencyBudget> latency;
     std::string id;  // Its operationId.
     Position position;
+    bool is_deprecated = false;
+    std::string sunset;  // Its `x-sunset`: the day from which it may be removed.
+    Pending pending;
 };
 
 struct Api {
     std::string base_path;              // Of the first server, such as "/api/v2"; may be empty.
     std::vector<Operation> operations;  // Sorted by path, then method.
+    std::vector<Operation> webhooks;    // And callbacks: what the service sends. `path` is a name.
     std::vector<std::string> files;     // Every file that was read, the spec itself first.
     std::string digest;                 // Of those files' data; layout and comments don't count.
+    std::vector<const Document*> documents;  // Those files, in the same order.
     std::vector<Remark> remarks;
     std::vector<std::string> warnings;    // The remarks, as lines of text.
     std::vector<const Schema*> schemas;   // Every one that was read, nested ones included.
@@ -141,6 +161,10 @@ std::string_view name_of(Location location);
 
 // The response that describes `status`: the exact one, else its range, else the default, else null.
 const Response* find_response(const Operation& operation, int status);
+
+// Whether the operation has a response under exactly this key, such as "404" or "4XX".
+bool documents(const Operation& operation, std::string_view status);
+bool documents(const Operation& operation, int status);
 
 bool needs_credentials(const Operation& operation);
 

@@ -50,8 +50,7 @@ void add_damaged_bodies(CaseList& list, const SharedInputs& usual) {
 // may create it, a DELETE may be idempotent, and its sub-collection may be shown as empty.
 bool must_be_missing(const Operation& operation, const ResourceKind* subject) {
     return subject != nullptr && subject->reader == &operation && subject->creator != nullptr &&
-           subject->is_creators_own &&
-           std::ranges::count(operation.responses, "404", &Response::status) > 0;
+           subject->is_creators_own && documents(operation, 404);
 }
 
 void add_unknown_id(CaseList& list, const SharedInputs& usual) {

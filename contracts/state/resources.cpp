@@ -11,10 +11,6 @@
 namespace specgate {
 namespace {
 
-bool documents(const Operation& operation, const char* status) {
-    return std::ranges::count(operation.responses, status, &Response::status) > 0;
-}
-
 // A PUT that never answers 201 only updates, if it may answer 404 or the spec names an id for it.
 bool may_create(const Operation* put, const Parameter& id) {
     return put != nullptr &&

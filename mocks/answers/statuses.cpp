@@ -58,10 +58,6 @@ int status_of_example(const Operation& operation, const std::string& name) {
     return 0;
 }
 
-bool documents(const Operation& operation, int status) {
-    return std::ranges::count(operation.responses, std::to_string(status), &Response::status) > 0;
-}
-
 std::string title_of(int status) {
     static const std::map<int, std::string> titles{
         {400, "Bad Request"},

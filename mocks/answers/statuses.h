@@ -17,8 +17,6 @@ int usual_status(const Operation& operation);
 // The status of the response that has an example of this name, successes first; 0 if there is none.
 int status_of_example(const Operation& operation, const std::string& name);
 
-bool documents(const Operation& operation, int status);
-
 // "Not Found"
 std::string title_of(int status);
 

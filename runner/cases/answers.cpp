@@ -25,9 +25,10 @@ void judge_answer(const Case& test_case, const Answer& answer, const AskControl&
     if (result.status == Status::skipped && response.status >= 400) {
         result.excerpt = excerpt_of(response);
     }
-    const Api* earlier = has_failed(result) ? nullptr : settings.earlier_api;
-    if (const Operation* before = earlier ? find_operation(*earlier, result.operation) : nullptr) {
-        result.excused = judge(*before, test_case.expectation, response, no_control).violations;
+    const auto earlier = settings.earlier_operations.find(result.operation);
+    if (earlier != settings.earlier_operations.end() && !has_failed(result)) {
+        result.excused =
+            judge(*earlier->second, test_case.expectation, response, no_control).violations;
     }
 }
 

@@ -21,8 +21,7 @@ bool has_created(const Answer& answer, const ResourceKind& product) {
                plain_text(*find_value(call.inputs, place)) == plain_text(id->value) &&
                is_written_in_spec(call.inputs, place);
     };
-    const bool may_answer_201 =
-        std::ranges::count(call.operation->responses, "201", &Response::status) > 0;
+    const bool may_answer_201 = documents(*call.operation, 201);
     return answer.status() == 201 ||
            ((!may_answer_201 || answer.status() != 200) &&
             std::ranges::none_of(places_of_scalars(call.inputs), is_given_id));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,9 @@ struct RunSettings {
     std::vector<OperationTimeout> timeouts;
     int workers = 1;
     bool allows_writes = false;
-    bool deletes_any = false;          // Otherwise a DELETE gets only what the run has made.
-    const Api* earlier_api = nullptr;  // If set, passing responses are judged by it too.
+    bool deletes_any = false;  // Otherwise a DELETE gets only what the run has made.
+    // What each operation, by name, was in an earlier spec. Passing answers are judged by that too.
+    std::map<std::string, const Operation*> earlier_operations;
     std::function<void(size_t done, size_t total)> count_case;
 };
 

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "specs/diff/spec_diff.h"
 #include "specs/schemas/evaluate.h"
-#include "specs/spec_changes.h"
 #include "tests/written_spec.h"
 
 namespace specgate {
@@ -138,7 +138,7 @@ TEST(SpecChanges, NameOperationsStatusesAndLatencyButNotARenamedParameter) {
         "openapi: 3.1.0\npaths: {/c: {get: {}}, '/b/{y}': {get: {x-max-latency-ms: 500, responses: "
         "{201: {}}}}}");
     std::vector<std::string> changes;
-    for (const SpecChange& change : find_spec_changes(before, after)) {
+    for (const SpecChange& change : diff_specs(before, after).changes) {
         changes.push_back(change.rule + " " + change.operation);
     }
     EXPECT_THAT(changes, ElementsAre("status-added GET /b/{y}", "status-removed GET /b/{y}",

@@ -1,4 +1,4 @@
-#include "specs/spec_changes.h"
+#include "specs/diff/spec_diff.h"
 
 #include <algorithm>
 #include <map>
@@ -8,10 +8,6 @@
 namespace specgate {
 namespace {
 
-bool documents(const Operation& operation, const std::string& status) {
-    return std::ranges::count(operation.responses, status, &Response::status) > 0;
-}
-
 void compare_statuses(const Operation& before, const Operation& after,
                       std::vector<SpecChange>& changes) {
     for (const Response& response : after.responses) {
@@ -19,7 +15,7 @@ void compare_statuses(const Operation& before, const Operation& after,
             changes.push_back({.rule = "status-added",
                                .operation = name_of(after),
                                .message = "may now answer " + response.status,
-                               .position = response.position,
+                               .new_position = response.position,
                                .loosens_tests = true});
         }
     }
@@ -28,7 +24,7 @@ void compare_statuses(const Operation& before, const Operation& after,
             changes.push_back({.rule = "status-removed",
                                .operation = name_of(after),
                                .message = "no longer answers " + response.status,
-                               .position = response.position,
+                               .new_position = response.position,
                                .breaking = response.status.starts_with('2')});
         }
     }
@@ -48,42 +44,35 @@ void compare_latency(const Operation& before, const Operation& after,
         {.rule = is_raised ? "latency-raised" : "latency-lowered",
          .operation = name_of(after),
          .message = fmt::format("x-max-latency-ms goes from {} to {}", limit(before), limit(after)),
-         .position = (after.latency ? after.latency : before.latency)->position,
+         .new_position = (after.latency ? after.latency : before.latency)->position,
          .loosens_tests = is_raised});
 }
 
 }  // namespace
 
-SpecChange operation_removed(const std::string& operation, const Position& position) {
-    return {.rule = "operation-removed",
-            .operation = operation,
-            .message = "is removed",
-            .position = position,
-            .breaking = true,
-            .loosens_tests = true};
-}
-
-std::vector<SpecChange> find_spec_changes(const Api& before, const Api& after) {
+SpecDiff diff_specs(const Api& before, const Api& after) {
     std::multimap<std::string, const Operation*> unmatched;
     for (const Operation& operation : before.operations) {
         unmatched.emplace(shape_of(name_of(operation)), &operation);
     }
-    std::vector<SpecChange> changes;
+    SpecDiff diff;
+    std::vector<SpecChange>& changes = diff.changes;
     for (const Operation& operation : after.operations) {
         const auto [earlier, none] = unmatched.equal_range(shape_of(name_of(operation)));
         if (earlier == none) {
             changes.push_back(
-                {"operation-added", name_of(operation), "is added", operation.position});
+                {"operation-added", name_of(operation), "is added", {}, operation.position});
             continue;
         }
         compare_statuses(*earlier->second, operation, changes);
         compare_latency(*earlier->second, operation, changes);
+        diff.earlier_operations[name_of(operation)] = earlier->second;
         unmatched.erase(earlier);
     }
     for (const auto& [shape, operation] : unmatched) {
         changes.push_back(operation_removed(name_of(*operation), operation->position));
     }
-    return changes;
+    return diff;
 }
 
 }  // namespace specgate

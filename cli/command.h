@@ -1,0 +1,52 @@
+// A command and its options as plain values, so that only one file needs the flag parser.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace specgate {
+
+enum class ExitCode { success = 0, failure = 1, inconclusive = 2 };
+
+enum class Format { text, json, markdown };
+
+enum class Demand { none, presence, existing_file };
+
+// A number of bytes, which may be written as "10MB".
+struct ByteSize {
+    size_t* bytes = nullptr;
+};
+
+struct Option {
+    // A boolean takes no value. A list takes one value for each flag, or all that are left.
+    using Target =
+        std::variant<bool*, int*, double*, ByteSize, std::string*, std::vector<std::string>*>;
+
+    std::string names;        // "-H,--header", or "SPEC" for one that goes by its position.
+    std::string placeholder;  // "FILE"
+    Target target;
+    std::string help;
+    Demand demand = Demand::none;
+    std::optional<std::pair<double, double>> range;
+    std::string excludes;  // An earlier flag that cannot be given with this one.
+};
+
+struct Subcommand {
+    std::string name;  // "generate tests" belongs to the group "generate".
+    std::string summary;
+    std::vector<std::string> examples;
+    std::vector<Option> options;
+    std::function<ExitCode(Format)> run;  // Owns what the options point to.
+};
+
+void append(std::vector<Option>& options, const std::vector<Option>& more);
+
+// Options that several commands have.
+Option seconds_option(const char* flag, double& seconds, const char* help);
+Option spec_option(std::string& spec);
+std::vector<Option> sending_options(int& workers, bool& allows_writes);
+
+}  // namespace specgate

@@ -1,0 +1,12 @@
+#include "cli/live_flags.h"
+
+namespace specgate {
+
+std::vector<Option> options_for(LiveOptions& live) {
+    std::vector<Option> options{{"--base-record", "FILE", &live.base_record,
+                                 "Use this run record instead of running base"}};
+    append(options, sending_options(live.workers, live.allows_writes));
+    return options;
+}
+
+}  // namespace specgate

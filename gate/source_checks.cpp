@@ -1,0 +1,40 @@
+#include "gate/source_checks.h"
+
+#include <algorithm>
+
+#include "gate/fixture_drift.h"
+#include "gate/spec_work/listing.h"
+
+namespace specgate {
+namespace {
+
+std::vector<DepartedTest> add_loosenings(const Change& change, const GatePlan& plan,
+                                         Verdict& verdict) {
+    std::vector<ApiChange> apis;
+    apis.reserve(plan.apis.size());
+    for (const GatedApi& api : plan.apis) {
+        apis.push_back({&api.base.api, &api.head.api, api.head.config.dir});
+    }
+    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files};
+    LooseningReport report = find_loosenings(trees, plan.test_files, apis);
+
+    verdict.loosenings = plan.config_loosenings;
+    std::ranges::move(report.loosenings, std::back_inserter(verdict.loosenings));
+    std::ranges::move(report.notes, std::back_inserter(verdict.notes));
+    std::ranges::move(
+        report.unknowns,
+        std::back_inserter(plan.policy.loosening_blocks ? verdict.inconclusive : verdict.notes));
+    return std::move(report.departed_tests);
+}
+
+}  // namespace
+
+std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
+                                        Verdict& verdict) {
+    list_spec_changes(plan, verdict);
+    std::vector<DepartedTest> departed = add_loosenings(change, plan, verdict);
+    add_fixture_drift(change, plan, verdict);
+    return departed;
+}
+
+}  // namespace specgate
