@@ -13,6 +13,7 @@ struct EvaluationRules {
     bool checks_formats = true;  // JSON Schema's own default is to treat them as annotations.
     // Where the value lies inside another: what the schemas around it have bound $dynamicRefs to.
     const SchemasByName* dynamic_anchors = nullptr;
+    bool checks_content = false;  // The `content*` keywords, which are otherwise annotations.
 };
 
 // One way in which a value breaks a schema.

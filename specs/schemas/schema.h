@@ -64,6 +64,9 @@ struct Schema {
 
     CountRange length;
     std::optional<Pattern> pattern;
+    std::string content_encoding;
+    std::string content_media_type;
+    const Schema* content_schema = nullptr;
 
     std::vector<const Schema*> prefix_items;
     const Schema* items = nullptr;
