@@ -10,6 +10,7 @@
 #include "gate/loosening/judging/diagnosis.h"
 #include "gate/loosening/judging/notes.h"
 #include "gate/loosening/languages.h"
+#include "gate/loosening/matching/census.h"
 #include "gate/loosening/matching/matching.h"
 
 namespace specgate {
@@ -52,7 +53,12 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
 
 void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Findings& findings,
              LooseningReport& report) {
-    for (const Fate& fate : match_assertions(suites, apis)) {
+    const Matching matching = match_assertions(suites, apis);
+    std::ranges::move(find_departed_tests(suites, matching.heirs),
+                      std::back_inserter(report.departed_tests));
+    report.assertions.before += count_assertions(suites.base);
+    report.assertions.after += count_assertions(suites.head);
+    for (const Fate& fate : matching.fates) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(fate, suites)) {
             add(findings, describe(fate, *diagnosis, find_cover(fate, diagnosis->kind, apis)));
         } else {

@@ -63,7 +63,7 @@ public:
         : change_(change), apis_(apis) {}
 
     // The surest matches come first, since a new assertion replaces only one old one.
-    std::vector<Fate> match() {
+    Matching match() {
         collect_affected_assertions();
         settle_within_successor(is_unmoved);
         settle_within_successor(is_identical);
@@ -79,7 +79,7 @@ public:
         }
         pair_up(Likeness::remnant, is_reachable);
         pair_up(Likeness::same_test, is_reachable);
-        return open_;
+        return {open_, heirs_};
     }
 
 private:
@@ -87,18 +87,28 @@ private:
 
     void collect_affected_assertions() {
         const Successors successors = find_successors(change_.base, change_.head);
-        std::set<Digest> at_head;
+        std::map<Digest, const Test*> at_head;
         for (const Test& test : change_.head.tests) {
-            at_head.insert(digest_of(test));
+            at_head.emplace(digest_of(test), &test);
         }
         for (const Test& test : change_.base.tests) {
             const auto found = successors.find(&test);
             const Test* successor = found == successors.end() ? nullptr : found->second;
+            add_heir(test, successor);
             if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
                 unchanged_.insert(successor);
             } else if (successor != nullptr || !at_head.contains(digest_of(test))) {
                 collect(test, successor);
+            } else {
+                add_heir(test, at_head.at(digest_of(test)));
             }
+        }
+    }
+
+    void add_heir(const Test& test, const Test* heir) {
+        std::vector<const Test*>& heirs = heirs_[&test];
+        if (heir != nullptr && std::ranges::find(heirs, heir) == heirs.end()) {
+            heirs.push_back(heir);
         }
     }
 
@@ -181,6 +191,7 @@ private:
         std::set<std::pair<const Test*, const Test*>> merges;
         std::erase_if(open_, [&](const Fate& fate) {
             const Test* host = fate.after == nullptr ? settle_among(added, fate) : nullptr;
+            add_heir(*fate.test, host);
             if (host != nullptr && fate.successor == nullptr) {
                 merges.emplace(fate.test, host);
             }
@@ -218,12 +229,13 @@ private:
     const std::vector<ApiChange>& apis_;
     std::vector<Fate> open_;
     std::set<const Test*> unchanged_;
+    Heirs heirs_;
     Uses uses_;
 };
 
 }  // namespace
 
-std::vector<Fate> match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
+Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
     return Matcher(change, apis).match();
 }
 

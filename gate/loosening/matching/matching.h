@@ -1,6 +1,7 @@
 // Finds what became of each old assertion, across the whole change.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "gate/loosening/find_loosenings.h"
@@ -17,6 +18,14 @@ struct Fate {
     bool is_remnant = false;           // What took its place checks something else, and less.
 };
 
-std::vector<Fate> match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
+// For each test of base, the tests of head that make its assertions now.
+using Heirs = std::map<const Test*, std::vector<const Test*>>;
+
+struct Matching {
+    std::vector<Fate> fates;
+    Heirs heirs;
+};
+
+Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
 
 }  // namespace specgate
