@@ -7,18 +7,31 @@ namespace specgate {
 namespace {
 
 struct GateArguments {
-    std::string base;
+    GateRequest request;
+    bool is_staged = false;
     LiveOptions live{.progress = print_progress, .count_case = show_progress_bar};
 };
 
 ExitCode run(const GateArguments& arguments, Format format) {
-    return print_verdict(run_gate(arguments.base, arguments.live), format);
+    if (arguments.is_staged) {
+        return print_verdict(run_staged_gate(arguments.request), format);
+    }
+    if (arguments.request.target.empty()) {
+        throw Error("--base is required: name the branch that the change is for, or give --staged");
+    }
+    return print_verdict(run_gate(arguments.request, arguments.live), format);
 }
 
 std::vector<Option> options_for(GateArguments& arguments) {
-    std::vector<Option> options{{"--base", "REV", &arguments.base,
-                                 "The branch or commit that the change is for", Demand::presence}};
+    std::vector<Option> options{
+        {"--base", "REV", &arguments.request.target, "The branch or commit that the change is for"},
+        {"--approve", "DIGEST", &arguments.request.approved_digest,
+         "Let exactly the findings with this digest pass"}};
     append(options, options_for(arguments.live));
+    options.push_back({.names = "--staged",
+                       .target = &arguments.is_staged,
+                       .help = "Read what is staged, against HEAD or --base, and run nothing",
+                       .excludes = "--base-record"});
     return options;
 }
 
@@ -28,7 +41,7 @@ Subcommand gate_command() {
     const auto arguments = std::make_shared<GateArguments>();
     return {"gate",
             "Block a change that adds a failure or weakens a test",
-            {"specgate gate --base origin/main"},
+            {"specgate gate --base origin/main", "specgate gate --staged"},
             options_for(*arguments),
             [arguments](Format format) { return run(*arguments, format); }};
 }

@@ -5,6 +5,7 @@
 
 #include "cli/causes.h"
 #include "cli/change_report.h"
+#include "cli/loosening_report.h"
 #include "gate/verdict.h"
 #include "support/text.h"
 
@@ -53,34 +54,22 @@ std::string summary_of(const Verdict& verdict) {
     return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
 }
 
-std::string advice_for(const Loosening& loosening, const Policy& policy) {
-    if (!policy.loosening_blocks) {
-        return "It would block, but the policy is `loosening: report`.";
+ReportEntry entry_of(const Approval& approval, const Policy& policy) {
+    if (!approval.approved_by.empty() || approval.digest.empty()) {
+        const std::string digest =
+            approval.digest.empty() ? "" : "digest " + approval.digest + ": ";
+        return {"approval", {digest + approval.reason}};
     }
-    if (loosening.kind == config_weakened) {
-        return "Restore the config, or have someone who may override the gate merge this alone.";
+    ReportEntry entry{"approval", {"digest " + approval.digest}};
+    if (!approval.reason.empty()) {
+        entry.details.push_back({"Not approved: " + approval.reason});
     }
-    return policy.spec_excuses ? "Restore the test, or change the spec so that a reviewer sees it."
-                               : "Restore the test; the policy lets no spec change excuse this.";
-}
-
-ReportEntry entry_of(const Loosening& loosening, const Policy& policy) {
-    const bool is_covered = loosening.covered && policy.spec_excuses;
-    const std::string test = loosening.test.empty() ? "" : "  " + loosening.test;
-    ReportEntry entry{
-        is_covered ? "covered" : "loosened",
-        {fmt::format("{}{}  ({})", to_string(loosening.position), test, loosening.kind)}};
-    if (!loosening.before.empty()) {
-        entry.details.push_back({"- " + loosening.before});
-    }
-    if (!loosening.after.empty()) {
-        entry.details.push_back({"+ " + loosening.after});
-    }
-    if (!loosening.cover.empty()) {
-        entry.details.push_back({loosening.cover, loosening.cover_position});
-    }
-    if (!is_covered) {
-        entry.details.push_back({advice_for(loosening, policy)});
+    entry.details.push_back(
+        {"A reviewer who accepts these findings runs this again with --approve " +
+         approval.digest});
+    if (!policy.reviewers.empty()) {
+        entry.details.push_back({fmt::format("In CI, one of {} sets the label `{}` instead.",
+                                             join(policy.reviewers, ", "), policy.approval_label)});
     }
     return entry;
 }
@@ -120,6 +109,9 @@ Report report_of(const Verdict& verdict) {
     }
     for (const Loosening& loosening : verdict.loosenings) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
+    }
+    if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
+        report.entries.push_back(entry_of(verdict.approval, verdict.policy));
     }
     add_names(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::pre_existing, report);

@@ -1,6 +1,7 @@
-// The change under review: the merge base, the working tree, and what differs.
+// The change under review: its base, its head, and what differs.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,26 +9,37 @@
 
 namespace specgate {
 
+// Ids of commits or trees.
+struct Revisions {
+    std::string target;  // Whose config gives the rules.
+    std::string base;
+    std::string head;
+};
+
 struct Change {
-    // `target` is the revision that the change is to be merged into.
-    Change(const Repository& where, const std::string& target)
-        : repository(where),
-          target_commit(repository.resolve(target)),
-          base_commit(repository.merge_base(target_commit)),
-          changed(repository.changed_since(base_commit)),
-          files(repository.files()),
-          target_files(repository, target_commit),
-          base_files(repository, base_commit),
-          head_files(repository.root(), repository.root()) {}
+    // The working tree against its merge base with `target`, which it is to be merged into.
+    Change(const Repository& where, const std::string& target);
+
+    // One that git's objects hold, and that can therefore be read but not run.
+    Change(const Repository& where, const Revisions& revisions);
 
     const Repository& repository;
     std::string target_commit;
     std::string base_commit;
+    std::string head_revision;         // Empty for the working tree.
     std::vector<std::string> changed;  // Sorted.
     std::vector<std::string> files;    // All that head has.
-    RevisionTree target_files;
     RevisionTree base_files;
-    DiskTree head_files;
+    RevisionTree target_files;
+    std::optional<RevisionTree> stored_head;
+    std::optional<DiskTree> working_tree;
+    const FileTree& head_files;  // One of the two above.
+
+    Change(const Change&) = delete;
+    Change& operator=(const Change&) = delete;
 };
+
+// The paths whose contents differ, sorted.
+std::vector<std::string> changed_between(const RevisionTree& base, const RevisionTree& head);
 
 }  // namespace specgate

@@ -1,10 +1,10 @@
 #include "gate/find_specs.h"
 
 #include <algorithm>
-#include <map>
 
 #include "specs/load_api.h"
 #include "specs/schemas/pattern.h"
+#include "support/text.h"
 #include "support/unicode.h"
 
 namespace specgate {
@@ -15,25 +15,12 @@ constexpr const char* likely_spec =
     "o[^a-z]?p[^a-z]?e[^a-z]?n[^a-z]?a[^a-z]?p[^a-z]?i|s[^a-z]?w[^a-z]?a[^a-z]?g[^a-z]?g[^a-z]?e[^"
     "a-z]?r";
 
-// A package.json may depend on something called "swagger", but has no paths.
-bool is_spec(const FileTree& files, const std::string& path) {
-    static const Pattern version(R"((?m)(^|[{,]\s*)["']?(openapi|swagger)["']?\s*:\s*["']?[23]\b)");
-    static const Pattern body(R"((?m)(^|[{,]\s*)["']?(paths|info)["']?\s*:)");
-    const std::string text = repair_utf8(decode_text(files.read(path).value_or("")));
-    return version.matches(text) && body.matches(text);
-}
-
-struct Found {
-    std::map<std::string, Api> specs;
-    std::map<std::string, std::string> errors;
-};
-
-Found load_all(const FileTree& files, const std::vector<std::string>& candidates) {
-    Found found;
+FoundSpecs load_all(const FileTree& files, const std::vector<std::string>& candidates) {
+    FoundSpecs found;
     for (const std::string& path : candidates) {
         try {
-            if (is_spec(files, path)) {
-                found.specs[path] = load_api(files, path);
+            if (is_spec_text(files.read(path).value_or(""))) {
+                found.specs[path] = std::make_shared<const Api>(load_api(files, path));
             }
         } catch (const Error& error) {
             found.errors[path] = error.what();
@@ -50,7 +37,7 @@ size_t shared_operations(const Api& left, const Api& right) {
 }
 
 // Moving a spec removes none of its operations, so it must not cover deleting their tests.
-std::string earlier_path(const std::string& path, const Found& base, const Found& head) {
+std::string earlier_path(const std::string& path, const FoundSpecs& base, const FoundSpecs& head) {
     if (base.specs.contains(path)) {
         return path;
     }
@@ -60,7 +47,7 @@ std::string earlier_path(const std::string& path, const Found& base, const Found
         if (head.specs.contains(candidate)) {
             continue;
         }
-        if (const size_t shared = shared_operations(api, head.specs.at(path));
+        if (const size_t shared = shared_operations(*api, *head.specs.at(path));
             shared > most_shared) {
             best = candidate;
             most_shared = shared;
@@ -69,22 +56,51 @@ std::string earlier_path(const std::string& path, const Found& base, const Found
     return best;
 }
 
-ApiSide side(const std::string& path, Api api) {
-    return {{.name = path, .spec = path}, std::move(api)};
+ApiSide side_of(const FoundSpec& spec) {
+    return {{.name = spec.path, .spec = spec.path}, *spec.api};
 }
 
 }  // namespace
 
+// A package.json may depend on something called "swagger", but has no paths.
+bool is_spec_text(std::string_view bytes) {
+    static const Pattern version(R"((?m)(^|[{,]\s*)["']?(openapi|swagger)["']?\s*:\s*["']?[23]\b)");
+    static const Pattern body(R"((?m)(^|[{,]\s*)["']?(paths|info)["']?\s*:)");
+    const bool is_wide = bytes.find('\0') != std::string_view::npos;
+    if (!is_wide && !contains(bytes, "openapi") && !contains(bytes, "swagger")) {
+        return false;
+    }
+    const std::string text = repair_utf8(decode_text(bytes));
+    return version.matches(text) && body.matches(text);
+}
+
+std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head) {
+    const auto no_api = std::make_shared<const Api>();
+    std::vector<SpecPair> pairs;
+    for (const auto& [path, api] : head.specs) {
+        const std::string earlier = earlier_path(path, base, head);
+        const auto before = base.specs.extract(earlier);
+        const auto& stand_in = base.errors.contains(path) ? api : no_api;
+        pairs.push_back({{earlier, before ? before.mapped() : stand_in}, {path, api}});
+    }
+    for (const auto& [path, api] : base.specs) {
+        pairs.push_back({{path, api}, {path, head.errors.contains(path) ? api : no_api}});
+    }
+    return pairs;
+}
+
 std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>& notes) {
     const Repository& repository = change.repository;
-    Found base =
+    const FoundSpecs base =
         load_all(change.base_files, repository.search_data_files(likely_spec, change.base_commit));
-    Found head = load_all(change.head_files, repository.search_data_files(likely_spec, ""));
+    FoundSpecs head = load_all(change.head_files,
+                               repository.search_data_files(likely_spec, change.head_revision));
 
     for (const auto& [path, api] : base.specs) {
         if (!head.specs.contains(path) && !head.errors.contains(path) &&
             change.head_files.read(path)) {
-            head.specs[path] = load_api(change.head_files, path);  // Says why it is no spec now.
+            // This says why it is no spec now.
+            head.specs[path] = std::make_shared<const Api>(load_api(change.head_files, path));
         }
     }
     for (const auto& [path, error] : head.errors) {
@@ -95,14 +111,8 @@ std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>&
     }
 
     std::vector<GatedApi> apis;
-    for (const auto& [path, api] : head.specs) {
-        const std::string earlier = earlier_path(path, base, head);
-        auto before = base.specs.extract(earlier);
-        const Api stand_in = base.errors.contains(path) ? api : Api();
-        apis.push_back({side(earlier, before ? before.mapped() : stand_in), side(path, api)});
-    }
-    for (const auto& [path, api] : base.specs) {
-        apis.push_back({side(path, api), side(path, {})});
+    for (const SpecPair& pair : pair_specs(base, head)) {
+        apis.push_back({side_of(pair.base), side_of(pair.head)});
     }
     return apis;
 }

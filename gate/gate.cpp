@@ -1,5 +1,7 @@
 #include "gate/gate.h"
 
+#include <algorithm>
+
 #include "gate/run_checks.h"
 #include "gate/source_checks.h"
 #include "gate/verdict_file.h"
@@ -10,18 +12,47 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::vector<DepartedTest> read_change(const Change& change, const GatePlan& plan,
+                                      Verdict& verdict) {
+    verdict.policy = plan.policy;
+    verdict.notes = plan.notes;
+    return check_sources(change, plan, verdict);
+}
+
 // The source is read before any command runs, since a build may write into the tree.
 void examine(const Change& change, const LiveOptions& options, Verdict& verdict) {
     const GatePlan plan = plan_gate(change);
-    verdict.policy = plan.policy;
-    verdict.notes = plan.notes;
-    const std::vector<DepartedTest> departed = check_sources(change, plan, verdict);
+    const std::vector<DepartedTest> departed = read_change(change, plan, verdict);
     check_runs(change, plan, options, departed, verdict);
+}
+
+Revisions staged_revisions(const Repository& repository, const std::string& target) {
+    const std::string staged = repository.staged_tree();
+    if (!target.empty()) {
+        const std::string commit = repository.resolve(target);
+        return {commit, repository.merge_base(commit), staged};
+    }
+    const std::optional<std::string> head = repository.find_commit("HEAD");
+    const std::string base = head ? *head : repository.empty_tree();
+    return {base, base, staged};
+}
+
+// What a merge in progress brings along was judged where it came from.
+void leave_out_merged(const Change& change, const std::string& merged, Verdict& verdict) {
+    const Change other(change.repository, Revisions{merged, merged, change.head_revision});
+    Verdict against_other;
+    read_change(other, plan_gate(other), against_other);
+    keep_shared(verdict.loosenings, against_other.loosenings);
+    std::erase_if(verdict.spec_changes, [&](const SpecChange& own) {
+        return std::ranges::none_of(against_other.spec_changes, [&](const SpecChange& theirs) {
+            return own.rule == theirs.rule && own.operation == theirs.operation;
+        });
+    });
 }
 
 }  // namespace
 
-Verdict run_gate(const std::string& target, const LiveOptions& options) {
+Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
     Verdict verdict;
     try {
         const Repository repository;
@@ -31,11 +62,28 @@ Verdict run_gate(const std::string& target, const LiveOptions& options) {
         // Should this run be cut short, an earlier verdict must not be taken for its own.
         fs::remove(folder / "verdict.json");
         try {
-            examine(Change(repository, target), options, verdict);
+            examine(Change(repository, request.target), options, verdict);
         } catch (const Error& error) {
             verdict.inconclusive.emplace_back(error.what());
         }
         write_file_atomically(folder / "verdict.json", verdict_to_json(verdict));
+    } catch (const Error& error) {
+        verdict.inconclusive.emplace_back(error.what());
+    }
+    return verdict;
+}
+
+Verdict run_staged_gate(const GateRequest& request) {
+    Verdict verdict;
+    try {
+        const Repository repository;
+        const Change change(repository, staged_revisions(repository, request.target));
+        read_change(change, plan_gate(change), verdict);
+        const std::optional<std::string> merged = repository.find_commit("MERGE_HEAD");
+        if (merged && request.target.empty()) {
+            leave_out_merged(change, *merged, verdict);
+        }
+        verdict.notes.emplace_back("only the staged files were read; nothing was run");
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());
     }

@@ -8,8 +8,16 @@
 
 namespace specgate {
 
-// `target` is the revision that the change is to be merged into. Saves base.json, head.json and
-// verdict.json under .specgate/. Bad input makes the verdict inconclusive, and is not thrown.
-Verdict run_gate(const std::string& target, const LiveOptions& options);
+struct GateRequest {
+    std::string target;  // The revision that the change is to be merged into.
+    std::string approved_digest;
+};
+
+// Saves base.json, head.json and verdict.json under .specgate/. Bad input makes the verdict
+// inconclusive, and is not thrown.
+Verdict run_gate(const GateRequest& request, const LiveOptions& options);
+
+// The static half alone, on what is staged; against HEAD where there is no target. Saves nothing.
+Verdict run_staged_gate(const GateRequest& request);
 
 }  // namespace specgate

@@ -1,7 +1,9 @@
 #include "gate/git.h"
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "gate/git_objects.h"
 #include "support/error.h"
 #include "support/files.h"
 #include "support/text.h"
@@ -17,6 +19,18 @@ std::string output_of(const Command& command) {
         throw Error("git failed: " + std::string(trim(process.errors())));
     }
     return process.output();
+}
+
+// Even `git diff` writes to the index that it is given.
+std::string output_with_copy_of(const fs::path& index, Command git) {
+    const ScratchFolder scratch;
+    const fs::path copy = scratch.path() / "index";
+    if (fs::exists(index)) {
+        fs::copy_file(index, copy);
+        fs::last_write_time(copy, fs::last_write_time(index));
+    }
+    git.environment["GIT_INDEX_FILE"] = copy;
+    return output_of(git);
 }
 
 // Sorted and unique, from git's -z output.
@@ -36,14 +50,18 @@ Environment without_git_variables() {
     return {{"GIT_DIR", {}}, {"GIT_WORK_TREE", {}}, {"GIT_INDEX_FILE", {}}, {"GIT_PREFIX", {}}};
 }
 
-Repository::Repository() {
-    const Process process(command({"rev-parse", "--show-toplevel"}));
+Repository::Repository(Need need) {
+    const bool has_working_tree =
+        need == Need::working_tree || ask({"rev-parse", "--is-inside-work-tree"}) == "true";
+    const Process process(
+        command({"rev-parse", has_working_tree ? "--show-toplevel" : "--absolute-git-dir"}));
     if (process.wait() != 0) {
-        throw Error("the gate needs a git repository; git says: " +
-                    std::string(trim(process.errors())));
+        throw Error(std::string(need == Need::history ? "the audit" : "the gate") +
+                    " needs a git repository; git says: " + std::string(trim(process.errors())));
     }
     const std::string line = process.output();
     root_ = fs::canonical(line.substr(0, line.size() - 1));
+    objects_ = std::make_shared<ObjectReader>(command({}));
 }
 
 Command Repository::command(std::vector<std::string> arguments) const {
@@ -63,8 +81,12 @@ std::optional<std::string> Repository::ask(std::vector<std::string> arguments) c
     return process.wait() == 0 ? std::optional(std::string(trim(process.output()))) : std::nullopt;
 }
 
+std::optional<std::string> Repository::find_commit(const std::string& revision) const {
+    return ask({"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+}
+
 std::string Repository::resolve(const std::string& revision) const {
-    const auto commit = ask({"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+    const auto commit = find_commit(revision);
     if (!commit) {
         throw Error("git knows no revision \"" + revision +
                     "\"; check its spelling, or fetch it (in CI, a branch is often origin/NAME)");
@@ -74,17 +96,41 @@ std::string Repository::resolve(const std::string& revision) const {
 
 std::string Repository::merge_base(const std::string& commit) const {
     // In the middle of a merge, the working tree holds the other side's commits too.
-    std::vector<std::string> arguments{"merge-base", commit, "HEAD"};
-    if (ask({"rev-parse", "--verify", "MERGE_HEAD"})) {
-        arguments.emplace_back("MERGE_HEAD");
-    }
+    return find_commit("MERGE_HEAD") ? common_ancestor({commit, "HEAD", "MERGE_HEAD"})
+                                     : common_ancestor({commit, "HEAD"});
+}
+
+std::string Repository::merge_base(const std::string& commit, const std::string& other) const {
+    return common_ancestor({commit, other});
+}
+
+std::string Repository::common_ancestor(const std::vector<std::string>& commits) const {
+    std::vector<std::string> arguments = commits;
+    arguments.insert(arguments.begin(), "merge-base");
     if (const auto base = ask(arguments)) {
         return *base;
     }
     if (ask({"rev-parse", "--is-shallow-repository"}) == "true") {
         throw Error("the clone is too shallow to hold the merge base; run `git fetch --unshallow`");
     }
-    throw Error("HEAD and " + commit + " share no history, so there is no merge base");
+    throw Error(commits[1] + " and " + commits[0] + " share no history, so there is no merge base");
+}
+
+std::string Repository::empty_tree() const {
+    return std::string(trim(run({"hash-object", "-t", "tree", "--stdin"})));
+}
+
+fs::path Repository::own_index() const {
+    return root_ / trim(run({"rev-parse", "--git-path", "index"}));
+}
+
+std::string Repository::staged_tree() const {
+    const char* named = std::getenv("GIT_INDEX_FILE");
+    const fs::path index = named != nullptr && *named != 0 ? root_ / named : own_index();
+    if (!output_with_copy_of(index, command({"ls-files", "--unmerged"})).empty()) {
+        throw Error("the index has conflicts; resolve them, and stage the files");
+    }
+    return std::string(trim(output_with_copy_of(index, command({"write-tree"}))));
 }
 
 std::vector<std::string> Repository::files() const {
@@ -97,17 +143,9 @@ std::vector<std::string> Repository::files() const {
 }
 
 std::vector<std::string> Repository::changed_since(const std::string& commit) const {
-    // `git diff` refreshes the index, so it gets a copy.
-    const ScratchFolder scratch;
-    const fs::path index = root_ / trim(run({"rev-parse", "--git-path", "index"}));
-    const fs::path copy = scratch.path() / "index";
-    if (fs::exists(index)) {
-        fs::copy_file(index, copy);
-        fs::last_write_time(copy, fs::last_write_time(index));
-    }
-    Command diff = command({"diff", "--name-only", "--no-renames", "-z", commit, "--"});
-    diff.environment["GIT_INDEX_FILE"] = copy;
-    return names_in(output_of(diff) + run({"ls-files", "-z", "--others", "--exclude-standard"}));
+    const Command diff = command({"diff", "--name-only", "--no-renames", "-z", commit, "--"});
+    return names_in(output_with_copy_of(own_index(), diff) +
+                    run({"ls-files", "-z", "--others", "--exclude-standard"}));
 }
 
 std::vector<std::string> Repository::search_data_files(const std::string& pattern,
@@ -120,19 +158,6 @@ std::vector<std::string> Repository::search_data_files(const std::string& patter
         name.erase(0, commit.empty() ? 0 : commit.size() + 1);
     }
     return names;
-}
-
-std::optional<std::string> RevisionTree::read(const std::string& path) const {
-    if (path.starts_with('/') || path.starts_with("../") || contains(path, "\n")) {
-        return std::nullopt;
-    }
-    const std::string answer = repository_.run(
-        {"cat-file", "--batch=%(objecttype)", "--follow-symlinks"}, commit_ + ":" + path + "\n");
-    constexpr std::string_view header = "blob\n";
-    if (!answer.starts_with(header)) {
-        return std::nullopt;
-    }
-    return answer.substr(header.size(), answer.size() - header.size() - 1);
 }
 
 }  // namespace specgate

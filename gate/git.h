@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,16 +15,28 @@ namespace specgate {
 // A hook's GIT_DIR or GIT_INDEX_FILE would point commands in base's checkout at the user's own.
 Environment without_git_variables();
 
+class ObjectReader;
+
+// What a command needs of the repository. History alone is in a bare one too.
+enum class Need { working_tree, history };
+
 class Repository {
 public:
     // The repository that holds the current folder. Throws an Error if there is none.
-    Repository();
+    explicit Repository(Need need = Need::working_tree);
 
     const std::filesystem::path& root() const { return root_; }
 
     // Each throws an Error that says what to fetch.
     std::string resolve(const std::string& revision) const;
     std::string merge_base(const std::string& commit) const;
+    std::string merge_base(const std::string& commit, const std::string& other) const;
+
+    std::optional<std::string> find_commit(const std::string& revision) const;
+    std::string empty_tree() const;
+
+    // What the next commit would hold. In a hook, git names the index for it in GIT_INDEX_FILE.
+    std::string staged_tree() const;
 
     // Of the working tree, with the untracked files that are not ignored.
     std::vector<std::string> files() const;
@@ -38,23 +51,41 @@ public:
 
     Command command(std::vector<std::string> arguments) const;
 
+    ObjectReader& objects() const { return *objects_; }
+
 private:
     std::optional<std::string> ask(std::vector<std::string> arguments) const;
+    std::string common_ancestor(const std::vector<std::string>& commits) const;
+    std::filesystem::path own_index() const;
 
     std::filesystem::path root_ = ".";
+    std::shared_ptr<ObjectReader> objects_;
 };
 
-// The files of one commit, read from git's objects.
+// The files of one commit or tree, read from git's objects. Submodules are left out.
 class RevisionTree : public FileTree {
 public:
-    RevisionTree(const Repository& repository, std::string commit)
-        : repository_(repository), commit_(std::move(commit)) {}
+    struct Entry {
+        std::string path;
+        std::string id;  // The same for the same bytes.
+        bool is_link = false;
+    };
+
+    RevisionTree(const Repository& repository, std::string commit);
 
     std::optional<std::string> read(const std::string& path) const override;
 
+    const std::vector<Entry>& entries() const;  // Sorted by path.
+    const Entry* find(const std::string& path) const;
+
 private:
+    struct Listing;
+
+    bool leads_through_link(const std::string& path) const;
+
     const Repository& repository_;
     std::string commit_;
+    std::shared_ptr<Listing> listing_;
 };
 
 }  // namespace specgate

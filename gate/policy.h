@@ -15,6 +15,15 @@ struct Policy {
     bool flaky_blocks = false;     // Even a flake that base shares blocks.
     bool breaking_blocks = false;  // A spec change that breaks clients blocks.
     bool spec_loosening_needs_approval = false;
+
+    bool approval_excuses = true;
+    std::string approval_label = "test-reviewer";
+    std::vector<std::string> reviewers;  // In lower case, as user names ignore it.
+
+    // The excuses that a team must opt in to.
+    bool comment_excuses = false;
+    bool count_excuses = false;
+    bool any_spec_change_excuses = false;
 };
 
 // `node` is the config's `policy`, and may be empty.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gate/approval/excuses.h"
 #include "gate/fixture_drift.h"
 #include "gate/spec_work/listing.h"
 
@@ -15,8 +16,7 @@ std::vector<DepartedTest> add_loosenings(const Change& change, const GatePlan& p
     for (const GatedApi& api : plan.apis) {
         apis.push_back({&api.base.api, &api.head.api, api.head.config.dir});
     }
-    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files};
-    LooseningReport report = find_loosenings(trees, plan.test_files, apis);
+    LooseningReport report = review_tests(change, plan.test_files, apis, plan.policy);
 
     verdict.loosenings = plan.config_loosenings;
     std::ranges::move(report.loosenings, std::back_inserter(verdict.loosenings));
@@ -35,6 +35,23 @@ std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& pl
     std::vector<DepartedTest> departed = add_loosenings(change, plan, verdict);
     add_fixture_drift(change, plan, verdict);
     return departed;
+}
+
+LooseningReport review_tests(const Change& change, const TestFiles& test_files,
+                             const std::vector<ApiChange>& apis, const Policy& policy) {
+    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files};
+    LooseningReport report = find_loosenings(trees, test_files, apis);
+    grant_opt_in_excuses(trees, apis, policy, report);
+    return report;
+}
+
+void keep_shared(std::vector<Loosening>& loosenings, const std::vector<Loosening>& others) {
+    std::erase_if(loosenings, [&](const Loosening& own) {
+        return std::ranges::none_of(others, [&](const Loosening& other) {
+            return own.position.file == other.position.file && own.kind == other.kind &&
+                   own.test == other.test && own.after == other.after;
+        });
+    });
 }
 
 }  // namespace specgate

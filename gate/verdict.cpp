@@ -4,8 +4,12 @@
 
 namespace specgate {
 
+std::string excuse_for(const Loosening& loosening, const Policy& policy) {
+    return loosening.covered && policy.spec_excuses ? "spec" : loosening.excuse;
+}
+
 bool blocks(const Loosening& loosening, const Policy& policy) {
-    return policy.loosening_blocks && !(loosening.covered && policy.spec_excuses);
+    return policy.loosening_blocks && excuse_for(loosening, policy).empty();
 }
 
 bool blocks(const SpecChange& change, const Policy& policy) {

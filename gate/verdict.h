@@ -26,6 +26,14 @@ struct Finding {
     bool blocks = false;
     Result result;  // Head's where there is one, with only the violations that are the point.
     std::string reason;
+    bool approved = false;
+};
+
+// A person's say on the findings that would block without it.
+struct Approval {
+    std::string digest;       // Of exactly those findings; empty where there are none.
+    std::string approved_by;  // A reviewer's user name, or "--approve"; empty if nobody has.
+    std::string reason;       // How it was given, or why what was offered does not count.
 };
 
 struct Verdict {
@@ -36,7 +44,11 @@ struct Verdict {
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<std::string> unproven;
     std::vector<std::string> notes;
+    Approval approval;
 };
+
+// The name of the excuse that lets it pass: "spec", "approval" and so on. Empty if there is none.
+std::string excuse_for(const Loosening& loosening, const Policy& policy);
 
 bool blocks(const Loosening& loosening, const Policy& policy);
 bool blocks(const SpecChange& change, const Policy& policy);

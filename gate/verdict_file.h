@@ -4,8 +4,11 @@
 #include <string>
 
 #include "gate/verdict.h"
+#include "support/json.h"
 
 namespace specgate {
+
+Json loosening_to_json(const Loosening& loosening, const Policy& policy);
 
 std::string verdict_to_json(const Verdict& verdict);
 

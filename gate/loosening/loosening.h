@@ -20,6 +20,16 @@ struct Loosening {
     bool covered = false;
     std::string cover;  // A sentence: which spec change covers it, or what the spec still says.
     Position cover_position;  // The spec line that the sentence speaks of, if there is one.
+
+    bool is_setting = false;  // Of a runner or of CI, which no spec change can cover.
+
+    // What else lets it pass, as `policy.excuses` has it: "approval", "comment" and so on.
+    std::string excuse;
+    std::string excuse_reason;
+
+    // What `before` and `after` don't show of its size, such as each assertion that it weakens.
+    // Never displayed: it binds an approval, so it holds no position.
+    std::string extent;
 };
 
 }  // namespace specgate
