@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "contracts/media_types.h"
 #include "contracts/parameters.h"
 #include "contracts/xml.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/media_types.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 

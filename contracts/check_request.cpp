@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "contracts/media_types.h"
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "contracts/reading/paths.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 #include "support/unicode.h"

@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "contracts/media_types.h"
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 #include "support/unicode.h"

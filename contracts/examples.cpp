@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "contracts/media_types.h"
 #include "contracts/reading/examples.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "contracts/media_types.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "contracts/bodies.h"
-#include "contracts/media_types.h"
 #include "contracts/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -7,8 +7,8 @@
 
 #include <curl/curl.h>
 
-#include "contracts/media_types.h"
 #include "runner/cases/curl_line.h"
+#include "specs/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -4,8 +4,8 @@
 
 #include "contracts/bodies.h"
 #include "contracts/examples.h"
-#include "contracts/media_types.h"
 #include "contracts/reading/examples.h"
+#include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 
 namespace specgate {

@@ -4,9 +4,9 @@
 #include "contracts/bodies.h"
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/media_types.h"
 #include "contracts/suite.h"
 #include "contracts/values/own_values.h"
+#include "specs/media_types.h"
 
 namespace specgate {
 namespace {

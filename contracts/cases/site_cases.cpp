@@ -7,9 +7,9 @@
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/controls.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/media_types.h"
 #include "contracts/names.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

@@ -8,8 +8,8 @@
 #include "contracts/bodies.h"
 #include "contracts/cases/hosts.h"
 #include "contracts/check_request.h"
-#include "contracts/media_types.h"
 #include "contracts/names.h"
+#include "specs/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

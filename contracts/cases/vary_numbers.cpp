@@ -14,7 +14,7 @@ namespace {
 // Beyond this, a bound only spells out a machine type's range, and doubles lose digits.
 constexpr long double max_exact = 9'007'199'254'740'991;
 
-Json to_number(long double value) {
+Json to_case_number(long double value) {
     if (std::trunc(value) == value) {
         return static_cast<std::int64_t>(value);
     }
@@ -71,9 +71,9 @@ void add_side(const Site& site, const Side& side, std::vector<Variation>& variat
     const long double step = grid > 0 ? grid : std::max(0.01L, std::trunc(std::abs(limit) / 1000));
     const long double nearest = grid > 0 ? std::round(limit / grid) * grid : limit;
     const Json edge =
-        nearest == limit && std::trunc(limit) != limit ? *bound->value : to_number(nearest);
-    const Json inside = to_number(nearest - step * side.outward);
-    const Json outside = to_number(nearest + step * side.outward);
+        nearest == limit && std::trunc(limit) != limit ? *bound->value : to_case_number(nearest);
+    const Json inside = to_case_number(nearest - step * side.outward);
+    const Json outside = to_case_number(nearest + step * side.outward);
     variations.push_back(
         {.name = fmt::format("at {}", side.name),
          .candidates = {edge, inside},
@@ -91,9 +91,10 @@ void add_inner_values(const Site& site, std::vector<Variation>& variations) {
     }
     if (step_of(site.schemas) == 0 && std::abs(exact(site.value())) < max_exact) {
         const long double whole = std::trunc(exact(site.value()));
-        variations.push_back({.name = "with a fraction",
-                              .candidates = {to_number(whole + 0.5L), to_number(whole - 0.5L)},
-                              .is_described = minimum != nullptr && do_bounds_say_all(site)});
+        variations.push_back(
+            {.name = "with a fraction",
+             .candidates = {to_case_number(whole + 0.5L), to_case_number(whole - 0.5L)},
+             .is_described = minimum != nullptr && do_bounds_say_all(site)});
     }
 }
 
@@ -109,7 +110,7 @@ void add_number_variations(const Site& site, std::vector<Variation>& variations)
             const bool is_whole = any_has_type(site.schemas, Type::integer);
             const long double offset = is_whole ? 1 : exact(*schema->multiple_of) / 2;
             variations.push_back({"not a multiple",
-                                  {to_number(value + offset), to_number(value - offset)},
+                                  {to_case_number(value + offset), to_case_number(value - offset)},
                                   "multipleOf"});
             return;
         }

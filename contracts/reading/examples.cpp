@@ -1,9 +1,9 @@
 #include "contracts/reading/examples.h"
 
-#include "contracts/media_types.h"
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "contracts/media_types.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/media_types.h"
 #include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"

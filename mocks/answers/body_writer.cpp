@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "contracts/media_types.h"
 #include "contracts/xml.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 

@@ -5,13 +5,13 @@
 #include <fmt/core.h>
 
 #include "contracts/examples.h"
-#include "contracts/media_types.h"
 #include "contracts/parameters.h"
 #include "contracts/reading/examples.h"
 #include "mocks/answers/error_bodies.h"
 #include "mocks/answers/negotiation.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
+#include "specs/media_types.h"
 #include "support/digest.h"
 #include "support/text.h"
 

@@ -5,8 +5,8 @@
 
 #include "contracts/bodies.h"
 #include "contracts/http.h"
-#include "contracts/media_types.h"
 #include "contracts/reading/headers.h"
+#include "specs/media_types.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 

@@ -1,11 +1,11 @@
 #include "mocks/state/records.h"
 
-#include "contracts/media_types.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
 #include "mocks/state/fitting.h"
 #include "mocks/state/ids.h"
 #include "specs/documents/json_text.h"
+#include "specs/media_types.h"
 #include "specs/schemas/children.h"
 
 namespace specgate::mocks {

@@ -23,15 +23,6 @@ constexpr int number_attempts = 100;
 // Long enough for texts of many variants to differ.
 constexpr size_t scattered_length = 8;
 
-Json to_number(long double value) {
-    if (std::trunc(value) == value && value >= INT64_MIN && value <= UINT64_MAX) {
-        return value < 0 ? Json(static_cast<std::int64_t>(value))
-                         : Json(static_cast<std::uint64_t>(value));
-    }
-    // Fewer digits turn 3 × 0.1 back into 0.3.
-    return std::strtod(fmt::format("{:.14g}", static_cast<double>(value)).c_str(), nullptr);
-}
-
 NumberRange common_bounds(const Conjunction& schemas) {
     constexpr auto infinity = std::numeric_limits<long double>::infinity();
     NumberRange range{-infinity, infinity};
@@ -97,6 +88,15 @@ bool propose_matches(const Pattern& pattern, CountRange length, int variant,
 }
 
 }  // namespace
+
+Json to_number(long double value) {
+    if (std::trunc(value) == value && value >= INT64_MIN && value <= UINT64_MAX) {
+        return value < 0 ? Json(static_cast<std::int64_t>(value))
+                         : Json(static_cast<std::uint64_t>(value));
+    }
+    // Fewer digits turn 3 × 0.1 back into 0.3.
+    return std::strtod(fmt::format("{:.14g}", static_cast<double>(value)).c_str(), nullptr);
+}
 
 CountRange common_range(const Conjunction& schemas, CountRange Schema::*count) {
     CountRange range;

@@ -16,6 +16,9 @@ bool propose_numbers(const Conjunction& schemas, Type type, int variant, const A
 bool propose_texts(const Conjunction& schemas, std::string_view name, int variant,
                    const Acceptor& accept);
 
+// An integer where the value is whole.
+Json to_number(long double value);
+
 // The range that all the schemas allow for one of their counts.
 CountRange common_range(const Conjunction& schemas, CountRange Schema::*count);
 

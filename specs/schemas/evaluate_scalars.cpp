@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/json_text.h"
+#include "specs/schemas/content.h"
 #include "specs/schemas/evaluation.h"
 #include "specs/schemas/formats.h"
 #include "specs/schemas/values.h"
@@ -15,16 +16,6 @@ namespace {
 
 std::string instead_of(const Json& value, std::string_view expected) {
     return fmt::format("is {}, expected {}", describe_value(value), expected);
-}
-
-std::string describe_types(const std::vector<Type>& types) {
-    std::vector<std::string> names;
-    for (const Type type : types) {
-        const bool needs_an = type == Type::integer || type == Type::array || type == Type::object;
-        const char* article = needs_an ? "an " : "a ";
-        names.push_back((type == Type::null ? "" : article) + std::string(name_of(type)));
-    }
-    return join(names, " or ");
 }
 
 }  // namespace
@@ -91,6 +82,10 @@ void Evaluation::check_text(Visit& visit) {
     }
     if (rules_.checks_formats && !text_has_format(schema.format, text)) {
         fail(visit, "format", [&] { return instead_of(visit.value, "format " + schema.format); });
+    }
+    if (rules_.checks_content && !has_content(schema, text, rules_)) {
+        fail(visit, "contentEncoding",
+             [&] { return instead_of(visit.value, describe_content(schema)); });
     }
 }
 

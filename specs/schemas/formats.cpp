@@ -170,6 +170,11 @@ bool text_has_format(std::string_view format, const std::string& text) {
     return known == nullptr || known->check == nullptr || known->check(text);
 }
 
+bool is_checked_format(std::string_view format) {
+    const TextFormat* known = find_text_format(format);
+    return known != nullptr && known->check != nullptr;
+}
+
 std::optional<NumberRange> range_of_format(std::string_view format) {
     for (const auto& [name, range] : integer_formats) {
         if (name == format) {

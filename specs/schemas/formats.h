@@ -9,6 +9,8 @@ namespace specgate {
 
 bool text_has_format(std::string_view format, const std::string& text);
 
+bool is_checked_format(std::string_view format);
+
 struct NumberRange {
     long double least;
     long double most;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/schemas/values.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -126,6 +127,12 @@ void read_annotations(Schema& schema, Dialect dialect, Remarks& remarks) {
     }
     if (schema.format.empty() && node["contentMediaType"] && !node["contentEncoding"]) {
         schema.format = "binary";  // How OpenAPI 3.1 describes a file.
+    }
+    if (node["contentEncoding"].is_text()) {
+        schema.content_encoding = lowercase(node["contentEncoding"].text());
+    }
+    if (node["contentMediaType"].is_text()) {
+        schema.content_media_type = lowercase(node["contentMediaType"].text());
     }
     if (node["examples"].is_list()) {
         schema.examples = node["examples"].items();

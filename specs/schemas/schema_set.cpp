@@ -6,6 +6,7 @@
 
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/schemas/pending.h"
 #include "specs/schemas/plain_keywords.h"
 
 namespace specgate {
@@ -93,6 +94,7 @@ void SchemaSet::define(Schema& schema) {
     if (!node.is_object()) {
         node.fail("expected a schema, found " + describe_value(node.value()));
     }
+    warn_of_bare_pending(node, remarks_);
     const Resource& resource = resources_.resource_of(node);
     remarks_.attempt([&] { define_references(schema, resource); });
     if (schema.reference != nullptr && resource.dialect != Dialect::draft2020) {
@@ -105,6 +107,7 @@ void SchemaSet::define(Schema& schema) {
             remarks_.attempt([&] { schema.pattern = compile_pattern(pattern.text(), pattern); });
         }
     }
+    schema.content_schema = declare(node["contentSchema"]);
     define_items(schema);
     define_properties(schema);
     remarks_.attempt([&] { define_dependencies(schema); });

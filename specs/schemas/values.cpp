@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "support/text.h"
+
 namespace specgate {
 namespace {
 
@@ -111,6 +113,16 @@ bool same_value(const Json& left, const Json& right) {
 
 bool value_precedes(const Json& left, const Json& right) {
     return std::is_lt(compare_values(left, right));
+}
+
+std::string describe_types(const std::vector<Type>& types) {
+    std::vector<std::string> names;
+    for (const Type type : types) {
+        const bool needs_an = type == Type::integer || type == Type::array || type == Type::object;
+        const char* article = needs_an ? "an " : "a ";
+        names.push_back((type == Type::null ? "" : article) + std::string(name_of(type)));
+    }
+    return join(names, " or ");
 }
 
 }  // namespace specgate

@@ -14,6 +14,9 @@ bool is_multiple(const Json& number, const Json& step);
 // Whole numbers are integers however they are written: 1.0 is one.
 bool has_type(const Json& value, Type type);
 
+// "a string or null"
+std::string describe_types(const std::vector<Type>& types);
+
 // Equality as JSON Schema has it: 1 equals 1.0, and large integers keep their last digit.
 bool same_value(const Json& left, const Json& right);
 

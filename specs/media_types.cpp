@@ -1,4 +1,4 @@
-#include "contracts/media_types.h"
+#include "specs/media_types.h"
 
 #include "support/text.h"
 
