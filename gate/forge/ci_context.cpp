@@ -1,0 +1,95 @@
+#include "gate/forge/ci_context.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "specs/documents/document.h"
+#include "support/files.h"
+
+namespace specgate {
+namespace {
+
+// The value of the first of these variables that has one.
+std::string first_set(std::initializer_list<const char*> names) {
+    for (const char* name : names) {
+        const char* value = std::getenv(name);
+        if (value != nullptr && *value != '\0') {
+            return value;
+        }
+    }
+    return "";
+}
+
+int number_in(const std::string& text) {
+    return static_cast<int>(std::strtol(text.c_str(), nullptr, 10));
+}
+
+void read_github_event(Node event, CiContext& context) {
+    const Node pull_request = event["pull_request"];
+    if (!pull_request.is_object()) {
+        return;
+    }
+    context.pull_request =
+        number_in((pull_request["number"] ? pull_request : event)["number"].text());
+    context.head_commit = pull_request["head"]["sha"].text();
+    if (context.target_branch.empty()) {
+        context.target_branch = pull_request["base"]["ref"].text();
+    }
+    if (event["action"].text() == "labeled") {
+        context.new_label = event["label"]["name"].text();
+        context.labeller = event["sender"]["login"].text();
+        context.labelled_at = pull_request["updated_at"].text();
+    }
+}
+
+CiContext read_github() {
+    CiContext context{.platform = Platform::github,
+                      .repository = first_set({"GITHUB_REPOSITORY"}),
+                      .api_url = first_set({"GITHUB_API_URL"}),
+                      .token = first_set({"SPECGATE_TOKEN", "GITHUB_TOKEN", "GH_TOKEN"}),
+                      .target_branch = first_set({"GITHUB_BASE_REF"})};
+    // A container that was given the variables may lack the file.
+    const std::string event_path = first_set({"GITHUB_EVENT_PATH"});
+    if (std::filesystem::exists(event_path)) {
+        read_github_event(Document(event_path, read_file(event_path)).root(), context);
+    }
+    constexpr std::string_view pull_refs = "refs/pull/";
+    const std::string ref = first_set({"GITHUB_REF"});
+    if (context.pull_request == 0 && ref.starts_with(pull_refs)) {
+        context.pull_request = number_in(ref.substr(pull_refs.size()));
+    }
+    return context;
+}
+
+CiContext read_gitlab() {
+    CiContext context{.platform = Platform::gitlab,
+                      .repository = first_set({"CI_MERGE_REQUEST_PROJECT_ID", "CI_PROJECT_ID"}),
+                      .api_url = first_set({"CI_API_V4_URL"}),
+                      .token = first_set({"SPECGATE_TOKEN", "GITLAB_TOKEN"}),
+                      .pull_request = number_in(first_set({"CI_MERGE_REQUEST_IID"})),
+                      .target_branch = first_set({"CI_MERGE_REQUEST_TARGET_BRANCH_NAME"})};
+    if (context.pull_request != 0) {
+        // The first is set only where the job runs on a merge.
+        context.head_commit = first_set({"CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", "CI_COMMIT_SHA"});
+    }
+    return context;
+}
+
+}  // namespace
+
+CiContext read_ci_context() {
+    if (first_set({"GITHUB_ACTIONS"}) == "true") {
+        return read_github();
+    }
+    return first_set({"GITLAB_CI"}) == "true" ? read_gitlab() : CiContext();
+}
+
+std::string name_of(Platform platform) {
+    return platform == Platform::gitlab ? "GitLab" : "GitHub";
+}
+
+std::string token_variable_of(Platform platform) {
+    return platform == Platform::gitlab ? "GITLAB_TOKEN" : "GITHUB_TOKEN";
+}
+
+}  // namespace specgate

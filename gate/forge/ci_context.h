@@ -1,0 +1,36 @@
+// What GitHub Actions and GitLab CI tell a job about itself.
+#pragma once
+
+#include <string>
+
+namespace specgate {
+
+enum class Platform { none, github, gitlab };
+
+struct CiContext {
+    Platform platform = Platform::none;
+    std::string repository;  // "owner/name", or GitLab's project id. Never a fork's.
+    std::string api_url;
+    std::string token;  // May be empty.
+
+    // These are set only in a job for a pull request, or merge request.
+    int pull_request = 0;
+    std::string target_branch;
+    std::string head_commit;  // The tip of its branch, and not the merge that is checked out.
+
+    // These only in a GitHub job that was started by setting a label.
+    std::string new_label;
+    std::string labeller;
+    std::string labelled_at;
+};
+
+// From the environment. Throws an Error if GitHub's event file is malformed.
+CiContext read_ci_context();
+
+// "GitHub" or "GitLab".
+std::string name_of(Platform platform);
+
+// The variable that the token is taken from, unless SPECGATE_TOKEN is set.
+std::string token_variable_of(Platform platform);
+
+}  // namespace specgate
