@@ -28,6 +28,9 @@ bool is_accepted_input(const Violation& violation) {
 // is a write that does not last, whichever properties show it.
 std::string cause_of(const Result& result, const Violation& violation) {
     const std::string& id = violation.id;
+    if (result.operation.empty() && result.case_name.empty()) {
+        return fmt::format("{} {}", result.id, id);
+    }
     const bool is_about_keyword =
         id.starts_with("body-") || id.starts_with("header-") || id.starts_with("accepted-");
     if (id.starts_with("not-")) {
@@ -40,13 +43,25 @@ std::string cause_of(const Result& result, const Violation& violation) {
                        id.substr(id.find_last_of(" /") + 1));
 }
 
-ReportLine line_for(const Result& result, const Violation& violation) {
-    const std::string share =
-        violation.times < result.attempts
-            ? fmt::format(" ({} of {} attempts)", violation.times, result.attempts)
-            : "";
-    return {(violation.message.empty() ? violation.id : violation.message) + share,
-            violation.position};
+void add_lines(const std::string& text, std::vector<ReportLine>& lines) {
+    for (std::string& line : split(text, '\n')) {
+        lines.push_back({std::move(line)});
+    }
+}
+
+// Another runner's message may have several lines.
+void add_lines(const Result& result, const Violation& violation, std::vector<ReportLine>& lines) {
+    const std::string& message = violation.message.empty() ? violation.id : violation.message;
+    const size_t first = lines.size();
+    if (result.is_suite_test) {
+        add_lines(message, lines);
+    } else {
+        lines.push_back({message});
+    }
+    lines[first].position = violation.position;
+    if (violation.times < result.attempts) {
+        lines[first].text += fmt::format(" ({} of {} attempts)", violation.times, result.attempts);
+    }
 }
 
 void cut_to(size_t most, std::vector<ReportLine>& lines) {
@@ -122,14 +137,18 @@ private:
             const std::string cause = cause_of(result, violation);
             if (own.contains(cause) || tell_cause(cause)) {
                 own.insert(cause);
-                entry.details.push_back(line_for(result, violation));
+                add_lines(result, violation, entry.details);
             }
         }
     }
 
     void add_context(const Symptom& symptom, ReportEntry& entry) {
+        if (const Result& result = *symptom.result;
+            result.is_suite_test && has_failed(result) && !result.note.empty()) {
+            entry.details.push_back({result.note});
+        }
         if (!symptom.reason.empty()) {
-            entry.details.push_back({symptom.reason});
+            add_lines(symptom.reason, entry.details);
         }
         if (symptom.wants_curl && !symptom.result->curl.empty()) {
             for (const std::string& command : split(symptom.result->curl, '\n')) {

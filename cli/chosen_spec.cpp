@@ -25,6 +25,7 @@ ChosenSpec choose_spec(const SpecArguments& arguments) {
         print_progress("using the settings at " + to_string(entry->position));
         chosen.path = arguments.path.empty() ? entry->spec : arguments.path;
         chosen.target = entry->target;
+        chosen.name = entry->name;
     }
     if (chosen.path.empty()) {
         throw Error("name the spec, or list it in specgate.yaml");

@@ -20,7 +20,8 @@ std::vector<Option> options_for(SpecArguments& spec);
 struct ChosenSpec {
     std::string path;
     Api api;
-    Target target;  // Blank where no config lists the spec.
+    Target target;     // Blank where no config lists the spec.
+    std::string name;  // What the config calls it; empty likewise.
 };
 
 // Prints the spec's warnings, and which config applies.

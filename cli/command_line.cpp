@@ -14,9 +14,11 @@ namespace specgate {
 namespace {
 
 std::vector<Subcommand> all_commands() {
-    return {test_command(),           mock_command(),  check_command(),  generate_tests_command(),
-            generate_mocks_command(), diff_command(),  record_command(), compare_command(),
-            gate_command(),           audit_command(), backlog_command()};
+    return {test_command(),           mock_command(),           check_command(),
+            generate_tests_command(), generate_mocks_command(), diff_command(),
+            record_command(),         compare_command(),        gate_command(),
+            audit_command(),          backlog_command(),        history_prune_command(),
+            history_export_command(), history_merge_command()};
 }
 
 const std::map<std::string, Format> formats{
@@ -71,14 +73,17 @@ void declare_option(CLI::App& command, const Option& option) {
 }
 
 CLI::App& group_of(CLI::App& app, const Subcommand& command) {
-    if (!command.name.starts_with("generate ")) {
+    static const std::map<std::string, std::string> summaries{
+        {"generate", "Write files from a spec"},
+        {"history", "Prune, export and merge the history of runs"}};
+    const std::string name = split(command.name, ' ').front();
+    if (name == command.name) {
         return app;
     }
     const auto known =
-        app.get_subcommands([](const CLI::App* group) { return group->get_name() == "generate"; });
-    return known.empty()
-               ? *app.add_subcommand("generate", "Write files from a spec")->require_subcommand(1)
-               : *known.front();
+        app.get_subcommands([&](const CLI::App* group) { return group->get_name() == name; });
+    return known.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1)
+                         : *known.front();
 }
 
 CLI::App* declare_command(CLI::App& app, const Subcommand& command, std::string& format) {

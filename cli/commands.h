@@ -16,5 +16,8 @@ Subcommand compare_command();
 Subcommand gate_command();
 Subcommand audit_command();
 Subcommand backlog_command();
+Subcommand history_prune_command();
+Subcommand history_export_command();
+Subcommand history_merge_command();
 
 }  // namespace specgate

@@ -1,7 +1,9 @@
+#include <memory>
+
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "gate/compare.h"
-#include "runner/record_file.h"
+#include "runner/load_run.h"
 
 namespace specgate {
 namespace {
@@ -14,8 +16,8 @@ struct CompareArguments {
 ExitCode run(const CompareArguments& arguments, Format format) {
     Verdict verdict;
     try {
-        RunRecord base = read_record(arguments.base);
-        compare_runs(std::move(base), read_record(arguments.head), verdict);
+        RunRecord base = load_run({{arguments.base}});
+        compare_runs(std::move(base), load_run({{arguments.head}}), verdict);
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());
     }
@@ -23,20 +25,22 @@ ExitCode run(const CompareArguments& arguments, Format format) {
 }
 
 std::vector<Option> options_for(CompareArguments& arguments) {
-    return {
-        {"BASE", "FILE", &arguments.base, "The record from before the change", Demand::presence},
-        {"HEAD", "FILE", &arguments.head, "The record from after it", Demand::presence}};
+    return {{"BASE", "FILE", &arguments.base, "The run record or reports from before the change",
+             Demand::presence},
+            {"HEAD", "FILE", &arguments.head, "Those from after it: a file, a folder or a glob",
+             Demand::presence}};
 }
 
 }  // namespace
 
 Subcommand compare_command() {
     const auto arguments = std::make_shared<CompareArguments>();
-    return {"compare",
-            "Tell which failures are new in one run record",
-            {"specgate compare base.json head.json"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+    return {
+        "compare",
+        "Tell which failures are new in one run",
+        {"specgate compare base.json head.json", "specgate compare base-reports/ head-reports/"},
+        options_for(*arguments),
+        [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

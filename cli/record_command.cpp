@@ -1,9 +1,123 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "cli/causes.h"
 #include "cli/commands.h"
+#include "cli/output.h"
+#include "gate/history/project_history.h"
+#include "runner/load_run.h"
+#include "runner/record_file.h"
+#include "runner/reports/report_files.h"
+#include "support/files.h"
+#include "support/text.h"
 
 namespace specgate {
+namespace {
+
+struct RecordArguments {
+    RunInputs inputs;
+    std::string out;
+    std::string shard;
+    bool skips_history = false;
+};
+
+// The reports and the record are no change to the code that was tested.
+TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record) {
+    const std::optional<Repository> repository =
+        record.commit.empty() ? std::nullopt : find_repository();
+    if (const auto commit = repository ? repository->find_commit(record.commit) : std::nullopt) {
+        return code_of_commit(*repository, *commit);
+    }
+    if (!record.commit.empty()) {
+        return {.commit = record.commit, .commit_time = present_moment()};
+    }
+    std::vector<std::string> own_files{arguments.out};
+    for (const RunFile& file : find_run_files(arguments.inputs.names)) {
+        own_files.push_back(file.path);
+    }
+    return present_code(own_files);
+}
+
+Report report_of_recording(const RunRecord& record, const std::vector<std::string>& reasons) {
+    const auto count = [&](Status status) {
+        return std::ranges::count(record.results, status, &Result::status);
+    };
+    Report report{reasons.empty() ? "RECORDED" : "INCONCLUSIVE",
+                  fmt::format("{}: {} passed, {} failed, {} flaky, {} skipped",
+                              count_of(record.results.size(), "test"), count(Status::passed),
+                              count(Status::failed), count(Status::flaky), count(Status::skipped))};
+    for (const std::string& reason : reasons) {
+        report.entries.push_back(entry_of("unknown", reason));
+    }
+    for (const Status status : {Status::failed, Status::flaky}) {
+        std::vector<Symptom> symptoms;
+        for (const Result& result : record.results) {
+            if (result.status == status) {
+                symptoms.push_back({&result});
+            }
+        }
+        std::ranges::move(entries_by_cause(std::string(name_of(status)), symptoms),
+                          std::back_inserter(report.entries));
+    }
+    for (const Source& source : record.sources) {
+        if (!source.aborted.empty()) {
+            report.entries.push_back(entry_of("note", source.aborted));
+        }
+    }
+    return report;
+}
+
+std::vector<std::string> reasons_in(const RunRecord& record) {
+    std::vector<std::string> reasons;
+    for (const Source& source : record.sources) {
+        if (!source.inconclusive.empty()) {
+            reasons.push_back(source.inconclusive);
+        }
+    }
+    return reasons;
+}
+
+ExitCode run(RecordArguments arguments, Format format) {
+    arguments.inputs.shard = shard_here(arguments.shard);
+    const RunRecord record = load_run(arguments.inputs);
+    const bool needs_json = format == Format::json || !arguments.out.empty();
+    const std::string json = needs_json ? record_to_json(record) : "";
+    if (!arguments.out.empty()) {
+        write_file_atomically(arguments.out, json);
+    }
+    const auto remember = [&] { remember_run(record, "record", tested_code(arguments, record)); };
+    if (const std::string warning = arguments.skips_history ? "" : try_history(remember);
+        !warning.empty()) {
+        print_progress("warning: " + warning);
+    }
+    const std::vector<std::string> reasons = reasons_in(record);
+    print_result(report_of_recording(record, reasons), json, format);
+    print_reasons(reasons, format);
+    return reasons.empty() ? ExitCode::success : ExitCode::inconclusive;
+}
+
+std::vector<Option> options_for(RecordArguments& arguments) {
+    return {{"REPORT", "FILE", &arguments.inputs.names,
+             "Reports or run records: files, folders or globs", Demand::presence},
+            {"-o,--out,--record", "FILE", &arguments.out, "Write the run record"},
+            {"--name", "NAME", &arguments.inputs.suite,
+             "The suite that the reports are of (default: tests)"},
+            {"--shard", "I/N", &arguments.shard, "The reports hold this share of the suite"},
+            {"--no-history", "", &arguments.skips_history, "Leave this run out of history"}};
+}
+
+}  // namespace
 
 Subcommand record_command() {
-    return {"record", "Not built yet", {}, {}, [](Format) { return ExitCode::inconclusive; }};
+    const auto arguments = std::make_shared<RecordArguments>();
+    return {"record",
+            "Turn other runners' reports, or shards, into one run record",
+            {"specgate record target/surefire-reports --out head.json",
+             "specgate record 'shards/*.json' --out head.json"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -3,6 +3,8 @@
 #include "cli/chosen_spec.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "gate/compare.h"
+#include "gate/history/project_history.h"
 #include "runner/api_tester.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
@@ -24,6 +26,8 @@ struct TestArguments {
     std::vector<std::string> credentials;
     std::string record;
     std::vector<std::string> only;
+    std::string shard;
+    bool skips_history = false;
     int workers = 1;
     bool allow_writes = false;
     bool delete_any = false;
@@ -91,6 +95,7 @@ Target target_of(const TestArguments& arguments, Target target) {
     }
     add_credentials(arguments, target);
     target.only = arguments.only;
+    target.shard = shard_here(arguments.shard);
 
     Connection& connection = target.settings.connection;
     const auto prefer = [](const std::string& flag, std::string& setting) {
@@ -125,6 +130,18 @@ bool save_record(const std::string& path, const std::string& json) {
     }
 }
 
+// Under the name that the gate gives the API, so that the runs of both form one line.
+void remember(RunRecord record, const ChosenSpec& spec, const std::string& record_path) {
+    const std::string path = std::filesystem::proximate(spec.path, boundary_of(spec.path));
+    rename_source(record, std::string(record.sources[0].name),
+                  spec.name.empty() ? path : spec.name);
+    const std::string warning =
+        try_history([&] { remember_run(record, "test", present_code({record_path})); });
+    if (!warning.empty()) {
+        print_progress("warning: " + warning);
+    }
+}
+
 ExitCode run(const TestArguments& arguments, Format format) {
     const ChosenSpec spec = choose_spec(arguments.spec);
     const std::string source = std::filesystem::path(spec.path).filename();
@@ -135,11 +152,14 @@ ExitCode run(const TestArguments& arguments, Format format) {
 
     const bool has_failures = std::ranges::any_of(record.results, has_failed);
     std::string inconclusive = record.sources[0].inconclusive;
-    if (inconclusive.empty() && !has_failures) {
+    if (inconclusive.empty() && !has_failures && arguments.shard.empty()) {
         inconclusive = find_lack_of_proof(record.results, source);
     }
     const std::string json = record_to_json(record);
     const bool is_saved = arguments.record.empty() || save_record(arguments.record, json);
+    if (!arguments.skips_history && inconclusive.empty()) {
+        remember(record, spec, arguments.record);
+    }
     print_result(report_of(record, inconclusive, tester.root_url()), json, format);
     if (!is_saved) {
         return ExitCode::inconclusive;
@@ -168,7 +188,10 @@ std::vector<Option> options_for(TestArguments& arguments) {
              "Give a security scheme its key, token or user:password; ${VAR} is expanded"},
             {"--record", "FILE", &arguments.record, "Write the run record, for `compare`"},
             {"--only", "PATTERN", &arguments.only,
-             "Run the checks whose id holds this text; * matches any run"}});
+             "Run the checks whose id holds this text; * matches any run"},
+            {"--shard", "I/N", &arguments.shard,
+             "Run one share of the operations; `record` merges them"},
+            {"--no-history", "", &arguments.skips_history, "Leave this run out of history"}});
     append(options, sending_options(arguments.workers, arguments.allow_writes));
     append(options,
            {{"--delete-any", "", &arguments.delete_any,

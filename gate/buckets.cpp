@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gate/spec_work/revealed.h"
+#include "runner/volatile_text.h"
 
 namespace specgate {
 namespace {
@@ -24,15 +25,37 @@ Finding showing(Finding finding, std::vector<Violation> violations) {
     return finding;
 }
 
+std::string why_tolerated(const Result& base, const Result& head) {
+    if (has_failed(base)) {
+        return "fails at base too, and not every time";
+    }
+    if (head.has_flaked_before) {
+        return "history shows the same flake before this change";
+    }
+    return head.is_suite_test ? "failed and passed on the same code; the change leaves it alone"
+                              : "was slow once, and in time on both reruns";
+}
+
 Finding classify_flaky(const Result& base, const Result& head, const Policy& policy) {
     const std::vector<Violation> added = added_violations(base, head);
     const bool is_unexplained = head.violations.empty() ? !has_failed(base) : !added.empty();
-    if (is_unexplained) {
-        return {Bucket::flaky, true, head, "failed and passed on the same code, and base does not"};
+    if (!is_unexplained || !answers_for_flake(base, head)) {
+        return {Bucket::flaky, policy.flaky_blocks, head, why_tolerated(base, head)};
     }
-    return {Bucket::flaky, policy.flaky_blocks, head,
-            has_failed(base) ? "fails at base too, and not every time"
-                             : "was slow once, and in time on both reruns"};
+    std::string reason = "failed and passed on the same code, and ";
+    if (head.is_suite_test) {
+        reason += head.is_edited ? "the change edits it" : "it is new";
+    } else {
+        reason += "base does not";
+    }
+    return {Bucket::flaky, true, head, reason};
+}
+
+// A generated check's violations have ids that say all that matters.
+std::string message_at_base(const Result& base, const Result& head) {
+    return head.case_name.empty() && fails_differently(base, head)
+               ? "at base: " + base.violations.front().message
+               : "";
 }
 
 Finding classify_failed(const Result& base, const Result& head, const Policy& policy) {
@@ -49,7 +72,7 @@ Finding classify_failed(const Result& base, const Result& head, const Policy& po
     if (base.status == Status::flaky) {
         return {Bucket::flaky, policy.flaky_blocks, head, "fails at base too, and not every time"};
     }
-    return {Bucket::pre_existing, false, head};
+    return {Bucket::pre_existing, false, head, message_at_base(base, head)};
 }
 
 Finding excuse(const Result& head) {
@@ -118,7 +141,23 @@ const Violation* find_counterpart(const Violation& violation, const Result& base
             return &*known;
         }
     }
-    return nullptr;
+    // A test that could not even start at base is no worse off for failing.
+    const auto unstarted = std::ranges::find(base.violations, test_not_run, &Violation::id);
+    return violation.id == test_failed && unstarted != base.violations.end() ? &*unstarted
+                                                                             : nullptr;
+}
+
+bool answers_for_flake(const Result& base, const Result& head) {
+    const bool is_left_alone =
+        head.is_suite_test && !head.is_edited && base.status != Status::skipped;
+    return !is_left_alone && !head.has_flaked_before;
+}
+
+bool fails_differently(const Result& base, const Result& head) {
+    return std::ranges::any_of(head.violations, [&](const Violation& violation) {
+        const Violation* known = find_counterpart(violation, base);
+        return known != nullptr && !say_the_same(known->message, violation.message);
+    });
 }
 
 std::vector<Violation> added_violations(const Result& base, const Result& head) {

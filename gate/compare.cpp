@@ -5,61 +5,16 @@
 #include <set>
 
 #include "gate/buckets.h"
+#include "gate/evidence_of_runs.h"
 #include "gate/pairing.h"
 #include "gate/spec_work/listing.h"
 #include "runner/evidence.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
 
-const Source* find_source(const RunRecord& record, const std::string& name) {
-    const auto found = std::ranges::find(record.sources, name, &Source::name);
-    return found == record.sources.end() ? nullptr : &*found;
-}
-
-std::string prefix_for(const Source& source) {
-    return source.name.empty() ? "" : source.name + ": ";
-}
-
-bool is_green(const RunRecord& record, const std::string& source) {
-    bool has_passed = false;
-    for (const Result& result : record.results) {
-        if (result.source == source && has_failed(result)) {
-            return false;
-        }
-        has_passed = has_passed || (result.source == source && result.status == Status::passed);
-    }
-    return has_passed;
-}
-
-// The sources that cannot be compared, after saying why in the verdict.
-std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& head,
-                                     Verdict& verdict) {
-    std::set<std::string> unusable;
-    for (const Source& source : head.sources) {
-        if (!source.inconclusive.empty()) {
-            unusable.insert(source.name);
-            verdict.inconclusive.push_back(prefix_for(source) + "at head, " + source.inconclusive);
-        }
-    }
-    for (const Source& source : base.sources) {
-        if (source.inconclusive.empty() || !unusable.insert(source.name).second) {
-            continue;
-        }
-        // This one exception lets a broken main be repaired.
-        if (is_green(head, source.name)) {
-            verdict.notes.push_back(prefix_for(source) +
-                                    "head is fully green, but vanished and newly refused checks "
-                                    "went unchecked, since at base, " +
-                                    source.inconclusive);
-        } else {
-            verdict.inconclusive.push_back(prefix_for(source) +
-                                           "head is not fully green, and at base, " +
-                                           source.inconclusive);
-        }
-    }
-    return unusable;
-}
+constexpr size_t max_retired_lines = 20;
 
 // All of one operation's results on one side.
 struct OperationSummary {
@@ -79,7 +34,9 @@ public:
           at_head_(summarise(head)) {}
 
     void add(const CheckPair& pair) {
-        if (pair.head == nullptr) {
+        if (pair.head == nullptr && pair.base->is_suite_test) {
+            add_missing_test(*pair.base);
+        } else if (pair.head == nullptr) {
             add_missing(*pair.base);
         } else if (is_from_other_edition(pair)) {
             add_uncomparable(pair);
@@ -87,6 +44,14 @@ public:
             add_classified(stand_in_for(*pair.head), *pair.head);
         } else {
             add_classified(*pair.base, *pair.head);
+        }
+    }
+
+    void note_retired_tests() {
+        if (const size_t count = retired_.size(); count > 0) {
+            retired_.resize(std::min(count, max_retired_lines));
+            verdict_.notes.push_back("head rightly lacks " + count_of(count, "test") + "\n" +
+                                     join(retired_, "\n"));
         }
     }
 
@@ -164,6 +129,20 @@ private:
         }
     }
 
+    void add_missing_test(const Result& base) {
+        const Source* source = find_source(head_, base.source);
+        if (base.status == Status::skipped || (source != nullptr && !source->aborted.empty())) {
+            return;
+        }
+        if (base.is_retired) {
+            retired_.push_back(base.id + ": " + base.note);
+        } else if (is_suite_error(base) && source != nullptr) {
+            verdict_.findings.push_back({Bucket::fixed, false, base, "head has no such error"});
+        } else {
+            add_missing(base);
+        }
+    }
+
     void add_missing(const Result& base) {
         if (base.status == Status::skipped) {
             return;
@@ -189,6 +168,7 @@ private:
     Summaries at_base_;
     Summaries at_head_;
     std::set<std::string> unknown_;
+    std::vector<std::string> retired_;
 };
 
 }  // namespace
@@ -204,7 +184,7 @@ void rename_source(RunRecord& record, const std::string& from, const std::string
 
 void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
     if (base.sources.size() == 1 && head.sources.size() == 1) {
-        rename_source(base, base.sources[0].name, head.sources[0].name);
+        rename_source(base, std::string(base.sources[0].name), head.sources[0].name);
     }
     const std::set<std::string> unusable = weigh_evidence(base, head, verdict);
     Comparison comparison(base, head, verdict);
@@ -213,6 +193,7 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
             comparison.add(pair);
         }
     }
+    comparison.note_retired_tests();
     std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
         return finding.result.id;
     });
@@ -222,7 +203,7 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
             verdict.notes.push_back(prefix_for(source) + "at head, " + note);
         }
         const std::string lack = find_lack_of_proof(head.results, source.name);
-        if (!lack.empty() && !unusable.contains(source.name)) {
+        if (!lack.empty() && source.aborted.empty() && !unusable.contains(source.name)) {
             verdict.inconclusive.push_back(prefix_for(source) + "at head, " + lack);
         }
     }

@@ -37,11 +37,32 @@ ApiConfig read_api(Node node, const FileTree& files) {
     return api;
 }
 
-// A setting that asks for a stricter gate than this version has must not be ignored.
-void refuse_unsupported(Node root) {
-    if (!root["suites"].items().empty()) {
-        root["suites"].fail("this version runs no `suites`; remove them, and run them in CI");
+SuiteConfig read_suite(Node node) {
+    return {.name = node["name"].text(),
+            .dir = normal_path(node["dir"].text(), node["dir"]),
+            .paths = node["paths"].texts(),
+            .plan = read_suite_plan(node),
+            .position = node.position()};
+}
+
+void add_suites(Node list, Config& config) {
+    for (const Node& node : list.items()) {
+        SuiteConfig suite = read_suite(node);
+        if (std::ranges::count(config.suites, suite.name, &SuiteConfig::name) +
+                std::ranges::count(config.apis, suite.name, &ApiConfig::name) >
+            0) {
+            node.fail("another suite or API is called \"" + suite.name +
+                      "\"; give each its own `name`");
+        }
+        config.suites.push_back(std::move(suite));
     }
+}
+
+// Like `spec`, `paths` may be written from the root or from `dir`.
+bool matches_paths(const std::vector<std::string>& paths, const std::string& dir,
+                   const std::string& file) {
+    return matches_any_glob(paths, file) ||
+           (file.starts_with(dir + "/") && matches_any_glob(paths, file.substr(dir.size() + 1)));
 }
 
 const ApiConfig* find_by_name_or_spec(const ApiConfig& api, const Config& own,
@@ -78,9 +99,7 @@ std::optional<Config> load_config(const FileTree& files) {
         return std::nullopt;
     }
     const Document document(config_path, *bytes);
-    Config config = read_config(document.root(), files);
-    refuse_unsupported(document.root());
-    return config;
+    return read_config(document.root(), files);
 }
 
 Config read_config(Node root, const FileTree& files) {
@@ -97,6 +116,7 @@ Config read_config(Node root, const FileTree& files) {
         }
         config.apis.push_back(std::move(api));
     }
+    add_suites(root["suites"], config);
     return config;
 }
 
@@ -104,11 +124,12 @@ bool has_service(const ApiConfig& api) {
     return !api.target.service.commands.start.empty() || !api.target.url.empty();
 }
 
-// Like `spec`, `paths` may be written from the root or from `dir`.
 bool is_in_paths(const ApiConfig& api, const std::string& file) {
-    return matches_any_glob(api.paths, file) ||
-           (file.starts_with(api.dir + "/") &&
-            matches_any_glob(api.paths, file.substr(api.dir.size() + 1)));
+    return matches_paths(api.paths, api.dir, file);
+}
+
+bool is_in_paths(const SuiteConfig& suite, const std::string& file) {
+    return matches_paths(suite.paths, suite.dir, file);
 }
 
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others) {

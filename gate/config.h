@@ -8,6 +8,7 @@
 #include "gate/loosening/find_loosenings.h"
 #include "gate/policy.h"
 #include "runner/api_tester.h"
+#include "runner/suites/suite_plan.h"
 #include "specs/documents/document.h"
 
 namespace specgate {
@@ -24,8 +25,17 @@ struct ApiConfig {
     Position position;
 };
 
+struct SuiteConfig {
+    std::string name;
+    std::string dir;
+    std::vector<std::string> paths;
+    SuitePlan plan;
+    Position position;
+};
+
 struct Config {
     std::vector<ApiConfig> apis;
+    std::vector<SuiteConfig> suites;
     TestFiles tests;
     Policy policy;
     Position tests_position;
@@ -35,13 +45,14 @@ struct Config {
 // Nothing where the tree has no config. Throws an Error with the line for a faulty one.
 std::optional<Config> load_config(const FileTree& files);
 
-// The same for any file, with no regard to what the gate supports.
+// The same for any file.
 Config read_config(Node root, const FileTree& files);
 
 // Whether there is a service to test, and not only a spec to compare.
 bool has_service(const ApiConfig& api);
 
 bool is_in_paths(const ApiConfig& api, const std::string& file);
+bool is_in_paths(const SuiteConfig& suite, const std::string& file);
 
 // The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);

@@ -4,6 +4,7 @@
 
 #include "gate/config_changes.h"
 #include "gate/find_specs.h"
+#include "gate/suites/plan_suites.h"
 #include "specs/load_api.h"
 
 namespace specgate {
@@ -51,6 +52,8 @@ public:
                 find_config_loosenings(*base, head.value_or(Config()), change_);
         }
 
+        plan_suites({base, target_, head}, change_, plan_);
+
         // A branch that is older than the target's config is gated by that config.
         const std::optional<Config>& config = head ? head : target_;
         if (config && !config->apis.empty()) {
@@ -60,8 +63,11 @@ public:
                 refuse_misplaced_config(change_);
             }
             plan_.apis = find_specs(change_, plan_.notes);
-            plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
-                                  " lists one; only the specs and the tests' source were compared");
+            if (!config || config->suites.empty()) {
+                plan_.notes.push_back(
+                    std::string("no service was run, since no ") + config_path +
+                    " lists one; only the specs and the tests' source were compared");
+            }
         }
         return std::move(plan_);
     }

@@ -23,12 +23,19 @@ struct GatedApi {
     SpecDiff diff;
 };
 
+// One of the team's own suites, which the change concerns.
+struct GatedSuite {
+    SuiteConfig base;
+    SuiteConfig head;
+};
+
 struct GatePlan {
     Policy policy;
     TestFiles test_files;
     std::vector<GatedApi> apis;
     std::vector<Loosening> config_loosenings;
     std::vector<std::string> notes;
+    std::vector<GatedSuite> suites;
 };
 
 // Throws an Error for a faulty config or spec at head. One at base is only noted, so that the

@@ -1,6 +1,7 @@
-// Tests the APIs' services at the merge base and in the working tree.
+// Tests an API's service at the merge base and in the working tree.
 #pragma once
 
+#include "gate/checkouts.h"
 #include "gate/gate_plan.h"
 #include "gate/reruns.h"
 
@@ -12,9 +13,31 @@ struct LiveOptions {
     bool allows_writes = false;
     Progress progress;
     std::function<void(size_t done, size_t total)> count_case;
+    bool forbids_reuse = false;  // Base is run even if history has such a run.
+    std::string tool_version;
 };
 
-// One record for each side, with every API that the plan tests.
-BothSides test_services(const Change& change, const GatePlan& plan, const LiveOptions& options);
+// Is given the ways to run both sides, and decides how much of that is needed.
+using RunSides = std::function<BothSides(SidesToRun)>;
+
+class LiveSides {
+public:
+    LiveSides(BothCheckouts& checkouts, const LiveOptions& options)
+        : checkouts_(checkouts), options_(options) {}
+
+    // Throws an Error with the line for a mistake in head's settings. Starts nothing.
+    void check(const GatedApi& api) const;
+
+    BothSides test(const GatedApi& api, const RunSides& run) const;
+
+private:
+    std::shared_ptr<ApiTester> make_tester(const GatedApi& api, GateSide side,
+                                           const Api& spec) const;
+    Run open_head(const GatedApi& api) const;
+    Run open_base(const GatedApi& api, const Api& spec) const;
+
+    BothCheckouts& checkouts_;
+    const LiveOptions& options_;
+};
 
 }  // namespace specgate

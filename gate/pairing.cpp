@@ -1,12 +1,18 @@
 #include "gate/pairing.h"
 
+#include <algorithm>
+#include <list>
 #include <unordered_map>
 #include <utility>
 
+#include "runner/namesakes.h"
 #include "specs/api.h"
 
 namespace specgate {
 namespace {
+
+// An empty key matches nothing.
+using Key = std::string (*)(const Result&);
 
 std::string id_key(const Result& result) {
     return result.id;
@@ -16,8 +22,20 @@ std::string former_id_key(const Result& result) {
     return result.former_id;
 }
 
+std::string exact_name_key(const Result& result) {
+    return result.name_digest == 0 ? "" : result.source + '\n' + std::to_string(result.name_digest);
+}
+
+// Two suites may each have a test of one name.
+std::string own_id_key(const Result& result) {
+    return result.is_suite_test ? result.source + '\n' + std::string(bare_id(result)) : result.id;
+}
+
 std::string shape_key(const Result& result) {
     const std::string operation = result.source + '\n' + shape_of(result.operation);
+    if (result.is_suite_test) {
+        return operation + std::string(shared_name(result));
+    }
     if (!result.case_name.empty()) {
         return operation + " :: " + result.case_name;
     }
@@ -25,41 +43,89 @@ std::string shape_key(const Result& result) {
            result.id.substr(result.id.starts_with(result.operation) ? result.operation.size() : 0);
 }
 
+class Pairing {
+public:
+    Pairing(const RunRecord& base, const RunRecord& head) : unpaired_(sorted_by_id(base.results)) {
+        pairs_.reserve(head.results.size());
+        for (const Result& result : head.results) {
+            pairs_.push_back({.head = &result});
+        }
+    }
+
+    void match(Key head_key, Key base_key) {
+        std::unordered_map<std::string, std::list<CheckPair*>> open;
+        for (CheckPair& pair : pairs_) {
+            if (std::string key = pair.base == nullptr ? head_key(*pair.head) : ""; !key.empty()) {
+                open[std::move(key)].push_back(&pair);
+            }
+        }
+        for (const Result*& result : unpaired_) {
+            const auto found = open.empty() ? open.end() : open.find(base_key(*result));
+            if (found != open.end() && !found->second.empty()) {
+                found->second.front()->base = std::exchange(result, nullptr);
+                found->second.pop_front();
+            }
+        }
+        std::erase(unpaired_, nullptr);
+    }
+
+    std::vector<CheckPair> finish() {
+        match_unchanged();
+        for (const Key key : {exact_name_key, own_id_key, shape_key}) {
+            match(key, key);
+        }
+        for (const Result* result : unpaired_) {
+            pairs_.push_back({.base = result});
+        }
+        return std::move(pairs_);
+    }
+
+private:
+    // Nearly all of a large run. Walking two sorted lists stays in the cache, as hashing does not.
+    void match_unchanged() {
+        auto base = unpaired_.begin();
+        for (CheckPair* pair : open_pairs_by_id()) {
+            const Result& head = *pair->head;
+            while (base != unpaired_.end() && (*base)->id < head.id) {
+                ++base;
+            }
+            if (base != unpaired_.end() && (*base)->id == head.id &&
+                (*base)->source == head.source && (*base)->name_digest == head.name_digest) {
+                pair->base = std::exchange(*base++, nullptr);
+            }
+        }
+        std::erase(unpaired_, nullptr);
+    }
+
+    std::vector<CheckPair*> open_pairs_by_id() {
+        std::vector<CheckPair*> open;
+        for (CheckPair& pair : pairs_) {
+            if (pair.base == nullptr) {
+                open.push_back(&pair);
+            }
+        }
+        const auto id = [](const CheckPair* pair) -> const std::string& { return pair->head->id; };
+        if (!std::ranges::is_sorted(open, {}, id)) {
+            std::ranges::stable_sort(open, {}, id);
+        }
+        return open;
+    }
+
+    std::vector<CheckPair> pairs_;
+    std::vector<const Result*> unpaired_;  // Of base, sorted by id.
+};
+
 }  // namespace
 
 std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head) {
-    std::vector<CheckPair> pairs;
-    pairs.reserve(head.results.size());
-    for (const Result& result : head.results) {
-        pairs.push_back({.head = &result});
-    }
-    std::vector<const Result*> unpaired;
-    unpaired.reserve(base.results.size());
-    for (const Result& result : base.results) {
-        unpaired.push_back(&result);
-    }
-
     // A former id comes first, since another check may have taken it over.
-    for (const auto& [head_key, base_key] :
-         {std::pair(&former_id_key, &id_key), std::pair(&id_key, &id_key),
-          std::pair(&shape_key, &shape_key)}) {
-        std::unordered_map<std::string, CheckPair*> open;
-        for (CheckPair& pair : pairs) {
-            if (pair.base == nullptr) {
-                open.emplace(head_key(*pair.head), &pair);
-            }
-        }
-        for (const Result*& result : unpaired) {
-            if (auto match = open.extract(base_key(*result))) {
-                match.mapped()->base = std::exchange(result, nullptr);
-            }
-        }
-        std::erase(unpaired, nullptr);
-    }
-    for (const Result* result : unpaired) {
-        pairs.push_back({.base = result});
-    }
-    return pairs;
+    Pairing pairing(base, head);
+    pairing.match(former_id_key, id_key);
+    return pairing.finish();
+}
+
+std::vector<CheckPair> pair_attempts(const RunRecord& first, const RunRecord& again) {
+    return Pairing(first, again).finish();
 }
 
 }  // namespace specgate

@@ -13,8 +13,11 @@ struct CheckPair {
     const Result* head = nullptr;
 };
 
-// By id, and then by source, method, path shape and case, so that renaming a path parameter
-// changes nothing.
+// By former id, exact name and id; and then by source, method, path shape and case, so that
+// renaming a path parameter changes nothing. Head's results come first, in their order.
 std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head);
+
+// For two runs of the same code, between which former ids mean nothing.
+std::vector<CheckPair> pair_attempts(const RunRecord& first, const RunRecord& again);
 
 }  // namespace specgate

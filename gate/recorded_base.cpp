@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "gate/compare.h"
-#include "runner/record_file.h"
+#include "runner/load_run.h"
 
 namespace specgate {
 namespace {
@@ -20,17 +20,44 @@ const Source* find_source(const RunRecord& record, const GatedApi& api, const Ga
     if (found == record.sources.end()) {
         found = std::ranges::find_if(record.sources, [&](const Source& source) {
             return is_of_either_spec(source, api) ||
-                   (plan.apis.size() == 1 && record.sources.size() == 1);
+                   (plan.apis.size() == 1 && record.sources.size() == 1 && !source.is_suite);
         });
     }
     return found == record.sources.end() ? nullptr : &*found;
 }
 
+// Nor does `specgate record`, unless it is given --name.
+const Source* find_source(const RunRecord& record, const GatedSuite& suite, const GatePlan& plan) {
+    auto found = std::ranges::find(record.sources, suite.base.name, &Source::name);
+    if (found == record.sources.end() && plan.suites.size() == 1) {
+        found = std::ranges::find(record.sources, unnamed_suite, &Source::name);
+    }
+    return found == record.sources.end() || !found->is_suite ? nullptr : &*found;
+}
+
+RunRecord part_of(const RunRecord& record, const Source& source, const std::string& name) {
+    RunRecord part{.sources = {source}};
+    std::ranges::copy_if(record.results, std::back_inserter(part.results),
+                         [&](const Result& result) { return result.source == source.name; });
+    part = as_base(std::move(part));
+    rename_source(part, source.name, name);
+    return part;
+}
+
 }  // namespace
+
+RunRecord as_base(RunRecord record) {
+    for (Result& result : record.results) {
+        result.id = std::string(bare_id(result));
+        result.former_id.clear();
+        result.is_retired = false;
+    }
+    return record;
+}
 
 RecordedBase read_recorded_base(const std::string& path, const std::string& base_commit,
                                 const GatePlan& plan) {
-    const RunRecord record = read_record(path);
+    const RunRecord record = load_run({{path}});
     if (!record.commit.empty() && record.commit != base_commit) {
         throw Error(
             {path},
@@ -47,10 +74,12 @@ RecordedBase read_recorded_base(const std::string& path, const std::string& base
             throw Error({path},
                         "this record is stale: it was made with neither base's spec nor head's");
         }
-        RunRecord& part = parts[api.head.config.name] = {.sources = {*source}};
-        std::ranges::copy_if(record.results, std::back_inserter(part.results),
-                             [&](const Result& result) { return result.source == source->name; });
-        rename_source(part, source->name, api.head.config.name);
+        parts[api.head.config.name] = part_of(record, *source, api.head.config.name);
+    }
+    for (const GatedSuite& suite : plan.suites) {
+        if (const Source* source = find_source(record, suite, plan)) {
+            parts[suite.head.name] = part_of(record, *source, suite.head.name);
+        }
     }
     return parts;
 }

@@ -1,8 +1,6 @@
 #include "gate/reruns.h"
 
 #include <algorithm>
-#include <optional>
-#include <set>
 
 #include "gate/buckets.h"
 #include "gate/pairing.h"
@@ -12,21 +10,23 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-bool is_evidence(const RunRecord& record) {
-    return std::ranges::all_of(record.sources, &std::string::empty, &Source::inconclusive);
-}
-
 // Only the checks in question count: a rerun is no second chance for the others to fail.
-void add_attempts(RunRecord& record, const RunRecord& again, const Ids& ids) {
+void repeat(const ChosenRun& run, const Ids& ids, RunRecord& record) {
+    const RunRecord again = run(ids);
     if (!is_evidence(again)) {
         return;
     }
-    for (const auto& [first, repeated] : pair_checks(record, again)) {
+    for (const auto& [first, repeated] : pair_attempts(record, again)) {
         if (first != nullptr && repeated != nullptr && ids.contains(first->id)) {
             add_attempt(record.results[static_cast<size_t>(first - record.results.data())],
                         *repeated);
         }
     }
+}
+
+// A failure around the tests has no pass to its name, so no rerun could speak for it.
+bool is_worth_repeating(const Result& result) {
+    return has_failed(result) && !is_suite_error(result);
 }
 
 using Rule = bool (*)(const Result& base, const Result& head);
@@ -36,7 +36,7 @@ Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
     Ids ids;
     const Result absent;
     for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
-        if (pair.head != nullptr && pair.*side != nullptr && has_failed(*pair.head) &&
+        if (pair.head != nullptr && pair.*side != nullptr && is_worth_repeating(*pair.head) &&
             rule(pair.base != nullptr ? *pair.base : absent, *pair.head)) {
             ids.insert((pair.*side)->id);
         }
@@ -44,78 +44,97 @@ Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
     return ids;
 }
 
+// One pass settles a suite's test. A generated check may have a latency that must pass twice.
 bool is_new(const Result& base, const Result& head) {
-    return !added_violations(base, head).empty();
-}
-
-bool is_common(const Result& base, const Result& head) {
-    return has_failed(base) && !is_new(base, head);
+    const bool is_settled = head.is_suite_test && head.status == Status::flaky;
+    return !is_settled && !added_violations(base, head).empty();
 }
 
 // Base shows it only at times, and head so far every time.
 bool may_have_settled(const Result& base, const Result& head) {
-    return std::ranges::any_of(head.violations, [&](const Violation& violation) {
-        const Violation* known = find_counterpart(violation, base);
-        return known != nullptr && known->times < base.attempts && violation.times == head.attempts;
-    });
+    return head.attempts < attempts_for_steady_failure &&
+           std::ranges::any_of(head.violations, [&](const Violation& violation) {
+               const Violation* known = find_counterpart(violation, base);
+               return known != nullptr && known->times < base.attempts &&
+                      violation.times == head.attempts;
+           });
 }
 
 bool is_new_flake(const Result& base, const Result& head) {
-    const std::vector<Violation> added = added_violations(base, head);
-    return !added.empty() && std::ranges::all_of(added, [&](const Violation& violation) {
+    const auto is_intermittent = [&](const Violation& violation) {
         return violation.times < head.attempts;
-    });
+    };
+    const std::vector<Violation> added = added_violations(base, head);
+    const bool is_tolerated = head.status == Status::flaky && !answers_for_flake(base, head);
+    return !is_tolerated && !added.empty() && std::ranges::all_of(added, is_intermittent);
 }
 
-BothSides run_head(RunRecord base, const std::optional<RunRecord>& base_again, const Run& run) {
-    BothSides sides{std::move(base), run()};
-    if (!is_evidence(sides.base) || !is_evidence(sides.head)) {
-        return sides;
+Ids failed_only_once(const RunRecord& record) {
+    Ids ids;
+    for (const Result& result : record.results) {
+        if (is_worth_repeating(result) && result.attempts == 1) {
+            ids.insert(result.id);
+        }
     }
-    const Ids new_failures = select(sides, &CheckPair::head, is_new);
-    if (base_again) {
-        add_attempts(sides.base, *base_again, select(sides, &CheckPair::base, is_common));
+    return ids;
+}
+
+// Base's failures are repeated before it is known which of them head shares: afterwards, head's
+// set-up may have migrated the database.
+RunRecord run_base(const SidesToRun& sides) {
+    ChosenRun run = sides.known_base ? nullptr : sides.open_base();
+    RunRecord base = run ? run({}) : *sides.known_base;
+    const Ids failures = failed_only_once(base);
+    if (sides.open_base && is_evidence(base) && !failures.empty()) {
+        repeat(run ? run : sides.open_base(), failures, base);
+    }
+    return base;
+}
+
+void run_head(const SidesToRun& sides, BothSides& records) {
+    const ChosenRun run = sides.open_head();
+    records.head = run({});
+    if (!is_evidence(records.base) || !is_evidence(records.head)) {
+        return;
+    }
+    if (sides.annotate) {
+        sides.annotate(records);
     }
     for (int attempt = 2; attempt <= attempts_for_steady_failure; ++attempt) {
-        Ids ids = select(sides, &CheckPair::head, may_have_settled);
+        Ids ids = select(records, &CheckPair::head, may_have_settled);
         if (attempt <= attempts_for_new_failure) {
-            ids.insert(new_failures.begin(), new_failures.end());
+            ids.merge(select(records, &CheckPair::head, is_new));
         }
         if (ids.empty()) {
             break;
         }
-        add_attempts(sides.head, run(), ids);
+        repeat(run, ids, records.head);
     }
-    return sides;
 }
 
 }  // namespace
 
-BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head) {
-    // Base's failures are repeated before it is known which of them head shares: afterwards,
-    // head's set-up may have migrated the database.
-    Run run = open_base();
-    RunRecord base = run();
-    std::optional<RunRecord> base_again;
-    if (is_evidence(base) && std::ranges::any_of(base.results, has_failed)) {
-        base_again = run();
-    }
-    run = nullptr;
-
-    BothSides sides = run_head(std::move(base), base_again, open_head());
+BothSides run_sides(const SidesToRun& sides) {
+    BothSides records{run_base(sides)};
+    run_head(sides, records);
 
     // A flake is not this change's fault if base has it too.
-    if (const Ids flakes = select(sides, &CheckPair::base, is_new_flake); !flakes.empty()) {
-        run = open_base();
+    const Ids flakes = select(records, &CheckPair::base, is_new_flake);
+    if (sides.open_base && !flakes.empty()) {
+        const ChosenRun run = sides.open_base();
         for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
-            add_attempts(sides.base, run(), flakes);
+            repeat(run, flakes, records.base);
         }
     }
-    return sides;
+    return records;
 }
 
-BothSides run_against_record(RunRecord base, const OpenSide& open_head) {
-    return run_head(std::move(base), std::nullopt, open_head());
+OpenChosenSide always_whole(const OpenSide& open) {
+    return [open] { return [run = open()](const Ids& /*ids*/) { return run(); }; };
+}
+
+BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head) {
+    return run_sides({always_whole(open_base), always_whole(open_head)});
 }
 
 }  // namespace specgate

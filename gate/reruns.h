@@ -1,7 +1,9 @@
-// Runs one API on both sides, and repeats what might be a flake.
+// Runs one API or suite on both sides, and repeats what might be a flake.
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <set>
 
 #include "runner/run_record.h"
 
@@ -14,14 +16,29 @@ using Run = std::function<RunRecord()>;
 // Sets a side up. The sides may share a database, so only one is open at a time.
 using OpenSide = std::function<Run()>;
 
+// The same for a side that can save time if it is told which ids are in question. None means all.
+using ChosenRun = std::function<RunRecord(const std::set<std::string>& ids)>;
+using OpenChosenSide = std::function<ChosenRun()>;
+
 struct BothSides {
     RunRecord base;
     RunRecord head;
 };
 
-BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head);
+struct SidesToRun {
+    OpenChosenSide open_base;  // Unset for a base that cannot be run.
+    OpenChosenSide open_head;
+    std::optional<RunRecord> known_base;  // Takes the place of base's first run.
 
-// For a base that was recorded earlier, and so cannot be run again.
-BothSides run_against_record(RunRecord base, const OpenSide& open_head);
+    // Adds what else is known of the results, such as renames, before any rerun. May be unset.
+    std::function<void(BothSides&)> annotate;
+};
+
+BothSides run_sides(const SidesToRun& sides);
+
+// For a side that runs everything each time.
+OpenChosenSide always_whole(const OpenSide& open);
+
+BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head);
 
 }  // namespace specgate

@@ -1,7 +1,13 @@
 #include "gate/run_checks.h"
 
 #include "gate/compare.h"
+#include "gate/history/gate_memory.h"
+#include "gate/recorded_base.h"
 #include "gate/spec_work/listing.h"
+#include "gate/suites/departures.h"
+#include "gate/suites/edited_tests.h"
+#include "gate/suites/suite_sides.h"
+#include "runner/namesakes.h"
 #include "runner/record_file.h"
 #include "support/files.h"
 
@@ -14,12 +20,104 @@ std::string head_commit(const Repository& repository) {
     return repository.changed_since(commit).empty() ? commit : "";
 }
 
+// Where there are several APIs or several suites, `suffix` tells their ids apart.
+void add_to_record(RunRecord part, const std::string& suffix, RunRecord& record) {
+    for (Result& result : part.results) {
+        if (!result.case_name.empty()) {
+            result.id = result.operation + " :: " + result.case_name;
+        }
+        if (!result.case_name.empty() || result.is_suite_test) {
+            result.id += suffix;
+            result.former_id += result.former_id.empty() ? "" : suffix;
+        }
+    }
+    add_source(std::move(part), record);
+}
+
+class Sources {
+public:
+    Sources(const Change& change, const GatePlan& plan, const LiveOptions& options)
+        : change_(change),
+          plan_(plan),
+          options_(options),
+          memory_(change, plan, options),
+          checkouts_(change) {}
+
+    BothSides run_all(const std::vector<DepartedTest>& departed, std::vector<std::string>& notes) {
+        prepare();
+        for (const GatedApi& api : plan_.apis) {
+            if (api.is_tested) {
+                run_api(api);
+            }
+        }
+        for (const GatedSuite& suite : plan_.suites) {
+            run_suite(suite, departed);
+        }
+        std::ranges::move(memory_.remember(records_), std::back_inserter(notes));
+        return std::move(records_);
+    }
+
+private:
+    // A mistake in head's settings is reported before any command is run.
+    void prepare() {
+        for (const GatedApi& api : plan_.apis) {
+            if (api.is_tested) {
+                LiveSides(checkouts_, options_).check(api);
+            }
+        }
+        for (const GatedSuite& suite : plan_.suites) {
+            check_suite(suite, checkouts_);
+        }
+        if (!options_.base_record.empty()) {
+            recorded_ = read_recorded_base(options_.base_record, change_.base_commit, plan_);
+        }
+    }
+
+    void run_api(const GatedApi& api) {
+        const std::string& name = api.head.config.name;
+        const RunSides run_api = [&](SidesToRun sides) { return run(name, std::move(sides)); };
+        add(LiveSides(checkouts_, options_).test(api, run_api), name, plan_.apis.size());
+    }
+
+    void run_suite(const GatedSuite& suite, const std::vector<DepartedTest>& departed) {
+        SidesToRun sides = sides_of(suite, checkouts_, options_.progress);
+        sides.annotate = [&](BothSides& records) {
+            explain_departures(departed, records);
+            mark_edited_tests(change_, records.head);
+        };
+        add(run(suite.head.name, std::move(sides)), suite.head.name, plan_.suites.size());
+    }
+
+    BothSides run(const std::string& name, SidesToRun sides) {
+        if (auto part = recorded_.extract(name)) {
+            sides.open_base = nullptr;
+            sides.known_base = std::move(part.mapped());
+        }
+        return memory_.run(name, std::move(sides));
+    }
+
+    void add(BothSides sides, const std::string& name, size_t count_of_its_kind) {
+        const std::string suffix = count_of_its_kind > 1 ? " [" + name + "]" : "";
+        add_to_record(std::move(sides.base), suffix, records_.base);
+        add_to_record(std::move(sides.head), suffix, records_.head);
+    }
+
+    const Change& change_;
+    const GatePlan& plan_;
+    const LiveOptions& options_;
+    GateMemory memory_;
+    BothCheckouts checkouts_;
+    RecordedBase recorded_;
+    BothSides records_;
+};
+
 }  // namespace
 
 void check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
-                const std::vector<DepartedTest>& /*departed*/, Verdict& verdict) {
+                const std::vector<DepartedTest>& departed, Verdict& verdict) {
     const std::string commit = head_commit(change.repository);
-    BothSides records = test_services(change, plan, options);
+    BothSides records = Sources(change, plan, options)
+                            .run_all(with_covered_removals(departed, verdict), verdict.notes);
     records.base.commit = change.base_commit;
     records.head.commit = commit;
     compare_runs(records.base, records.head, verdict);

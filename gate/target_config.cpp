@@ -11,8 +11,17 @@ std::optional<Seconds> read_duration(Node node) {
         return std::nullopt;
     }
     const std::string text = node.text();
-    const double unit = text.ends_with("ms") ? 0.001 : (text.ends_with('m') ? 60 : 1);
+    const double large_unit = text.ends_with('h') ? 3600 : (text.ends_with('m') ? 60 : 1);
+    const double unit = text.ends_with("ms") ? 0.001 : large_unit;
     return Seconds(std::stod(text) * unit);
+}
+
+Variables read_variables(Node map) {
+    Variables variables;
+    for (const auto& [name, value] : map.members()) {
+        variables[name] = value.text();
+    }
+    return variables;
 }
 
 // A key with a space in it names operations, and holds the values for those alone.
@@ -52,9 +61,7 @@ Target read_target(Node entry) {
     for (const auto& [name, value] : entry["headers"].members()) {
         target.headers.push_back({name, value.text()});
     }
-    for (const auto& [name, value] : entry["env"].members()) {
-        target.variables[name] = value.text();
-    }
+    target.variables = read_variables(entry["env"]);
     ServicePlan& service = target.service;
     service.commands = {entry["setup"].text(), entry["reset"].text(), entry["start"].text(),
                         entry["stop"].text()};
@@ -67,6 +74,13 @@ Target read_target(Node entry) {
     connection.client_key = entry["client_key"].text();
     read_test_keys(entry, target);
     return target;
+}
+
+SuitePlan read_suite_plan(Node entry) {
+    SuitePlan plan{entry["setup"].text(), entry["run"].text(), entry["rerun"].text(),
+                   read_variables(entry["env"])};
+    plan.timeout = read_duration(entry["timeout"]).value_or(plan.timeout);
+    return plan;
 }
 
 void locate_certificates(Target& target, const std::filesystem::path& root) {

@@ -1,7 +1,5 @@
 #include "runner/api_tester.h"
 
-#include <unistd.h>
-
 #include "runner/cases/run_cases.h"
 #include "runner/evidence.h"
 #include "runner/target_checks.h"
@@ -12,9 +10,6 @@
 
 namespace specgate {
 namespace {
-
-// A shorter value is a setting, such as TOKEN_CACHE=false.
-constexpr size_t min_inherited_secret = 8;
 
 Address address_of(const Target& target, const Api& api, const Variables& variables) {
     const std::string url = target.url.empty() ? "http://127.0.0.1:$PORT" : target.url;
@@ -28,23 +23,14 @@ Address address_of(const Target& target, const Api& api, const Variables& variab
     return address;
 }
 
-// A variable may use the built-in ones and the inherited ones, but not its neighbours.
-Variables expand_each(const Variables& written, const Variables& built_in) {
-    Variables expanded = built_in;
-    for (const auto& [name, value] : written) {
-        expanded[name] = expand_variables(value, built_in);
+// An operation's cases stay together, since its first call and its controls serve them all.
+void keep_shard(const Shard& shard, std::vector<Stage>& stages) {
+    for (Stage& stage : stages) {
+        std::erase_if(stage.lanes, [&](const Lane& lane) {
+            return !is_in_shard(shape_of(name_of(*lane[0].operation)), shard);
+        });
     }
-    return expanded;
-}
-
-void add_inherited_secrets(Secrets& secrets) {
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string text = *entry;
-        const std::string value = text.substr(text.find('=') + 1);
-        if (value.size() >= min_inherited_secret) {
-            secrets.add_variable(text.substr(0, text.find('=')), value);
-        }
-    }
+    std::erase_if(stages, [](const Stage& stage) { return stage.lanes.empty(); });
 }
 
 void redact(const Secrets& secrets, Result& result) {
@@ -61,10 +47,7 @@ void redact(const Secrets& secrets, Result& result) {
 }  // namespace
 
 void add_secrets_of(const Target& target, Secrets& secrets) {
-    add_inherited_secrets(secrets);
-    for (const auto& [name, value] : target.variables) {
-        secrets.add_variable(name, value);
-    }
+    secrets.add_environment(target.variables);
     for (const Header& header : target.headers) {
         secrets.add_header(header);
     }
@@ -75,7 +58,12 @@ void add_secrets_of(const Target& target, Secrets& secrets) {
 
 struct ApiTester::Plan {
     Plan(const Api& api, const Target& target)
-        : suite(api, expanded_values(target)), stages(schedule_cases(suite, target.only)) {}
+        : suite(api, expanded_values(target)), stages(schedule_cases(suite, target.only)) {
+        if (stages.empty() && !target.only.empty()) {
+            throw Error("--only matches no check; an id looks like \"GET /pets :: all inputs\"");
+        }
+        keep_shard(target.shard, stages);
+    }
 
     ContractSuite suite;
     std::vector<Stage> stages;
@@ -93,9 +81,7 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
                                std::back_inserter(source_.statuses[name_of(operation)]),
                                &Response::status);
     }
-    if (plan_->stages.empty() && source_.is_partial) {
-        throw Error("--only matches no check; an id looks like \"GET /pets :: all inputs\"");
-    }
+    source_.shard = target_.shard;
     progress_ = [this, progress](const std::string& line) { progress(secrets_.redact(line)); };
     prepare();
 }
@@ -178,15 +164,18 @@ RunRecord ApiTester::run() {
     throw_if_interrupted();
 
     RunRecord record{.sources = {source_}, .results = std::move(run.results)};
-    record.sources[0].inconclusive = secrets_.redact(
-        run.breakdown.empty() ? find_lack_of_evidence(api_, record.results) : run.breakdown);
-    record.sources[0].notes = std::move(run.notes);
+    Source& source = record.sources[0];
+    source.inconclusive = secrets_.redact(
+        run.breakdown.empty() ? find_lack_of_evidence(api_, record.results, source.shard)
+                              : run.breakdown);
+    source.shard.was_admitted = was_admitted(api_, record.results);
+    source.notes = std::move(run.notes);
     for (Result& result : record.results) {
         result.source = source_.name;
         redact(secrets_, result);
     }
-    if (runs_++ > 0 && !record.sources[0].inconclusive.empty()) {
-        progress_("warning: this rerun does not count: " + record.sources[0].inconclusive);
+    if (runs_++ > 0 && !source.inconclusive.empty()) {
+        progress_("warning: this rerun does not count: " + source.inconclusive);
     }
     return record;
 }

@@ -26,6 +26,7 @@ struct Target {
     ServicePlan service;
     RunSettings settings;  // Its address and credentials are filled in from the above.
     std::vector<std::string> only;
+    Shard shard;
 };
 
 // Adds the credentials among its headers and variables, and those that commands would inherit.

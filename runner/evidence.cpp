@@ -8,14 +8,19 @@
 namespace specgate {
 namespace {
 
-// An expired token fails every check alike on both sides, which would read as "pre-existing".
-bool refused_credentials(const Api& api, const std::vector<Result>& results) {
+std::set<std::string> secured_operations(const Api& api) {
     std::set<std::string> secured;
     for (const Operation& operation : api.operations) {
         if (needs_credentials(operation)) {
             secured.insert(name_of(operation));
         }
     }
+    return secured;
+}
+
+// An expired token fails every check alike on both sides, which would read as "pre-existing".
+bool refused_credentials(const Api& api, const std::vector<Result>& results) {
+    const std::set<std::string> secured = secured_operations(api);
     std::set<std::string> answered;
     std::set<std::string> denied;
     for (const Result& result : results) {
@@ -38,18 +43,23 @@ bool refused_credentials(const Api& api, const std::vector<Result>& results) {
 
 }  // namespace
 
-std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results) {
-    if (results.empty()) {
+std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results,
+                                  const Shard& shard) {
+    if (results.empty() && (shard.count == 0 || api.operations.empty())) {
         return "the spec has no operations to test";
     }
-    if (std::ranges::all_of(results, &std::string::empty, &Result::curl)) {
+    if (shard.count == 0 && std::ranges::all_of(results, &std::string::empty, &Result::curl)) {
         return "no request could be sent: " + results.front().note;
     }
-    if (refused_credentials(api, results)) {
-        return "the service refused the credentials (401 or 403), and no secured operation "
-               "succeeded; check the token in -H, --auth or the config";
-    }
-    return "";
+    return refused_credentials(api, results) ? std::string(credentials_refused) : "";
+}
+
+bool was_admitted(const Api& api, const std::vector<Result>& results) {
+    const std::set<std::string> secured = secured_operations(api);
+    const auto is_proof = [&](const Result& result) {
+        return was_accepted(result) && secured.contains(result.operation);
+    };
+    return std::ranges::any_of(results, is_proof);
 }
 
 std::string find_lack_of_proof(const std::vector<Result>& results, const std::string& source) {
@@ -79,7 +89,7 @@ std::string find_lack_of_proof(const std::vector<Result>& results, const std::st
     }
     return not_found > 0 ? "no check succeeded, and " + count_of(not_found, "request") +
                                " got 404; check the base path, and that the examples' ids exist"
-                         : "every check of a valid request was skipped, so nothing is proven";
+                         : "every check that could pass was skipped, so nothing is proven";
 }
 
 }  // namespace specgate

@@ -9,8 +9,16 @@
 
 namespace specgate {
 
-// Why these results are no evidence; empty if they are.
-std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results);
+constexpr std::string_view credentials_refused =
+    "the service refused the credentials (401 or 403), and no secured operation succeeded; check "
+    "the token in -H, --auth or the config";
+
+// Why these results are no evidence; empty if they are. A shard may have nothing to send.
+std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results,
+                                  const Shard& shard = {});
+
+// Whether the results show that the credentials are good.
+bool was_admitted(const Api& api, const std::vector<Result>& results);
 
 // Why a source's results prove nothing although the service answered, as when the base path is
 // wrong; empty if they prove something. Failures among them still count.

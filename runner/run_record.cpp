@@ -13,8 +13,28 @@ std::string_view name_of(Status status) {
     return names.at(static_cast<size_t>(status));
 }
 
+std::optional<Status> status_named(std::string_view name) {
+    for (const Status status : {Status::passed, Status::failed, Status::skipped, Status::flaky}) {
+        if (name_of(status) == name) {
+            return status;
+        }
+    }
+    return std::nullopt;
+}
+
 bool has_failed(const Result& result) {
     return result.status == Status::failed || result.status == Status::flaky;
+}
+
+bool is_suite_error(const Result& result) {
+    return result.is_suite_test && !result.violations.empty() &&
+           result.violations[0].id == suite_error;
+}
+
+std::string_view bare_id(const Result& result) {
+    const std::string_view id = result.id;
+    const std::string suffix = " [" + result.source + "]";
+    return id.ends_with(suffix) ? id.substr(0, id.size() - suffix.size()) : id;
 }
 
 bool was_accepted(const Result& result) {
@@ -51,18 +71,39 @@ std::vector<std::string> unproven_operations(const RunRecord& record) {
     return {unproven.begin(), unproven.end()};
 }
 
+std::vector<const Result*> sorted_by_id(const std::vector<Result>& results) {
+    std::vector<const Result*> sorted;
+    sorted.reserve(results.size());
+    for (const Result& result : results) {
+        sorted.push_back(&result);
+    }
+    if (!std::ranges::is_sorted(sorted, {}, &Result::id)) {
+        std::ranges::stable_sort(sorted, {}, &Result::id);
+    }
+    return sorted;
+}
+
+const Source* find_source(const RunRecord& record, const std::string& name) {
+    const auto found = std::ranges::find(record.sources, name, &Source::name);
+    return found == record.sources.end() ? nullptr : &*found;
+}
+
+bool is_evidence(const RunRecord& record) {
+    return std::ranges::all_of(record.sources, &std::string::empty, &Source::inconclusive);
+}
+
 void add_attempt(Result& result, const Result& again) {
     if (result.status == Status::skipped || again.status == Status::skipped) {
         return;
     }
-    ++result.attempts;
+    result.attempts += again.attempts;
     result.status = result.status == again.status ? result.status : Status::flaky;
     for (const Violation& violation : again.violations) {
         const auto known = std::ranges::find(result.violations, violation.id, &Violation::id);
         if (known == result.violations.end()) {
             result.violations.push_back(violation);
         } else {
-            ++known->times;
+            known->times += violation.times;
         }
     }
 }

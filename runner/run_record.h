@@ -1,15 +1,23 @@
 // What one run found, by name.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "contracts/violation.h"
+#include "runner/shard.h"
 
 namespace specgate {
 
 enum class Status { passed, failed, skipped, flaky };
+
+// The violations of a test in a team's own suite. Its message is no part of their ids.
+constexpr std::string_view test_failed = "failed";
+constexpr std::string_view test_not_run = "not-run";
+constexpr std::string_view suite_error = "suite-error";
 
 struct Result {
     std::string id;
@@ -32,9 +40,15 @@ struct Result {
     std::string former_id;            // What base calls the check, where that is something else.
     std::string pending;              // Why the spec says that the case may not work yet.
     bool is_refused_by_base = false;  // Base's service declines head's request in the same way.
+
+    bool is_suite_test = false;      // It comes from another runner's report.
+    bool is_edited = false;          // The change touches the test's source.
+    bool has_flaked_before = false;  // The target branch's history shows the same flake.
+    bool is_retired = false;         // Head rightly lacks it; `note` says why.
+    std::uint64_t name_digest = 0;   // Of the test's exact name and file, where its id omits any.
 };
 
-// An API whose checks are in the record.
+// An API or a suite whose checks are in the record.
 struct Source {
     std::string name;
     std::string spec_digest;
@@ -43,6 +57,10 @@ struct Source {
     int edition = 1;           // Of the cases that were generated.
     std::vector<std::string> notes;
     std::map<std::string, std::vector<std::string>> statuses;  // The documented ones, by operation.
+
+    bool is_suite = false;
+    std::string aborted;  // Why it says nothing of the tests that it lacks; its failures count.
+    Shard shard;
 };
 
 struct RunRecord {
@@ -52,9 +70,16 @@ struct RunRecord {
 };
 
 std::string_view name_of(Status status);
+std::optional<Status> status_named(std::string_view name);
 
 // Failed, in every attempt or in some.
 bool has_failed(const Result& result);
+
+// It stands for a failure around the tests, such as a build's, and is reported only if that fails.
+bool is_suite_error(const Result& result);
+
+// Without the " [SOURCE]" that keeps it apart from the ids of other sources.
+std::string_view bare_id(const Result& result);
 
 // Whether the service took a valid request, rightly answered or not.
 bool was_accepted(const Result& result);
@@ -70,6 +95,14 @@ bool proves_operation(const Result& result);
 
 // The operations that never returned a success, sorted.
 std::vector<std::string> unproven_operations(const RunRecord& record);
+
+std::vector<const Result*> sorted_by_id(const std::vector<Result>& results);
+
+// Null if the record has no such source.
+const Source* find_source(const RunRecord& record, const std::string& name);
+
+// Whether every source says something about the code.
+bool is_evidence(const RunRecord& record);
 
 // Counts another attempt of the same check on the same code. A skipped one tells nothing.
 void add_attempt(Result& result, const Result& again);

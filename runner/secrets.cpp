@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include <nlohmann/json.hpp>
+#include <unistd.h>
 
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
@@ -15,6 +16,10 @@ namespace {
 
 // Hiding every "1" or "en" would garble reports and protect nothing.
 constexpr size_t min_secret_length = 4;
+
+// A shorter value is a setting, such as TOKEN_CACHE=false.
+constexpr size_t min_inherited_secret = 8;
+
 constexpr std::string_view mask = "[redacted]";
 
 std::string look_up(const std::string& reference, const Variables& own) {
@@ -54,6 +59,14 @@ std::string expand_variables(const std::string& text, const Variables& own) {
         done = close + 1;
     }
     return expanded + text.substr(done);
+}
+
+Variables expand_each(const Variables& written, const Variables& built_in) {
+    Variables expanded = built_in;
+    for (const auto& [name, value] : written) {
+        expanded[name] = expand_variables(value, built_in);
+    }
+    return expanded;
 }
 
 void Secrets::add(const std::string& secret) {
@@ -98,8 +111,24 @@ void Secrets::add_variable(const std::string& name, const std::string& value) {
     }
 }
 
-std::string Secrets::redact(std::string text) const {
+void Secrets::add_environment(const Variables& own) {
+    for (char** entry = environ; *entry != nullptr; ++entry) {
+        const std::string text = *entry;
+        const std::string value = text.substr(text.find('=') + 1);
+        if (value.size() >= min_inherited_secret) {
+            add_variable(text.substr(0, text.find('=')), value);
+        }
+    }
+    for (const auto& [name, value] : own) {
+        add_variable(name, value);
+    }
+}
+
+std::string Secrets::redact(std::string text, size_t min_length) const {
     for (const std::string& secret : secrets_) {
+        if (secret.size() < min_length) {
+            break;
+        }
         text = replace_all(std::move(text), secret, mask);
         if (contains(text, "…")) {
             text = redact_cut_off(std::move(text), secret);

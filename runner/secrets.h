@@ -15,6 +15,9 @@ using Variables = std::map<std::string, std::string>;
 // Error for a name that is unset or empty, which is how CI hides a secret from a fork.
 std::string expand_variables(const std::string& text, const Variables& own);
 
+// A variable may use the built-in ones and the inherited ones, but not its neighbours.
+Variables expand_each(const Variables& written, const Variables& built_in);
+
 class Secrets {
 public:
     void add_header(const Header& header);
@@ -25,7 +28,11 @@ public:
     // Adds the value if its name suggests a secret, and any password inside a URL.
     void add_variable(const std::string& name, const std::string& value);
 
-    std::string redact(std::string text) const;
+    // The same for `own`, and for each variable that commands inherit.
+    void add_environment(const Variables& own);
+
+    // Secrets of fewer than `min_length` bytes stay.
+    std::string redact(std::string text, size_t min_length = 0) const;
 
 private:
     // One secret may hold another, so the longest is hidden first.

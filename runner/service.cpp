@@ -4,10 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "runner/last_words.h"
 #include "runner/readiness.h"
 #include "support/error.h"
-#include "support/text.h"
-#include "support/unicode.h"
 
 namespace specgate {
 namespace {
@@ -15,21 +14,6 @@ namespace {
 constexpr Seconds usual_ready_timeout(60);
 constexpr Seconds short_ready_timeout(10);
 constexpr Seconds stop_timeout(60);
-constexpr size_t quoted_lines = 20;
-
-std::string quote_output(const Process& process) {
-    const std::string output(trim(process.output()));
-    if (output.empty()) {
-        return "";
-    }
-    const std::vector<std::string> lines = split(output, '\n');
-    std::string quoted = "\nIts output ends:";
-    for (size_t index = lines.size() - std::min(lines.size(), quoted_lines); index < lines.size();
-         ++index) {
-        quoted += "\n  " + abbreviate(repair_utf8(lines[index]), 400);
-    }
-    return quoted;
-}
 
 }  // namespace
 
@@ -52,8 +36,8 @@ void Service::run_step(const std::string& name, const std::string& script,
     progress_(name + ": " + script);
     const Process& process = kept.emplace_back(shell(script));
     if (const int code = process.wait(); code != 0) {
-        throw Error(
-            fmt::format("`{}` exited with {}: {}{}", name, code, script, quote_output(process)));
+        throw Error(fmt::format("`{}` exited with {}: {}{}", name, code, script,
+                                quote_output(process.output())));
     }
 }
 
@@ -136,7 +120,7 @@ void Service::run_stop_command() {
     const Process process(shell(plan_.commands.stop));
     wait_until([&] { return process.exit_code() || interrupt_count() > interrupts; }, stop_timeout);
     if (process.exit_code() != 0) {
-        progress_("warning: `stop` did not succeed" + quote_output(process));
+        progress_("warning: `stop` did not succeed" + quote_output(process.output()));
     }
 }
 
@@ -159,7 +143,7 @@ std::string Service::crash() const {
 }
 
 std::string Service::last_words() const {
-    return started_ ? quote_output(*started_) : "";
+    return quote_output(output());
 }
 
 std::string Service::output() const {

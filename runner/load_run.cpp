@@ -1,0 +1,46 @@
+#include "runner/load_run.h"
+
+#include <filesystem>
+
+#include "runner/merge_records.h"
+#include "runner/reports/report_files.h"
+#include "runner/reports/test_names.h"
+#include "support/file_tree.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+RunRecord record_of_reports(const TestReport& report, const RunInputs& inputs) {
+    ReportOrigin origin{inputs.suite, boundary_of(std::filesystem::current_path() / "report")};
+    origin.secrets.add_environment({});
+    RunRecord record = record_of(report, origin);
+    record.sources[0].shard = inputs.shard;
+    if (record.results.empty() && inputs.shard.count == 0) {
+        throw Error({join(inputs.names, ", ")}, "this report holds no tests, so it proves nothing");
+    }
+    return record;
+}
+
+}  // namespace
+
+RunRecord load_run(const RunInputs& inputs) {
+    RunFiles files = read_run_files(find_run_files(inputs.names));
+    const Position everywhere{join(inputs.names, ", ")};
+    if (inputs.shard.count > 0 && !files.records.empty()) {
+        throw Error({files.records[0].first}, "--shard is for reports, and this is a run record");
+    }
+    if (files.report) {
+        RunRecord record = record_of_reports(*files.report, inputs);
+        if (files.records.empty()) {
+            return record;
+        }
+        files.records.emplace_back("the reports", std::move(record));
+    }
+    if (files.records.empty()) {
+        throw Error(everywhere, "no file here is a test report or a run record");
+    }
+    return merge_records(std::move(files.records));
+}
+
+}  // namespace specgate

@@ -1,0 +1,96 @@
+// The Common Test Report Format.
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "runner/reports/readers.h"
+#include "specs/documents/document.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr double max_count = 1'000'000;
+
+int count_in(Node node) {
+    const bool is_number = node && node.value().is_number();
+    return is_number ? static_cast<int>(std::clamp(node.number(), 0.0, max_count)) : 0;
+}
+
+Status status_of(Node test) {
+    const std::string word = lowercase(test["status"].text());
+    if (word == "pending" || word == "other") {
+        return Status::skipped;
+    }
+    const std::optional<Status> status = status_named(word);
+    if (!status) {
+        (test["status"] ? test["status"] : test)
+            .fail("a test's status must be passed, failed, skipped, pending or other");
+    }
+    return *status;
+}
+
+std::string message_in(Node test) {
+    const Node text = test["message"].is_text() ? test["message"] : test["trace"];
+    return text.is_text() ? opening_lines(text.text()) : "";
+}
+
+void count_retries(Node node, ReportedTest& test) {
+    int failures = 0;
+    for (const Node& attempt : node["retryAttempts"].items()) {
+        if (attempt["status"].text() == "failed") {
+            ++failures;
+            test.message = test.message.empty() ? message_in(attempt) : test.message;
+        }
+    }
+    const int retries = count_in(node["retries"]);
+    const bool has_flaked = retries > 0 || failures > 0 || node["flaky"].flag_or(false);
+    if (test.status == Status::flaky || (test.status == Status::passed && has_flaked)) {
+        test.status = Status::flaky;
+        test.attempts = 1 + std::max({retries, failures, 1});
+        test.passes = 1;
+    } else if (test.status == Status::failed) {
+        test.attempts += retries;
+    }
+}
+
+ReportedTest read_test(Node node) {
+    if (node["name"].text().empty()) {
+        node.fail("this test has no name");
+    }
+    const Node suite = node["suite"];
+    ReportedTest test{
+        .groups = suite.is_list() ? suite.texts() : std::vector{suite.text()},
+        .name = node["name"].text(),
+        .position = {node["filePath"].text(), count_in(node["line"])},
+        .variant = std::string(trim(node["browser"].text() + " " + node["device"].text())),
+        .status = status_of(node),
+        .message = message_in(node)};
+    count_retries(node, test);
+    return test;
+}
+
+}  // namespace
+
+std::optional<TestReport> read_ctrf(const std::string& path, std::string_view text) {
+    if (!trim(text).starts_with('{') || !contains(text, "\"results\"")) {
+        return std::nullopt;
+    }
+    std::optional<Document> document;
+    try {
+        document.emplace(path, text);
+    } catch (const Error& error) {
+        throw Error(error.position(), "this report is cut off or damaged: " + error.reason());
+    }
+    const Node tests = document->root()["results"]["tests"];
+    if (!tests) {
+        return std::nullopt;
+    }
+    TestReport report;
+    for (const Node& node : tests.items()) {
+        report.tests.push_back(read_test(node));
+    }
+    return report;
+}
+
+}  // namespace specgate

@@ -1,0 +1,51 @@
+// What another runner's report says, whatever its format.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/run_record.h"
+
+namespace specgate {
+
+// What it was that failed.
+enum class FailedPart {
+    test,
+    start,  // The test could not start: its fixture failed, or its program is missing.
+    suite,  // No test, but what is around them: collection, a build, a hook.
+};
+
+// The runners that have a way of their own to name a test on the command line.
+enum class TestRunner { other, pytest, googletest, jvm, go, tap };
+
+struct ReportedTest {
+    std::vector<std::string> groups;  // Its suites, class or package, the outermost first.
+    std::string name;                 // May be empty, for a failure of the innermost group.
+    Position position;                // In the source, if the report tells.
+    std::string variant;              // What else may tell it from a namesake, such as a browser.
+
+    Status status = Status::passed;
+    FailedPart failed_part = FailedPart::test;
+    TestRunner runner = TestRunner::other;
+    int attempts = 1;
+    int passes = 0;       // How many of a flaky test's attempts passed.
+    std::string message;  // Why it failed or was skipped.
+};
+
+struct TestReport {
+    std::deque<ReportedTest> tests;
+    std::string aborted;  // Why tests may be missing from it; empty if none is known to be.
+};
+
+bool has_failed(const ReportedTest& test);
+
+// Whether the text looks like the name of a file of code, such as "cart.test.js".
+bool is_source_file(std::string_view text);
+
+// The first or the last few lines that say something: no colours, blank lines or stack frames.
+std::string opening_lines(std::string_view output);
+std::string closing_lines(std::string_view output);
+
+}  // namespace specgate

@@ -1,0 +1,104 @@
+// Visual Studio's test results, as `dotnet test --logger trx` writes them.
+#include <algorithm>
+#include <unordered_map>
+
+#include <pugixml.hpp>
+
+#include "runner/reports/readers.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Methods = std::unordered_map<std::string_view, pugi::xml_node>;  // By the test's id.
+
+// An outcome that is left out stands for "Error".
+Status status_of(std::string_view outcome) {
+    if (outcome == "Passed" || outcome == "PassedButRunAborted" || outcome == "Completed" ||
+        outcome == "Warning") {
+        return Status::passed;
+    }
+    const bool is_skipped =
+        outcome == "NotExecuted" || outcome == "Inconclusive" || outcome == "Pending";
+    return is_skipped ? Status::skipped : Status::failed;
+}
+
+ReportedTest read_result(pugi::xml_node result, const Methods& methods) {
+    const auto found = methods.find(result.attribute("testId").value());
+    const pugi::xml_node method = found == methods.end() ? pugi::xml_node() : found->second;
+
+    // A class name may go on with its assembly's name and version.
+    const std::string_view class_name = method.attribute("className").value();
+    const std::string_view program = method.attribute("codeBase").value();
+    const std::string_view outcome = result.attribute("outcome").value();
+    const pugi::xml_node error = result.first_element_by_path("Output/ErrorInfo/Message");
+    return {.groups = {std::string(class_name.substr(0, class_name.find(", ")))},
+            .name = result.attribute("testName").value(),
+            .variant = std::string(program.substr(program.find_last_of("/\\") + 1)),
+            .status = status_of(outcome),
+            .failed_part = outcome == "NotRunnable" ? FailedPart::start : FailedPart::test,
+            .message = opening_lines(error.text().get())};
+}
+
+// Returns whether any failed. A result that holds others counts only if it fails without them.
+bool add_results(pugi::xml_node list, const Methods& methods, TestReport& report) {
+    bool has_any_failed = false;
+    for (const pugi::xml_node result : list.children()) {
+        if (result.type() != pugi::node_element) {
+            continue;
+        }
+        ReportedTest test = read_result(result, methods);
+        const pugi::xml_node inner = result.child("InnerResults");
+        const bool has_inner_failed = add_results(inner, methods, report);
+        has_any_failed = has_any_failed || has_inner_failed || has_failed(test);
+        if (inner.first_child().empty()) {
+            report.tests.push_back(std::move(test));
+        } else if (has_failed(test) && !has_inner_failed) {
+            test.failed_part = FailedPart::suite;
+            report.tests.push_back(std::move(test));
+        }
+    }
+    return has_any_failed;
+}
+
+std::string errors_of(pugi::xml_node summary) {
+    std::string errors;
+    for (const pugi::xml_node info : summary.child("RunInfos").children("RunInfo")) {
+        // xUnit repeats each failed test here.
+        const std::string text = info.child_value("Text");
+        if (status_of(info.attribute("outcome").value()) == Status::failed &&
+            !contains(text, "[FAIL]")) {
+            errors += text + "\n";
+        }
+    }
+    return errors;
+}
+
+}  // namespace
+
+void add_trx_tests(pugi::xml_node root, TestReport& report) {
+    Methods methods;
+    for (const pugi::xml_node test : root.child("TestDefinitions").children()) {
+        methods[test.attribute("id").value()] = test.child("TestMethod");
+    }
+    const bool has_any_failed = add_results(root.child("Results"), methods, report);
+
+    const pugi::xml_node summary = root.child("ResultSummary");
+    const std::string outcome = summary.attribute("outcome").value();
+    const std::string errors = errors_of(summary);
+    const bool is_aborted =
+        outcome == "Aborted" || outcome == "Timeout" || contains(errors, "test run was aborted");
+    const bool is_unexplained =
+        !has_any_failed && (outcome == "Error" || (outcome == "Failed" && !errors.empty()));
+    if (is_aborted || is_unexplained) {
+        report.tests.push_back({.name = "the test run",
+                                .status = Status::failed,
+                                .failed_part = FailedPart::suite,
+                                .message = errors.empty() ? outcome : opening_lines(errors)});
+    }
+    if (is_aborted) {
+        report.aborted = "the test run was aborted";
+    }
+}
+
+}  // namespace specgate

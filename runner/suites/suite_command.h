@@ -1,0 +1,25 @@
+// One command of a suite, and what it reported.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/reports/test_report.h"
+#include "support/interrupt.h"
+#include "support/process.h"
+
+namespace specgate {
+
+// Nothing if the limit passes first. Throws Interrupted on Ctrl-C.
+std::optional<int> await_exit(const Process& process, Seconds limit);
+
+struct SuiteRun {
+    TestReport report;
+    std::string inconclusive;  // Why the report is no evidence; empty if it is.
+    std::string output;
+};
+
+// Gives the command an empty $REPORT_DIR, and ends whatever it leaves running.
+SuiteRun run_for_report(Command command, Seconds limit);
+
+}  // namespace specgate

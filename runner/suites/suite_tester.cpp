@@ -1,0 +1,165 @@
+#include "runner/suites/suite_tester.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "runner/address.h"
+#include "runner/last_words.h"
+#include "runner/namesakes.h"
+#include "runner/suites/suite_command.h"
+#include "runner/suites/test_selection.h"
+
+namespace specgate {
+namespace {
+
+// Linux takes no longer variable than 128 KiB.
+constexpr size_t max_pattern_length = 100'000;
+
+using Identity = std::pair<std::string, std::uint64_t>;
+
+Identity identity_of(const Result& result) {
+    return {std::string(shared_name(result)), result.name_digest};
+}
+
+Identity identity_of(const ReportedTest& test, const ReportOrigin& origin) {
+    StableName name = stable_name_of(test, origin);
+    return {std::move(name.id), name.digest};
+}
+
+SuiteRun failed_setup(int code, const std::string& output) {
+    const ReportedTest failure{
+        .name = "setup",
+        .status = Status::failed,
+        .failed_part = FailedPart::suite,
+        .message = fmt::format("`setup` exited with {}\n{}", code, closing_lines(output))};
+    return {.report = {{failure}, "`setup` failed, so no test ran" + quote_output(output)}};
+}
+
+}  // namespace
+
+SuiteTester::SuiteTester(std::string source, SuitePlan plan, Progress progress)
+    : plan_(std::move(plan)),
+      origin_{std::move(source), plan_.root},
+      progress_(std::move(progress)) {
+    Variables built_in{{"PORT", free_port()}};
+    for (const auto& [name, value] : plan_.environment) {
+        if (value) {
+            built_in[name] = *value;
+        }
+    }
+    const Variables variables = expand_each(plan_.variables, built_in);
+    for (const auto& [name, value] : variables) {
+        plan_.environment[name] = value;
+    }
+    origin_.secrets.add_environment(variables);
+}
+
+Command SuiteTester::shell(const std::string& script) const {
+    return {{"sh", "-c", script, "sh"}, plan_.folder, plan_.environment};
+}
+
+// Nothing if the tests can run.
+std::optional<SuiteRun> SuiteTester::set_up() {
+    if (!std::filesystem::is_directory(plan_.folder)) {
+        return SuiteRun{.inconclusive = "the suite's `dir` does not exist"};
+    }
+    if (plan_.setup.empty() || setup_) {
+        return std::nullopt;
+    }
+    progress_(origin_.secrets.redact("setup: " + plan_.setup));
+    Command command = shell(plan_.setup);
+    command.merges_output = true;
+    const std::optional<int> code = await_exit(setup_.emplace(command), plan_.timeout);
+    if (code == 0) {
+        return std::nullopt;
+    }
+    output_ = setup_->output();
+    setup_.reset();
+    if (code) {
+        return failed_setup(*code, output_);
+    }
+    return SuiteRun{.inconclusive = fmt::format("`setup` timed out after {} s{}",
+                                                plan_.timeout.count(), quote_output(output_))};
+}
+
+SuiteRun SuiteTester::run_step(const std::string& name, const Command& command) {
+    progress_(origin_.secrets.redact(name + ": " + command.arguments[2]));
+    SuiteRun run = run_for_report(command, plan_.timeout);
+    output_ = std::move(run.output);
+    return run;
+}
+
+RunRecord SuiteTester::record_of_run(const SuiteRun& run) const {
+    RunRecord record = record_of(run.report, origin_);
+    Source& source = record.sources[0];
+    source.inconclusive = origin_.secrets.redact(run.inconclusive);
+    source.aborted = origin_.secrets.redact(source.aborted);
+    return record;
+}
+
+void SuiteTester::keep_failures(const TestReport& report, const RunRecord& record) {
+    std::map<Identity, const ReportedTest*> failed;
+    for (const ReportedTest& test : report.tests) {
+        if (has_failed(test)) {
+            failed[identity_of(test, origin_)] = &test;
+        }
+    }
+    for (const Result& result : record.results) {
+        const auto found = has_failed(result) ? failed.find(identity_of(result)) : failed.end();
+        if (found != failed.end()) {
+            failures_.emplace(result.id, *found->second);
+        }
+    }
+}
+
+// Nothing unless each fails again. One that passes alone may be broken by a test before it, and
+// would then be taken for a flake, so only a whole run can speak for it.
+std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& ids) {
+    std::vector<const ReportedTest*> tests;
+    std::set<Identity> awaited;
+    for (const std::string& id : ids) {
+        if (!failures_.contains(id)) {
+            return std::nullopt;
+        }
+        tests.push_back(&failures_.at(id));
+        awaited.insert(identity_of(*tests.back(), origin_));
+    }
+    const TestSelection selection = selection_of(tests, plan_.folder);
+    if (selection.pattern.size() > max_pattern_length) {
+        return std::nullopt;
+    }
+    Command command = shell(plan_.rerun);
+    std::ranges::copy(selection.arguments, std::back_inserter(command.arguments));
+    command.environment["TEST_PATTERN"] = selection.pattern;
+    RunRecord record = record_of_run(run_step("rerun", command));
+    if (!is_evidence(record)) {
+        progress_("warning: `rerun` does not count: " + record.sources[0].inconclusive);
+        return std::nullopt;
+    }
+    for (const Result& result : record.results) {
+        if (result.status == Status::failed) {
+            awaited.erase(identity_of(result));
+        }
+    }
+    return awaited.empty() ? std::optional(std::move(record)) : std::nullopt;
+}
+
+RunRecord SuiteTester::run(const std::set<std::string>& ids) {
+    if (const std::optional<SuiteRun> failure = set_up()) {
+        return record_of_run(*failure);
+    }
+    if (auto record = ids.empty() || plan_.rerun.empty() ? std::nullopt : fail_alone(ids)) {
+        return std::move(*record);
+    }
+    const SuiteRun run =
+        run_step(ids.empty() ? "run" : "run again, to tell faults from flakes", shell(plan_.run));
+    RunRecord record = record_of_run(run);
+    keep_failures(run.report, record);
+    if (!ids.empty() && !is_evidence(record)) {
+        progress_("warning: this rerun does not count: " + record.sources[0].inconclusive);
+    }
+    return record;
+}
+
+}  // namespace specgate

@@ -1,0 +1,49 @@
+// Runs a team's own suite in one checkout, as often as asked.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "runner/reports/test_names.h"
+#include "runner/service.h"
+#include "runner/suites/suite_plan.h"
+
+namespace specgate {
+
+struct SuiteRun;
+
+// Whatever its commands started has ended by the time it is destroyed.
+class SuiteTester {
+public:
+    // Throws an Error for an unset ${VAR}.
+    SuiteTester(std::string source, SuitePlan plan, Progress progress);
+
+    // `ids` are failures of the first run to try again; none means all tests. What goes wrong with
+    // the commands is told in the record, and is not thrown.
+    RunRecord run(const std::set<std::string>& ids);
+
+    // All that the last command wrote.
+    const std::string& output() const { return output_; }
+
+private:
+    std::optional<SuiteRun> set_up();
+    SuiteRun run_step(const std::string& name, const Command& command);
+    std::optional<RunRecord> fail_alone(const std::set<std::string>& ids);
+    RunRecord record_of_run(const SuiteRun& run) const;
+    void keep_failures(const TestReport& report, const RunRecord& record);
+    Command shell(const std::string& script) const;
+
+    SuitePlan plan_;
+    ReportOrigin origin_;
+    Progress progress_;
+    std::map<std::string, ReportedTest> failures_;  // By id.
+    std::string output_;
+
+    // What `setup` leaves running, such as a database, serves every run.
+    StrayCatcher setup_strays_;
+    std::optional<Process> setup_;
+};
+
+}  // namespace specgate

@@ -1,0 +1,23 @@
+// Finds the parts of a JSON text without parsing them, so that a large one can be read piecemeal.
+// Only the punctuation between the parts is checked.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace specgate {
+
+struct JsonMember {
+    std::string_view key;  // As it is written, without the quotes.
+    std::string_view value;
+};
+
+// Nothing unless the text is one object, or one list.
+std::optional<std::vector<JsonMember>> members_of(std::string_view object);
+std::optional<std::vector<std::string_view>> items_of(std::string_view list);
+
+// The text of the value; empty if `object` is not one, or lacks the key.
+std::string_view find_member(std::string_view object, std::string_view key);
+
+}  // namespace specgate

@@ -1,0 +1,46 @@
+"""Writes small reports, and reads what specgate makes of them."""
+
+import json
+from xml.sax.saxutils import quoteattr
+
+from project import check_format
+
+OUTCOMES = {
+    "passed": "",
+    "failed": '<failure message="it broke"/>',
+    "flaky": '<flakyFailure message="it broke"/>',
+    "skipped": "<skipped/>",
+}
+
+
+def junit(tests):
+    """`tests` are pairs of a name and a status, or of a name and the XML of its outcome."""
+    pairs = tests.items() if isinstance(tests, dict) else tests
+    cases = "".join(
+        f"<testcase name={quoteattr(name)}>{OUTCOMES.get(outcome, outcome)}</testcase>\n"
+        for name, outcome in pairs
+    )
+    return f"<testsuite>\n{cases}</testsuite>\n"
+
+
+def record(project, *arguments):
+    output = project.run(0, "record", *arguments, "--format=json")
+    return check_format(json.loads(output), "run-record")
+
+
+def statuses(run):
+    return {result["id"]: result["status"] for result in run["results"]}
+
+
+def compare(project, code, base, head):
+    output = project.run(code, "compare", base, head, "--format=json")
+    return check_format(json.loads(output), "verdict")
+
+
+def backlog(project, *arguments):
+    output = project.run(0, "backlog", "--format=json", *arguments)
+    return check_format(json.loads(output), "backlog")
+
+
+def ids(entries):
+    return [entry["id"] for entry in entries]

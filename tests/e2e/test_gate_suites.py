@@ -1,0 +1,117 @@
+"""How the gate runs `suites`, and when their results are no evidence."""
+
+import pytest
+from suite_reports import ids, junit, record
+
+COPY = 'cp report.xml "$REPORT_DIR"'
+
+
+def start(project, tests=None, **keys):
+    project.write("report.xml", junit(tests or {"a": "passed", "b": "failed"}))
+    project.write("run.sh", COPY)
+    project.write("specgate.yaml", {"suites": [{"name": "unit", "run": "sh run.sh", **keys}]})
+    project.branch()
+
+
+@pytest.mark.parametrize(
+    "script, message",
+    [
+        ("echo oh no", "exited with 0, and it wrote no report into $REPORT_DIR\nIts output ends"),
+        ('touch "$REPORT_DIR/r.xml"', "it is empty"),
+        ('head -c 40 report.xml >"$REPORT_DIR/r.xml"', "$REPORT_DIR/r.xml:2: this report is cut"),
+        ('echo "<testsuites/>" >"$REPORT_DIR/r.xml"', "holds no tests"),
+        ('echo "1..1\nok 1 - a"; exit 3', "exited with 3, and its report holds no failure"),
+        (f"{COPY}; kill -SEGV $$", "ended by signal 11"),
+    ],
+)
+def test_a_run_without_a_whole_report_is_inconclusive(empty, script, message):
+    start(empty)
+    empty.write("run.sh", script)
+    assert message in empty.gate("inconclusive")["inconclusive"][0]
+
+
+def test_a_suite_that_hangs_is_stopped(empty):
+    start(empty, timeout="2s")
+    empty.write("run.sh", f"{COPY}; sleep 600")
+    assert "timed out after 2 s" in empty.gate("inconclusive")["inconclusive"][0]
+
+
+def test_a_failed_setup_is_a_named_failure_and_can_be_repaired(empty):
+    empty.write("build.sh", "true")
+    start(empty, {"a": "passed"}, setup="sh build.sh")
+    empty.write("build.sh", "echo no such type; false")
+    verdict = empty.gate("blocked")
+    assert ids(verdict["new"]) == ["setup"] and verdict["vanished"] == []
+    assert "no such type" in verdict["new"][0]["violations"][0]["message"]
+
+    empty.commit()
+    empty.gate("inconclusive", base="HEAD")
+    empty.write("build.sh", "true")
+    assert "head is fully green" in empty.gate("pass", base="HEAD")["notes"][-1]
+
+
+def test_fixtures_that_fail_on_both_sides_prove_nothing(empty):
+    start(empty, {"a": '<error message="failed on setup with no database"/>'})
+    assert "none of the suite's tests could start" in empty.gate("inconclusive")["inconclusive"][0]
+
+
+def test_commands_get_their_folder_and_variables_and_leak_no_secret(empty):
+    empty.env["SHOP_TOKEN"] = "s3cr3t-of-the-shop"
+    empty.write("app/run.sh", 'echo "1..1\nnot ok 1 - $WORD $KEY\n# $KEY $(cat made)"')
+    variables = {"WORD": "in-app", "KEY": "${SHOP_TOKEN}"}
+    start(empty, dir="app", env=variables, setup='echo "$SPECGATE_SIDE" >made')
+    (failure,) = empty.gate("pass")["pre_existing"]
+    assert failure["id"] == "in-app [redacted]"
+    assert failure["violations"][0]["message"] == "[redacted] head"
+    assert failure["reason"] == "at base: [redacted] base"
+    for file in (empty.root / ".specgate").iterdir():
+        assert b"s3cr3t" not in file.read_bytes()
+
+    del empty.env["SHOP_TOKEN"]
+    assert "specgate.yaml:3: ${SHOP_TOKEN}" in empty.gate("inconclusive")["inconclusive"][0]
+
+
+def test_a_base_that_runs_heads_files_is_no_evidence(empty):
+    start(empty, run=f"cp '{empty.root}/report.xml' \"$REPORT_DIR\"")
+    empty.write("report.xml", junit({"a": "failed", "b": "failed"}))
+    assert "which is head's" in empty.gate("inconclusive")["inconclusive"][0]
+
+
+def test_a_suite_is_skipped_outside_its_paths_and_cannot_be_dropped(empty):
+    start(empty, paths=["report.xml", "run.sh"])
+    empty.write("notes.md", "words")
+    assert "unit: skipped" in empty.gate("pass")["notes"][0]
+    empty.edit("specgate.yaml", '"report.xml",', "")
+    empty.write("report.xml", junit({"a": "failed", "b": "failed"}))
+    verdict = empty.gate("blocked")
+    assert ids(verdict["new"]) == ["a"] and verdict["loosenings"][0]["kind"] == "config_weakened"
+    empty.write("specgate.yaml", {"suites": []})
+    assert empty.gate("blocked")["loosenings"][0]["before"] == "the suite unit is run"
+
+
+def test_a_renamed_suite_keeps_its_failures_and_shows_its_new_command(empty):
+    start(empty)
+    empty.write("specgate.yaml", {"suites": [{"name": "fast", "run": "sh ./run.sh"}]})
+    verdict = empty.gate("pass")
+    assert ids(verdict["pre_existing"]) == ["b"] and "`run` changed" in verdict["notes"][0]
+
+
+def test_suites_run_beside_an_api(project):
+    suites = [{"name": name, "run": f'cp {name}.xml "$REPORT_DIR"'} for name in ("one", "two")]
+    project.edit("specgate.yaml", '"policy"', f'"suites": {suites}, "policy"')
+    project.write("one.xml", junit({"a": "failed"}))
+    project.write("two.xml", junit({"a": "passed"}))
+    project.branch()
+    project.write("two.xml", junit({"a": "failed"}))
+    for arguments in ((), ("--base-record", ".specgate/base.json")):
+        verdict = project.gate("blocked", *arguments)
+        assert (ids(verdict["new"]), ids(verdict["pre_existing"])) == (["a [two]"], ["a [one]"])
+    assert "at base" not in project.errors
+
+
+def test_a_record_from_ci_stands_in_for_base(empty):
+    start(empty)
+    record(empty, "report.xml", "--out", "../base.json")
+    empty.write("report.xml", junit({"a": "failed", "b": "failed"}))
+    assert ids(empty.gate("blocked", "--base-record", "../base.json")["new"]) == ["a"]
+    assert "at base" not in empty.errors

@@ -1,0 +1,96 @@
+// A seeded simulation of a flaky suite, through the gate's own reruns and comparison.
+#include <iostream>
+#include <random>
+
+#include <gtest/gtest.h>
+
+#include "gate/compare.h"
+#include "gate/reruns.h"
+
+namespace specgate {
+namespace {
+
+constexpr int test_count = 500;
+constexpr int flaky_count = 20;  // The first of them.
+constexpr double flake_chance = 0.02;
+constexpr int change_count = 1000;
+constexpr int nothing = -1;
+
+class FlakySuite {
+public:
+    FlakySuite() {
+        for (int number = 0; number < test_count; ++number) {
+            green_.results.push_back({.id = id_of(number),
+                                      .source = "unit",
+                                      .status = Status::passed,
+                                      .is_suite_test = true});
+        }
+    }
+
+    static std::string id_of(int number) { return "t" + std::to_string(1000 + number); }
+
+    RunRecord run(int broken) {
+        RunRecord record = green_;
+        for (int number = 0; number < test_count; ++number) {
+            if (number == broken || (number < flaky_count && flakes_(random_))) {
+                record.results[number].status = Status::failed;
+                record.results[number].violations = {{std::string(test_failed)}};
+            }
+        }
+        return record;
+    }
+
+    // The change edits one test, and breaks one or nothing.
+    Verdict gate(int edited, int broken) {
+        BothSides sides = run_sides(
+            {.open_base = side(nothing),
+             .open_head = side(broken),
+             .annotate = [&](BothSides& both) { both.head.results[edited].is_edited = true; }});
+        Verdict verdict;
+        compare_runs(std::move(sides.base), sides.head, verdict);
+        return verdict;
+    }
+
+private:
+    OpenChosenSide side(int broken) {
+        return always_whole([this, broken] { return [this, broken] { return run(broken); }; });
+    }
+
+    RunRecord green_{.sources = {{.name = "unit", .is_suite = true}}};
+    std::mt19937 random_{1};
+    std::bernoulli_distribution flakes_{flake_chance};
+};
+
+TEST(FlakeSimulation, AtMostTwoPercentOfHonestChangesAreBlocked) {
+    FlakySuite suite;
+    int blocked = 0;
+    int blocked_without_reruns = 0;
+    for (int change = 0; change < change_count; ++change) {
+        blocked += outcome_of(suite.gate(change % test_count, nothing)) == Outcome::pass ? 0 : 1;
+        Verdict naive;
+        RunRecord base = suite.run(nothing);
+        compare_runs(std::move(base), suite.run(nothing), naive);
+        blocked_without_reruns += outcome_of(naive) == Outcome::pass ? 0 : 1;
+    }
+    std::cout << "blocked: " << blocked << "; without reruns: " << blocked_without_reruns << '\n';
+    EXPECT_LE(blocked, change_count * 2 / 100);
+    EXPECT_GE(blocked_without_reruns, change_count / 4);
+}
+
+// Every other one is in a flaky test, whose chance failure at base could hide it.
+TEST(FlakeSimulation, EverySteadyRegressionIsBlockedByName) {
+    FlakySuite suite;
+    for (int change = 0; change < change_count; ++change) {
+        const int broken = (change / 2) % (change % 2 == 0 ? flaky_count : test_count);
+        const Verdict verdict = suite.gate(test_count - 1, broken);
+        bool is_named = false;
+        for (const Finding* finding : findings_in(verdict, Bucket::new_failure)) {
+            is_named =
+                is_named || (finding->blocks && finding->result.id == FlakySuite::id_of(broken));
+        }
+        EXPECT_TRUE(is_named) << "change " << change;
+    }
+}
+
+}  // namespace
+}  // namespace specgate
