@@ -1,39 +1,161 @@
 #include "cli/change_report.h"
 
+#include <algorithm>
+#include <set>
+
 #include <fmt/core.h>
+
+#include "gate/verdict.h"
+#include "specs/diff/spec_diff.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
 
-constexpr size_t max_dropped_checks = 10;
+constexpr size_t max_listed = 8;
+constexpr size_t max_witness_length = 300;
+constexpr size_t max_harmless_in_verdict = 20;
 
-ReportEntry entry_of(const SpecChange& change) {
-    ReportEntry entry{"spec", {change.operation + ": " + change.message, position_of(change)}};
-    for (const std::string& id : change.dropped_checks) {
-        if (entry.details.size() == max_dropped_checks) {
-            entry.details.push_back(
-                {fmt::format("and {} more; --format json has all",
-                             change.dropped_checks.size() - max_dropped_checks)});
-            break;
+// Without repeats, in the group's order.
+std::vector<std::string> each_of(const ChangeGroup& group, std::string SpecChange::*field) {
+    std::vector<std::string> texts;
+    std::set<std::string> seen;
+    for (const SpecChange* change : group) {
+        if (seen.insert(change->*field).second) {
+            texts.push_back(change->*field);
         }
-        entry.details.push_back({"no longer checked: " + id});
     }
+    return texts;
+}
+
+std::string shortlist(std::vector<std::string> items) {
+    const size_t count = items.size();
+    items.resize(std::min(count, max_listed));
+    return join(items, ", ") +
+           (count > max_listed ? fmt::format(" and {} more", count - max_listed) : "");
+}
+
+std::string effects_of(const ChangeGroup& group) {
+    const bool breaks = std::ranges::any_of(group, &SpecChange::breaking);
+    if (std::ranges::any_of(group, &SpecChange::loosens_tests)) {
+        return breaks ? "breaks clients and loosens tests" : "loosens tests";
+    }
+    return breaks ? "breaks clients" : "harmless";
+}
+
+// Where it is in the version that the title does not point to.
+std::string other_line_of(const SpecChange& change) {
+    const bool shows_old = &position_of(change) == &change.old_position;
+    const Position& other = shows_old ? change.new_position : change.old_position;
+    if (other.file.empty()) {
+        return "";
+    }
+    return fmt::format("; {}: {}", shows_old ? "that is the old line; new" : "old",
+                       to_string(other));
+}
+
+std::string describe(const Witness& witness) {
+    return fmt::format("{}{}: {}{}", witness.is_accepted_by_new ? "now accepted" : "now refused",
+                       witness.pointer.empty() ? "" : " at " + witness.pointer,
+                       abbreviate(witness.json, max_witness_length),
+                       witness.refusal.empty()
+                           ? ""
+                           : fmt::format("  ({}{})", witness.is_accepted_by_new ? "before: " : "",
+                                         witness.refusal));
+}
+
+void add_checks(const ChangeGroup& group, std::vector<std::string> SpecChange::*checks,
+                const std::string& lead, ReportEntry& entry) {
+    size_t count = 0;
+    for (const SpecChange* change : group) {
+        for (const std::string& id : change->*checks) {
+            if (++count <= max_listed) {
+                entry.details.push_back({lead + id});
+            }
+        }
+    }
+    if (count > max_listed) {
+        entry.details.push_back(
+            {fmt::format("and {} more; --format json has all", count - max_listed)});
+    }
+}
+
+ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
+    const SpecChange& first = *group.front();
+    const std::vector<std::string> operations = each_of(group, &SpecChange::operation);
+    const bool is_shared = group.size() > 1 || first.operation.empty();
+    ReportEntry entry{
+        label,
+        {is_shared ? first.summary : first.operation + ": " + first.message, position_of(first)}};
+    entry.details.push_back(
+        {fmt::format("{} ({}){}", effects_of(group), join(each_of(group, &SpecChange::rule), ", "),
+                     other_line_of(first))});
+    if (group.size() > 1) {
+        entry.details.push_back({"in " + shortlist(operations)});
+    }
+    const auto witnessed = std::ranges::find_if(
+        group, [](const SpecChange* change) { return change->witness.has_value(); });
+    if (witnessed != group.end()) {
+        entry.details.push_back({describe(*(*witnessed)->witness)});
+    }
+    add_checks(group, &SpecChange::excused_checks, "excuses ", entry);
+    add_checks(group, &SpecChange::dropped_checks, "no longer checked: ", entry);
     return entry;
+}
+
+bool is_harmless(const ChangeGroup& group) {
+    return !group.front()->breaking && !group.front()->loosens_tests;
+}
+
+std::string summary_of(const SpecDiff& diff) {
+    const ChangeCounts counts = count_changes(diff.changes, {});
+    const std::string prose = diff.prose_changes == 0
+                                  ? ""
+                                  : fmt::format(" ({} to descriptions or examples, not listed)",
+                                                count_of(diff.prose_changes, "edit"));
+    if (counts.all == 0) {
+        return "no change in meaning" + prose;
+    }
+    return fmt::format("{}: {} breaking, {} loosening the tests{}", count_of(counts.all, "change"),
+                       counts.breaking, counts.loosening, prose);
 }
 
 }  // namespace
 
-ChangeCounts count_changes(const std::vector<SpecChange>& changes, const Policy& /*policy*/) {
-    return {changes.size()};
-}
-
-std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes,
-                                    const Policy& /*policy*/) {
+std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, const Policy& policy) {
     std::vector<ReportEntry> entries;
-    for (const SpecChange& change : changes) {
-        entries.push_back(entry_of(change));
+    size_t harmless = 0;
+    for (const ChangeGroup& group : group_changes(changes, policy)) {
+        if (is_harmless(group) && ++harmless > max_harmless_in_verdict) {
+            continue;
+        }
+        const SpecChange& first = *group.front();
+        ReportEntry& entry = entries.emplace_back(entry_of(group, "spec"));
+        if (blocks(first, policy)) {
+            entry.details.push_back(
+                {first.breaking && policy.breaking_blocks
+                     ? "It blocks, since the policy is `breaking: block`."
+                     : "It blocks, since the policy is `spec_loosening: approval`."});
+        } else if (first.approved) {
+            entry.details.push_back({"A reviewer has approved it."});
+        }
+    }
+    if (harmless > max_harmless_in_verdict) {
+        entries.push_back({"spec",
+                           {fmt::format("and {} more that are harmless; `specgate diff` lists all",
+                                        harmless - max_harmless_in_verdict)}});
     }
     return entries;
+}
+
+Report report_of(const SpecDiff& diff) {
+    const bool breaks = std::ranges::any_of(diff.changes, &SpecChange::breaking);
+    Report report{breaks ? "BREAKING" : "COMPATIBLE", summary_of(diff)};
+    for (const ChangeGroup& group : group_changes(diff.changes, {})) {
+        const char* otherwise = is_harmless(group) ? "harmless" : "loosens";
+        report.entries.push_back(entry_of(group, group.front()->breaking ? "breaking" : otherwise));
+    }
+    return report;
 }
 
 }  // namespace specgate

@@ -11,6 +11,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
+#include "specs/schemas/pending.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -43,13 +44,19 @@ public:
     ResponseCheck check(const Operation& operation) {
         if (const Response* documented = find_response(operation, response_.status)) {
             for (const Parameter& header : documented->headers) {
+                const size_t known = result_.violations.size();
                 check_header(header);
+                if (result_.violations.size() > known) {
+                    mark_since(known, header.pending);
+                    mark_since(known, find_pending(header.schema, ""));
+                }
             }
             const bool has_no_body = operation.method == "HEAD" || response_.status == 204 ||
                                      response_.status == 205 || response_.status == 304;
             if (!has_no_body && !documented->contents.empty()) {
                 check_content(*documented);
             }
+            mark_since(0, documented->pending);
         } else if (!operation.responses.empty()) {
             add("undocumented-status", "", operation.position,
                 "is not a documented status; the spec has " +
@@ -163,6 +170,15 @@ private:
                 mismatch.pointer.empty() ? "body" : "body: " + mismatch.pointer;
             add("body-" + mismatch.keyword, mismatch.place, mismatch.position,
                 subject + " " + mismatch.problem);
+            result_.violations.back().pending = find_pending(&schema, mismatch.pointer).reason;
+        }
+    }
+
+    // A violation keeps the mark that is nearest to it.
+    void mark_since(size_t first, const Pending& pending) {
+        for (size_t index = first; index < result_.violations.size(); ++index) {
+            std::string& reason = result_.violations[index].pending;
+            reason = reason.empty() ? pending.reason : reason;
         }
     }
 

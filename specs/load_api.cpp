@@ -4,7 +4,8 @@
 
 #include "specs/documents/uri.h"
 #include "specs/loader/components.h"
-#include "specs/loader/operations.h"
+#include "specs/loader/links.h"
+#include "specs/loader/webhooks.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -68,7 +69,12 @@ Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
 
     Api api;
     loading.attempt([&] { api.base_path = read_base_path(root); });
-    api.operations = read_operations(loading);
+    OperationList paths = read_paths(loading);
+    api.operations = paths.take();
+    resolve_links(loading, api.operations);
+    if (purpose != Purpose::serving) {
+        api.webhooks = read_webhooks(loading, paths);
+    }
     if (purpose == Purpose::checking) {
         read_unused_definitions(loading);
     }
@@ -79,6 +85,9 @@ Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
     }
     api.schemas = loading.schemas.all();
     api.files = storage->documents.paths();
+    for (const std::string& file : api.files) {
+        api.documents.push_back(&storage->documents.open(file).document());
+    }
     api.digest = storage->documents.digest();
     api.storage = storage;
     return api;

@@ -2,18 +2,81 @@
 
 #include <algorithm>
 
+#include "gate/spec_work/pending_marks.h"
+#include "support/text.h"
+#include "support/words.h"
+
 namespace specgate {
+namespace {
+
+constexpr const char* case_dropped = "case-dropped";
+
+size_t count_shared_words(const std::string& text, const SpecChange& change) {
+    const std::vector<std::string> known = split_words(change.message + " " + change.rule);
+    return static_cast<size_t>(std::ranges::count_if(
+        split_words(text),
+        [&](const std::string& word) { return std::ranges::count(known, word) > 0; }));
+}
+
+// Of the operation's changes that loosen the tests: the one on that line of the old spec, and
+// among equals the one that has most to do with `text`. Null if there is none.
+SpecChange* find_cause(const std::string& operation, const Position& line, const std::string& text,
+                       std::vector<SpecChange>& changes) {
+    const auto fit = [&](const SpecChange& change) {
+        return std::pair(change.old_position == line, count_shared_words(text, change));
+    };
+    SpecChange* best = nullptr;
+    for (SpecChange& change : changes) {
+        if (change.operation == operation && change.loosens_tests && change.rule != case_dropped &&
+            (best == nullptr || fit(change) > fit(*best))) {
+            best = &change;
+        }
+    }
+    return best;
+}
+
+void explain_excused(Finding& finding, std::vector<SpecChange>& changes) {
+    const Result& result = finding.result;
+    std::vector<std::string> causes;
+    for (const Violation& violation : result.violations) {
+        SpecChange* cause = find_cause(result.operation, violation.position, violation.id, changes);
+        if (cause != nullptr && std::ranges::count(cause->excused_checks, result.id) == 0) {
+            cause->excused_checks.push_back(result.id);
+            causes.push_back(cause->message);
+        }
+    }
+    finding.reason = causes.empty() ? "passes because the spec changed, and not the service"
+                                    : "passes because of the spec: " + join(causes, "; ");
+}
+
+void move_to_causes(SpecChange& dropped, std::vector<SpecChange>& changes) {
+    std::erase_if(dropped.dropped_checks, [&](const std::string& id) {
+        const std::string case_name = id.substr(id.find(" :: "));
+        SpecChange* cause = find_cause(dropped.operation, {}, case_name, changes);
+        if (cause != nullptr) {
+            cause->dropped_checks.push_back(id);
+        }
+        return cause != nullptr;
+    });
+}
+
+}  // namespace
 
 void list_spec_changes(const GatePlan& plan, Verdict& verdict) {
     for (const GatedApi& api : plan.apis) {
         std::ranges::copy(api.diff.changes, std::back_inserter(verdict.spec_changes));
+        if (api.diff.prose_changes > 0) {
+            verdict.notes.push_back(api.head.config.spec + ": " +
+                                    count_of(api.diff.prose_changes, "edit") +
+                                    " to descriptions or examples, not listed");
+        }
     }
 }
 
 void list_dropped_check(const Result& dropped, const std::string& operation_at_head,
                         Verdict& verdict) {
     SpecChange change = operation_at_head.empty() ? operation_removed(dropped.operation, {})
-                                                  : SpecChange{.rule = "case-dropped",
+                                                  : SpecChange{.rule = case_dropped,
                                                                .operation = operation_at_head,
                                                                .message = "yields fewer cases",
                                                                .loosens_tests = true};
@@ -27,7 +90,23 @@ void list_dropped_check(const Result& dropped, const std::string& operation_at_h
     known->dropped_checks.push_back(dropped.id);
 }
 
-void relate_to_spec_changes(const GatePlan& /*plan*/, const BothSides& /*records*/,
-                            Verdict& /*verdict*/) {}
+void relate_to_spec_changes(const GatePlan& /*plan*/, const BothSides& records, Verdict& verdict) {
+    std::vector<SpecChange>& changes = verdict.spec_changes;
+    for (Finding& finding : verdict.findings) {
+        if (finding.bucket == Bucket::excused) {
+            explain_excused(finding, changes);
+        }
+    }
+    for (SpecChange& change : changes) {
+        if (change.rule == case_dropped) {
+            move_to_causes(change, changes);
+        }
+    }
+    std::erase_if(changes, [](const SpecChange& change) {
+        return change.rule == case_dropped && change.dropped_checks.empty();
+    });
+    std::ranges::move(find_needless_marks(changes, records),
+                      std::back_inserter(verdict.loosenings));
+}
 
 }  // namespace specgate

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contracts/cases/pending_case.h"
 #include "runner/cases/answers.h"
 #include "runner/cases/curl_line.h"
 #include "runner/cases/delete_guard.h"
@@ -25,6 +26,13 @@ Result blank_result(const Case& test_case) {
                 test_case.request ? Digest().add(curl_line(*test_case.request)).text() : ""};
 }
 
+void note_pending(const Case& test_case, Result& result) {
+    result.pending = find_pending(test_case).reason;
+    for (Violation& violation : result.violations) {
+        violation.pending = violation.pending.empty() ? result.pending : violation.pending;
+    }
+}
+
 }  // namespace
 
 Result CaseRunner::run(const Case& test_case) {
@@ -39,6 +47,9 @@ Result CaseRunner::run(const Case& test_case) {
     if (result.status == Status::skipped &&
         session_.throttle().has_given_up_on(*test_case.operation)) {
         result.response_status = 429;
+    }
+    if (result.status != Status::passed) {
+        note_pending(test_case, result);
     }
     return result;
 }

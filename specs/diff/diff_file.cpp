@@ -19,9 +19,8 @@ Json text_or_null(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
-Json witness_to_json(const Witness& witness) {
-    return {{"value", Json::parse(witness.json)},
-            {"accepted_by", witness.is_accepted_by_new ? "new" : "old"},
+Json evidence_to_json(const Witness& witness) {
+    return {{"accepted_by", witness.is_accepted_by_new ? "new" : "old"},
             {"pointer", witness.pointer},
             {"refusal", witness.refusal}};
 }
@@ -30,11 +29,12 @@ Json witness_to_json(const Witness& witness) {
 
 Json change_to_json(const SpecChange& change) {
     Json json{{"rule", change.rule},
-              {"operation", change.operation},
+              {"operation", text_or_null(change.operation)},
               {"message", change.message},
               {"breaking", change.breaking},
               {"loosens_tests", change.loosens_tests},
-              {"witness", change.witness ? witness_to_json(*change.witness) : Json()},
+              {"witness", change.witness ? Json::parse(change.witness->json) : Json()},
+              {"evidence", change.witness ? evidence_to_json(*change.witness) : Json()},
               {"relation", text_or_null(change.relation)},
               {"component", text_or_null(change.component)},
               {"old", position_to_json(change.old_position)},

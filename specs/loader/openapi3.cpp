@@ -93,7 +93,9 @@ Parameter read_header(Loading& loading, const std::string& name, Node written) {
     Parameter header{.name = name,
                      .location = Location::header,
                      .required = node["required"].flag_or(false),
-                     .position = written.position()};
+                     .position = written.position(),
+                     .is_deprecated = is_set(node["deprecated"]),
+                     .pending = loading.pending_of(node)};
     read_value(loading, node, header);
     return header;
 }
@@ -115,7 +117,7 @@ bool is_ignored(const Parameter& parameter) {
 }
 
 void add_parameter(Loading& loading, Node written, Operation& operation) {
-    Parameter parameter = read_parameter_basics(written);
+    Parameter parameter = read_parameter_basics(loading, written);
     read_value(loading, written, parameter);
     if (!is_ignored(parameter)) {
         operation.parameters.push_back(std::move(parameter));
@@ -125,7 +127,7 @@ void add_parameter(Loading& loading, Node written, Operation& operation) {
 void add_body(Loading& loading, Node written, Operation& operation) {
     const Node body = loading.documents.follow(written);
     if (std::vector<Content> contents = read_contents(loading, body); !contents.empty()) {
-        operation.body = {.contents = std::move(contents)};
+        operation.body = {.contents = std::move(contents), .position = body.position()};
         operation.body->required = body["required"].flag_or(false);
     }
 }

@@ -5,8 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "specs/loader/links.h"
 #include "specs/loader/security.h"
+#include "specs/schemas/pending.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -76,12 +76,17 @@ Operation read_operation(Loading& loading, Operation operation, Node path_item, 
     operation.position = node.position();
     loading.attempt([&] { operation.security = read_security(loading, node); });
     operation.id = node["operationId"].is_text() ? node["operationId"].text() : "";
+    operation.is_deprecated = is_set(node["deprecated"]);
+    operation.sunset = node["x-sunset"].is_text() ? node["x-sunset"].text() : "";
+    operation.pending = loading.pending_of(node[pending_key] ? node : path_item);
     loading.attempt([&] { operation.latency = read_latency(node["x-max-latency-ms"]); });
 
     const auto read_messages =
         loading.root["swagger"] ? read_swagger2_messages : read_openapi3_messages;
     read_messages(loading, node, parameters_of(loading, path_item, node), operation);
-    declare_path_parameters(loading, operation);
+    if (operation.path.starts_with('/')) {
+        declare_path_parameters(loading, operation);
+    }
     std::ranges::sort(operation.parameters, {}, [](const Parameter& parameter) {
         return std::tie(parameter.location, parameter.name);
     });
@@ -98,40 +103,47 @@ std::vector<std::pair<std::string, Node>> operations_of(Node path_item) {
     return operations;
 }
 
-using SortedOperations = std::map<std::pair<std::string, std::string>, Operation>;
+}  // namespace
 
-void read_path(Loading& loading, const std::string& path, Node written, SortedOperations& sorted) {
-    if (!path.starts_with('/')) {
-        written.fail("the path \"" + path + "\" must start with /");
-    }
+void read_path_item(Loading& loading, const std::string& path, Node written, OperationList& list) {
     // What stands beside a path item's $ref adds to it.
     for (const Node& item : {loading.follow(written), written["$ref"] ? written : Node()}) {
         for (const auto& named : operations_of(item)) {
             loading.attempt([&] {
                 const Node node = loading.documents.follow(named.second);
                 Operation operation = read_operation(loading, {named.first, path}, item, node);
-                sorted[{path, named.first}] = std::move(operation);
+                list.sorted[{path, named.first}] = std::move(operation);
+                if (node["callbacks"]) {
+                    list.callbacks.emplace_back(named.first + " " + path, node["callbacks"]);
+                }
             });
         }
     }
 }
 
-}  // namespace
-
-std::vector<Operation> read_operations(Loading& loading) {
-    SortedOperations sorted;
-    for (const auto& path : loading.documents.follow(loading.root["paths"]).members()) {
-        if (!path.first.starts_with("x-")) {
-            loading.attempt([&] { read_path(loading, path.first, path.second, sorted); });
-        }
-    }
+std::vector<Operation> OperationList::take() {
     std::vector<Operation> operations;
     operations.reserve(sorted.size());
     for (auto& entry : sorted) {
         operations.push_back(std::move(entry.second));
     }
-    resolve_links(loading, operations);
     return operations;
+}
+
+OperationList read_paths(Loading& loading) {
+    OperationList list;
+    const auto read = [&](const std::string& path, Node written) {
+        if (!path.starts_with('/')) {
+            written.fail("the path \"" + path + "\" must start with /");
+        }
+        read_path_item(loading, path, written, list);
+    };
+    for (const auto& path : loading.documents.follow(loading.root["paths"]).members()) {
+        if (!path.first.starts_with("x-")) {
+            loading.attempt([&] { read(path.first, path.second); });
+        }
+    }
+    return list;
 }
 
 }  // namespace specgate

@@ -1,5 +1,8 @@
 #include "specs/loader/security.h"
 
+#include <algorithm>
+#include <map>
+
 #include "support/text.h"
 
 namespace specgate {
@@ -17,6 +20,30 @@ void read_api_key(Node node, SecurityScheme& scheme) {
     }
 }
 
+std::string describe_flow(const std::string& kind, Node flow) {
+    static const std::map<std::string, std::string> names_since_3{
+        {"application", "clientCredentials"}, {"accessCode", "authorizationCode"}};
+    std::string text = names_since_3.contains(kind) ? names_since_3.at(kind) : kind;
+    for (const char* key : {"authorizationUrl", "tokenUrl", "openIdConnectUrl"}) {
+        text += flow[key].is_text() ? " " + flow[key].text() : "";
+    }
+    return text;
+}
+
+std::vector<std::string> read_flows(Node node) {
+    std::vector<std::string> flows;
+    if (node["flow"].is_text() || node["openIdConnectUrl"]) {
+        flows.push_back(describe_flow(node["flow"] ? node["flow"].text() : "openIdConnect", node));
+    }
+    for (const auto& [kind, flow] :
+         (node["flows"].is_object() ? node["flows"] : Node()).members()) {
+        if (!kind.starts_with("x-")) {
+            flows.push_back(describe_flow(kind, flow));
+        }
+    }
+    return flows;
+}
+
 void read_definition(Node node, SecurityScheme& scheme) {
     const std::string type = lowercase(node["type"].text());
     scheme.position = node.position();
@@ -27,6 +54,7 @@ void read_definition(Node node, SecurityScheme& scheme) {
         const std::string word = type == "oauth2" || type == "openidconnect" ? "bearer" : written;
         scheme.prefix = uppercase(word.substr(0, 1)) + lowercase(word).erase(0, 1);
         scheme.key = "Authorization";
+        scheme.flows = read_flows(node);
     }
 }
 
@@ -43,6 +71,8 @@ SecurityScheme read_scheme(Loading& loading, const std::string& name, Node use) 
             use.fail("the security scheme " + name + " is not defined");
         }
         read_definition(definition, scheme);
+        scheme.scopes = use.is_list() ? use.texts() : std::vector<std::string>();
+        std::ranges::sort(scheme.scopes);
     } catch (const Error& error) {
         loading.warn(error.position(), error.reason());
     }

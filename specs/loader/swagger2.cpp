@@ -3,13 +3,11 @@
 #include <map>
 
 #include "specs/loader/versions.h"
+#include "specs/media_types.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
-
-constexpr const char* url_encoded = "application/x-www-form-urlencoded";
-constexpr const char* multipart = "multipart/form-data";
 
 Encoding read_encoding(Node node, Location location) {
     static const std::map<std::string, Style> delimited{
@@ -41,7 +39,8 @@ std::vector<std::string> media_types(Loading& loading, Node operation, const cha
 
 RequestBody read_body(Loading& loading, Node parameter, std::vector<std::string> consumed) {
     RequestBody body{.required = parameter["required"].flag_or(false),
-                     .is_type_assumed = consumed.empty()};
+                     .is_type_assumed = consumed.empty(),
+                     .position = parameter.position()};
     if (consumed.empty()) {
         consumed = {"application/json"};
     }
@@ -76,7 +75,7 @@ RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
     const bool is_required = !form.required.empty();
     content.media_type = has_file || only_multipart ? multipart : url_encoded;
     content.schema = loading.schemas.adopt(std::move(form));
-    RequestBody body{is_required, {content}};
+    RequestBody body{.required = is_required, .contents = {content}, .position = content.position};
     if (content.media_type == url_encoded && std::ranges::count(consumed, multipart) > 0) {
         body.contents.emplace_back(content).media_type = multipart;
     }
@@ -90,7 +89,8 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
                                     .location = Location::header,
                                     .encoding = read_encoding(header, Location::header),
                                     .schema = loading.schemas.compile(header),
-                                    .position = header.position()});
+                                    .position = header.position(),
+                                    .pending = loading.pending_of(header)});
     }
     if (!node["schema"]) {
         return;
@@ -109,7 +109,7 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
 }
 
 Parameter read_parameter(Loading& loading, Node written) {
-    Parameter parameter = read_parameter_basics(written);
+    Parameter parameter = read_parameter_basics(loading, written);
     parameter.encoding = read_encoding(written, parameter.location);
     parameter.schema = loading.schemas.compile(written);
     parameter.examples = read_examples(written["x-example"]);

@@ -2,7 +2,10 @@
 
 #include <map>
 
+#include <nlohmann/json.hpp>
+
 #include "specs/schemas/pattern.h"
+#include "specs/schemas/pending.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -19,7 +22,16 @@ std::vector<std::pair<std::string, Node>> Loading::members_of(Node node) {
     return members;
 }
 
-Parameter read_parameter_basics(Node node) {
+Pending Loading::pending_of(Node owner) {
+    warn_of_bare_pending(owner, documents.remarks());
+    return read_pending(owner);
+}
+
+bool is_set(Node flag) {
+    return flag && flag.value() == true;
+}
+
+Parameter read_parameter_basics(Loading& loading, Node node) {
     static const std::map<std::string, Location> locations{
         {"path", Location::path},
         {"query", Location::query},
@@ -35,7 +47,10 @@ Parameter read_parameter_basics(Node node) {
     return {.name = node["name"].text(),
             .location = location->second,
             .required = location->second == Location::path || node["required"].flag_or(false),
-            .position = node.position()};
+            .position = node.position(),
+            .is_deprecated = is_set(node["deprecated"]) || is_set(node["x-deprecated"]),
+            .allows_empty = is_set(node["allowEmptyValue"]),
+            .pending = loading.pending_of(node)};
 }
 
 std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node operation) {
@@ -45,9 +60,11 @@ std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node opera
         if (key != "default" && !status.matches(uppercase(key))) {
             node.fail("\"" + key + "\" is not a status; use a code such as 200, 4XX or default");
         }
+        const Node target = loading.follow(node);
         const Response response{.status = key == "default" ? key : uppercase(key),
-                                .position = node.position()};
-        responses.emplace_back(response, loading.follow(node));
+                                .position = node.position(),
+                                .pending = loading.pending_of(target)};
+        responses.emplace_back(response, target);
     };
     for (const auto& member : loading.members_of(operation["responses"])) {
         if (!member.first.starts_with("x-")) {

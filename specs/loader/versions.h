@@ -30,6 +30,8 @@ struct Loading {
     // Each follows a `$ref`, and is empty where a flaw is left out.
     Node follow(Node node);
     std::vector<std::pair<std::string, Node>> members_of(Node node);
+
+    Pending pending_of(Node owner);
 };
 
 void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>& parameters,
@@ -39,8 +41,11 @@ void read_openapi3_messages(Loading& loading, Node node, const std::vector<Node>
 
 // What the versions share.
 
-// A parameter's name, place, position and whether it is required.
-Parameter read_parameter_basics(Node node);
+// For a flag that only informs: anything but `true` leaves it off, and is no flaw.
+bool is_set(Node flag);
+
+// All of a parameter but its value.
+Parameter read_parameter_basics(Loading& loading, Node node);
 
 // An operation's responses, each with only its status and position, and the node for the rest.
 std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node operation);

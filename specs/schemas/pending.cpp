@@ -5,11 +5,6 @@
 #include "support/text.h"
 
 namespace specgate {
-namespace {
-
-constexpr const char* pending_key = "x-specgate-pending";
-
-}  // namespace
 
 void warn_of_bare_pending(Node owner, Remarks& remarks) {
     if (owner[pending_key] && !read_pending(owner)) {

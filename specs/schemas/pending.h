@@ -6,6 +6,8 @@
 
 namespace specgate {
 
+constexpr const char* pending_key = "x-specgate-pending";
+
 // The mark on an operation, a parameter, a response or a schema. One without a reason is none.
 Pending read_pending(Node owner);
 

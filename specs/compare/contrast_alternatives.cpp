@@ -1,0 +1,175 @@
+// Differences in the branches of oneOf and anyOf, and in the heirs of a discriminator.
+#include <algorithm>
+
+#include "specs/compare/contrast.h"
+#include "specs/schemas/children.h"
+
+namespace specgate {
+namespace {
+
+using Shapes = std::vector<const Shape*>;
+
+// Moves each two shapes that the test pairs from the lists into `pairs`.
+template <typename Test>
+void pair_off(Shapes& before, Shapes& after, std::vector<ShapePair>& pairs, const Test& test) {
+    for (const Shape*& shape : before) {
+        const auto match =
+            std::ranges::find_if(after, [&](const Shape* other) { return test(*shape, *other); });
+        if (match != after.end()) {
+            pairs.push_back({std::exchange(shape, nullptr), *match});
+            after.erase(match);
+        }
+    }
+    std::erase(before, nullptr);
+}
+
+// More than half of the larger one's properties are the other's too.
+bool are_alike(const Shape& first, const Shape& second) {
+    const std::set<std::string> names = property_names(first.parts);
+    const std::set<std::string> others = property_names(second.parts);
+    const auto shared = static_cast<size_t>(std::ranges::count_if(
+        names, [&](const std::string& name) { return others.contains(name); }));
+    return shared * 2 > std::max(names.size(), others.size());
+}
+
+std::vector<ShapePair> pair_alternatives(Shapes& before, Shapes& after, Inclusion& inclusion) {
+    std::vector<ShapePair> pairs;
+    const auto have_one_label = [](const Shape& first, const Shape& second) {
+        return first.is_tagless == second.is_tagless &&
+               (first.is_tagless || !label_of(first).empty()) &&
+               label_of(first) == label_of(second);
+    };
+    const auto are_equal = [&](const Shape& first, const Shape& second) {
+        return inclusion.meets(first, second) && inclusion.meets(second, first);
+    };
+    // Tags that exclude each other make two objects different things, however alike they look.
+    const auto may_be_one = [&](const Shape& first, const Shape& second) {
+        return first.type != Type::object || !inclusion.are_apart(first, second);
+    };
+    const bool are_alone = before.size() == 1 && after.size() == 1;
+    pair_off(before, after, pairs, [&](const Shape& first, const Shape& second) {
+        return are_alone || (have_one_label(first, second) && are_equal(first, second));
+    });
+    pair_off(before, after, pairs, are_equal);
+    pair_off(before, after, pairs, have_one_label);
+    pair_off(before, after, pairs, [&](const Shape& first, const Shape& second) {
+        return are_alike(first, second) && may_be_one(first, second);
+    });
+    pair_off(before, after, pairs, [&](const Shape& first, const Shape& second) {
+        return label_of(first).empty() && label_of(second).empty() && may_be_one(first, second);
+    });
+    return pairs;
+}
+
+Statement statement_of_branch(const Shape& shape, const ValueSet& set) {
+    if (shape.branches.empty()) {
+        return {&set.parts};
+    }
+    const Branch& branch = shape.branches.back();
+    return {&set.parts, branch.owner, branch.chosen->source};
+}
+
+Statement statement_of_choice(const ValueSet& set) {
+    const Statement exclusive = statement_of(set.parts, "oneOf");
+    return exclusive.keyword ? exclusive : statement_of(set.parts, "anyOf");
+}
+
+}  // namespace
+
+void Contraster::compare_alternatives(Type type) {
+    Shapes before = shapes_of(old_.own, type);
+    Shapes after = shapes_of(new_.own, type);
+    if (before.empty() || after.empty()) {
+        return;
+    }
+    const bool has_several = before.size() > 1 || after.size() > 1;
+    const size_t known = contrast_.differences.size() + contrast_.descents.size();
+    const std::vector<ShapePair> pairs = pair_alternatives(before, after, inclusion_);
+    for (const ShapePair& pair : pairs) {
+        // What one branch loses, another may still allow.
+        const bool is_made_up_for = has_several &&
+                                    !(inclusion_.meets(*pair.before, *pair.after) &&
+                                      inclusion_.meets(*pair.after, *pair.before)) &&
+                                    inclusion_.holds(*pair.before, new_.own) &&
+                                    inclusion_.holds(*pair.after, old_.own);
+        if (!is_made_up_for) {
+            compare_facets(pair);
+            compare_unchecked_formats(pair);
+            compare_slots(pair);
+        }
+    }
+    for (const Shape* shape : before) {
+        add_lone_alternative(*shape, old_);
+    }
+    for (const Shape* shape : after) {
+        add_lone_alternative(*shape, new_);
+    }
+    compare_overlaps(pairs, contrast_.differences.size() + contrast_.descents.size() - known);
+}
+
+void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) {
+    const bool is_added = &aspect == &new_;
+    const std::string label = label_of(shape);
+    const std::string name = label.empty() ? "an alternative" : "the alternative " + label;
+    Difference difference{.rule = is_added ? "alternative-added" : "alternative-removed",
+                          .text = (is_added ? "gains " : "loses ") + name,
+                          .before = statement_of_choice(old_.own),
+                          .after = statement_of_choice(new_.own),
+                          .drops_cases = !is_added};
+    (is_added ? difference.after : difference.before) = statement_of_branch(shape, aspect.own);
+    Excess& own = is_added ? difference.gained : difference.lost;
+    Excess& other = is_added ? difference.lost : difference.gained;
+
+    const auto parent = std::ranges::find_if(aspect.other.shapes, &Shape::is_tagless);
+    if (shape.tag == nullptr || parent == aspect.other.shapes.end()) {
+        own = inclusion_.holds(shape, aspect.other)
+                  ? Excess()
+                  : excess_of(shape, aspect.other.schemas, aspect);
+        add_if_felt(std::move(difference));
+        return;
+    }
+    // Without this heir, its tag asks only for the parent. Nobody sends a tag that is not known.
+    Shape tagged = *parent;
+    tagged.parts.push_back(shape.tag);
+    other = excess_with(search_.find(tagged, shape.parts, witnessing(is_added ? old_ : new_)));
+    own = inclusion_.meets({shape.type, shape.parts}, {shape.type, parent->parts})
+              ? Excess()
+              : excess_of(shape, aspect.other.schemas, aspect);
+    difference.harm = is_added && !own.is_possible ? Harm::none : Harm::to_all;
+    add(std::move(difference));
+}
+
+// A value that matches two branches of a oneOf is refused, so a wider branch can lose values.
+// Objects nearly always overlap in theory. For them, it takes an ordinary value to show it.
+void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t other_findings) {
+    Difference difference{
+        .rule = "overlap-changed",
+        .text = "has other values that match more than one alternative, which oneOf refuses",
+        .before = statement_of_choice(old_.own),
+        .after = statement_of_choice(new_.own)};
+    const auto weigh = [&](const Shape& shape, const Shape& other, const Aspect& aspect,
+                           Excess& excess) {
+        if (excess.witness || !aspect.may_exceed || inclusion_.avoids_rivals(shape, other)) {
+            return;
+        }
+        const Conjunction rivals = rivals_of(other);
+        const Acceptor is_witness = [&](const Json& value) {
+            return witnessing(aspect)(value) &&
+                   sets_.accepts({other.branches.back().chosen}, value) &&
+                   std::ranges::any_of(
+                       rivals, [&](const Schema* rival) { return sets_.accepts({rival}, value); });
+        };
+        const bool is_strict = shape.type != Type::object || other_findings == 0;
+        const std::optional<Json> witness =
+            is_strict ? search_.find(shape, aspect.other.schemas, is_witness)
+                      : search_.find_ordinary(shape, is_witness);
+        excess = witness || is_strict ? excess_with(witness) : excess;
+    };
+    for (const ShapePair& pair : pairs) {
+        weigh(*pair.before, *pair.after, old_, difference.lost);
+        weigh(*pair.after, *pair.before, new_, difference.gained);
+    }
+    add_if_felt(std::move(difference));
+}
+
+}  // namespace specgate

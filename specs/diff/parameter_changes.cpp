@@ -1,0 +1,160 @@
+// Changes to an operation's parameters and to a response's headers, which are much the same thing.
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "specs/diff/parts.h"
+#include "specs/schemas/pending.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Keyed = std::map<std::pair<Location, std::string>, const Parameter*>;
+
+// Media types and security schemes describe these. Only Swagger 2.0 lets a parameter do so.
+bool is_described_elsewhere(const std::string& header) {
+    return header == "accept" || header == "content-type" || header == "authorization";
+}
+
+// A path parameter is known by its place in the path, and a header in any case.
+Keyed keyed_parameters(const Operation& operation, const Ledger& ledger) {
+    Keyed keyed;
+    for (const Parameter& parameter : operation.parameters) {
+        std::string key = parameter.name;
+        if (parameter.location == Location::header) {
+            key = lowercase(key);
+        } else if (const size_t at = operation.path.find(fmt::format("{{{}}}", key));
+                   parameter.location == Location::path && at != std::string::npos) {
+            key = std::to_string(std::ranges::count(operation.path.substr(0, at), '{'));
+        }
+        if (!(ledger.is_conversion() && parameter.location == Location::header &&
+              is_described_elsewhere(key))) {
+            keyed[{parameter.location, key}] = &parameter;
+        }
+    }
+    return keyed;
+}
+
+Keyed keyed_headers(const Response& response) {
+    Keyed keyed;
+    for (const Parameter& header : response.headers) {
+        keyed[{Location::header, lowercase(header.name)}] = &header;
+    }
+    keyed.erase({Location::header, "content-type"});
+    return keyed;
+}
+
+Pending pending_of(const Parameter& parameter) {
+    return parameter.pending || parameter.schema == nullptr
+               ? parameter.pending
+               : find_pending(conjuncts_of(*parameter.schema));
+}
+
+class ParameterComparison {
+public:
+    // `response` is empty for a request's parameters.
+    ParameterComparison(std::string response, Places owners, Ledger& ledger)
+        : response_(std::move(response)),
+          message_(response_.empty() ? Direction::request : Direction::response),
+          noun_(response_.empty() ? "parameter" : "header"),
+          owners_(std::move(owners)),
+          ledger_(ledger) {}
+
+    void compare(Keyed before, const Keyed& after) {
+        std::vector<const Parameter*> added;
+        for (const auto& [key, parameter] : after) {
+            if (const auto earlier = before.extract(key)) {
+                compare(*earlier.mapped(), *parameter);
+            } else {
+                added.push_back(parameter);
+                tell_added(*parameter);
+            }
+        }
+        for (const auto& [key, parameter] : before) {
+            ledger_.add(noun_ + "-removed", name_of(*parameter) + " is removed",
+                        {parameter->position, owners_.after});
+        }
+        if (before.size() == 1 && added.size() == 1 &&
+            ledger_.comparison_for(message_)
+                .compare(before.begin()->second->schema, added[0]->schema)
+                .differences.empty()) {
+            rename(*before.begin()->second, *added[0]);
+        }
+    }
+
+private:
+    std::string name_of(const Parameter& parameter) const {
+        return response_.empty()
+                   ? fmt::format("the {} parameter {}", specgate::name_of(parameter.location),
+                                 parameter.name)
+                   : fmt::format("the header {} of {}", parameter.name, response_);
+    }
+
+    // Violations name a header in lower case, and cases as the spec writes it.
+    void rename(const Parameter& before, const Parameter& after) {
+        ledger_.add_rename(before.name, after.name);
+        if (after.location == Location::header) {
+            ledger_.add_rename(lowercase(before.name), lowercase(after.name));
+        }
+    }
+
+    void tell_added(const Parameter& parameter) {
+        ledger_.add(fmt::format("{}{}-added", parameter.required ? "required-" : "", noun_),
+                    fmt::format("{} is added{}{}", name_of(parameter),
+                                parameter.required ? ", and required" : "",
+                                remark_on(pending_of(parameter))),
+                    {owners_.before, parameter.position});
+    }
+
+    void compare(const Parameter& before, const Parameter& after) {
+        const Subject subject{name_of(after), message_, places_of(before, after),
+                              after.encoding.media_type.empty(), after.required};
+        const auto toggle = [&](const char* stem, bool Parameter::*flag, const char* adjective) {
+            ledger_.add_if_toggled(noun_ + stem, {before.*flag, after.*flag}, subject.name,
+                                   adjective, subject.places);
+        };
+        rename(before, after);
+        // Swagger 2.0 has no word for it.
+        if (!ledger_.is_conversion()) {
+            toggle("-deprecation", &Parameter::is_deprecated, "deprecated");
+        }
+        toggle("-required", &Parameter::required, "required");
+        toggle("-empty-value", &Parameter::allows_empty, "allowed to be empty");
+        ledger_.add_if_pending_toggled(noun_, {pending_of(before), pending_of(after)}, subject.name,
+                                       subject.places);
+
+        const std::string was = describe_encoding(before.encoding, before.schema);
+        const std::string is = describe_encoding(after.encoding, before.schema);
+        if (was != is) {
+            ledger_.add(
+                noun_ + "-style-changed",
+                fmt::format("{} is now written {}, and was written {}", subject.name, is, was),
+                subject.places);
+        }
+        ledger_.add_schema_changes(subject, {before.schema, after.schema});
+        compare_examples(before.examples, after.examples, subject, ledger_);
+    }
+
+    std::string response_;
+    Direction message_;
+    std::string noun_;
+    Places owners_;
+    Ledger& ledger_;
+};
+
+}  // namespace
+
+void compare_parameters(const Operation& before, const Operation& after, Ledger& ledger) {
+    ParameterComparison("", places_of(before, after), ledger)
+        .compare(keyed_parameters(before, ledger), keyed_parameters(after, ledger));
+}
+
+void compare_headers(const Response& before, const Response& after, const std::string& name,
+                     Ledger& ledger) {
+    ParameterComparison(name, places_of(before, after), ledger)
+        .compare(keyed_headers(before), keyed_headers(after));
+}
+
+}  // namespace specgate

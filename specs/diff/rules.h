@@ -1,0 +1,18 @@
+// What follows from each kind of change outside schemas. docs/diff.md lists the rules.
+#pragma once
+
+#include <string_view>
+
+namespace specgate {
+
+struct Rule {
+    std::string_view name;
+    bool breaks_callers = false;    // In an operation, which clients call.
+    bool breaks_receivers = false;  // In a webhook or callback, which clients answer.
+    bool loosens_tests = false;
+};
+
+// Throws std::logic_error for a name that the table lacks.
+const Rule& rule_named(std::string_view name);
+
+}  // namespace specgate

@@ -1,0 +1,14 @@
+// Reads the requests that a service sends: its webhooks, and its operations' callbacks.
+#pragma once
+
+#include <vector>
+
+#include "specs/loader/operations.h"
+
+namespace specgate {
+
+// No test needs them, so a flaw in one is only a warning. They must be read last, since a flaw
+// may leave a schema unfinished.
+std::vector<Operation> read_webhooks(Loading& loading, const OperationList& paths);
+
+}  // namespace specgate
