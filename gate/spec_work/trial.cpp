@@ -21,9 +21,12 @@ bool is_pending(const Result& result) {
            !std::ranges::all_of(result.violations, &std::string::empty, &Violation::pending);
 }
 
+// Where the case is still the same, base's spec has already judged head's answer.
 bool looks_fixed(const Result* base, const Result& head) {
     return base != nullptr && base->status == Status::failed && !has_failed(head) &&
-           head.excused.empty();
+           head.excused.empty() &&
+           (base->request_digest != head.request_digest ||
+            base->expects_refusal != head.expects_refusal);
 }
 
 bool looks_broken(const Result* base, const Result& head) {

@@ -54,8 +54,7 @@ public:
 
     const SchemaChanges& compare(const Schema* before, const Schema* after) {
         static const SchemaChanges none;
-        if (before == nullptr || after == nullptr ? before == after
-                                                  : identity_.holds({before}, {after})) {
+        if (are_identical(before, after)) {
             return none;
         }
         const SetPair root(&sets_.of({before}), &sets_.of({after}));
@@ -64,6 +63,11 @@ public:
             entry->second = walk_from(root);
         }
         return entry->second;
+    }
+
+    bool are_identical(const Schema* first, const Schema* second) {
+        return first == nullptr || second == nullptr ? first == second
+                                                     : identity_.holds({first}, {second});
     }
 
     Inclusion& inclusion() { return inclusion_; }
@@ -182,6 +186,10 @@ SchemaComparison::~SchemaComparison() = default;
 
 const SchemaChanges& SchemaComparison::compare(const Schema* before, const Schema* after) {
     return walk_->compare(before, after);
+}
+
+bool SchemaComparison::are_identical(const Schema* first, const Schema* second) {
+    return walk_->are_identical(first, second);
 }
 
 bool SchemaComparison::includes(const Schema* outer, const Schema* inner) {

@@ -40,6 +40,9 @@ public:
     // A null schema accepts anything. The result lasts as long as the comparison.
     const SchemaChanges& compare(const Schema* before, const Schema* after);
 
+    // Whether they are written alike. It is cheap, and false says nothing about their meaning.
+    bool are_identical(const Schema* first, const Schema* second);
+
     // Whether `outer` is proven to accept every value of `inner`.
     bool includes(const Schema* outer, const Schema* inner);
 

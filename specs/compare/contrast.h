@@ -67,6 +67,7 @@ private:
                      const Aspect& aspect);
     Excess excess_without(const Shape& shape, const std::string& name, const Shape& other,
                           const Aspect& aspect);
+    Excess excess_of_overlap(const Shape& alternative, const Aspect& lacking);
     Excess excess_of_types(const Aspect& aspect);
     Excess excess_of_unlisted(Type type, const Aspect& aspect);
     Acceptor witnessing(const Aspect& aspect) const;

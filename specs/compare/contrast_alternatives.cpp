@@ -32,6 +32,25 @@ bool are_alike(const Shape& first, const Shape& second) {
     return shared * 2 > std::max(names.size(), others.size());
 }
 
+// The `$ref` by which the shape's last alternative names a component; empty if it has none.
+Node reference_of(const Shape& shape) {
+    return shape.branches.empty() || shape.type != Type::object
+               ? Node()
+               : shape.branches.back().chosen->source["$ref"];
+}
+
+// Each version has both components, so the one is not the other renamed.
+bool are_different_components(const Shape& first, const Shape& second) {
+    const Node one = reference_of(first);
+    const Node other = reference_of(second);
+    const auto leads_somewhere = [](Node reference, Node neighbour) {
+        return reference.text().starts_with("#/") &&
+               neighbour.document().root().at_pointer(reference.text().substr(1));
+    };
+    return one && other && one.text() != other.text() && leads_somewhere(one, other) &&
+           leads_somewhere(other, one);
+}
+
 std::vector<ShapePair> pair_alternatives(Shapes& before, Shapes& after, Inclusion& inclusion) {
     std::vector<ShapePair> pairs;
     const auto have_one_label = [](const Shape& first, const Shape& second) {
@@ -40,7 +59,8 @@ std::vector<ShapePair> pair_alternatives(Shapes& before, Shapes& after, Inclusio
                label_of(first) == label_of(second);
     };
     const auto are_equal = [&](const Shape& first, const Shape& second) {
-        return inclusion.meets(first, second) && inclusion.meets(second, first);
+        return !are_different_components(first, second) && inclusion.meets(first, second) &&
+               inclusion.meets(second, first);
     };
     // Tags that exclude each other make two objects different things, however alike they look.
     const auto may_be_one = [&](const Shape& first, const Shape& second) {
@@ -53,7 +73,8 @@ std::vector<ShapePair> pair_alternatives(Shapes& before, Shapes& after, Inclusio
     pair_off(before, after, pairs, are_equal);
     pair_off(before, after, pairs, have_one_label);
     pair_off(before, after, pairs, [&](const Shape& first, const Shape& second) {
-        return are_alike(first, second) && may_be_one(first, second);
+        return are_alike(first, second) && may_be_one(first, second) &&
+               !are_different_components(first, second);
     });
     pair_off(before, after, pairs, [&](const Shape& first, const Shape& second) {
         return label_of(first).empty() && label_of(second).empty() && may_be_one(first, second);
@@ -125,7 +146,16 @@ void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) 
         own = inclusion_.holds(shape, aspect.other)
                   ? Excess()
                   : excess_of(shape, aspect.other.schemas, aspect);
-        add_if_felt(std::move(difference));
+        // Typed clients know an alternative by its name, even if others allow all its values.
+        const bool is_felt = direction_ != (is_added ? Direction::request : Direction::response);
+        if (!own.is_possible && is_felt && reference_of(shape) &&
+            shapes_of(aspect.other, shape.type).size() > 1) {
+            other = excess_of_overlap(shape, is_added ? old_ : new_);
+            difference.harm = is_added ? Harm::to_readers : Harm::to_senders;
+            add(std::move(difference));
+        } else {
+            add_if_felt(std::move(difference));
+        }
         return;
     }
     // Without this heir, its tag asks only for the parent. Nobody sends a tag that is not known.
@@ -139,6 +169,23 @@ void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) 
     add(std::move(difference));
 }
 
+// A value of the version that lacks the alternative, which the other refuses for matching it too.
+Excess Contraster::excess_of_overlap(const Shape& alternative, const Aspect& lacking) {
+    for (const Shape* shape : shapes_of(lacking.own, alternative.type)) {
+        if (!lacking.may_exceed || shape->branches.empty()) {
+            continue;
+        }
+        // Where the branches nearly coincide, no ordinary value of the whole can be drawn.
+        const Shape branch{shape->type, conjuncts_of(*shape->branches.back().chosen)};
+        const std::optional<Json> witness =
+            search_.find(branch, rivals_of(*shape), witnessing(lacking));
+        if (witness && sets_.accepts({alternative.branches.back().chosen}, *witness)) {
+            return excess_with(witness);
+        }
+    }
+    return {};
+}
+
 // A value that matches two branches of a oneOf is refused, so a wider branch can lose values.
 // Objects nearly always overlap in theory. For them, it takes an ordinary value to show it.
 void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t other_findings) {
@@ -147,6 +194,7 @@ void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t ot
         .text = "has other values that match more than one alternative, which oneOf refuses",
         .before = statement_of_choice(old_.own),
         .after = statement_of_choice(new_.own)};
+    bool is_shown = false;
     const auto weigh = [&](const Shape& shape, const Shape& other, const Aspect& aspect,
                            Excess& excess) {
         if (excess.witness || !aspect.may_exceed || inclusion_.avoids_rivals(shape, other)) {
@@ -163,12 +211,14 @@ void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t ot
         const std::optional<Json> witness =
             is_strict ? search_.find(shape, aspect.other.schemas, is_witness)
                       : search_.find_ordinary(shape, is_witness);
-        excess = witness || is_strict ? excess_with(witness) : excess;
+        excess = excess_with(witness);
+        is_shown = is_shown || witness || is_strict;
     };
     for (const ShapePair& pair : pairs) {
         weigh(*pair.before, *pair.after, old_, difference.lost);
         weigh(*pair.after, *pair.before, new_, difference.gained);
     }
+    difference.is_academic = !is_shown;
     add_if_felt(std::move(difference));
 }
 

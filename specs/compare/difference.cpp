@@ -18,7 +18,7 @@ Difference describe_change(std::string_view keyword, const std::string& before,
                 .text = before.empty() ? "gains " + after : "loses " + before};
     }
     return {.rule = rule + "-changed",
-            .text = before == after ? "has a changed schema behind " + after
+            .text = before == after ? "has a change that bears on " + after
                                     : fmt::format("now has {}, and had {}", after, before)};
 }
 

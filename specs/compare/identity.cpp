@@ -50,6 +50,11 @@ bool have_same_values(const Schema& first, const Schema& second) {
            same(first.source[pending_key], second.source[pending_key]);
 }
 
+// Clients tell alternatives apart by their names.
+bool have_one_name(const Schema* first, const Schema* second) {
+    return same(first->source["$ref"], second->source["$ref"]);
+}
+
 // Gathers the subschemas that stand in the same places, and notes any that has no partner.
 struct Lockstep {
     Pairs pairs;
@@ -97,6 +102,10 @@ Lockstep children_of(const Schema& first, const Schema& second) {
     for (const auto list :
          {&Schema::prefix_items, &Schema::all_of, &Schema::any_of, &Schema::one_of}) {
         step.add_each(first.*list, second.*list);
+    }
+    for (const auto branches : {&Schema::any_of, &Schema::one_of}) {
+        step.matches =
+            step.matches && std::ranges::equal(first.*branches, second.*branches, have_one_name);
     }
     step.add_each(first.properties, second.properties);
     step.add_each(first.pattern_properties, second.pattern_properties);

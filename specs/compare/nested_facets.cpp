@@ -5,6 +5,7 @@
 
 #include "specs/compare/facets.h"
 #include "specs/compare/inclusion.h"
+#include "specs/compare/slots.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/content.h"
 #include "support/text.h"
@@ -138,6 +139,24 @@ bool has_same_content(const Schema& part, const Schema& demand, Inclusion& inclu
            inclusion.holds({part.content_schema}, {demand.content_schema});
 }
 
+template <const Schema* Schema::*rest>
+struct Unevaluated {
+    // What it means depends on all its neighbours, so it cannot be taken alone.
+    static bool take(const Schema& from, Schema& to) {
+        to.reference = &from;
+        return from.*rest != nullptr && !chance_evaluators_of(from).empty();
+    }
+
+    static bool is_met(const Shape& shape, const Schema& demand, Inclusion& inclusion) {
+        return std::ranges::any_of(shape.parts, [&](const Schema* part) {
+            return part->*rest != nullptr && inclusion.holds({part->*rest}, {demand.*rest}) &&
+                   inclusion.identity().holds(chance_evaluators_of(*part),
+                                              chance_evaluators_of(demand)) &&
+                   evaluates_no_more(shape, *part, demand);
+        });
+    }
+};
+
 bool take_alternatives(const Schema& from, Schema& to) {
     to.one_of = from.one_of;
     to.any_of = from.any_of;
@@ -174,11 +193,15 @@ bool binds_alike(const Schema& part, const Schema& demand, Inclusion& inclusion)
 }  // namespace
 
 std::vector<Facet> nested_facets() {
+    using Items = Unevaluated<&Schema::unevaluated_items>;
+    using Members = Unevaluated<&Schema::unevaluated_properties>;
     return {
         {"content", Type::string, take_content, by_one_part<has_same_content>, describe_content},
         {"contains", Type::array, take_contains, by_one_part<contains_as_much>, describe_contains},
         {"propertyNames", Type::object, take_names, by_one_part<limits_names>},
         {"dependentSchemas", Type::object, take_dependent_schemas, keeps_dependent_schemas},
+        {"unevaluatedItems", Type::array, Items::take, Items::is_met},
+        {"unevaluatedProperties", Type::object, Members::take, Members::is_met},
         {"not", std::nullopt, take_negation, keeps_negation},
         {"if", std::nullopt, take_condition, by_one_part<branches_alike>, describe_condition},
         {"oneOf", std::nullopt, take_alternatives, by_one_part<has_same_alternatives>},

@@ -65,16 +65,10 @@ Conjunction said_by(const Schema& part, const Slot& slot) {
 Conjunction seen_from(const Schema& owner, const Shape& shape) {
     Conjunction seen = conjuncts_of(owner);
     for (size_t index = 0; index < seen.size(); ++index) {
-        const Schema& schema = *seen[index];
-        Conjunction applied{schema.condition, schema.then_schema, schema.else_schema};
-        for (const auto& dependent : schema.dependent_schemas) {
-            applied.push_back(dependent.second);
-        }
         for (const Branch& branch : shape.branches) {
-            applied.push_back(branch.owner == &schema ? branch.chosen : nullptr);
-        }
-        for (const Schema* inner : with_conjuncts(applied)) {
-            add_conjuncts(*inner, seen);
+            if (branch.owner == seen[index]) {
+                add_conjuncts(*branch.chosen, seen);
+            }
         }
     }
     return seen;
@@ -99,6 +93,27 @@ std::vector<Slot> slots_of(const Shape& first, const Shape& second) {
     return first.type == Type::array ? item_slots(parts) : std::vector<Slot>();
 }
 
+Conjunction chance_evaluators_of(const Schema& owner) {
+    Conjunction evaluators;
+    for (const Schema* schema : with_alternatives({&owner})) {
+        evaluators.insert(evaluators.end(), {schema->condition, schema->then_schema,
+                                             schema->else_schema, schema->contains});
+        evaluators.insert(evaluators.end(), schema->any_of.begin(), schema->any_of.end());
+        for (const auto& dependent : schema->dependent_schemas) {
+            evaluators.push_back(dependent.second);
+        }
+    }
+    std::erase(evaluators, nullptr);
+    return evaluators;
+}
+
+bool evaluates_no_more(const Shape& shape, const Schema& own, const Schema& other) {
+    const Shape others{shape.type, conjuncts_of(other)};
+    return std::ranges::all_of(slots_of(shape, others), [&](const Slot& slot) {
+        return is_left_unevaluated(own, shape, slot) || !is_left_unevaluated(other, others, slot);
+    });
+}
+
 Conjunction schemas_in(const Shape& shape, const Slot& slot, Direction direction) {
     if (slot.kind == Slot::property && withholds(shape, slot.name, direction)) {
         return {&nothing};
@@ -108,7 +123,8 @@ Conjunction schemas_in(const Shape& shape, const Slot& slot, Direction direction
         std::ranges::copy(said_by(*part, slot), std::back_inserter(schemas));
         const Schema* rest =
             shape.type == Type::array ? part->unevaluated_items : part->unevaluated_properties;
-        if (rest != nullptr && is_left_unevaluated(*part, shape, slot)) {
+        if (rest != nullptr && chance_evaluators_of(*part).empty() &&
+            is_left_unevaluated(*part, shape, slot)) {
             schemas.push_back(rest);
         }
     }

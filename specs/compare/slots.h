@@ -19,6 +19,13 @@ struct Slot {
 // Between them they cover every member or item that both shapes allow.
 std::vector<Slot> slots_of(const Shape& first, const Shape& second);
 
+// The subschemas that evaluate members or items for some values and not for others. Beside them,
+// an `unevaluated*` belongs to no slot, and is a facet.
+Conjunction chance_evaluators_of(const Schema& owner);
+
+// Whether each slot that `own` surely evaluates in the shape, `other` surely evaluates too.
+bool evaluates_no_more(const Shape& shape, const Schema& own, const Schema& other);
+
 // What a value in the slot must satisfy.
 Conjunction schemas_in(const Shape& shape, const Slot& slot, Direction direction);
 

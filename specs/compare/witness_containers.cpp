@@ -9,6 +9,7 @@ namespace specgate {
 namespace {
 
 constexpr int variants = 4;
+constexpr int max_tries_in_slot = 16;
 
 Json without(Json object, const std::string& name) {
     object.erase(name);
@@ -97,10 +98,16 @@ bool WitnessSearch::propose_odd_children(const Quest& quest) {
         return std::ranges::count(quest.from.parts, hint) > 0;
     });
     return std::ranges::any_of(slots_of(quest.from, others), [&](const Slot& slot) {
-        const std::optional<Json> inner =
-            explore(schemas_in(quest.from, slot, direction), schemas_in(others, slot, direction),
-                    quest.depth + 1);
-        return inner && put_into(quest.from, others, slot, *inner, quest.offer);
+        // A condition on the whole may refuse the first odd value, and allow a later one.
+        int tries = 0;
+        bool is_found = false;
+        const Acceptor ends_search = [&](const Json& inner) {
+            is_found = put_into(quest.from, others, slot, inner, quest.offer).has_value();
+            return is_found || ++tries == max_tries_in_slot;
+        };
+        explore(schemas_in(quest.from, slot, direction), schemas_in(others, slot, direction),
+                quest.depth + 1, ends_search);
+        return is_found;
     });
 }
 

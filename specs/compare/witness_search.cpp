@@ -80,13 +80,14 @@ std::optional<Json> WitnessSearch::find_in(const Shape& from, const Slot& slot,
 }
 
 std::optional<Json> WitnessSearch::explore(const Conjunction& from, const Conjunction& against,
-                                           int depth) {
+                                           int depth, const Acceptor& confirm) {
     if (against.empty() || depth > max_depth) {
         return std::nullopt;
     }
     std::optional<Json> found;
     const Acceptor offer = [&](Json value) {
-        if (spend() && sets_.accepts(from, value) && !sets_.accepts(against, value)) {
+        if (spend() && sets_.accepts(from, value) && !sets_.accepts(against, value) &&
+            (!confirm || confirm(value))) {
             found = std::move(value);
         }
         return found.has_value();

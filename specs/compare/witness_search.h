@@ -44,7 +44,8 @@ private:
 
     std::optional<Json> put_into(const Shape& from, const Shape& other, const Slot& slot,
                                  const Json& inner, const Acceptor& confirm);
-    std::optional<Json> explore(const Conjunction& from, const Conjunction& against, int depth);
+    std::optional<Json> explore(const Conjunction& from, const Conjunction& against, int depth,
+                                const Acceptor& confirm = nullptr);
     bool propose(const Quest& quest);
     bool propose_for_logic(const Quest& quest, const Schema& hint);
     bool propose_with(const Quest& quest, const Conjunction& premises, const Schema* conclusion);

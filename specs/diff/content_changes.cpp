@@ -85,8 +85,8 @@ private:
             return;
         }
         const auto is_alike = [&](const ContentPair& known) {
-            return schema_of(*known.before) == schema_of(*pair.before) &&
-                   schema_of(*known.after) == schema_of(*pair.after);
+            return say_the_same(*known.before, *pair.before) &&
+                   say_the_same(*known.after, *pair.after);
         };
         if (std::ranges::none_of(pairs_, is_alike)) {
             pairs_.push_back(pair);
@@ -97,6 +97,11 @@ private:
             compared_forms_.insert(pair.after).second) {
             compare_fields(*pair.before, *pair.after);
         }
+    }
+
+    bool say_the_same(const Content& first, const Content& second) const {
+        SchemaComparison& comparison = ledger_.comparison_for(body_.message);
+        return &first == &second || comparison.are_identical(schema_of(first), schema_of(second));
     }
 
     void tell_lone(const ContentPair& pair) {

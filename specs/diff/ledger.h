@@ -42,7 +42,6 @@ struct Subject {
     Direction message;     // Whether that is in the request or in the response.
     Places places;         // Of what holds the schema.
     bool is_text = false;  // It travels as text, as a parameter does.
-    bool is_required = false;
 };
 
 class Ledger {

@@ -83,11 +83,16 @@ const Schema* items_of(const Schema* schema) {
 void Ledger::add_schema_changes(const Subject& subject, Versions<const Schema*> schemas) {
     const SchemaChanges& found =
         comparison_for(subject.message).compare(schemas.before, schemas.after);
+    const auto is_academic = [](const PlacedDifference& placed) {
+        return placed.difference->is_academic;
+    };
+    const bool has_causes = !std::ranges::all_of(found.differences, is_academic);
     for (const PlacedDifference& placed : found.differences) {
         const std::string& rule = placed.difference->rule;
         // In Swagger 2.0 a parameter is its own schema, and these are told of the parameter.
-        if (subject.is_text && placed.place.empty() &&
-            (rule.starts_with("pending-") || rule.starts_with("deprecation-"))) {
+        const bool is_told = subject.is_text && placed.place.empty() &&
+                             (rule.starts_with("pending-") || rule.starts_with("deprecation-"));
+        if (is_told || (has_causes && is_academic(placed))) {
             continue;
         }
         SpecChange change = describe(subject, placed);
@@ -109,15 +114,13 @@ SpecChange Ledger::describe(const Subject& subject, const PlacedDifference& plac
     const std::string place = placed.place + difference.step;
     const std::string message = fmt::format("{}{}{} {}{}", place, place.empty() ? "" : " in ",
                                             subject.name, difference.text, caveat_for(breadth));
-    const bool is_unused_default =
-        difference.rule.starts_with("default-") && place.empty() && subject.is_required;
     return {.rule = (subject.message == Direction::request ? "request-" : "response-") +
                     difference.rule,
             .operation = operation_,
             .message = message,
             .old_position = position_or(difference.before, subject.places.before),
             .new_position = position_or(difference.after, subject.places.after),
-            .breaking = breaks(difference, client) && !is_unused_default,
+            .breaking = breaks(difference, client),
             .loosens_tests = kind_ == Kind::operation && loosens(difference, client),
             .witness = witness_for(placed, client),
             .relation = std::string(name_of(breadth)),

@@ -110,7 +110,7 @@ private:
 
     void compare(const Parameter& before, const Parameter& after) {
         const Subject subject{name_of(after), message_, places_of(before, after),
-                              after.encoding.media_type.empty(), after.required};
+                              after.encoding.media_type.empty()};
         const auto toggle = [&](const char* stem, bool Parameter::*flag, const char* adjective) {
             ledger_.add_if_toggled(noun_ + stem, {before.*flag, after.*flag}, subject.name,
                                    adjective, subject.places);

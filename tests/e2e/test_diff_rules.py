@@ -1,0 +1,152 @@
+"""Each rule of the spec diff: an edit that fires it, and the edit back."""
+
+import re
+
+import pytest
+from project import ROOT
+from spec_edits import GONE, as_json, diff, edited, query, shop
+
+LIST = "paths /orders get"
+POST = "paths /orders post"
+READ = "paths /orders/{id} get"
+LIMIT = f"{LIST} parameters 0"
+TOTAL = f"{LIST} responses 200 headers X-Total"
+TEXT = {"type": "string"}
+HOOK = {"post": {"requestBody": as_json({"type": "object", "required": ["a"]}), "responses": {}}}
+KEY = "components securitySchemes key"
+
+
+def oauth(*flows):
+    return {"type": "oauth2", "flows": {flow: {"tokenUrl": "/token"} for flow in flows}}
+
+
+# What both versions have, the edit, and what is told each way. B: breaks clients. L: loosens tests.
+RULES = [
+    ({}, {f"{READ}": GONE}, "operation-removed BL", "operation-added"),
+    ({}, {f"{LIST} operationId": "orders"}, "operation-id-changed", "operation-id-changed"),
+    ({}, {LIST: GONE, "paths /sales": {"get": shop()["paths"]["/orders"]["get"]}},
+     "operation-moved B", "operation-moved B"),
+    ({}, {f"{LIST} deprecated": True},
+     "operation-deprecation-added", "operation-deprecation-removed"),
+    ({}, {f"{LIST} x-specgate-pending": "soon"},
+     "operation-pending-added L", "operation-pending-removed"),
+    ({f"{LIST} x-sunset": "2031-01-01"}, {f"{LIST} x-sunset": "2030-01-01"},
+     "sunset-advanced B", "sunset-changed"),
+    ({}, {"servers 0 url": "/v2"}, "base-path-changed B", "base-path-changed B"),
+    ({}, {"servers": GONE}, "base-path-stated", "base-path-stated"),
+    ({}, {f"{READ} x-max-latency-ms": 500}, "latency-raised L", "latency-lowered"),
+    ({}, {f"{READ} x-max-latency-ms": GONE}, "latency-raised L", "latency-lowered"),
+    ({}, {f"{LIST} parameters +": query("q", TEXT)}, "parameter-added", "parameter-removed BL"),
+    ({}, {f"{LIST} parameters +": query("q", TEXT, required=True)},
+     "required-parameter-added B", "parameter-removed BL"),
+    ({}, {f"{LIMIT} required": True},
+     "parameter-required-added B", "parameter-required-removed L"),
+    ({}, {f"{LIST} parameters 1 explode": False},
+     "parameter-style-changed B", "parameter-style-changed B"),
+    ({}, {f"{LIMIT} allowEmptyValue": True},
+     "parameter-empty-value-added L", "parameter-empty-value-removed B"),
+    ({}, {f"{LIMIT} deprecated": True},
+     "parameter-deprecation-added", "parameter-deprecation-removed"),
+    ({}, {f"{LIMIT} schema x-specgate-pending": "soon"},
+     "parameter-pending-added L", "parameter-pending-removed"),
+    ({}, {f"{LIMIT} schema maximum": 50},
+     "request-maximum-changed B", "request-maximum-changed L"),
+    ({}, {f"{LIMIT} schema default": 10},
+     "request-default-changed B", "request-default-changed B"),
+    ({}, {f"{LIMIT} schema default": GONE}, "request-default-removed B", "request-default-added"),
+    ({}, {f"{READ} parameters 0 schema": TEXT},
+     "request-type-changed L", "request-type-changed BL"),
+    ({f"{LIMIT} schema enum": [20, 50]}, {f"{LIMIT} schema enum": [20]},
+     "request-enum-value-removed BL", "request-enum-value-added"),
+    ({f"{LIMIT} examples": {"few": {"value": 1}}}, {f"{LIMIT} examples": GONE},
+     "example-removed L", None),
+    ({}, {f"{POST} requestBody": GONE}, "request-body-removed BL", "required-request-body-added B"),
+    ({}, {f"{LIST} requestBody": as_json(TEXT)}, "request-body-added", "request-body-removed BL"),
+    ({}, {f"{POST} requestBody required": False},
+     "request-body-required-removed L", "request-body-required-added B"),
+    ({}, {f"{POST} requestBody content text/csv": {}},
+     "request-media-type-added", "request-media-type-removed BL"),
+    ({f"{POST} requestBody content multipart/form-data": {
+        "schema": {"properties": {"tags": {"type": "array"}}}}},
+     {f"{POST} requestBody content multipart/form-data encoding": {"tags": {"explode": False}}},
+     "request-encoding-changed B", "request-encoding-changed B"),
+    ({}, {f"{READ} responses 409": {}}, "status-added L", "status-removed"),
+    ({}, {f"{READ} responses 202": {}}, "status-added L", "status-removed B"),
+    ({}, {f"{READ} responses 500": {}}, "status-added", "status-removed"),
+    ({f"{READ} responses default": {}}, {f"{READ} responses 409": {}},
+     "status-added", "status-removed"),
+    ({}, {f"{READ} responses 404 x-specgate-pending": "soon"},
+     "status-pending-added L", "status-pending-removed"),
+    ({}, {f"{READ} responses 200": {}}, "response-body-removed BL", "response-body-added"),
+    ({}, {f"{READ} responses 200 content text/csv": {}},
+     "response-media-type-added L", "response-media-type-removed B"),
+    ({}, {f"{POST} responses 201 links": {"all": {"operationId": "listOrders"}}},
+     None, "link-removed L"),
+    ({}, {TOTAL: GONE}, "header-removed BL", "header-added"),
+    ({f"{TOTAL} required": True}, {TOTAL: GONE}, "header-removed BL", "required-header-added"),
+    ({}, {f"{TOTAL} required": True}, "header-required-added", "header-required-removed BL"),
+    ({}, {f"{TOTAL} deprecated": True}, "header-deprecation-added", "header-deprecation-removed"),
+    ({}, {f"{TOTAL} x-specgate-pending": "soon"},
+     "header-pending-added L", "header-pending-removed"),
+    ({f"{TOTAL} schema": {"type": "object"}}, {f"{TOTAL} explode": True},
+     "header-style-changed B", "header-style-changed B"),
+    ({}, {f"{TOTAL} schema minimum": 0}, "response-minimum-added", "response-minimum-removed BL"),
+    ({}, {f"{POST} security": GONE}, "security-removed L", "security-added B"),
+    ({}, {f"{POST} security 0 key": ["write"]}, "security-tightened B", "security-relaxed L"),
+    ({}, {f"{KEY} in": "query"}, "security-changed BL", "security-changed BL"),
+    ({KEY: oauth("password")}, {KEY: oauth("password", "clientCredentials")},
+     "security-flow-added", "security-flow-removed B"),
+    ({}, {"webhooks": {"paid": HOOK}}, "webhook-added", "webhook-removed B"),
+    ({}, {f"{POST} callbacks": {"done": {"{$request.body#/url}": HOOK}}},
+     "webhook-added", "webhook-removed B"),
+    ({"webhooks": {"paid": HOOK}},
+     {"webhooks paid post requestBody": as_json({"type": "object"})},
+     "request-required-removed B", "request-required-added"),
+]
+
+
+def told(changes):
+    return [
+        f"{change['rule']} {'B' * change['breaking']}{'L' * change['loosens_tests']}".strip()
+        for change in changes
+    ]
+
+
+@pytest.mark.parametrize("shared_edits, edits, forth, back", RULES)
+def test_an_edit_fires_its_rule_and_no_other(empty, shared_edits, edits, forth, back):
+    old = edited(shop(), shared_edits)
+    new = edited(old, edits)
+    changes = diff(empty, old, new)
+    assert told(changes) == ([forth] if forth else [])
+    assert all(change["old"]["line"] and change["new"]["line"] for change in changes)
+    assert told(diff(empty, new, old)) == ([back] if back else [])
+
+
+def test_every_rule_of_the_table_is_tested_and_in_the_manual():
+    rules = re.findall(r'\{"([a-z-]+)", (?:yes|no)', (ROOT / "specs/diff/rules.cpp").read_text())
+    tested = {text.split()[0] for row in RULES for text in row[2:] if text}
+    manual = (ROOT / "docs/diff.md").read_text()
+    assert len(rules) > 50
+    assert [rule for rule in rules if rule not in tested] == []
+    assert [rule for rule in rules if f"`{rule}`" not in manual] == []
+
+
+def test_a_status_that_is_left_to_a_looser_default_loosens(empty):
+    strict = as_json({"type": "object", "required": ["code"]})
+    old = edited(shop(), {f"{READ} responses 404": strict})
+    new = edited(old, {
+        f"{READ} responses 404": GONE, f"{READ} responses default": as_json({"type": "object"}),
+    })
+    assert "response-required-removed BL" in told(diff(empty, old, new))
+
+
+def test_a_new_optional_property_is_harmless_both_ways(empty):
+    new = edited(shop(), {"components schemas Order properties gift": {"type": "boolean"}})
+    assert set(told(diff(empty, shop(), new))) == {
+        "request-property-added", "response-property-added",
+    }
+
+
+def test_a_required_read_only_property_concerns_responses_alone(empty):
+    new = edited(shop(), {"components schemas Order required": ["total"]})
+    assert set(told(diff(empty, shop(), new))) == {"response-required-removed BL"}
