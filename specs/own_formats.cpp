@@ -4,11 +4,15 @@
 #include <array>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 #include <published_schemas.h>
 
+#include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 #include "specs/schemas/schema_set.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -26,17 +30,37 @@ public:
     }
 };
 
+std::string suggest_key(const Schema& format, const std::string& pointer) {
+    const std::set<std::string> keys =
+        property_names(schemas_at(&format, pointer.substr(0, pointer.rfind('/'))));
+    return did_you_mean(pointer_tokens(pointer).back(), {keys.begin(), keys.end()});
+}
+
+std::string suggest_value(const Schema& format, const std::string& pointer, const Json& value) {
+    std::vector<std::string> allowed;
+    for (const Schema* schema : schemas_at(&format, pointer)) {
+        if (schema->enumeration != nullptr) {
+            std::ranges::transform(*schema->enumeration, std::back_inserter(allowed), plain_text);
+        }
+    }
+    return did_you_mean(plain_text(value), allowed);
+}
+
 // Worded with the place as people write it: apis[0].spec.
-Error describe(Node root, const Mismatch& mismatch) {
+Error describe(Node root, const Schema& format, const Mismatch& mismatch) {
     Node nearest = root;
     std::string place;
     for (const std::string& token : pointer_tokens(mismatch.pointer)) {
         place += nearest.is_list() ? "[" + token + "]" : (place.empty() ? "" : ".") + token;
         nearest = nearest.step(token) ? nearest.step(token) : nearest;
     }
-    const bool is_unknown = mismatch.keyword == "additionalProperties";
-    return {nearest.position(), fmt::format("{} {}", place.empty() ? "the file" : place,
-                                            is_unknown ? "is not a known key" : mismatch.problem)};
+    std::string problem = mismatch.problem;
+    if (mismatch.keyword == "additionalProperties") {
+        problem = "is not a known key" + suggest_key(format, mismatch.pointer);
+    } else if (mismatch.keyword == "enum") {
+        problem += suggest_value(format, mismatch.pointer, nearest.value());
+    }
+    return {nearest.position(), fmt::format("{} {}", place.empty() ? "the file" : place, problem)};
 }
 
 }  // namespace
@@ -45,11 +69,12 @@ std::vector<Error> find_format_errors(Node root, OwnFormat format) {
     const PublishedSchemas published;
     DocumentSet documents(published);
     SchemaSet schemas(documents, Dialect::draft2020);
-    const Node schema = documents.open(std::to_string(static_cast<int>(format)));
+    const Schema& schema =
+        *schemas.compile(documents.open(std::to_string(static_cast<int>(format))));
 
     std::vector<Error> errors;
-    for (const Mismatch& mismatch : evaluate(*schemas.compile(schema), root.value())) {
-        errors.push_back(describe(root, mismatch));
+    for (const Mismatch& mismatch : evaluate(schema, root.value())) {
+        errors.push_back(describe(root, schema, mismatch));
     }
     return errors;
 }
