@@ -35,6 +35,7 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 include(cmake/grammars.cmake)
 
@@ -52,7 +53,11 @@ target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERS
 add_executable(specgate cli/main.cpp)
 target_link_libraries(specgate PRIVATE specgate_cli)
 specgate_warnings(specgate)
-install(TARGETS specgate)
+include(cmake/packaging.cmake)
+
+specgate_embed(specgate_cli page_style.h cli/reports/page.css)
+specgate_embed(specgate_gate setup_templates.h templates/agents-section.md
+               templates/first-config.yaml templates/github.yml templates/gitlab.yml)
 
 # The program checks its own files against the schemas that it publishes.
 file(READ schemas/config.schema.json config_schema)

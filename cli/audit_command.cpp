@@ -20,7 +20,7 @@ std::vector<std::string> reasons_in(const Audit& audit) {
 
 ExitCode run(const CommitChoice& choice, Format format) {
     const Audit audit = run_audit(choice, show_progress_bar);
-    print_result(report_of(audit), audit_to_json(audit), format);
+    print_result(report_of(audit), audit_to_json(audit), format, &audit);
     const Outcome outcome = outcome_of(audit);
     if (outcome == Outcome::inconclusive) {
         print_reasons(reasons_in(audit), format);

@@ -72,7 +72,7 @@ Report report_of_backlog(const Backlog& backlog, Moment now) {
 ExitCode run(Branches branches, Format format) {
     const Backlog backlog = read_backlog(branches);
     const Moment now = present_moment();
-    print_result(report_of_backlog(backlog, now), backlog_to_json(backlog, now), format);
+    print_result(report_of_backlog(backlog, now), backlog_to_json(backlog, now), format, &backlog);
     return ExitCode::success;
 }
 

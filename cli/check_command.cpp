@@ -79,7 +79,7 @@ std::string json_of(const Findings& findings) {
 
 ExitCode run(const CheckArguments& arguments, Format format) {
     const Findings findings = examine(arguments);
-    print_result(report_of(findings), json_of(findings), format);
+    print_result(report_of(findings), json_of(findings), format, &findings.remarks);
     return std::ranges::any_of(findings.remarks, is_error) ? ExitCode::failure : ExitCode::success;
 }
 

@@ -11,7 +11,14 @@ namespace specgate {
 
 enum class ExitCode { success = 0, failure = 1, inconclusive = 2 };
 
-enum class Format { text, json, markdown };
+enum class Format { text, json, markdown, junit, sarif, code_quality, html };
+
+// What a command prints.
+enum class Reporting {
+    findings,  // In every format, to files and to CI.
+    summary,   // As text, JSON or Markdown.
+    none,
+};
 
 enum class Demand { none, presence, existing_file };
 
@@ -40,6 +47,7 @@ struct Subcommand {
     std::vector<std::string> examples;
     std::vector<Option> options;
     std::function<ExitCode(Format)> run;  // Owns what the options point to.
+    Reporting reporting = Reporting::findings;
 };
 
 void append(std::vector<Option>& options, const std::vector<Option>& more);

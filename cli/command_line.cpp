@@ -7,22 +7,25 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/reports/formats.h"
+#include "cli/reports/outlets.h"
 #include "support/interrupt.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
 std::vector<Subcommand> all_commands() {
-    return {test_command(),           mock_command(),           check_command(),
-            generate_tests_command(), generate_mocks_command(), diff_command(),
-            record_command(),         compare_command(),        gate_command(),
-            audit_command(),          backlog_command(),        history_prune_command(),
-            history_export_command(), history_merge_command()};
+    return {init_command(),           test_command(),
+            mock_command(),           check_command(),
+            generate_tests_command(), generate_mocks_command(),
+            diff_command(),           record_command(),
+            compare_command(),        gate_command(),
+            audit_command(),          backlog_command(),
+            history_prune_command(),  history_export_command(),
+            history_merge_command(),  mcp_command()};
 }
-
-const std::map<std::string, Format> formats{
-    {"text", Format::text}, {"json", Format::json}, {"markdown", Format::markdown}};
 
 // Declares one option, according to the type of its target.
 struct Declaration {
@@ -86,42 +89,95 @@ CLI::App& group_of(CLI::App& app, const Subcommand& command) {
                          : *known.front();
 }
 
-CLI::App* declare_command(CLI::App& app, const Subcommand& command, std::string& format) {
+CLI::App* declare_command(CLI::App& app, const Subcommand& command, reports::OutputFlags& output) {
     CLI::App* declared =
         group_of(app, command).add_subcommand(split(command.name, ' ').back(), command.summary);
     for (const Option& option : command.options) {
         declare_option(*declared, option);
     }
-    declared->add_option("--format", format, "text (default), json or markdown")
-        ->type_name("FORMAT")
-        ->check(CLI::IsMember(formats).description(""));
+    for (const Option& option : reports::options_for(output, command.reporting)) {
+        declare_option(*declared, option);
+    }
     declared->footer((command.examples.size() == 1 ? "Example:\n  " : "Examples:\n  ") +
                      join(command.examples, "\n  "));
     return declared;
+}
+
+// The flags and commands that may follow those that `parser` has read.
+std::vector<std::string> words_of(const CLI::App& parser) {
+    std::vector<std::string> words;
+    for (const CLI::App* command : parser.get_subcommands({})) {
+        words.push_back(command->get_name());
+    }
+    for (const CLI::Option* option : parser.get_options()) {
+        for (const std::string& name : option->get_lnames()) {
+            words.push_back("--" + name);
+        }
+    }
+    return words;
+}
+
+// A misspelt word comes first, since it is often why something else seems to be missing.
+std::string explain(const CLI::App& app, const CLI::ParseError& error) {
+    const CLI::App* parser = &app;
+    std::string command = app.get_name();
+    while (!parser->get_subcommands().empty()) {
+        parser = parser->get_subcommands().front();
+        command += " " + parser->get_name();
+    }
+    const std::string help = "\n`" + command + " --help` says more.";
+    const bool wants_command = !parser->get_subcommands({}).empty();
+    for (const std::string& argument : app.remaining(/*recurse=*/true)) {
+        const std::string word = argument.substr(0, argument.find('='));
+        if (word != "--" && (word.starts_with('-') || wants_command)) {
+            return join(
+                {word, word.starts_with('-') ? " is not a flag of `" : " is not a command of `",
+                 command, "`", did_you_mean(word, words_of(*parser)), help},
+                "");
+        }
+    }
+    return error.what() + help;
+}
+
+ExitCode run(const Subcommand& command, const reports::OutputFlags& output) {
+    const Format format = reports::format_named(output.format);
+    reports::outlets() = reports::Outlets(command.name, output);
+    try {
+        return command.run(format);
+    } catch (const std::exception& error) {
+        reports::outlets().deliver_error(error.what());
+        throw;
+    }
 }
 
 ExitCode parse_and_run(int argc, char** argv) {
     CLI::App app("Contract tests and mocks from an OpenAPI spec, and a gate for pull requests.",
                  "specgate");
     app.set_version_flag("--version", "specgate " SPECGATE_VERSION);
-    app.footer("Exit codes: 0 success; 1 failed or blocked; 2 bad input or inconclusive.");
+    app.footer(
+        "To begin, in a git repository:\n  specgate init\n  specgate gate\n\n`specgate COMMAND "
+        "--help` has examples.\n"
+        "Exit codes: 0 success; 1 failed or blocked; 2 bad input or inconclusive.");
     app.require_subcommand(0, 1);
 
     const std::vector<Subcommand> commands = all_commands();
-    std::string format = "text";
+    reports::OutputFlags output;
     std::map<const CLI::App*, const Subcommand*> declared;
     for (const Subcommand& command : commands) {
-        declared[declare_command(app, command, format)] = &command;
+        declared[declare_command(app, command, output)] = &command;
     }
 
     try {
         app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return ExitCode::success;
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? ExitCode::success : ExitCode::inconclusive;
+        throw Error(explain(app, error));
     }
     for (const auto& [parser, command] : declared) {
         if (parser->parsed()) {
-            return command->run(formats.at(format));
+            return run(*command, output);
         }
     }
     print_progress(app.help());

@@ -19,5 +19,7 @@ Subcommand backlog_command();
 Subcommand history_prune_command();
 Subcommand history_export_command();
 Subcommand history_merge_command();
+Subcommand init_command();
+Subcommand mcp_command();
 
 }  // namespace specgate

@@ -16,15 +16,13 @@ ExitCode run(const GateArguments& arguments, Format format) {
     if (arguments.is_staged) {
         return print_verdict(run_staged_gate(arguments.request), format);
     }
-    if (arguments.request.target.empty()) {
-        throw Error("--base is required: name the branch that the change is for, or give --staged");
-    }
     return print_verdict(run_gate(arguments.request, arguments.live), format);
 }
 
 std::vector<Option> options_for(GateArguments& arguments) {
     std::vector<Option> options{
-        {"--base", "REV", &arguments.request.target, "The branch or commit that the change is for"},
+        {"--base", "REV", &arguments.request.target,
+         "What the change is for (default: the CI job's target, or the default branch)"},
         {"--approve", "DIGEST", &arguments.request.approved_digest,
          "Let exactly the findings with this digest pass"}};
     append(options, options_for(arguments.live));
@@ -41,7 +39,8 @@ Subcommand gate_command() {
     const auto arguments = std::make_shared<GateArguments>();
     return {"gate",
             "Block a change that adds a failure or weakens a test",
-            {"specgate gate --base origin/main", "specgate gate --staged"},
+            {"specgate gate", "specgate gate --base origin/main --report html=gate.html",
+             "specgate gate --staged"},
             options_for(*arguments),
             [arguments](Format format) { return run(*arguments, format); }};
 }

@@ -84,7 +84,8 @@ Subcommand generate_mocks_command() {
             "Write a fixture for each response; edited ones are kept",
             {"specgate generate mocks openapi.yaml --out mocks"},
             options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            [arguments](Format format) { return run(*arguments, format); },
+            Reporting::summary};
 }
 
 }  // namespace specgate

@@ -85,7 +85,8 @@ Subcommand generate_tests_command() {
             "Write the cases as files to review, one for each operation",
             {"specgate generate tests openapi.yaml --out contract-tests --check"},
             options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            [arguments](Format format) { return run(*arguments, format); },
+            Reporting::summary};
 }
 
 }  // namespace specgate

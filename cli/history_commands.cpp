@@ -44,7 +44,8 @@ Subcommand history_prune_command() {
           "Keep only the runs of the last N days",
           Demand::none,
           {{0, 1e5}}}},
-        [limits](Format format) { return prune(*limits, format); }};
+        [limits](Format format) { return prune(*limits, format); },
+        Reporting::summary};
 }
 
 Subcommand history_export_command() {
@@ -54,7 +55,8 @@ Subcommand history_export_command() {
         "Write all runs to one file, such as a CI artifact",
         {"specgate history export history.db"},
         {{"FILE", "FILE", path.get(), "The file to write", Demand::presence}},
-        [path](Format format) { return print_counts("exported", export_history(*path), format); }};
+        [path](Format format) { return print_counts("exported", export_history(*path), format); },
+        Reporting::summary};
 }
 
 Subcommand history_merge_command() {
@@ -64,7 +66,8 @@ Subcommand history_merge_command() {
         "Add the runs of exported histories",
         {"specgate history merge artifacts/*.db"},
         {{"FILE", "FILE", paths.get(), "What `history export` wrote", Demand::presence}},
-        [paths](Format format) { return print_counts("merged", merge_histories(*paths), format); }};
+        [paths](Format format) { return print_counts("merged", merge_histories(*paths), format); },
+        Reporting::summary};
 }
 
 }  // namespace specgate

@@ -125,7 +125,8 @@ Subcommand mock_command() {
             "Serve a mock that behaves as a spec says",
             {"specgate mock openapi.yaml --port 4010 --stateful"},
             options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            [arguments](Format format) { return run(*arguments, format); },
+            Reporting::summary};
 }
 
 }  // namespace specgate

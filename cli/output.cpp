@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #include "cli/renderers.h"
+#include "cli/reports/formats.h"
+#include "cli/reports/outlets.h"
 #include "gate/verdict_file.h"
 
 namespace specgate {
@@ -48,23 +50,23 @@ void show_progress_bar(size_t done, size_t total) {
 
 void print_progress(const std::string& line) {
     replace_bar("");
-    std::fputs((printable(line) + "\n").c_str(), stderr);
+    std::fputs(defuse_log_commands(printable(line) + "\n").c_str(), stderr);
 }
 
 void print_error(const std::string& message) {
     print_progress("specgate: " + message);
 }
 
-void print_result(const Report& report, const std::string& json, Format format) {
+void print_result(const Report& report, const std::string& json, Format format,
+                  reports::Evidence evidence) {
     replace_bar("");
-    const std::string text =
-        format == Format::json
-            ? json
-            : (format == Format::markdown ? render_markdown(report) : render_text(report));
+    const reports::Subject subject{report, json, evidence};
+    const std::string text = reports::render(subject, format);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {
         throw Error("cannot write to standard output");
     }
+    reports::outlets().deliver(subject);
 }
 
 void print_reasons(const std::vector<std::string>& reasons, Format format) {
@@ -75,7 +77,7 @@ void print_reasons(const std::vector<std::string>& reasons, Format format) {
 }
 
 ExitCode print_verdict(const Verdict& verdict, Format format) {
-    print_result(report_of(verdict), verdict_to_json(verdict), format);
+    print_result(report_of(verdict), verdict_to_json(verdict), format, &verdict);
     const Outcome outcome = outcome_of(verdict);
     if (outcome == Outcome::inconclusive) {
         print_reasons(verdict.inconclusive, format);

@@ -5,10 +5,9 @@
 
 #include "cli/command.h"
 #include "cli/report.h"
+#include "cli/reports/evidence.h"
 
 namespace specgate {
-
-struct Verdict;
 
 void print_progress(const std::string& line);
 // On a terminal alone. It is gone when the next line is printed. Any thread may call it.
@@ -16,8 +15,10 @@ void show_progress_bar(size_t done, size_t total);
 
 void print_error(const std::string& message);
 
-// `json` is the same result as `report`, for programs.
-void print_result(const Report& report, const std::string& json, Format format);
+// `json` is the same result as `report`, for programs. It also goes wherever --report and
+// --publish ask for it.
+void print_result(const Report& report, const std::string& json, Format format,
+                  reports::Evidence evidence = {});
 
 // Why a run is inconclusive, as errors; unless the result has just said so in the same place.
 void print_reasons(const std::vector<std::string>& reasons, Format format);

@@ -6,6 +6,7 @@
 #include "cli/causes.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/reports/outlets.h"
 #include "gate/history/project_history.h"
 #include "runner/load_run.h"
 #include "runner/record_file.h"
@@ -82,7 +83,8 @@ std::vector<std::string> reasons_in(const RunRecord& record) {
 ExitCode run(RecordArguments arguments, Format format) {
     arguments.inputs.shard = shard_here(arguments.shard);
     const RunRecord record = load_run(arguments.inputs);
-    const bool needs_json = format == Format::json || !arguments.out.empty();
+    const bool needs_json =
+        format == Format::json || !arguments.out.empty() || reports::outlets().writes(Format::json);
     const std::string json = needs_json ? record_to_json(record) : "";
     if (!arguments.out.empty()) {
         write_file_atomically(arguments.out, json);
@@ -93,7 +95,7 @@ ExitCode run(RecordArguments arguments, Format format) {
         print_progress("warning: " + warning);
     }
     const std::vector<std::string> reasons = reasons_in(record);
-    print_result(report_of_recording(record, reasons), json, format);
+    print_result(report_of_recording(record, reasons), json, format, &record);
     print_reasons(reasons, format);
     return reasons.empty() ? ExitCode::success : ExitCode::inconclusive;
 }

@@ -160,7 +160,7 @@ ExitCode run(const TestArguments& arguments, Format format) {
     if (!arguments.skips_history && inconclusive.empty()) {
         remember(record, spec, arguments.record);
     }
-    print_result(report_of(record, inconclusive, tester.root_url()), json, format);
+    print_result(report_of(record, inconclusive, tester.root_url()), json, format, &record);
     if (!is_saved) {
         return ExitCode::inconclusive;
     }

@@ -4,26 +4,8 @@
 
 #include "cli/renderers.h"
 #include "support/text.h"
-#include "support/unicode.h"
 
 namespace specgate {
-
-std::string printable(std::string_view text) {
-    const std::string valid = repair_utf8(text);
-    std::string result;
-    for (size_t at = 0; at < valid.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(valid[at]);
-        const bool is_upper_control =
-            byte == 0xC2 && static_cast<unsigned char>(valid[at + 1]) < 0xA0;
-        if (is_upper_control || byte == 0x7F || (byte < ' ' && byte != '\n' && byte != '\t')) {
-            at += is_upper_control ? 1 : 0;
-            result += fmt::format("\\x{:02x}", static_cast<unsigned char>(valid[at]));
-        } else {
-            result += valid[at];
-        }
-    }
-    return result;
-}
 
 std::string render_line(const ReportLine& line) {
     const std::string position =

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gate/ci/find_base.h"
+#include "gate/quotations.h"
 #include "gate/run_checks.h"
 #include "gate/source_checks.h"
 #include "gate/verdict_file.h"
@@ -24,12 +26,13 @@ void examine(const Change& change, const LiveOptions& options, Verdict& verdict)
     const GatePlan plan = plan_gate(change);
     const std::vector<DepartedTest> departed = read_change(change, plan, verdict);
     check_runs(change, plan, options, departed, verdict);
+    settle_quotations(change, plan, verdict);
 }
 
 Revisions staged_revisions(const Repository& repository, const std::string& target) {
     const std::string staged = repository.staged_tree();
     if (!target.empty()) {
-        const std::string commit = repository.resolve(target);
+        const std::string commit = repository.resolve(choose_base(repository, target).revision);
         return {commit, repository.merge_base(commit), staged};
     }
     const std::optional<std::string> head = repository.find_commit("HEAD");
@@ -62,7 +65,11 @@ Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
         // Should this run be cut short, an earlier verdict must not be taken for its own.
         fs::remove(folder / "verdict.json");
         try {
-            examine(Change(repository, request.target), options, verdict);
+            const ChosenBase base = choose_base(repository, request.target);
+            examine(Change(repository, base.revision), options, verdict);
+            if (!base.note.empty()) {
+                verdict.notes.push_back(base.note);
+            }
         } catch (const Error& error) {
             verdict.inconclusive.emplace_back(error.what());
         }
@@ -78,11 +85,13 @@ Verdict run_staged_gate(const GateRequest& request) {
     try {
         const Repository repository;
         const Change change(repository, staged_revisions(repository, request.target));
-        read_change(change, plan_gate(change), verdict);
+        const GatePlan plan = plan_gate(change);
+        read_change(change, plan, verdict);
         const std::optional<std::string> merged = repository.find_commit("MERGE_HEAD");
         if (merged && request.target.empty()) {
             leave_out_merged(change, *merged, verdict);
         }
+        settle_quotations(change, plan, verdict);
         verdict.notes.emplace_back("only the staged files were read; nothing was run");
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());

@@ -9,7 +9,7 @@
 namespace specgate {
 
 struct GateRequest {
-    std::string target;  // The revision that the change is to be merged into.
+    std::string target;  // What the change is to be merged into; empty to have it found.
     std::string approved_digest;
 };
 

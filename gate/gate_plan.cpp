@@ -64,9 +64,9 @@ public:
             }
             plan_.apis = find_specs(change_, plan_.notes);
             if (!config || config->suites.empty()) {
-                plan_.notes.push_back(
-                    std::string("no service was run, since no ") + config_path +
-                    " lists one; only the specs and the tests' source were compared");
+                plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
+                                      " lists one; only the specs and the tests' source were "
+                                      "compared; `specgate init` writes a config");
             }
         }
         return std::move(plan_);
@@ -121,8 +121,10 @@ private:
         append(plan_.notes, changed_commands);
 
         if (!has_service(head)) {
-            plan_.notes.push_back(head.name +
-                                  ": no service was run, since it has no `start` or `url`");
+            plan_.notes.push_back(
+                head.name +
+                ": no service was run, since it has no `start` or `url`; to test it, add `start: "
+                "COMMAND` to its entry in specgate.yaml, with a command that serves it on $PORT");
         } else if (changed_commands.empty() && !is_touched(api, head_config)) {
             plan_.notes.push_back(head.name +
                                   ": skipped, since the change touches none of its `paths`");

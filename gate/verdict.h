@@ -7,6 +7,7 @@
 
 #include "gate/loosening/loosening.h"
 #include "gate/policy.h"
+#include "gate/spec_lines.h"
 #include "runner/run_record.h"
 #include "specs/diff/spec_change.h"
 
@@ -45,6 +46,7 @@ struct Verdict {
     std::vector<std::string> unproven;
     std::vector<std::string> notes;
     Approval approval;
+    std::vector<SpecLines> spec_lines;  // Of the positions above, for people.
 };
 
 // The name of the excuse that lets it pass: "spec", "approval" and so on. Empty if there is none.

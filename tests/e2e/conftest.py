@@ -1,14 +1,18 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-pytest.register_assert_rewrite("project")
+pytest.register_assert_rewrite("project", "ci_job")
 
-from project import HERE, ROOT, Project  # noqa: E402
+from ci_job import Job  # noqa: E402
+from comment_board import CommentBoard  # noqa: E402
+from project import HERE, ROOT, SPECGATE, Project  # noqa: E402
 
 
 @pytest.fixture
@@ -31,6 +35,30 @@ def shared():
         assert "SPECGATE_REQUIRE_SHARED" not in os.environ, "../shared is required"
         pytest.skip("../shared is absent")
     return folder
+
+
+@pytest.fixture
+def example(empty):
+    """The orders example, committed as main, on the branch of a pull request."""
+    shutil.copytree(ROOT / "examples/orders", empty.root, dirs_exist_ok=True)
+    empty.branch()
+    return empty
+
+
+@pytest.fixture(scope="session")
+def tools():
+    """Where ./dev test installs the outside judges of tests/tools/package.json."""
+    folder = Path(SPECGATE).parent / "tools"
+    if not (folder / "node_modules").is_dir():
+        assert "SPECGATE_REQUIRE_SHARED" not in os.environ, "./dev test must install the tools"
+        pytest.skip("the tools are absent; ./dev test installs them")
+    return folder
+
+
+@pytest.fixture
+def job(empty, tools):
+    with CommentBoard() as board:
+        yield Job(empty, board, tools)
 
 
 @pytest.fixture

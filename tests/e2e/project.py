@@ -112,6 +112,21 @@ class Project:
         self.assert_nothing_left()
         return output
 
+    def shell(self, script, **variables):
+        """Runs a script in which `specgate` is the built binary. Its two streams are merged."""
+        identity = {f"GIT_{who}_NAME": "test" for who in ["AUTHOR", "COMMITTER"]}
+        path = f"{Path(SPECGATE).parent}:{self.env['PATH']}"
+        return subprocess.run(
+            ["bash", "-eo", "pipefail", "-c", script],
+            cwd=self.root,
+            env={**self.env, **identity, "EMAIL": "test@example.com", "PATH": path, **variables},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=120,
+        )
+
     def test(self, code, *arguments, start=START, spec="openapi.json"):
         output = self.run(code, "test", spec, "--start", start, "--format=json", *arguments)
         return check_format(json.loads(output), "run-record")

@@ -90,8 +90,3 @@ def test_a_merge_answers_only_for_its_own_edits(hooked):
     staged(hooked, 0)
     hooked.edit("test_a.py", "500", "900")
     assert not is_committed(hooked, "--all")
-
-
-def test_the_gate_needs_a_base_or_the_index(hooked):
-    hooked.run(2, "gate")
-    assert "--base is required" in hooked.errors

@@ -1,0 +1,190 @@
+#include "cli/reports/items.h"
+
+#include <algorithm>
+
+#include "cli/loosening_report.h"
+#include "cli/renderers.h"
+#include "gate/audit/audit.h"
+#include "gate/config.h"
+#include "runner/history/backlog.h"
+#include "specs/diff/spec_diff.h"
+#include "support/digest.h"
+#include "support/text.h"
+
+namespace specgate::reports {
+namespace {
+
+Item item_of(const Result& result, Grade grade) {
+    Item item{result.source, result.id, std::string(name_of(result.status)), grade};
+    for (const Violation& violation : result.violations) {
+        const std::string& text = violation.message.empty() ? violation.id : violation.message;
+        std::ranges::move(split(text, '\n'), std::back_inserter(item.lines));
+        item.position = item.position.file.empty() ? violation.position : item.position;
+    }
+    if (!result.note.empty()) {
+        item.lines.push_back(result.note);
+    }
+    if (has_failed(result) && !result.curl.empty()) {
+        std::ranges::move(split(result.curl, '\n'), std::back_inserter(item.lines));
+    }
+    return item;
+}
+
+Grade grade_of(Status status) {
+    switch (status) {
+        case Status::passed: return Grade::passed;
+        case Status::skipped: return Grade::skipped;
+        default: return Grade::failed;
+    }
+}
+
+Grade grade_of(const Finding& finding) {
+    if (finding.blocks) {
+        return Grade::failed;
+    }
+    switch (finding.bucket) {
+        case Bucket::fixed: return Grade::passed;
+        case Bucket::excused: return Grade::warning;
+        default: return Grade::tolerated;
+    }
+}
+
+Item item_of(const Finding& finding) {
+    Item item = item_of(finding.result, grade_of(finding));
+    item.rule = name_of(finding.bucket);
+    if (!finding.reason.empty()) {
+        item.lines.insert(item.lines.begin(), finding.reason);
+    }
+    return item;
+}
+
+Item item_of(const Loosening& loosening, const Policy& policy) {
+    const std::string& file = loosening.position.file;
+    Item item{.group = "loosenings",
+              .name = loosening.test.empty() ? file : file + " " + loosening.test,
+              .rule = loosening.kind,
+              .grade = blocks(loosening, policy) ? Grade::failed : Grade::warning,
+              .position = loosening.position};
+    std::ranges::transform(entry_of(loosening, policy).details, std::back_inserter(item.lines),
+                           render_line);
+    return item;
+}
+
+Item item_of(const SpecChange& change, const Policy& policy) {
+    const bool is_notable = change.breaking || change.loosens_tests;
+    const Grade passing = is_notable ? Grade::warning : Grade::noted;
+    Item item{.group = "spec changes",
+              .name = (change.operation.empty() ? "" : change.operation + ": ") + change.message,
+              .rule = change.rule,
+              .grade = blocks(change, policy) ? Grade::failed : passing,
+              .position = position_of(change)};
+    if (change.witness) {
+        item.lines.push_back(
+            (change.witness->is_accepted_by_new ? "now accepted: " : "now refused: ") +
+            change.witness->json);
+    }
+    return item;
+}
+
+struct Lister {
+    std::vector<Item>& items;
+
+    template <typename Found>
+    void add(const std::vector<Found>& all, const Policy& policy) const {
+        for (const Found& found : all) {
+            items.push_back(item_of(found, policy));
+        }
+    }
+
+    void operator()(std::monostate /*nothing*/) const {}
+
+    void operator()(const Verdict* verdict) const {
+        add(verdict->loosenings, verdict->policy);
+        for (const Finding& finding : verdict->findings) {
+            items.push_back(item_of(finding));
+        }
+        add(verdict->spec_changes, verdict->policy);
+    }
+
+    void operator()(const RunRecord* record) const {
+        for (const Result& result : record->results) {
+            items.push_back(item_of(result, grade_of(result.status)));
+        }
+    }
+
+    void operator()(const SpecDiff* diff) const { add(diff->changes, {.breaking_blocks = true}); }
+
+    void operator()(const Audit* audit) const {
+        for (const AuditedCommit& audited : audit->commits) {
+            for (const Loosening& loosening : audited.report.loosenings) {
+                items.push_back(item_of(loosening, Policy()));
+                items.back().group = audited.commit.id;
+            }
+        }
+    }
+
+    void operator()(const Backlog* backlog) const {
+        for (const StandingFailure& failure : backlog->failures) {
+            const PastResult& result = failure.result;
+            items.push_back({result.source, result.id, std::string(state_of(failure)),
+                             Grade::tolerated, split(result.message, '\n')});
+        }
+    }
+
+    void operator()(const std::vector<Remark>* remarks) const {
+        for (const Remark& remark : *remarks) {
+            const Grade grade =
+                remark.severity == Severity::notice ? Grade::warning : Grade::failed;
+            items.push_back(
+                {remark.position.file, remark.message, remark.rule, grade, {}, remark.position});
+        }
+    }
+};
+
+void add_unknowns(const Report& report, std::vector<Item>& items) {
+    for (const ReportEntry& entry : report.entries) {
+        if (entry.label == "unknown") {
+            Item& item = items.emplace_back(
+                Item{"specgate", entry.title.text, "inconclusive", Grade::unknown});
+            std::ranges::transform(entry.details, std::back_inserter(item.lines), render_line);
+        }
+    }
+}
+
+void make_printable(Item& item) {
+    for (std::string* text : {&item.group, &item.name, &item.rule, &item.position.file}) {
+        *text = render_line({*text});
+    }
+    for (std::string& line : item.lines) {
+        line = render_line({line});
+    }
+}
+
+}  // namespace
+
+std::vector<Item> items_of(const Subject& subject) {
+    std::vector<Item> items;
+    std::visit(Lister{items}, subject.evidence);
+    add_unknowns(subject.report, items);
+    std::ranges::for_each(items, make_printable);
+    return items;
+}
+
+bool is_finding(const Item& item) {
+    return item.grade != Grade::passed && item.grade != Grade::skipped;
+}
+
+std::string text_of(const Item& item) {
+    return item.lines.empty() ? item.name : item.name + "\n" + join(item.lines, "\n");
+}
+
+std::string fingerprint_of(const Item& item) {
+    return Digest().add(item.group).add(item.name).add(item.rule).text();
+}
+
+Position anchor_of(const Item& item) {
+    return {item.position.file.empty() ? config_path : item.position.file,
+            std::max(item.position.line, 1)};
+}
+
+}  // namespace specgate::reports

@@ -1,0 +1,22 @@
+// What a CI job says about the target of its change.
+#pragma once
+
+#include <string>
+
+namespace specgate {
+
+// Each field is empty where the job does not tell.
+struct JobTarget {
+    std::string branch;        // That a pull request is for.
+    std::string exact_commit;  // What a merge queue, or a push to the default branch, builds on.
+    std::string known_commit;  // One that `branch` has held; it may be stale.
+    std::string head_commit;   // The tip of the pull request.
+    std::string default_branch;
+    bool may_lack_head = false;  // The job checks out the target, unless it is told otherwise.
+    std::string depth_advice;    // How to make its checkout a full one.
+};
+
+// Throws an Error if GitHub's event file is malformed.
+JobTarget read_job_target();
+
+}  // namespace specgate

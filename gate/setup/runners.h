@@ -1,0 +1,28 @@
+// Finds a repository's test runners, and how each writes a report.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/setup/survey.h"
+
+namespace specgate::setup {
+
+struct FoundSuite {
+    std::string name;
+    std::string run;
+    std::string setup;
+    std::string dir;
+    std::string env;    // As YAML.
+    std::string needs;  // What must be done before `run` can work; empty if nothing.
+};
+
+std::vector<FoundSuite> find_suites(const Survey& survey);
+
+std::vector<std::string> python_tests(const Survey& survey, const std::string& folder);
+
+// Each is given the folder of a project's manifest, and adds the suites that it sees there.
+void add_pytest(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites);
+void add_node(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites);
+
+}  // namespace specgate::setup
