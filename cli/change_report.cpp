@@ -12,7 +12,7 @@
 namespace specgate {
 namespace {
 
-constexpr size_t max_listed = 8;
+constexpr size_t max_listed = 5;
 constexpr size_t max_witness_length = 300;
 constexpr size_t max_harmless_in_verdict = 20;
 
@@ -35,12 +35,16 @@ std::string shortlist(std::vector<std::string> items) {
            (count > max_listed ? fmt::format(" and {} more", count - max_listed) : "");
 }
 
+bool is_harmless(const ChangeGroup& group) {
+    return !group.front()->breaking && !group.front()->loosens_tests;
+}
+
 std::string effects_of(const ChangeGroup& group) {
-    const bool breaks = std::ranges::any_of(group, &SpecChange::breaking);
-    if (std::ranges::any_of(group, &SpecChange::loosens_tests)) {
-        return breaks ? "breaks clients and loosens tests" : "loosens tests";
+    if (!std::ranges::any_of(group, &SpecChange::loosens_tests)) {
+        return "breaks clients";
     }
-    return breaks ? "breaks clients" : "harmless";
+    return std::ranges::any_of(group, &SpecChange::breaking) ? "breaks clients and loosens tests"
+                                                             : "loosens tests";
 }
 
 // Where it is in the version that the title does not point to.
@@ -50,7 +54,7 @@ std::string other_line_of(const SpecChange& change) {
     if (other.file.empty()) {
         return "";
     }
-    return fmt::format("; {}: {}", shows_old ? "that is the old line; new" : "old",
+    return fmt::format("; {} {}", shows_old ? "the line above is the old one, now" : "was at",
                        to_string(other));
 }
 
@@ -101,10 +105,6 @@ ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
     add_checks(group, &SpecChange::excused_checks, "excuses ", entry);
     add_checks(group, &SpecChange::dropped_checks, "no longer checked: ", entry);
     return entry;
-}
-
-bool is_harmless(const ChangeGroup& group) {
-    return !group.front()->breaking && !group.front()->loosens_tests;
 }
 
 std::string summary_of(const SpecDiff& diff) {

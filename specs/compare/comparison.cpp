@@ -126,8 +126,13 @@ private:
             return Specimen{compact_json(*whole), "",
                             refusal_of(*(outer->sets.*sides.other), *whole, about)};
         }
-        return Specimen{*excess.witness, stop.place,
-                        refusal_of(*(stop.sets.*sides.other), inner, difference.step)};
+        const std::string refusal = refusal_of(*(stop.sets.*sides.other), inner, difference.step);
+        // Of a large object, the one property that is in question will do.
+        const Json* member = find_at(inner, difference.step);
+        if (excess.witness->size() > max_whole_size && member != nullptr) {
+            return Specimen{compact_json(*member), about, refusal};
+        }
+        return Specimen{*excess.witness, stop.place, refusal};
     }
 
     std::optional<Json> wrap(const Json& inner, const Stop& stop, const Sides& sides) {
