@@ -91,9 +91,11 @@ ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
     ReportEntry entry{
         label,
         {is_shared ? first.summary : first.operation + ": " + first.message, position_of(first)}};
-    entry.details.push_back(
-        {fmt::format("{} ({}){}", effects_of(group), join(each_of(group, &SpecChange::rule), ", "),
-                     other_line_of(first))});
+    if (!is_harmless(group)) {
+        entry.details.push_back(
+            {fmt::format("{} ({}){}", effects_of(group),
+                         join(each_of(group, &SpecChange::rule), ", "), other_line_of(first))});
+    }
     if (group.size() > 1) {
         entry.details.push_back({"in " + shortlist(operations)});
     }

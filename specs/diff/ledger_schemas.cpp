@@ -11,6 +11,8 @@ namespace {
 
 enum class Role { sender, reader };
 
+const Schema any_text{.types = {Type::string}};
+
 bool breaks(const Difference& difference, Role client) {
     switch (difference.harm) {
         case Harm::none: return false;
@@ -81,6 +83,13 @@ const Schema* items_of(const Schema* schema) {
 }  // namespace
 
 void Ledger::add_schema_changes(const Subject& subject, Versions<const Schema*> schemas) {
+    const auto or_text = [](const Schema* schema) {
+        return schema != nullptr ? schema : &any_text;
+    };
+    if (subject.is_text && comparison_for(subject.message)
+                               .are_identical(or_text(schemas.before), or_text(schemas.after))) {
+        return;
+    }
     const SchemaChanges& found =
         comparison_for(subject.message).compare(schemas.before, schemas.after);
     const auto is_academic = [](const PlacedDifference& placed) {
@@ -130,7 +139,6 @@ SpecChange Ledger::describe(const Subject& subject, const PlacedDifference& plac
 // As text, 5 is a string too, one value is a list of one, and nothing is null.
 void Ledger::weigh_as_text(const Subject& subject, Versions<const Schema*> schemas,
                            const PlacedDifference& placed, SpecChange& change) const {
-    static const Schema any_text{.types = {Type::string}};
     const std::string& rule = placed.difference->rule;
     if (rule.starts_with("nullable-") && placed.place.empty()) {
         change.breaking = false;

@@ -60,6 +60,7 @@ RULES = [
      "request-enum-value-removed BL", "request-enum-value-added"),
     ({f"{LIMIT} examples": {"few": {"value": 1}}}, {f"{LIMIT} examples": GONE},
      "example-removed L", None),
+    ({f"{LIMIT} schema": TEXT}, {f"{LIMIT} schema": GONE}, None, None),
     ({}, {f"{POST} requestBody": GONE}, "request-body-removed BL", "required-request-body-added B"),
     ({}, {f"{LIST} requestBody": as_json(TEXT)}, "request-body-added", "request-body-removed BL"),
     ({}, {f"{POST} requestBody required": False},
