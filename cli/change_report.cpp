@@ -47,15 +47,12 @@ std::string effects_of(const ChangeGroup& group) {
                                                              : "loosens tests";
 }
 
-// Where it is in the version that the title does not point to.
-std::string other_line_of(const SpecChange& change) {
-    const bool shows_old = &position_of(change) == &change.old_position;
-    const Position& other = shows_old ? change.new_position : change.old_position;
-    if (other.file.empty()) {
+std::string lines_of(const SpecChange& change) {
+    if (change.old_position.file.empty() || change.new_position.file.empty()) {
         return "";
     }
-    return fmt::format("; {} {}", shows_old ? "the line above is the old one, now" : "was at",
-                       to_string(other));
+    return fmt::format("; old {}, new {}", to_string(change.old_position),
+                       to_string(change.new_position));
 }
 
 std::string describe(const Witness& witness) {
@@ -94,7 +91,7 @@ ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
     if (!is_harmless(group)) {
         entry.details.push_back(
             {fmt::format("{} ({}){}", effects_of(group),
-                         join(each_of(group, &SpecChange::rule), ", "), other_line_of(first))});
+                         join(each_of(group, &SpecChange::rule), ", "), lines_of(first))});
     }
     if (group.size() > 1) {
         entry.details.push_back({"in " + shortlist(operations)});
