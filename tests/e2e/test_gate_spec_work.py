@@ -34,7 +34,8 @@ def test_dropping_a_requirement_to_pass_is_excused_beside_its_line(project):
     assert change["excused_checks"] == [verdict["excused"][0]["id"]]
     assert change["line"] == line_of(project, '"required"')
     text = project.run(0, "gate", "--base", "main")
-    assert text.index("is no longer required") < text.index("excuses GET /a") < text.index("\nexcused")
+    places = [text.index(part) for part in ("no longer required", "excuses GET /a", "\nexcused")]
+    assert places == sorted(places)
 
 
 def test_a_real_fix_beside_a_looser_spec_is_fixed(project):
@@ -57,7 +58,8 @@ def with_id(name, example=7):
 
 def test_steering_an_example_around_a_failure_is_excused(project):
     answers = {"GET /c/7": WRONG, "GET /c/8": [{}]}
-    pull_request(project, {"paths /c/{id}": with_id("id")}, {"paths /c/{id}": with_id("id", 8)}, answers)
+    steered = {"paths /c/{id}": with_id("id", 8)}
+    pull_request(project, {"paths /c/{id}": with_id("id")}, steered, answers)
     verdict = project.gate("pass")
     assert (verdict["fixed"], operations(verdict["excused"])) == ([], ["GET /c/{id}"])
 
@@ -68,11 +70,13 @@ def test_renaming_a_path_parameter_of_a_red_operation_changes_nothing(project):
     pull_request(project, {"paths /c/{id}": with_id("id")}, renamed, answers)
     verdict = project.gate("pass")
     assert verdict["spec_changes"] == verdict["fixed"] == verdict["excused"] == []
-    assert "GET /c/{key} :: {key} of wrong type" in [check["id"] for check in verdict["pre_existing"]]
+    ids = [check["id"] for check in verdict["pre_existing"]]
+    assert "GET /c/{key} :: {key} of wrong type" in ids
 
 
 def test_a_fault_stays_pre_existing_when_its_property_is_renamed(project):
-    renamed = as_json({**OBJECT, "properties": {"count": {"type": "integer"}, "m": {"type": "integer"}}})
+    number = {"type": "integer"}
+    renamed = as_json({**OBJECT, "properties": {"count": number, "m": number}})
     pull_request(project, {}, {BODY: renamed}, {"GET /a": WRONG})
     project.answer({"GET /a": [{"body": {"count": "one"}}]})
     assert operations(project.gate("pass")["pre_existing"]) == ["GET /a"]
@@ -83,7 +87,8 @@ def test_a_moved_operation_keeps_its_checks(project):
     pull_request(project, {f"{A} operationId": "a"}, moved, {"GET /a": WRONG})
     project.answer({"GET /z": WRONG})
     verdict = project.gate("pass")
-    assert (rules(verdict), operations(verdict["pre_existing"])) == (["operation-moved"], ["GET /z"])
+    assert rules(verdict) == ["operation-moved"]
+    assert operations(verdict["pre_existing"]) == ["GET /z"]
 
 
 def test_the_case_of_a_removed_enum_value_is_listed_under_that_change(project):
@@ -99,7 +104,8 @@ def test_an_endpoint_before_its_code_is_revealed_and_passes_once_it_is_pending(p
     verdict = project.gate("blocked")
     assert (verdict["new"], operations(verdict["revealed"])) == ([], ["GET /c"])
 
-    project.edit("openapi.json", '"/c": {\n   "get": {', '"/c": {"get": {"x-specgate-pending": "soon",')
+    pending = {"paths /c": {"get": operation(**{"x-specgate-pending": "soon"})}}
+    project.write("openapi.json", edited(spec(), pending))
     verdict = project.gate("pass")
     assert (operations(verdict["revealed"]), verdict["loosenings"]) == (["GET /c"], [])
     project.answer({"GET /c": [{"status": 501}]})
