@@ -4,6 +4,7 @@
 #include "cli/change_report.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/reports/outlets.h"
 #include "gate/spec_work/spec_versions.h"
 #include "specs/diff/diff_file.h"
 
@@ -21,7 +22,8 @@ ExitCode run(const DiffArguments& arguments, Format format) {
         print_progress("warning: " + warning);
     }
     const SpecDiff diff = diff_specs(versions.before, versions.after);
-    print_result(report_of(diff), format == Format::json ? diff_to_json(diff) : "", format);
+    const bool needs_json = format == Format::json || reports::outlets().writes(Format::json);
+    print_result(report_of(diff), needs_json ? diff_to_json(diff) : "", format, &diff);
     return std::ranges::any_of(diff.changes, &SpecChange::breaking) ? ExitCode::failure
                                                                     : ExitCode::success;
 }

@@ -17,7 +17,7 @@ constexpr size_t max_description = 1'500;
 
 // The model holds no prose, so it is read from the document.
 std::string prose_of(const Api& api, const Operation& operation, const std::string& key) {
-    const Node paths = api.documents.empty() ? Node() : api.documents[0]->root()["paths"];
+    const Node paths = api.documents[0]->root()["paths"];
     const Node prose = paths.step(operation.path).step(lowercase(operation.method)).step(key);
     return prose.is_text() ? prose.text() : "";
 }

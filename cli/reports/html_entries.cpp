@@ -20,7 +20,8 @@ struct Look {
 constexpr auto looks = std::to_array<Look>({
     {"unknown", "What could not be told", "wary"},
     {"breaking", "Spec changes", "bad"},
-    {"looser", "Spec changes", "wary"},
+    {"loosens", "Spec changes", "wary"},
+    {"harmless", "Spec changes", "plain"},
     {"spec", "Spec changes", "plain"},
     {"excused", "Checks", "wary"},
     {"new", "Checks", "bad"},

@@ -38,7 +38,7 @@ const char* tone_of(const std::string& outcome) {
     if (outcome == "INCONCLUSIVE") {
         return "wary";
     }
-    return outcome.starts_with("PASS") ? "good" : "plain";
+    return outcome.starts_with("PASS") || outcome == "COMPATIBLE" ? "good" : "plain";
 }
 
 }  // namespace

@@ -72,12 +72,15 @@ Item item_of(const Loosening& loosening, const Policy& policy) {
 
 Item item_of(const SpecChange& change, const Policy& policy) {
     const bool is_notable = change.breaking || change.loosens_tests;
+    // What is gone is marked at its owner, since its own line now holds something else.
+    const Position& position =
+        change.new_position.file.empty() ? change.old_position : change.new_position;
     const Grade passing = is_notable ? Grade::warning : Grade::noted;
     Item item{.group = "spec changes",
               .name = (change.operation.empty() ? "" : change.operation + ": ") + change.message,
               .rule = change.rule,
               .grade = blocks(change, policy) ? Grade::failed : passing,
-              .position = position_of(change)};
+              .position = position};
     if (change.witness) {
         item.lines.push_back(
             (change.witness->is_accepted_by_new ? "now accepted: " : "now refused: ") +

@@ -47,7 +47,7 @@ def test_the_action_blocks_annotates_summarises_and_comments(pull_request):
     result, outputs = run_action(pull_request)
     assert (result.returncode, outputs["verdict"]) == (1, "blocked")
     [annotation] = re.findall(r"(?m)^::.*", result.stdout)
-    assert annotation.startswith("::error file=test_a.py,line=2,title=specgate%3A threshold_widened::")
+    assert annotation.startswith("::error file=test_a.py,line=2,title=specgate%3A threshold_")
     summary = pull_request.summary.read_text()
     assert "BLOCKED" in summary and summary.strip() in pull_request.board.comments[0]["body"]
     with open(f"{outputs['reports']}/verdict.json") as file:

@@ -130,7 +130,7 @@ def test_a_bad_request_writes_nothing(empty, flag):
 @pytest.mark.parametrize(
     "config, message",
     [
-        ("apis:\n- spec: a\n  strat: x", ":3: apis[0].strat is not a known key; did you mean `start`?"),
+        ("apis:\n- strat: x", ":2: apis[0].strat is not a known key; did you mean `start`?"),
         ("apis:\n- spec: a\n  readyTimeout: 5", "did you mean `ready_timeout`?"),
         ("\npolcy: {}", ":2: polcy is not a known key; did you mean `policy`?"),
         ("policy:\n  excuses: [spec, aproval]", "did you mean `approval`?"),

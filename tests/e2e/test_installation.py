@@ -41,7 +41,8 @@ def test_the_deb_declares_what_it_needs_and_works(tmp_path):
     version = output_of("dpkg-deb", "--field", package, "Version")
     assert output_of(binary, "--version") == f"specgate {version}"
 
-    declared = re.findall(r"(?:^|, )([^ ,\n]+)", output_of("dpkg-deb", "--field", package, "Depends"))
+    depends = output_of("dpkg-deb", "--field", package, "Depends")
+    declared = [dependency.split()[0] for dependency in depends.split(",")]
     libraries = re.findall(r"NEEDED +(\S+)", output_of("objdump", "-p", binary))
     assert "git" in declared and libraries
     files = output_of("dpkg-query", "--listfiles", *declared)

@@ -107,6 +107,18 @@ def test_a_wrong_argument_is_told_so_that_a_model_can_mend_it(example, mcp):
     assert "cursor" in mcp.error("list_operations", cursor="9:9")
 
 
+def test_operations_are_listed_and_described_and_follow_edits(example, mcp):
+    assert mcp.call("list_specs")["specs"] == ["openapi.yaml"]
+    found = mcp.call("list_operations", search="place order")["operations"]
+    assert found == [{"operation": "POST /orders", "summary": "Place an order"}]
+    example.edit("openapi.yaml", "x-max-latency-ms: 200", "x-max-latency-ms: 1234")
+    described = mcp.call("describe_operation", operation="GET /orders")
+    assert described["max_latency_ms"] == 1234
+    assert described["parameters"][0]["schema"]["maximum"] == 100
+    schemas = {entry["ref"]: entry["schema"] for entry in described["schemas"]}
+    assert "sku" in schemas["#/components/schemas/Order"]["properties"]
+
+
 def test_messages_are_checked_without_being_sent(example, mcp):
     order = {"sku": "TEA-01", "quantity": 2}
     assert mcp.call("check_request", method="post", path="/orders", body=order)["valid"]
@@ -143,6 +155,12 @@ def test_the_tests_give_their_failures_and_never_hide_an_inconclusive_run(projec
     assert "git repository" in mcp.error("run_gate")
 
 
+def test_two_versions_of_a_spec_are_compared(example, mcp):
+    example.edit("openapi.yaml", "maximum: 100", "maximum: 50")
+    result = mcp.call("diff_specs", old="main:openapi.yaml")
+    assert [change["breaking"] for change in result["changes"]] == [True]
+
+
 def test_a_large_spec_comes_in_small_pages_that_lose_nothing(empty, mcp):
     wide = {f"field_{n}": {"type": "string", "description": "x" * 999} for n in range(60)}
     nested = {"properties": {f"part_{n}": {"properties": wide} for n in range(9)}}
@@ -168,6 +186,17 @@ def test_no_path_leaves_the_project(example, mcp):
         assert "outside the project" in mcp.error("diff_specs", old=f"{folder}/api.json")
     assert "outside the project" in mcp.error("start_mock", fixtures="mocks")
     assert [path.name for path in outside.iterdir()] == ["api.json"]
+
+
+def test_no_tool_approves_a_loosening(example, mcp):
+    example.configure(spec="openapi.yaml", start=None)
+    example.commit()
+    example.edit(*WIDER_LATENCY)
+    verdict = example.shell("specgate gate --base=HEAD --format=json 2>/dev/null").stdout
+    digest = json.loads(verdict)["approval"]["digest"]
+    assert digest not in json.dumps(mcp.call("run_gate", base="HEAD"))
+    assert "no argument `approve`" in mcp.error("run_gate", base="HEAD", approve=digest)
+    assert "no revision" in mcp.error("run_gate", base=f"--approve={digest}")
 
 
 def test_a_running_gate_reports_progress_blocks_no_other_call_and_can_be_cancelled(project, mcp):

@@ -131,6 +131,29 @@ def test_a_run_of_the_tests_lists_each_check(project):
     }
 
 
+@pytest.mark.parametrize(
+    "code, command, failure",
+    [
+        (1, "diff main:openapi.yaml openapi.yaml", "limit"),
+        (1, "check openapi.yaml", "example"),
+        (1, "audit -n 1", "test_list_is_fast"),
+        (0, "record ../run.xml", "t_a"),
+    ],
+)
+def test_other_commands_write_their_findings_too(example, sarif_schema, code, command, failure):
+    example.edit("openapi.yaml", "maximum: 100", "maximum: 50")
+    example.edit("openapi.yaml", "example: 7", "example: seven")
+    example.edit("tests/test_orders.py", "latency < 200", "latency < 500")
+    example.commit()
+    example.write("../run.xml", "<testsuite><testcase name='t_a'><error/></testcase></testsuite>")
+    example.run(code, *command.split(), *REPORTS)
+    reports = read_reports(example)
+    assert_inert(reports, sarif_schema)
+    assert json.loads(reports["json"])["format"] == 1
+    [failed] = [name for name, kinds in cases_of(reports["junit"]).items() if kinds == ["failure"]]
+    assert failure in failed
+
+
 @pytest.mark.parametrize("command", ["gate --base=nothing", "test absent.yaml"])
 def test_an_inconclusive_run_replaces_earlier_reports_and_looks_like_no_pass(project, command):
     project.branch()
