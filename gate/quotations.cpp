@@ -37,6 +37,9 @@ private:
         const auto [entry, is_new] = lines_.try_emplace(path);
         if (const auto bytes = is_new ? files_.read(path) : std::nullopt) {
             entry->second = split(decode_text(*bytes), '\n');
+            if (entry->second.back().empty()) {
+                entry->second.pop_back();
+            }
         }
         return entry->second;
     }

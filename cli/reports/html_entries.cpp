@@ -22,7 +22,7 @@ constexpr auto looks = std::to_array<Look>({
     {"breaking", "Spec changes", "bad"},
     {"loosens", "Spec changes", "wary"},
     {"harmless", "Spec changes", "plain"},
-    {"spec", "Spec changes", "plain"},
+    {"spec", "Spec changes", "wary"},
     {"excused", "Checks", "wary"},
     {"new", "Checks", "bad"},
     {"failed", "Checks", "bad"},
@@ -40,9 +40,9 @@ constexpr auto looks = std::to_array<Look>({
     {"fixed", "Also", "good"},
     {"pre-existing", "Also", "plain"},
     {"skipped", "Also", "plain"},
-    {"coverage", "Also", "plain"},
+    {"coverage", "Also", "plain table"},
     {"unproven", "Also", "wary"},
-    {"trend", "Also", "plain"},
+    {"trend", "Also", "plain table"},
     {"note", "Also", "plain"},
 });
 

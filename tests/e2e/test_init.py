@@ -170,3 +170,30 @@ def test_the_pre_commit_hook_refuses_a_loosening(example):
     example.edit("tests/test_orders.py", "latency < 200", "latency < 500")
     refused = example.shell("git commit --all -m Loosen")
     assert refused.returncode == 1 and "threshold_widened" in refused.stdout
+
+
+NODE_TEST = "require('node:test')('adds', () => require('node:assert').ok(require('./sum') == 3));"
+CMAKE = "project(a NONE)\nenable_testing()\nadd_test(adds sh ${CMAKE_SOURCE_DIR}/test.cmd)"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "package.json": {"scripts": {"test": "node --test"}},
+            "sum.test.js": NODE_TEST,
+            "sum.js": "module.exports = 1 + 2;",
+        },
+        {"CMakeLists.txt": CMAKE, "test.cmd": "[ $((1 + 2)) = 3 ]"},
+        {"a.py": "N = 1 + 2", "tests/test_a.py": "import a\ndef test_adds(): assert a.N == 3"},
+    ],
+    ids=["node", "ctest", "pytest"],
+)
+def test_the_suite_that_init_writes_finds_a_new_failure(empty, files):
+    for name, text in files.items():
+        empty.write(name, text)
+    empty.branch()
+    init(empty)
+    empty.edit(next(name for name in files if "1 + 2" in files[name]), "1 + 2", "2 + 2")
+    [new] = empty.gate("blocked")["new"]
+    assert "adds" in new["id"]
