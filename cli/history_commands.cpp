@@ -65,7 +65,8 @@ Subcommand history_merge_command() {
         "history merge",
         "Add the runs of exported histories",
         {"specgate history merge artifacts/*.db"},
-        {{"FILE", "FILE", paths.get(), "What `history export` wrote", Demand::presence}},
+        {{"FILE", "FILE", paths.get(), "What `history export` wrote, or a folder of *.db files",
+          Demand::presence}},
         [paths](Format format) { return print_counts("merged", merge_histories(*paths), format); },
         Reporting::summary};
 }

@@ -19,7 +19,6 @@ namespace {
 
 struct RecordArguments {
     RunInputs inputs;
-    std::string out;
     std::string shard;
     bool skips_history = false;
 };
@@ -34,8 +33,8 @@ TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record
     if (!record.commit.empty()) {
         return {.commit = record.commit, .commit_time = present_moment()};
     }
-    std::vector<std::string> own_files{arguments.out};
-    for (const RunFile& file : find_run_files(arguments.inputs.names)) {
+    std::vector<std::string> own_files{arguments.inputs.output};
+    for (const RunFile& file : find_run_files(arguments.inputs.names, "")) {
         own_files.push_back(file.path);
     }
     return present_code(own_files);
@@ -80,14 +79,23 @@ std::vector<std::string> reasons_in(const RunRecord& record) {
     return reasons;
 }
 
+void refuse_to_overwrite(const RunInputs& inputs) {
+    for (const std::string& name : inputs.names) {
+        if (std::error_code absent; std::filesystem::equivalent(name, inputs.output, absent)) {
+            throw Error({name}, "this is one of the inputs; give --out another file");
+        }
+    }
+}
+
 ExitCode run(RecordArguments arguments, Format format) {
+    refuse_to_overwrite(arguments.inputs);
     arguments.inputs.shard = shard_here(arguments.shard);
     const RunRecord record = load_run(arguments.inputs);
-    const bool needs_json =
-        format == Format::json || !arguments.out.empty() || reports::outlets().writes(Format::json);
+    const bool needs_json = format == Format::json || !arguments.inputs.output.empty() ||
+                            reports::outlets().writes(Format::json);
     const std::string json = needs_json ? record_to_json(record) : "";
-    if (!arguments.out.empty()) {
-        write_file_atomically(arguments.out, json);
+    if (!arguments.inputs.output.empty()) {
+        write_file_atomically(arguments.inputs.output, json);
     }
     const auto remember = [&] { remember_run(record, "record", tested_code(arguments, record)); };
     if (const std::string warning = arguments.skips_history ? "" : try_history(remember);
@@ -103,7 +111,7 @@ ExitCode run(RecordArguments arguments, Format format) {
 std::vector<Option> options_for(RecordArguments& arguments) {
     return {{"REPORT", "FILE", &arguments.inputs.names,
              "Reports or run records: files, folders or globs", Demand::presence},
-            {"-o,--out,--record", "FILE", &arguments.out, "Write the run record"},
+            {"-o,--out,--record", "FILE", &arguments.inputs.output, "Write the run record"},
             {"--name", "NAME", &arguments.inputs.suite,
              "The suite that the reports are of (default: tests)"},
             {"--shard", "I/N", &arguments.shard, "The reports hold this share of the suite"},

@@ -1,6 +1,5 @@
 #include "gate/pairing.h"
 
-#include <algorithm>
 #include <list>
 #include <unordered_map>
 #include <utility>
@@ -45,7 +44,8 @@ std::string shape_key(const Result& result) {
 
 class Pairing {
 public:
-    Pairing(const RunRecord& base, const RunRecord& head) : unpaired_(sorted_by_id(base.results)) {
+    Pairing(const RunRecord& base, const RunRecord& head)
+        : head_(head.results), unpaired_(sorted_by_id(base.results)) {
         pairs_.reserve(head.results.size());
         for (const Result& result : head.results) {
             pairs_.push_back({.head = &result});
@@ -84,33 +84,21 @@ private:
     // Nearly all of a large run. Walking two sorted lists stays in the cache, as hashing does not.
     void match_unchanged() {
         auto base = unpaired_.begin();
-        for (CheckPair* pair : open_pairs_by_id()) {
-            const Result& head = *pair->head;
+        for (const Result* result : sorted_by_id(head_)) {
+            const Result& head = *result;
+            CheckPair& pair = pairs_[static_cast<size_t>(result - head_.data())];
             while (base != unpaired_.end() && (*base)->id < head.id) {
                 ++base;
             }
-            if (base != unpaired_.end() && (*base)->id == head.id &&
+            if (pair.base == nullptr && base != unpaired_.end() && (*base)->id == head.id &&
                 (*base)->source == head.source && (*base)->name_digest == head.name_digest) {
-                pair->base = std::exchange(*base++, nullptr);
+                pair.base = std::exchange(*base++, nullptr);
             }
         }
         std::erase(unpaired_, nullptr);
     }
 
-    std::vector<CheckPair*> open_pairs_by_id() {
-        std::vector<CheckPair*> open;
-        for (CheckPair& pair : pairs_) {
-            if (pair.base == nullptr) {
-                open.push_back(&pair);
-            }
-        }
-        const auto id = [](const CheckPair* pair) -> const std::string& { return pair->head->id; };
-        if (!std::ranges::is_sorted(open, {}, id)) {
-            std::ranges::stable_sort(open, {}, id);
-        }
-        return open;
-    }
-
+    const std::vector<Result>& head_;
     std::vector<CheckPair> pairs_;
     std::vector<const Result*> unpaired_;  // Of base, sorted by id.
 };

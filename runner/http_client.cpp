@@ -169,6 +169,15 @@ Mishap mishap_of(CURL* curl, CURLcode code, std::string_view detail, const Recei
     return receiver.overflowed ? Mishap::too_large : Mishap::broken;
 }
 
+// libcurl asks for the peer's address after the handshake, and by then a refusal may have arrived.
+std::string explanation_of(CURLcode code, std::string_view detail, const Connection& connection) {
+    if (connection.address.scheme == "https" && detail.starts_with("getpeername()")) {
+        return "the service hung up after the TLS handshake; it may want another client "
+               "certificate";
+    }
+    return detail.empty() ? curl_easy_strerror(code) : std::string(detail);
+}
+
 }  // namespace
 
 Exchange send_request(const Connection& connection, const HttpRequest& request) {
@@ -204,8 +213,7 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
         trim_to_stream_start(curl, receiver.response);
     }
     const Mishap mishap = mishap_of(curl, code, detail.data(), receiver);
-    return {std::move(receiver.response), mishap,
-            detail[0] != '\0' ? detail.data() : curl_easy_strerror(code)};
+    return {std::move(receiver.response), mishap, explanation_of(code, detail.data(), connection)};
 }
 
 bool accepts_connections(const Address& address) {

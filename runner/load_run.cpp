@@ -1,5 +1,6 @@
 #include "runner/load_run.h"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "runner/merge_records.h"
@@ -22,11 +23,22 @@ RunRecord record_of_reports(const TestReport& report, const RunInputs& inputs) {
     return record;
 }
 
+// A record of this suite that lies among its reports was made from them, or from older ones.
+void drop_earlier_records(const RunInputs& inputs, RunFiles& files) {
+    std::erase_if(files.records, [&](const auto& file) {
+        const Source* source = find_source(file.second, inputs.suite);
+        return source != nullptr && source->shard.count == 0 &&
+               std::ranges::count(inputs.names, file.first) == 0;
+    });
+}
+
 }  // namespace
 
 RunRecord load_run(const RunInputs& inputs) {
-    RunFiles files = read_run_files(find_run_files(inputs.names));
-    const Position everywhere{join(inputs.names, ", ")};
+    RunFiles files = read_run_files(find_run_files(inputs.names, inputs.output));
+    if (files.report) {
+        drop_earlier_records(inputs, files);
+    }
     if (inputs.shard.count > 0 && !files.records.empty()) {
         throw Error({files.records[0].first}, "--shard is for reports, and this is a run record");
     }
@@ -38,7 +50,7 @@ RunRecord load_run(const RunInputs& inputs) {
         files.records.emplace_back("the reports", std::move(record));
     }
     if (files.records.empty()) {
-        throw Error(everywhere, "no file here is a test report or a run record");
+        throw Error({join(inputs.names, ", ")}, "no file here is a test report or a run record");
     }
     return merge_records(std::move(files.records));
 }

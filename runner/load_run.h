@@ -17,6 +17,8 @@ struct RunInputs {
     // These concern the reports among them.
     std::string suite = unnamed_suite;
     Shard shard;  // The share of the suite's tests that they hold.
+
+    std::string output;  // Where the record is to go; may be empty.
 };
 
 // Throws an Error for a missing, empty or damaged file, and for shards that don't make one run.

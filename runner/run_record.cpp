@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "support/text_order.h"
+
 namespace specgate {
 
 std::string_view name_of(Status status) {
@@ -72,13 +74,12 @@ std::vector<std::string> unproven_operations(const RunRecord& record) {
 }
 
 std::vector<const Result*> sorted_by_id(const std::vector<Result>& results) {
+    std::vector<std::string_view> ids(results.size());
+    std::ranges::transform(results, ids.begin(), &Result::id);
     std::vector<const Result*> sorted;
     sorted.reserve(results.size());
-    for (const Result& result : results) {
-        sorted.push_back(&result);
-    }
-    if (!std::ranges::is_sorted(sorted, {}, &Result::id)) {
-        std::ranges::stable_sort(sorted, {}, &Result::id);
+    for (const size_t index : order_of_texts(ids)) {
+        sorted.push_back(&results[index]);
     }
     return sorted;
 }

@@ -15,6 +15,8 @@
 namespace specgate {
 namespace {
 
+constexpr std::ptrdiff_t max_runs_searched = 200;
+
 // Only committed code of the target counts, or running the gate twice would excuse a new flake.
 std::vector<StandingFailure> find_known_flakes(const Change& change) {
     const History history = open_history();
@@ -25,6 +27,7 @@ std::vector<StandingFailure> find_known_flakes(const Change& change) {
     std::erase_if(runs, [&](const PastRun& run) {
         return run.code.is_dirty || run.code.commit.empty() || !commits.contains(run.code.commit);
     });
+    runs.erase(runs.begin(), runs.end() - std::min(std::ssize(runs), max_runs_searched));
     std::vector<StandingFailure> flakes = backlog_of(history, runs).failures;
     std::erase_if(flakes, [](const StandingFailure& failure) {
         return failure.result.status != Status::flaky;
@@ -46,6 +49,9 @@ bool is_same_flake(const PastResult& past, const Result& result) {
 
 GateMemory::GateMemory(const Change& change, const GatePlan& plan, const LiveOptions& options)
     : change_(change), options_(options) {
+    if (plan.suites.empty() && std::ranges::none_of(plan.apis, &GatedApi::is_tested)) {
+        return;
+    }
     warn(try_history([&] {
         head_code_ = present_code();
         conditions_ = conditions_of_base(change, plan, options);

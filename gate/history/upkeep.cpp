@@ -3,11 +3,31 @@
 #include <algorithm>
 
 #include "gate/history/project_history.h"
+#include "runner/reports/find_reports.h"
 #include "support/files.h"
 
 namespace specgate {
+namespace {
 
 namespace fs = std::filesystem;
+
+// A folder may hold none, as on a project's first run in CI.
+std::vector<std::string> exports_among(const std::vector<std::string>& paths) {
+    std::vector<std::string> files;
+    for (const std::string& path : paths) {
+        if (!fs::is_directory(path)) {
+            files.push_back(path);
+        }
+        for (const RunFile& file : files_under(path)) {
+            if (has_ending(file.path, {".db"})) {
+                files.push_back(file.path);
+            }
+        }
+    }
+    return files;
+}
+
+}  // namespace
 
 UpkeepCounts prune_history(const PruneLimits& limits) {
     if (!fs::exists(history_path())) {
@@ -44,7 +64,7 @@ UpkeepCounts merge_histories(const std::vector<std::string>& paths) {
     // Each is read from a copy, since opening a history may bring it up to date.
     const ScratchFolder scratch;
     History gathered(scratch.path() / "gathered.db");
-    for (const std::string& path : paths) {
+    for (const std::string& path : exports_among(paths)) {
         const std::string bytes = read_file(path);
         if (bytes.empty()) {
             throw Error({path},

@@ -21,7 +21,8 @@ UpkeepCounts prune_history(const PruneLimits& limits);
 // The file is itself a history. It is replaced in one step.
 UpkeepCounts export_history(const std::string& path);
 
-// Adds nothing unless every file is a history. A run that is there already is not added again.
+// A folder stands for its *.db files. Adds nothing unless every file is a history. A run that is
+// there already is not added again.
 UpkeepCounts merge_histories(const std::vector<std::string>& paths);
 
 }  // namespace specgate

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include <fmt/core.h>
+
 #include "gate/suites/test_identity.h"
 #include "runner/namesakes.h"
 #include "runner/reports/test_report.h"
@@ -24,6 +26,12 @@ std::vector<std::string> source_names(std::string_view id) {
     std::vector<std::string> names{std::string(title), std::string(function)};
     if (!contains(function, " ")) {
         names.emplace_back(function.substr(function.find_last_of(".:") + 1));
+    }
+    // Jest puts the titles of the suites before the test's own.
+    for (size_t space = 0; (space = title.find(' ', space)) != std::string_view::npos; ++space) {
+        for (const char quote : {'"', '\'', '`'}) {
+            names.push_back(fmt::format("{0}{1}{0}", quote, title.substr(space + 1)));
+        }
     }
     return names;
 }

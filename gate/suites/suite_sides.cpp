@@ -9,10 +9,11 @@ std::shared_ptr<SuiteTester> make_tester(const GatedSuite& suite, GateSide side,
                                          BothCheckouts& checkouts, const Progress& progress) {
     const SuiteConfig& own = side == GateSide::base ? suite.base : suite.head;
     SuitePlan plan = own.plan;
-    plan.root = checkouts.root_of(side);
     plan.folder = checkouts.folder_of(side, own.dir);
     plan.environment = checkouts.environment_of(side, own.dir);
-    return std::make_shared<SuiteTester>(suite.head.name, std::move(plan),
+    const ReportOrigin origin{suite.head.name, checkouts.root_of(side),
+                              checkouts.root_of(GateSide::head)};
+    return std::make_shared<SuiteTester>(origin, std::move(plan),
                                          progress_of(suite.head.name, side, progress));
 }
 

@@ -78,6 +78,7 @@ void apply_node(pugi::xml_node element, ReportedTest& test) {
         return;
     }
     test.groups.back().clear();
+    test.is_distinct = true;
     if (attribute(element.child("skipped"), "type") == "todo") {
         test.status = Status::skipped;
     }

@@ -90,6 +90,8 @@ std::string message_in(TapLines block) {
 size_t read_diagnostics(TapLines following, TapPoint& point) {
     const TapLines block = yaml_block(following);
     ReportedTest& test = point.test;
+    // node:test marks its points so, and does not say which file a test that passed is in.
+    test.is_distinct = !find_diagnostic(block, "duration_ms").empty();
     if (test.status != Status::failed) {
         return block.size();
     }

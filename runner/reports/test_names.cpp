@@ -1,11 +1,14 @@
 #include "runner/reports/test_names.h"
 
 #include <algorithm>
+#include <map>
 
 #include "runner/namesakes.h"
+#include "runner/reports/checkout_paths.h"
 #include "runner/volatile_text.h"
 #include "support/digest.h"
 #include "support/text.h"
+#include "support/text_order.h"
 #include "support/unicode.h"
 
 namespace specgate {
@@ -18,18 +21,12 @@ bool is_absolute_file(std::string_view text) {
     return text.starts_with('/') && is_source_file(text);
 }
 
-// A short root, such as /app, is also the start of routes and of other paths.
-std::string replace_root(std::string text, const std::string& root, std::string_view by) {
-    const bool is_distinct = std::ranges::count(root, '/') > 1;
-    return is_distinct ? replace_all(std::move(text), root + "/", by) : text;
-}
-
-std::string exact_part(const std::string& text, const std::string& root) {
+std::string exact_part(const std::string& text, const ReportOrigin& origin) {
     std::string part = repair_utf8(trim(text));
     if (is_source_file(part)) {
         std::ranges::replace(part, '\\', '/');
     }
-    return replace_root(std::move(part), root, std::string(folder_mask) + "/");
+    return mask_root(mask_root(std::move(part), origin.root), origin.head_root);
 }
 
 // Many runners say a suite's name again in the class, and the class in the name.
@@ -38,10 +35,10 @@ bool is_repeated_in(std::string_view group, std::string_view next) {
            (next.size() == group.size() || next[group.size()] == '.' || next[group.size()] == ' ');
 }
 
-std::vector<std::string> exact_parts(const ReportedTest& test, const std::string& root) {
+std::vector<std::string> exact_parts(const ReportedTest& test, const ReportOrigin& origin) {
     std::vector<std::string> parts;
     const auto add = [&](const std::string& text) {
-        std::string part = exact_part(text, root);
+        std::string part = exact_part(text, origin);
         if (!parts.empty() && is_repeated_in(parts.back(), part)) {
             parts.pop_back();
         }
@@ -61,15 +58,15 @@ std::string stable_part(const std::string& part) {
 }
 
 // TAP gives the file of a failed test alone.
-std::string home_of(const ReportedTest& test, const std::string& root) {
-    return (test.runner == TestRunner::tap ? "" : exact_part(test.position.file, root)) +
+std::string home_of(const ReportedTest& test, const ReportOrigin& origin) {
+    return (test.runner == TestRunner::tap ? "" : exact_part(test.position.file, origin)) +
            test.variant;
 }
 
 // Orders namesakes alike in every run. Those that differ in random values keep the report's order.
-std::string place_of(const ReportedTest& test, const std::string& root) {
-    std::string place = home_of(test, root);
-    for (const std::string& part : exact_parts(test, root)) {
+std::string place_of(const ReportedTest& test, const ReportOrigin& origin) {
+    std::string place = home_of(test, origin);
+    for (const std::string& part : exact_parts(test, origin)) {
         place += is_absolute_file(part) || part.starts_with(folder_mask) ? part : "";
     }
     return place;
@@ -83,7 +80,7 @@ std::string_view violation_for(FailedPart part) {
 }
 
 std::string shown(const std::string& text, const ReportOrigin& origin) {
-    return origin.secrets.redact(replace_root(repair_utf8(text), origin.root, ""));
+    return origin.secrets.redact(from_root(repair_utf8(text), origin.root));
 }
 
 struct NamedTest {
@@ -91,9 +88,9 @@ struct NamedTest {
     const ReportedTest* test = nullptr;
 };
 
-Result result_of(NamedTest named, const ReportOrigin& origin) {
+Result result_of(const NamedTest& named, const ReportOrigin& origin) {
     const ReportedTest& test = *named.test;
-    Result result{.id = std::move(named.name.id),
+    Result result{.id = named.name.id,
                   .source = origin.source,
                   .status = test.status,
                   .attempts = test.attempts,
@@ -113,14 +110,38 @@ Result result_of(NamedTest named, const ReportOrigin& origin) {
     return result;
 }
 
+std::vector<const NamedTest*> in_order(const std::vector<NamedTest>& tests,
+                                       const ReportOrigin& origin) {
+    std::vector<std::string_view> ids;
+    ids.reserve(tests.size());
+    for (const NamedTest& test : tests) {
+        ids.emplace_back(test.name.id);
+    }
+    std::vector<const NamedTest*> sorted;
+    for (const size_t index : order_of_texts(ids)) {
+        sorted.push_back(&tests[index]);
+    }
+    for (auto first = sorted.begin(), end = first; first != sorted.end(); first = end) {
+        end = std::find_if(first, sorted.end(), [&](const NamedTest* other) {
+            return other->name.id != (*first)->name.id;
+        });
+        std::multimap<std::string, const NamedTest*> by_place;
+        for (auto namesake = first; end - first > 1 && namesake != end; ++namesake) {
+            by_place.emplace(place_of(*(*namesake)->test, origin), *namesake);
+        }
+        std::ranges::transform(by_place, first, [](const auto& entry) { return entry.second; });
+    }
+    return sorted;
+}
+
 }  // namespace
 
 StableName stable_name_of(const ReportedTest& test, const ReportOrigin& origin) {
-    std::vector<std::string> parts = exact_parts(test, origin.root);
+    std::vector<std::string> parts = exact_parts(test, origin);
     const std::string exact = join(parts, " :: ");
     std::ranges::transform(parts, parts.begin(), stable_part);
     StableName name{origin.secrets.redact(join(parts, " :: "), min_secret_in_id)};
-    if (const std::string home = home_of(test, origin.root); name.id != exact || !home.empty()) {
+    if (const std::string home = home_of(test, origin); name.id != exact || !home.empty()) {
         name.digest = Digest().add(exact).add("\n").add(home).number();
     }
     name.id = name.id.empty() ? "(unnamed)" : name.id;
@@ -133,18 +154,11 @@ RunRecord record_of(const TestReport& report, const ReportOrigin& origin) {
     for (const ReportedTest& test : report.tests) {
         tests.push_back({stable_name_of(test, origin), &test});
     }
-    std::ranges::stable_sort(tests, [&](const NamedTest& first, const NamedTest& second) {
-        const int order = first.name.id.compare(second.name.id);
-        return order != 0
-                   ? order < 0
-                   : place_of(*first.test, origin.root) < place_of(*second.test, origin.root);
-    });
-
     RunRecord record{
         .sources = {{.name = origin.source, .is_suite = true, .aborted = report.aborted}}};
     record.results.reserve(tests.size());
-    for (NamedTest& test : tests) {
-        record.results.push_back(result_of(std::move(test), origin));
+    for (const NamedTest* test : in_order(tests, origin)) {
+        record.results.push_back(result_of(*test, origin));
     }
     settle_namesakes(record.results);
     return record;

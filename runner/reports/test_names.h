@@ -14,6 +14,10 @@ namespace specgate {
 struct ReportOrigin {
     std::string source;
     std::string root;  // Of the checkout; may be empty.
+
+    // The gate masks this in names at base too. If it is /app, a test's "/app/login" may be a
+    // route.
+    std::string head_root;
     Secrets secrets;
 };
 

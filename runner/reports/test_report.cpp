@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
+
+#include <fmt/core.h>
 
 #include "support/text.h"
 #include "support/text_file.h"
@@ -42,6 +45,18 @@ std::vector<std::string> telling_lines(Iterator line, Iterator end) {
 
 bool has_failed(const ReportedTest& test) {
     return test.status == Status::failed || test.status == Status::flaky;
+}
+
+void tell_namesakes_apart(TestReport& report) {
+    std::unordered_map<std::string, int> counts;
+    for (ReportedTest& test : report.tests) {
+        if (test.is_distinct) {
+            const std::string file = test.runner == TestRunner::tap ? "" : test.position.file;
+            const int count =
+                ++counts[fmt::format("{}\n{}\n{}", file, join(test.groups, "\n"), test.name)];
+            test.variant = count == 1 ? "" : fmt::format("{:09}", count);
+        }
+    }
 }
 
 bool is_source_file(std::string_view text) {

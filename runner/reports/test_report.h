@@ -29,6 +29,7 @@ struct ReportedTest {
     Status status = Status::passed;
     FailedPart failed_part = FailedPart::test;
     TestRunner runner = TestRunner::other;
+    bool is_distinct = false;  // Its runner reports each test once, so a namesake is another test.
     int attempts = 1;
     int passes = 0;       // How many of a flaky test's attempts passed.
     std::string message;  // Why it failed or was skipped.
@@ -40,6 +41,9 @@ struct TestReport {
 };
 
 bool has_failed(const ReportedTest& test);
+
+// Gives each distinct test that repeats a name a variant of its own, by its place in the report.
+void tell_namesakes_apart(TestReport& report);
 
 // Whether the text looks like the name of a file of code, such as "cart.test.js".
 bool is_source_file(std::string_view text);

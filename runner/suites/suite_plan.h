@@ -19,7 +19,6 @@ struct SuitePlan {
     Variables variables;    // For their environment, before any ${VAR} is expanded.
     Seconds timeout{3600};  // For each command.
 
-    std::filesystem::path root;    // Of the checkout.
     std::filesystem::path folder;  // Where the commands run.
     Environment environment;
 };

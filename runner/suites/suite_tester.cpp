@@ -38,10 +38,8 @@ SuiteRun failed_setup(int code, const std::string& output) {
 
 }  // namespace
 
-SuiteTester::SuiteTester(std::string source, SuitePlan plan, Progress progress)
-    : plan_(std::move(plan)),
-      origin_{std::move(source), plan_.root},
-      progress_(std::move(progress)) {
+SuiteTester::SuiteTester(ReportOrigin origin, SuitePlan plan, Progress progress)
+    : plan_(std::move(plan)), origin_(std::move(origin)), progress_(std::move(progress)) {
     Variables built_in{{"PORT", free_port()}};
     for (const auto& [name, value] : plan_.environment) {
         if (value) {

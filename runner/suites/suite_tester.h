@@ -18,7 +18,7 @@ struct SuiteRun;
 class SuiteTester {
 public:
     // Throws an Error for an unset ${VAR}.
-    SuiteTester(std::string source, SuitePlan plan, Progress progress);
+    SuiteTester(ReportOrigin origin, SuitePlan plan, Progress progress);
 
     // `ids` are failures of the first run to try again; none means all tests. What goes wrong with
     // the commands is told in the record, and is not thrown.

@@ -84,6 +84,17 @@ def shop_test(tmp_path_factory):
     return program
 
 
+def test_namesakes_in_two_files_of_node_do_not_hide_each_other(empty):
+    for name in ("a", "b"):
+        check = f'assert(!require("fs").existsSync("{name}.broken"))'
+        empty.write(f"{name}.test.js", NODE.split("const broken")[0] + f'it("works", () => {check})')
+    empty.write("specgate.yaml", {"suites": [{"name": "unit", "run": RUNNERS["node-tap"][1]}]})
+    empty.write("a.broken", "")
+    empty.branch()
+    (empty.root / "a.broken").rename(empty.root / "b.broken")
+    assert len(empty.gate("blocked")["new"]) == 1
+
+
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_only_a_new_name_blocks(empty, request, runner):
     files, run, selection, id = RUNNERS[runner]

@@ -71,6 +71,19 @@ def test_commands_get_their_folder_and_variables_and_leak_no_secret(empty):
     assert "specgate.yaml:3: ${SHOP_TOKEN}" in empty.gate("inconclusive")["inconclusive"][0]
 
 
+def test_the_checkouts_own_path_is_no_part_of_a_name(empty):
+    start(empty, run='echo "1..2\nok 1 - in $PWD\nnot ok 2 - reads $PWD/data/a.csv twice"')
+    assert ids(empty.gate("pass")["pre_existing"]) == ["reads <dir>/a.csv twice"]
+
+
+def test_an_edited_test_is_found_by_the_end_of_its_title(empty):
+    empty.write("cart.test.js", "it('adds up', () => {\n  one();\n});\nit('empties', () => {});")
+    start(empty, {"cart adds up": "passed", "cart empties": "passed"})
+    empty.edit("cart.test.js", "one();", "one();\n  two();")
+    empty.write("report.xml", junit({"cart adds up": "flaky", "cart empties": "flaky"}))
+    assert [entry["blocks"] for entry in empty.gate("blocked")["flaky"]] == [True, False]
+
+
 def test_a_base_that_runs_heads_files_is_no_evidence(empty):
     start(empty, run=f"cp '{empty.root}/report.xml' \"$REPORT_DIR\"")
     empty.write("report.xml", junit({"a": "failed", "b": "failed"}))

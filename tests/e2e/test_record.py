@@ -41,6 +41,11 @@ def compare_reports(project, code, base, head):
         ("1..3\nok 1 - a\nBail out! no db\n", {"a": "passed", "Bail out!": "failed"}),
         (go("run A", "fail A", "fail", "run A", "pass A", "pass"), {"shop :: A": "flaky"}),
         (go("run A", "pass A", "run A", "fail A", "fail"), {"shop :: A": "failed"}),
+        (
+            '<testsuites><testcase classname="test" name="a"/>'
+            '<testcase classname="test" name="a"><failure/></testcase></testsuites>',
+            {"a": "passed", "a <#2>": "failed"},
+        ),
         (go("run A"), {"shop :: A": "failed"}),
         ("# shop\n./a.go:3: undefined: x\nFAIL\tshop [build failed]\n", {"shop": "failed"}),
         (ctrf({"name": "a", "status": "passed", "retries": 1}), {"a": "flaky"}),
@@ -98,8 +103,18 @@ def test_folders_and_globs_hold_reports_among_other_files(empty):
     assert statuses(record(empty, "out/**/*.tap")) == {"b": "failed"}
     assert statuses(record(empty, "*/a.xml")) == {"a": "passed"}
     empty.run(2, "record", "out", "missing/*.xml")
-    empty.write("out/cut.xml", "")
-    empty.run(2, "record", "out")
+    for name, text in (("out/cut.xml", ""), ("out/cut.json", '{"reportFormat": "CTRF", "res')):
+        empty.write(name, text)
+        empty.run(2, "record", "out")
+        (empty.root / name).unlink()
+
+
+def test_an_earlier_record_among_the_reports_is_not_read(empty):
+    empty.write("out/other.json", {"results": [{"title": "of another tool"}]})
+    for status, name in (("failed", "base"), ("passed", "head")):
+        empty.write("out/a.xml", junit({"a": status}))
+        assert statuses(record(empty, "out", "--out", f"out/{name}.json")) == {"a": status}
+    empty.run(2, "record", "out/a.xml", "--out", "out/a.xml")
 
 
 @pytest.mark.parametrize(
