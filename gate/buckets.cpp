@@ -148,8 +148,9 @@ const Violation* find_counterpart(const Violation& violation, const Result& base
 }
 
 bool answers_for_flake(const Result& base, const Result& head) {
-    const bool is_left_alone =
-        head.is_suite_test && !head.is_edited && base.status != Status::skipped;
+    // A failure around the tests is reported only when it happens, so base's silence is a pass.
+    const bool is_old = base.status != Status::skipped || is_suite_error(head);
+    const bool is_left_alone = head.is_suite_test && is_old && !head.is_edited;
     return !is_left_alone && !head.has_flaked_before;
 }
 

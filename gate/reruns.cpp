@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gate/attempts.h"
 #include "gate/buckets.h"
 #include "gate/pairing.h"
 
@@ -10,25 +11,6 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-// Only the checks in question count: a rerun is no second chance for the others to fail.
-void repeat(const ChosenRun& run, const Ids& ids, RunRecord& record) {
-    const RunRecord again = run(ids);
-    if (!is_evidence(again)) {
-        return;
-    }
-    for (const auto& [first, repeated] : pair_attempts(record, again)) {
-        if (first != nullptr && repeated != nullptr && ids.contains(first->id)) {
-            add_attempt(record.results[static_cast<size_t>(first - record.results.data())],
-                        *repeated);
-        }
-    }
-}
-
-// A failure around the tests has no pass to its name, so no rerun could speak for it.
-bool is_worth_repeating(const Result& result) {
-    return has_failed(result) && !is_suite_error(result);
-}
-
 using Rule = bool (*)(const Result& base, const Result& head);
 
 // The ids, on one side, of the checks that fail at head and meet the rule.
@@ -36,7 +18,7 @@ Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
     Ids ids;
     const Result absent;
     for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
-        if (pair.head != nullptr && pair.*side != nullptr && is_worth_repeating(*pair.head) &&
+        if (pair.head != nullptr && pair.*side != nullptr && has_failed(*pair.head) &&
             rule(pair.base != nullptr ? *pair.base : absent, *pair.head)) {
             ids.insert((pair.*side)->id);
         }
@@ -72,7 +54,7 @@ bool is_new_flake(const Result& base, const Result& head) {
 Ids failed_only_once(const RunRecord& record) {
     Ids ids;
     for (const Result& result : record.results) {
-        if (is_worth_repeating(result) && result.attempts == 1) {
+        if (has_failed(result) && result.attempts == 1) {
             ids.insert(result.id);
         }
     }
@@ -85,8 +67,9 @@ RunRecord run_base(const SidesToRun& sides) {
     ChosenRun run = sides.known_base ? nullptr : sides.open_base();
     RunRecord base = run ? run({}) : *sides.known_base;
     const Ids failures = failed_only_once(base);
-    if (sides.open_base && is_evidence(base) && !failures.empty()) {
-        repeat(run ? run : sides.open_base(), failures, base);
+    if (sides.open_base && is_complete(base) && !failures.empty()) {
+        run = run ? run : sides.open_base();
+        add_attempts(base, run(failures), failures);
     }
     return base;
 }
@@ -94,13 +77,14 @@ RunRecord run_base(const SidesToRun& sides) {
 void run_head(const SidesToRun& sides, BothSides& records) {
     const ChosenRun run = sides.open_head();
     records.head = run({});
-    if (!is_evidence(records.base) || !is_evidence(records.head)) {
+    if (!is_complete(records.base) || !is_evidence(records.head)) {
         return;
     }
     if (sides.annotate) {
         sides.annotate(records);
     }
-    for (int attempt = 2; attempt <= attempts_for_steady_failure; ++attempt) {
+    for (int attempt = 2; attempt <= attempts_for_steady_failure && is_complete(records.head);
+         ++attempt) {
         Ids ids = select(records, &CheckPair::head, may_have_settled);
         if (attempt <= attempts_for_new_failure) {
             ids.merge(select(records, &CheckPair::head, is_new));
@@ -108,7 +92,11 @@ void run_head(const SidesToRun& sides, BothSides& records) {
         if (ids.empty()) {
             break;
         }
-        repeat(run, ids, records.head);
+        const size_t count = records.head.results.size();
+        add_attempts(records.head, run(ids), ids);
+        if (sides.annotate && records.head.results.size() > count) {
+            sides.annotate(records);
+        }
     }
 }
 
@@ -123,7 +111,7 @@ BothSides run_sides(const SidesToRun& sides) {
     if (sides.open_base && !flakes.empty()) {
         const ChosenRun run = sides.open_base();
         for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
-            repeat(run, flakes, records.base);
+            add_attempts(records.base, run(flakes), flakes);
         }
     }
     return records;

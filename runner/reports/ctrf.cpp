@@ -1,7 +1,6 @@
 // The Common Test Report Format.
 #include <algorithm>
-
-#include <nlohmann/json.hpp>
+#include <cstdlib>
 
 #include "runner/reports/readers.h"
 #include "specs/documents/document.h"
@@ -12,9 +11,10 @@ namespace {
 
 constexpr double max_count = 1'000'000;
 
+// Some reporters write a number as text.
 int count_in(Node node) {
-    const bool is_number = node && node.value().is_number();
-    return is_number ? static_cast<int>(std::clamp(node.number(), 0.0, max_count)) : 0;
+    const double number = std::strtod(node.text().c_str(), nullptr);
+    return number > 0 ? static_cast<int>(std::min(number, max_count)) : 0;
 }
 
 Status status_of(Node test) {

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "runner/reports/go_package.h"
 #include "runner/reports/readers.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
@@ -12,67 +13,7 @@
 namespace specgate {
 namespace {
 
-constexpr size_t max_output = 16'384;
-
-// A test or a package, over all its attempts.
-struct Tally {
-    int passes = 0;
-    int failures = 0;
-    bool is_running = false;
-    bool has_just_passed = false;
-    std::string output;   // Of the present attempt.
-    std::string message;  // Of the first failure, or else of the skip.
-
-    void add_output(std::string_view text) {
-        const std::string_view line = trim(text);
-        const bool is_framing = line.starts_with("=== ") || line.starts_with("--- ") ||
-                                line == "PASS" || line == "FAIL" || line.starts_with("FAIL\t");
-        output += is_framing || output.size() > max_output ? "" : text;
-    }
-
-    void end(std::string_view action) {
-        if (failures == 0 && action != "pass") {
-            message = opening_lines(output);
-        }
-        passes += action == "pass" ? 1 : 0;
-        failures += action == "fail" ? 1 : 0;
-        has_just_passed = action == "pass";
-        is_running = false;
-        output.clear();
-    }
-};
-
-struct Package {
-    Tally own;  // A failure counts here only if no test explains it.
-    std::map<std::string, Tally> tests;
-    bool has_failed_test = false;  // In the present attempt.
-    bool is_unbuilt = false;
-
-    // test2json loses some results, so a test without one shares the fate of its package.
-    void end(std::string_view action) {
-        for (auto& [name, test] : tests) {
-            if (test.is_running && action == "fail") {
-                test.output = "it never finished\n" + test.output + own.output;
-                has_failed_test = true;
-            }
-            if (test.is_running) {
-                test.end(action);
-            }
-        }
-        own.end(has_failed_test || is_unbuilt ? "skip" : action);
-        has_failed_test = false;
-    }
-
-    void fail_to_build() {
-        if (!is_unbuilt) {
-            own.output = "it could not be built\n" + own.output;
-            own.end("fail");
-        }
-        is_unbuilt = true;
-    }
-};
-
-using Packages = std::map<std::string, Package>;
+using Packages = std::map<std::string, GoPackage>;
 
 std::string field(const Json& event, const char* key) {
     const auto found = event.find(key);
@@ -86,7 +27,7 @@ bool is_result(std::string_view action) {
 // An import path may go on with the program that it was built for: "shop/cart [shop/cart.test]".
 void add_build_event(const Json& event, Packages& packages) {
     const std::string path = field(event, "ImportPath");
-    Package& package = packages[path.substr(0, path.find(' '))];
+    GoPackage& package = packages[path.substr(0, path.find(' '))];
     package.own.add_output(field(event, "Output"));
     if (field(event, "Action") == "build-fail") {
         package.fail_to_build();
@@ -96,8 +37,8 @@ void add_build_event(const Json& event, Packages& packages) {
 void add_event(const Json& event, Packages& packages) {
     const std::string action = field(event, "Action");
     const std::string name = field(event, "Test");
-    Package& package = packages[field(event, "Package")];
-    Tally& tally = name.empty() ? package.own : package.tests[name];
+    GoPackage& package = packages[field(event, "Package")];
+    GoTally& tally = name.empty() ? package.own : package.tests[name];
     if (action == "output") {
         tally.add_output(field(event, "Output"));
     } else if (action == "run" || action == "start") {
@@ -146,7 +87,7 @@ Packages read_packages(const std::string& path, const std::vector<std::string_vi
     return packages;
 }
 
-ReportedTest test_of(const std::string& package, const std::string& name, const Tally& tally) {
+ReportedTest test_of(const std::string& package, const std::string& name, const GoTally& tally) {
     const Status without_failure = tally.passes > 0 ? Status::passed : Status::skipped;
     const Status with_failure = tally.has_just_passed ? Status::flaky : Status::failed;
     return {.groups = {package},
@@ -159,7 +100,7 @@ ReportedTest test_of(const std::string& package, const std::string& name, const 
             .message = tally.message};
 }
 
-bool has_running_test(const Package& package) {
+bool has_running_test(const GoPackage& package) {
     return std::ranges::any_of(package.tests,
                                [](const auto& test) { return test.second.is_running; });
 }

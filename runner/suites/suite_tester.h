@@ -38,7 +38,7 @@ private:
     SuitePlan plan_;
     ReportOrigin origin_;
     Progress progress_;
-    std::map<std::string, ReportedTest> failures_;  // By id.
+    std::map<std::string, ReportedTest> failures_;  // Those that `rerun` can be given, by id.
     std::string output_;
 
     // What `setup` leaves running, such as a database, serves every run.

@@ -50,6 +50,17 @@ def test_a_failed_setup_is_a_named_failure_and_can_be_repaired(empty):
     assert "head is fully green" in empty.gate("pass", base="HEAD")["notes"][-1]
 
 
+@pytest.mark.parametrize("after, outcome", [("passed", "pass"), ("failed", "blocked")])
+def test_a_hook_that_fails_once_is_a_flake_and_hides_nothing(empty, after, outcome):
+    start(empty, {"a": "passed", "b": "passed"})
+    empty.write("once.xml", junit({"a": "passed", '"before all" hook': "failed"}))
+    empty.write("report.xml", junit({"a": "passed", "b": after}))
+    empty.write("run.sh", f'mv once.xml "$REPORT_DIR" || {COPY}')
+    verdict = empty.gate(outcome)
+    assert (ids(verdict["flaky"]), verdict["vanished"]) == (['"before all" hook'], [])
+    assert ids(verdict["new"]) == ([] if after == "passed" else ["b"])
+
+
 def test_fixtures_that_fail_on_both_sides_prove_nothing(empty):
     start(empty, {"a": '<error message="failed on setup with no database"/>'})
     assert "none of the suite's tests could start" in empty.gate("inconclusive")["inconclusive"][0]

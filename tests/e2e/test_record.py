@@ -48,7 +48,7 @@ def compare_reports(project, code, base, head):
         ),
         (go("run A"), {"shop :: A": "failed"}),
         ("# shop\n./a.go:3: undefined: x\nFAIL\tshop [build failed]\n", {"shop": "failed"}),
-        (ctrf({"name": "a", "status": "passed", "retries": 1}), {"a": "flaky"}),
+        (ctrf({"name": "a", "status": "passed", "retries": "1"}), {"a": "flaky"}),
         (trx('<UnitTestResult testName="a" outcome="Timeout"/>'), {"a": "failed"}),
         (
             trx('<UnitTestResult testName="a" outcome="Passed"/>',

@@ -1,0 +1,37 @@
+// What the events of `go test -json` add up to for one package.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace specgate {
+
+// A test or a package, over all its attempts.
+struct GoTally {
+    int passes = 0;
+    int failures = 0;
+    bool is_running = false;
+    bool has_just_passed = false;
+    std::string output;   // Of the present attempt.
+    std::string message;  // Of the first failure, or else of the skip.
+
+    void add_output(std::string_view text);
+
+    // `action` is "pass", "fail" or "skip".
+    void end(std::string_view action);
+};
+
+struct GoPackage {
+    GoTally own;  // A failure counts here only if no test explains it.
+    std::map<std::string, GoTally> tests;
+    bool has_failed_test = false;  // In the present attempt.
+    bool is_unbuilt = false;
+
+    // test2json loses some results, so a test without one shares the fate of its package.
+    void end(std::string_view action);
+
+    void fail_to_build();
+};
+
+}  // namespace specgate
