@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "gate/plan_secrets.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -13,7 +14,6 @@ constexpr int lines_before = 3;
 constexpr int lines_after = 2;
 constexpr size_t max_quotations = 300;
 constexpr size_t max_line = 200;
-constexpr size_t min_secret = 8;
 
 // Quotes the files of one side.
 class Quoter {
@@ -95,29 +95,6 @@ void quote_specs(const Change& change, const GatePlan& plan, const Secrets& secr
     }
 }
 
-// Empty where a variable is unset, and for a value so short that source holds it by chance.
-std::string secret_in(const std::string& setting, const Target& target) {
-    try {
-        const std::string value = expand_variables(setting, target.variables);
-        return value.size() >= min_secret ? value : "";
-    } catch (const Error&) {
-        return "";
-    }
-}
-
-void add_expanded_secrets(Target target, Secrets& secrets) {
-    for (Header& header : target.headers) {
-        header.value = secret_in(header.value, target);
-    }
-    for (auto& [scheme, credential] : target.credentials) {
-        credential = secret_in(credential, target);
-    }
-    for (auto& [name, value] : target.variables) {
-        value = secret_in(value, target);
-    }
-    add_secrets_of(target, secrets);
-}
-
 void redact(const Secrets& secrets, std::initializer_list<std::string*> texts) {
     for (std::string* text : texts) {
         *text = secrets.redact(std::move(*text));
@@ -127,15 +104,7 @@ void redact(const Secrets& secrets, std::initializer_list<std::string*> texts) {
 }  // namespace
 
 void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verdict) {
-    Secrets secrets;
-    add_secrets_of(Target(), secrets);
-    for (const GatedApi& api : plan.apis) {
-        add_expanded_secrets(api.base.config.target, secrets);
-        add_expanded_secrets(api.head.config.target, secrets);
-    }
-    for (const GatedSuite& suite : plan.suites) {
-        add_expanded_secrets({.variables = suite.head.plan.variables}, secrets);
-    }
+    const Secrets secrets = secrets_of(plan);
     quote_specs(change, plan, secrets, verdict);
     for (Loosening& found : verdict.loosenings) {
         redact(secrets, {&found.test, &found.before, &found.after, &found.excuse_reason});

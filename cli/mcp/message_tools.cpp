@@ -7,7 +7,6 @@
 #include "mocks/answers/composer.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/call.h"
-#include "mocks/edition.h"
 #include "mocks/journal.h"
 #include "mocks/refusal.h"
 #include "runner/record_file.h"
@@ -62,10 +61,10 @@ int wanted_status(const Operation& operation, const Json& arguments) {
 }
 
 Json mock_response(Workspace& workspace, const Json& arguments) {
-    const auto edition = mocks::make_edition(workspace.api(arguments), {});
-    const Operation& operation = operation_of(edition->api, arguments);
+    const Operation& operation = operation_of(workspace.api(arguments), arguments);
+    const mocks::Composer composer(mocks::FixtureShelf(), /*seed=*/0);
     try {
-        const HttpResponse response = mocks::write_reply(edition->composer->compose(
+        const HttpResponse response = mocks::write_reply(composer.compose(
             operation, {wanted_status(operation, arguments), text_of(arguments, "accept"),
                         text_of(arguments, "example")}));
         Json result{{"operation", name_of(operation)}, {"status", response.status}};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "cli/loosening_report.h"
 #include "cli/renderers.h"
+#include "cli/reports/grading.h"
 #include "gate/audit/audit.h"
 #include "gate/config.h"
 #include "runner/history/backlog.h"
@@ -13,81 +13,6 @@
 
 namespace specgate::reports {
 namespace {
-
-Item item_of(const Result& result, Grade grade) {
-    Item item{result.source, result.id, std::string(name_of(result.status)), grade};
-    for (const Violation& violation : result.violations) {
-        const std::string& text = violation.message.empty() ? violation.id : violation.message;
-        std::ranges::move(split(text, '\n'), std::back_inserter(item.lines));
-        item.position = item.position.file.empty() ? violation.position : item.position;
-    }
-    if (!result.note.empty()) {
-        item.lines.push_back(result.note);
-    }
-    if (has_failed(result) && !result.curl.empty()) {
-        std::ranges::move(split(result.curl, '\n'), std::back_inserter(item.lines));
-    }
-    return item;
-}
-
-Grade grade_of(Status status) {
-    switch (status) {
-        case Status::passed: return Grade::passed;
-        case Status::skipped: return Grade::skipped;
-        default: return Grade::failed;
-    }
-}
-
-Grade grade_of(const Finding& finding) {
-    if (finding.blocks) {
-        return Grade::failed;
-    }
-    switch (finding.bucket) {
-        case Bucket::fixed: return Grade::passed;
-        case Bucket::excused: return Grade::warning;
-        default: return Grade::tolerated;
-    }
-}
-
-Item item_of(const Finding& finding) {
-    Item item = item_of(finding.result, grade_of(finding));
-    item.rule = name_of(finding.bucket);
-    if (!finding.reason.empty()) {
-        item.lines.insert(item.lines.begin(), finding.reason);
-    }
-    return item;
-}
-
-Item item_of(const Loosening& loosening, const Policy& policy) {
-    const std::string& file = loosening.position.file;
-    Item item{.group = "loosenings",
-              .name = loosening.test.empty() ? file : file + " " + loosening.test,
-              .rule = loosening.kind,
-              .grade = blocks(loosening, policy) ? Grade::failed : Grade::warning,
-              .position = loosening.position};
-    std::ranges::transform(entry_of(loosening, policy).details, std::back_inserter(item.lines),
-                           render_line);
-    return item;
-}
-
-Item item_of(const SpecChange& change, const Policy& policy) {
-    const bool is_notable = change.breaking || change.loosens_tests;
-    // What is gone is marked at its owner, since its own line now holds something else.
-    const Position& position =
-        change.new_position.file.empty() ? change.old_position : change.new_position;
-    const Grade passing = is_notable ? Grade::warning : Grade::noted;
-    Item item{.group = "spec changes",
-              .name = (change.operation.empty() ? "" : change.operation + ": ") + change.message,
-              .rule = change.rule,
-              .grade = blocks(change, policy) ? Grade::failed : passing,
-              .position = position};
-    if (change.witness) {
-        item.lines.push_back(
-            (change.witness->is_accepted_by_new ? "now accepted: " : "now refused: ") +
-            change.witness->json);
-    }
-    return item;
-}
 
 struct Lister {
     std::vector<Item>& items;
@@ -111,7 +36,7 @@ struct Lister {
 
     void operator()(const RunRecord* record) const {
         for (const Result& result : record->results) {
-            items.push_back(item_of(result, grade_of(result.status)));
+            items.push_back(item_of(result));
         }
     }
 

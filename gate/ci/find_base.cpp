@@ -13,6 +13,7 @@ namespace specgate {
 namespace {
 
 constexpr std::array usual_branches{"main", "master", "trunk", "develop"};
+constexpr const char* upstream = "refs/remotes/upstream/";
 
 ChosenBase chosen(const std::string& revision, const std::string& what) {
     const bool is_ref = revision.starts_with("refs/");
@@ -23,7 +24,7 @@ ChosenBase chosen(const std::string& revision, const std::string& what) {
 
 // The copies of a branch that the clone has, the most trusted first. In a fork, that is upstream's.
 std::vector<std::string> refs_of(const Repository& repository, const std::string& branch) {
-    std::vector<std::string> refs{"refs/remotes/upstream/" + branch,
+    std::vector<std::string> refs{upstream + branch,
                                   "refs/remotes/" + main_remote(repository) + "/" + branch,
                                   "refs/heads/" + branch};
     std::erase_if(refs, [&](const std::string& ref) { return !repository.find_commit(ref); });
@@ -48,7 +49,8 @@ ChosenBase base_of_pull_request(const Repository& repository, const JobTarget& j
             "this checkout does not hold the pull request, as `pull_request_target` checks out its "
             "target; run the gate on `pull_request`");
     }
-    for (const std::string& ref : refs_of(repository, job.branch)) {
+    const std::vector<std::string> refs = refs_of(repository, job.branch);
+    for (const std::string& ref : refs) {
         if (is_true_target(repository, ref, job)) {
             return chosen(ref, "the pull request's target");
         }
@@ -59,7 +61,28 @@ ChosenBase base_of_pull_request(const Repository& repository, const JobTarget& j
     if (repository.find_commit(job.known_commit)) {
         return chosen(job.known_commit, "which the job gives for " + job.branch);
     }
+    if (!refs.empty() && !is_shallow(repository)) {
+        throw Error(fmt::format(
+            "{} holds the pull request already, or is a fork's; name the base with --base",
+            refs[0]));
+    }
     throw missing_branch(repository, job.branch, job);
+}
+
+ChosenBase base_of_branch(const Repository& repository, const JobTarget& job) {
+    const std::string branch =
+        job.default_branch.empty() ? find_default_branch(repository) : job.default_branch;
+    if (branch.empty()) {
+        throw unknown_branch(repository, job);
+    }
+    const std::vector<std::string> refs = refs_of(repository, branch);
+    if (refs.empty()) {
+        throw missing_branch(repository, branch, job);
+    }
+    // A fork with commits of its own has parted from its upstream.
+    const bool has_parted =
+        refs.size() > 1 && refs[0].starts_with(upstream) && !holds(repository, refs[0], refs[1]);
+    return chosen(refs[has_parted ? 1 : 0], "the default branch");
 }
 
 ChosenBase guess_base(const Repository& repository, const JobTarget& job) {
@@ -75,16 +98,7 @@ ChosenBase guess_base(const Repository& repository, const JobTarget& job) {
     if (!repository.find_commit("HEAD")) {
         throw Error("there is no commit to compare with yet; make the first one");
     }
-    const std::string branch =
-        job.default_branch.empty() ? find_default_branch(repository) : job.default_branch;
-    if (branch.empty()) {
-        throw unknown_branch(repository, job);
-    }
-    const std::vector<std::string> refs = refs_of(repository, branch);
-    if (refs.empty()) {
-        throw missing_branch(repository, branch, job);
-    }
-    return chosen(refs[0], "the default branch");
+    return base_of_branch(repository, job);
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ void add_pytest(const Survey& survey, const std::string& folder, std::vector<Fou
          .dir = folder,
          // An editable install would lead base to head's code.
          .env = survey.find("src/**/*.py", folder).empty() ? "" : "{PYTHONPATH: src}",
-         .needs = command.empty() ? "install pytest" : ""});
+         .needs = command.empty() ? "install pytest, or activate its environment" : ""});
 }
 
 void add_node(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites) {

@@ -27,6 +27,14 @@ def test_a_clone_of_a_checkout_does_not_compare_a_branch_with_itself(job):
     job.assert_only_its_own_loosening_blocks()
 
 
+@pytest.mark.parametrize("stale, fresh", [("origin", "upstream"), ("upstream", "origin")])
+def test_of_a_fork_and_its_upstream_the_one_that_is_behind_is_passed_over(job, stale, fresh):
+    job.check_out("merge")
+    job.project.git("update-ref", f"refs/remotes/{stale}/main", job.fork_point)
+    job.project.git("update-ref", f"refs/remotes/{fresh}/main", job.tip)
+    job.assert_only_its_own_loosening_blocks()
+
+
 @pytest.mark.parametrize(
     "event, checkout",
     [
