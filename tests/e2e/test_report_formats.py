@@ -206,6 +206,25 @@ def test_source_and_bodies_stay_text_and_no_credential_is_shown(project, sarif_s
         assert "s3cr3t" not in text and "[redacted]" in text, name
 
 
+def test_a_suites_bytes_stay_text_and_its_credential_is_not_shown(empty, sarif_schema):
+    empty.env["DEPLOY_TOKEN"] = "s3cr3t-of-the-job"
+    names = [f"{trap} s3cr3t-of-the-job".encode() + b" \xff\xc3" for trap in TRAPS]
+
+    def report(word):
+        points = [b"%s %d - %s\n" % (word, n, name) for n, name in enumerate(names, 1)]
+        (empty.root / "run.tap").write_bytes(b"1..8\n" + b"".join(points).replace(b"\r", b""))
+
+    empty.write("specgate.yaml", {"suites": [{"name": "<b>", "run": "cp run.tap $REPORT_DIR"}]})
+    report(b"ok")
+    empty.branch()
+    report(b"not ok")
+    empty.run(1, "gate", *REPORTS)
+    reports = read_reports(empty)
+    assert_inert(reports, sarif_schema)
+    assert list(cases_of(reports["junit"]).values()) == [["failure"]] * len(TRAPS)
+    assert [name for name, text in reports.items() if "s3cr3t" in text] == []
+
+
 def test_markdown_fits_a_comment_and_says_what_it_left_out(empty):
     compare(empty, 1, [f"test {number} " + "x" * 100 for number in range(2000)])
     markdown = read_reports(empty)["markdown"]
