@@ -65,8 +65,9 @@ std::string printable(std::string_view text) {
 }
 
 std::string defuse_log_commands(std::string text, const Escapes& escapes) {
-    for (const std::string prefix : {"##", "##vso"}) {
-        text = replace_all(std::move(text), prefix + "[", prefix + std::string(escapes.bracket));
+    for (const std::string_view opening : {"##[", "##vso["}) {
+        const std::string_view stem = opening.substr(0, opening.size() - 1);
+        text = replace_all(std::move(text), opening, fmt::format("{}{}", stem, escapes.bracket));
     }
     std::string result;
     size_t done = 0;
