@@ -23,9 +23,12 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
     if (!policy.spec_excuses) {
         return "Restore the test; the policy lets no spec change excuse this.";
     }
-    return loosening.cover.empty() && policy.approval_excuses
-               ? fmt::format("Restore the test{}", otherwise)
-               : "Restore the test, or change the spec so that a reviewer sees it.";
+    if (!loosening.would_cover.empty()) {
+        return fmt::format(
+            "Restore the test, or change the spec so that a reviewer sees it: {} would cover this.",
+            loosening.would_cover);
+    }
+    return fmt::format("Restore the test{}", otherwise);
 }
 
 std::string label_for(const std::string& excuse) {

@@ -57,6 +57,7 @@ Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
             {"after", loosening.after},
             {"covered", loosening.covered},
             {"cover", loosening.cover},
+            {"would_cover", text_or_null(loosening.would_cover)},
             {"excuse", text_or_null(excuse_for(loosening, policy))},
             {"blocks", blocks(loosening, policy)}};
 }

@@ -6,12 +6,15 @@
 
 #include <fmt/format.h>
 
+#include "gate/approval/extent.h"
 #include "gate/loosening/cover/cover.h"
 #include "gate/loosening/judging/diagnosis.h"
 #include "gate/loosening/judging/notes.h"
 #include "gate/loosening/languages.h"
 #include "gate/loosening/matching/census.h"
 #include "gate/loosening/matching/matching.h"
+#include "gate/loosening/settings/weaker_settings.h"
+#include "gate/loosening/snapshots/weaker_snapshots.h"
 
 namespace specgate {
 namespace {
@@ -29,7 +32,9 @@ Loosening describe(const Fate& fate, const Diagnosis& diagnosis, const Cover& co
             .after = one_line(diagnosis.after),
             .covered = cover.covered,
             .cover = cover.sentence,
-            .cover_position = cover.position};
+            .cover_position = cover.position,
+            .would_cover = cover.remedy,
+            .extent = extent_of(fate, diagnosis)};
 }
 
 // A cause is covered only if everything that it weakens is.
@@ -37,9 +42,11 @@ void add(Findings& findings, const Loosening& loosening) {
     const Cause cause{loosening.position.file, loosening.position.line, loosening.kind};
     Loosening& finding = findings.emplace(cause, loosening).first->second;
     const bool has_one_test = finding.test == loosening.test;
+    std::string extent = std::move(finding.extent.append(loosening.extent));
     if (finding.covered && !loosening.covered) {
         finding = loosening;
     }
+    finding.extent = std::move(extent);
     if (!has_one_test) {
         finding.test.clear();
     }
@@ -61,6 +68,9 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
     for (const Fate& fate : matching.fates) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(fate, suites)) {
             add(findings, describe(fate, *diagnosis, find_cover(fate, diagnosis->kind, apis)));
+        } else if (const std::optional<Cover> cover = find_cover_of_new_value(fate, apis)) {
+            const Diagnosis edit{Kind::value_changed, fate.before->line, fate.after->line};
+            add(findings, describe(fate, edit, *cover));
         } else {
             add_note(report, note_on(fate));
         }
@@ -88,6 +98,11 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     for (const auto& [cause, loosening] : findings) {
         report.loosenings.push_back(loosening);
     }
+    add_weaker_snapshots(change, test_files, apis, report);
+    add_weaker_settings(change, test_files, report);
+    std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {
+        return std::tie(loosening.position.file, loosening.position.line);
+    });
     add_note(report, note_on_unchecked(change, test_files));
     return report;
 }

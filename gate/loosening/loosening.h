@@ -10,6 +10,9 @@ namespace specgate {
 // The one kind that is found in specgate.yaml, and not in a test.
 constexpr const char* config_weakened = "config_weakened";
 
+// `--approve` in a CI file, which `--approve` can therefore not let pass.
+constexpr const char* approval_added = "approval_added";
+
 struct Loosening {
     Position position;   // At head, or at base for what is gone.
     std::string kind;    // Public, as in docs/loosening.md: "threshold_widened".
@@ -20,6 +23,7 @@ struct Loosening {
     bool covered = false;
     std::string cover;  // A sentence: which spec change covers it, or what the spec still says.
     Position cover_position;  // The spec line that the sentence speaks of, if there is one.
+    std::string would_cover;  // Where none does: "raising x-max-latency-ms to 500".
 
     bool is_setting = false;  // Of a runner or of CI, which no spec change can cover.
 

@@ -15,17 +15,6 @@ constexpr std::string_view unknown = "{}";
 
 using Segments = std::vector<std::string>;
 
-std::string template_of(const Term& url) {
-    if (!is_operation(url, op::concat)) {
-        return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown);
-    }
-    std::string text;
-    for (const Term& piece : url->operands) {
-        text += template_of(piece);
-    }
-    return text;
-}
-
 Segments segments_of(std::string_view path) {
     Segments segments = split(shape_of(path), '/');
     std::erase(segments, "");
@@ -116,6 +105,17 @@ Term make_request(std::string_view method, const Term& url, Terms inputs) {
     inputs.insert(inputs.begin(), url);
     return make_term(
         {.form = Form::request, .text = uppercase(method), .operands = std::move(inputs)});
+}
+
+std::string template_of(const Term& url) {
+    if (!is_operation(url, op::concat)) {
+        return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown);
+    }
+    std::string text;
+    for (const Term& piece : url->operands) {
+        text += template_of(piece);
+    }
+    return text;
 }
 
 std::optional<std::string> path_in(const Term& url) {

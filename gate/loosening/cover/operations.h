@@ -24,7 +24,10 @@ struct OperationChange {
 // A request for a method, which may be unknown and so empty, and a URL.
 Term make_request(std::string_view method, const Term& url, Terms inputs);
 
-// The path in a URL, with "{}" for what is unknown: "/orders/{}". Nothing if it shows no path.
+// A URL with "{}" for what is unknown.
+std::string template_of(const Term& url);
+
+// The path in that: "/orders/{}". Nothing if it shows no path.
 std::optional<std::string> path_in(const Term& url);
 
 // The request that a comment such as `specgate: GET /orders` names, or an absent term.

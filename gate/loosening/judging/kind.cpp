@@ -10,6 +10,7 @@ std::string_view name_of(Kind kind) {
         case Kind::matcher_loosened: return "matcher_loosened";
         case Kind::tautology: return "tautology";
         case Kind::status_changed: return "status_changed";
+        case Kind::value_changed: return "value_changed";
         case Kind::assertion_removed: return "assertion_removed";
         case Kind::assertion_commented_out: return "assertion_commented_out";
         case Kind::assertion_to_log: return "assertion_to_log";

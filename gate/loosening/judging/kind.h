@@ -12,6 +12,7 @@ enum class Kind {
     matcher_loosened,
     tautology,
     status_changed,
+    value_changed,
     assertion_removed,
     assertion_commented_out,
     assertion_to_log,

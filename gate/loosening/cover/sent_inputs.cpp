@@ -1,0 +1,115 @@
+#include "gate/loosening/cover/sent_inputs.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "gate/loosening/cover/literal.h"
+#include "gate/loosening/cover/operations.h"
+#include "gate/loosening/model/words.h"
+#include "specs/api.h"
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "specs/schemas/evaluate.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+struct SentInputs {
+    std::optional<Json> body;
+    Json query = Json::object();
+    Json headers = Json::object();
+};
+
+// Also through `json.dumps(...)` and its like, and as JSON text.
+std::optional<Json> object_in(const Term& term) {
+    const Term written = find_part(term, [](const Term& part) {
+        return has_form(part, Form::map) ||
+               (has_form(part, Form::text) && trim(part->text).starts_with('{'));
+    });
+    return has_form(written, Form::text) ? parse_json(written->text) : json_of(written);
+}
+
+void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
+    if (has_word(name, {"params", "query"}) && value.is_object()) {
+        inputs.query.update(value);
+    } else if (has_word(name, {"headers", "set"}) && value.is_object()) {
+        inputs.headers.update(value);
+    } else if (name.empty() &&
+               (value.contains("body") || value.contains("params") || value.contains("headers"))) {
+        for (const auto& option : value.items()) {
+            add_input(option.key(), option.value(), inputs);  // The options of `fetch`.
+        }
+    } else if (name.empty() || has_word(name, {"json", "data", "body", "send", "content"})) {
+        inputs.body = value.is_string() ? parse_json(plain_text(value)) : value;
+    }
+}
+
+SentInputs inputs_of(const Term& request) {
+    SentInputs inputs;
+    const std::string url = template_of(request->operands[0]);
+    for (const std::string& pair :
+         split(url.substr(std::min(url.find('?'), url.size() - 1) + 1), '&')) {
+        const std::string value = percent_decode(pair.substr(pair.find('=') + 1));
+        inputs.query[pair.substr(0, pair.find('='))] =
+            contains(value, "{}") ? computed_value : value;
+    }
+    for (const Term& input : parts_of(request).subspan(1)) {
+        const bool is_named = has_form(input, Form::keyword);
+        const bool is_client = has_form(input, Form::name) || has_form(input, Form::call);
+        if (const std::optional<Json> value = is_client ? std::nullopt : object_in(input)) {
+            add_input(is_named ? input->text : "", *value, inputs);
+        }
+    }
+    return inputs;
+}
+
+std::optional<RequestFlaw> flaw_in(const Json& value, const Schema* schema,
+                                   const std::string& name) {
+    for (const Mismatch& mismatch : schema != nullptr
+                                        ? evaluate(*schema, value, {Direction::request})
+                                        : std::vector<Mismatch>()) {
+        const Json* part = find_at(value, mismatch.pointer);
+        if (part == nullptr || *part != computed_value) {
+            return RequestFlaw{fmt::format("{}{} {}", name, mismatch.pointer, mismatch.problem),
+                               mismatch.position};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<RequestFlaw> flaw_in(const Json& sent, const Parameter& parameter) {
+    for (const auto& entry : sent.items()) {
+        if (lowercase(entry.key()) == lowercase(parameter.name)) {
+            // A number may be written as text, and the other way round.
+            const std::string text = plain_text(entry.value());
+            const auto flaw =
+                flaw_in(parse_json(text).value_or(text), parameter.schema, parameter.name);
+            return flaw && flaw_in(text, parameter.schema, parameter.name) ? flaw : std::nullopt;
+        }
+    }
+    return parameter.required
+               ? std::optional(RequestFlaw{parameter.name + " is missing", parameter.position})
+               : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<RequestFlaw> find_flaw(const Term& request, const Operation& operation) {
+    const SentInputs inputs = inputs_of(request);
+    for (const Parameter& parameter : operation.parameters) {
+        const bool is_shown =
+            parameter.location == Location::query || parameter.location == Location::header;
+        const Json& sent = parameter.location == Location::query ? inputs.query : inputs.headers;
+        if (auto flaw = is_shown ? flaw_in(sent, parameter) : std::nullopt) {
+            return flaw;
+        }
+    }
+    const bool has_body = inputs.body && operation.body && !operation.body->contents.empty();
+    return has_body ? flaw_in(*inputs.body, operation.body->contents[0].schema, "body ")
+                    : std::nullopt;
+}
+
+}  // namespace specgate

@@ -1,0 +1,16 @@
+// Numbers as configuration writes them: "30s", "60 * 1000", "CI ? 2 : 0", "85%".
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace specgate {
+
+// The largest that the text can mean. Times are in milliseconds, and a bare number is `unit` times
+// itself. Nothing if the text holds no number.
+std::optional<double> amount_in(const std::string& text, double unit);
+
+// The unit of a key such as "timeout.Duration.ofMinutes", or else `unit`.
+double unit_named_by(const std::string& key, double unit);
+
+}  // namespace specgate

@@ -1,0 +1,38 @@
+// A configuration file of any syntax, as a flat list of keys and values.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace specgate {
+
+// Each item of a list is an entry of its own.
+struct ConfigEntry {
+    std::string key;  // With all that it stands in: "tool.coverage.report.fail_under".
+    std::string value;
+    int line = 0;
+    std::string owner;  // The one test, task or execution that it is about, if there is one.
+};
+
+using ConfigEntries = std::vector<ConfigEntry>;
+
+// JSON and YAML. This and the next throw an Error for malformed text.
+ConfigEntries data_entries(const std::string& path, const std::string& text);
+ConfigEntries xml_entries(const std::string& path, const std::string& text);
+
+// Also Java's properties. A value keeps its continuation lines.
+ConfigEntries ini_entries(const std::string& path, const std::string& text);
+
+// The assignments and calls of JavaScript, Gradle, Ruby, Python and TOML. Nothing is evaluated.
+ConfigEntries code_entries(const std::string& path, const std::string& text);
+
+// A command's arguments under its name, and its properties under "COMMAND.PROPERTY".
+ConfigEntries cmake_entries(const std::string& path, const std::string& text);
+
+// "outer.inner", or the one that is not empty.
+inline std::string key_within(const std::string& outer, const std::string& inner) {
+    return outer.empty() || inner.empty() ? outer + inner : outer + "." + inner;
+}
+
+}  // namespace specgate

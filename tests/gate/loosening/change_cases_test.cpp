@@ -1,0 +1,89 @@
+// Runs the tables in cases/. Each has a `repository`, and under each kind of finding the changes
+// that must give just that. Under `silent` they give none; under `covered` and `uncovered` any that
+// the repository's openapi.yaml does or does not cover.
+//
+// A change gives a file new text, null to delete it, or [old, new] to replace a part. Its `base` is
+// made before it, and `says` is a part of the sentence on cover.
+#include <filesystem>
+
+#include <gmock/gmock.h>
+
+#include "specs/documents/document.h"
+#include "specs/load_api.h"
+#include "support/files.h"
+#include "support/text.h"
+#include "tests/gate/loosening/scenario.h"
+
+namespace specgate {
+namespace {
+
+Files edited(Files files, Node change) {
+    for (const auto& [path, edit] : change.members()) {
+        if (path == "base" || path == "says") {
+            continue;
+        }
+        if (edit.is_text()) {
+            files[path] = edit.text();
+        } else if (edit.is_list()) {
+            const Strings parts = edit.texts();
+            files.at(path).replace(files.at(path).find(parts.at(0)), parts[0].size(), parts.at(1));
+        } else {
+            files.erase(path);
+        }
+    }
+    return files;
+}
+
+Api spec_in(const Files& files) {
+    return files.contains("openapi.yaml") ? load_api(MemoryTree(files), "openapi.yaml") : Api();
+}
+
+Files as_saved_on_windows(Files files) {
+    for (auto& [path, text] : files) {
+        text = "\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n");
+    }
+    return files;
+}
+
+void expect_outcome(const std::string& outcome, Node change, const Files& base, const Files& head) {
+    const Api before = spec_in(base);
+    const Api after = spec_in(head);
+    const LooseningReport report = check(base, head, {{&before, &after}});
+    EXPECT_EQ(report.unknowns, Strings{});
+    if (!outcome.ends_with("covered")) {
+        EXPECT_EQ(kinds_in(report), outcome == "silent" ? Strings{} : Strings{outcome});
+        return;
+    }
+    ASSERT_THAT(kinds_in(report), testing::SizeIs(1));
+    EXPECT_EQ(report.loosenings[0].covered, outcome == "covered") << report.loosenings[0].cover;
+    EXPECT_THAT(report.loosenings[0].cover, testing::HasSubstr(change["says"].text()));
+}
+
+using ChangeTable = testing::TestWithParam<const char*>;
+
+TEST_P(ChangeTable, GivesEachChangeItsOutcome) {
+    const std::string name = std::string(GetParam()) + ".yaml";
+    const std::filesystem::path folder = SPECGATE_SOURCE_DIR "/tests/gate/loosening/cases";
+    const Document table(name, read_file(folder / name));
+    const Files repository = edited({}, table.root()["repository"]);
+    for (const auto& [outcome, changes] : table.root().members()) {
+        for (const auto& [title, change] : (outcome == "repository" ? Node() : changes).members()) {
+            SCOPED_TRACE(to_string(change.position()).append(": ").append(title));
+            const Files base = edited(repository, change["base"]);
+            const Files head = edited(base, change);
+            expect_outcome(outcome, change, base, head);
+            if (!HasFailure()) {
+                expect_outcome(outcome, change, as_saved_on_windows(base),
+                               as_saved_on_windows(head));
+            }
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, ChangeTable,
+                         testing::Values("runner_settings", "pipeline_settings", "snapshots",
+                                         "cover"),
+                         [](const auto& row) { return std::string(row.param); });
+
+}  // namespace
+}  // namespace specgate
