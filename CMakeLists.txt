@@ -27,6 +27,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
@@ -46,7 +47,7 @@ specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
 specgate_layer(runner USES support specs contracts
                LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(gate USES support specs contracts mocks runner
-               LIBRARIES PkgConfig::tree_sitter grammars)
+               LIBRARIES PkgConfig::crypto PkgConfig::tree_sitter grammars)
 specgate_layer(cli USES support specs contracts mocks runner gate LIBRARIES CLI11::CLI11)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")
 

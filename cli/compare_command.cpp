@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "gate/approval/approval.h"
 #include "gate/compare.h"
 #include "runner/load_run.h"
 
@@ -11,6 +12,7 @@ namespace {
 struct CompareArguments {
     std::string base;
     std::string head;
+    std::string approved_digest;
 };
 
 ExitCode run(const CompareArguments& arguments, Format format) {
@@ -18,6 +20,7 @@ ExitCode run(const CompareArguments& arguments, Format format) {
     try {
         RunRecord base = load_run({{arguments.base}});
         compare_runs(std::move(base), load_run({{arguments.head}}), verdict);
+        settle_approval(arguments.approved_digest, nullptr, verdict);
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());
     }
@@ -28,7 +31,9 @@ std::vector<Option> options_for(CompareArguments& arguments) {
     return {{"BASE", "FILE", &arguments.base, "The run record or reports from before the change",
              Demand::presence},
             {"HEAD", "FILE", &arguments.head, "Those from after it: a file, a folder or a glob",
-             Demand::presence}};
+             Demand::presence},
+            {"--approve", "DIGEST", &arguments.approved_digest,
+             "Let exactly the findings with this digest pass"}};
 }
 
 }  // namespace

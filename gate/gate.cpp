@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gate/approval/approval.h"
 #include "gate/ci/find_base.h"
 #include "gate/quotations.h"
 #include "gate/run_checks.h"
@@ -22,10 +23,12 @@ std::vector<DepartedTest> read_change(const Change& change, const GatePlan& plan
 }
 
 // The source is read before any command runs, since a build may write into the tree.
-void examine(const Change& change, const LiveOptions& options, Verdict& verdict) {
+void examine(const Change& change, const GateRequest& request, const LiveOptions& options,
+             Verdict& verdict) {
     const GatePlan plan = plan_gate(change);
     const std::vector<DepartedTest> departed = read_change(change, plan, verdict);
     check_runs(change, plan, options, departed, verdict);
+    settle_approval(request.approved_digest, &change, verdict);
     settle_quotations(change, plan, verdict);
 }
 
@@ -66,7 +69,7 @@ Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
         fs::remove(folder / "verdict.json");
         try {
             const ChosenBase base = choose_base(repository, request.target);
-            examine(Change(repository, base.revision), options, verdict);
+            examine(Change(repository, base.revision), request, options, verdict);
             if (!base.note.empty()) {
                 verdict.notes.push_back(base.note);
             }
@@ -91,6 +94,7 @@ Verdict run_staged_gate(const GateRequest& request) {
         if (merged && request.target.empty()) {
             leave_out_merged(change, *merged, verdict);
         }
+        settle_approval(request.approved_digest, &change, verdict);
         settle_quotations(change, plan, verdict);
         verdict.notes.emplace_back("only the staged files were read; nothing was run");
     } catch (const Error& error) {

@@ -17,23 +17,24 @@ struct Occasion {
     AssertionCounts assertions;
 };
 
-// Each of these says why it applies, or returns nothing.
+// Each of these says why it applies, or returns nothing. Only a comment can excuse a setting, or
+// one more assertion would pay for dropping the gate.
 std::string by_comment(const Loosening& loosening, const Occasion& occasion) {
     const std::string comment = find_explaining_comment(loosening, occasion.change);
     return comment.empty() ? "" : "a new comment explains it: " + comment;
 }
 
-std::string by_count(const Loosening& /*loosening*/, const Occasion& occasion) {
+std::string by_count(const Loosening& loosening, const Occasion& occasion) {
     const AssertionCounts& counts = occasion.assertions;
-    return counts.after <= counts.before
+    return loosening.is_setting || counts.after <= counts.before
                ? ""
                : fmt::format("the assertions grew from {} to {}", counts.before, counts.after);
 }
 
-std::string by_any_spec_change(const Loosening& /*loosening*/, const Occasion& occasion) {
+std::string by_any_spec_change(const Loosening& loosening, const Occasion& occasion) {
     for (const ApiChange& api : occasion.apis) {
         const Api& known = api.head->files.empty() ? *api.base : *api.head;
-        if (api.base->digest != api.head->digest && !known.files.empty()) {
+        if (!loosening.is_setting && api.base->digest != api.head->digest && !known.files.empty()) {
             return known.files[0] + " changed too";
         }
     }

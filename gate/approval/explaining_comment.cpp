@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "gate/loosening/model/words.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 #include "support/unicode.h"
@@ -16,9 +17,8 @@ constexpr size_t least_unspaced_characters = 6;  // For scripts that put no spac
 constexpr size_t max_statement_lines = 12;
 
 bool is_changed_number(const Loosening& loosening) {
-    const std::string& kind = loosening.kind;
-    const bool is_threshold =
-        kind == "constant_changed" || (kind.ends_with("_widened") && !kind.starts_with("matcher"));
+    const bool is_threshold = is_one_of(loosening.kind, {"threshold_widened", "constant_changed",
+                                                         "timeout_raised", "coverage_lowered"});
     const bool is_set = contains(loosening.after, " in ");
     return is_threshold && !is_set && !loosening.after.empty();
 }
@@ -105,8 +105,9 @@ std::string find_explaining_comment(const Loosening& loosening, const TreeChange
     if (first >= lines.size()) {
         return "";
     }
-    const bool uses_hash = file.ends_with(".py") || file.ends_with(".rb");
-    std::vector<std::string> comments = comments_at(lines, first, uses_hash ? "#" : "//");
+    static const Pattern uses_hash(R"(\.(py|rb|ini|cfg|toml|ya?ml|sh|txt)$|[Mm]akefile$)");
+    std::vector<std::string> comments =
+        comments_at(lines, first, uses_hash.matches(file) ? "#" : "//");
     std::erase_if(comments, [&](const std::string& comment) {
         return contains(old_text, comment) || !is_prose(comment);
     });

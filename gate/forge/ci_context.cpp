@@ -25,6 +25,10 @@ int number_in(const std::string& text) {
 }
 
 void read_github_event(Node event, CiContext& context) {
+    const std::string queue_branch = event["merge_group"]["head_ref"].text();
+    if (const size_t entry = queue_branch.rfind("/pr-"); entry != std::string::npos) {
+        context.queued_pull_request = number_in(queue_branch.substr(entry + 4));
+    }
     const Node pull_request = event["pull_request"];
     if (!pull_request.is_object()) {
         return;

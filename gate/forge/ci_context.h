@@ -18,6 +18,8 @@ struct CiContext {
     std::string target_branch;
     std::string head_commit;  // The tip of its branch, and not the merge that is checked out.
 
+    int queued_pull_request = 0;  // The one that a job in GitHub's merge queue adds.
+
     // These only in a GitHub job that was started by setting a label.
     std::string new_label;
     std::string labeller;

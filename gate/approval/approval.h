@@ -1,0 +1,16 @@
+// Asks whether a person has approved a verdict's findings, and lets them pass if so.
+#pragma once
+
+#include <string>
+
+#include "gate/verdict.h"
+
+namespace specgate {
+
+struct Change;
+
+// In the job of a pull request only its label counts; elsewhere, `digest`, which may be empty.
+// `change` is null where two records are compared.
+void settle_approval(const std::string& digest, const Change* change, Verdict& verdict);
+
+}  // namespace specgate

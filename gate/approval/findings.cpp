@@ -1,0 +1,104 @@
+#include "gate/approval/findings.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <openssl/sha.h>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t digest_bytes = 16;
+
+// Each part has its length before it, so no two lists give one text.
+std::string sealed(const std::vector<std::string>& parts) {
+    std::string text;
+    for (const std::string& part : parts) {
+        text += fmt::format("{}:{}", part.size(), part);
+    }
+    return text;
+}
+
+// A new failure is to be mended, and never approved.
+bool is_approvable(const Finding& finding, const Policy& policy) {
+    return policy.approval_excuses && finding.blocks &&
+           (finding.bucket == Bucket::vanished || finding.bucket == Bucket::revealed);
+}
+
+bool is_approvable(const Loosening& loosening, const Policy& policy) {
+    return policy.approval_excuses && blocks(loosening, policy);
+}
+
+bool is_approvable(const SpecChange& change, const Policy& policy) {
+    const bool asks_for_it =
+        policy.spec_loosening_needs_approval && !(change.breaking && policy.breaking_blocks);
+    return (policy.approval_excuses || asks_for_it) && blocks(change, policy);
+}
+
+std::string text_of(const Finding& finding) {
+    std::vector<std::string> parts{std::string(name_of(finding.bucket)), finding.result.id};
+    for (const Violation& violation : finding.result.violations) {
+        parts.push_back(violation.id);
+    }
+    return sealed(parts);
+}
+
+std::string text_of(const Loosening& loosening) {
+    std::vector<std::string> extent = split(loosening.extent, '\n');
+    std::ranges::sort(extent);
+    return sealed({loosening.kind, loosening.position.file, loosening.test, loosening.before,
+                   loosening.after, sealed(extent)});
+}
+
+std::string text_of(const SpecChange& change) {
+    return sealed({change.rule, change.new_position.file, change.operation, change.message,
+                   change.witness ? change.witness->json : ""});
+}
+
+}  // namespace
+
+std::vector<std::string> approvable_findings(const Verdict& verdict) {
+    std::vector<std::string> texts;
+    const auto add = [&](const auto& list) {
+        for (const auto& found : list) {
+            if (is_approvable(found, verdict.policy)) {
+                texts.push_back(text_of(found));
+            }
+        }
+    };
+    add(verdict.findings);
+    add(verdict.loosenings);
+    add(verdict.spec_changes);
+    std::ranges::sort(texts);
+    return texts;
+}
+
+std::string digest_of_findings(const std::vector<std::string>& findings) {
+    const std::string text = sealed(findings);
+    std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
+    SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), hash.data());
+    return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + digest_bytes, ""));
+}
+
+void mark_approved(Verdict& verdict) {
+    for (Finding& finding : verdict.findings) {
+        if (is_approvable(finding, verdict.policy)) {
+            finding.blocks = false;
+            finding.approved = true;
+            finding.reason += finding.reason.empty() ? "approved" : " (approved)";
+        }
+    }
+    for (Loosening& loosening : verdict.loosenings) {
+        if (is_approvable(loosening, verdict.policy)) {
+            loosening.excuse = "approval";
+        }
+    }
+    for (SpecChange& change : verdict.spec_changes) {
+        change.approved = change.approved || is_approvable(change, verdict.policy);
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,19 @@
+// The findings that a person may let pass, and the digest that names exactly them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/verdict.h"
+
+namespace specgate {
+
+// One text for each that blocks, sorted. None holds a line number, so an edit elsewhere keeps it.
+std::vector<std::string> approvable_findings(const Verdict& verdict);
+
+// From SHA-256, since an author must not be able to make other findings with the same digest.
+std::string digest_of_findings(const std::vector<std::string>& findings);
+
+void mark_approved(Verdict& verdict);
+
+}  // namespace specgate

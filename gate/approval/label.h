@@ -1,0 +1,16 @@
+// The rules by which a pull request's label approves its findings.
+#pragma once
+
+#include <string>
+
+#include "gate/forge/ci_context.h"
+#include "gate/verdict.h"
+
+namespace specgate {
+
+struct Change;
+
+// The reviewer's user name. Throws an Error that says why the findings are not approved.
+std::string find_label_approver(CiContext job, const Change& change, const Verdict& verdict);
+
+}  // namespace specgate
