@@ -171,7 +171,7 @@ def test_a_record_of_another_commit_is_stale(project):
         ("apis:\n  - spec: ../openapi.json\n", "specgate.yaml:2: this path must be relative"),
         ("apis:\n  - spec: answers.json\n", "answers.json:1: this is not an OpenAPI spec"),
         ("policy:\n  loosening: allow\n", 'specgate.yaml:2: policy.loosening is "allow"'),
-        ("policy:\n  breaking: block\n", "specgate.yaml:2: this version supports only"),
+        ("policy:\n  breaking: stop\n", 'specgate.yaml:2: policy.breaking is "stop"'),
         ("suites:\n  - {name: unit}\n", "specgate.yaml:2: suites[0]"),
         (
             "apis:\n  - spec: openapi.json\n    start: x\n    headers: {A: '${NO_SUCH}'}\n",
