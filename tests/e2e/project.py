@@ -41,6 +41,11 @@ def failures(record):
     return [result for result in record["results"] if result["status"] == "failed"]
 
 
+def is_from_ci(variable):
+    """The job that runs these tests must not be taken for the one under test."""
+    return variable.startswith(("GITHUB_", "GH_", "GITLAB_", "CI_", "SPECGATE_TOKEN"))
+
+
 class Project:
     def __init__(self, folder):
         self.root = folder / "my próject"
@@ -49,7 +54,7 @@ class Project:
         self.root.mkdir()
         self.scratch.mkdir()
         self.env = {
-            **os.environ,
+            **{name: value for name, value in os.environ.items() if not is_from_ci(name)},
             "TMPDIR": str(self.scratch),
             "REQUEST_LOG": str(self.log),
             "GIT_CONFIG_GLOBAL": os.devnull,

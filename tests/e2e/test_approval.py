@@ -113,7 +113,8 @@ def test_a_vanished_check_is_approved_by_name(empty):
         for file, tests in [("base.xml", "abc"), ("head.xml", names)]:
             cases = "".join(f'<testcase classname="t" name="{name}"/>' for name in tests)
             empty.write(file, f"<testsuite>{cases}</testsuite>")
-        return json.loads(empty.run(code, "compare", "base.xml", "head.xml", "--format=json", *flags))
+        output = empty.run(code, "compare", "base.xml", "head.xml", "--format=json", *flags)
+        return json.loads(output)
 
     digest = compare(1, "ab")["approval"]["digest"]
     assert compare(0, "ab", "--approve", digest)["vanished"][0]["approved"]
