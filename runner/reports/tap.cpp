@@ -163,7 +163,8 @@ bool is_mark_of_tap(std::string_view line) {
 }  // namespace
 
 std::optional<TestReport> read_tap(const std::string& path, std::string_view text) {
-    const std::vector<std::string_view> lines = lines_in(text);
+    const std::string plain = without_colours(text);
+    const std::vector<std::string_view> lines = lines_in(plain);
     if (std::ranges::none_of(lines, is_mark_of_tap)) {
         return std::nullopt;
     }

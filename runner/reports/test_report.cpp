@@ -15,16 +15,6 @@ namespace {
 constexpr size_t max_lines = 8;
 constexpr size_t max_line_length = 500;
 
-std::string without_colours(std::string_view line) {
-    std::string plain;
-    for (size_t start = 0; (start = line.find("\033[")) != std::string_view::npos;) {
-        plain += line.substr(0, start);
-        line.remove_prefix(
-            std::min(line.find_first_not_of("0123456789;", start + 2), line.size() - 1) + 1);
-    }
-    return plain += line;
-}
-
 bool is_stack_frame(std::string_view line) {
     return line.starts_with("at ") && (contains(line, "(") || contains(line, ":"));
 }
@@ -65,6 +55,16 @@ bool is_source_file(std::string_view text) {
          ".feature", ".go", ".java", ".js",    ".jsx", ".kt",    ".mjs", ".mts",  ".php",
          ".py",      ".rb", ".rs",   ".scala", ".sh",  ".swift", ".t",   ".ts",   ".tsx"});
     return std::ranges::any_of(endings, [&](std::string_view end) { return text.ends_with(end); });
+}
+
+std::string without_colours(std::string_view text) {
+    std::string plain;
+    for (size_t start = 0; (start = text.find("\033[")) != std::string_view::npos;) {
+        plain += text.substr(0, start);
+        text.remove_prefix(
+            std::min(text.find_first_not_of("0123456789;", start + 2), text.size() - 1) + 1);
+    }
+    return plain += text;
 }
 
 std::string opening_lines(std::string_view output) {

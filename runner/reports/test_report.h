@@ -48,6 +48,8 @@ void tell_namesakes_apart(TestReport& report);
 // Whether the text looks like the name of a file of code, such as "cart.test.js".
 bool is_source_file(std::string_view text);
 
+std::string without_colours(std::string_view text);
+
 // The first or the last few lines that say something: no colours, blank lines or stack frames.
 std::string opening_lines(std::string_view output);
 std::string closing_lines(std::string_view output);

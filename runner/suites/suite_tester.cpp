@@ -132,7 +132,9 @@ std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& id
     command.environment["TEST_PATTERN"] = selection.pattern;
     RunRecord record = record_of_run(run_step("rerun", command));
     if (!is_evidence(record)) {
-        progress_("warning: `rerun` does not count: " + record.sources[0].inconclusive);
+        progress_("warning: `rerun` failed, so `run` takes its place: " +
+                  record.sources[0].inconclusive);
+        plan_.rerun.clear();
         return std::nullopt;
     }
     for (const Result& result : record.results) {

@@ -87,7 +87,8 @@ def shop_test(tmp_path_factory):
 def test_namesakes_in_two_files_of_node_do_not_hide_each_other(empty):
     for name in ("a", "b"):
         check = f'assert(!require("fs").existsSync("{name}.broken"))'
-        empty.write(f"{name}.test.js", NODE.split("const broken")[0] + f'it("works", () => {check})')
+        imports = NODE.split("const broken")[0]
+        empty.write(f"{name}.test.js", f'{imports}it("works", () => {check})')
     empty.write("specgate.yaml", {"suites": [{"name": "unit", "run": RUNNERS["node-tap"][1]}]})
     empty.write("a.broken", "")
     empty.branch()

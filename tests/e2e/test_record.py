@@ -38,6 +38,7 @@ def compare_reports(project, code, base, head):
         ("1..2\nok 1 - a # SKIP later\nnot ok 2 - b # TODO\n", {"a": "skipped", "b": "skipped"}),
         ("1..1\n    not ok 1 - b\n    1..1\nnot ok 1 - a\n", {"a :: b": "failed"}),
         ("1..1\n    ok 1 - b\n    1..1\nnot ok 1 - a\n", {"a": "failed", "a :: b": "passed"}),
+        ("1..1\n\033[31mnot ok 1\033[0m - a\n", {"a": "failed"}),
         ("1..3\nok 1 - a\nBail out! no db\n", {"a": "passed", "Bail out!": "failed"}),
         (go("run A", "fail A", "fail", "run A", "pass A", "pass"), {"shop :: A": "flaky"}),
         (go("run A", "pass A", "run A", "fail A", "fail"), {"shop :: A": "failed"}),
