@@ -1,18 +1,16 @@
-#include <algorithm>
 #include <memory>
 
 #include <fmt/core.h>
 
-#include "cli/causes.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "cli/recording_report.h"
 #include "cli/reports/outlets.h"
 #include "gate/history/project_history.h"
 #include "runner/load_run.h"
 #include "runner/record_file.h"
-#include "runner/reports/report_files.h"
+#include "runner/reports/find_reports.h"
 #include "support/files.h"
-#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -20,6 +18,7 @@ namespace {
 struct RecordArguments {
     RunInputs inputs;
     std::string shard;
+    std::string commit;
     bool skips_history = false;
 };
 
@@ -40,35 +39,6 @@ TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record
     return present_code(own_files);
 }
 
-Report report_of_recording(const RunRecord& record, const std::vector<std::string>& reasons) {
-    const auto count = [&](Status status) {
-        return std::ranges::count(record.results, status, &Result::status);
-    };
-    Report report{reasons.empty() ? "RECORDED" : "INCONCLUSIVE",
-                  fmt::format("{}: {} passed, {} failed, {} flaky, {} skipped",
-                              count_of(record.results.size(), "test"), count(Status::passed),
-                              count(Status::failed), count(Status::flaky), count(Status::skipped))};
-    for (const std::string& reason : reasons) {
-        report.entries.push_back(entry_of("unknown", reason));
-    }
-    for (const Status status : {Status::failed, Status::flaky}) {
-        std::vector<Symptom> symptoms;
-        for (const Result& result : record.results) {
-            if (result.status == status) {
-                symptoms.push_back({&result});
-            }
-        }
-        std::ranges::move(entries_by_cause(std::string(name_of(status)), symptoms),
-                          std::back_inserter(report.entries));
-    }
-    for (const Source& source : record.sources) {
-        if (!source.aborted.empty()) {
-            report.entries.push_back(entry_of("note", source.aborted));
-        }
-    }
-    return report;
-}
-
 std::vector<std::string> reasons_in(const RunRecord& record) {
     std::vector<std::string> reasons;
     for (const Source& source : record.sources) {
@@ -87,10 +57,25 @@ void refuse_to_overwrite(const RunInputs& inputs) {
     }
 }
 
+void set_commit(const std::string& revision, RunRecord& record) {
+    const std::string commit = Repository().resolve(revision);
+    if (!record.commit.empty() && record.commit != commit) {
+        throw Error(
+            fmt::format("--commit names {}, and the record is of {}", commit, record.commit));
+    }
+    record.commit = commit;
+    for (Source& source : record.sources) {
+        source.shard.commit = commit;
+    }
+}
+
 ExitCode run(RecordArguments arguments, Format format) {
     refuse_to_overwrite(arguments.inputs);
     arguments.inputs.shard = shard_here(arguments.shard);
-    const RunRecord record = load_run(arguments.inputs);
+    RunRecord record = load_run(arguments.inputs);
+    if (!arguments.commit.empty()) {
+        set_commit(arguments.commit, record);
+    }
     const bool needs_json = format == Format::json || !arguments.inputs.output.empty() ||
                             reports::outlets().writes(Format::json);
     const std::string json = needs_json ? record_to_json(record) : "";
@@ -115,6 +100,8 @@ std::vector<Option> options_for(RecordArguments& arguments) {
             {"--name", "NAME", &arguments.inputs.suite,
              "The suite that the reports are of (default: tests)"},
             {"--shard", "I/N", &arguments.shard, "The reports hold this share of the suite"},
+            {"--commit", "REV", &arguments.commit,
+             "The commit that was tested, so that the gate can tell a stale record"},
             {"--no-history", "", &arguments.skips_history, "Leave this run out of history"}};
 }
 

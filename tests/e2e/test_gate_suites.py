@@ -139,3 +139,7 @@ def test_a_record_from_ci_stands_in_for_base(empty):
     empty.write("report.xml", junit({"a": "failed", "b": "failed"}))
     assert ids(empty.gate("blocked", "--base-record", "../base.json")["new"]) == ["a"]
     assert "at base" not in empty.errors
+
+    empty.commit()
+    record(empty, "report.xml", "--commit=HEAD", "--out", "../base.json")
+    assert "stale" in empty.gate("inconclusive", "--base-record", "../base.json")["inconclusive"][0]
