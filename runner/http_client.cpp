@@ -15,6 +15,7 @@ namespace specgate {
 namespace {
 
 constexpr size_t max_body_bytes = size_t{64} << 20;
+constexpr size_t max_header_bytes = size_t{256} << 10;  // With interim responses and trailers.
 constexpr size_t max_stream_bytes = size_t{8} << 20;
 
 using Handle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
@@ -27,6 +28,8 @@ struct Receiver {
     HttpResponse response;
     std::optional<Clock::time_point> stream_start;  // Set if the body may be endless.
     bool overflowed = false;
+    size_t header_bytes = 0;
+    bool has_whole_head = false;
 
     bool leaves_stream() {
         response.is_cut_off =
@@ -51,15 +54,19 @@ void look_for_stream(Receiver& receiver) {
 size_t receive_header(char* bytes, size_t /*size*/, size_t count, Receiver* receiver) {
     std::vector<Header>& headers = receiver->response.headers;
     const std::string_view line(bytes, count);
+    receiver->header_bytes += count;
+    receiver->overflowed = receiver->header_bytes > max_header_bytes;
     if (line.starts_with("HTTP/")) {
+        receiver->has_whole_head = false;
         headers.clear();  // What came before was an interim response.
     } else if (const size_t colon = line.find(':'); colon != std::string_view::npos) {
         headers.push_back(
             {std::string(line.substr(0, colon)), std::string(trim(line.substr(colon + 1)))});
     } else if (trim(line).empty()) {
+        receiver->has_whole_head = true;
         look_for_stream(*receiver);
     }
-    return receiver->response.is_cut_off ? 0 : count;
+    return receiver->overflowed || receiver->response.is_cut_off ? 0 : count;
 }
 
 size_t receive_body(char* bytes, size_t /*size*/, size_t count, Receiver* receiver) {
@@ -201,8 +208,11 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, &receiver);
     curl_easy_setopt(curl, CURLOPT_XFERINFODATA, &receiver);
 
-    const CURLcode code = curl_easy_perform(curl);
+    CURLcode code = curl_easy_perform(curl);
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
+    if (code == CURLE_OK && !receiver.has_whole_head) {
+        code = CURLE_PARTIAL_FILE;  // libcurl takes a connection's end for the end of the headers.
+    }
     throw_if_interrupted();
 
     long status = 0;

@@ -16,7 +16,9 @@ namespace {
 
 class ClientStream : public httplib::Stream {
 public:
-    explicit ClientStream(ClientSocket& client) : client_(client) {}
+    // The library would read a line between two chunks to its end, however far away that is.
+    ClientStream(ClientSocket& client, size_t max_body_size)
+        : client_(client), allowance_(2 * std::min(max_body_size, SIZE_MAX / 4) + max_head_size) {}
 
     bool is_readable() const override { return true; }
     bool is_writable() const override { return true; }
@@ -27,7 +29,12 @@ public:
     socket_t socket() const override { return INVALID_SOCKET; }
 
     ssize_t read(char* into, size_t size) override {
-        return static_cast<ssize_t>(client_.read(into, size));
+        if (allowance_ == 0) {
+            return -1;
+        }
+        const size_t count = client_.read(into, std::min(size, allowance_));
+        allowance_ -= count;
+        return static_cast<ssize_t>(count);
     }
 
     ssize_t write(const char* bytes, size_t size) override {
@@ -37,19 +44,17 @@ public:
 
 private:
     ClientSocket& client_;
+    size_t allowance_;
 };
 
 // A kept-alive connection holds its thread, so with a pool of any size some client would wait.
 class ThreadPerClient : public httplib::TaskQueue {
 public:
     void enqueue(std::function<void()> serve) override {
-        const std::scoped_lock lock(mutex_);
-        std::thread([this, serve = std::move(serve)] {
-            serve();
-            const std::scoped_lock leaving(mutex_);
-            --running_;
-            has_ended_.notify_all();
-        }).detach();
+        std::unique_lock lock(mutex_);
+        while (!start_thread(serve)) {
+            has_ended_.wait_for(lock, std::chrono::milliseconds(100));
+        }
         ++running_;
     }
 
@@ -59,6 +64,23 @@ public:
     }
 
 private:
+    // False if the system allows no further thread just now.
+    bool start_thread(const std::function<void()>& serve) {
+        try {
+            std::thread(&ThreadPerClient::run, this, serve).detach();
+            return true;
+        } catch (const std::system_error&) {
+            return false;
+        }
+    }
+
+    void run(const std::function<void()>& serve) {
+        serve();
+        const std::scoped_lock leaving(mutex_);
+        --running_;
+        has_ended_.notify_all();
+    }
+
     std::mutex mutex_;
     std::condition_variable has_ended_;
     size_t running_ = 0;
@@ -153,7 +175,7 @@ private:
         }
         Turn turn{read_request_head(*text, settings_.max_body_size)};
         client.unread(turn.head.stand_in);
-        ClientStream stream(client);
+        ClientStream stream(client, settings_.max_body_size);
         bool unused = false;
         current_turn = &turn;
         process_request(stream, /*close_connection=*/false, unused, nullptr);
