@@ -10,6 +10,7 @@
 #include "cli/reports/formats.h"
 #include "cli/reports/outlets.h"
 #include "support/interrupt.h"
+#include "support/leftovers.h"
 #include "support/spelling.h"
 #include "support/text.h"
 
@@ -143,6 +144,7 @@ ExitCode run(const Subcommand& command, const reports::OutputFlags& output) {
     const Format format = reports::format_named(output.format);
     reports::outlets() = reports::Outlets(command.name, output);
     try {
+        clear_leftovers();
         return command.run(format);
     } catch (const std::exception& error) {
         reports::outlets().deliver_error(error.what());

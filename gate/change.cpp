@@ -3,6 +3,39 @@
 #include <algorithm>
 
 namespace specgate {
+namespace {
+
+// A file that is a link changes with the file that it leads to.
+void add_links_to_changed(const RevisionTree& base, std::vector<std::string>& changed) {
+    std::vector<std::string> links;
+    for (const RevisionTree::Entry& entry : base.entries()) {
+        if (entry.is_link && !std::ranges::binary_search(changed, entry.path) &&
+            std::ranges::binary_search(changed, base.follow_links(entry.path))) {
+            links.push_back(entry.path);
+        }
+    }
+    changed.insert(changed.end(), links.begin(), links.end());
+    std::ranges::sort(changed);
+}
+
+// Where only one side's commit of a submodule can be read, its files would seem added or deleted.
+void put_in_place_of_their_files(const RevisionTree& tree, const RevisionTree& other,
+                                 std::vector<std::string>& paths) {
+    for (const RevisionTree::Entry& submodule : tree.unread_submodules()) {
+        const std::string prefix = submodule.path + "/";
+        std::erase_if(paths, [&](const std::string& path) {
+            return path == submodule.path || path.starts_with(prefix);
+        });
+        const auto is_same = [&](const RevisionTree::Entry& entry) {
+            return entry.path == submodule.path && entry.id == submodule.id;
+        };
+        if (std::ranges::none_of(other.unread_submodules(), is_same)) {
+            paths.insert(std::ranges::lower_bound(paths, submodule.path), submodule.path);
+        }
+    }
+}
+
+}  // namespace
 
 Change::Change(const Repository& where, const std::string& target)
     : repository(where),
@@ -13,7 +46,9 @@ Change::Change(const Repository& where, const std::string& target)
       base_files(repository, base_commit),
       target_files(repository, target_commit),
       working_tree(std::in_place, repository.root(), repository.root()),
-      head_files(*working_tree) {}
+      head_files(*working_tree) {
+    add_links_to_changed(base_files, changed);
+}
 
 Change::Change(const Repository& where, const Revisions& revisions)
     : repository(where),
@@ -25,6 +60,7 @@ Change::Change(const Repository& where, const Revisions& revisions)
       stored_head(std::in_place, repository, head_revision),
       head_files(*stored_head) {
     changed = changed_between(base_files, *stored_head);
+    add_links_to_changed(base_files, changed);
     for (const RevisionTree::Entry& entry : stored_head->entries()) {
         files.push_back(entry.path);
     }
@@ -45,6 +81,8 @@ std::vector<std::string> changed_between(const RevisionTree& base, const Revisio
             paths.push_back(entry.path);
         }
     }
+    put_in_place_of_their_files(base, head, paths);
+    put_in_place_of_their_files(head, base, paths);
     return paths;
 }
 

@@ -6,30 +6,30 @@
 #include "gate/ci/find_base.h"
 #include "gate/quotations.h"
 #include "gate/run_checks.h"
+#include "gate/saved_files.h"
 #include "gate/source_checks.h"
-#include "gate/verdict_file.h"
-#include "support/files.h"
+#include "gate/submodules.h"
 
 namespace specgate {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::vector<DepartedTest> read_change(const Change& change, const GatePlan& plan,
                                       Verdict& verdict) {
     verdict.policy = plan.policy;
     verdict.notes = plan.notes;
+    std::ranges::move(check_submodules(change), std::back_inserter(verdict.notes));
     return check_sources(change, plan, verdict);
 }
 
 // The source is read before any command runs, since a build may write into the tree.
-void examine(const Change& change, const GateRequest& request, const LiveOptions& options,
-             Verdict& verdict) {
+BothSides examine(const Change& change, const GateRequest& request, const LiveOptions& options,
+                  Verdict& verdict) {
     const GatePlan plan = plan_gate(change);
     const std::vector<DepartedTest> departed = read_change(change, plan, verdict);
-    check_runs(change, plan, options, departed, verdict);
+    BothSides records = check_runs(change, plan, options, departed, verdict);
     settle_approval(request.approved_digest, &change, verdict);
     settle_quotations(change, plan, verdict);
+    return records;
 }
 
 Revisions staged_revisions(const Repository& repository, const std::string& target) {
@@ -62,21 +62,19 @@ Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
     Verdict verdict;
     try {
         const Repository repository;
-        const fs::path folder = repository.root() / ".specgate";
-        write_file_atomically(folder / ".gitignore", "*\n");
-
-        // Should this run be cut short, an earlier verdict must not be taken for its own.
-        fs::remove(folder / "verdict.json");
+        withdraw_verdict(repository.root());
+        clear_abandoned_worktrees(repository);
+        std::optional<BothSides> records;
         try {
             const ChosenBase base = choose_base(repository, request.target);
-            examine(Change(repository, base.revision), request, options, verdict);
+            records = examine(Change(repository, base.revision), request, options, verdict);
             if (!base.note.empty()) {
                 verdict.notes.push_back(base.note);
             }
         } catch (const Error& error) {
             verdict.inconclusive.emplace_back(error.what());
         }
-        write_file_atomically(folder / "verdict.json", verdict_to_json(verdict));
+        save_verdict(repository.root(), verdict, records);
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());
     }

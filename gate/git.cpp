@@ -13,12 +13,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string output_of(const Command& command) {
-    const Process process(command);
-    if (process.wait() != 0) {
-        throw Error("git failed: " + std::string(trim(process.errors())));
+std::string output_of(const Process& git) {
+    if (const int code = git.wait(); code != 0) {
+        const std::string said(trim(git.errors()));
+        throw Error(said.empty() ? "git failed with " + std::to_string(code) +
+                                       " and no message; is there room for temporary files?"
+                                 : "git failed: " + said);
     }
-    return process.output();
+    return git.output();
 }
 
 // Even `git diff` writes to the index that it is given.
@@ -30,7 +32,12 @@ std::string output_with_copy_of(const fs::path& index, Command git) {
         fs::last_write_time(copy, fs::last_write_time(index));
     }
     git.environment["GIT_INDEX_FILE"] = copy;
-    return output_of(git);
+    return output_of(Process(git));
+}
+
+void sort_and_unite(std::vector<std::string>& names) {
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
 }
 
 // Sorted and unique, from git's -z output.
@@ -39,9 +46,18 @@ std::vector<std::string> names_in(const std::string& output) {
     std::erase_if(names, [](const std::string& name) {
         return name.empty() || name.starts_with(".specgate/");
     });
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    sort_and_unite(names);
     return names;
+}
+
+// Keeps `names` sorted and unique.
+void add_under(const std::string& folder, const std::vector<std::string>& more,
+               std::vector<std::string>& names) {
+    const std::string prefix = folder + "/";
+    for (const std::string& name : more) {
+        names.push_back(prefix + name);
+    }
+    sort_and_unite(names);
 }
 
 }  // namespace
@@ -73,7 +89,7 @@ Command Repository::command(std::vector<std::string> arguments) const {
 std::string Repository::run(std::vector<std::string> arguments, const std::string& input) const {
     Command git = command(std::move(arguments));
     git.input = input;
-    return output_of(git);
+    return output_of(Process(git));
 }
 
 std::optional<std::string> Repository::ask(std::vector<std::string> arguments) const {
@@ -120,6 +136,11 @@ std::string Repository::empty_tree() const {
     return std::string(trim(run({"hash-object", "-t", "tree", "--stdin"})));
 }
 
+fs::path Repository::common_folder() const {
+    const fs::path usual = root_ / ".git";
+    return fs::is_directory(usual) ? usual : root_ / trim(run({"rev-parse", "--git-common-dir"}));
+}
+
 fs::path Repository::own_index() const {
     return root_ / trim(run({"rev-parse", "--git-path", "index"}));
 }
@@ -139,23 +160,48 @@ std::vector<std::string> Repository::files() const {
     const std::vector<std::string> deleted = names_in(run({"ls-files", "-z", "--deleted"}));
     std::erase_if(
         names, [&](const std::string& name) { return std::ranges::binary_search(deleted, name); });
+    for (const auto& [path, clone] : submodules()) {
+        add_under(path, clone->files(), names);
+    }
     return names;
 }
 
 std::vector<std::string> Repository::changed_since(const std::string& commit) const {
-    const Command diff = command({"diff", "--name-only", "--no-renames", "-z", commit, "--"});
-    return names_in(output_with_copy_of(own_index(), diff) +
-                    run({"ls-files", "-z", "--others", "--exclude-standard"}));
+    // What differs within a submodule is asked of its clone, whatever `ignore` says in .gitmodules.
+    const Command diff = command(
+        {"diff", "--name-only", "--no-renames", "-z", "--ignore-submodules=dirty", commit, "--"});
+    std::vector<std::string> names =
+        names_in(output_with_copy_of(own_index(), diff) +
+                 run({"ls-files", "-z", "--others", "--exclude-standard"}));
+    for (const auto& [path, clone] : submodules()) {
+        const std::string pinned = pinned_commit(commit, path);
+        if (pinned.empty()) {
+            add_under(path, clone->files(), names);
+        } else if (clone->find_commit(pinned)) {
+            add_under(path, clone->changed_since(pinned), names);
+        }
+    }
+    return names;
 }
 
 std::vector<std::string> Repository::search_data_files(const std::string& pattern,
                                                        const std::string& commit) const {
-    const auto output =
-        ask({"grep", "-lzE", "--no-color", "-e", pattern, commit.empty() ? "--untracked" : commit,
-             "--", "*.yaml", "*.yml", "*.json"});
-    std::vector<std::string> names = names_in(output.value_or(""));
+    const Process grep(
+        command({"grep", "-lzE", "--no-color", "--no-recurse-submodules", "-e", pattern,
+                 commit.empty() ? "--untracked" : commit, "--", "*.yaml", "*.yml", "*.json"}));
+    // Only 1 means that nothing matches. A full disk must not read as a repository without specs.
+    std::vector<std::string> names = names_in(grep.wait() == 1 ? "" : output_of(grep));
     for (std::string& name : names) {
         name.erase(0, commit.empty() ? 0 : commit.size() + 1);
+    }
+    if (commit.empty()) {
+        for (const auto& [path, clone] : submodules()) {
+            add_under(path, clone->search_data_files(pattern, ""), names);
+        }
+        return names;
+    }
+    for (const PinnedSubmodule& pinned : submodules_at(commit)) {
+        add_under(pinned.path, pinned.clone->search_data_files(pattern, pinned.commit), names);
     }
     return names;
 }

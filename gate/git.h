@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,16 +17,33 @@ namespace specgate {
 Environment without_git_variables();
 
 class ObjectReader;
+class Repository;
+
+// A submodule as one revision has it.
+struct PinnedSubmodule {
+    std::string path;
+    std::string commit;
+    const Repository* clone = nullptr;
+};
 
 // What a command needs of the repository. History alone is in a bare one too.
 enum class Need { working_tree, history };
 
 class Repository {
 public:
+    using Submodules = std::map<std::string, std::shared_ptr<const Repository>>;
+
     // The repository that holds the current folder. Throws an Error if there is none.
     explicit Repository(Need need = Need::working_tree);
 
     const std::filesystem::path& root() const { return root_; }
+
+    // The .git folder that all its worktrees share.
+    std::filesystem::path common_folder() const;
+
+    // Those that are checked out, by path; and those of them that have the commit that is wanted.
+    const Submodules& submodules() const;
+    std::vector<PinnedSubmodule> submodules_at(const std::string& revision) const;
 
     // Each throws an Error that says what to fetch.
     std::string resolve(const std::string& revision) const;
@@ -38,7 +56,7 @@ public:
     // What the next commit would hold. In a hook, git names the index for it in GIT_INDEX_FILE.
     std::string staged_tree() const;
 
-    // Of the working tree, with the untracked files that are not ignored.
+    // Of the working tree, with its submodules and the untracked files that are not ignored.
     std::vector<std::string> files() const;
     std::vector<std::string> changed_since(const std::string& commit) const;
 
@@ -54,21 +72,28 @@ public:
     ObjectReader& objects() const { return *objects_; }
 
 private:
+    explicit Repository(std::filesystem::path root);
+
+    Submodules find_submodules() const;
+    std::string pinned_commit(const std::string& revision, const std::string& path) const;
     std::optional<std::string> ask(std::vector<std::string> arguments) const;
     std::string common_ancestor(const std::vector<std::string>& commits) const;
     std::filesystem::path own_index() const;
 
     std::filesystem::path root_ = ".";
     std::shared_ptr<ObjectReader> objects_;
+    mutable std::optional<Submodules> submodules_;
 };
 
-// The files of one commit or tree, read from git's objects. Submodules are left out.
+// The files of one commit or tree, read from git's objects. Those of its submodules are among
+// them, where they can be read.
 class RevisionTree : public FileTree {
 public:
     struct Entry {
         std::string path;
         std::string id;  // The same for the same bytes.
         bool is_link = false;
+        const Repository* holder = nullptr;
     };
 
     RevisionTree(const Repository& repository, std::string commit);
@@ -78,10 +103,18 @@ public:
     const std::vector<Entry>& entries() const;  // Sorted by path.
     const Entry* find(const std::string& path) const;
 
+    // Those that are not checked out, or whose clone lacks the commit, which is the entry's id.
+    const std::vector<Entry>& unread_submodules() const;
+
+    // The same path without symbolic links.
+    std::string follow_links(const std::string& path) const;
+
 private:
     struct Listing;
 
-    bool leads_through_link(const std::string& path) const;
+    const Listing& listing() const;
+    const Entry* first_link_in(const std::string& path) const;
+    std::string contents_of(const Entry& entry) const;
 
     const Repository& repository_;
     std::string commit_;

@@ -25,8 +25,8 @@ std::vector<std::string> words_to_run(const Command& git) {
         words.insert(words.end(), {"-u", name});
     }
     words.insert(words.end(), git.arguments.begin(), git.arguments.end());
-    words.insert(words.end(), {"-C", git.folder, "cat-file", "--batch=%(objecttype) %(objectsize)",
-                               "--follow-symlinks"});
+    words.insert(words.end(),
+                 {"-C", git.folder, "cat-file", "--batch=%(objecttype) %(objectsize)"});
     return words;
 }
 

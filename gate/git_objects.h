@@ -18,8 +18,7 @@ public:
     ObjectReader(const ObjectReader&) = delete;
     ObjectReader& operator=(const ObjectReader&) = delete;
 
-    // `name` is an id, or COMMIT:PATH with symbolic links followed. Nothing if it names no object
-    // of that type.
+    // Nothing if `name` names no object of that type.
     std::optional<std::string> read(const std::string& name, std::string_view type);
 
 private:

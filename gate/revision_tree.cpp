@@ -8,39 +8,69 @@
 #include "support/text.h"
 
 namespace specgate {
-namespace {
 
-// Each record is "MODE TYPE ID\tPATH". Git's order is that of the paths' bytes.
-std::vector<RevisionTree::Entry> entries_in(const std::string& listing) {
-    constexpr std::string_view link_mode = "120000";
-    constexpr size_t id_start = std::string_view("100644 blob ").size();
-    std::vector<RevisionTree::Entry> entries;
-    for (const std::string& record : split(listing, '\0')) {
-        const size_t tab = record.find('\t');
-        if (tab != std::string::npos && record.compare(link_mode.size(), 6, " blob ") == 0) {
-            entries.push_back({record.substr(tab + 1), record.substr(id_start, tab - id_start),
-                               record.starts_with(link_mode)});
-        }
-    }
-    return entries;
-}
-
-}  // namespace
+namespace fs = std::filesystem;
 
 struct RevisionTree::Listing {
     std::mutex mutex;
-    std::optional<std::vector<Entry>> entries;
+    bool is_made = false;
+    std::vector<Entry> files;
+    std::vector<Entry> unread_submodules;
+
+    // Each record is "MODE TYPE ID\tPATH".
+    void add(const Repository& holder, const std::string& revision, const std::string& prefix) {
+        for (const std::string& record :
+             split(holder.run({"ls-tree", "-rz", "--full-tree", revision}), '\0')) {
+            const size_t tab = record.find('\t');
+            if (tab == std::string::npos) {
+                continue;
+            }
+            const size_t id_start = record.rfind(' ', tab) + 1;
+            Entry entry{prefix + record.substr(tab + 1), record.substr(id_start, tab - id_start),
+                        record.starts_with("120000"), &holder};
+            if (record.starts_with("160000")) {
+                add_submodule(record.substr(tab + 1), entry);
+            } else {
+                files.push_back(std::move(entry));
+            }
+        }
+    }
+
+    void add_submodule(const std::string& path_in_holder, const Entry& entry) {
+        const Repository::Submodules& clones = entry.holder->submodules();
+        const auto clone = clones.find(path_in_holder);
+        if (clone != clones.end() && clone->second->find_commit(entry.id)) {
+            add(*clone->second, entry.id, entry.path + "/");
+        } else {
+            unread_submodules.push_back(entry);
+        }
+    }
 };
 
 RevisionTree::RevisionTree(const Repository& repository, std::string commit)
     : repository_(repository), commit_(std::move(commit)), listing_(std::make_shared<Listing>()) {}
 
-const std::vector<RevisionTree::Entry>& RevisionTree::entries() const {
+const RevisionTree::Listing& RevisionTree::listing() const {
     const std::scoped_lock lock(listing_->mutex);
-    if (!listing_->entries) {
-        listing_->entries = entries_in(repository_.run({"ls-tree", "-rz", "--full-tree", commit_}));
+    if (!listing_->is_made) {
+        listing_->files.clear();  // An earlier attempt may have failed halfway.
+        listing_->unread_submodules.clear();
+        listing_->add(repository_, commit_, "");
+        // Git's order is that of the paths' bytes, but it takes a submodule for a file.
+        if (!std::ranges::is_sorted(listing_->files, {}, &Entry::path)) {
+            std::ranges::sort(listing_->files, {}, &Entry::path);
+        }
+        listing_->is_made = true;
     }
-    return *listing_->entries;
+    return *listing_;
+}
+
+const std::vector<RevisionTree::Entry>& RevisionTree::entries() const {
+    return listing().files;
+}
+
+const std::vector<RevisionTree::Entry>& RevisionTree::unread_submodules() const {
+    return listing().unread_submodules;
 }
 
 const RevisionTree::Entry* RevisionTree::find(const std::string& path) const {
@@ -49,29 +79,43 @@ const RevisionTree::Entry* RevisionTree::find(const std::string& path) const {
     return found != all.end() && found->path == path ? &*found : nullptr;
 }
 
-bool RevisionTree::leads_through_link(const std::string& path) const {
-    for (size_t end = path.find('/'); end != std::string::npos; end = path.find('/', end + 1)) {
+const RevisionTree::Entry* RevisionTree::first_link_in(const std::string& path) const {
+    for (size_t end = path.find('/');; end = path.find('/', end + 1)) {
         if (const Entry* entry = find(path.substr(0, end))) {
-            return entry->is_link;
+            return entry->is_link ? entry : nullptr;
+        }
+        if (end == std::string::npos) {
+            return nullptr;
         }
     }
-    return false;
+}
+
+std::string RevisionTree::follow_links(const std::string& path) const {
+    constexpr int max_links = 40;  // As Linux has it.
+    std::string followed = fs::path(path).lexically_normal();
+    for (int links = 0; links < max_links; ++links) {
+        const Entry* link = first_link_in(followed);
+        if (link == nullptr) {
+            return followed;
+        }
+        const std::string rest = followed.substr(link->path.size());
+        const fs::path folder = fs::path(link->path).parent_path();
+        followed = (folder / (contents_of(*link) + rest)).lexically_normal();
+    }
+    return "";
+}
+
+std::string RevisionTree::contents_of(const Entry& entry) const {
+    std::optional<std::string> bytes = entry.holder->objects().read(entry.id, "blob");
+    if (!bytes) {
+        throw Error({entry.path}, "the clone lacks this file's contents in " + commit_);
+    }
+    return std::move(*bytes);
 }
 
 std::optional<std::string> RevisionTree::read(const std::string& path) const {
-    const std::string normal = std::filesystem::path(path).lexically_normal();
-    const Entry* entry = find(normal);
-    if (entry != nullptr && !entry->is_link) {
-        std::optional<std::string> bytes = repository_.objects().read(entry->id, "blob");
-        if (!bytes) {
-            throw Error({normal}, "the clone lacks this file's contents in " + commit_);
-        }
-        return bytes;
-    }
-    if ((entry == nullptr && !leads_through_link(normal)) || contains(normal, "\n")) {
-        return std::nullopt;
-    }
-    return repository_.objects().read(commit_ + ":" + normal, "blob");
+    const Entry* entry = find(follow_links(path));
+    return entry != nullptr ? std::optional(contents_of(*entry)) : std::nullopt;
 }
 
 }  // namespace specgate

@@ -7,9 +7,8 @@
 #include "gate/suites/departures.h"
 #include "gate/suites/edited_tests.h"
 #include "gate/suites/suite_sides.h"
+#include "gate/turns.h"
 #include "runner/namesakes.h"
-#include "runner/record_file.h"
-#include "support/files.h"
 
 namespace specgate {
 namespace {
@@ -113,8 +112,9 @@ private:
 
 }  // namespace
 
-void check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
-                const std::vector<DepartedTest>& departed, Verdict& verdict) {
+BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
+                     const std::vector<DepartedTest>& departed, Verdict& verdict) {
+    const auto turn = await_turn(change, plan, options.progress);
     const std::string commit = head_commit(change.repository);
     BothSides records = Sources(change, plan, options)
                             .run_all(with_covered_removals(departed, verdict), verdict.notes);
@@ -122,10 +122,7 @@ void check_runs(const Change& change, const GatePlan& plan, const LiveOptions& o
     records.head.commit = commit;
     compare_runs(records.base, records.head, verdict);
     relate_to_spec_changes(plan, records, verdict);
-
-    const std::filesystem::path folder = change.repository.root() / ".specgate";
-    write_file_atomically(folder / "base.json", record_to_json(records.base));
-    write_file_atomically(folder / "head.json", record_to_json(records.head));
+    return records;
 }
 
 }  // namespace specgate

@@ -6,8 +6,8 @@
 
 namespace specgate {
 
-// Saves base.json and head.json under .specgate/.
-void check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
-                const std::vector<DepartedTest>& departed, Verdict& verdict);
+// Returns the records that the verdict rests on.
+BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
+                     const std::vector<DepartedTest>& departed, Verdict& verdict);
 
 }  // namespace specgate

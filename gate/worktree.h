@@ -16,10 +16,15 @@ public:
     std::filesystem::path path() const { return scratch_.path() / repository_.root().filename(); }
 
 private:
+    void add(const std::string& commit) const;
     void remove() noexcept;
 
     const Repository& repository_;
+    std::filesystem::path git_folder_;
     ScratchFolder scratch_;
 };
+
+// Removes the checkouts that killed gates have left, and git's entries for them.
+void clear_abandoned_worktrees(const Repository& repository);
 
 }  // namespace specgate

@@ -37,7 +37,7 @@ void Service::run_step(const std::string& name, const std::string& script,
     const Process& process = kept.emplace_back(shell(script));
     if (const int code = process.wait(); code != 0) {
         throw Error(fmt::format("`{}` exited with {}: {}{}", name, code, script,
-                                quote_output(process.output())));
+                                quote_output(process.log())));
     }
 }
 
@@ -120,7 +120,7 @@ void Service::run_stop_command() {
     const Process process(shell(plan_.commands.stop));
     wait_until([&] { return process.exit_code() || interrupt_count() > interrupts; }, stop_timeout);
     if (process.exit_code() != 0) {
-        progress_("warning: `stop` did not succeed" + quote_output(process.output()));
+        progress_("warning: `stop` did not succeed" + quote_output(process.log()));
     }
 }
 
@@ -147,7 +147,7 @@ std::string Service::last_words() const {
 }
 
 std::string Service::output() const {
-    return started_ ? started_->output() : "";
+    return started_ ? started_->log() : "";
 }
 
 }  // namespace specgate

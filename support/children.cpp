@@ -8,8 +8,8 @@
 
 namespace specgate {
 
-Children detached_children() {
-    Children children;
+std::vector<ListedProcess> list_processes() {
+    std::vector<ListedProcess> processes;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
         std::string line;
@@ -18,13 +18,19 @@ Children detached_children() {
         }
         // "id (name) state parent group session ...", where the name may hold anything.
         std::istringstream fields(line.substr(line.rfind(')') + 1));
-        char state = 0;
-        pid_t parent = 0;
-        pid_t group = 0;
-        pid_t session = 0;
-        if (fields >> state >> parent >> group >> session && parent == getpid() &&
-            session != getsid(0)) {
-            children[std::stoi(line)] = state;
+        ListedProcess process{std::stoi(line)};
+        if (fields >> process.state >> process.parent >> process.group >> process.session) {
+            processes.push_back(process);
+        }
+    }
+    return processes;
+}
+
+Children detached_children() {
+    Children children;
+    for (const ListedProcess& process : list_processes()) {
+        if (process.parent == getpid() && process.session != getsid(0)) {
+            children[process.id] = process.state;
         }
     }
     return children;

@@ -8,7 +8,9 @@
 #include <fcntl.h>
 
 #include "support/descriptor.h"
+#include "support/draft.h"
 #include "support/error.h"
+#include "support/leftovers.h"
 
 namespace specgate {
 namespace {
@@ -17,28 +19,6 @@ namespace fs = std::filesystem;
 
 Error failure(const std::string& action, const fs::path& path) {
     return {{path.string()}, "cannot " + action + ": " + std::strerror(errno)};
-}
-
-bool write_all(const Descriptor& file, std::string_view contents) {
-    while (!contents.empty()) {
-        const ssize_t count = write(file.number(), contents.data(), contents.size());
-        if (count < 0) {
-            return false;
-        }
-        contents.remove_prefix(static_cast<size_t>(count));
-    }
-    return true;
-}
-
-// Some build tools leave read-only folders, whose entries cannot be removed as they are.
-void make_folders_writable(const fs::path& root) {
-    std::error_code ignored;
-    for (fs::recursive_directory_iterator entry(root, ignored), end; entry != end;
-         entry.increment(ignored)) {
-        if (fs::is_directory(entry->symlink_status(ignored))) {
-            fs::permissions(*entry, fs::perms::owner_all, fs::perm_options::add, ignored);
-        }
-    }
 }
 
 }  // namespace
@@ -68,34 +48,19 @@ void write_file_atomically(const fs::path& path, std::string_view contents) {
         }
         return;
     }
-    const fs::path target = fs::weakly_canonical(fs::absolute(path));
-    fs::create_directories(target.parent_path(), ignored);
-    const std::string draft = target.string() + "." + std::to_string(getpid()) + ".tmp";
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-    if (!file.is_open() || !write_all(file, contents) || fsync(file.number()) != 0 ||
-        rename(draft.c_str(), target.c_str()) != 0) {
-        const int cause = errno;
-        unlink(draft.c_str());
-        errno = cause;
-        throw failure("write it", path);
-    }
+    Draft(path, contents).publish();
 }
 
 ScratchFolder::ScratchFolder() {
-    std::string name = (fs::temp_directory_path() / "specgate-XXXXXX").string();
+    std::string name = scratch_template();
     if (mkdtemp(name.data()) == nullptr) {
         throw failure("create it", name);
     }
-    path_ = fs::canonical(name);
+    path_ = name;
 }
 
 ScratchFolder::~ScratchFolder() {
-    std::error_code failed;
-    fs::remove_all(path_, failed);
-    if (failed) {
-        make_folders_writable(path_);
-        fs::remove_all(path_, failed);
-    }
+    remove_folder(path_);
 }
 
 }  // namespace specgate

@@ -27,8 +27,9 @@ void watch_for_interrupts() {
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {
         sigaction(SIGHUP, &action, nullptr);
     }
-    // A closed pipe must not end the program before it has cleaned up.
+    // A closed pipe or a limit on file size must not end the program before it has cleaned up.
     std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
 }
 
 int interrupt_count() {

@@ -8,10 +8,13 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 
+#include "support/draft.h"
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "support/leftovers.h"
 
 namespace specgate {
 namespace {
@@ -19,7 +22,7 @@ namespace {
 constexpr Seconds grace(3);
 
 int nameless_file() {
-    std::string name = (std::filesystem::temp_directory_path() / "specgate-XXXXXX").string();
+    std::string name = scratch_template();
     const Descriptor file(mkostemp(name.data(), O_CLOEXEC | O_APPEND));
     if (!file.is_open()) {
         throw Error({name}, std::string("cannot create it: ") + std::strerror(errno));
@@ -29,18 +32,30 @@ int nameless_file() {
     return fcntl(file.number(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
-std::string contents_of(const Descriptor& file) {
-    std::string contents;
-    std::array<char, 65536> buffer{};
-    ssize_t count = 0;
-    while ((count = pread(file.number(), buffer.data(), buffer.size(),
-                          static_cast<off_t>(contents.size()))) > 0) {
-        contents.append(buffer.data(), static_cast<size_t>(count));
-    }
-    return contents;
+size_t size_of(const Descriptor& file) {
+    struct stat status {};
+    fstat(file.number(), &status);
+    return static_cast<size_t>(status.st_size);
 }
 
-std::vector<std::string> full_environment(const Environment& changes) {
+std::string part_of(const Descriptor& file, size_t start, size_t size) {
+    std::string part(size, '\0');
+    size_t filled = 0;
+    ssize_t count = 0;
+    while ((count = pread(file.number(), part.data() + filled, size - filled,
+                          static_cast<off_t>(start + filled))) > 0) {
+        filled += static_cast<size_t>(count);
+    }
+    part.resize(filled);
+    return part;
+}
+
+std::string contents_of(const Descriptor& file) {
+    return part_of(file, 0, size_of(file));
+}
+
+std::vector<std::string> full_environment(Environment changes) {
+    changes[run_mark_variable] = run_mark();
     std::vector<std::string> entries;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         if (!changes.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
@@ -97,7 +112,7 @@ Process::Process(const Command& command) : output_(nameless_file()), errors_(nam
     // Orphaned descendants become our children, so that we can wait for them to end.
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     const Descriptor input(nameless_file());
-    if (pwrite(input.number(), command.input.data(), command.input.size(), 0) < 0) {
+    if (!write_all(input, command.input) || lseek(input.number(), 0, SEEK_SET) != 0) {
         throw Error(std::string("cannot write a temporary file: ") + std::strerror(errno));
     }
     const Descriptor& errors = command.merges_output ? output_ : errors_;
@@ -132,6 +147,15 @@ std::string Process::output() const {
 
 std::string Process::errors() const {
     return contents_of(errors_);
+}
+
+std::string Process::log() const {
+    constexpr size_t each_end = size_t{4} << 20;
+    const size_t size = size_of(output_);
+    if (size <= 2 * each_end) {
+        return part_of(output_, 0, size);
+    }
+    return part_of(output_, 0, each_end) + "\n" + part_of(output_, size - each_end, each_end);
 }
 
 void terminate_process(pid_t id) {

@@ -42,6 +42,9 @@ public:
     std::string output() const;
     std::string errors() const;
 
+    // The first and last few megabytes of its output, for a log that may be of any size.
+    std::string log() const;
+
 private:
     // Output goes to nameless files, so a talkative child never waits for us to read.
     Descriptor output_;

@@ -72,7 +72,7 @@ std::optional<SuiteRun> SuiteTester::set_up() {
     if (code == 0) {
         return std::nullopt;
     }
-    output_ = setup_->output();
+    output_ = setup_->log();
     setup_.reset();
     if (code) {
         return failed_setup(*code, output_);

@@ -1,0 +1,38 @@
+#include "gate/saved_files.h"
+
+#include <list>
+
+#include "gate/verdict_file.h"
+#include "runner/record_file.h"
+#include "support/draft.h"
+#include "support/files.h"
+#include "support/folder_lock.h"
+
+namespace specgate {
+
+namespace fs = std::filesystem;
+
+void withdraw_verdict(const fs::path& root) {
+    const fs::path folder = root / ".specgate";
+    std::error_code ignored;
+    fs::remove(folder / "verdict.json", ignored);
+    write_file_atomically(folder / ".gitignore", "*\n");
+}
+
+void save_verdict(const fs::path& root, const Verdict& verdict,
+                  const std::optional<BothSides>& records) {
+    const fs::path folder = root / ".specgate";
+    const FolderLock lock(folder);
+    fs::remove(folder / "verdict.json");
+    std::list<Draft> drafts;
+    if (records) {
+        drafts.emplace_back(folder / "base.json", record_to_json(records->base));
+        drafts.emplace_back(folder / "head.json", record_to_json(records->head));
+    }
+    drafts.emplace_back(folder / "verdict.json", verdict_to_json(verdict));
+    for (Draft& draft : drafts) {
+        draft.publish();
+    }
+}
+
+}  // namespace specgate
