@@ -37,6 +37,7 @@ pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 include(cmake/embed.cmake)
+include(cmake/sanitizers.cmake)
 include(cmake/layers.cmake)
 include(cmake/grammars.cmake)
 

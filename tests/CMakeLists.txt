@@ -7,6 +7,7 @@ function(specgate_tests folder)
   # Optimising test bodies costs far more time than it saves.
   target_compile_options(${folder}_tests PRIVATE -O0)
   specgate_warnings(${folder}_tests)
+  specgate_share_headers(${folder}_tests <gmock/gmock.h>)
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
 endfunction()
 
@@ -18,6 +19,7 @@ specgate_tests(runner)
 specgate_tests(gate)
 target_include_directories(specs_tests SYSTEM PRIVATE ${VALIJSON_INCLUDE_DIR})
 target_compile_definitions(specs_tests PRIVATE VALIJSON_USE_EXCEPTIONS=1)
+add_subdirectory(fuzz)
 
 # The system's Python comes first, since that is the one that ./dev gives pytest and jsonschema.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin)

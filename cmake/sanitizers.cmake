@@ -1,0 +1,17 @@
+# An instrumented build, for `./dev sanitize` and `./dev fuzz`. It needs clang. The grammars, which
+# are C and not ours, stay as they are.
+set(SPECGATE_SANITIZERS "" CACHE STRING "What -fsanitize= is given, such as address,undefined")
+
+if(SPECGATE_SANITIZERS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${SPECGATE_SANITIZERS} -fno-sanitize-recover=all")
+endif()
+
+# Without optimising, most of the time would go into reading the same headers again.
+function(specgate_share_headers target)
+  if(SPECGATE_SANITIZERS)
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <optional> <set> <sstream>
+      <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
+  endif()
+endfunction()

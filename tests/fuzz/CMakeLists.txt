@@ -1,0 +1,16 @@
+# One libFuzzer program for each reader. Outside `./dev fuzz` they are only there to be linted.
+function(specgate_fuzzer name layer)
+  add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp entry.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE specgate_${layer})
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_compile_definitions(fuzz_${name} PRIVATE SPECGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  specgate_warnings(fuzz_${name})
+  add_dependencies(fuzzers fuzz_${name})
+endfunction()
+
+add_custom_target(fuzzers)
+specgate_fuzzer(yaml specs)
+specgate_fuzzer(spec specs)
+specgate_fuzzer(parameters contracts)
+specgate_fuzzer(tap runner)
+specgate_fuzzer(assertions gate)
