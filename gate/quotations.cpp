@@ -107,7 +107,8 @@ void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verd
     const Secrets secrets = secrets_of(plan);
     quote_specs(change, plan, secrets, verdict);
     for (Loosening& found : verdict.loosenings) {
-        redact(secrets, {&found.test, &found.before, &found.after, &found.excuse_reason});
+        redact(secrets, {&found.test, &found.before, &found.after, &found.cover, &found.would_cover,
+                         &found.excuse_reason});
     }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});

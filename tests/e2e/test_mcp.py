@@ -188,6 +188,17 @@ def test_no_path_leaves_the_project(example, mcp):
     assert [path.name for path in outside.iterdir()] == ["api.json"]
 
 
+def test_no_tool_approves_a_loosening(example, mcp):
+    example.configure(spec="openapi.yaml", start=None)
+    example.commit()
+    example.edit(*WIDER_LATENCY)
+    verdict = example.shell("specgate gate --base=HEAD --format=json 2>/dev/null").stdout
+    digest = json.loads(verdict)["approval"]["digest"]
+    assert digest not in json.dumps(mcp.call("run_gate", base="HEAD"))
+    assert "no argument `approve`" in mcp.error("run_gate", base="HEAD", approve=digest)
+    assert "no revision" in mcp.error("run_gate", base=f"--approve={digest}")
+
+
 def test_a_running_gate_reports_progress_blocks_no_other_call_and_can_be_cancelled(project, mcp):
     started, stopped = project.scratch.parent / "started", project.scratch.parent / "stopped"
     project.configure(start=f"touch {started}; sleep 60", stop=f"sleep 4; touch {stopped}")
