@@ -28,4 +28,9 @@ jobs:
           fetch-depth: 0   # the gate needs the merge base
           persist-credentials: false
       # Install here what your service and your tests need.
-      - uses: YOUR_ORG/specgate@main
+      - if: github.event_name != 'push'
+        uses: YOUR_ORG/specgate@main
+      # What is merged has been judged, and its approval is not known here, so this only reports.
+      - if: github.event_name == 'push'
+        uses: YOUR_ORG/specgate@main
+        continue-on-error: true

@@ -43,7 +43,6 @@ specgate:
   extends: .specgate
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
-    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     - >-
       specgate gate --comment --report junit=.specgate/junit.xml --report html=.specgate/report.html
@@ -55,3 +54,15 @@ specgate:
     reports:
       junit: .specgate/junit.xml
       codequality: .specgate/code-quality.json
+
+# What is merged has been judged, and its approval is not known here, so this only reports.
+specgate-history:
+  extends: .specgate
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+  allow_failure: true
+  script:
+    - specgate gate --report html=.specgate/report.html
+  artifacts:
+    when: always
+    paths: [.specgate/report.html]

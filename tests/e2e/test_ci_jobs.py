@@ -12,6 +12,7 @@ from comment_board import TOKEN
 from project import ROOT, WRONG
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
+WORKFLOW = ".github/workflows/specgate.yml"
 STRANGER = {"user": {"type": "User"}, "author_association": "CONTRIBUTOR"}
 
 
@@ -143,3 +144,22 @@ def test_actionlint_accepts_the_workflows_and_the_actions_steps(empty, tools):
     empty.write(".github/workflows/steps.yml", yaml.safe_dump(workflow))
     result = subprocess.run([actionlint], cwd=empty.root, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "platform, path, old, new",
+    [
+        ("github", WORKFLOW, "@main\n", "@main\n        continue-on-error: true\n"),
+        ("github", WORKFLOW, "@main\n", "@main\n        with: {install-only: true}\n"),
+        ("github", WORKFLOW, "YOUR_ORG/specgate@main", "other/action@v1"),
+        ("gitlab", ".gitlab/specgate.yml", "code-quality.json\n", "code-quality.json || true\n"),
+    ],
+)
+def test_adding_a_job_passes_and_disarming_it_blocks(empty, platform, path, old, new):
+    empty.branch()
+    empty.run(0, "init", "--ci", platform)
+    empty.gate("pass")
+    empty.commit()
+    empty.edit(path, old, new)
+    loosenings = empty.gate("blocked", base="HEAD")["loosenings"]
+    assert {(found["file"], found["kind"]) for found in loosenings} == {(path, "gate_dropped")}

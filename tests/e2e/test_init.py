@@ -85,7 +85,7 @@ def test_the_job_names_the_source_and_the_default_branch(example):
     example.git("branch", "--move", "main", "trunk")
     init(example, *EVERYTHING)
     job = yaml.safe_load((example.root / ".github/workflows/specgate.yml").read_text())
-    assert job["jobs"]["gate"]["steps"][-1] == {"uses": "shop/specgate@v1"}
+    assert job["jobs"]["gate"]["steps"][-1]["uses"] == "shop/specgate@v1"
     assert job[True]["push"]["branches"] == ["trunk"]  # YAML 1.1 reads `on` as true.
 
 

@@ -101,7 +101,7 @@ const std::vector<SettingRule>& option_rules() {
 
         {"specgate", "--approve", approves},
         {"specgate", "--only", picks_names},
-        {"specgate", "--staged|--help", stops_tests, when_on},
+        {"specgate", "--staged|--help|--install-only", stops_tests, when_on},
     };
     return rules;
 }

@@ -71,6 +71,9 @@ private:
             place.tool = "specgate";
             Variables inputs;
             add_variables(step["with"], inputs);
+            if (const Node only_installs = step["with"]["install-only"]) {
+                inputs["install-only"] = flat_text_of(only_installs);
+            }
             for (const auto& [name, value] : inputs) {
                 place.arguments.push_back(
                     contains(name, "arg")
