@@ -15,7 +15,9 @@ struct SortKey {
     size_t index = 0;
 
     bool may_go_on() const { return (piece & 0xFF) == piece_size; }
-    auto operator<=>(const SortKey&) const = default;
+    bool operator<(const SortKey& other) const {
+        return piece != other.piece ? piece < other.piece : index < other.index;
+    }
 };
 
 std::uint64_t piece_at(std::string_view text, size_t offset) {
@@ -37,8 +39,8 @@ void break_tie(const Tie& tie, const std::vector<std::string_view>& texts, std::
     for (SortKey& key : tie.keys) {
         key.piece = piece_at(texts[key.index], tie.offset);
     }
-    if (!std::ranges::is_sorted(tie.keys)) {
-        std::ranges::sort(tie.keys);
+    if (!std::is_sorted(tie.keys.begin(), tie.keys.end())) {
+        std::sort(tie.keys.begin(), tie.keys.end());
     }
     for (auto first = tie.keys.begin(), end = first; first != tie.keys.end(); first = end) {
         end = std::find_if(first, tie.keys.end(),

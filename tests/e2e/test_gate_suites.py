@@ -1,6 +1,7 @@
 """How the gate runs `suites`, and when their results are no evidence."""
 
 import pytest
+from project import operation, spec
 from suite_reports import ids, junit, record
 
 COPY = 'cp report.xml "$REPORT_DIR"'
@@ -143,3 +144,20 @@ def test_a_record_from_ci_stands_in_for_base(empty):
     empty.commit()
     record(empty, "report.xml", "--commit=HEAD", "--out", "../base.json")
     assert "stale" in empty.gate("inconclusive", "--base-record", "../base.json")["inconclusive"][0]
+
+
+def test_a_test_may_go_with_its_operation(empty):
+    tests = {
+        name: f'def test_{name}(client):\n    assert client.get("/{name}").status_code == 200\n'
+        for name in "ab"
+    }
+    empty.write("openapi.json", spec())
+    empty.write("test_api.py", tests["a"] + tests["b"])
+    start(empty, {"test_api.test_a": "passed", "test_api.test_b": "passed"})
+    empty.write("test_api.py", tests["a"])
+    empty.write("report.xml", junit({"test_api.test_a": "passed"}))
+    verdict = empty.gate("blocked")
+    assert ids(verdict["vanished"]) == ["test_api.test_b"]
+    empty.gate("pass", "--approve", verdict["approval"]["digest"])
+    empty.write("openapi.json", spec(paths={"/a": {"get": operation()}}))
+    assert empty.gate("pass")["vanished"] == []
