@@ -61,8 +61,8 @@ void leave_out_merged(const Change& change, const std::string& merged, Verdict& 
 Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
     Verdict verdict;
     try {
+        withdraw_verdict();
         const Repository repository;
-        withdraw_verdict(repository.root());
         clear_abandoned_worktrees(repository);
         std::optional<BothSides> records;
         try {

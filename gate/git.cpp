@@ -71,11 +71,11 @@ Repository::Repository(Need need) {
         need == Need::working_tree || ask({"rev-parse", "--is-inside-work-tree"}) == "true";
     const Process process(
         command({"rev-parse", has_working_tree ? "--show-toplevel" : "--absolute-git-dir"}));
-    if (process.wait() != 0) {
+    if (process.wait() != 0 && !process.errors().empty()) {
         throw Error(std::string(need == Need::history ? "the audit" : "the gate") +
                     " needs a git repository; git says: " + std::string(trim(process.errors())));
     }
-    const std::string line = process.output();
+    const std::string line = output_of(process);
     root_ = fs::canonical(line.substr(0, line.size() - 1));
     objects_ = std::make_shared<ObjectReader>(command({}));
 }

@@ -5,6 +5,7 @@
 #include "gate/verdict_file.h"
 #include "runner/record_file.h"
 #include "support/draft.h"
+#include "support/file_tree.h"
 #include "support/files.h"
 #include "support/folder_lock.h"
 
@@ -12,16 +13,15 @@ namespace specgate {
 
 namespace fs = std::filesystem;
 
-void withdraw_verdict(const fs::path& root) {
-    const fs::path folder = root / ".specgate";
+void withdraw_verdict() {
     std::error_code ignored;
-    fs::remove(folder / "verdict.json", ignored);
-    write_file_atomically(folder / ".gitignore", "*\n");
+    fs::remove(boundary_of(".specgate") / ".specgate" / "verdict.json", ignored);
 }
 
 void save_verdict(const fs::path& root, const Verdict& verdict,
                   const std::optional<BothSides>& records) {
     const fs::path folder = root / ".specgate";
+    write_file_atomically(folder / ".gitignore", "*\n");
     const FolderLock lock(folder);
     fs::remove(folder / "verdict.json");
     std::list<Draft> drafts;

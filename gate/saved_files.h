@@ -9,8 +9,9 @@
 
 namespace specgate {
 
-// Should this run be cut short, an earlier verdict must not be taken for its own.
-void withdraw_verdict(const std::filesystem::path& root);
+// Should this run be cut short, an earlier verdict must not be taken for its own. It needs no
+// git, which cannot even start on a full disk.
+void withdraw_verdict();
 
 // Whatever else runs or fails meanwhile, each file is whole, and a verdict never lies beside the
 // records of a later run. A full disk throws an Error and leaves the earlier records.

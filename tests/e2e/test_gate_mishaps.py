@@ -115,6 +115,8 @@ def test_a_full_disk_gives_no_pass_and_loses_no_stored_run(project, bytes_allowe
     assert ended.returncode in (1, 2), ended.stdout
     assert all(json.loads(text) for text in saved(project).values()) and drafts(project) == []
     assert backlog(project) == standing
+    verdict = project.root / ".specgate/verdict.json"
+    assert not verdict.exists() or json.loads(verdict.read_text())["verdict"] != "pass"
     assert operations(project.gate("blocked")["new"]) == ["GET /a"]
 
 
