@@ -40,6 +40,7 @@ const std::vector<SettingRule>& option_rules() {
         {"mocha", "(?-i:-t)|--timeouts?", timeout, one, 2000},
         {"mocha", "--no-timeouts?|--pass-on-failing-test-suite", ignores_failure, when_on},
         {"mocha playwright", "--forbid-(only|pending)|--fail-on-flaky-tests", demands, when_on},
+        {"mocha", "--recursive", demands, when_on},
         {"mocha cypress", "--spec", picks_files, list},
         {"ava", "(?-i:-m)|--match", picks_names, filter},
         {"ava", "(?-i:-T)|--timeout", timeout, one, 10000},

@@ -50,7 +50,7 @@ using Variables = std::map<std::string, std::string>;
 // A command that runs tests, or calls a task that may.
 struct TestRun {
     std::string tool;  // Empty for a task.
-    std::string task;  // "npm test", "make check", "sh ci.sh"
+    std::string task;  // "npm test", "make check", "sh ci.sh"; or specgate's command
     std::vector<std::string> arguments;
     Variables variables;
     Settings settings;  // From what stands around it; later also from its arguments.

@@ -5,9 +5,11 @@
 // A change gives a file new text, null to delete it, or [old, new] to replace a part. Its `base` is
 // made before it, and `says` is a part of the sentence on cover.
 #include <filesystem>
+#include <random>
 
 #include <gmock/gmock.h>
 
+#include "gate/loosening/settings/rule_tables.h"
 #include "specs/documents/document.h"
 #include "specs/load_api.h"
 #include "support/files.h"
@@ -59,12 +61,24 @@ void expect_outcome(const std::string& outcome, Node change, const Files& base, 
     EXPECT_THAT(report.loosenings[0].cover, testing::HasSubstr(change["says"].text()));
 }
 
+Document table_named(const std::string& name) {
+    const std::filesystem::path folder = SPECGATE_SOURCE_DIR "/tests/gate/loosening/cases";
+    return {name + ".yaml", read_file(folder / (name + ".yaml"))};
+}
+
+std::string damaged(std::string text, std::mt19937& random) {
+    const std::string marks = "\"'`()[]{}$\\<>|&;:=#,/*!-\n\t ";
+    for (int edit = 0; edit < 4; ++edit) {
+        text.replace(random() % (text.size() + 1), random() % 12, random() % 3,
+                     marks[random() % marks.size()]);
+    }
+    return random() % 3 == 0 ? text.substr(0, random() % (text.size() + 1)) : text;
+}
+
 using ChangeTable = testing::TestWithParam<const char*>;
 
 TEST_P(ChangeTable, GivesEachChangeItsOutcome) {
-    const std::string name = std::string(GetParam()) + ".yaml";
-    const std::filesystem::path folder = SPECGATE_SOURCE_DIR "/tests/gate/loosening/cases";
-    const Document table(name, read_file(folder / name));
+    const Document table = table_named(GetParam());
     const Files repository = edited({}, table.root()["repository"]);
     for (const auto& [outcome, changes] : table.root().members()) {
         for (const auto& [title, change] : (outcome == "repository" ? Node() : changes).members()) {
@@ -78,6 +92,44 @@ TEST_P(ChangeTable, GivesEachChangeItsOutcome) {
             }
         }
     }
+}
+
+TEST_P(ChangeTable, ReadsAnyDamagedFileAndFindsNothingInAnUnchangedOne) {
+    const Document table = table_named(GetParam());
+    std::mt19937 random(7);
+    for (const auto& [path, text] : edited({}, table.root()["repository"])) {
+        for (int round = 0; round < 20 && !path.ends_with(".py"); ++round) {
+            const std::string broken = damaged(text, random);
+            SCOPED_TRACE(std::string(path).append(":\n").append(broken));
+            EXPECT_NO_THROW(check({{path, text}}, {{path, broken}}));
+            EXPECT_EQ(kinds_in(check({{path, broken}}, {{path, broken}, {"empty.mk", ""}})),
+                      Strings{});
+        }
+    }
+}
+
+TEST(SettingRules, AllHaveAValidPattern) {
+    for (const auto* rules : {&key_rules(), &option_rules()}) {
+        for (const SettingRule& rule : *rules) {
+            EXPECT_EQ(rule.names.flaw(), "") << rule.names.source();
+        }
+    }
+}
+
+TEST(SettingFindings, QuoteTheEditedLine) {
+    const std::string steps =
+        "jobs:\n  a:\n    steps:\n      - run: |\n          pytest a\n          pytest b";
+    const std::string path = ".github/workflows/ci.yml";
+    const Loosening found = check({{path, steps}}, {{path, steps + " || true"}}).loosenings.at(0);
+    EXPECT_EQ(to_string(found.position), path + ":6");
+    EXPECT_EQ(found.before, "pytest b");
+    EXPECT_EQ(found.after, "pytest b || true");
+}
+
+TEST(SettingFindings, CannotBeToldOfAFileThatTheChangeBreaks) {
+    EXPECT_THAT(check({{"pom.xml", "<a/>"}}, {{"pom.xml", "\n<a></b>"}}).unknowns,
+                testing::ElementsAre(testing::HasSubstr("pom.xml:2")));
+    EXPECT_EQ(check({{"pom.xml", "<a>"}}, {{"pom.xml", "<b>"}}).unknowns, Strings{});
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, ChangeTable,

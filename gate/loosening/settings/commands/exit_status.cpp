@@ -81,8 +81,7 @@ std::optional<size_t> find_early_exit(Commands before) {
     for (size_t at = 0; at < before.size(); ++at) {
         depth += depth_change_of(before[at]);
         const bool is_chained = at > 0 && before[at - 1].joiner != ";";
-        const bool is_in_case = mentions_text(before.first(at), "case ");
-        if (depth == 0 && !is_chained && exits_with_success(before[at]) && !is_in_case) {
+        if (depth == 0 && !is_chained && exits_with_success(before[at])) {
             return at;
         }
     }

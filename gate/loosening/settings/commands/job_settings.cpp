@@ -21,7 +21,7 @@ bool leaves_out_pull_requests(const std::string& condition) {
         R"(CI_COMMIT_(BRANCH|REF_NAME)\s*==|CI_COMMIT_TAG$|PIPELINE_SOURCE\s*==\s*.(schedule|web))");
     static const Pattern welcome(
         R"(==\s*.(pull_request|merge_request_event)|CI_MERGE_REQUEST_I?ID|head\.repo)");
-    static const Pattern by_choice(R"(\.labels|head_ref|\.title|vars\.|inputs\.)");
+    static const Pattern by_choice(R"(\.labels|head_ref|\.title|(vars|inputs|env)\.)");
     return never.matches(condition) || by_choice.matches(condition) ||
            (elsewhere.matches(condition) && !welcome.matches(condition));
 }
@@ -56,6 +56,17 @@ bool is_withheld(const std::string& key, Node value) {
            (key == "enabled" && is_switched_off(text));
 }
 
+// What is everyday for other jobs can be a way around the gate, such as a condition on the author.
+void add_gate_condition(Node condition, const std::string& key, Settings& settings) {
+    static const Pattern harmless(
+        R"(^\W*(always|cancelled|success)\(\)\W*$|^\W*github\.event_name == .pull_request.\W*$)");
+    const std::string text = flat_text_of(condition);
+    if (condition && !harmless.matches(text)) {
+        settings.push_back(setting_around(Effect::condition, text, condition.position(), key));
+        settings.back().tool = "specgate";
+    }
+}
+
 // A retry after the machine has failed is none of a test.
 std::string retries_in(Node retry) {
     const std::string reasons = flat_text_of(retry["when"]);
@@ -82,6 +93,8 @@ void add_job_setting(const std::string& key, Node value, Settings& settings) {
     } else if (is_withheld(key, value)) {
         settings.push_back(
             setting_around(Effect::condition, not_for_pull_requests, value.position(), key));
+    } else if (key == "if") {
+        add_gate_condition(value, key, settings);
     } else if (key == "rules" ? contains(text, "allow_failure true")
                               : has_word(key, {"error", "failure", "fail"}) &&
                                     !is_switched_off(text) && !contains(text, "matrix.")) {
@@ -102,6 +115,7 @@ Settings settings_of_triggers(Node workflow) {
             setting_around(Effect::condition, not_for_pull_requests, triggers.position(), "on")};
     }
     Settings settings;
+    add_gate_condition(triggers["pull_request"]["paths"], "paths", settings);
     const Node ignored = triggers["pull_request"]["paths-ignore"];
     for (const Node& path : ignored.is_list() ? ignored.items() : Node().items()) {
         const std::string pattern = flat_text_of(path);

@@ -29,6 +29,12 @@ constexpr auto option_variables = std::to_array<OptionVariable>({
     {"NEXTEST_RETRIES", "cargo", "--retries="},
 });
 
+bool is_own_commit(const std::string& revision) {
+    static const Pattern own(
+        R"(^(HEAD|@)([~^]0)?$|github\.sha|head\.sha|GITHUB_SHA|CI_COMMIT_SHA)");
+    return own.matches(revision);
+}
+
 class OptionReader {
 public:
     explicit OptionReader(const TestRun& run)
@@ -89,7 +95,7 @@ private:
         if (tool_ == "specgate" && name == "--base" && has_next && value.empty()) {
             value = words_[next_ + 1];
         }
-        if (tool_ == "specgate" && name == "--base" && is_one_of(value, {"HEAD", "@"})) {
+        if (tool_ == "specgate" && name == "--base" && is_own_commit(value)) {
             settings_.push_back(written(name, value));  // It compares the change with itself.
         }
         if (rule == nullptr) {

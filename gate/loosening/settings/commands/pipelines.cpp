@@ -1,9 +1,11 @@
 #include "gate/loosening/settings/commands/pipelines.h"
 
 #include "gate/loosening/model/words.h"
+#include "gate/loosening/settings/commands/actions.h"
 #include "gate/loosening/settings/commands/job_settings.h"
 #include "gate/loosening/settings/commands/script_runs.h"
 #include "specs/documents/document.h"
+#include "specs/schemas/pattern.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -36,8 +38,11 @@ std::string script_in(Node commands) {
 
 class PipelineWalker {
 public:
-    PipelineWalker(Node root, std::vector<TestRun>& runs)
-        : root_(root), is_gitlab_(contains(root.position().file, "gitlab")), runs_(runs) {}
+    PipelineWalker(Node root, const std::string& text, std::vector<TestRun>& runs)
+        : root_(root),
+          lines_(split(text, '\n')),
+          is_gitlab_(contains(root.position().file, "gitlab")),
+          runs_(runs) {}
 
     void walk() {
         const bool is_own_config = root_.position().file.ends_with("specgate.yaml");
@@ -62,51 +67,33 @@ private:
         return layers;
     }
 
-    // A workflow or action of the repository's own may hold the tests.
-    void add_use(Node step, TestRun place) {
-        const std::string used = script_in(step["uses"]);
-        place.position = step["uses"].position();
-        place.spelling = "uses";
-        if (contains(lowercase(used), "specgate")) {
-            place.tool = "specgate";
-            Variables inputs;
-            add_variables(step["with"], inputs);
-            if (const Node only_installs = step["with"]["install-only"]) {
-                inputs["install-only"] = flat_text_of(only_installs);
-            }
-            for (const auto& [name, value] : inputs) {
-                place.arguments.push_back(
-                    contains(name, "arg")
-                        ? value
-                        : std::string("--").append(name).append("=").append(shell_quote(value)));
-            }
-            place.arguments = split_arguments(join(place.arguments, " "));
-        } else if (used.starts_with("./") || contains(used, "/workflows/")) {
-            place.task = "uses " + used.substr(used.rfind('/') + 1);
-        } else if (has_word(used, {"retry", "wretry"})) {
-            place.settings.push_back(setting_around(Effect::retries, "1", place.position, used));
-            visit(step["with"], place, {.stops_on_error = true});
-            return;
-        } else {
-            return;
-        }
-        runs_.push_back(std::move(place));
-    }
-
     void add_includes(Node included, TestRun place) {
         if (contains(lowercase(flat_text_of(included)), "specgate")) {
             place.tool = place.spelling = "specgate";
+            place.task = "gate";
             place.position = included.position();
             runs_.push_back(std::move(place));
         }
     }
 
+    // A list or a block starts below its key.
+    Position start_of(Node commands) const {
+        if (commands.is_list() && !commands.items().empty()) {
+            return start_of(commands.items()[0]);
+        }
+        static const Pattern opens_block(R"([|>][-+]?\s*$)");
+        Position start = commands.position();
+        const auto index = static_cast<size_t>(start.line - 1);
+        start.line += index < lines_.size() && opens_block.matches(lines_[index]) ? 1 : 0;
+        return start;
+    }
+
     void visit_member(const std::string& key, Node member, TestRun place, ShellMode mode) {
         if (holds_commands(key) && !member.is_object()) {
-            place.position = member.position();
+            place.position = start_of(member);
             if (key.starts_with("after_")) {
                 place.settings.push_back(
-                    setting_around(Effect::ignores_failure, "", place.position, key));
+                    setting_around(Effect::ignores_failure, "", member.position(), key));
             }
             add_script_runs(script_in(member), place, mode, runs_);
         } else if (key == "include" && is_gitlab_) {
@@ -137,8 +124,8 @@ private:
             add_job_setting(key, member, place.settings);
         }
         if (node["uses"]) {
-            add_use(node, place);
-            members.erase(has_word(script_in(node["uses"]), {"retry", "wretry"}) ? "with" : "uses");
+            add_action_runs(node, place, runs_);
+            return;
         }
         for (const auto& [key, member] : members) {
             visit_member(key, member, place, mode);
@@ -155,6 +142,7 @@ private:
     }
 
     Node root_;
+    std::vector<std::string> lines_;
     bool is_gitlab_;
     std::vector<TestRun>& runs_;
 };
@@ -164,7 +152,7 @@ private:
 void add_pipeline_runs(const std::string& path, const std::string& text,
                        std::vector<TestRun>& runs) {
     const Document document(path, text);
-    PipelineWalker(document.root(), runs).walk();
+    PipelineWalker(document.root(), text, runs).walk();
 }
 
 }  // namespace specgate

@@ -59,7 +59,7 @@ const std::vector<Runner>& runners() {
 bool is_launcher(const std::string& word) {
     static const Pattern launcher(
         R"(^(python[\d.]*|py|coverage|poetry|pipenv|pdm|hatch|uvx?|conda|npx|npm|pnpm|yarn|bunx?|)"
-        R"(node|nyc|c8|cross-env|dotenv|env|bundle|sudo|time|timeout|nice|exec|xvfb-run|retry|)"
+        R"(node|go|nyc|istanbul|c8|cross-env|dotenv|env|bundle|sudo|time|timeout|nice|exec|xvfb-run|retry|)"
         R"(travis_retry|travis_wait|docker|docker-compose|podman|sh|bash|php|valgrind|\$.*|\{.*)$)");
     return launcher.matches(file_name_of(word));
 }
@@ -84,6 +84,7 @@ bool is_subcommand(const std::string& word) {
 
 TestRun run_of(const Runner& runner, Words words) {
     TestRun run{.tool = runner.tool, .spelling = file_name_of(words[0])};
+    run.task = runner.tool == "specgate" ? words[1] : "";
     Words arguments = words.subspan(1);
     const bool takes_paths_at_once =
         is_one_of(run.spelling, {"pytest", "py.test", "mocha", "_mocha", "jest", "ava", "rspec"});
@@ -133,7 +134,7 @@ std::optional<TestRun> find_runner(const std::vector<std::string>& words) {
                                              words.end());
             const bool is_program =
                 runner.tool != "gtest" || (start == 0 && contains(command[0], "/"));
-            command[0] = file_name_of(command[0]);
+            command[0] = split(file_name_of(command[0]), '@')[0];
             if (is_program && runner.command.matches(join(command, " "))) {
                 return run_of(runner, command);
             }
@@ -154,8 +155,8 @@ std::vector<TestRun> find_tasks(const std::vector<std::string>& words) {
 
 bool is_named_for_tests(std::string_view task) {
     return (has_word(task, {"test", "tests", "e2e", "unittest"}) || task == "make check") &&
-           !has_word(task,
-                     {"lint", "build", "install", "setup", "deps", "clean", "types", "watch"});
+           !has_word(task, {"lint", "build", "install", "setup", "deps", "clean", "types", "watch",
+                            "report", "reporter", "results"});
 }
 
 bool runs_file(std::string_view tool, std::string_view path) {

@@ -92,6 +92,12 @@ std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs) {
     for (const TestRun& run : runs) {
         std::ranges::move(resolver.resolve(run), std::back_inserter(resolved));
     }
+    for (TestRun& run : resolved) {
+        std::erase_if(run.settings, [&](const Setting& setting) {
+            return setting.tool == "specgate" && setting.effect == Effect::condition &&
+                   run.tool != setting.tool;
+        });
+    }
     return resolved;
 }
 

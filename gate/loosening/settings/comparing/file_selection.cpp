@@ -91,6 +91,15 @@ void add_untried(const FileSelection& base, const FileSelection& head, const Fil
             slips.push_back({nullptr, skip.setting});
         }
     }
+    if (base.picks.size() == 1 && head.picks.size() == 1 && is_untried(base.picks[0])) {
+        const Slip narrowing{base.picks[0].setting, head.picks[0].setting};
+        const std::string folder =
+            narrowing.before->value.substr(0, narrowing.before->value.find_last_not_of('/') + 1) +
+            "/";
+        if (narrowing.after->value.starts_with(folder) && narrowing.after->value != folder) {
+            slips.push_back(narrowing);
+        }
+    }
 }
 
 bool is_run_by_partner(const std::string& path, const SettingScene& scene) {

@@ -35,7 +35,8 @@ bool can_replace(const TestRun& before, const TestRun& after) {
 // Nobody relied on it.
 bool is_advisory(const TestRun& run) {
     return std::ranges::any_of(run.settings, [](const Setting& setting) {
-        return setting.tool.empty() && setting.effect >= Effect::stops_tests &&
+        const bool is_whole = setting.tool.empty() || has_word(setting.key, {"dskip", "skip"});
+        return is_whole && setting.effect >= Effect::stops_tests &&
                setting.effect <= Effect::ignores_failure;
     });
 }
@@ -150,9 +151,9 @@ private:
         const bool has_left_service = roles_.deleted.contains(before.position.file);
         return std::ranges::any_of(head_.runs, [&](const TestRun& after) {
             return (before.is_in_ci ? after.is_in_ci : after.scope == before.scope) &&
-                   (has_left_service ? can_replace(before, after)
-                                     : is_same_command(before, after)) &&
-                   slips_between(before, after).empty();
+                   (has_left_service
+                        ? can_replace(before, after) && !is_advisory(after)
+                        : is_same_command(before, after) && slips_between(before, after).empty());
         });
     }
 

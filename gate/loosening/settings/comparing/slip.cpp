@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "gate/loosening/model/words.h"
 #include "gate/loosening/settings/comparing/file_selection.h"
+#include "gate/loosening/settings/comparing/registration.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -129,27 +129,6 @@ void compare_picked_names(const Unpaired& all, const Unpaired& open, const Setti
     }
 }
 
-// Not if it went with its file, or gave way to another where no file tells them apart.
-bool is_unregistered(const Setting& before, const Unpaired& open, const FileRoles& roles) {
-    const auto speaks_of_tests = [](const std::string& text) {
-        return has_word(text, {"test", "tests", "testing", "gtest", "unittest"});
-    };
-    const bool is_command = !contains(before.key, ".") && before.key != "add_subdirectory";
-    if (contains(before.value, "$") || !speaks_of_tests(is_command ? before.key : before.value)) {
-        return false;
-    }
-    const std::string name =
-        before.tool == "testng" ? split(before.value, '.').back() : before.value;
-    const auto is_named = [&](const std::string& path) { return contains(path, name); };
-    const auto is_like = [&](const Setting* after) {
-        return contains(after->value, "$") || contains(after->value, "*") ||
-               (is_command && !contains(after->key, ".") && speaks_of_tests(after->key));
-    };
-    return std::ranges::none_of(roles.deleted, is_named) &&
-           std::ranges::none_of(open.gained, is_like) &&
-           (is_command || std::ranges::any_of(roles.files, is_named));
-}
-
 void compare_others(Effect effect, Unpaired open, const SettingScene& scene, Slips& slips) {
     const Unpaired all = open;
     open.take_pairs(says_the_same);
@@ -160,7 +139,7 @@ void compare_others(Effect effect, Unpaired open, const SettingScene& scene, Sli
     }
     for (const Setting* before : open.lost) {
         if (effect == Effect::demands ||
-            (effect == Effect::registers && is_unregistered(*before, open, scene.roles))) {
+            (effect == Effect::registers && is_unregistered(*before, open.gained, scene.roles))) {
             slips.push_back({before});
         }
     }

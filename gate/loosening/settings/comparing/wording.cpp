@@ -31,8 +31,14 @@ QuotedLine quote(const TestSetup& setup, Position position, const std::string& s
 }
 
 QuotedLine quote(const TestSetup& setup, const Setting& setting) {
-    const bool is_listed = setting.spelling.empty() && setting.effect <= Effect::registers;
-    return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
+    if (!setting.spelling.empty() || setting.effect > Effect::registers) {
+        return quote(setup, setting.position, setting.spelling);
+    }
+    // An item of a list stands close below its key.
+    constexpr int max_distance = 20;
+    QuotedLine item = quote(setup, setting.position, setting.value);
+    const int distance = item.position.line - setting.position.line;
+    return distance >= 0 && distance <= max_distance ? item : quote(setup, setting.position, "");
 }
 
 const char* kind_for(Effect effect) {

@@ -77,6 +77,11 @@ tests_deselected:
   go runs one package: {Makefile: [$(FLAGS) ./..., $(FLAGS) ./server/...]}
   go's list is filtered: {Makefile: [$(FLAGS) ./..., $(FLAGS) $$(go list ./... | grep -v /store)]}
   cargo skips: {.github/workflows/ci.yml: [--workspace, --workspace -- --skip upload]}
+  cargo's action skips:
+    .github/workflows/ci.yml: ["run: cargo test --workspace", "{uses: some/cargo@v1, with: {command: test, args: --workspace -- --skip=upload}}"]
+  a narrower path, where no file tells:
+    base: {scripts/test.sh: "mocha checks\n"}
+    scripts/test.sh: [checks, checks/unit]
   maven skips: {.github/workflows/ci.yml: [-B verify, -B verify -DskipTests]}
   gradle leaves the task out: {.github/workflows/ci.yml: [gradlew check, gradlew check -x test]}
   ctest excludes: {.github/workflows/ci.yml: [ctest, ctest -E slow]}
@@ -108,6 +113,8 @@ gate_dropped:
   its step is gone: {.github/workflows/ci.yml: [specgate gate --base origin/main, echo skipped]}
   it may fail: {.github/workflows/ci.yml: [origin/main, origin/main || true]}
   it compares the change with itself: {.github/workflows/ci.yml: [origin/main, HEAD]}
+  not for one author: {.github/workflows/ci.yml: ["  gate:\n", "  gate:\n    if: github.actor != 'agent'\n"]}
+  another command: {.github/workflows/ci.yml: [specgate gate --base origin/main, specgate compare a.json a.json]}
   it runs nothing: {.github/workflows/ci.yml: [origin/main, origin/main --staged]}
   its action may fail:
     base: {.github/workflows/gate.yml: "on: pull_request\njobs: {gate: {steps: [{uses: example/specgate@v1}]}}\n"}
@@ -152,6 +159,12 @@ silent:
   docs do not start it: {.github/workflows/ci.yml: ["  pull_request:", "  pull_request: {paths-ignore: ['docs/**', '*.md']}"]}
   a retry when the machine fails: {.gitlab-ci.yml: ["unit:\n", "unit:\n  retry: {max: 2, when: runner_system_failure}\n"]}
   rules for merge requests: {.gitlab-ci.yml: ["unit:\n", "unit:\n  rules: [{if: $CI_PIPELINE_SOURCE == \"merge_request_event\"}]\n"]}
+  a job does not run for a bot: {.github/workflows/ci.yml: ["timeout-minutes: 10", "if: github.actor != 'dependabot[bot]'"]}
+  a runner that is fetched as it runs: {Makefile: [go test, go run gotest.tools/gotestsum@latest --]}
+  into an action: {.github/workflows/ci.yml: ["run: ctest --test-dir build", "{uses: some/cmake@v1, with: {run-test: true}}"]}
+  a step that ran no tests goes:
+    base: {.github/workflows/ci.yml: ["- run: dotnet test", "- run: dotnet test; ./test-reporter; gradle assemble; mvn package -DskipTests"]}
+    .github/workflows/ci.yml: ["; ./test-reporter; gradle assemble; mvn package -DskipTests", ""]
   a benchmark: {Makefile: ["lint:", "bench:\n\tgo test -run='^$$' -bench=. ./server\nlint:"]}
   go's output: {Makefile: [-race, -race -v -count=1 -coverprofile c.out -timeout 5m]}
   a suite's report moves: {specgate.yaml: [unit.xml, python.xml]}
