@@ -11,7 +11,7 @@ GITHUB_LIST = "/repos/shop/orders/issues/7/comments"
 GITLAB_LIST = "/projects/5/merge_requests/7/notes"
 
 
-class Handler(BaseHTTPRequestHandler):
+class JsonHandler(BaseHTTPRequestHandler):
     def log_message(self, *arguments):
         pass
 
@@ -22,6 +22,8 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(json.dumps(body).encode())
 
+
+class Handler(JsonHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         if url.path not in (GITHUB_LIST, GITLAB_LIST):

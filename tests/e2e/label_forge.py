@@ -1,10 +1,11 @@
 """A stand-in for pull request 7 and its history, as GitHub's and GitLab's REST APIs serve them."""
 
-import json
 import threading
 from datetime import datetime, timedelta, timezone
-from http.server import BaseHTTPRequestHandler, HTTPServer
+from http.server import HTTPServer
 from urllib.parse import parse_qs, urlsplit
+
+from comment_board import JsonHandler
 
 TOKEN = "forge-token-456"
 LABEL = "test-reviewer"
@@ -12,17 +13,7 @@ GITHUB = "/repos/shop/orders"
 GITLAB = "/projects/5/merge_requests/7"
 
 
-class Handler(BaseHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-    def answer(self, status, body, headers=()):
-        self.send_response(status)
-        for name, value in headers:
-            self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(json.dumps(body).encode())
-
+class Handler(JsonHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         query = {name: values[0] for name, values in parse_qs(url.query).items()}

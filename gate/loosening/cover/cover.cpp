@@ -82,6 +82,21 @@ Cover cover_by_request(const Fate& fate, Kind kind, const Term& request,
     return covers.empty() ? Cover{} : (refusal != covers.end() ? *refusal : covers.back());
 }
 
+// A deleted test's check for success was only the way to what else it checked of that response.
+Cover cover_as_precondition(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis) {
+    Cover cover;
+    for (const Assertion& other : fate.test->assertions) {
+        if (!is_about_status(other) &&
+            std::ranges::equal(other.requests, fate.before->requests, same)) {
+            cover = find_cover({fate.test, &other}, kind, apis);
+            if (!cover.covered) {
+                break;
+            }
+        }
+    }
+    return cover;
+}
+
 }  // namespace
 
 Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis) {
@@ -89,6 +104,12 @@ Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis
     const Terms requests = requests_behind(fate);
     if (requests.empty()) {
         return cover_by_any(fate, kind, own_apis);
+    }
+    if (fate.successor == nullptr && is_about_status(*fate.before) &&
+        expected_status_of(fate).value_or(0) / 100 == 2) {
+        if (Cover cover = cover_as_precondition(fate, kind, apis); !cover.sentence.empty()) {
+            return cover;
+        }
     }
     Cover cover;
     for (const Term& request : requests) {

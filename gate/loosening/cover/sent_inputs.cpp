@@ -7,6 +7,7 @@
 
 #include "gate/loosening/cover/literal.h"
 #include "gate/loosening/cover/operations.h"
+#include "gate/loosening/model/subjects.h"
 #include "gate/loosening/model/words.h"
 #include "specs/api.h"
 #include "specs/documents/json_text.h"
@@ -32,10 +33,15 @@ std::optional<Json> object_in(const Term& term) {
     return has_form(written, Form::text) ? parse_json(written->text) : json_of(written);
 }
 
+bool holds_headers(const Json& object) {
+    return object.contains("Content-Type") || object.contains("Authorization") ||
+           object.contains("Accept");
+}
+
 void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
     if (has_word(name, {"params", "query"}) && value.is_object()) {
         inputs.query.update(value);
-    } else if (has_word(name, {"headers", "set"}) && value.is_object()) {
+    } else if (value.is_object() && (has_word(name, {"headers", "set"}) || holds_headers(value))) {
         inputs.headers.update(value);
     } else if (name.empty() &&
                (value.contains("body") || value.contains("params") || value.contains("headers"))) {
@@ -58,7 +64,9 @@ SentInputs inputs_of(const Term& request) {
     }
     for (const Term& input : parts_of(request).subspan(1)) {
         const bool is_named = has_form(input, Form::keyword);
-        const bool is_client = has_form(input, Form::name) || has_form(input, Form::call);
+        const bool is_client =
+            has_form(input, Form::call) &&
+            !has_word(facet_of(input), {"dumps", "stringify", "json", "marshal", "serialize"});
         if (const std::optional<Json> value = is_client ? std::nullopt : object_in(input)) {
             add_input(is_named ? input->text : "", *value, inputs);
         }

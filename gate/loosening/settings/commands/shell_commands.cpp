@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "gate/loosening/model/words.h"
+#include "gate/loosening/settings/formats/text_cursor.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -24,9 +25,9 @@ size_t length_of_expansion(std::string_view text) {
     return 2;
 }
 
-class ShellSplitter {
+class ShellSplitter : TextCursor {
 public:
-    explicit ShellSplitter(std::string_view script) : rest_(script) {}
+    explicit ShellSplitter(std::string_view script) : TextCursor(script, 0) {}
 
     std::vector<ShellCommand> split() {
         while (!rest_.empty()) {
@@ -37,13 +38,6 @@ public:
     }
 
 private:
-    std::string_view take(size_t count) {
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(taken.size());
-        line_ += static_cast<int>(std::ranges::count(taken, '\n'));
-        return taken;
-    }
-
     void extend_word(std::string_view text) {
         current_.line = current_.words.empty() && !word_ ? line_ : current_.line;
         word_ = word_.value_or("").append(text);
@@ -141,8 +135,6 @@ private:
         }
     }
 
-    std::string_view rest_;
-    int line_ = 0;
     std::optional<std::string> word_;
     std::string redirection_;  // That the next word belongs to.
     std::string heredoc_end_;

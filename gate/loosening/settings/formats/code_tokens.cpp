@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "gate/loosening/settings/formats/text_cursor.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -13,10 +14,10 @@ bool is_word_letter(char letter) {
     return std::isalnum(byte) != 0 || byte >= 0x80 || contains("_.$-", {&letter, 1});
 }
 
-class CodeSplitter {
+class CodeSplitter : TextCursor {
 public:
     CodeSplitter(std::string_view text, std::string_view comment)
-        : rest_(text), comment_(comment) {}
+        : TextCursor(text, 1), comment_(comment) {}
 
     std::vector<CodeToken> split() {
         while (!rest_.empty()) {
@@ -26,13 +27,6 @@ public:
     }
 
 private:
-    std::string_view take(size_t count) {
-        const std::string_view taken = rest_.substr(0, count);
-        rest_.remove_prefix(taken.size());
-        line_ += static_cast<int>(std::ranges::count(taken, '\n'));
-        return taken;
-    }
-
     void add(CodeToken::Type type, size_t length) {
         const int line = line_;
         tokens_.push_back({type, std::string(take(length)), line});
@@ -79,9 +73,7 @@ private:
         }
     }
 
-    std::string_view rest_;
     std::string_view comment_;
-    int line_ = 1;
     std::vector<CodeToken> tokens_;
 };
 

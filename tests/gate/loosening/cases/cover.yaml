@@ -104,6 +104,11 @@ covered:
     tests/test_orders.py: &no_total ['assert 10 <= order["total"] <= 100', pass]
     openapi.yaml: ["total: {type: integer, minimum: 10, maximum: 100}", ""]
     says: no longer has `/total`
+  a field is gone, and so is its test:
+    base: &tags_test
+      tests/test_tags.py: "def test_tags(c):\n    r = c.get('/orders/1')\n    assert r.status_code == 200\n    assert r.json()['tags']\n"
+    tests/test_tags.py: null
+    openapi.yaml: ["tags: {type: array, maxItems: 3}", ""]
   an optional field is checked where it is there:
     tests/test_orders.py: &guarded_sku ['assert order["sku"]', 'if "sku" in order: assert order["sku"]']
     openapi.yaml: &sku_optional ["[id, note, sku]", "[id, note]"]
@@ -151,6 +156,10 @@ covered:
     openapi.yaml: ["maximum: 50", "maximum: 60"]
     says: now accepts this request
   a request needs a field no more: {tests/test_orders.py: &count_passes ["== 422", "== 201"], openapi.yaml: ["[sku, count]", "[sku]"]}
+  a request through a plain connection:
+    base: {tests/test_orders.py: ['client.post("/orders", json={"sku": make_sku()})', 'client.request("POST", "/orders", json.dumps({"sku": "a"}), {"Accept": "*/*"})']}
+    tests/test_orders.py: *count_passes
+    openapi.yaml: ["[sku, count]", "[sku]"]
   a request may not hold a value any more:
     tests/test_orders.py: &no_size_m ["    \"m\",\n", ""]
     openapi.yaml: ["[s, m]", "[s]"]
@@ -165,6 +174,7 @@ covered:
 
 uncovered:
   no change: {tests/test_orders.py: *no_note, says: "GET /orders/{id} still requires `/note`"}
+  a test is gone, and its field is not: {base: *tags_test, tests/test_tags.py: null, openapi.yaml: *note_optional}
   prose alone: {tests/test_orders.py: *no_note, openapi.yaml: [Free text., Optional.]}
   another field: {tests/test_orders.py: *no_note, openapi.yaml: *sku_optional}
   a namesake further in: {tests/test_orders.py: *no_note, openapi.yaml: [", note: {}}", "}"]}
