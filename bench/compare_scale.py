@@ -12,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 SIZES = (100_000, 1_000_000)
-ROUNDS = 3
+ROUNDS = 5
 LIMIT = 12
 
 
