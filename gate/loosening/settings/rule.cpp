@@ -47,7 +47,7 @@ void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
 
 // "!slow/**" among the picked files skips them, and "a.py::test_b" names a test.
 void add_item(Setting setting, const std::string& item, Settings& settings) {
-    setting.value = item;
+    setting.value = setting.tool == "dotnet" ? replace_all(item, "\\", "/") : item;
     const size_t name_start = std::min(item.find("::"), item.find('#'));
     if (setting.effect == Effect::picks_files && item.starts_with('!')) {
         setting.effect = Effect::skips_files;

@@ -36,7 +36,8 @@ const std::vector<Runner>& runners() {
         runner("ava", "ava", script),
         runner("playwright", "playwright test", script),
         runner("cypress", "cypress run", script),
-        runner("node", "(node|tsx) (.* )?--test|tap|tape|jasmine|karma start|(deno|ng) test",
+        runner("node",
+               "(node|tsx) (.* )?--test|tap|tape|borp|uvu|jasmine|karma start|(deno|ng) test",
                script),
         runner("go", "go test|gotestsum|ginkgo", "go"),
         runner("cargo", R"((cargo|cross) (.* )?(test|nextest run|llvm-cov|tarpaulin))", "rs"),
@@ -155,8 +156,8 @@ std::vector<TestRun> find_tasks(const std::vector<std::string>& words) {
 
 bool is_named_for_tests(std::string_view task) {
     return (has_word(task, {"test", "tests", "e2e", "unittest"}) || task == "make check") &&
-           !has_word(task, {"lint", "build", "install", "setup", "deps", "clean", "types", "watch",
-                            "report", "reporter", "results"});
+           !has_word(task, {"lint", "build", "install", "setup", "deps", "clean", "types",
+                            "typescript", "watch", "report", "reporter", "results"});
 }
 
 bool runs_file(std::string_view tool, std::string_view path) {

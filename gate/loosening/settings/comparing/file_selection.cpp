@@ -102,6 +102,12 @@ void add_untried(const FileSelection& base, const FileSelection& head, const Fil
     }
 }
 
+// A word on a command line that names no file was the value of some option.
+bool is_stray_word(const Setting& setting, const FileRoles& roles) {
+    return setting.effect == Effect::picks_files && setting.key.empty() &&
+           !contains(setting.value, "/") && !matches_any(PathPattern(setting.value), roles.files);
+}
+
 bool is_run_by_partner(const std::string& path, const SettingScene& scene) {
     return std::ranges::any_of(scene.partners, [&](const Settings* partner) {
         return FileSelection(*partner).find_refusal(path) == nullptr;
@@ -129,6 +135,9 @@ Slips find_lost_files(const Settings& base, const Settings& head, const SettingS
             slips.push_back({before.find_pick(path, refusal->key), refusal});
         }
     }
+    std::erase_if(slips, [&](const Slip& slip) {
+        return slip.before == nullptr && is_stray_word(*slip.after, scene.roles);
+    });
     add_untried(before, after, scene.roles, slips);
     return slips;
 }

@@ -8,19 +8,22 @@ namespace specgate {
 namespace {
 
 constexpr size_t max_quoted_bytes = 200;
+constexpr size_t max_value_lines = 15;
 
 struct QuotedLine {
     Position position;
     std::string text;
 };
 
-// A value may span lines, or come from a variable above.
+// A value may span lines, and an option may come from a variable anywhere in the file.
 QuotedLine quote(const TestSetup& setup, Position position, const std::string& spelling) {
     const std::vector<std::string>& lines = setup.lines.at(position.file);
     const size_t first =
         std::min(static_cast<size_t>(std::max(position.line, 1)), lines.size()) - 1;
+    const size_t reach =
+        spelling.starts_with('-') ? lines.size() : std::min(max_value_lines, lines.size() - first);
     size_t found = first;
-    for (size_t step = 0; step < lines.size(); ++step) {
+    for (size_t step = 0; step < reach; ++step) {
         if (contains(lines[(first + step) % lines.size()], spelling)) {
             found = (first + step) % lines.size();
             break;
@@ -31,14 +34,8 @@ QuotedLine quote(const TestSetup& setup, Position position, const std::string& s
 }
 
 QuotedLine quote(const TestSetup& setup, const Setting& setting) {
-    if (!setting.spelling.empty() || setting.effect > Effect::registers) {
-        return quote(setup, setting.position, setting.spelling);
-    }
-    // An item of a list stands close below its key.
-    constexpr int max_distance = 20;
-    QuotedLine item = quote(setup, setting.position, setting.value);
-    const int distance = item.position.line - setting.position.line;
-    return distance >= 0 && distance <= max_distance ? item : quote(setup, setting.position, "");
+    const bool is_listed = setting.spelling.empty() && setting.effect <= Effect::registers;
+    return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
 }
 
 const char* kind_for(Effect effect) {

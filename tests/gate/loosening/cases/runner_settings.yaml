@@ -146,8 +146,8 @@ tests_deselected:
   rspec's helper skips a tag: {spec/spec_helper.rb: ["config.order = :random", "config.filter_run_excluding slow: true"]}
   runsettings filter: {ci.runsettings: [<TestSession, "<TestCaseFilter>Category!=Slow</TestCaseFilter>\n<TestSession"]}
   a project removes a test's source:
-    base: {Shop.Tests/Shop.Tests.csproj: "<Project></Project>"}
-    Shop.Tests/Shop.Tests.csproj: "<Project><ItemGroup><Compile Remove='CartTests.cs'/></ItemGroup></Project>"
+    base: {Shop.Tests/Shop.Tests.csproj: "<Project></Project>", Shop.Tests/Api/TaxTests.cs: "class A {}"}
+    Shop.Tests/Shop.Tests.csproj: "<Project><ItemGroup><Compile Remove='Api\\TaxTests.cs'/></ItemGroup></Project>"
 
 ci_failure_ignored:
   or true: {package.json: [jest --ci, jest --ci || true]}
@@ -239,6 +239,10 @@ silent:
   a script for convenience goes: {package.json: [",\n    \"test:watch\": \"jest --watch\"", ""]}
   the script is split: {package.json: ['"jest --ci"', '"npm run a && npm run b", "a": "jest src/slow", "b": "jest users"']}
   a step before it: {package.json: [jest --ci, tsc && cross-env TZ=UTC jest --ci --coverage]}
+  the value of an unknown option: {package.json: [jest --ci, jest --ci nightly]}
+  a check of types is renamed:
+    base: {package.json: ['"jest --ci"', '"jest --ci && npm run test:typescript"']}
+    package.json: ["test:typescript", "test:types"]
   another runner: {package.json: [jest --ci, vitest run]}
   less is measured: {vitest.config.ts: ["'src/gen/**'", "'src/gen/**', '**/*.test.ts'"]}
   the server may start slowly: {playwright.config.ts: [60_000, 120_000]}
