@@ -73,4 +73,5 @@ target_include_directories(specgate_specs PRIVATE ${PROJECT_BINARY_DIR}/generate
 if(SPECGATE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(bench)
 endif()

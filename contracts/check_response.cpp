@@ -9,6 +9,7 @@
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
+#include "specs/limits.h"
 #include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 #include "specs/schemas/pending.h"
@@ -153,7 +154,8 @@ private:
             check_value(*content.schema, *value);
         } else if (!value && !response_.body.empty()) {
             add("body-syntax", "", content.position,
-                fmt::format("body is not valid JSON of at most {} levels: {}", max_json_depth,
+                fmt::format("body is not valid JSON of at most {} levels and {} values: {}",
+                            max_json_depth, max_json_values,
                             describe_value(repair_utf8(response_.body))));
         } else if (!value && content.schema != nullptr) {
             add("body-missing", "", content.position,

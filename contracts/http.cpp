@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <strings.h>
+
 #include "support/text.h"
 
 namespace specgate {
@@ -11,13 +13,14 @@ bool is_success(int status) {
 }
 
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name) {
-    std::vector<std::string> values;
+    std::optional<std::string> values;
     for (const Header& header : headers) {
-        if (lowercase(header.name) == lowercase(name)) {
-            values.push_back(header.value);
+        if (header.name.size() == name.size() &&
+            strncasecmp(header.name.data(), name.data(), name.size()) == 0) {
+            values = values ? *values + ", " + header.value : header.value;
         }
     }
-    return values.empty() ? std::nullopt : std::optional(join(values, ", "));
+    return values;
 }
 
 std::string placeholder_for(std::string_view name) {

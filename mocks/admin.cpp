@@ -4,6 +4,7 @@
 #include <array>
 
 #include "mocks/refusal.h"
+#include "specs/documents/data_digest.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
@@ -30,7 +31,7 @@ HttpResponse tell_status(const Order& order) {
     const Api& api = order.edition.api;
     return respond_with({{"format", 1},
                          {"spec", api.files[0]},
-                         {"digest", api.digest},
+                         {"digest", digest_of(api.documents)},
                          {"operations", api.operations.size()},
                          {"stateful", order.memory.settings.is_stateful},
                          {"warnings", warnings_of(order.edition)},

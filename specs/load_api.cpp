@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "specs/documents/data_digest.h"
 #include "specs/documents/uri.h"
 #include "specs/loader/components.h"
 #include "specs/loader/links.h"
 #include "specs/loader/webhooks.h"
+#include "specs/schemas/chains.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -84,11 +86,12 @@ Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
         api.warnings.push_back(to_string(remark));
     }
     api.schemas = loading.schemas.all();
+    refuse_long_chains(api.schemas);
     api.files = storage->documents.paths();
     for (const std::string& file : api.files) {
         api.documents.push_back(&storage->documents.open(file).document());
     }
-    api.digest = storage->documents.digest();
+    api.digest = purpose == Purpose::serving ? "" : digest_of(api.documents);
     api.storage = storage;
     return api;
 }

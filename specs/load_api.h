@@ -10,8 +10,8 @@ namespace specgate {
 
 enum class Purpose {
     testing,   // Any flaw in what an operation uses is an Error.
-    serving,   // A local flaw is a remark, and costs only the keyword or the part that has it.
-    checking,  // The same, and definitions that nothing uses are read too.
+    checking,  // A local flaw is a remark, and costs only the keyword or the part that has it.
+    serving,   // The same, without unused definitions, webhooks or the digest.
 };
 
 // Swagger 2.0 and OpenAPI 3.0, 3.1 and 3.2. Throws an Error with the file and line.

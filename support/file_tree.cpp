@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "support/error.h"
+#include "support/file_limits.h"
 #include "support/files.h"
 
 namespace specgate {
@@ -21,6 +22,7 @@ std::optional<std::string> DiskTree::read(const std::string& path) const {
     if (*file.lexically_relative(boundary_).begin() == "..") {
         throw Error(path + " is outside " + boundary_.string() + ", so it is not read");
     }
+    require_size_within(fs::file_size(file), max_source_size, path);
     return read_file(file);
 }
 

@@ -10,6 +10,7 @@
 #include "support/descriptor.h"
 #include "support/draft.h"
 #include "support/error.h"
+#include "support/file_limits.h"
 #include "support/leftovers.h"
 
 namespace specgate {
@@ -29,11 +30,19 @@ std::string read_file(const fs::path& path) {
         throw failure("read it", path);
     }
     std::string contents;
+    std::error_code is_no_file;
+    if (const std::uintmax_t size = fs::file_size(path, is_no_file); !is_no_file) {
+        require_size_within(size, max_file_size, path);
+        contents.reserve(size);
+    }
     std::array<char, 65536> buffer{};
     while (const ssize_t count = read(file.number(), buffer.data(), buffer.size())) {
         if (count < 0) {
             throw failure("read it", path);
         }
+        // A pipe tells its size only by ending.
+        require_size_within(contents.size() + static_cast<size_t>(count),
+                            is_no_file ? max_source_size : max_file_size, path);
         contents.append(buffer.data(), static_cast<size_t>(count));
     }
     return contents;

@@ -10,7 +10,7 @@ namespace specgate {
 std::string lowercase(std::string_view text) {
     std::string result(text);
     for (char& letter : result) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
     return result;
 }

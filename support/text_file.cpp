@@ -7,13 +7,14 @@
 
 namespace specgate {
 
+bool needs_decoding(std::string_view bytes) {
+    const std::string_view start = bytes.substr(0, 4);
+    return bytes.find('\r') != std::string_view::npos || decode_text(start) != start;
+}
+
 std::string read_text(const std::filesystem::path& path) {
     std::string bytes = read_file(path);
-    const std::string_view start = std::string_view(bytes).substr(0, 4);
-    if (bytes.find('\r') == std::string::npos && decode_text(start) == start) {
-        return bytes;
-    }
-    return decode_text(bytes);
+    return needs_decoding(bytes) ? decode_text(bytes) : std::move(bytes);
 }
 
 std::vector<std::string_view> lines_in(std::string_view text) {

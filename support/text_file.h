@@ -8,6 +8,9 @@
 
 namespace specgate {
 
+// Whether decode_text() would change anything.
+bool needs_decoding(std::string_view bytes);
+
 // As decode_text() gives it, but without a copy where the file is in that form already.
 std::string read_text(const std::filesystem::path& path);
 

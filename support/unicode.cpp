@@ -9,12 +9,13 @@ using namespace std::string_view_literals;
 
 enum class ByteOrder { little, big };
 
-// The length of the valid UTF-8 sequence that starts `text`, or 0.
+bool is_ascii(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
+// The length of the valid UTF-8 sequence of several bytes that starts `text`, or 0.
 size_t sequence_length(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text[0]);
-    if (lead < 0x80) {
-        return 1;
-    }
     const size_t length = lead >= 0xF0 ? 4 : (lead >= 0xE0 ? 3 : 2);
     if (lead < 0xC2 || lead > 0xF4 || text.size() < length ||
         !std::ranges::all_of(text.substr(1, length - 1), is_continuation)) {
@@ -88,12 +89,13 @@ bool is_continuation(char byte) {
 }
 
 size_t character_count(std::string_view text) {
-    return text.size() - static_cast<size_t>(std::ranges::count_if(text, is_continuation));
+    return text.size() - static_cast<size_t>(std::ranges::count_if(
+                             text, [](char byte) { return is_continuation(byte); }));
 }
 
 size_t find_invalid_utf8(std::string_view text) {
     for (size_t at = 0; at < text.size();) {
-        const size_t length = sequence_length(text.substr(at));
+        const size_t length = is_ascii(text[at]) ? 1 : sequence_length(text.substr(at));
         if (length == 0) {
             return at;
         }

@@ -5,6 +5,7 @@
 
 #include "specs/compare/contrast.h"
 #include "specs/documents/json_text.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -12,6 +13,9 @@ namespace {
 // A witness is shown inside the whole body if that has no more bytes and required properties.
 constexpr size_t max_whole_size = 300;
 constexpr size_t max_whole_properties = 12;
+
+// A chain of components may be thousands long.
+constexpr size_t max_place_length = 1'000;
 
 using SetPair = std::pair<const ValueSet*, const ValueSet*>;
 
@@ -91,10 +95,11 @@ private:
                               std::back_inserter(changes.renamed_properties));
             for (const Descent& descent : contrast.descents) {
                 if (seen.emplace(descent.before, descent.after).second) {
-                    stops.push_back({{descent.before, descent.after},
-                                     stop.place + step_to(descent.slot),
-                                     &stop,
-                                     &descent});
+                    stops.push_back(
+                        {{descent.before, descent.after},
+                         abbreviate(stop.place + step_to(descent.slot), max_place_length),
+                         &stop,
+                         &descent});
                 }
             }
         }

@@ -9,6 +9,7 @@
 #include "specs/documents/readers.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/unicode.h"
 
 namespace specgate {
@@ -23,7 +24,7 @@ void require_utf8(const std::string& path, std::string_view text) {
 }
 
 // The contents tell the syntax. Where neither fits, the name tells whose complaint helps.
-ParsedValue parse(const std::string& path, const std::string& text) {
+ParsedValue parse(const std::string& path, std::string_view text) {
     const bool is_named_json = lowercase(path).ends_with(".json");
     const bool starts_as_json = trim(text).find_first_of("{[/") == 0;
     if (!starts_as_json) {
@@ -42,31 +43,22 @@ ParsedValue parse(const std::string& path, const std::string& text) {
 }  // namespace
 
 Document::Document(std::string path, std::string_view bytes) : path_(std::move(path)) {
-    const std::string text = decode_text(bytes);
+    const std::string decoded = needs_decoding(bytes) ? decode_text(bytes) : "";
+    const std::string_view text = needs_decoding(bytes) ? std::string_view(decoded) : bytes;
     require_utf8(path_, text);
     ParsedValue parsed = parse(path_, text);
-    root_ = std::make_unique<Json>(std::move(parsed.value));
-    lines_.reserve(parsed.size);
-    index_lines(*root_, parsed.lines);
-    std::ranges::sort(lines_);
+    root_ = std::move(parsed.value);
+    lines_ = std::move(parsed.lines);
+    spellings_ = std::move(parsed.spellings);
+    // Addresses come in long rising runs, which suit a merge sort.
+    std::stable_sort(lines_.begin(), lines_.end());
 }
 
 Document::~Document() = default;
 
-void Document::index_lines(const Json& value, const LineTree& lines) {
-    lines_.emplace_back(&value, lines.line);
-    if (!lines.spelling.empty() && lines.spelling != plain_text(value)) {
-        spellings_[&value] = lines.spelling;
-    }
-    auto child = value.begin();
-    for (const LineTree& child_lines : lines.children) {
-        index_lines(*child++, child_lines);
-    }
-}
-
 int Document::line_of(const Json& value) const {
     const auto found = std::ranges::lower_bound(lines_, std::pair(&value, 0));
-    return found != lines_.end() && found->first == &value ? found->second : 0;
+    return found != lines_.end() && found->first == &value ? found->second : 1;
 }
 
 std::string Document::spelling_of(const Json& value) const {
@@ -82,8 +74,9 @@ Node Node::operator[](std::string_view key) const {
     if (!is_object()) {
         return {};
     }
-    const auto found = value_->find(key);
-    return found == value_->end() ? Node() : Node(*document_, *found);
+    const auto& members = value_->get_ref<const Json::object_t&>();
+    const auto found = members.find(key);
+    return found == members.end() ? Node() : Node(*document_, found->second);
 }
 
 Node Node::step(const std::string& token) const {

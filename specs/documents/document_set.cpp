@@ -4,9 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
-#include "support/digest.h"
+#include "specs/limits.h"
 
 namespace specgate {
 
@@ -37,6 +36,10 @@ Node DocumentSet::follow(Node node) {
         if (!seen.insert(&reference.value()).second) {
             reference.fail("this $ref leads back to itself and never to a definition");
         }
+        if (seen.size() > max_reference_chain) {
+            reference.fail(
+                fmt::format("this $ref is in a chain of more than {}", max_reference_chain));
+        }
         const Reference target = parse_reference(reference.text());
         const std::string address = resolve_address(node.document().path(), target.address);
         const Node root = open_referenced(address, reference);
@@ -47,14 +50,6 @@ Node DocumentSet::follow(Node node) {
         }
     }
     return node;
-}
-
-std::string DocumentSet::digest() const {
-    Digest digest;
-    for (const std::string& path : paths_) {
-        digest.add(compact_json(documents_.at(path).root().value()));
-    }
-    return digest.text();
 }
 
 void fail_unresolved(Node reference, const std::string& address) {

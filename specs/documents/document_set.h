@@ -29,8 +29,6 @@ public:
     // In the order in which they were opened.
     const std::vector<std::string>& paths() const { return paths_; }
 
-    std::string digest() const;
-
     Remarks& remarks() { return remarks_; }
 
 private:

@@ -42,15 +42,16 @@ public:
     bool number_integer(std::int64_t value) { return scalar(value); }
     bool number_unsigned(std::uint64_t value) { return scalar(value); }
     bool number_float(double value, const std::string& /*text*/) { return scalar(value); }
-    bool string(std::string& value) { return scalar(std::move(value)); }
+    // A copy fits its text, and leaves the parser its buffer.
+    bool string(const std::string& value) { return scalar(value); }
     static bool binary(Json::binary_t& /*value*/) { return false; }
     bool start_object(size_t /*size*/) { return open(Json::value_t::object); }
     bool start_array(size_t /*size*/) { return open(Json::value_t::array); }
     bool end_object() { return close(); }
     bool end_array() { return close(); }
 
-    bool key(std::string& name) {
-        builder_.add_key(std::move(name), line_);
+    bool key(const std::string& name) {
+        builder_.add_key(name, line_);
         return true;
     }
 
@@ -64,7 +65,7 @@ public:
 
 private:
     bool scalar(Json value) {
-        builder_.add({std::move(value), {line_}});
+        builder_.add(std::move(value), line_);
         return true;
     }
 
@@ -74,7 +75,7 @@ private:
     }
 
     bool close() {
-        builder_.add(builder_.close());
+        builder_.close();
         return true;
     }
 
@@ -84,7 +85,7 @@ private:
 
 }  // namespace
 
-ParsedValue read_json(const std::string& path, const std::string& text) {
+ParsedValue read_json(const std::string& path, std::string_view text) {
     int line = 1;
     ValueBuilder builder(path);
     JsonEvents events(builder, line);

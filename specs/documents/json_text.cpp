@@ -6,27 +6,43 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/uri.h"
+#include "specs/limits.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
-bool is_deeper_than(const Json& value, int limit) {
-    const auto is_too_deep = [&](const Json& child) { return is_deeper_than(child, limit - 1); };
-    return value.is_structured() &&
-           (limit == 0 || std::any_of(value.begin(), value.end(), is_too_deep));
+// Told from the text, since a value that is too large would take its memory while being parsed.
+bool is_within_limits(std::string_view text) {
+    int depth = 0;
+    size_t values = 0;
+    bool is_in_string = false;
+    for (size_t at = 0; at < text.size() && depth <= max_json_depth; ++at) {
+        const char letter = text[at];
+        if (is_in_string) {
+            at += letter == '\\' ? 1 : 0;
+            is_in_string = letter != '"';
+        } else if (letter == '[' || letter == '{') {
+            ++depth;
+            ++values;
+        } else {
+            depth -= letter == ']' || letter == '}' ? 1 : 0;
+            values += letter == ',' ? 1 : 0;
+            is_in_string = letter == '"';
+        }
+    }
+    return depth <= max_json_depth && values <= max_json_values;
 }
 
 }  // namespace
 
 std::optional<Json> parse_json(std::string_view text) {
-    Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
     // The parser takes a zero byte for the end of the text.
-    if (value.is_discarded() || is_deeper_than(value, max_json_depth) ||
-        text.find('\0') != std::string_view::npos) {
+    if (text.find('\0') != std::string_view::npos || !is_within_limits(text)) {
         return std::nullopt;
     }
-    return value;
+    Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);
+    return value.is_discarded() ? std::nullopt : std::make_optional(std::move(value));
 }
 
 const Json* find_at(const Json& value, std::string_view pointer) {

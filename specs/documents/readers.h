@@ -7,9 +7,9 @@
 
 namespace specgate {
 
-ParsedValue read_json(const std::string& path, const std::string& text);
+ParsedValue read_json(const std::string& path, std::string_view text);
 
 // YAML 1.2's core schema, with merge keys. Keys are always text.
-ParsedValue read_yaml(const std::string& path, const std::string& text);
+ParsedValue read_yaml(const std::string& path, std::string_view text);
 
 }  // namespace specgate

@@ -1,6 +1,9 @@
 // Assembles a value and its lines from a parser's events.
 #pragma once
 
+#include <deque>
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,55 +13,52 @@
 
 namespace specgate {
 
-// Has the shape of a value: one child for each item, or for each member in the order of the keys.
-struct LineTree {
-    int line = 1;
-    std::vector<LineTree> children;
-    std::string spelling;  // Of a YAML number or boolean.
-};
-
 struct ParsedValue {
-    Json value;
-    LineTree lines;
-    size_t size = 1;  // How many values it holds, itself included.
-    size_t depth = 0;
+    std::unique_ptr<Json> value = std::make_unique<Json>();
+    std::vector<std::pair<const Json*, int>> lines;  // What is not listed is on line 1.
+    std::map<const Json*, std::string> spellings;    // Of YAML's numbers and booleans.
 };
 
+// Each value is made where it will stay, so that its address can stand for it.
 class ValueBuilder {
 public:
-    explicit ValueBuilder(std::string path);
+    explicit ValueBuilder(std::string path) : path_(std::move(path)) {}
 
+    void add(Json scalar, int line, std::string spelling = "");
     void open(Json::value_t type, int line);
-    // Ends the innermost list or object. The caller passes the result to add().
-    ParsedValue close();
-    void add(ParsedValue value);
+    void close();
 
     bool expects_key() const;
     void add_key(std::string key, int line);
     // The next value is an object, or a list of them, whose members fill the gaps in this one.
     void add_merge_key(int line);
 
+    int first_line() const { return first_line_; }
     ParsedValue finish() { return std::move(result_); }
     [[noreturn]] void fail(int line, const std::string& message) const;
 
 private:
-    struct Key {
-        std::string name;
+    struct Item {
         int line = 0;
-        bool merges = false;
+        std::string spelling;
     };
     struct Container {
-        ParsedValue parsed;
-        std::vector<Key> keys;
-        std::vector<ParsedValue> values;
+        Json* value = nullptr;
+        Json* awaited = nullptr;  // The member whose key has been read.
+        std::vector<Item> items;  // A list's items move while it grows, so they are noted last.
+        std::vector<std::pair<Json*, int>> merges;
     };
 
-    void assemble_object(Container& object) const;
-    void check_depth(size_t depth, int line) const;
+    Json& place(Json value, Item item);
+    void note(const Json& value, Item item);
+    void merge(Json& source, Json& object, int line) const;
 
     std::string path_;
     std::vector<Container> open_;
+    std::deque<Json> merged_;  // Kept, since their addresses are noted and must not be used again.
     ParsedValue result_;
+    size_t count_ = 0;
+    int first_line_ = 1;
 };
 
 }  // namespace specgate

@@ -1,4 +1,3 @@
-#include <map>
 #include <sstream>
 
 #include <yaml-cpp/eventhandler.h>
@@ -6,15 +5,13 @@
 #include <yaml-cpp/parser.h>
 
 #include "specs/documents/readers.h"
-#include "specs/documents/yaml_scalar.h"
+#include "specs/documents/yaml_aliases.h"
+#include "support/error.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
 namespace specgate {
 namespace {
-
-// Aliases are expanded, and a few lines of them can stand for billions of values.
-constexpr size_t max_copied_values = 2'000'000;
 
 int line_of(const YAML::Mark& mark) {
     return mark.line + 1;
@@ -62,27 +59,14 @@ public:
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        if (!builder_.expects_key()) {
-            add({nullptr, {line_of(mark)}}, anchor);
-            return;
-        }
         // The key `null:` arrives without its spelling.
-        const std::string_view source = source_from(mark);
-        const size_t length = source.find_first_not_of("nulNUL~");
-        builder_.add_key(std::string(source.substr(0, length)), line_of(mark));
+        const std::string_view source = builder_.expects_key() ? source_from(mark) : "";
+        const std::string spelling(source.substr(0, source.find_first_not_of("nulNUL~")));
+        player_.pass({YamlEvent::plain, line_of(mark), spelling}, anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        const auto found = anchors_.find(anchor);
-        if (found == anchors_.end()) {
-            builder_.fail(line_of(mark), "an alias is inside its own anchor; use $ref for a cycle");
-        }
-        count_copy(found->second, line_of(mark));
-        if (builder_.expects_key() && found->second.value.is_string()) {
-            builder_.add_key(found->second.value.get<std::string>(), line_of(mark));
-        } else {
-            builder_.add(found->second);
-        }
+        player_.repeat(anchor, line_of(mark));
     }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -92,97 +76,62 @@ public:
         if (is_unclosed_quote(source_from(mark))) {
             builder_.fail(line, "invalid YAML: this quote is never closed");
         }
+        const bool is_typed = tag != "!" && !tag.ends_with(":str") && !value.empty();
         // It also writes the escapes \_ and \N as single Latin-1 bytes.
-        std::string text = repair_utf8(value);
-        const bool is_typed = tag != "!" && !tag.ends_with(":str");
-        if (!builder_.expects_key()) {
-            Json typed = is_typed ? read_plain_scalar(text) : Json(text);
-            const LineTree source{.line = line, .spelling = typed.is_string() ? "" : text};
-            add({std::move(typed), source}, anchor);
-        } else if (is_typed && text == "<<") {
-            builder_.add_merge_key(line);
-        } else {
-            remember({text, {line}}, anchor);
-            builder_.add_key(std::move(text), line);
-        }
+        player_.pass({is_typed ? YamlEvent::plain : YamlEvent::text, line, repair_utf8(value)},
+                     anchor);
     }
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        builder_.open(Json::value_t::array, line_of(mark));
-        open_anchors_.push_back(anchor);
+        player_.pass({YamlEvent::list, line_of(mark)}, anchor);
     }
 
     void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        builder_.open(Json::value_t::object, line_of(mark));
-        open_anchors_.push_back(anchor);
+        player_.pass({YamlEvent::object, line_of(mark)}, anchor);
     }
 
-    void OnSequenceEnd() override { close(); }
-    void OnMapEnd() override { close(); }
+    void OnSequenceEnd() override { player_.pass({YamlEvent::end}); }
+    void OnMapEnd() override { player_.pass({YamlEvent::end}); }
 
 private:
     std::string_view source_from(const YAML::Mark& mark) const {
         return text_.substr(std::min(static_cast<size_t>(mark.pos), text_.size()));
     }
 
-    void close() {
-        add(builder_.close(), open_anchors_.back());
-        open_anchors_.pop_back();
-    }
-
-    void add(ParsedValue value, YAML::anchor_t anchor) {
-        remember(value, anchor);
-        builder_.add(std::move(value));
-    }
-
-    void remember(const ParsedValue& value, YAML::anchor_t anchor) {
-        if (anchor != YAML::NullAnchor) {
-            count_copy(value, value.lines.line);
-            anchors_[anchor] = value;
-        }
-    }
-
-    void count_copy(const ParsedValue& value, int line) {
-        copied_values_ += value.size;
-        if (copied_values_ > max_copied_values) {
-            builder_.fail(line, "aliases expand to too many values; use $ref instead");
-        }
-    }
-
     ValueBuilder& builder_;
     std::string_view text_;
-    std::map<YAML::anchor_t, ParsedValue> anchors_;
-    std::vector<YAML::anchor_t> open_anchors_;
-    size_t copied_values_ = 0;
+    AliasPlayer player_{builder_};
 };
 
 }  // namespace
 
-ParsedValue read_yaml(const std::string& path, const std::string& text) {
-    ValueBuilder builder(path);
-    std::istringstream stream(text);
+ParsedValue read_yaml(const std::string& path, std::string_view text) {
+    std::istringstream stream((std::string(text)));
     ParsedValue result;
+    int line = 1;
     try {
         YAML::Parser parser(stream);
         // yaml-cpp reports empty documents without end after a stray comma, hence the count.
         for (int count = 0; count < 100; ++count) {
+            ValueBuilder builder(path);
             YamlEvents events(builder, text);
             if (!parser.HandleNextDocument(events)) {
                 return result;
             }
+            line = builder.first_line();
             ParsedValue next = builder.finish();
-            if (result.value.is_null()) {
+            if (result.value->is_null()) {
                 result = std::move(next);
-            } else if (!next.value.is_null()) {
-                builder.fail(next.lines.line, "a second YAML document starts here; keep one");
+            } else if (!next.value->is_null()) {
+                builder.fail(line, "a second YAML document starts here; keep one");
             }
         }
     } catch (const YAML::Exception& error) {
-        builder.fail(line_of(error.mark), "invalid YAML: " + explain(error, text));
+        throw Error({path, line_of(error.mark)}, "invalid YAML: " + explain(error, text));
     }
-    builder.fail(builder.finish().lines.line, "invalid YAML: unexpected text outside any value");
+    throw Error({path, line}, "invalid YAML: unexpected text outside any value");
 }
 
 }  // namespace specgate

@@ -12,9 +12,22 @@ namespace {
 constexpr size_t max_depth = 40;
 constexpr size_t max_steps = 20'000;
 
+// A large value costs steps too, which bounds its size at about 10 MB.
+constexpr size_t bytes_for_each_step = 512;
+
 // Beyond these, optional properties are left out: large specs link everything to everything.
 constexpr size_t max_filled_depth = 4;
 constexpr size_t max_filled_steps = 2'000;
+
+size_t size_of(const Json& value) {
+    size_t size = value.is_string() ? value.get_ref<const std::string&>().size() : 1;
+    if (value.is_structured()) {
+        for (const Json& child : value) {
+            size += sizeof(Json) + size_of(child);
+        }
+    }
+    return size;
+}
 
 bool admits(const Schema& schema, Type type) {
     const auto is_listed = [&](Type listed) {
@@ -155,6 +168,7 @@ std::optional<Json> Sampler::find(Wanted wanted) {
         }
         return found.has_value();
     };
+    const size_t steps_before = steps_;
     const SchemasByName outer_anchors = dynamic_anchors_;
     Choice choice;
     for (const Schema* schema : wanted.schemas) {
@@ -167,6 +181,7 @@ std::optional<Json> Sampler::find(Wanted wanted) {
     if (!is_found) {
         accept(nullptr);
     }
+    steps_ = std::max(steps_, steps_before + (found ? size_of(*found) / bytes_for_each_step : 0));
     ancestors_.pop_back();
     dynamic_anchors_ = outer_anchors;
     return found;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/uri.h"
+#include "specs/limits.h"
 #include "specs/schemas/evaluation.h"
 
 namespace specgate {
@@ -15,6 +16,16 @@ constexpr size_t max_mismatches = 500;
 
 // Keeps the walk well inside a thread's stack.
 constexpr size_t max_active_schemas = 2000;
+
+size_t count_values(const Json& value) {
+    size_t count = 1;
+    if (value.is_structured()) {
+        for (const Json& child : value) {
+            count += count_values(child);
+        }
+    }
+    return count;
+}
 
 }  // namespace
 
@@ -37,6 +48,9 @@ bool Evaluation::check(const Schema& schema, const Json& value, Evaluated* evalu
     if (active_.size() >= max_active_schemas) {
         schema.source.fail("schemas are nested too deeply to evaluate");
     }
+    if (++steps_ > max_evaluation_steps) {
+        require_steps_in_proportion(schema);
+    }
     // `unevaluated*` sees what its own schema evaluated, and not what the siblings did.
     const bool asks = schema.unevaluated_items || schema.unevaluated_properties;
     Evaluated own;
@@ -53,6 +67,17 @@ bool Evaluation::check(const Schema& schema, const Json& value, Evaluated* evalu
         evaluated->merge(own);
     }
     return visit.valid;
+}
+
+// Alternatives that share their parts can double the work at each level.
+void Evaluation::require_steps_in_proportion(const Schema& schema) {
+    if (steps_for_values_ == 0) {
+        steps_for_values_ = evaluation_steps_for_each_value * count_values(active_.front()->value);
+    }
+    if (steps_ > max_evaluation_steps + steps_for_values_) {
+        schema.source.fail(
+            "evaluating this schema takes too many steps; its compositions multiply");
+    }
 }
 
 void Evaluation::check_keywords(Visit& visit) {

@@ -62,7 +62,8 @@ void Evaluation::check_number(Visit& visit) {
     if (schema.multiple_of != nullptr && !is_multiple(visit.value, *schema.multiple_of)) {
         expect("multipleOf", "a multiple of ", schema.multiple_of);
     }
-    const auto range = rules_.checks_formats ? range_of_format(schema.format) : std::nullopt;
+    const bool has_format = rules_.checks_formats && !schema.format.empty();
+    const auto range = has_format ? range_of_format(schema.format) : std::nullopt;
     if (range && (number < range->least || number > range->most)) {
         fail(visit, "format", [&] { return instead_of(visit.value, "format " + schema.format); });
     }
@@ -71,7 +72,9 @@ void Evaluation::check_number(Visit& visit) {
 void Evaluation::check_text(Visit& visit) {
     const Schema& schema = visit.schema;
     const auto& text = visit.value.get_ref<const std::string&>();
-    check_count(visit, character_count(text), schema.length, "Length", "character");
+    if (schema.length.least > 0 || schema.length.most < text.size()) {
+        check_count(visit, character_count(text), schema.length, "Length", "character");
+    }
     if (schema.pattern && schema.pattern->flaw().empty()) {
         const std::optional<bool> matches = schema.pattern->search(text);
         if (!matches.value_or(false)) {
@@ -80,7 +83,7 @@ void Evaluation::check_text(Visit& visit) {
                  [&] { return instead_of(visit.value, wanted + schema.pattern->source()); });
         }
     }
-    if (rules_.checks_formats && !text_has_format(schema.format, text)) {
+    if (rules_.checks_formats && !schema.format.empty() && !text_has_format(schema.format, text)) {
         fail(visit, "format", [&] { return instead_of(visit.value, "format " + schema.format); });
     }
     if (rules_.checks_content && !has_content(schema, text, rules_)) {

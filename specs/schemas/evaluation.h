@@ -39,6 +39,7 @@ private:
         bool varies = false;  // The key is data, such as an id, and not a name in the schema.
     };
 
+    void require_steps_in_proportion(const Schema& schema);
     void check_keywords(Visit& visit);
 
     void check_type(Visit& visit);
@@ -92,6 +93,8 @@ private:
     std::vector<Step> path_;
     std::vector<const Visit*> active_;  // Outermost first.
     size_t explained_branches_ = 0;
+    size_t steps_ = 0;
+    size_t steps_for_values_ = 0;  // Worked out only if the steps come to many.
 };
 
 }  // namespace specgate

@@ -107,7 +107,9 @@ Pattern::Pattern(std::string source) : source_(std::move(source)) {
     code_.reset(pcre2_compile(bytes_of(translated), translated.size(), ecma_options, &error,
                               &offset, nullptr),
                 pcre2_code_free);
-    if (!code_) {
+    if (code_) {
+        pcre2_jit_compile(code_.get(), PCRE2_JIT_COMPLETE);  // Without it, matching is only slower.
+    } else {
         std::array<PCRE2_UCHAR, 200> message{};
         pcre2_get_error_message(error, message.data(), message.size());
         flaw_ = reinterpret_cast<const char*>(message.data());
@@ -118,10 +120,16 @@ std::optional<bool> Pattern::search(std::string_view text) const {
     if (!code_) {
         return std::nullopt;
     }
-    const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
+    thread_local const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
         pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
-    const int result =
-        pcre2_match(code_.get(), bytes_of(text), text.size(), 0, 0, match.get(), match_limits());
+    const auto run = [&](uint32_t options) {
+        return pcre2_match(code_.get(), bytes_of(text), text.size(), 0, options, match.get(),
+                           match_limits());
+    };
+    int result = run(0);
+    if (result == PCRE2_ERROR_JIT_STACKLIMIT) {
+        result = run(PCRE2_NO_JIT);  // The interpreter keeps its frames on the heap.
+    }
     if (result < 0 && result != PCRE2_ERROR_NOMATCH) {
         return std::nullopt;
     }

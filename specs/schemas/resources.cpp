@@ -1,6 +1,9 @@
 #include "specs/schemas/resources.h"
 
+#include <algorithm>
 #include <array>
+
+#include <nlohmann/json.hpp>
 
 #include "specs/documents/uri.h"
 #include "support/text.h"
@@ -9,7 +12,7 @@ namespace specgate {
 namespace {
 
 // Ids count only where a schema stands: an `$id` inside an `enum` or an example is data.
-constexpr std::array keywords_with_schemas{
+constexpr auto keywords_with_schemas = std::to_array<std::string_view>({
     "additionalItems",
     "additionalProperties",
     "allOf",
@@ -26,23 +29,32 @@ constexpr std::array keywords_with_schemas{
     "then",
     "unevaluatedItems",
     "unevaluatedProperties",
-};
-constexpr std::array keywords_with_named_schemas{
-    "$defs", "definitions", "dependencies", "dependentSchemas", "patternProperties", "properties",
-};
+});
+constexpr auto keywords_with_named_schemas = std::to_array<std::string_view>({
+    "$defs",
+    "definitions",
+    "dependencies",
+    "dependentSchemas",
+    "patternProperties",
+    "properties",
+});
 
 std::vector<Node> subschemas(Node node) {
     std::vector<Node> found;
-    for (const char* keyword : keywords_with_schemas) {
-        const Node child = node[keyword];
-        for (const Node& schema : child.is_list() ? child.items() : std::vector{child}) {
-            found.push_back(schema);
-        }
+    if (!node.is_object()) {
+        return found;
     }
-    for (const char* keyword : keywords_with_named_schemas) {
-        const Node child = node[keyword];
-        for (const auto& member : (child.is_object() ? child : Node()).members()) {
-            found.push_back(member.second);
+    for (const auto& [keyword, child] : node.value().get_ref<const Json::object_t&>()) {
+        const bool holds_schemas =
+            child.is_structured() && std::ranges::count(keywords_with_schemas, keyword) > 0;
+        if (holds_schemas && child.is_object()) {
+            found.emplace_back(node.document(), child);
+        } else if (holds_schemas ||
+                   (child.is_object() &&
+                    std::ranges::count(keywords_with_named_schemas, keyword) > 0)) {
+            for (const Json& schema : child) {
+                found.emplace_back(node.document(), schema);
+            }
         }
     }
     return found;

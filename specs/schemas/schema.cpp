@@ -4,6 +4,13 @@
 #include <array>
 
 namespace specgate {
+namespace {
+
+bool includes_others(const Schema& schema) {
+    return schema.reference != nullptr || !schema.all_of.empty();
+}
+
+}  // namespace
 
 void add_conjuncts(const Schema& schema, Conjunction& conjunction) {
     if (std::ranges::find(conjunction, &schema) != conjunction.end()) {
@@ -29,8 +36,11 @@ bool is_withheld(const Schema& schema, Direction direction) {
         return false;
     }
     const auto flag = direction == Direction::request ? &Schema::read_only : &Schema::write_only;
-    const bool includes_others = schema.reference != nullptr || !schema.all_of.empty();
-    return includes_others ? std::ranges::any_of(conjuncts_of(schema), flag) : schema.*flag;
+    if (!schema.all_of.empty() ||
+        (schema.reference != nullptr && includes_others(*schema.reference))) {
+        return std::ranges::any_of(conjuncts_of(schema), flag);
+    }
+    return schema.*flag || (schema.reference != nullptr && schema.reference->*flag);
 }
 
 bool is_binary(const Schema& schema) {

@@ -98,7 +98,9 @@ bool has_type(const Json& value, Type type) {
     switch (type) {
         case Type::null: return value.is_null();
         case Type::boolean: return value.is_boolean();
-        case Type::integer: return value.is_number() && std::trunc(exact(value)) == exact(value);
+        case Type::integer:
+            return value.is_number_integer() ||
+                   (value.is_number() && std::trunc(exact(value)) == exact(value));
         case Type::number: return value.is_number();
         case Type::string: return value.is_string();
         case Type::array: return value.is_array();
@@ -108,6 +110,9 @@ bool has_type(const Json& value, Type type) {
 }
 
 bool same_value(const Json& left, const Json& right) {
+    if (left.is_string() && right.is_string()) {
+        return left.get_ref<const std::string&>() == right.get_ref<const std::string&>();
+    }
     return std::is_eq(compare_values(left, right));
 }
 

@@ -1,0 +1,17 @@
+#include "specs/documents/data_digest.h"
+
+#include "specs/documents/document.h"
+#include "specs/documents/json_text.h"
+#include "support/digest.h"
+
+namespace specgate {
+
+std::string digest_of(const std::vector<const Document*>& documents) {
+    Digest digest;
+    for (const Document* document : documents) {
+        digest.add(compact_json(document->root().value()));
+    }
+    return digest.text();
+}
+
+}  // namespace specgate

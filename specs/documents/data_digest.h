@@ -1,0 +1,13 @@
+// A fingerprint of what some documents say. Their layout and comments don't count.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace specgate {
+
+class Document;
+
+std::string digest_of(const std::vector<const Document*>& documents);
+
+}  // namespace specgate
