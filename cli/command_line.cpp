@@ -197,6 +197,9 @@ int run_command_line(int argc, char** argv) {
     } catch (const Interrupted&) {
         print_error(
             "interrupted, so the run is inconclusive; all that it started has been stopped");
+    } catch (const std::bad_alloc&) {
+        print_error(
+            "out of memory, so the run is inconclusive; an input is too large for this machine");
     } catch (const std::exception& error) {
         print_error(error.what());
     }

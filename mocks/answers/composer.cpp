@@ -1,6 +1,7 @@
 #include "mocks/answers/composer.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include <fmt/core.h>
 
@@ -18,7 +19,7 @@
 namespace specgate::mocks {
 namespace {
 
-constexpr size_t max_remembered_bodies = 500;
+constexpr size_t max_remembered_replies = 500;
 
 // The owner is a content or a header. An empty `name` takes any, "default" first.
 template <typename Owner>
@@ -112,6 +113,23 @@ std::uint16_t seed_of(const std::string& text) {
 }
 
 Reply Composer::compose(const Operation& operation, const Wish& wish) const {
+    if (wish.dynamic_seed) {
+        return compose_anew(operation, wish);
+    }
+    const Question question(&operation, wish.status, wish.accept, wish.example);
+    if (const std::shared_lock reading(mutex_); replies_.contains(question)) {
+        return replies_.at(question);
+    }
+    Reply reply = compose_anew(operation, wish);
+    const std::scoped_lock writing(mutex_);
+    if (replies_.size() >= max_remembered_replies) {
+        replies_.clear();
+    }
+    replies_.emplace(question, reply);
+    return reply;
+}
+
+Reply Composer::compose_anew(const Operation& operation, const Wish& wish) const {
     Reply reply{wish.status, find_response(operation, wish.status)};
     if (reply.response == nullptr) {
         return reply;
@@ -169,27 +187,11 @@ std::optional<Composer::Body> Composer::find_body(const Operation& operation,
             return Body{std::move(*value)};
         }
     }
-    return usual_body(operation, content);
-}
-
-std::optional<Composer::Body> Composer::usual_body(const Operation& operation,
-                                                   const Content& content) const {
-    std::unique_lock lock(mutex_);
-    if (const auto known = usual_bodies_.find(&content); known != usual_bodies_.end()) {
-        return known->second;
-    }
-    lock.unlock();
-    std::optional<Body> body;
     if (std::optional<Json> example = find_valid_example(content, "")) {
-        body = Body{std::move(*example), Provenance::example};
-    } else if (std::optional<Json> value = generate(operation, content, rules_for(0))) {
-        body = Body{std::move(*value)};
+        return Body{std::move(*example), Provenance::example};
     }
-    lock.lock();
-    if (usual_bodies_.size() >= max_remembered_bodies) {
-        usual_bodies_.clear();
-    }
-    return usual_bodies_[&content] = body;
+    std::optional<Json> value = generate(operation, content, rules_for(0));
+    return value ? std::optional(Body{std::move(*value)}) : std::nullopt;
 }
 
 }  // namespace specgate::mocks

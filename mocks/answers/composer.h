@@ -4,9 +4,10 @@
 
 #include <cstdint>
 #include <map>
-#include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string>
+#include <tuple>
 
 #include "mocks/answers/reply.h"
 #include "mocks/fixtures/fixture_shelf.h"
@@ -44,14 +45,16 @@ private:
         Provenance provenance = Provenance::generated;
     };
 
+    using Question = std::tuple<const Operation*, int, std::string, std::string>;
+
+    Reply compose_anew(const Operation& operation, const Wish& wish) const;
     std::optional<Body> find_body(const Operation& operation, const Content& content,
                                   const Wish& wish) const;
-    std::optional<Body> usual_body(const Operation& operation, const Content& content) const;
 
     FixtureShelf fixtures_;
     std::uint16_t seed_;
-    mutable std::mutex mutex_;
-    mutable std::map<const Content*, std::optional<Body>> usual_bodies_;
+    mutable std::shared_mutex mutex_;
+    mutable std::map<Question, Reply> replies_;  // Those that are the same each time.
 };
 
 }  // namespace specgate::mocks

@@ -83,7 +83,7 @@ Wish wish_of(const Call& call, const Preferences& preferences, const FixtureShel
 
 void echo_path(const Call& call, Reply& reply) {
     if (reply.provenance != Provenance::generated || !reply.value.is_object() ||
-        reply.status >= 300) {
+        reply.status >= 300 || !contains(call.operation->path, "{")) {
         return;
     }
     std::map<std::vector<std::string>, std::string> pointers;

@@ -32,8 +32,8 @@ ParsedValue parse(const std::string& path, std::string_view text) {
     }
     try {
         return read_json(path, text);
-    } catch (const Error&) {
-        if (is_named_json) {
+    } catch (const Error& error) {
+        if (is_named_json || !error.reason().starts_with("invalid JSON")) {
             throw;
         }
         return read_yaml(path, text);  // YAML's flow style starts as JSON does.

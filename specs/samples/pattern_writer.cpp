@@ -1,6 +1,8 @@
 #include "specs/samples/pattern_writer.h"
 
 #include <algorithm>
+#include <map>
+#include <vector>
 
 #include "specs/schemas/pattern.h"
 #include "support/unicode.h"
@@ -14,6 +16,29 @@ constexpr size_t characters_wanted = 12;
 // In order of preference. The first six hold each kind that a password rule asks for.
 constexpr std::string_view usual_characters =
     "abc1A!2B@3C#defghijklmnopqrstuvwxyz4567890DEFGHIJKLMNOPQRSTUVWXYZ-_. ";
+
+// PCRE2 itself says what a class allows, so its syntax is not read a second time here.
+const std::vector<std::string>& characters_for(const std::string& source) {
+    thread_local std::map<std::string, std::vector<std::string>> known;
+    const auto [entry, is_new] = known.try_emplace(source);
+    std::vector<std::string>& allowed = entry->second;
+    if (!is_new) {
+        return allowed;
+    }
+    const Pattern one("^" + source + "$");
+    const auto consider = [&](char32_t character) {
+        std::string text;
+        append_utf8(text, character);
+        if (allowed.size() < characters_wanted && one.matches(text)) {
+            allowed.push_back(std::move(text));
+        }
+    };
+    std::ranges::for_each(usual_characters, consider);
+    for (char32_t next = 1; allowed.empty() && one.flaw().empty() && next < 0x20000; ++next) {
+        consider(next);
+    }
+    return allowed;
+}
 
 }  // namespace
 
@@ -57,28 +82,6 @@ void PatternWriter::write_once(const PatternTerm& term) {
 size_t PatternWriter::next_scatter() {
     choices_.scatter = choices_.scatter * 48'271 % 2'147'483'647;
     return choices_.scatter;
-}
-
-// PCRE2 itself says what a class allows, so its syntax is not read a second time here.
-const std::vector<std::string>& PatternWriter::characters_for(const std::string& source) {
-    const auto [entry, is_new] = characters_.try_emplace(source);
-    std::vector<std::string>& allowed = entry->second;
-    if (!is_new) {
-        return allowed;
-    }
-    const Pattern one("^" + source + "$");
-    const auto consider = [&](char32_t character) {
-        std::string text;
-        append_utf8(text, character);
-        if (allowed.size() < characters_wanted && one.matches(text)) {
-            allowed.push_back(std::move(text));
-        }
-    };
-    std::ranges::for_each(usual_characters, consider);
-    for (char32_t next = 1; allowed.empty() && one.flaw().empty() && next < 0x20000; ++next) {
-        consider(next);
-    }
-    return allowed;
 }
 
 }  // namespace specgate

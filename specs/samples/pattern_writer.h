@@ -1,9 +1,7 @@
 // Writes texts that are likely to match a pattern. The caller checks them.
 #pragma once
 
-#include <map>
 #include <string>
-#include <vector>
 
 #include "specs/samples/pattern_tree.h"
 
@@ -27,10 +25,8 @@ private:
     void write_term(const PatternTerm& term);
     void write_once(const PatternTerm& term);
     size_t next_scatter();
-    const std::vector<std::string>& characters_for(const std::string& source);
 
     PatternTerm pattern_;
-    std::map<std::string, std::vector<std::string>> characters_;
     Choices choices_;
     std::string text_;
     size_t steps_ = 0;

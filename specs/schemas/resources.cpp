@@ -96,12 +96,19 @@ Resource& ResourceIndex::document_resource(const Document& document) {
     if (root["$self"].is_text()) {
         by_address_[root["$self"].text()] = &resource;
     }
-    if (const Node named = root["components"]["schemas"]; named.is_object()) {
-        for (const auto& member : named.members()) {
-            index(member.second, resource);
-        }
+    // Earlier dialects have no anchors, so theirs can wait until a reference is not found.
+    if (resource.dialect == Dialect::draft2020) {
+        index_components(resource);
     }
     return resource;
+}
+
+void ResourceIndex::index_components(Resource& file) {
+    if (const Node named = file.root["components"]["schemas"]; named.is_object()) {
+        for (const auto& member : named.members()) {
+            index(member.second, file);
+        }
+    }
 }
 
 void ResourceIndex::index(Node node, Resource& parent) {
@@ -206,6 +213,10 @@ Node ResourceIndex::find(Node reference, const Resource& from) {
 }
 
 Node ResourceIndex::resolve(Node reference, const Resource& from) {
+    if (const Node target = find(reference, from)) {
+        return target;
+    }
+    index_components(document_resource(reference.document()));
     if (const Node target = find(reference, from)) {
         return target;
     }

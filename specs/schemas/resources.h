@@ -38,6 +38,7 @@ private:
     Resource& document_resource(const Document& document);
     Resource* find_resource(Node reference, const Resource& from);
     Node follow_pointer(Resource& resource, const std::string& pointer);
+    void index_components(Resource& file);
     void index(Node node, Resource& parent);
     Resource& enter(Node node, Resource& parent);
     void read_meta_schema(Node node, Resource& resource);
