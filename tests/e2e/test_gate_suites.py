@@ -76,8 +76,9 @@ def test_commands_get_their_folder_and_variables_and_leak_no_secret(empty):
     assert failure["id"] == "in-app [redacted]"
     assert failure["violations"][0]["message"] == "[redacted] head"
     assert failure["reason"] == "at base: [redacted] base"
-    for file in (empty.root / ".specgate").iterdir():
-        assert b"s3cr3t" not in file.read_bytes()
+    files = [path for path in (empty.root / ".specgate").rglob("*") if path.is_file()]
+    assert "history.db" in [file.name for file in files]
+    assert not any(b"s3cr3t" in file.read_bytes() for file in files)
 
     del empty.env["SHOP_TOKEN"]
     assert "specgate.yaml:3: ${SHOP_TOKEN}" in empty.gate("inconclusive")["inconclusive"][0]
