@@ -64,13 +64,14 @@ ReportEntry entry_of(const Approval& approval, const Policy& policy) {
     if (!approval.reason.empty()) {
         entry.details.push_back({"Not approved: " + approval.reason});
     }
+    const std::string reviewers =
+        policy.reviewers.empty() ? "`policy.reviewers`" : join(policy.reviewers, ", ");
     entry.details.push_back(
         {"A reviewer who accepts these findings runs this again with --approve " +
          approval.digest});
-    if (!policy.reviewers.empty()) {
-        entry.details.push_back({fmt::format("In CI, one of {} sets the label `{}` instead.",
-                                             join(policy.reviewers, ", "), policy.approval_label)});
-    }
+    entry.details.push_back(
+        {fmt::format("In a pull request, one of {} sets the label `{}` instead.", reviewers,
+                     policy.approval_label)});
     return entry;
 }
 

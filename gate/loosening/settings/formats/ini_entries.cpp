@@ -8,7 +8,8 @@ ConfigEntries ini_entries(const std::string& /*path*/, const std::string& text) 
     std::string section;
     size_t key_indent = std::string::npos;
     int number = 0;
-    for (const std::string& line : split(text, '\n')) {
+    // To Python, a no-break space is a space.
+    for (const std::string& line : split(replace_all(text, "\u00a0", " "), '\n')) {
         ++number;
         const std::string content(trim(line.substr(0, line.find(" #"))));
         const size_t indent = line.find_first_not_of(" \t");

@@ -111,6 +111,7 @@ tests_deselected:
   pytest leaves out another mark: {pytest.ini: [not slow, not slow and not api]}
   pytest leaves out marks in brackets: {pytest.ini: [not slow, not (slow or api)]}
   pytest picks by keyword: {pytest.ini: [-ra, -ra -k price]}
+  pytest after a no-break space: {pytest.ini: ["testpaths = tests", "testpaths\u00a0= tests/unit"]}
   pytest only collects: {pytest.ini: [-ra, -ra --collect-only]}
   pytest's paths are narrower: {pytest.ini: [testpaths = tests, testpaths = tests/unit]}
   pytest's file names are narrower: {pytest.ini: [timeout, "python_files = test_p*.py\ntimeout"]}
