@@ -9,11 +9,18 @@
 #include "gate/loosening/cover/field_claims.h"
 #include "gate/loosening/cover/literal.h"
 #include "gate/loosening/cover/trial_values.h"
+#include "gate/loosening/model/accepted_numbers.h"
 
 namespace specgate {
 namespace {
 
 using Trials = std::vector<TrialValue>;
+
+// `NotEmpty` is how Go and C# ask whether a text is there.
+bool asks_for_content(const Claim& claim) {
+    return read_of(claim.subject).aspect == Aspect::size && is_numeric(claim) &&
+           !accepts(claim, 0) && accepts(claim, 1) && !upper_limit_of(claim);
+}
 
 // For a field that both sides have.
 class FieldJudge {
@@ -48,6 +55,9 @@ public:
         }
         const Trials passed = newly_passed();
         Cover cover = passed.empty() ? refusal("still promises", "") : judge_values(passed);
+        if (!cover.covered && asks_for_content(before_)) {
+            return is_optional_now() ? cover_by_absence() : refusal_of_absence();
+        }
         // One example of a value cannot be expected of a field that may be missing.
         const bool is_example = before_.relation == Relation::equal && !before_.negated &&
                                 read_of(before_.subject).aspect != Aspect::type;

@@ -24,8 +24,12 @@ struct SentInputs {
     Json headers = Json::object();
 };
 
-// Also through `json.dumps(...)` and its like, and as JSON text.
+// Also through `json.dumps(...)` and its like, as JSON text, and as `.param("limit", 60)`.
 std::optional<Json> object_in(const Term& term) {
+    if (has_form(term, Form::call) && term->operands.size() == 3 &&
+        has_form(term->operands[1], Form::text)) {
+        return Json{{term->operands[1]->text, json_of(term->operands[2]).value_or(computed_value)}};
+    }
     const Term written = find_part(term, [](const Term& part) {
         return has_form(part, Form::map) ||
                (has_form(part, Form::text) && trim(part->text).starts_with('{'));
@@ -39,16 +43,18 @@ bool holds_headers(const Json& object) {
 }
 
 void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
-    if (has_word(name, {"params", "query"}) && value.is_object()) {
+    if (has_word(name, {"param", "params", "query"}) && value.is_object()) {
         inputs.query.update(value);
-    } else if (value.is_object() && (has_word(name, {"headers", "set"}) || holds_headers(value))) {
+    } else if (value.is_object() &&
+               (has_word(name, {"header", "headers", "set"}) || holds_headers(value))) {
         inputs.headers.update(value);
     } else if (name.empty() &&
                (value.contains("body") || value.contains("params") || value.contains("headers"))) {
         for (const auto& option : value.items()) {
             add_input(option.key(), option.value(), inputs);  // The options of `fetch`.
         }
-    } else if (name.empty() || has_word(name, {"json", "data", "body", "send", "content"})) {
+    } else if (name.empty() ||
+               has_word(name, {"json", "data", "body", "send", "content", "dumps", "stringify"})) {
         inputs.body = value.is_string() ? parse_json(plain_text(value)) : value;
     }
 }
@@ -63,12 +69,9 @@ SentInputs inputs_of(const Term& request) {
             contains(value, "{}") ? computed_value : value;
     }
     for (const Term& input : parts_of(request).subspan(1)) {
-        const bool is_named = has_form(input, Form::keyword);
-        const bool is_client =
-            has_form(input, Form::call) &&
-            !has_word(facet_of(input), {"dumps", "stringify", "json", "marshal", "serialize"});
-        if (const std::optional<Json> value = is_client ? std::nullopt : object_in(input)) {
-            add_input(is_named ? input->text : "", *value, inputs);
+        const bool is_named = has_form(input, Form::keyword) || has_form(input, Form::call);
+        if (const std::optional<Json> value = object_in(input)) {
+            add_input(is_named ? facet_of(input) : "", *value, inputs);
         }
     }
     return inputs;

@@ -41,7 +41,10 @@ void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
     } else if (rule.effect == Effect::coverage && *amount > 0 && *amount <= 1) {
         setting.amount *= 100;
     }
-    setting.usual = rule.effect == Effect::timeout && rule.usual == 0 ? unlimited : rule.usual;
+    setting.usual = rule.usual;
+    if (rule.effect == Effect::timeout && rule.usual == 0) {
+        setting.usual = unlimited;
+    }
     settings.push_back(std::move(setting));
 }
 
