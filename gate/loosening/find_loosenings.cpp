@@ -9,8 +9,11 @@
 #include "gate/approval/extent.h"
 #include "gate/loosening/cover/cover.h"
 #include "gate/loosening/judging/diagnosis.h"
+#include "gate/loosening/judging/edited_line.h"
 #include "gate/loosening/judging/notes.h"
+#include "gate/loosening/judging/patience.h"
 #include "gate/loosening/languages.h"
+#include "gate/loosening/lines/unread_files.h"
 #include "gate/loosening/matching/census.h"
 #include "gate/loosening/matching/matching.h"
 #include "gate/loosening/settings/weaker_settings.h"
@@ -24,17 +27,14 @@ using Cause = std::tuple<std::string, int, std::string>;
 using Findings = std::map<Cause, Loosening>;
 
 Loosening describe(const Fate& fate, const Diagnosis& diagnosis, const Cover& cover) {
-    const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
-    return {.position = {std::string(line.file), line.number},
-            .kind = std::string(name_of(diagnosis.kind)),
-            .test = (fate.successor != nullptr ? fate.successor : fate.test)->name,
-            .before = one_line(diagnosis.before),
-            .after = one_line(diagnosis.after),
-            .covered = cover.covered,
-            .cover = cover.sentence,
-            .cover_position = cover.position,
-            .would_cover = cover.remedy,
-            .extent = extent_of(fate, diagnosis)};
+    Loosening loosening = loosening_of(diagnosis);
+    loosening.test = (fate.successor != nullptr ? fate.successor : fate.test)->name;
+    loosening.covered = cover.covered;
+    loosening.cover = cover.sentence;
+    loosening.cover_position = cover.position;
+    loosening.would_cover = cover.remedy;
+    loosening.extent = extent_of(fate, diagnosis);
+    return loosening;
 }
 
 // A cause is covered only if everything that it weakens is.
@@ -63,8 +63,6 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
     const Matching matching = match_assertions(suites, apis);
     std::ranges::move(find_departed_tests(suites, matching.heirs),
                       std::back_inserter(report.departed_tests));
-    report.assertions.before += count_assertions(suites.base);
-    report.assertions.after += count_assertions(suites.head);
     for (const Fate& fate : matching.fates) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(fate, suites)) {
             add(findings, describe(fate, *diagnosis, find_cover(fate, diagnosis->kind, apis)));
@@ -75,13 +73,21 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
             add_note(report, note_on(fate));
         }
     }
+    for (const Fate& fate : find_longer_waits(matching.successors)) {
+        const EditedLine edit = find_edited_line(*fate.before, *fate.after);
+        const Diagnosis diagnosis{Kind::timeout_raised, edit.before, edit.after};
+        // A timeout is a bound on a time, and the spec covers it as it would any other.
+        add(findings, describe(fate, diagnosis, find_cover(fate, Kind::threshold_widened, apis)));
+    }
+    for (const Diagnosis& focus : find_new_focuses(suites)) {
+        add(findings, loosening_of(focus));
+    }
     for (const Test& test : suites.head.tests) {
         if (test.is_partly_read) {
             add_note(report, fmt::format("{}:{}: {} is too large to follow into all of its helpers",
                                          test.line.file, test.line.number, test.name));
         }
     }
-    report.unknowns.insert(report.unknowns.end(), suites.unknowns.begin(), suites.unknowns.end());
 }
 
 }  // namespace
@@ -90,10 +96,22 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
                                 const std::vector<ApiChange>& apis) {
     LooseningReport report;
     Findings findings;
+    UnreadFiles unread = find_files_without_adapter(change, test_files);
     for (const Language& language : languages()) {
-        if (language.read != nullptr) {
-            compare(language.read(change, test_files, language), apis, findings, report);
+        if (language.read == nullptr) {
+            continue;
         }
+        SuiteChange suites = language.read(change, test_files, language);
+        report.assertions.before += count_assertions(suites.base);
+        report.assertions.after += count_assertions(suites.head);
+        // What a broken file seems to have lost would only bury the real problem.
+        std::erase_if(suites.base.tests,
+                      [&](const Test& test) { return suites.unparsed.contains(test.file); });
+        unread.merge(suites.unparsed);
+        compare(suites, apis, findings, report);
+    }
+    for (const Loosening& loosening : check_unread_files(unread, change, test_files, report)) {
+        add(findings, loosening);
     }
     for (const auto& [cause, loosening] : findings) {
         report.loosenings.push_back(loosening);
@@ -103,7 +121,6 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {
         return std::tie(loosening.position.file, loosening.position.line);
     });
-    add_note(report, note_on_unchecked(change, test_files));
     return report;
 }
 

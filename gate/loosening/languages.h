@@ -12,13 +12,18 @@ namespace specgate {
 
 struct Language;
 
+namespace reading {
+struct Dialect;
+}
+
 using Adapter = SuiteChange (*)(const TreeChange& change, const TestFiles& test_files,
                                 const Language& language);
 
 struct Language {
     std::vector<std::string> extensions;
-    std::vector<std::string> test_names;  // Globs.
-    Adapter read = nullptr;               // Null where tests are recognised, but not checked.
+    std::vector<std::string> test_names;        // Globs.
+    Adapter read = nullptr;                     // Null where tests get only the line check.
+    const reading::Dialect* dialect = nullptr;  // For the adapter that most languages share.
 };
 
 const std::vector<Language>& languages();

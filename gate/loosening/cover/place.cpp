@@ -5,7 +5,6 @@
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
 #include "support/text.h"
-#include "support/words.h"
 
 namespace specgate {
 namespace {
@@ -135,10 +134,6 @@ bool may_be_envelope(const std::string& step) {
     return is_one_of(step, {every_item, "json", "body", "data", "text", "content", "parsedbody",
                             "parsedresponse", "response", "result", "read", "rootelement", "send",
                             "await", "expect"});
-}
-
-std::string plain_name(std::string_view name) {
-    return join(split_words(name), "");
 }
 
 }  // namespace specgate

@@ -33,7 +33,4 @@ bool is_same_place(const ResponsePlace& first, const ResponsePlace& second);
 // Whether a first step may be a client's way to the body, as `json` and `data` are.
 bool may_be_envelope(const std::string& step);
 
-// Without case and separators, so that Go's `OrderID` is the spec's `order_id`.
-std::string plain_name(std::string_view name);
-
 }  // namespace specgate

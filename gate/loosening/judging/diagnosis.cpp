@@ -4,6 +4,7 @@
 #include <set>
 
 #include "gate/loosening/judging/edited_line.h"
+#include "gate/loosening/judging/error_checks.h"
 #include "gate/loosening/judging/weakening.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/subjects.h"
@@ -17,6 +18,7 @@ Kind kind_of(const Escape& escape) {
         case Escape::skip: return Kind::skip_added;
         case Escape::expected_failure: return Kind::xfail_added;
         case Escape::retry: return Kind::retry_added;
+        case Escape::unawaited: return Kind::assertion_not_awaited;
         case Escape::swallow: return Kind::assertion_swallowed;
         case Escape::early_exit: return Kind::early_return;
         case Escape::guard: break;
@@ -158,6 +160,27 @@ std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& chan
 
 }  // namespace
 
+std::vector<Diagnosis> find_new_focuses(const SuiteChange& change) {
+    std::vector<Diagnosis> added;
+    for (const SourceLine& line : change.head.focuses) {
+        const auto is_same = [&](const SourceLine& old) { return reads_alike(old, line); };
+        if (change.head.focuses.size() > change.base.focuses.size() &&
+            std::ranges::none_of(change.base.focuses, is_same)) {
+            added.push_back({Kind::focus_added, {}, line});
+        }
+    }
+    return added;
+}
+
+Loosening loosening_of(const Diagnosis& diagnosis) {
+    const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
+    return {.position = {std::string(line.file), line.number},
+            .kind = std::string(name_of(diagnosis.kind)),
+            .before = one_line(diagnosis.before),
+            .after = one_line(diagnosis.after),
+            .extent = std::string(diagnosis.before.text).append(diagnosis.after.text)};
+}
+
 std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
     if (fate.successor == nullptr) {
         return fate.test->calls_removed_code
@@ -169,6 +192,9 @@ std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
         fate.test->calls_removed_code &&
         (is_removed(claim.subject, change) || is_removed(claim.expected, change));
     if (lost_its_code && (fate.after == nullptr || fate.is_remnant)) {
+        return std::nullopt;
+    }
+    if ((fate.after == nullptr || fate.is_remnant) && is_needless(fate, change)) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =

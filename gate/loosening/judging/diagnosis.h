@@ -14,6 +14,12 @@ struct Diagnosis {
     SourceLine after;  // No line where nothing took the old one's place.
 };
 
+// The marks such as `it.only` that the change added.
+std::vector<Diagnosis> find_new_focuses(const SuiteChange& change);
+
+// The finding as it is reported, without its test and its cover.
+Loosening loosening_of(const Diagnosis& diagnosis);
+
 // Nothing if the tests got no weaker.
 std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change);
 

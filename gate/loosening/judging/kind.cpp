@@ -16,6 +16,9 @@ std::string_view name_of(Kind kind) {
         case Kind::assertion_to_log: return "assertion_to_log";
         case Kind::assertion_guarded: return "assertion_guarded";
         case Kind::assertion_swallowed: return "assertion_swallowed";
+        case Kind::assertion_not_awaited: return "assertion_not_awaited";
+        case Kind::timeout_raised: return "timeout_raised";
+        case Kind::focus_added: return "focus_added";
         case Kind::early_return: return "early_return";
         case Kind::retry_added: return "retry_added";
         case Kind::skip_added: return "skip_added";

@@ -1,20 +1,19 @@
 #include "gate/loosening/judging/notes.h"
 
-#include <set>
-
 #include <fmt/format.h>
 
 #include "gate/loosening/judging/edited_line.h"
 #include "gate/loosening/judging/weakening.h"
-#include "gate/loosening/languages.h"
 #include "gate/loosening/model/implication.h"
-#include "support/text.h"
 
 namespace specgate {
 
 std::optional<std::string> note_on(const Fate& fate) {
     const Assertion& before = *fate.before;
     if (fate.after == nullptr || fate.is_remnant) {
+        if (!fate.test->calls_removed_code) {
+            return std::nullopt;
+        }
         return fmt::format("{}:{}: {} lost checks together with the code that they called",
                            fate.test->line.file, fate.test->line.number, fate.test->name);
     }
@@ -31,23 +30,6 @@ std::optional<std::string> note_on(const Fate& fate) {
     }
     return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
                        edit.after.number, one_line(edit.before), one_line(edit.after));
-}
-
-std::optional<std::string> note_on_unchecked(const TreeChange& change,
-                                             const TestFiles& test_files) {
-    std::set<std::string> unchecked;
-    for (const Language& language : languages()) {
-        for (const std::string& path : change.changed) {
-            if (language.read == nullptr && is_test_file(language, test_files, path)) {
-                unchecked.insert(path);
-            }
-        }
-    }
-    if (unchecked.empty()) {
-        return std::nullopt;
-    }
-    return fmt::format("not checked for loosenings, as specgate does not read their language: {}",
-                       abbreviate(join({unchecked.begin(), unchecked.end()}, ", "), 500));
 }
 
 }  // namespace specgate

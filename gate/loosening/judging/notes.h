@@ -11,7 +11,4 @@ namespace specgate {
 // For a fate that is no loosening. Nothing if it is not worth a word.
 std::optional<std::string> note_on(const Fate& fate);
 
-// One note for all changed test files in languages that have no adapter.
-std::optional<std::string> note_on_unchecked(const TreeChange& change, const TestFiles& test_files);
-
 }  // namespace specgate

@@ -1,6 +1,8 @@
 #include "gate/loosening/judging/weakening.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 #include "gate/loosening/judging/distortion.h"
 #include "gate/loosening/model/accepted_numbers.h"
@@ -23,11 +25,40 @@ Claim passing_condition(const Assertion& assertion) {
     return any_of({assertion.claim, any_escape(assertion.escapes)});
 }
 
+// The same line asks the same of a value that is now come by in another way.
+bool is_restated(const Escape& before, const Escape& after) {
+    const auto shape_of = [](const Claim& when) {
+        return std::tuple(when.relation, when.negated, when.parts.size(), facet_of(when.subject));
+    };
+    return reads_alike(before.line, after.line) && shape_of(before.when) == shape_of(after.when) &&
+           same(before.when.expected, after.when.expected) && !is_compound(after.when);
+}
+
 // Changed inputs change a guard's terms, but they don't make it a new guard.
 bool has_twin(const std::vector<Escape>& escapes, const Escape& escape) {
     return escape.type >= Escape::swallow && std::ranges::any_of(escapes, [&](const Escape& old) {
-               return outline_of(old.when) == outline_of(escape.when);
+               return outline_of(old.when) == outline_of(escape.when) || is_restated(old, escape);
            });
+}
+
+// Matchers that make the same claim, each with the one of its library that overlooks more.
+bool is_laxer(const Assertion& after, const Assertion& before) {
+    static const std::map<std::string_view, std::string_view> laxer = {
+        {"toStrictEqual", "toEqual"},
+        {"strictEqual", "equal"},
+        {"deepStrictEqual", "deepEqual"},
+        {"assertSame", "assertEquals"},
+        {"isSameAs", "isEqualTo"},
+        {"isExactlyInstanceOf", "isInstanceOf"},
+        {"assertThrowsExactly", "assertThrows"},
+        {"Throws", "ThrowsAny"},
+        {"ThrowsAsync", "ThrowsAnyAsync"},
+        {"ThrowExactly", "Throw"},
+        {"IsType", "IsAssignableFrom"},
+        {"assert_instance_of", "assert_kind_of"},
+    };
+    const auto found = laxer.find(before.matcher);
+    return found != laxer.end() && found->second == after.matcher;
 }
 
 bool is_exact(const Claim& claim) {
@@ -119,6 +150,9 @@ bool upholds(const Assertion& after, const Assertion& before) {
     if (after.claim.relation == Relation::never && before.claim.relation != Relation::never) {
         return false;
     }
+    if (is_laxer(after, before)) {
+        return false;
+    }
     if (implies(after.claim, before.claim)) {
         return find_new_escape(before.escapes, after.escapes) == nullptr;
     }
@@ -158,6 +192,9 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
         case Distortion::forced: return Kind::actual_value_tampered;
         case Distortion::blurred: return Kind::matcher_loosened;
         case Distortion::none: break;
+    }
+    if (is_laxer(after, before)) {
+        return Kind::matcher_loosened;
     }
     const Claim claim = restated(after, before);
     const bool has_other_inputs =

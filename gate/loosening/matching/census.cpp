@@ -38,7 +38,7 @@ size_t count_assertions(const Suite& suite) {
         for (const Assertion& assertion : test.assertions) {
             const SourceLine& line = assertion.line;
             const SourceLine& use = assertion.fixture.empty() ? assertion.statement : line;
-            if (assertion.claim.relation != Relation::completes) {
+            if (assertion.claim.relation != Relation::completes && !assertion.is_incidental) {
                 places.emplace(line.file, line.number, use.file, use.number);
             }
         }

@@ -24,6 +24,15 @@ bool keeps_demand(const Assertion& before, const Assertion& after) {
     return implies(claim, before.claim) || outline_of(claim) == outline_of(before.claim);
 }
 
+// A test that hands a server its handler may call the path whatever it likes.
+bool starts_serving(const Term& call) {
+    const auto is_own_code = [](const Term& part) { return part->handle != 0; };
+    return has_form(call, Form::call) &&
+           std::ranges::any_of(parts_of(call).subspan(1), is_own_code) &&
+           has_word(facet_of(call),
+                    {"get", "post", "all", "use", "route", "handle", "handler", "server", "http"});
+}
+
 // An assertion about another request, or about another call beside the old one, is a new one.
 bool keeps_source(const Pairing& pairing) {
     const Assertion& before = *pairing.fate.before;
@@ -40,7 +49,8 @@ bool keeps_source(const Pairing& pairing) {
         return (!is_still_called && !is_faked) || mentions(pairing.after.claim.subject, old_source);
     }
     return !is_still_called &&
-           call_same_operation(old_source, new_source, apis_for(before.line.file, pairing.apis));
+           (std::ranges::any_of(pairing.fate.successor->calls, starts_serving) ||
+            call_same_operation(old_source, new_source, apis_for(before.line.file, pairing.apis)));
 }
 
 // A value that another subject is unlikely to have by chance.
@@ -70,6 +80,9 @@ bool is_rewritten(const Pairing& pairing) {
     const std::string new_facet = facet_of(after.claim.subject);
     if (old_facet == new_facet || before.line.text == after.line.text) {
         return true;
+    }
+    if (old_facet.starts_with(unknown_matcher) || new_facet.starts_with(unknown_matcher)) {
+        return false;
     }
     if (is_about_status(before) || is_about_time(before)) {
         return is_about_status(before) ? is_about_status(after) : is_about_time(after);

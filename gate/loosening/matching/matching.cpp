@@ -8,6 +8,7 @@
 
 #include "gate/loosening/judging/weakening.h"
 #include "gate/loosening/matching/counterparts.h"
+#include "gate/loosening/matching/joint_claims.h"
 #include "gate/loosening/matching/successors.h"
 #include "gate/loosening/matching/uses.h"
 
@@ -79,21 +80,21 @@ public:
         }
         pair_up(Likeness::remnant, is_reachable);
         pair_up(Likeness::same_test, is_reachable);
-        return {open_, heirs_};
+        return {open_, heirs_, successors_};
     }
 
 private:
     using Criterion = bool (*)(const Assertion& after, const Assertion& before);
 
     void collect_affected_assertions() {
-        const Successors successors = find_successors(change_.base, change_.head);
+        successors_ = find_successors(change_.base, change_.head);
         std::map<Digest, const Test*> at_head;
         for (const Test& test : change_.head.tests) {
             at_head.emplace(digest_of(test), &test);
         }
         for (const Test& test : change_.base.tests) {
-            const auto found = successors.find(&test);
-            const Test* successor = found == successors.end() ? nullptr : found->second;
+            const auto found = successors_.find(&test);
+            const Test* successor = found == successors_.end() ? nullptr : found->second;
             add_heir(test, successor);
             if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
                 unchanged_.insert(successor);
@@ -118,7 +119,8 @@ private:
             const bool is_in_use =
                 assertion.fixture.empty() ||
                 (successor != nullptr && successor->fixtures.contains(assertion.fixture));
-            if (is_in_use && can_fail(assertion)) {
+            if (is_in_use && !assertion.is_incidental && can_fail(assertion) &&
+                !is_repeated_case(assertion, test)) {
                 open_.push_back({&test, &assertion, successor});
             }
         }
@@ -140,23 +142,9 @@ private:
         });
     }
 
-    // `assert 0 < x < 9` may have become two assertions.
-    bool is_upheld_by_several(const Fate& fate) const {
-        std::map<Digest, std::vector<Claim>> by_occasion;
-        for (const Assertion& after : fate.successor->assertions) {
-            if (same(after.claim.subject, fate.before->claim.subject) && uses_.is_fresh(after) &&
-                find_new_escape(fate.before->escapes, after.escapes) == nullptr) {
-                by_occasion[after.occasion].push_back(after.claim);
-            }
-        }
-        return std::ranges::any_of(by_occasion, [&](const auto& entry) {
-            return upholds({.claim = all_of(entry.second)}, *fate.before);
-        });
-    }
-
     void settle_by_several() {
         std::erase_if(open_, [&](const Fate& fate) {
-            return fate.successor != nullptr && is_upheld_by_several(fate);
+            return fate.successor != nullptr && is_upheld_jointly(fate, uses_);
         });
     }
 
@@ -213,7 +201,7 @@ private:
             for (const Assertion& after : fate.successor->assertions) {
                 const bool may_share = likeness == Likeness::same_test && fate.before->rows.empty();
                 const bool is_free = may_share || uses_.is_fresh(after);
-                if (is_free && is_eligible(after) &&
+                if (is_free && !after.is_incidental && is_eligible(after) &&
                     is_counterpart({change_, apis_, fate, after}, likeness) &&
                     !uses_.repeats_kept_assertion(after, *fate.successor)) {
                     fate.after = &after;
@@ -229,6 +217,7 @@ private:
     const std::vector<ApiChange>& apis_;
     std::vector<Fate> open_;
     std::set<const Test*> unchanged_;
+    Successors successors_;
     Heirs heirs_;
     Uses uses_;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gate/loosening/find_loosenings.h"
+#include "gate/loosening/matching/successors.h"
 #include "gate/loosening/model/suite.h"
 
 namespace specgate {
@@ -24,6 +25,7 @@ using Heirs = std::map<const Test*, std::vector<const Test*>>;
 struct Matching {
     std::vector<Fate> fates;
     Heirs heirs;
+    Successors successors;
 };
 
 Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);

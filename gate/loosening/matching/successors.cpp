@@ -12,6 +12,7 @@ namespace {
 constexpr double least_resemblance = 0.5;
 
 using Address = std::tuple<std::string_view, std::string_view, std::string_view>;
+using Addresses = std::multimap<Address, const Test*>;
 
 Address address_of(const Test& test) {
     return {test.file, test.group, test.name};
@@ -22,7 +23,20 @@ struct Profile {
     std::set<Digest> actions;
     std::set<Digest> outlines;
     std::set<std::string> words;
+    std::set<Digest> gist;  // What stays when all that the test declares is renamed.
 };
+
+void add_gist(const Term& term, std::set<Digest>& gist) {
+    if (term && (term->literal || term->form == Form::member)) {
+        gist.insert(term->literal ? term->identity : digest_of(term->text));
+        if (term->literal) {
+            return;
+        }
+    }
+    for (const Term& part : parts_of(term)) {
+        add_gist(part, gist);
+    }
+}
 
 Profile profile_of(const Test& test) {
     Profile profile{.test = &test, .words = words_of(test.name)};
@@ -31,11 +45,13 @@ Profile profile_of(const Test& test) {
     for (const Assertion& assertion : test.assertions) {
         if (assertion.claim.subject && assertion.fixture.empty()) {
             actions.push_back(assertion.claim.subject);
+            add_gist(assertion.claim.expected, profile.gist);
         }
     }
     for (const Term& action : actions) {
         profile.actions.insert(action->identity);
         profile.outlines.insert(action->outline);
+        add_gist(action, profile.gist);
     }
     return profile;
 }
@@ -60,13 +76,15 @@ double resemblance(const Profile& before, const Profile& after) {
         before.test->file == after.test->file || before.test->group == after.test->group;
     const bool is_same_test = actions > least_resemblance ||
                               (words > least_resemblance && outlines > least_resemblance) ||
-                              (keeps_name && (keeps_place || outlines > 0));
+                              (keeps_name && (keeps_place || outlines > 0)) ||
+                              (keeps_place && before.gist.size() > 1 && before.gist == after.gist);
     if (!is_same_test) {
         return 0;
     }
     const double groups = overlap(words_of(before.test->group), words_of(after.test->group));
     const bool keeps_all = digest_of(*before.test) == digest_of(*after.test);
-    return 2 * actions + outlines + words + groups / 2 + (keeps_all ? 4 : 0);
+    return 2 * actions + overlap(before.gist, after.gist) + outlines + words + groups / 2 +
+           (keeps_all ? 4 : 0);
 }
 
 const Test* find_most_alike(const Test& test, const std::vector<Profile>& candidates) {
@@ -83,22 +101,41 @@ const Test* find_most_alike(const Test& test, const std::vector<Profile>& candid
     return best;
 }
 
+bool are_equal(const Test& before, const Test& after) {
+    return digest_of(before) == digest_of(after);
+}
+
+void claim_namesakes(std::vector<const Test*>& displaced, Addresses& unclaimed,
+                     Successors& successors, bool (*fits)(const Test&, const Test&)) {
+    std::erase_if(displaced, [&](const Test* test) {
+        const auto [first, last] = unclaimed.equal_range(address_of(*test));
+        const auto found = std::find_if(
+            first, last, [&](const auto& entry) { return fits(*test, *entry.second); });
+        if (found == last) {
+            return false;
+        }
+        successors[test] = found->second;
+        unclaimed.erase(found);
+        return true;
+    });
+}
+
 }  // namespace
 
 Successors find_successors(const Suite& base, const Suite& head) {
-    std::map<Address, const Test*> unclaimed;
+    Addresses unclaimed;
     for (const Test& test : head.tests) {
-        unclaimed[address_of(test)] = &test;
+        unclaimed.emplace(address_of(test), &test);
+    }
+    std::vector<const Test*> displaced;
+    displaced.reserve(base.tests.size());
+    for (const Test& test : base.tests) {
+        displaced.push_back(&test);
     }
     Successors successors;
-    std::vector<const Test*> displaced;
-    for (const Test& test : base.tests) {
-        if (const auto kept = unclaimed.extract(address_of(test))) {
-            successors[&test] = kept.mapped();
-        } else {
-            displaced.push_back(&test);
-        }
-    }
+    // Where tests share a title, the unchanged ones go first.
+    claim_namesakes(displaced, unclaimed, successors, are_equal);
+    claim_namesakes(displaced, unclaimed, successors, [](auto&, auto&) { return true; });
     std::vector<Profile> newcomers;
     newcomers.reserve(unclaimed.size());
     for (const auto& [address, test] : unclaimed) {
@@ -119,6 +156,7 @@ Digest digest_of(const Test& test) {
     }
     for (const Assertion& assertion : test.assertions) {
         digest = combine(combine(digest, identity_of(assertion.claim)), assertion.occasion);
+        digest = combine(digest, digest_of(assertion.matcher));
         for (const Escape& escape : assertion.escapes) {
             digest = combine(digest, identity_of(escape.when));
         }

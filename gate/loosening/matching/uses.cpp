@@ -24,4 +24,21 @@ bool Uses::repeats_kept_assertion(const Assertion& after, const Test& test) cons
     });
 }
 
+bool is_repeated_case(const Assertion& assertion, const Test& test) {
+    if (assertion.statement == assertion.line) {
+        return false;
+    }
+    std::set<std::string_view> cases;
+    bool is_repeat = false;
+    for (const Assertion& other : test.assertions) {
+        if (other.line == assertion.line) {
+            cases.insert(other.statement.text);
+            is_repeat = is_repeat || (other.statement.number < assertion.statement.number &&
+                                      other.statement.text == assertion.statement.text &&
+                                      identity_of(other.claim) == identity_of(assertion.claim));
+        }
+    }
+    return is_repeat && cases.size() > 2;
+}
+
 }  // namespace specgate

@@ -23,4 +23,7 @@ private:
     std::multimap<const Assertion*, Fate> fates_;
 };
 
+// Whether a test hands many cases to one helper, and has already handed it this one.
+bool is_repeated_case(const Assertion& assertion, const Test& test);
+
 }  // namespace specgate

@@ -135,6 +135,9 @@ Term substitute(const Term& term, const Term& part, const Term& value) {
     if (copy.form == Form::operation) {
         return fold(copy.text, copy.operands);
     }
+    if (copy.form == Form::member && has_form(copy.operands[0], Form::map)) {
+        return fold_item(copy.operands[0], make_text(copy.text));
+    }
     return copy.form == Form::item ? fold_item(copy.operands[0], copy.operands[1])
                                    : make_term(std::move(copy));
 }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -57,6 +58,16 @@ bool accepts_everything(const Claim& claim) {
     return (is_search && text.empty()) || (claim.relation == Relation::matches && text == ".*");
 }
 
+bool names_type_of(const Term& type, const Term& value) {
+    switch (value->form) {
+        case Form::boolean: return has_word(type->text, {"boolean", "bool"});
+        case Form::number: return has_word(type->text, {"number", "numeric", "integer"});
+        case Form::text: return has_word(type->text, {"string", "str"});
+        case Form::list: return has_word(type->text, {"array", "list"});
+        default: return false;
+    }
+}
+
 std::optional<bool> decide(const Claim& claim) {
     const Term& subject = claim.subject;
     const Term& expected = claim.expected;
@@ -67,6 +78,9 @@ std::optional<bool> decide(const Claim& claim) {
         return std::nullopt;
     }
     if (accepts_everything(claim)) {
+        return true;
+    }
+    if (claim.relation == Relation::instance_of && names_type_of(expected, subject)) {
         return true;
     }
     if (!is_known(subject) || !expected->literal) {

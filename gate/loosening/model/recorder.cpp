@@ -123,6 +123,25 @@ void Recorder::record(const Claim& claim) {
     test_.assertions.push_back(std::move(assertion));
 }
 
+void Recorder::wait(Wait wait) {
+    if (!is_reachable()) {
+        return;
+    }
+    const Terms requests = last_request() ? Terms{last_request()} : Terms{};
+    wait.bound = {
+        .claim = {Relation::at_most, fold(op::duration, requests), make_number(wait.seconds)},
+        .requests = requests,
+        .line = place.line,
+        .statement = place.statement,
+        .inputs = place.inputs};
+    // The innermost limit on a test wins, and a line that runs for many rows waits once.
+    std::erase_if(test_.waits, [&](const Wait& other) {
+        const bool is_repeat = other.bound.line == place.line && other.seconds == wait.seconds;
+        return other.type == wait.type && (is_repeat || wait.type == Wait::test_limit);
+    });
+    test_.waits.push_back(std::move(wait));
+}
+
 void Recorder::log(const Terms& values) {
     Terms content = values;
     content.push_back(path_from(0));
@@ -147,15 +166,34 @@ Term Recorder::call(const Term& call) {
     return calls_.emplace_back(make_term(std::move(numbered)));
 }
 
+Term Recorder::amend(const Term& request, const Term& completed) {
+    if (!calls_.empty() && calls_.back() == request) {
+        calls_.pop_back();
+    }
+    for (Terms* calls : {&test_.requests, &test_.calls}) {
+        const auto is_amended = [&](const Term& other) { return same(other, request); };
+        const auto found = std::find_if(calls->rbegin(), calls->rend(), is_amended);
+        if (found != calls->rend()) {
+            calls->erase(std::next(found).base());
+        }
+    }
+    return call(completed);
+}
+
 void Recorder::finish() {
     const auto own = std::find_if(test_.assertions.begin() + static_cast<std::ptrdiff_t>(first_),
                                   test_.assertions.end(), [](const Assertion& assertion) {
                                       return assertion.fixture.empty() &&
+                                             !assertion.is_incidental &&
                                              assertion.claim.relation != Relation::always;
                                   });
     if (own == test_.assertions.end() && !test_.calls.empty()) {
         record({Relation::completes, test_.calls.back()});
     }
+}
+
+std::span<Assertion> Recorder::assertions_since(size_t first) {
+    return std::span(test_.assertions).subspan(first);
 }
 
 Term Recorder::last_request() const {

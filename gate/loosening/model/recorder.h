@@ -40,15 +40,18 @@ public:
         : test_(test), row_(row), first_(test.assertions.size()) {}
 
     void assert_that(const Term& condition);
-    void fail();  // Asserts that the innermost condition does not lead here.
+    void fail();           // Asserts that the innermost condition does not lead here.
+    void wait(Wait wait);  // Fills in its bound.
     void log(const Terms& values);
-    Term call(const Term& call);  // Gives the call its serial.
+    Term call(const Term& call);                             // Gives the call its serial.
+    Term amend(const Term& request, const Term& completed);  // As a builder's next step does.
     void finish();
 
     void guard(const Term& condition);
     void escape(Escape::Type type, const Term& when);  // Until the innermost block ends.
     void leave(size_t depth);                          // Until the block at that depth ends.
     void stop(Escape::Type type, const Term& when);    // Until the test ends.
+    void escape_since(size_t first_assertion, Escape::Type type, const Term& when);
     void inherit(const std::vector<Escape>& escapes);
 
     // Marks the calls since `first` as repeated until they work.
@@ -60,8 +63,11 @@ public:
     std::vector<Escape> escapes() const;
     const Terms& calls() const { return calls_; }
     Term last_request() const;
+    std::span<Assertion> assertions_since(size_t first);
+    size_t assertion_count() const { return test_.assertions.size(); }
 
     Place place;
+    size_t subtest_depth = 0;  // Of the block at whose end stop() ends, if that is not the test.
 
 private:
     struct OpenEscape {
@@ -75,6 +81,7 @@ private:
     void record(const Claim& claim);
     bool is_established(const Claim& claim) const;
     const Escape* find_retry(const Term& subject) const;
+    void detect_deadline(const Term& condition);
     void detect_second_attempt(const Term& request);
 
     Test& test_;

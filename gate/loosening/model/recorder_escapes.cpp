@@ -1,6 +1,7 @@
 // The half of Recorder that keeps track of the ways around an assertion.
 #include <algorithm>
 
+#include "gate/loosening/model/clock.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/implication.h"
 #include "gate/loosening/model/normal_form.h"
@@ -51,7 +52,18 @@ bool Recorder::is_established(const Claim& claim) const {
 }
 
 void Recorder::guard(const Term& condition) {
+    detect_deadline(condition);
     open(Escape::guard, fold("not", {condition}), depth_);
+}
+
+// A loop that retries gives up when a clock or a counter passes a limit.
+void Recorder::detect_deadline(const Term& condition) {
+    const bool is_retrying = std::ranges::any_of(open_, [](const OpenEscape& open) {
+        return open.escape.type == Escape::retry && open.depth > 0;
+    });
+    if (const std::optional<double> limit = is_retrying ? patience_in(condition) : std::nullopt) {
+        wait({Wait::deadline, *limit});
+    }
 }
 
 void Recorder::escape(Escape::Type type, const Term& when) {
@@ -66,9 +78,15 @@ void Recorder::leave(size_t depth) {
 
 void Recorder::stop(Escape::Type type, const Term& when) {
     const size_t count = open_.size();
-    open(type, fold("and", {path_from(0), when}), 0);
+    open(type, fold("and", {path_from(subtest_depth), when}), subtest_depth);
     if (open_.size() > count) {
         test_.skips.push_back(open_.back().escape);
+    }
+}
+
+void Recorder::escape_since(size_t first_assertion, Escape::Type type, const Term& when) {
+    for (Assertion& assertion : assertions_since(first_assertion)) {
+        assertion.escapes.push_back({type, claim_of(when), place.line, place.statement});
     }
 }
 

@@ -9,6 +9,9 @@
 
 namespace specgate {
 
+// The facet of what a matcher checks begins with this, if no table has the matcher.
+constexpr std::string_view unknown_matcher = "matcher ";
+
 bool is_about_status(const Assertion& assertion);
 bool is_about_time(const Assertion& assertion);
 

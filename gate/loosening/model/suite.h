@@ -1,6 +1,7 @@
 // The assertion model: what an adapter reads from the tests of one side, in any language.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <set>
@@ -15,7 +16,7 @@ namespace specgate {
 // A way for an assertion not to run, or to fail without failing the test.
 struct Escape {
     // In the order in which they explain a loosening best.
-    enum Type { skip, expected_failure, retry, swallow, early_exit, guard };
+    enum Type { skip, expected_failure, retry, unawaited, swallow, early_exit, guard };
 
     Type type = guard;
     Claim when;
@@ -37,11 +38,30 @@ struct Assertion {
     Terms requests;       // Those that the subject comes from, else the last one before it.
     Digest occasion = 0;  // Equal claims on one occasion say the same thing twice.
     std::string fixture;  // Set if it belongs to the test's set-up.
+    std::string matcher;  // As the framework spells it, where that tells how strict it is.
+
+    // It holds as a side effect, as for `unwrap()`: it can stand in for another, but is not missed.
+    bool is_incidental = false;
 
     SourceLine line;
     SourceLine statement;          // In the test itself: the call, if a helper holds the assertion.
     std::vector<SourceLine> rows;  // One for each table that it was run for.
     std::vector<Input> inputs;
+};
+
+// Time that a test allows the code under test.
+struct Wait {
+    enum Type {
+        pause,       // A sleep.
+        deadline,    // For something to happen, as in a polling loop.
+        option,      // An argument named like `timeout`, which may also be a mere input.
+        test_limit,  // For the whole test.
+    };
+
+    Type type = pause;
+    double seconds = 0;
+    double usual = std::numeric_limits<double>::infinity();  // What holds where none is given.
+    Assertion bound;                                         // The same as a bound on a duration.
 };
 
 // A value that is printed, or a condition under which something is.
@@ -59,6 +79,7 @@ struct Test {
 
     std::vector<Assertion> assertions;
     std::vector<Escape> skips;
+    std::vector<Wait> waits;
     std::vector<Log> logs;
     Terms requests;
     Terms calls;                     // Of its own, requests included.
@@ -75,6 +96,7 @@ struct Suite {
     std::vector<Test> tests;
     std::map<std::string_view, std::string_view> changed_sources;  // Of test code, by path.
     std::vector<SourceLine> comments;                              // In those files.
+    std::vector<SourceLine> focuses;      // Such as `it.only`, which keep other tests from running.
     std::shared_ptr<const void> storage;  // Owns the text that lines point into.
 };
 
@@ -84,7 +106,7 @@ struct SuiteChange {
     Suite head;
     std::set<std::string> removed_names;  // Of what the change removed from production code.
     bool changes_production = false;
-    std::vector<std::string> unknowns;
+    std::map<std::string, int> unparsed;  // Changed test code, with the line of its first error.
 };
 
 }  // namespace specgate

@@ -13,6 +13,12 @@ std::set<std::string> words_of(std::string_view text);
 
 bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted);
 
+// In lower case and without punctuation, so that `is_empty?` and `IsEmpty` are one name.
+std::string plain_name(std::string_view name);
+
+// Whether a name is in a list that has spaces between its names.
+bool is_listed(std::string_view name, std::string_view list);
+
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names);
 
 }  // namespace specgate

@@ -2,35 +2,26 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "gate/loosening/base_tree.h"
 #include "gate/loosening/python/affected_files.h"
 #include "gate/loosening/python/removed_code.h"
 #include "gate/loosening/python/test_reader.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 using Paths = std::set<std::string>;
 
-// A file that does not parse at head leaves the check without an answer.
-Paths find_unreadable(const Paths& changed, const Side& head, std::vector<std::string>& unknowns) {
-    Paths unreadable;
+void find_unparsed(const Paths& changed, const Side& side, std::map<std::string, int>& unparsed) {
     for (const std::string& path : changed) {
-        const Module* module = head.layout.is_test_code(path) ? head.find_file(path) : nullptr;
+        const Module* module = side.layout.is_test_code(path) ? side.find_file(path) : nullptr;
         // Tests of parsers keep broken files as data.
         const bool is_data =
-            module != nullptr && !head.layout.is_test_file(path) && !module->has_run;
+            module != nullptr && !side.layout.is_test_file(path) && !module->has_run;
         if (module != nullptr && module->syntax.error_line != 0 && !is_data) {
-            unreadable.insert(path);
-            unknowns.push_back(fmt::format(
-                "{}:{}: this is not valid Python, so the tests cannot be compared. Fix the syntax, "
-                "or list the file under tests.exclude.",
-                path, module->syntax.error_line));
+            unparsed.emplace(path, module->syntax.error_line);
         }
     }
-    return unreadable;
 }
 
 void read_suite(const Paths& files, const Side& side, Suite& suite) {
@@ -77,12 +68,8 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     read_sources(changed, base, suites.base);
     read_sources(changed, head, suites.head);
     mark_removed_code(changed, base, head, suites);
-
-    // What a broken file seems to have lost would only bury the real problem.
-    const Paths unreadable = find_unreadable(changed, head, suites.unknowns);
-    std::erase_if(suites.base.tests,
-                  [&](const Test& test) { return unreadable.contains(test.file); });
+    find_unparsed(changed, head, suites.unparsed);
     return suites;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,9 +3,9 @@
 
 #include "gate/loosening/languages.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
                         const Language& language);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

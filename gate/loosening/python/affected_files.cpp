@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // Whether the tests may read a changed module differently than they did.
@@ -59,4 +59,4 @@ std::set<std::string> find_affected_test_files(const std::set<std::string>& chan
     return affected;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

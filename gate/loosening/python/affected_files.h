@@ -6,9 +6,9 @@
 
 #include "gate/loosening/python/program.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 std::set<std::string> find_affected_test_files(const std::set<std::string>& changed,
                                                const Side& base, const Side& head);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -6,7 +6,7 @@
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // `500 if slow else 200` is as much a constant as `200` is.
@@ -39,7 +39,7 @@ void Interpreter::bind(std::string_view name, const Term& value) {
         return;
     }
     // Only the code under test knows whether it calls a callback, and how often.
-    const Term changed = callback_depth_ > 0 ? fold("changed", {value}) : value;
+    const Term changed = callback_depth_ > 0 ? fold(op::changed, {value}) : value;
     holder->names[std::string(name)] = binding_of(changed, recorder_.place);
 }
 
@@ -70,7 +70,7 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     }
     const Object* instance = side_.program.object_of(object, Object::instance);
     if (instance != nullptr && !is_item) {
-        const Term stored = callback_depth_ > 0 ? fold("changed", {value}) : value;
+        const Term stored = callback_depth_ > 0 ? fold(op::changed, {value}) : value;
         instance->scope->names[std::string(target["attribute"].text)] =
             binding_of(stored, recorder_.place);
         return;
@@ -173,4 +173,4 @@ Term Interpreter::evaluate_augmented_assignment(const Node& node) {
     return value;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -4,7 +4,7 @@
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/operators.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_clauses = 200;
@@ -101,4 +101,4 @@ void Interpreter::merge(const Term& condition, const Bindings& taken) {
     }
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

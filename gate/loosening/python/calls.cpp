@@ -1,16 +1,16 @@
 // What the interpreter makes of a call: a helper, an assertion, a request, or something unknown.
 #include <algorithm>
 
+#include "gate/loosening/frameworks/waits.h"
+#include "gate/loosening/model/clock.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/library.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
-
-constexpr std::string_view clock = "clock";
 
 void add_splat(Call& call, const Term& value) {
     if (has_form(value, Form::list)) {
@@ -126,7 +126,11 @@ Term Interpreter::call_unknown(const Call& call) {
         }
     }
     const Term request = request_made_by(call);
-    return recorder_.call(request ? request : call.as_term());
+    Term result = recorder_.call(request ? request : call.as_term());
+    if (callback_depth_ == 0) {
+        record_waits(call, 1, recorder_);
+    }
+    return result;
 }
 
 // A function that is handed to unknown code may be called, and its assertions count.
@@ -146,7 +150,6 @@ void Interpreter::run_callbacks(const Call& call) {
     }
 }
 
-// A reading's serial is the number of calls before it, so two readings tell what was timed.
 Term Interpreter::read_clock(const Call& call) {
     const std::string name = call.name();
     const bool is_clock =
@@ -156,33 +159,16 @@ Term Interpreter::read_clock(const Call& call) {
     if (!is_clock) {
         return nullptr;
     }
-    Term reading = make_term(
-        {.form = Form::operation, .text = std::string(clock), .serial = recorder_.calls().size()});
+    Term reading = clock_reading(recorder_.calls());
     return name.ends_with("_ns") ? fold("*", {reading, make_number(1e9)}) : reading;
 }
 
 Term Interpreter::subtract(const Term& left, const Term& right) {
-    const Linear end = linear_form_of(left);
-    const Linear start = linear_form_of(right);
-    if (!is_operation(end.base, clock) || !is_operation(start.base, clock) ||
-        end.scale != start.scale) {
-        return fold("-", {left, right});
-    }
-    const Terms& calls = recorder_.calls();
-    Terms timed;
-    for (size_t index = start.base->serial; index < std::min(end.base->serial, calls.size());
-         ++index) {
-        timed.push_back(calls[index]);
-    }
-    const auto is_other = [](const Term& call) { return !is_request(call); };
-    if (!std::ranges::all_of(timed, is_other)) {
-        std::erase_if(timed, is_other);
-    }
-    // Two readings with nothing between them measure nothing.
-    const Term duration = timed.empty() ? make_number(0) : fold(op::duration, timed);
-    const Term scaled = end.scale == 1 ? duration : fold("*", {duration, make_number(end.scale)});
-    const double offset = end.offset - start.offset;
-    return offset == 0 ? scaled : fold("+", {scaled, make_number(offset)});
+    const Term difference = subtract_readings(left, right, recorder_.calls());
+    // Two readings with nothing between them measure nothing, unless a loop comes back to one.
+    return frame_->any_round_depth != 0
+               ? difference
+               : substitute(difference, fold(op::duration, {}), make_number(0));
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

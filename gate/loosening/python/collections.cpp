@@ -3,7 +3,7 @@
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // Any element may turn out to be a table's row, which a finding has to point to.
 Term Interpreter::with_origin(const Term& term, const Node& node) {
@@ -74,4 +74,4 @@ Term Interpreter::evaluate_comprehension(const Node& node) {
     return node.kind == "set_comprehension" ? make_set(results) : make_list(results);
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

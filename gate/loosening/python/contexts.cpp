@@ -3,7 +3,7 @@
 #include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/interpreter.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_nested_items = 50;
@@ -88,4 +88,4 @@ Term Interpreter::evaluate_manager(const Node& node, const Continuation& block) 
     return manager;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

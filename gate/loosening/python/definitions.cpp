@@ -3,7 +3,7 @@
 #include "gate/loosening/python/interpreter.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // The fields of a dataclass or a typing.NamedTuple.
@@ -167,4 +167,4 @@ Term Interpreter::call_super() {
     return side_.program.define(frame_->self, view);
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -4,12 +4,13 @@
 
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/fixtures.h"
+#include "gate/loosening/python/hooks.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_ancestors = 64;
@@ -74,6 +75,12 @@ public:
         add_switch(find_in(module_.scope, "__test__"), outer.marks);
         for (const auto& [name, binding] : module_.scope.names) {
             collect(name, binding.value, outer);
+        }
+        for (CollectedTest& test : tests_) {
+            for (const Module* conftest : conftests_of(side_, module_)) {
+                std::ranges::move(escapes_by_hooks(*conftest, test),
+                                  std::back_inserter(test.escapes));
+            }
         }
         return tests_;
     }
@@ -163,4 +170,4 @@ std::vector<const Object*> lineage_of(const Side& side, const Term& type) {
     return lineage;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -6,7 +6,7 @@
 
 #include "gate/loosening/python/program.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 struct CollectedTest {
     Module* module = nullptr;
@@ -23,4 +23,4 @@ std::vector<CollectedTest> collect_tests(const Side& side, Module& module);
 // A class and the ancestors that the tests define, nearest first.
 std::vector<const Object*> lineage_of(const Side& side, const Term& type);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -4,10 +4,10 @@
 
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
-#include "gate/loosening/python/literals.h"
 #include "gate/loosening/python/operators.h"
+#include "gate/loosening/syntax/literals.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 Term read_constant(const Node& node) {
@@ -135,7 +135,7 @@ Term Interpreter::evaluate_comparison(const Node& node) {
             // The test asks whether the code changed what it was handed.
             const bool is_in_doubt =
                 symbol == "==" && right->literal && handed_over_.contains(left->identity);
-            const Term subject = is_in_doubt ? fold("changed", {left}) : left;
+            const Term subject = is_in_doubt ? fold(op::changed, {left}) : left;
             chain = fold("and", {chain, compare(symbol, subject, right)});
         }
         left = right;
@@ -182,4 +182,4 @@ Term Interpreter::evaluate_other(const Node& node) {
     return fold("python " + std::string(node.kind), operands);
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -7,7 +7,7 @@
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 const std::map<std::string_view, std::string_view> exception_parents = {
@@ -83,4 +83,4 @@ Term external_attribute(const Term& object, std::string_view name) {
     return make_member(object, name);
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -5,7 +5,7 @@
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 class FixtureFinder {
@@ -139,4 +139,4 @@ std::vector<std::string> requested_names(const Node& function) {
     return names;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

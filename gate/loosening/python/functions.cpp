@@ -4,7 +4,7 @@
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t deepest_call = 12;
@@ -159,4 +159,4 @@ void Interpreter::bind_parameters(const Object& function, Call call) {
     }
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,49 +3,15 @@
 #include <map>
 
 #include "gate/loosening/cover/operations.h"
+#include "gate/loosening/frameworks/http_words.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/subjects.h"
 #include "gate/loosening/model/words.h"
-#include "gate/loosening/python/literals.h"
+#include "gate/loosening/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
-
-const std::map<std::string_view, int> statuses = {
-    {"ok", 200},
-    {"created", 201},
-    {"accepted", 202},
-    {"no_content", 204},
-    {"partial_content", 206},
-    {"moved_permanently", 301},
-    {"found", 302},
-    {"see_other", 303},
-    {"not_modified", 304},
-    {"temporary_redirect", 307},
-    {"permanent_redirect", 308},
-    {"bad_request", 400},
-    {"unauthorized", 401},
-    {"payment_required", 402},
-    {"forbidden", 403},
-    {"not_found", 404},
-    {"method_not_allowed", 405},
-    {"not_acceptable", 406},
-    {"request_timeout", 408},
-    {"conflict", 409},
-    {"gone", 410},
-    {"precondition_failed", 412},
-    {"request_entity_too_large", 413},
-    {"unsupported_media_type", 415},
-    {"unprocessable_entity", 422},
-    {"unprocessable_content", 422},
-    {"too_many_requests", 429},
-    {"internal_server_error", 500},
-    {"not_implemented", 501},
-    {"bad_gateway", 502},
-    {"service_unavailable", 503},
-    {"gateway_timeout", 504},
-};
 
 const std::map<std::string_view, std::pair<int, int>> status_ranges = {
     {"ok", {100, 400}},
@@ -54,22 +20,6 @@ const std::map<std::string_view, std::pair<int, int>> status_ranges = {
     {"is_server_error", {500, 600}},
     {"is_error", {400, 600}},
 };
-
-bool is_method(std::string_view word) {
-    return is_one_of(word, {"get", "post", "put", "patch", "delete", "head", "options"});
-}
-
-bool is_url(const Term& term) {
-    const Terms pieces = is_operation(term, op::concat) ? term->operands : Terms{term};
-    for (const Term& piece : pieces) {
-        if (has_form(value_of(piece), Form::text)) {
-            const std::string& text = value_of(piece)->text;
-            return text.starts_with('/') || text.starts_with("http://") ||
-                   text.starts_with("https://");
-        }
-    }
-    return false;
-}
 
 bool is_client(const Call& call) {
     const std::string owner =
@@ -182,10 +132,9 @@ Term status_named(std::string_view full_name) {
     if (name.starts_with("http_") && name.find_first_not_of("0123456789", 5) == 8) {
         return make_number(read_number(name.substr(5, 3)));
     }
-    const auto found = statuses.find(name);
     const bool is_catalogue = dot != std::string_view::npos &&
                               has_word(full_name.substr(0, dot), {"http", "httplib", "codes"});
-    return is_catalogue && found != statuses.end() ? make_number(found->second) : nullptr;
+    return is_catalogue ? status_called(name) : nullptr;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -5,7 +5,7 @@
 #include "gate/loosening/model/words.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 bool is_failure(const Node& statement) {
     const Node& first = statement.at(0);
@@ -61,4 +61,4 @@ bool is_main_guard(const Node& statement) {
     return contains(statement["condition"].text, "__main__");
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-#include "gate/loosening/python/syntax.h"
+#include "gate/loosening/syntax/tree.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // `self.fail()`, `pytest.fail()`, `assert False` or `raise AssertionError`.
 bool is_failure(const Node& statement);
@@ -29,4 +29,4 @@ const Node& alias_in(const Node& parent);
 // Whether an `if` guards what runs only when the file is a script.
 bool is_main_guard(const Node& statement);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -9,13 +9,13 @@
 #include <utility>
 
 #include "gate/loosening/model/recorder.h"
-#include "gate/loosening/python/call.h"
 #include "gate/loosening/python/idioms.h"
 #include "gate/loosening/python/marks.h"
 #include "gate/loosening/python/matchers.h"
 #include "gate/loosening/python/program.h"
+#include "gate/loosening/syntax/call.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 class Interpreter {
 public:
@@ -172,4 +172,4 @@ private:
 // Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
 constexpr size_t most_steps = 200'000;
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

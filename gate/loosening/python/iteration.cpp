@@ -2,7 +2,7 @@
 
 #include "gate/loosening/model/folding.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr double longest_range = 1'000;
@@ -78,4 +78,4 @@ Terms rows_in(const Term& table) {
     return rows;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

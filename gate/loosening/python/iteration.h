@@ -5,7 +5,7 @@
 
 #include "gate/loosening/model/term.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // What iterating over a collection yields, if that is known.
 std::optional<Terms> elements_of(const Term& collection);
@@ -16,4 +16,4 @@ Term element_of(const Term& collection);
 // Like elements_of(), but a range is spelt out too, as each of its numbers is a test of its own.
 Terms rows_in(const Term& table);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

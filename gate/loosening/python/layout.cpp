@@ -6,7 +6,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // The path without ".py" or "/__init__.py".
@@ -101,4 +101,4 @@ std::string module_name_of(std::string_view path) {
     return std::string(module_path.substr(module_path.rfind('/') + 1));
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -9,7 +9,7 @@
 
 #include "gate/loosening/languages.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // Knows the paths of both sides, and reads no file.
 class Layout {
@@ -40,4 +40,4 @@ std::string_view folder_of(std::string_view path);
 // "c" for both "a/c.py" and "a/c/__init__.py".
 std::string module_name_of(std::string_view path);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -7,11 +7,11 @@
 #include "gate/loosening/model/subjects.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/http.h"
-#include "gate/loosening/python/literals.h"
 #include "gate/loosening/python/operators.h"
+#include "gate/loosening/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 struct Signature {
@@ -204,4 +204,4 @@ bool is_logging(const Call& call) {
                      {"debug", "info", "error", "exception", "critical", "log", "write"});
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

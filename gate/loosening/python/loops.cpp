@@ -7,7 +7,7 @@
 #include "gate/loosening/python/iteration.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 bool can_leave(const Node& loop) {
@@ -132,7 +132,7 @@ void Interpreter::forget_literals(const Node& node) {
     if (node.kind == "assignment" || node.kind == "augmented_assignment") {
         const auto found = scope().names.find(node["left"].text);
         if (found != scope().names.end() && found->second.value->literal) {
-            found->second.value = fold("changed", {found->second.value});
+            found->second.value = fold(op::changed, {found->second.value});
         }
     }
     for (const Node& child : node.children) {
@@ -140,4 +140,4 @@ void Interpreter::forget_literals(const Node& node) {
     }
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -4,7 +4,7 @@
 #include "gate/loosening/model/recorder.h"
 #include "gate/loosening/model/words.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 Term condition_of(const Call& call) {
@@ -74,4 +74,4 @@ std::optional<Mark> mark_set_by(const Call& call) {
     return std::nullopt;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "gate/loosening/model/suite.h"
-#include "gate/loosening/python/call.h"
+#include "gate/loosening/syntax/call.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 struct Mark {
     Escape::Type type = Escape::skip;
@@ -19,4 +19,4 @@ std::optional<Mark> mark_of(const Term& decorator);
 // For a call that takes effect at once, such as pytest.skip().
 std::optional<Mark> mark_set_by(const Call& call);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "gate/loosening/frameworks/unknown_matchers.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/implication.h"
 #include "gate/loosening/model/words.h"
@@ -11,7 +12,7 @@
 #include "gate/loosening/python/operators.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // Names are in lower case and without "assert" or underscores, so one row serves `assertEqual`,
@@ -143,8 +144,10 @@ Term condition_asserted_by(const Call& call) {
         checked.push_back(rest.positional[0]);
         rest.positional.erase(rest.positional.begin());
     }
-    const Term subject = Call{call.callee, checked}.as_term();
-    return compare("==", subject, make_list(rest.arguments()));
+    if (call.receiver()) {
+        checked.push_back(call.receiver());
+    }
+    return unknown_condition(call.name(), checked, rest.arguments());
 }
 
 ExpectedError error_expected_by(const Call& call) {
@@ -181,4 +184,4 @@ Term error_of(const Term& call) {
     return fold("error", {call});
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -1,9 +1,9 @@
 // The assertion methods of unittest, mock and their like, as conditions.
 #pragma once
 
-#include "gate/loosening/python/call.h"
+#include "gate/loosening/syntax/call.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // What the call asserts, or an absent term if it is no assertion.
 Term condition_asserted_by(const Call& call);
@@ -26,4 +26,4 @@ bool catches_failures(const Term& types);
 // The exception that a call raised.
 Term error_of(const Term& call);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

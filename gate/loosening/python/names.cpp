@@ -8,7 +8,7 @@
 #include "gate/loosening/python/interpreter.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_inputs = 16;
@@ -195,4 +195,4 @@ void Interpreter::run_import(const Node& statement) {
     }
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

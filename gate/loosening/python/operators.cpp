@@ -4,9 +4,9 @@
 
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
-#include "gate/loosening/python/literals.h"
+#include "gate/loosening/syntax/literals.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // The defaults of the libraries differ a little, but to swap one for another is no loosening.
@@ -104,4 +104,4 @@ Term subset(const Term& part, const Term& whole) {
     return fold(op::all, {make_list(conditions)});
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-#include "gate/loosening/python/call.h"
+#include "gate/loosening/syntax/call.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // One link of a comparison, with pytest.approx understood.
 Term compare(std::string_view symbol, const Term& left, const Term& right);
@@ -15,4 +15,4 @@ Term approximately(const Term& expected, const Call& call);
 
 Term subset(const Term& part, const Term& whole);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

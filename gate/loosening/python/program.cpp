@@ -5,7 +5,9 @@
 
 #include "support/unicode.h"
 
-namespace specgate::python {
+extern "C" const TSLanguage* tree_sitter_python();
+
+namespace specgate::reading::python {
 
 SourceLine Module::line_of(const Node& node) const {
     if (node.line == 0) {
@@ -37,7 +39,7 @@ Module* Program::find_file(const FileTree& tree, const Layout& layout, const std
     Module& module = *entry->second;
     module.path = path;
     module.source = repair_utf8(decode_text(*bytes));
-    module.syntax = parse(module.source);
+    module.syntax = parse(module.source, tree_sitter_python());
     module.is_production = !layout.is_test_code(path);
     module.scope.module = &module;
     return &module;
@@ -72,4 +74,4 @@ Module* Side::find_module(std::string_view name, const Module& importer) const {
     return nullptr;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -9,10 +9,10 @@
 
 #include "gate/loosening/model/suite.h"
 #include "gate/loosening/python/layout.h"
-#include "gate/loosening/python/syntax.h"
+#include "gate/loosening/syntax/tree.h"
 #include "support/file_tree.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 struct Module;
 
@@ -98,4 +98,4 @@ struct Side {
     Module* find_module(std::string_view name, const Module& importer) const;
 };
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -5,7 +5,7 @@
 #include "gate/loosening/model/subjects.h"
 #include "gate/loosening/python/idioms.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 using Names = std::set<std::string>;
@@ -101,4 +101,4 @@ void mark_removed_code(const Names& changed, const Side& base, const Side& head,
     }
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -6,10 +6,10 @@
 
 #include "gate/loosening/python/program.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // Sets `removed_names`, `changes_production`, and each base test's `calls_removed_code`.
 void mark_removed_code(const std::set<std::string>& changed, const Side& base, const Side& head,
                        SuiteChange& suites);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

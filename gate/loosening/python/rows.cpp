@@ -3,11 +3,11 @@
 #include <optional>
 
 #include "gate/loosening/model/folding.h"
-#include "gate/loosening/python/call.h"
 #include "gate/loosening/python/iteration.h"
+#include "gate/loosening/syntax/call.h"
 #include "support/text.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_combinations = 1'000;
@@ -105,4 +105,4 @@ std::vector<Row> rows_of(const CollectedTest& test, const std::vector<Fixture>& 
     return rows;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -7,7 +7,7 @@
 
 #include "gate/loosening/python/fixtures.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 struct Row {
     std::map<std::string, Term> arguments;  // Under a fixture's name is its `request.param`.
@@ -20,4 +20,4 @@ struct Row {
 std::vector<Row> rows_of(const CollectedTest& test, const std::vector<Fixture>& fixtures,
                          const Node& function);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,7 +3,7 @@
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 // What follows an exit is read too, so that a finding can tell why it no longer runs.
 Interpreter::Flow Interpreter::run_block(const Node& block) {
@@ -135,4 +135,4 @@ void Interpreter::run_return(const Node& statement) {
     recorder_.leave(frame_->depth);
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "gate/loosening/cover/operations.h"
+#include "gate/loosening/frameworks/waits.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/rows.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 namespace {
 
 // Tests that each reach the interpreter's limit in every row would take too long.
@@ -61,7 +62,10 @@ private:
             if (const std::optional<Mark> mark = mark_of(decorator.value)) {
                 recorder_.place.line = decorator.line;
                 recorder_.stop(mark->type, mark->when);
-            } else if (call_in(decorator.value).name() != "parametrize") {
+            } else if (const Call call = call_in(decorator.value); call.name() == "timeout") {
+                recorder_.place.line = decorator.line;
+                record_test_limit(call, 1, recorder_);
+            } else if (call.name() != "parametrize") {
                 test_.setting = combine(test_.setting, decorator.value->identity);
             }
         }
@@ -191,4 +195,4 @@ std::vector<Test> read_tests(const Side& side, Module& module) {
     return tests;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

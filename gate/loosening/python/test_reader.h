@@ -5,8 +5,8 @@
 
 #include "gate/loosening/python/program.h"
 
-namespace specgate::python {
+namespace specgate::reading::python {
 
 std::vector<Test> read_tests(const Side& side, Module& module);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading::python

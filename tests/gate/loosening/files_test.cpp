@@ -108,9 +108,10 @@ TEST(TestFiles, AreSkippedByBeingIgnored) {
         IsEmpty());
 }
 
-TEST(TestFiles, InOtherLanguagesGetOneNote) {
-    const LooseningReport report = check({}, {{"a.test.ts", ""}, {"b_test.go", ""}, {"c.go", ""}});
-    EXPECT_THAT(report.notes, ElementsAre(testing::EndsWith(": a.test.ts, b_test.go")));
+TEST(TestFiles, InLanguagesWithoutAnAdapterEachGetANote) {
+    const LooseningReport report = check({}, {{"ATest.php", ""}, {"b_test.go", ""}, {"c.php", ""}});
+    EXPECT_THAT(report.notes, ElementsAre(testing::AllOf(testing::StartsWith("ATest.php: "),
+                                                         testing::EndsWith("line by line"))));
 }
 
 const Files shop = {

@@ -1,4 +1,4 @@
-#include "gate/loosening/python/literals.h"
+#include "gate/loosening/syntax/literals.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -8,11 +8,12 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate::python {
+namespace specgate::reading {
 namespace {
 
 const std::map<char, std::string_view> simple_escapes = {
-    {'n', "\n"}, {'t', "\t"}, {'r', "\r"}, {'\\', "\\"}, {'\'', "'"}, {'"', "\""}, {'\n', ""},
+    {'n', "\n"}, {'t', "\t"}, {'r', "\r"}, {'\\', "\\"}, {'\'', "'"},
+    {'"', "\""}, {'\n', ""},  {'`', "`"},  {'$', "$"},
 };
 
 const std::map<char, size_t> hex_escape_lengths = {{'x', 2}, {'u', 4}, {'U', 8}};
@@ -65,7 +66,7 @@ Term fill_fields(std::string_view pattern, const Terms& values, char opening,
 }  // namespace
 
 double read_number(std::string_view literal) {
-    const std::string digits = lowercase(replace_all(std::string(literal), "_", ""));
+    const std::string digits = replace_all(replace_all(lowercase(literal), "_", ""), "'", "");
     if (digits.starts_with("0o") || digits.starts_with("0b")) {
         const int base = digits[1] == 'o' ? 8 : 2;
         return static_cast<double>(std::strtoull(digits.c_str() + 2, nullptr, base));
@@ -87,11 +88,11 @@ std::string read_string_content(std::string_view opening, std::string_view conte
 }
 
 Term format_with_percent(std::string_view pattern, const Terms& values) {
-    return fill_fields(pattern, values, '%', "sdrifx");
+    return fill_fields(pattern, values, '%', "sdrifxvq");
 }
 
 Term format_with_braces(std::string_view pattern, const Terms& values) {
     return fill_fields(pattern, values, '{', "}");
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading

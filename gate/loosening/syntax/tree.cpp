@@ -1,13 +1,11 @@
-#include "gate/loosening/python/syntax.h"
+#include "gate/loosening/syntax/tree.h"
 
 #include <algorithm>
 #include <memory>
 
 #include <tree_sitter/api.h>
 
-extern "C" const TSLanguage* tree_sitter_python();
-
-namespace specgate::python {
+namespace specgate::reading {
 namespace {
 
 constexpr int deepest_node = 120;
@@ -42,6 +40,9 @@ public:
         if (syntax_.error_line == 0 && ts_node_has_error(raw)) {
             syntax_.error_line = node.line;
         }
+        if (node.kind == "ERROR" || (ts_node_is_missing(raw) && node.kind != ";")) {
+            syntax_.errors.push_back({node.kind, {}, node.text, node.line, node.last_line});
+        }
         return node;
     }
 
@@ -52,7 +53,7 @@ private:
             Node child = convert(depth);
             const bool is_kept =
                 is_named || child.field.starts_with("operator") || parent.kind == "slice";
-            if (child.kind == "comment") {
+            if (child.kind.ends_with("comment")) {
                 syntax_.comments.push_back(std::move(child));
             } else if (is_kept && child.kind != "line_continuation") {
                 parent.children.push_back(std::move(child));
@@ -87,10 +88,10 @@ bool Node::holds(std::string_view wanted_kind) const {
     });
 }
 
-Syntax parse(std::string_view source) {
+Syntax parse(std::string_view source, const TSLanguage* grammar) {
     const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(),
                                                                         ts_parser_delete);
-    ts_parser_set_language(parser.get(), tree_sitter_python());
+    ts_parser_set_language(parser.get(), grammar);
     ts_parser_set_timeout_micros(parser.get(), longest_parse_microseconds);
     const auto length = static_cast<uint32_t>(source.size());
     const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
@@ -103,4 +104,4 @@ Syntax parse(std::string_view source) {
     return syntax;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading

@@ -6,7 +6,7 @@
 
 #include "gate/loosening/model/term.h"
 
-namespace specgate::python {
+namespace specgate::reading {
 
 struct Call {
     Term callee;
@@ -38,4 +38,4 @@ Term make_keyword(std::string_view name, const Term& value);
 // An argument without its keyword.
 const Term& value_passed_as(const Term& argument);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading

@@ -1,8 +1,8 @@
-#include "gate/loosening/python/call.h"
+#include "gate/loosening/syntax/call.h"
 
 #include <algorithm>
 
-namespace specgate::python {
+namespace specgate::reading {
 
 std::string Call::name() const {
     const bool is_named = has_form(callee, Form::name) || has_form(callee, Form::member);
@@ -58,4 +58,4 @@ const Term& value_passed_as(const Term& argument) {
     return has_form(argument, Form::keyword) ? argument->operands[0] : argument;
 }
 
-}  // namespace specgate::python
+}  // namespace specgate::reading

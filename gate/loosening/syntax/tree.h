@@ -1,13 +1,15 @@
-// Python source as a plain tree, so that only one file needs to know tree-sitter.
+// Source code as a plain tree, so that only one file needs to know tree-sitter.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-namespace specgate::python {
+struct TSLanguage;
 
-// Kinds and fields have the names that tree-sitter-python gives them. Comments and punctuation are
-// left out; operators are kept.
+namespace specgate::reading {
+
+// Kinds and fields have the names that the grammar gives them. Comments and punctuation are left
+// out; operators are kept.
 struct Node {
     std::string_view kind;
     std::string_view field;  // Its role in its parent, if that has a name.
@@ -28,10 +30,11 @@ struct Node {
 struct Syntax {
     Node root;
     std::vector<Node> comments;
-    int error_line = 0;  // Of the first syntax error; 0 if there is none.
+    int error_line = 0;        // Of the first syntax error; 0 if there is none.
+    std::vector<Node> errors;  // What the parser skipped or made up, without children.
 };
 
 // The tree points into `source`. What is nested too deeply becomes one node of kind "too_deep".
-Syntax parse(std::string_view source);
+Syntax parse(std::string_view source, const TSLanguage* grammar);
 
-}  // namespace specgate::python
+}  // namespace specgate::reading
