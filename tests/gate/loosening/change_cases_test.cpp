@@ -98,7 +98,7 @@ TEST_P(ChangeTable, ReadsAnyDamagedFileAndFindsNothingInAnUnchangedOne) {
     const Document table = table_named(GetParam());
     std::mt19937 random(7);
     for (const auto& [path, text] : edited({}, table.root()["repository"])) {
-        for (int round = 0; round < 20 && !path.ends_with(".py"); ++round) {
+        for (int round = 0; round < 20 && path != "tests/test_orders.py"; ++round) {
             const std::string broken = damaged(text, random);
             SCOPED_TRACE(std::string(path).append(":\n").append(broken));
             EXPECT_NO_THROW(check({{path, text}}, {{path, broken}}));
@@ -134,7 +134,7 @@ TEST(SettingFindings, CannotBeToldOfAFileThatTheChangeBreaks) {
 
 INSTANTIATE_TEST_SUITE_P(Cases, ChangeTable,
                          testing::Values("runner_settings", "pipeline_settings", "snapshots",
-                                         "cover"),
+                                         "cover", "cover_languages"),
                          [](const auto& row) { return std::string(row.param); });
 
 }  // namespace
