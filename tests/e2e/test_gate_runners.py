@@ -122,3 +122,15 @@ def test_only_a_new_name_blocks(empty, request, runner):
     verdict = empty.gate("pass")
     assert len(verdict["pre_existing"]) == 41
     assert verdict["new"] == verdict["fixed"] == verdict["vanished"] == []
+
+
+def test_a_node_test_keeps_its_failure_under_new_titles(empty):
+    files, run, _, _ = RUNNERS["node-tap"]
+    empty.write("shop.test.js", files["shop.test.js"])
+    empty.write("specgate.yaml", {"suites": [{"name": "unit", "run": run}]})
+    empty.write("broken.txt", "07")
+    empty.branch()
+    empty.edit("shop.test.js", "part 07", "the seventh part")
+    assert ids(empty.gate("pass")["pre_existing"]) == ["shop :: the seventh part"]
+    empty.edit("shop.test.js", '"shop"', '"store"')
+    assert ids(empty.gate("pass")["pre_existing"]) == ["store :: the seventh part"]
