@@ -51,11 +51,21 @@ bool does_one_always_run(const std::vector<Ways>& assertions, int depth) {
            does_one_always_run(assuming(negation_of(condition), assertions), depth + 1);
 }
 
+// Whatever its escapes. A branch may exist just to send other inputs.
+bool demands_as_much(const Assertion& after, const Assertion& before) {
+    const auto has_same_url = [](const Term& first, const Term& second) {
+        return same(first->operands[0], second->operands[0]);
+    };
+    return upholds({.claim = after.claim, .matcher = after.matcher}, before) ||
+           (outline_of(after.claim) == outline_of(before.claim) && !before.requests.empty() &&
+            std::ranges::equal(after.requests, before.requests, has_same_url));
+}
+
 bool is_upheld_in_every_branch(const Fate& fate, const Uses& uses) {
     std::vector<Ways> assertions;
     for (const Assertion& after : fate.successor->assertions) {
         if (after.escapes.empty() || !uses.is_fresh(after) ||
-            !upholds({.claim = after.claim, .matcher = after.matcher}, *fate.before)) {
+            !demands_as_much(after, *fate.before)) {
             continue;
         }
         Ways& ways = assertions.emplace_back();

@@ -37,7 +37,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
 
 bool has_test_name(std::string_view path) {
     return has_word(path.substr(folder_of(path).size()),
-                    {"test", "tests", "spec", "it", "cy", "unittest"});
+                    {"test", "tests", "spec", "it", "cy", "tst", "unittest"});
 }
 
 }  // namespace
