@@ -13,7 +13,7 @@ namespace {
 using RunList = std::vector<const TestRun*>;
 
 // From the surest pairing to the least sure.
-enum class Kinship { unchanged, as_strict, moved, edited, replaced, moved_and_edited };
+enum class Kinship { unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited };
 
 bool is_gate(const TestRun& run) {
     return run.tool == "specgate";
@@ -61,7 +61,7 @@ public:
     std::vector<RunSlip> compare() {
         using enum Kinship;
         for (const Kinship kinship :
-             {unchanged, as_strict, moved, edited, replaced, moved_and_edited}) {
+             {unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited}) {
             std::erase_if(lost_, [&](const TestRun* before) { return pair_up(*before, kinship); });
         }
         for (RunSlip& pair : pairs_) {
@@ -118,14 +118,21 @@ private:
                (run.scope.starts_with("sh ") || std::ranges::any_of(file->second, defines));
     }
 
+    bool has_moved_to(const TestRun& before, const TestRun& after, Kinship kinship) const {
+        const bool may_move = before.is_in_ci ? after.is_in_ci : !is_scope_kept(before);
+        if (!may_move || kinship == Kinship::moved_and_edited) {
+            return may_move && can_replace(before, after);
+        }
+        return is_same_command(before, after) && slips_between(before, after).empty() &&
+               (kinship == Kinship::moved || slips_between(after, before).empty());
+    }
+
     bool are_kin(const TestRun& before, const TestRun& after, Kinship kinship) const {
         const bool is_in_place =
             before.position.file == after.position.file && before.scope == after.scope;
-        if (kinship == Kinship::moved || kinship == Kinship::moved_and_edited) {
-            const bool may_move = before.is_in_ci ? after.is_in_ci : !is_scope_kept(before);
-            return may_move && can_replace(before, after) &&
-                   (kinship != Kinship::moved ||
-                    (is_same_command(before, after) && slips_between(before, after).empty()));
+        if (kinship == Kinship::renamed || kinship == Kinship::moved ||
+            kinship == Kinship::moved_and_edited) {
+            return has_moved_to(before, after, kinship);
         }
         if (!is_in_place || kinship == Kinship::replaced) {
             return is_in_place && can_replace(before, after);

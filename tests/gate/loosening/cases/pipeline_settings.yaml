@@ -143,6 +143,9 @@ silent:
   an experimental version: {.github/workflows/ci.yml: ["timeout-minutes: 10", "continue-on-error: ${{ matrix.experimental }}"]}
   it runs after a failure too: {.github/workflows/ci.yml: ["name: Test\n", "name: Test\n        if: always()\n"]}
   the job is renamed: {.github/workflows/ci.yml: ["  test:", "  python:"]}
+  two jobs are renamed, of which one may fail:
+    base: {.gitlab-ci.yml: "a: {script: jest, allow_failure: true}\nb: {script: jest}\n"}
+    .gitlab-ci.yml: "d: {script: jest, allow_failure: true}\nc: {script: jest}\n"
   a launcher: {.github/workflows/ci.yml: [python -m pytest tests, uv run coverage run -m pytest -q tests/]}
   split by folder: {.github/workflows/ci.yml: [python -m pytest tests, "pytest tests/unit\n          pytest tests/api"]}
   split by mark: {.github/workflows/ci.yml: [python -m pytest tests, "pytest -m 'not slow'\n          pytest -m slow"]}
