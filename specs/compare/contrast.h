@@ -50,6 +50,8 @@ private:
 
     void compare_alternatives(Type type);
     void add_lone_alternative(const Shape& shape, const Aspect& aspect);
+    void add_lone_heir(const Shape& heir, Shape parent, const Aspect& aspect,
+                       Difference difference);
     void compare_overlaps(const std::vector<ShapePair>& pairs, size_t other_findings);
 
     void compare_facets(ShapePair shapes);

@@ -138,33 +138,39 @@ void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) 
                           .after = statement_of_choice(new_.own),
                           .drops_cases = !is_added};
     (is_added ? difference.after : difference.before) = statement_of_branch(shape, aspect.own);
-    Excess& own = is_added ? difference.gained : difference.lost;
-    Excess& other = is_added ? difference.lost : difference.gained;
-
     const auto parent = std::ranges::find_if(aspect.other.shapes, &Shape::is_tagless);
-    if (shape.tag == nullptr || parent == aspect.other.shapes.end()) {
-        own = inclusion_.holds(shape, aspect.other)
-                  ? Excess()
-                  : excess_of(shape, aspect.other.schemas, aspect);
-        // Typed clients know an alternative by its name, even if others allow all its values.
-        const bool is_felt = direction_ != (is_added ? Direction::request : Direction::response);
-        if (!own.is_possible && is_felt && reference_of(shape) &&
-            shapes_of(aspect.other, shape.type).size() > 1) {
-            other = excess_of_overlap(shape, is_added ? old_ : new_);
-            difference.harm = is_added ? Harm::to_readers : Harm::to_senders;
-            add(std::move(difference));
-        } else {
-            add_if_felt(std::move(difference));
-        }
+    if (shape.tag != nullptr && parent != aspect.other.shapes.end()) {
+        add_lone_heir(shape, *parent, aspect, std::move(difference));
         return;
     }
-    // Without this heir, its tag asks only for the parent. Nobody sends a tag that is not known.
-    Shape tagged = *parent;
-    tagged.parts.push_back(shape.tag);
-    other = excess_with(search_.find(tagged, shape.parts, witnessing(is_added ? old_ : new_)));
-    own = inclusion_.meets({shape.type, shape.parts}, {shape.type, parent->parts})
-              ? Excess()
-              : excess_of(shape, aspect.other.schemas, aspect);
+    Excess& own = is_added ? difference.gained : difference.lost;
+    if (!inclusion_.holds(shape, aspect.other)) {
+        own = excess_of(shape, aspect.other.schemas, aspect);
+    }
+    // Typed clients know an alternative by its name, even if others allow all its values.
+    const bool is_felt = direction_ != (is_added ? Direction::request : Direction::response);
+    if (own.is_possible || !is_felt || !reference_of(shape) ||
+        shapes_of(aspect.other, shape.type).size() < 2) {
+        add_if_felt(std::move(difference));
+        return;
+    }
+    (is_added ? difference.lost : difference.gained) =
+        excess_of_overlap(shape, is_added ? old_ : new_);
+    difference.harm = is_added ? Harm::to_readers : Harm::to_senders;
+    add(std::move(difference));
+}
+
+// Without this heir, its tag asks only for the parent. Nobody sends a tag that is not known.
+void Contraster::add_lone_heir(const Shape& heir, Shape parent, const Aspect& aspect,
+                               Difference difference) {
+    const bool is_added = &aspect == &new_;
+    Excess& own = is_added ? difference.gained : difference.lost;
+    Excess& other = is_added ? difference.lost : difference.gained;
+    if (!inclusion_.meets({heir.type, heir.parts}, {heir.type, parent.parts})) {
+        own = excess_of(heir, aspect.other.schemas, aspect);
+    }
+    parent.parts.push_back(heir.tag);
+    other = excess_with(search_.find(parent, heir.parts, witnessing(is_added ? old_ : new_)));
     difference.harm = is_added && !own.is_possible ? Harm::none : Harm::to_all;
     add(std::move(difference));
 }

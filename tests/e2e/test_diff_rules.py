@@ -4,7 +4,7 @@ import re
 
 import pytest
 from project import ROOT
-from spec_edits import GONE, as_json, diff, edited, query, shop
+from spec_edits import GONE, as_json, diff, edited, query, ref, shop
 
 LIST = "paths /orders get"
 POST = "paths /orders post"
@@ -139,6 +139,18 @@ def test_a_status_that_is_left_to_a_looser_default_loosens(empty):
         f"{READ} responses 404": GONE, f"{READ} responses default": as_json({"type": "object"}),
     })
     assert "response-required-removed BL" in told(diff(empty, old, new))
+
+
+def test_a_new_heir_of_a_discriminator_is_harmless_and_its_loss_is_not(empty):
+    old = edited(shop(), {"components schemas Order discriminator": {"propertyName": "kind"}})
+    gift = {"allOf": [ref("Order"), {"required": ["card"]}]}
+    new = edited(old, {"components schemas Gift": gift})
+    assert set(told(diff(empty, old, new))) == {
+        "request-alternative-added", "response-alternative-added",
+    }
+    assert set(told(diff(empty, new, old))) == {
+        "request-alternative-removed BL", "response-alternative-removed BL",
+    }
 
 
 def test_a_new_optional_property_is_harmless_both_ways(empty):
