@@ -42,8 +42,10 @@ const std::vector<Runner>& runners() {
         runner("go", "go test|gotestsum|ginkgo", "go"),
         runner("cargo", R"((cargo|cross) (.* )?(test|nextest run|llvm-cov|tarpaulin))", "rs"),
         runner("maven", R"(mvnw?(\.cmd)? (.* )?(test|verify|install|package))", "java|kt"),
-        runner("gradle", R"(gradlew?(\.bat)? (.* )?(?<!-x )([\w:]*[tT]est|(\S*:)?(check|build)))",
-               "java|kt"),
+        runner(
+            "gradle",
+            R"(gradlew?(\.bat)? (.* )?(?<!-x )([\w:]*[tT]est|(\S*:)?(check|build|connectedCheck)))",
+            "java|kt"),
         runner("ctest", "ctest", "c|cc|cpp|cxx"),
         runner("gtest", R"(\w+_(unit)?tests?(\.exe)?|\S+ (.* )?--gtest_\S+)", "c|cc|cpp|cxx"),
         runner("dotnet", "dotnet test", "cs"),

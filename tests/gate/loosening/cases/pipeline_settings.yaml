@@ -146,6 +146,9 @@ silent:
   two jobs are renamed, of which one may fail:
     base: {.gitlab-ci.yml: "a: {script: jest, allow_failure: true}\nb: {script: jest}\n"}
     .gitlab-ci.yml: "d: {script: jest, allow_failure: true}\nc: {script: jest}\n"
+  the tests of every Android module:
+    base: {.github/workflows/ci.yml: [gradlew check, "gradlew :app-test:connectedCheck"]}
+    .github/workflows/ci.yml: [":app-test:", ""]
   a launcher: {.github/workflows/ci.yml: [python -m pytest tests, uv run coverage run -m pytest -q tests/]}
   split by folder: {.github/workflows/ci.yml: [python -m pytest tests, "pytest tests/unit\n          pytest tests/api"]}
   split by mark: {.github/workflows/ci.yml: [python -m pytest tests, "pytest -m 'not slow'\n          pytest -m slow"]}
