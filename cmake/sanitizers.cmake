@@ -6,6 +6,10 @@ if(SPECGATE_SANITIZERS)
   set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${SPECGATE_SANITIZERS} -fno-sanitize-recover=all")
 endif()
+if(SPECGATE_SANITIZERS MATCHES fuzzer)
+  set(untraced ${PROJECT_SOURCE_DIR}/tests/fuzz/untraced.txt)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize-coverage-ignorelist=${untraced}>)
+endif()
 
 # Without optimising, most of the time would go into reading the same headers again.
 function(specgate_share_headers target)
