@@ -27,7 +27,7 @@ Repository::Submodules Repository::find_submodules() const {
         const std::string path = record.substr(record.find('\t') + 1);
         if (record.starts_with(submodule_mode) && fs::exists(root_ / path / ".git") &&
             fs::canonical(root_ / path) == root_ / path) {
-            found.emplace(path, new Repository(root_ / path));
+            found[path] = std::make_shared<const Repository>(Repository(root_ / path));
         }
     }
     return found;

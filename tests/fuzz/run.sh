@@ -11,7 +11,7 @@ fuzz() {
   local name=$1 kept=$build/fuzz/$1
   mkdir -p "$kept"
   if "$build/tests/fuzz/fuzz_$name" "$kept" "$seeds/$name" -max_total_time="$seconds" \
-    -max_len=4096 -timeout=60 -artifact_prefix="$kept-" 2>"$kept.log"; then
+    -max_len=4096 -timeout=60 -print_funcs=0 -artifact_prefix="$kept-" 2>"$kept.log"; then
     echo "$name: $(tail -n 1 "$kept.log")"
   else
     echo "$name FAILED: see $kept.log"
