@@ -12,7 +12,11 @@ namespace specgate {
 
 Node Loading::follow(Node node) {
     Node target;
-    attempt([&] { target = documents.follow(node); });
+    attempt([&] {
+        // Were the result assigned directly, GCC 12 would leave `target` unset after an exception.
+        const Node followed = documents.follow(node);
+        target = followed;
+    });
     return target;
 }
 

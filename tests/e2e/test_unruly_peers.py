@@ -24,7 +24,7 @@ VIOLATIONS = {
         "floods", "floods in chunks", "floods packed", "floods headers", "floods trailers",
         "floods interim answers",
     ],
-    "body-syntax": ["sends more than it says", "nests deeply"],
+    "body-syntax": ["sends more than it says", "nests deeply", "sends millions of values"],
 }
 
 
