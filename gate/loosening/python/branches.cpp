@@ -1,6 +1,6 @@
 // How the interpreter takes both sides of a branch, and joins their variables afterwards.
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/model/folding.h"
-#include "gate/loosening/model/normal_form.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/operators.h"
 
@@ -8,13 +8,6 @@ namespace specgate::reading::python {
 namespace {
 
 constexpr size_t most_clauses = 200;
-
-// A comparison of known values as true or false.
-Term decided(const Term& condition) {
-    const Relation relation = claim_of(condition).relation;
-    const bool is_known = relation == Relation::always || relation == Relation::never;
-    return is_known ? make_boolean(relation == Relation::always) : condition;
-}
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // How the interpreter enters the functions that the tests define.
 #include <algorithm>
 
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
 
@@ -27,14 +28,6 @@ Term remaining_keywords(const Call& call) {
         entries.push_back(make_list({make_text(keyword->text), keyword->operands[0]}));
     }
     return make_map(entries);
-}
-
-Term merge_returns(const std::vector<std::pair<Term, Term>>& returns) {
-    Term result = returns.back().second;
-    for (auto earlier = returns.rbegin() + 1; earlier != returns.rend(); ++earlier) {
-        result = fold(op::choice, {earlier->first, earlier->second, result});
-    }
-    return result;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/python/exports.h"
 #include "gate/loosening/python/externals.h"
 #include "gate/loosening/python/interpreter.h"
@@ -11,7 +12,6 @@
 namespace specgate::reading::python {
 namespace {
 
-constexpr size_t most_inputs = 16;
 constexpr int deepest_import = 24;
 
 std::string join_names(std::string_view module, std::string_view member) {
@@ -85,13 +85,7 @@ Term Interpreter::read(const Binding& binding) {
     if (const Object* import = side_.program.object_of(binding.value, Object::import)) {
         return resolve_import(*import);
     }
-    std::vector<Input>& inputs = recorder_.place.inputs;
-    for (const Input& input : binding.inputs) {
-        if (inputs.size() < most_inputs &&
-            std::ranges::find(inputs, input.line, &Input::line) == inputs.end()) {
-            inputs.push_back(input);
-        }
-    }
+    add_inputs(recorder_.place.inputs, binding.inputs);
     return binding.value;
 }
 

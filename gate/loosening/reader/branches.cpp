@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "gate/loosening/frameworks/errors.h"
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/model/folding.h"
-#include "gate/loosening/model/normal_form.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/reader/interpreter.h"
 #include "gate/loosening/reader/operators.h"
@@ -13,13 +13,6 @@ namespace specgate::reading {
 namespace {
 
 constexpr size_t most_arms = 100;
-
-// A comparison of known values as true or false.
-Term decided(const Term& condition) {
-    const Relation relation = claim_of(condition).relation;
-    const bool is_known = relation == Relation::always || relation == Relation::never;
-    return is_known ? make_boolean(relation == Relation::always) : condition;
-}
 
 bool is_new_variable(const Code& pattern) {
     return pattern.shape == Shape::name && !is_listed(pattern.text, "true false") &&

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "gate/loosening/frameworks/arguments.h"
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/reader/interpreter.h"
@@ -27,14 +28,6 @@ Term take_argument(Call& call, const Code& parameter) {
         call.positional.erase(call.positional.begin());
     }
     return value;
-}
-
-Term merge_returns(const std::vector<std::pair<Term, Term>>& returns) {
-    Term result = returns.back().second;
-    for (auto earlier = returns.rbegin() + 1; earlier != returns.rend(); ++earlier) {
-        result = fold(op::choice, {earlier->first, earlier->second, result});
-    }
-    return result;
 }
 
 }  // namespace

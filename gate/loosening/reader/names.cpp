@@ -4,17 +4,13 @@
 
 #include "gate/loosening/frameworks/durations.h"
 #include "gate/loosening/frameworks/expectations.h"
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/reader/interpreter.h"
 #include "support/text.h"
 
 namespace specgate::reading {
-namespace {
-
-constexpr size_t most_inputs = 24;
-
-}  // namespace
 
 bool Interpreter::file_mentions(std::string_view text) const {
     return contains(file().text(), text);
@@ -69,13 +65,7 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
 }
 
 Term Interpreter::read(const Binding& binding) {
-    std::vector<Input>& inputs = recorder_.place.inputs;
-    for (const Input& input : binding.inputs) {
-        if (inputs.size() < most_inputs &&
-            std::ranges::find(inputs, input.line, &Input::line) == inputs.end()) {
-            inputs.push_back(input);
-        }
-    }
+    add_inputs(recorder_.place.inputs, binding.inputs);
     return binding.value;
 }
 
