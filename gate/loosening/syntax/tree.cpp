@@ -9,7 +9,10 @@ namespace specgate::reading {
 namespace {
 
 constexpr int deepest_node = 120;
-constexpr uint64_t longest_parse_microseconds = 30'000'000;
+
+// On some broken files, tree-sitter's recovery from errors never ends.
+constexpr uint64_t patience_microseconds = 3'000'000;
+constexpr uint64_t patience_for_each_byte = 30;
 
 const Node missing_node;
 
@@ -92,7 +95,8 @@ Syntax parse(std::string_view source, const TSLanguage* grammar) {
     const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(),
                                                                         ts_parser_delete);
     ts_parser_set_language(parser.get(), grammar);
-    ts_parser_set_timeout_micros(parser.get(), longest_parse_microseconds);
+    ts_parser_set_timeout_micros(parser.get(),
+                                 patience_microseconds + patience_for_each_byte * source.size());
     const auto length = static_cast<uint32_t>(source.size());
     const std::unique_ptr<TSTree, decltype(&ts_tree_delete)> tree(
         ts_parser_parse_string(parser.get(), nullptr, source.data(), length), ts_tree_delete);
