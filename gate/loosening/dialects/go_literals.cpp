@@ -8,17 +8,16 @@
 namespace specgate::reading {
 namespace {
 
-const Node& find_type(const Node& node, std::string_view name, int depth) {
+const Node* find_type(const Node& node, std::string_view name, int depth) {
     for (const Node& child : node.children) {
         if (child.kind == "type_spec" && child["name"].text == name) {
-            return child["type"];
+            return &child["type"];
         }
-        const Node& found = depth == 0 ? child["none"] : find_type(child, name, depth - 1);
-        if (!found.kind.empty()) {
+        if (const Node* found = depth == 0 ? nullptr : find_type(child, name, depth - 1)) {
             return found;
         }
     }
-    return node["none"];
+    return nullptr;
 }
 
 // Looks among the file's types and those at the top of its functions.
@@ -26,7 +25,10 @@ const Node& definition_of(const Node& type, const Lowering& lowering) {
     if (type.kind == "pointer_type") {
         return definition_of(type.at(0), lowering);
     }
-    return type.kind == "type_identifier" ? find_type(lowering.syntax().root, type.text, 3) : type;
+    const bool may_be_own =
+        type.kind == "type_identifier" && !is_listed(type.text, "string int byte any");
+    const Node* definition = may_be_own ? find_type(lowering.syntax().root, type.text, 3) : nullptr;
+    return definition != nullptr ? *definition : type;
 }
 
 Code zero_of(const Node& type, const Node& row, const Lowering& lowering) {

@@ -137,6 +137,14 @@ Diagnosis diagnose_removal(const Fate& fate, const SuiteChange& change) {
     return {Kind::assertion_removed, gone};
 }
 
+// To expect "a" in place of "" is to expect another value, though only "" is told by its length.
+bool now_expects_text(const Claim& before, const Claim& after) {
+    return after.relation == Relation::equal && !after.negated &&
+           has_form(after.expected, Form::text) &&
+           identity_of(before) ==
+               identity_of({Relation::equal, fold(op::length, {after.subject}), make_number(0)});
+}
+
 std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& change) {
     const Assertion& before = *fate.before;
     const Assertion& after = *fate.after;
@@ -150,7 +158,8 @@ std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& chan
     const bool is_bound_renamed =
         weakening == Kind::threshold_widened && !number_of(before.claim.expected) &&
         !number_of(after.claim.expected) && is_removed(before.claim.expected, change);
-    if ((!weakening && !fate.is_remnant) || is_bound_renamed) {
+    if ((!weakening && !fate.is_remnant) || is_bound_renamed ||
+        now_expects_text(before.claim, after.claim)) {
         return std::nullopt;
     }
     const EditedLine edit = find_edited_line(before, after);

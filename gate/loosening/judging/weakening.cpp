@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
 
 #include "gate/loosening/judging/distortion.h"
 #include "gate/loosening/model/accepted_numbers.h"
@@ -25,20 +24,38 @@ Claim passing_condition(const Assertion& assertion) {
     return any_of({assertion.claim, any_escape(assertion.escapes)});
 }
 
-// The same line asks the same of a value that is now come by in another way.
+// What a condition asks, without where its values come from.
+Digest question_of(const Claim& when) {
+    Digest digest = combine(static_cast<Digest>(when.relation), when.negated ? 1 : 0);
+    for (const Claim& part : when.parts) {
+        digest = combine(digest, question_of(part));
+    }
+    if (is_compound(when) || when.relation == Relation::raises) {
+        return digest;
+    }
+    return combine(combine(digest, digest_of(facet_of(when.subject))),
+                   when.expected ? when.expected->identity : 0);
+}
+
+bool depends_on_an_error(const Claim& when) {
+    return when.relation == Relation::raises ||
+           std::ranges::any_of(when.parts, depends_on_an_error);
+}
+
+// The same line asks the same of a value that is now come by in another way. A skip's inputs do
+// count, unless it only asks whether some set-up failed.
 bool is_restated(const Escape& before, const Escape& after) {
-    const auto shape_of = [](const Claim& when) {
-        return std::tuple(when.relation, when.negated, when.parts.size(), facet_of(when.subject));
-    };
-    return reads_alike(before.line, after.line) && shape_of(before.when) == shape_of(after.when) &&
-           same(before.when.expected, after.when.expected) && !is_compound(after.when);
+    return (after.type >= Escape::swallow || depends_on_an_error(after.when)) &&
+           reads_alike(before.line, after.line) &&
+           question_of(before.when) == question_of(after.when);
 }
 
 // Changed inputs change a guard's terms, but they don't make it a new guard.
 bool has_twin(const std::vector<Escape>& escapes, const Escape& escape) {
-    return escape.type >= Escape::swallow && std::ranges::any_of(escapes, [&](const Escape& old) {
-               return outline_of(old.when) == outline_of(escape.when) || is_restated(old, escape);
-           });
+    return std::ranges::any_of(escapes, [&](const Escape& old) {
+        return is_restated(old, escape) ||
+               (escape.type >= Escape::swallow && outline_of(old.when) == outline_of(escape.when));
+    });
 }
 
 // Matchers that make the same claim, each with the one of its library that overlooks more.

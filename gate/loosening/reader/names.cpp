@@ -13,7 +13,7 @@
 namespace specgate::reading {
 
 bool Interpreter::file_mentions(std::string_view text) const {
-    return contains(file().text(), text);
+    return file().holds(text);
 }
 
 Scope* Interpreter::find_holder(std::string_view name) {

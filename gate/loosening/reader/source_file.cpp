@@ -27,7 +27,7 @@ SourceFile::SourceFile(std::string path, std::string text, const Dialect& dialec
 
 bool SourceFile::mentions(std::string_view name) {
     if (name.empty() || !std::ranges::all_of(name, is_word_letter)) {
-        return !name.empty() && text_.find(name) != std::string::npos;
+        return !name.empty() && holds(name);
     }
     if (words_.empty()) {
         for (auto start = text_.cbegin(); start != text_.cend();) {
@@ -37,6 +37,14 @@ bool SourceFile::mentions(std::string_view name) {
         }
     }
     return words_.contains(name);
+}
+
+bool SourceFile::holds(std::string_view part) {
+    auto known = held_.find(part);
+    if (known == held_.end()) {
+        known = held_.emplace(part, text_.find(part) != std::string::npos).first;
+    }
+    return known->second;
 }
 
 const Code& SourceFile::code() {

@@ -1,6 +1,7 @@
 // One version of a file. It is parsed only when its code is asked for.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,9 @@ public:
     // Whether a name stands anywhere in the text as a whole word.
     bool mentions(std::string_view name);
 
+    // Whether the text holds this anywhere. The answer is kept, as each assertion asks anew.
+    bool holds(std::string_view part);
+
     const Code& code();
     const std::vector<SourceLine>& comments();
     const std::vector<SourceLine>& errors();  // What the parser could not read.
@@ -39,6 +43,7 @@ private:
     const Dialect& dialect_;
     std::vector<size_t> line_starts_;
     std::unordered_set<std::string_view> words_;
+    std::map<std::string, bool, std::less<>> held_;
     std::optional<Code> code_;
     std::vector<SourceLine> comments_;
     std::vector<SourceLine> errors_;
