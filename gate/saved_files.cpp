@@ -24,13 +24,13 @@ void save_verdict(const fs::path& root, const Verdict& verdict,
     write_file_atomically(folder / ".gitignore", "*\n");
     const FolderLock lock(folder);
     fs::remove(folder / "verdict.json");
-    std::list<Draft> drafts;
+    std::list<FileDraft> drafts;
     if (records) {
         drafts.emplace_back(folder / "base.json", record_to_json(records->base));
         drafts.emplace_back(folder / "head.json", record_to_json(records->head));
     }
     drafts.emplace_back(folder / "verdict.json", verdict_to_json(verdict));
-    for (Draft& draft : drafts) {
+    for (FileDraft& draft : drafts) {
         draft.publish();
     }
 }

@@ -23,7 +23,7 @@ bool has_name(const Descriptor& file, const fs::path& name) {
 
 }  // namespace
 
-Draft::Draft(fs::path path, std::string_view contents)
+FileDraft::FileDraft(fs::path path, std::string_view contents)
     : path_(std::move(path)),
       target_(fs::weakly_canonical(fs::absolute(path_))),
       draft_(target_.string() + ".draft-" + std::to_string(geteuid())) {
@@ -36,14 +36,14 @@ Draft::Draft(fs::path path, std::string_view contents)
     }
 }
 
-Draft::~Draft() {
+FileDraft::~FileDraft() {
     if (file_) {
         unlink(draft_.c_str());
     }
 }
 
 // While we waited for the lock, its holder may have published the very file that we opened.
-void Draft::open_alone() {
+void FileDraft::open_alone() {
     do {
         file_.emplace(open(draft_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
         if (!file_->is_open()) {
@@ -53,14 +53,14 @@ void Draft::open_alone() {
     } while (!has_name(*file_, draft_));
 }
 
-void Draft::publish() {
+void FileDraft::publish() {
     if (rename(draft_.c_str(), target_.c_str()) != 0) {
         give_up();
     }
     file_.reset();
 }
 
-void Draft::give_up() {
+void FileDraft::give_up() {
     const std::string cause = std::strerror(errno);
     if (file_->is_open()) {
         unlink(draft_.c_str());

@@ -10,13 +10,13 @@
 namespace specgate {
 
 // A file's draft always has the same name, so one that a killed run left goes with the next write.
-class Draft {
+class FileDraft {
 public:
     // Creates missing folders. Throws an Error, and leaves the file alone, if the disk is full.
-    Draft(std::filesystem::path path, std::string_view contents);
-    ~Draft();
-    Draft(const Draft&) = delete;
-    Draft& operator=(const Draft&) = delete;
+    FileDraft(std::filesystem::path path, std::string_view contents);
+    ~FileDraft();
+    FileDraft(const FileDraft&) = delete;
+    FileDraft& operator=(const FileDraft&) = delete;
 
     void publish();
 

@@ -57,7 +57,7 @@ void write_file_atomically(const fs::path& path, std::string_view contents) {
         }
         return;
     }
-    Draft(path, contents).publish();
+    FileDraft(path, contents).publish();
 }
 
 ScratchFolder::ScratchFolder() {
