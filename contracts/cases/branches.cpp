@@ -47,8 +47,8 @@ bool is_null(const Schema& schema) {
 
 }  // namespace
 
-std::vector<Branch> branches_of(const Schema& schema) {
-    std::vector<Branch> branches;
+std::vector<NamedBranch> branches_of(const Schema& schema) {
+    std::vector<NamedBranch> branches;
     for (const auto* alternatives : {&schema.one_of, &schema.any_of}) {
         for (const Schema* alternative : *alternatives) {
             if (!is_null(*alternative)) {
@@ -60,14 +60,14 @@ std::vector<Branch> branches_of(const Schema& schema) {
         return branches;
     }
     for (const auto& [tag, heir] : schema.discriminator->mapping) {
-        if (heir != &schema && std::ranges::count(branches, heir, &Branch::schema) == 0) {
+        if (heir != &schema && std::ranges::count(branches, heir, &NamedBranch::schema) == 0) {
             branches.push_back({&schema, heir, tag});
         }
     }
     return branches;
 }
 
-bool takes_branch(const Json& value, const Branch& branch) {
+bool takes_branch(const Json& value, const NamedBranch& branch) {
     const auto& discriminator = branch.owner->discriminator;
     if (discriminator && value.contains(discriminator->property)) {
         const auto named = discriminator->mapping.find(plain_text(value[discriminator->property]));
@@ -81,7 +81,7 @@ bool takes_branch(const Json& value, const Branch& branch) {
 }
 
 // The sampler is given copies that stand alone, among which the owner has only this branch left.
-std::optional<Json> sample_branch(const Conjunction& schemas, const Branch& branch,
+std::optional<Json> sample_branch(const Conjunction& schemas, const NamedBranch& branch,
                                   std::string_view name) {
     const SampleRules rules{.direction = Direction::request, .name = name};
     if (branch.owner->one_of.empty() && branch.owner->any_of.empty()) {

@@ -28,7 +28,7 @@ SharedInputs Hosts::with_value(const Site& site, const Conjunction& outer) const
 }
 
 SharedInputs Hosts::with_branch(const Site& site, const Conjunction& common,
-                                const Branch& branch) const {
+                                const NamedBranch& branch) const {
     if (takes_branch(*find_value(*site.before, site.place), branch)) {
         return site.before;
     }

@@ -19,7 +19,7 @@ public:
 
     // `common` are the schemas that apply whichever branch is taken.
     SharedInputs with_branch(const Site& site, const Conjunction& common,
-                             const Branch& branch) const;
+                             const NamedBranch& branch) const;
 
 private:
     SharedInputs with_companions(const Site& site, Conjunction outer) const;

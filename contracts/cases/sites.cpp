@@ -24,7 +24,7 @@ struct Lead {
     Conjunction fresh;      // The schemas whose properties and branches start here.
     Conjunction outer;      // Those of the object or list that holds it.
     Conjunction ancestors;  // Those with properties that it lies within.
-    std::optional<Branch> branch;
+    std::optional<NamedBranch> branch;
     int depth = 0;
 };
 
@@ -161,21 +161,21 @@ private:
 
     void add_branches(const Lead& outer) {
         for (const Schema* schema : outer.fresh) {
-            const std::vector<Branch> branches = branches_of(*schema);
-            const auto is_chosen = [&](const Branch& branch) {
+            const std::vector<NamedBranch> branches = branches_of(*schema);
+            const auto is_chosen = [&](const NamedBranch& branch) {
                 return std::ranges::count(outer.site.schemas, branch.schema) > 0;
             };
             if (std::ranges::count(outer.ancestors, schema) > 0 ||
                 std::ranges::any_of(branches, is_chosen)) {
                 continue;
             }
-            for (const Branch& branch : branches) {
+            for (const NamedBranch& branch : branches) {
                 add_branch(outer, branch);
             }
         }
     }
 
-    void add_branch(const Lead& outer, const Branch& branch) {
+    void add_branch(const Lead& outer, const NamedBranch& branch) {
         Lead& lead = leads_.emplace_back(outer);
         lead.site.label += "(" + branch.name + ")";
         lead.site.presence = Presence::branch;

@@ -41,7 +41,7 @@ size_t fit_of(const std::string& words, std::string_view endings) {
 
 // The owner counts too, so that the "name" of a "city" is a city's.
 template <typename Kind>
-const Kind* find_kind(std::span<const Kind> kinds, const Subject& subject) {
+const Kind* find_kind(std::span<const Kind> kinds, const SampleSubject& subject) {
     const std::string owner(subject.owner.substr(0, subject.owner.find_last_not_of('s') + 1));
     const std::string words = spaced_words(owner + " " + std::string(subject.name));
     const auto fit = [&](const Kind& kind) { return fit_of(words, kind.endings); };
@@ -49,13 +49,13 @@ const Kind* find_kind(std::span<const Kind> kinds, const Subject& subject) {
     return fit(*best) > 0 ? &*best : nullptr;
 }
 
-std::uint64_t noise_of(const Subject& subject, std::string_view salt) {
+std::uint64_t noise_of(const SampleSubject& subject, std::string_view salt) {
     const std::uint64_t hash =
         Digest().add(std::to_string(subject.pick)).add(subject.name).add(salt).number();
     return (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9;
 }
 
-std::string uuid_of(const Subject& subject) {
+std::string uuid_of(const SampleSubject& subject) {
     const std::string hex =
         fmt::format("{:016x}{:016x}", noise_of(subject, "high"), noise_of(subject, "low"));
     return fmt::format("{}-{}-4{}-a{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
@@ -63,7 +63,7 @@ std::string uuid_of(const Subject& subject) {
 }
 
 // What ends does so after it began, and people were born long before either.
-std::string date_of(const Subject& subject) {
+std::string date_of(const SampleSubject& subject) {
     using namespace std::chrono;
     const std::string words = spaced_words(subject.name);
     const auto mentions = [&](std::string_view word) { return contains(words, word); };
@@ -78,7 +78,7 @@ std::string date_of(const Subject& subject) {
                        static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
 }
 
-std::string fill_in(std::string text, const Subject& subject) {
+std::string fill_in(std::string text, const SampleSubject& subject) {
     if (!contains(text, "{")) {
         return text;
     }
@@ -94,7 +94,8 @@ std::string fill_in(std::string text, const Subject& subject) {
     return replace_all(text, "{n}", std::to_string(subject.pick + 1));
 }
 
-void add_choice(const TextKind* kind, const Subject& subject, std::vector<std::string>& texts) {
+void add_choice(const TextKind* kind, const SampleSubject& subject,
+                std::vector<std::string>& texts) {
     if (kind != nullptr) {
         const std::vector<std::string> choices = split(kind->choices, '|');
         texts.push_back(fill_in(choices[subject.pick % choices.size()], subject));
@@ -103,7 +104,7 @@ void add_choice(const TextKind* kind, const Subject& subject, std::vector<std::s
 
 }  // namespace
 
-std::vector<std::string> believable_texts(const Subject& subject) {
+std::vector<std::string> believable_texts(const SampleSubject& subject) {
     std::vector<std::string> texts;
     const TextKind* by_format = find_kind(texts_by_format(), {.name = subject.format});
     const bool is_checked = sample_of_format(subject.format, 0).has_value();
@@ -121,7 +122,7 @@ std::vector<std::string> believable_texts(const Subject& subject) {
     return texts;
 }
 
-std::vector<double> believable_numbers(const Subject& subject) {
+std::vector<double> believable_numbers(const SampleSubject& subject) {
     const NumberKind* kind = find_kind(numbers_by_name(), subject);
     const NumberKind& used = kind != nullptr ? *kind : any_number;
     const double value = used.first + used.step * (subject.pick % used.count);

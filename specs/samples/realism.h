@@ -8,7 +8,7 @@
 
 namespace specgate {
 
-struct Subject {
+struct SampleSubject {
     std::string_view name;    // "city"
     std::string_view owner;   // What holds it: "billingAddress".
     std::string_view format;  // The schema's.
@@ -17,7 +17,7 @@ struct Subject {
 };
 
 // Best first. The schema may refuse them all.
-std::vector<std::string> believable_texts(const Subject& subject);
-std::vector<double> believable_numbers(const Subject& subject);
+std::vector<std::string> believable_texts(const SampleSubject& subject);
+std::vector<double> believable_numbers(const SampleSubject& subject);
 
 }  // namespace specgate

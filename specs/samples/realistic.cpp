@@ -46,7 +46,7 @@ bool Sampler::propose_whole_examples(const Wanted& wanted, const Acceptor& accep
 bool Sampler::propose_believable(const Wanted& wanted, const Conjunction& schemas, Type type,
                                  const Acceptor& accept) const {
     const std::string format = format_of(schemas);
-    const Subject subject{wanted.name, wanted.owner, format, pick_of(wanted)};
+    const SampleSubject subject{wanted.name, wanted.owner, format, pick_of(wanted)};
     if (type == Type::boolean) {
         return accept(turn_of(wanted) % 2 == 0);
     }
