@@ -34,21 +34,21 @@ Router::Router(const Api& api) {
 void Router::add(const Operation& operation, const std::string& base_path) {
     Route route{&operation, static_cast<size_t>(std::ranges::count(base_path, '/'))};
     const std::string path = operation.path.substr(0, operation.path.find_first_of("?#"));
-    NamedBranch* branch = &root_;
+    Branch* branch = &root_;
     for (const std::string& segment : split(base_path + path, '/')) {
         const std::string shape = shape_of(segment);
         const bool is_literal = !contains(shape, "{}");
         auto& next =
             is_literal ? branch->literals[percent_decode(segment)] : branch->templates[shape];
-        next = next ? std::move(next) : std::make_unique<NamedBranch>();
+        next = next ? std::move(next) : std::make_unique<Branch>();
         branch = next.get();
         route.exactness.push_back(is_literal ? literal : shape.size());
     }
     branch->routes.push_back(std::move(route));
 }
 
-void Router::collect(const NamedBranch& branch, const std::vector<std::string>& segments,
-                     size_t index, std::vector<Route>& routes) const {
+void Router::collect(const Branch& branch, const std::vector<std::string>& segments, size_t index,
+                     std::vector<Route>& routes) const {
     if (index == segments.size()) {
         routes.insert(routes.end(), branch.routes.begin(), branch.routes.end());
         return;

@@ -27,17 +27,17 @@ public:
     std::vector<Route> find(std::string_view path) const;
 
 private:
-    struct NamedBranch {
-        std::map<std::string, std::unique_ptr<NamedBranch>> literals;   // Decoded.
-        std::map<std::string, std::unique_ptr<NamedBranch>> templates;  // By shape.
+    struct Branch {
+        std::map<std::string, std::unique_ptr<Branch>> literals;   // Decoded.
+        std::map<std::string, std::unique_ptr<Branch>> templates;  // By shape.
         std::vector<Route> routes;
     };
 
     void add(const Operation& operation, const std::string& base_path);
-    void collect(const NamedBranch& branch, const std::vector<std::string>& segments, size_t index,
+    void collect(const Branch& branch, const std::vector<std::string>& segments, size_t index,
                  std::vector<Route>& routes) const;
 
-    NamedBranch root_;
+    Branch root_;
 };
 
 }  // namespace specgate::mocks
