@@ -120,6 +120,6 @@ def mock_command(spec: Path, port: int) -> Command:
 
 
 def git(folder: Path, *arguments: str) -> None:
-    identity = ["-c", "user.name=bench", "-c", "user.email=bench@example.com"]
+    settings = ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0"]
     environment = {**os.environ, "GIT_CONFIG_GLOBAL": os.devnull}
-    subprocess.run(["git", *identity, *arguments], cwd=folder, env=environment, check=True)
+    subprocess.run(["git", *settings, *arguments], cwd=folder, env=environment, check=True)
