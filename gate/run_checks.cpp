@@ -1,5 +1,7 @@
 #include "gate/run_checks.h"
 
+#include <algorithm>
+
 #include "gate/compare.h"
 #include "gate/history/gate_memory.h"
 #include "gate/recorded_base.h"
@@ -115,13 +117,14 @@ private:
 BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
                      const std::vector<DepartedTest>& departed, Verdict& verdict) {
     const auto turn = await_turn(change, plan, options.progress);
-    const std::string commit = head_commit(change.repository);
+    const bool runs = !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested);
+    const std::string commit = runs ? head_commit(change.repository) : "";
     BothSides records = Sources(change, plan, options)
                             .run_all(with_covered_removals(departed, verdict), verdict.notes);
     records.base.commit = change.base_commit;
     records.head.commit = commit;
     compare_runs(records.base, records.head, verdict);
-    relate_to_spec_changes(plan, records, verdict);
+    relate_to_spec_changes(records, verdict);
     return records;
 }
 

@@ -90,7 +90,7 @@ void list_dropped_check(const Result& dropped, const std::string& operation_at_h
     known->dropped_checks.push_back(dropped.id);
 }
 
-void relate_to_spec_changes(const GatePlan& /*plan*/, const BothSides& records, Verdict& verdict) {
+void relate_to_spec_changes(const BothSides& records, Verdict& verdict) {
     std::vector<SpecChange>& changes = verdict.spec_changes;
     for (Finding& finding : verdict.findings) {
         if (finding.bucket == Bucket::excused) {

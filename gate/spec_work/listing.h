@@ -16,6 +16,6 @@ void list_dropped_check(const Result& dropped, const std::string& operation_at_h
 
 // Once the runs are compared: names the change behind each excused check, and reports a pending
 // mark on what works as a loosening.
-void relate_to_spec_changes(const GatePlan& plan, const BothSides& records, Verdict& verdict);
+void relate_to_spec_changes(const BothSides& records, Verdict& verdict);
 
 }  // namespace specgate

@@ -137,6 +137,12 @@ bool is_duration(const Term& term) {
     return has_form(term, Form::number) && term->serial == has_unit;
 }
 
+Term multiply(const Term& left, const Term& right) {
+    const bool are_numbers = has_form(left, Form::number) && has_form(right, Form::number);
+    return are_numbers && (is_duration(left) || is_duration(right)) ? amount_of(left, right->number)
+                                                                    : fold("*", {left, right});
+}
+
 Term time_member(const Term& object, std::string_view name, const Recorder& recorder) {
     const std::string plain = plain_name(name);
     if (is_named(object, "datetime") && is_listed(plain, "now utcnow")) {

@@ -62,7 +62,11 @@ Term read_promise_step(const Call& call, Host& host) {
 
 Term read_polling(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
-    const Term check = first_function_in(call);
+    // Testify's condition may be a method, as in `Eventually(t, server.Ready, limit, tick)`.
+    const bool names_its_check =
+        verb == "eventually" && call.receiver() && call.positional.size() >= 4;
+    const Term check =
+        names_its_check && !first_function_in(call) ? call.argument(1) : first_function_in(call);
     const bool counts = is_listed(verb, "retry pretry withretry withretries retrying retryuntil");
     const bool wants_truth =
         is_listed(verb, "until waituntil spinuntil eventuallyf waitforcondition") ||

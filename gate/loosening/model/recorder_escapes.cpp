@@ -103,6 +103,14 @@ void Recorder::mark_retried(size_t first, const Term& attempts) {
         retried_.emplace(
             place.fixture.empty() ? call->identity : combine(call->identity, call->serial), retry);
     }
+    // A counted loop that sleeps is a deadline, whatever it polls.
+    const Wait* pause = test_.waits.empty() ? nullptr : &test_.waits.back();
+    const bool sleeps = pause != nullptr && pause->type == Wait::pause &&
+                        pause->bound.line.file == place.line.file &&
+                        pause->bound.line.number >= place.line.number;
+    if (sleeps && has_form(attempts, Form::number)) {
+        wait({Wait::deadline, rounded(pause->seconds * attempts->number)});
+    }
 }
 
 const Escape* Recorder::find_retry(const Term& subject) const {

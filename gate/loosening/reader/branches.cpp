@@ -56,6 +56,9 @@ Term Interpreter::run_cases(const Code& code, const Term& subject, size_t index)
 
 // Binds the pattern's variables, and gives the condition under which it matches.
 Term Interpreter::match(const Term& value, const Code& pattern) {
+    if (pattern.is_nothing()) {
+        return make_boolean(true);  // The `_` in `Err(_)` is no node of the syntax tree.
+    }
     if (pattern.is_name("_") || (dialect().has_inline_tests && is_new_variable(pattern))) {
         declare(pattern, value);
         return make_boolean(true);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "gate/loosening/frameworks/constraints.h"
+#include "gate/loosening/frameworks/durations.h"
 #include "gate/loosening/frameworks/errors.h"
 #include "gate/loosening/frameworks/expectations.h"
 #include "gate/loosening/model/clock.h"
@@ -62,6 +63,9 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
     }
     if (symbol == "-") {
         return subtract_readings(left, right, host.recorder().calls());
+    }
+    if (symbol == "*") {
+        return multiply(left, right);
     }
     if (symbol == "instanceof") {
         const Term is_one = is_instance(assuming_present(left), right);
