@@ -100,16 +100,17 @@ void Contraster::compare_unchecked_formats(ShapePair shapes) {
     add(std::move(difference));
 }
 
-Acceptor Contraster::witnessing(const Aspect& aspect) const {
-    return [this, &aspect](const Json& value) {
-        return sets_.accepts(aspect.own.schemas, value) &&
-               !sets_.accepts(aspect.other.schemas, value);
+Acceptor Contraster::witnessing(const Outlook& outlook) const {
+    return [this, &outlook](const Json& value) {
+        return sets_.accepts(outlook.own.schemas, value) &&
+               !sets_.accepts(outlook.other.schemas, value);
     };
 }
 
-Excess Contraster::excess_of(const Shape& shape, const Conjunction& against, const Aspect& aspect) {
-    return aspect.may_exceed ? excess_with(search_.find(shape, against, witnessing(aspect)))
-                             : Excess();
+Excess Contraster::excess_of(const Shape& shape, const Conjunction& against,
+                             const Outlook& outlook) {
+    return outlook.may_exceed ? excess_with(search_.find(shape, against, witnessing(outlook)))
+                              : Excess();
 }
 
 void Contraster::add_if_felt(Difference difference) {

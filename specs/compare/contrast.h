@@ -31,7 +31,7 @@ struct Contrast {
 };
 
 // One version, as seen against the other. Every rule is written once, and used both ways.
-struct Aspect {
+struct Outlook {
     const ValueSet& own;
     const ValueSet& other;
     bool may_exceed = true;  // False where `other` is proven to accept all of `own`.
@@ -49,8 +49,8 @@ private:
     void compare_annotations();
 
     void compare_alternatives(Type type);
-    void add_lone_alternative(const Shape& shape, const Aspect& aspect);
-    void add_lone_heir(const Shape& heir, Shape parent, const Aspect& aspect,
+    void add_lone_alternative(const Shape& shape, const Outlook& outlook);
+    void add_lone_heir(const Shape& heir, Shape parent, const Outlook& outlook,
                        Difference difference);
     void compare_overlaps(const std::vector<ShapePair>& pairs, size_t other_findings);
 
@@ -64,15 +64,15 @@ private:
     void find_renamed_property(ShapePair shapes);
 
     // What the shape has that `against` refuses, or that `other` refuses in one slot.
-    Excess excess_of(const Shape& shape, const Conjunction& against, const Aspect& aspect);
+    Excess excess_of(const Shape& shape, const Conjunction& against, const Outlook& outlook);
     Excess excess_in(const Shape& shape, const Slot& slot, const Shape& other,
-                     const Aspect& aspect);
+                     const Outlook& outlook);
     Excess excess_without(const Shape& shape, const std::string& name, const Shape& other,
-                          const Aspect& aspect);
-    Excess excess_of_overlap(const Shape& alternative, const Aspect& lacking);
-    Excess excess_of_types(const Aspect& aspect);
-    Excess excess_of_unlisted(Type type, const Aspect& aspect);
-    Acceptor witnessing(const Aspect& aspect) const;
+                          const Outlook& outlook);
+    Excess excess_of_overlap(const Shape& alternative, const Outlook& lacking);
+    Excess excess_of_types(const Outlook& outlook);
+    Excess excess_of_unlisted(Type type, const Outlook& outlook);
+    Acceptor witnessing(const Outlook& outlook) const;
 
     // Leaves out a difference that is proven to lose and gain nothing.
     void add_if_felt(Difference difference);
@@ -82,8 +82,8 @@ private:
     ValueSets& sets_;
     Direction direction_;
     WitnessSearch search_;
-    Aspect old_;
-    Aspect new_;
+    Outlook old_;
+    Outlook new_;
     Contrast contrast_;
 };
 

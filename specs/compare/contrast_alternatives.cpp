@@ -128,8 +128,8 @@ void Contraster::compare_alternatives(Type type) {
     compare_overlaps(pairs, contrast_.differences.size() + contrast_.descents.size() - known);
 }
 
-void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) {
-    const bool is_added = &aspect == &new_;
+void Contraster::add_lone_alternative(const Shape& shape, const Outlook& outlook) {
+    const bool is_added = &outlook == &new_;
     const std::string label = label_of(shape);
     const std::string name = label.empty() ? "an alternative" : "the alternative " + label;
     Difference difference{.rule = is_added ? "alternative-added" : "alternative-removed",
@@ -137,20 +137,20 @@ void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) 
                           .before = statement_of_choice(old_.own),
                           .after = statement_of_choice(new_.own),
                           .drops_cases = !is_added};
-    (is_added ? difference.after : difference.before) = statement_of_branch(shape, aspect.own);
-    const auto parent = std::ranges::find_if(aspect.other.shapes, &Shape::is_tagless);
-    if (shape.tag != nullptr && parent != aspect.other.shapes.end()) {
-        add_lone_heir(shape, *parent, aspect, std::move(difference));
+    (is_added ? difference.after : difference.before) = statement_of_branch(shape, outlook.own);
+    const auto parent = std::ranges::find_if(outlook.other.shapes, &Shape::is_tagless);
+    if (shape.tag != nullptr && parent != outlook.other.shapes.end()) {
+        add_lone_heir(shape, *parent, outlook, std::move(difference));
         return;
     }
     Excess& own = is_added ? difference.gained : difference.lost;
-    if (!inclusion_.holds(shape, aspect.other)) {
-        own = excess_of(shape, aspect.other.schemas, aspect);
+    if (!inclusion_.holds(shape, outlook.other)) {
+        own = excess_of(shape, outlook.other.schemas, outlook);
     }
     // Typed clients know an alternative by its name, even if others allow all its values.
     const bool is_felt = direction_ != (is_added ? Direction::request : Direction::response);
     if (own.is_possible || !is_felt || !reference_of(shape) ||
-        shapes_of(aspect.other, shape.type).size() < 2) {
+        shapes_of(outlook.other, shape.type).size() < 2) {
         add_if_felt(std::move(difference));
         return;
     }
@@ -161,13 +161,13 @@ void Contraster::add_lone_alternative(const Shape& shape, const Aspect& aspect) 
 }
 
 // Without this heir, its tag asks only for the parent. Nobody sends a tag that is not known.
-void Contraster::add_lone_heir(const Shape& heir, Shape parent, const Aspect& aspect,
+void Contraster::add_lone_heir(const Shape& heir, Shape parent, const Outlook& outlook,
                                Difference difference) {
-    const bool is_added = &aspect == &new_;
+    const bool is_added = &outlook == &new_;
     Excess& own = is_added ? difference.gained : difference.lost;
     Excess& other = is_added ? difference.lost : difference.gained;
     if (!inclusion_.meets({heir.type, heir.parts}, {heir.type, parent.parts})) {
-        own = excess_of(heir, aspect.other.schemas, aspect);
+        own = excess_of(heir, outlook.other.schemas, outlook);
     }
     parent.parts.push_back(heir.tag);
     other = excess_with(search_.find(parent, heir.parts, witnessing(is_added ? old_ : new_)));
@@ -176,7 +176,7 @@ void Contraster::add_lone_heir(const Shape& heir, Shape parent, const Aspect& as
 }
 
 // A value of the version that lacks the alternative, which the other refuses for matching it too.
-Excess Contraster::excess_of_overlap(const Shape& alternative, const Aspect& lacking) {
+Excess Contraster::excess_of_overlap(const Shape& alternative, const Outlook& lacking) {
     for (const Shape* shape : shapes_of(lacking.own, alternative.type)) {
         if (!lacking.may_exceed || shape->branches.empty()) {
             continue;
@@ -201,21 +201,21 @@ void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t ot
         .before = statement_of_choice(old_.own),
         .after = statement_of_choice(new_.own)};
     bool is_shown = false;
-    const auto weigh = [&](const Shape& shape, const Shape& other, const Aspect& aspect,
+    const auto weigh = [&](const Shape& shape, const Shape& other, const Outlook& outlook,
                            Excess& excess) {
-        if (excess.witness || !aspect.may_exceed || inclusion_.avoids_rivals(shape, other)) {
+        if (excess.witness || !outlook.may_exceed || inclusion_.avoids_rivals(shape, other)) {
             return;
         }
         const Conjunction rivals = rivals_of(other);
         const Acceptor is_witness = [&](const Json& value) {
-            return witnessing(aspect)(value) &&
+            return witnessing(outlook)(value) &&
                    sets_.accepts({other.branches.back().chosen}, value) &&
                    std::ranges::any_of(
                        rivals, [&](const Schema* rival) { return sets_.accepts({rival}, value); });
         };
         const bool is_strict = shape.type != Type::object || other_findings == 0;
         const std::optional<Json> witness =
-            is_strict ? search_.find(shape, aspect.other.schemas, is_witness)
+            is_strict ? search_.find(shape, outlook.other.schemas, is_witness)
                       : search_.find_ordinary(shape, is_witness);
         excess = excess_with(witness);
         is_shown = is_shown || witness || is_strict;

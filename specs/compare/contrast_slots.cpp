@@ -190,18 +190,18 @@ void Contraster::find_renamed_property(ShapePair shapes) {
 }
 
 Excess Contraster::excess_in(const Shape& shape, const Slot& slot, const Shape& other,
-                             const Aspect& aspect) {
-    if (!aspect.may_exceed || inclusion_.holds(schemas_in(shape, slot, direction_),
-                                               schemas_in(other, slot, direction_))) {
+                             const Outlook& outlook) {
+    if (!outlook.may_exceed || inclusion_.holds(schemas_in(shape, slot, direction_),
+                                                schemas_in(other, slot, direction_))) {
         return {};
     }
-    return excess_with(search_.find_in(shape, slot, other, witnessing(aspect)));
+    return excess_with(search_.find_in(shape, slot, other, witnessing(outlook)));
 }
 
 Excess Contraster::excess_without(const Shape& shape, const std::string& name, const Shape& other,
-                                  const Aspect& aspect) {
-    return aspect.may_exceed
-               ? excess_with(search_.find_without(shape, other, name, witnessing(aspect)))
+                                  const Outlook& outlook) {
+    return outlook.may_exceed
+               ? excess_with(search_.find_without(shape, other, name, witnessing(outlook)))
                : Excess();
 }
 

@@ -74,10 +74,10 @@ bool has_kind(const ValueSet& set, Type type) {
     return !shapes_of(set, type).empty() || std::ranges::count(set.listed, type, kind_of) > 0;
 }
 
-std::vector<Json> refused_values(const Aspect& aspect, Type type, const ValueSets& sets) {
+std::vector<Json> refused_values(const Outlook& outlook, Type type, const ValueSets& sets) {
     std::vector<Json> values;
-    std::ranges::copy_if(aspect.own.listed, std::back_inserter(values), [&](const Json& value) {
-        return kind_of(value) == type && !sets.accepts(aspect.other.schemas, value);
+    std::ranges::copy_if(outlook.own.listed, std::back_inserter(values), [&](const Json& value) {
+        return kind_of(value) == type && !sets.accepts(outlook.other.schemas, value);
     });
     return values;
 }
@@ -106,26 +106,26 @@ bool is_true(Node node) {
 
 }  // namespace
 
-Excess Contraster::excess_of_types(const Aspect& aspect) {
-    const Types others = types_of(aspect.other);
+Excess Contraster::excess_of_types(const Outlook& outlook) {
+    const Types others = types_of(outlook.other);
     const auto is_foreign = [&](const Json& value) {
-        return value.is_null() ? !has_null(aspect.other) : !others.contains(type_of(value));
+        return value.is_null() ? !has_null(outlook.other) : !others.contains(type_of(value));
     };
     const Acceptor is_witness = [&](const Json& value) {
-        return is_foreign(value) && witnessing(aspect)(value);
+        return is_foreign(value) && witnessing(outlook)(value);
     };
     bool is_possible = false;
-    for (const Shape& shape : aspect.own.shapes) {
+    for (const Shape& shape : outlook.own.shapes) {
         if (!others.contains(type_of(shape))) {
             is_possible = true;
-            if (const auto witness = search_.find(shape, aspect.other.schemas, is_witness)) {
+            if (const auto witness = search_.find(shape, outlook.other.schemas, is_witness)) {
                 return excess_with(witness);
             }
         }
     }
-    const auto listed = std::ranges::find_if(aspect.own.listed, is_witness);
-    return listed != aspect.own.listed.end() ? excess_with(std::make_optional(*listed))
-                                             : Excess{is_possible && aspect.may_exceed};
+    const auto listed = std::ranges::find_if(outlook.own.listed, is_witness);
+    return listed != outlook.own.listed.end() ? excess_with(std::make_optional(*listed))
+                                              : Excess{is_possible && outlook.may_exceed};
 }
 
 void Contraster::compare_types() {
@@ -148,12 +148,12 @@ void Contraster::compare_types() {
 }
 
 // What the shapes of a type have beyond the other version, which lists its values.
-Excess Contraster::excess_of_unlisted(Type type, const Aspect& aspect) {
+Excess Contraster::excess_of_unlisted(Type type, const Outlook& outlook) {
     Excess excess;
-    for (const Shape* shape : shapes_of(aspect.own, type)) {
-        if (!excess.witness && shapes_of(aspect.other, type).empty() &&
-            !inclusion_.holds(*shape, aspect.other)) {
-            excess = excess_of(*shape, aspect.other.schemas, aspect);
+    for (const Shape* shape : shapes_of(outlook.own, type)) {
+        if (!excess.witness && shapes_of(outlook.other, type).empty() &&
+            !inclusion_.holds(*shape, outlook.other)) {
+            excess = excess_of(*shape, outlook.other.schemas, outlook);
         }
     }
     return excess;
