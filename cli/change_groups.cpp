@@ -14,15 +14,15 @@ auto gravity_of(const SpecChange& change, const Policy& policy) {
                       change.loosens_tests);
 }
 
-// What is said of a whole operation has no line of its own to tell it from its like.
+// Operations share their security without sharing a line, and may share a line in minified JSON.
 std::string key_of(const SpecChange& change) {
-    const bool is_shared = !change.summary.empty() && !change.rule.starts_with("operation-") &&
-                           !change.rule.starts_with("webhook-");
     if (change.rule.starts_with("security-")) {
         return change.summary;
     }
-    return is_shared ? change.summary + '\n' + to_string(position_of(change))
-                     : change.operation + '\n' + change.message;
+    const bool is_shared = !change.summary.empty() && !change.rule.starts_with("operation-") &&
+                           !change.rule.starts_with("webhook-");
+    return (is_shared ? change.summary : change.operation + '\n' + change.message) + '\n' +
+           to_string(position_of(change));
 }
 
 }  // namespace

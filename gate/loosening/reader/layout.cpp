@@ -11,9 +11,18 @@
 namespace specgate::reading {
 namespace {
 
-bool lies_among_tests(std::string_view path) {
-    return has_word(path, {"test", "tests", "testing", "spec", "specs", "e2e", "cypress",
-                           "testutil", "testutils", "testhelper", "testhelpers", "testlib"});
+bool speaks_of_tests(std::string_view path) {
+    return has_word(path, {"test", "tests", "testing", "e2e", "cypress", "testutil", "testutils",
+                           "testhelper", "testhelpers", "testlib"});
+}
+
+bool speaks_of_specs(std::string_view path) {
+    return has_word(path, {"spec", "specs"});
+}
+
+// Only JavaScript and Ruby call their tests specs. Elsewhere a `spec` is production code.
+bool lies_among_tests(std::string_view path, const Language& language) {
+    return speaks_of_tests(path) || (language.dialect->is_dynamic && speaks_of_specs(path));
 }
 
 bool is_foreign(std::string_view path) {
@@ -30,7 +39,8 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
     }
     return language.dialect->visibility != Visibility::package &&
            std::ranges::none_of(change.files, [&](const std::string& other) {
-               return other != path && is_written_in(language, other) && !lies_among_tests(other) &&
+               return other != path && is_written_in(language, other) &&
+                      !lies_among_tests(other, language) &&
                       contains(lowercase(change.head.read(other).value_or("")), lowercase(stem));
            });
 }
@@ -45,7 +55,8 @@ bool has_test_name(std::string_view path) {
 Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language) {
     const bool imports_data = language.dialect->visibility == Visibility::imports;
     const auto add = [&](const std::string& path) {
-        const bool is_data = imports_data && path.ends_with(".json") && lies_among_tests(path);
+        const bool is_data =
+            imports_data && path.ends_with(".json") && lies_among_tests(path, language);
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
             return false;
         }
@@ -53,7 +64,7 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
             test_files_.insert(path);
         }
         if (is_test_file(path) ||
-            (lies_among_tests(path) && !matches_any_glob(test_files.exclude, path))) {
+            (lies_among_tests(path, language) && !matches_any_glob(test_files.exclude, path))) {
             test_code_.insert(path);
         }
         return !matches_any_glob(test_files.exclude, path) || !language.dialect->has_inline_tests;
@@ -102,7 +113,7 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
                                    "/index.ts", "/index.js", "index.js"}) {
             candidates.push_back(path + ending);
         }
-    } else if (contains(name, "/") && lies_among_tests(name)) {
+    } else if (contains(name, "/") && (speaks_of_tests(name) || speaks_of_specs(name))) {
         // An alias, such as "@test/limits".
         std::ranges::copy_if(
             test_code_, std::back_inserter(candidates),
