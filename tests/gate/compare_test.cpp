@@ -40,7 +40,7 @@ RunRecord run_of(std::vector<Result> results, const std::string& digest = "same"
     return {.sources = {{"api", digest}}, .results = std::move(results)};
 }
 
-Verdict compared(const RunRecord& base, const RunRecord& head, Policy policy = {}) {
+Verdict compared(const RunRecord& base, const RunRecord& head, const Policy& policy = {}) {
     Verdict verdict{policy};
     compare_runs(base, head, verdict);
     return verdict;
@@ -197,7 +197,8 @@ TEST(Compare, BlocksExactlyWhenHeadHasAViolationThatBaseLacks) {
 }
 
 // Each letter is one run of a side: "." passes, "x" has a wrong body, "s" is slow, "b" is both.
-std::vector<std::string> after_reruns(std::string base, std::string head, Policy policy = {}) {
+std::vector<std::string> after_reruns(std::string base, std::string head,
+                                      const Policy& policy = {}) {
     const auto side = [](std::string& runs) -> Run {
         return [&runs] {
             const char run = runs.at(0);
