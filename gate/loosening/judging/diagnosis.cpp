@@ -134,7 +134,7 @@ Diagnosis diagnose_removal(const Fate& fate, const SuiteChange& change) {
     if (const SourceLine* commented = find_in_comments(gone, head)) {
         return {Kind::assertion_commented_out, gone, *commented};
     }
-    return {Kind::assertion_removed, gone};
+    return {Kind::assertion_removed, gone.number != 0 ? gone : fate.test->line};
 }
 
 // To expect "a" in place of "" is to expect another value, though only "" is told by its length.
