@@ -139,7 +139,7 @@ struct Api {
     std::vector<Operation> operations;  // Sorted by path, then method.
     std::vector<Operation> webhooks;    // And callbacks: what the service sends. `path` is a name.
     std::vector<std::string> files;     // Every file that was read, the spec itself first.
-    std::string digest;                 // Of those files' data; layout and comments don't count.
+    std::string digest;                 // Of those files' data. Empty in one loaded for serving.
     std::vector<const Document*> documents;  // Those files, in the same order.
     std::vector<Remark> remarks;
     std::vector<std::string> warnings;    // The remarks, as lines of text.

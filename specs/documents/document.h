@@ -14,7 +14,6 @@
 namespace specgate {
 
 class Document;
-struct LineTree;
 
 // A value in a document. Asking for what is absent gives an empty node, so look-ups can be chained;
 // asking for the wrong type throws an Error with the file and line.
@@ -75,11 +74,9 @@ public:
     std::string spelling_of(const Json& value) const;
 
 private:
-    void index_lines(const Json& value, const LineTree& lines);
-
     std::string path_;
     std::unique_ptr<Json> root_;
-    std::vector<std::pair<const Json*, int>> lines_;  // Sorted by address.
+    std::vector<std::pair<const Json*, int>> lines_;  // Sorted by address. Line 1 is left out.
     std::map<const Json*, std::string> spellings_;    // Only where JSON would spell it otherwise.
 };
 
