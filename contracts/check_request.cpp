@@ -5,6 +5,7 @@
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "contracts/reading/paths.h"
+#include "contracts/target.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/media_types.h"
@@ -19,9 +20,8 @@ class RequestChecker {
 public:
     RequestChecker(const Operation& operation, const HttpRequest& request)
         : operation_(operation), request_(request) {
-        const size_t mark = request.target.find('?');
-        query_text_ = mark == std::string::npos ? "" : request.target.substr(mark + 1);
-        path_ = match_path(operation.path, request.target.substr(0, mark)).value_or(PathValues());
+        query_text_ = query_of(request.target);
+        path_ = match_path(operation.path, path_of(request.target)).value_or(PathValues());
         query_ = split_pairs(query_text_, '&');
         for (const Header& header : request.headers) {
             if (lowercase(header.name) == "cookie") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "contracts/reading/parameters.h"
+#include "contracts/target.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
@@ -25,11 +26,6 @@ std::string spell_own(const SecurityScheme& scheme, std::string_view secret) {
     return spell(scheme, std::string(secret) + (scheme.prefix == "Basic" ? ":password" : ""));
 }
 
-std::string query_of(const HttpRequest& request) {
-    const size_t mark = request.target.find('?');
-    return mark == std::string::npos ? "" : request.target.substr(mark + 1);
-}
-
 // The credential as it travels, with whatever prefix.
 std::optional<std::string> find_spelt(const HttpRequest& request, const SecurityScheme& scheme) {
     if (scheme.location == Location::header) {
@@ -37,7 +33,7 @@ std::optional<std::string> find_spelt(const HttpRequest& request, const Security
     }
     const bool is_query = scheme.location == Location::query;
     const std::string text =
-        is_query ? query_of(request) : find_header(request.headers, "Cookie").value_or("");
+        is_query ? query_of(request.target) : find_header(request.headers, "Cookie").value_or("");
     for (const Pair& pair : split_pairs(text, is_query ? '&' : ';')) {
         if (pair.name == scheme.key) {
             return is_query ? percent_decode(pair.value) : pair.value;
@@ -82,8 +78,8 @@ void put(HttpRequest& request, const SecurityScheme& scheme, const std::string& 
         set_header(request, "Cookie", join(with_pair(cookies, ';', scheme.key, spelt), "; "));
     } else {
         const std::string query =
-            join(with_pair(query_of(request), '&', scheme.key, percent_encode(spelt)), "&");
-        request.target = request.target.substr(0, request.target.find('?'));
+            join(with_pair(query_of(request.target), '&', scheme.key, percent_encode(spelt)), "&");
+        request.target = path_of(request.target);
         request.target += query.empty() ? "" : "?" + query;
     }
 }

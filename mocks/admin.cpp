@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "contracts/target.h"
 #include "mocks/refusal.h"
 #include "specs/documents/data_digest.h"
 #include "specs/documents/json_text.h"
@@ -80,20 +81,20 @@ constexpr auto routes = std::to_array<AdminRoute>({
     {"POST", "/delay", add_trouble<read_delay_rule>},
 });
 
-std::string path_of(const HttpRequest& request) {
-    const std::string path = request.target.substr(0, request.target.find('?'));
+std::string trimmed_path_of(const HttpRequest& request) {
+    const std::string path = path_of(request.target);
     return path.substr(0, path.find_last_not_of('/') + 1);
 }
 
 }  // namespace
 
 bool is_for_admin(const HttpRequest& request) {
-    return (path_of(request) + "/").starts_with(std::string(root) + "/");
+    return (trimmed_path_of(request) + "/").starts_with(std::string(root) + "/");
 }
 
 HttpResponse answer_admin(const HttpRequest& request, const Edition& edition,
                           Mock::Memory& memory) {
-    const std::string path = path_of(request).substr(root.size());
+    const std::string path = trimmed_path_of(request).substr(root.size());
     const std::string method = request.method == "HEAD" ? "GET" : request.method;
     std::vector<std::string> methods;
     std::vector<std::string> names;

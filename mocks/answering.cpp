@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contracts/target.h"
 #include "mocks/admin.h"
 #include "mocks/answers/named_examples.h"
 #include "mocks/answers/refusals.h"
@@ -36,8 +37,7 @@ public:
 
 private:
     HttpResponse respond() {
-        const std::vector<Route> routes =
-            edition_.router->find(request_.target.substr(0, request_.target.find('?')));
+        const std::vector<Route> routes = edition_.router->find(path_of(request_.target));
         if (arrival_.error_status != 0) {
             throw refuse_unread(routes);
         }

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "contracts/reading/parameters.h"
+#include "contracts/target.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
 #include "support/text.h"
@@ -20,16 +21,11 @@ Call read_call(const Route& route, const HttpRequest& request) {
     return call;
 }
 
-std::vector<Pair> query_of(const std::string& target) {
-    const size_t mark = target.find('?');
-    return split_pairs(mark == std::string::npos ? "" : target.substr(mark + 1), '&');
-}
-
 // Some specs tell the operations of one path apart by a query in the path, or by a header alone.
 auto misfit_of(const Call& call) {
-    const std::vector<Pair> sent = query_of(call.request.target);
+    const std::vector<Pair> sent = split_pairs(query_of(call.request.target), '&');
     std::ptrdiff_t unmet = 0;
-    for (const Pair& written : query_of(call.operation->path)) {
+    for (const Pair& written : split_pairs(query_of(call.operation->path), '&')) {
         const bool is_sent = std::ranges::any_of(sent, [&](const Pair& pair) {
             return pair.name == written.name &&
                    (pair.value == written.value || contains(written.value, "{"));
@@ -77,9 +73,8 @@ Refusal refuse_method(const std::vector<Route>& routes, const HttpRequest& reque
 
 Call find_call(const std::vector<Route>& routes, const HttpRequest& request) {
     if (routes.empty()) {
-        const std::string path = request.target.substr(0, request.target.find('?'));
         throw refusal(404, "path", "path",
-                      "the spec has no path that fits " + abbreviate(path, 200));
+                      "the spec has no path that fits " + abbreviate(path_of(request.target), 200));
     }
     std::optional<Call> call = find_with_method(routes, request, request.method);
     if (!call && request.method == "HEAD") {

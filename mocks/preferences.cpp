@@ -7,6 +7,7 @@
 
 #include "contracts/reading/headers.h"
 #include "contracts/reading/parameters.h"
+#include "contracts/target.h"
 #include "mocks/refusal.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
@@ -20,11 +21,9 @@ std::map<std::string, std::string> wishes_of(const HttpRequest& request) {
     for (const Attribute& attribute : attributes_of(header, ",;")) {
         wishes.emplace(attribute.name, attribute.value);
     }
-    if (const size_t mark = request.target.find('?'); mark != std::string::npos) {
-        for (const Pair& pair : split_pairs(request.target.substr(mark + 1), '&')) {
-            if (pair.name.starts_with("__")) {
-                wishes.emplace(pair.name.substr(2), percent_decode(pair.value));
-            }
+    for (const Pair& pair : split_pairs(query_of(request.target), '&')) {
+        if (pair.name.starts_with("__")) {
+            wishes.emplace(pair.name.substr(2), percent_decode(pair.value));
         }
     }
     return wishes;
