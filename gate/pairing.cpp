@@ -1,11 +1,10 @@
 #include "gate/pairing.h"
 
-#include <list>
-#include <unordered_map>
 #include <utility>
 
 #include "runner/namesakes.h"
 #include "specs/api.h"
+#include "support/pair_by_key.h"
 
 namespace specgate {
 namespace {
@@ -53,20 +52,8 @@ public:
     }
 
     void match(Key head_key, Key base_key) {
-        std::unordered_map<std::string, std::list<CheckPair*>> open;
-        for (CheckPair& pair : pairs_) {
-            if (std::string key = pair.base == nullptr ? head_key(*pair.head) : ""; !key.empty()) {
-                open[std::move(key)].push_back(&pair);
-            }
-        }
-        for (const Result*& result : unpaired_) {
-            const auto found = open.empty() ? open.end() : open.find(base_key(*result));
-            if (found != open.end() && !found->second.empty()) {
-                found->second.front()->base = std::exchange(result, nullptr);
-                found->second.pop_front();
-            }
-        }
-        std::erase(unpaired_, nullptr);
+        const auto key_of_pair = [&](const CheckPair& pair) { return head_key(*pair.head); };
+        pair_by_key(pairs_, &CheckPair::base, unpaired_, key_of_pair, base_key);
     }
 
     std::vector<CheckPair> finish() {

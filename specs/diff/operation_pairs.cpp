@@ -1,8 +1,8 @@
 #include "specs/diff/operation_pairs.h"
 
 #include <array>
-#include <map>
-#include <utility>
+
+#include "support/pair_by_key.h"
 
 namespace specgate {
 namespace {
@@ -26,10 +26,15 @@ std::string id_of(const Operation& operation, const std::string& /*base_path*/) 
     return operation.id;
 }
 
-constexpr auto passes = std::to_array<std::pair<Key, Match>>({{address_of, Match::address},
-                                                              {address_shape_of, Match::address},
-                                                              {path_shape_of, Match::path},
-                                                              {id_of, Match::id}});
+struct Pass {
+    Key key_of;
+    Match match;
+};
+
+constexpr auto passes = std::to_array<Pass>({{address_of, Match::address},
+                                             {address_shape_of, Match::address},
+                                             {path_shape_of, Match::path},
+                                             {id_of, Match::id}});
 
 }  // namespace
 
@@ -44,21 +49,17 @@ std::vector<OperationPair> pair_operations(const Routes& before, const Routes& a
     for (const Operation& operation : before.operations) {
         unpaired.push_back(&operation);
     }
-    for (const auto& [key_of, match] : passes) {
-        std::multimap<std::string, OperationPair*> open;
-        for (OperationPair& pair : pairs) {
-            if (pair.before == nullptr) {
-                open.emplace(key_of(*pair.after, after.base_path), &pair);
-            }
+    for (const Pass& pass : passes) {
+        const auto new_key = [&](const OperationPair& pair) {
+            return pass.key_of(*pair.after, after.base_path);
+        };
+        const auto old_key = [&](const Operation& old) {
+            return pass.key_of(old, before.base_path);
+        };
+        for (OperationPair* pair :
+             pair_by_key(pairs, &OperationPair::before, unpaired, new_key, old_key)) {
+            pair->match = pass.match;
         }
-        open.erase("");
-        for (const Operation*& operation : unpaired) {
-            if (const auto found = open.extract(key_of(*operation, before.base_path))) {
-                found.mapped()->before = std::exchange(operation, nullptr);
-                found.mapped()->match = match;
-            }
-        }
-        std::erase(unpaired, nullptr);
     }
     for (const Operation* operation : unpaired) {
         pairs.push_back({.before = operation});
