@@ -1,6 +1,5 @@
 #include "gate/spec_work/pending_marks.h"
 
-#include <algorithm>
 #include <set>
 
 #include "gate/buckets.h"
@@ -8,12 +7,6 @@
 
 namespace specgate {
 namespace {
-
-constexpr std::string_view reason_lead = "is now pending: ";
-
-std::string reason_in(const SpecChange& change) {
-    return change.message.substr(change.message.find(reason_lead) + reason_lead.size());
-}
 
 struct Standing {
     std::set<std::string> working;  // Operations, as head names them, that pass a check at base.
@@ -54,11 +47,14 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
                                            const BothSides& records) {
     std::vector<const SpecChange*> marks;
     for (const SpecChange& change : changes) {
-        if (change.rule.ends_with("pending-added")) {
+        if (!change.pending_reason.empty()) {
             marks.push_back(&change);
         }
     }
-    const Standing standing = marks.empty() ? Standing() : standing_of(records);
+    if (marks.empty()) {
+        return {};
+    }
+    const Standing standing = standing_of(records);
 
     // A mark on a shared schema is needed if any of its operations needs it.
     std::set<std::string> settled;
@@ -67,7 +63,7 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
                (mark.component.empty() ? mark.operation : mark.summary);
     };
     for (const SpecChange* mark : marks) {
-        if (standing.needed.contains({mark->operation, reason_in(*mark)})) {
+        if (standing.needed.contains({mark->operation, mark->pending_reason})) {
             settled.insert(key_of(*mark));
         }
     }
@@ -77,7 +73,7 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
             loosenings.push_back({.position = mark->new_position,
                                   .kind = "pending_added",
                                   .test = mark->operation,
-                                  .after = "x-specgate-pending: " + reason_in(*mark),
+                                  .after = "x-specgate-pending: " + mark->pending_reason,
                                   .cover = "base's service already passes what this marks",
                                   .is_setting = true});
         }

@@ -39,6 +39,9 @@ void Ledger::add_if_pending_toggled(const std::string& owner, const Versions<Pen
         owner + "-pending", {static_cast<bool>(before), static_cast<bool>(after)}, subject,
         after ? "pending: " + after.reason : "pending",
         {before ? before.position : places.before, after ? after.position : places.after});
+    if (after && !before) {
+        context_.diff.changes.back().pending_reason = after.reason;
+    }
 }
 
 void Ledger::add_rename(const std::string& before, const std::string& after) {

@@ -5,6 +5,7 @@
 
 #include "specs/diff/ledger.h"
 #include "specs/schemas/children.h"
+#include "specs/schemas/pending.h"
 
 namespace specgate {
 namespace {
@@ -46,6 +47,10 @@ std::optional<Witness> witness_for(const PlacedDifference& placed, Role client) 
         return std::nullopt;
     }
     return Witness{specimen->json, shows_gain, specimen->pointer, specimen->refusal};
+}
+
+std::string pending_reason_of(const Difference& difference) {
+    return difference.rule == "pending-added" ? find_pending(*difference.after.parts).reason : "";
 }
 
 std::string caveat_for(Breadth breadth) {
@@ -133,7 +138,8 @@ SpecChange Ledger::describe(const Subject& subject, const PlacedDifference& plac
             .loosens_tests = kind_ == Kind::operation && loosens(difference, client),
             .witness = witness_for(placed, client),
             .relation = std::string(name_of(breadth)),
-            .summary = message};
+            .summary = message,
+            .pending_reason = pending_reason_of(difference)};
 }
 
 // As text, 5 is a string too, one value is a list of one, and nothing is null.

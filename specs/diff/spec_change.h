@@ -31,6 +31,8 @@ struct SpecChange {
     std::string component;  // The named schema that holds it, if there is one.
     std::string summary;    // The message, without what differs between operations.
 
+    std::string pending_reason;  // Of a new `x-specgate-pending`; empty for any other change.
+
     std::vector<std::string> dropped_checks;  // Ids that the new spec no longer yields.
     std::vector<std::string> excused_checks;  // Ids that pass only because of it.
     bool approved = false;
