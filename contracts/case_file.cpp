@@ -22,12 +22,6 @@ std::string comment(const std::string& text) {
     return "# " + one_line(text) + "\n";
 }
 
-// The line of the spec moves with every edit above it.
-std::string without_position(const std::string& message) {
-    static const Pattern has_position(R"(^.*?:\d+: )");
-    return has_position.matches(message) ? message.substr(message.find(": ") + 2) : message;
-}
-
 std::string statuses_of(const Operation& operation, const char* first_digits) {
     std::vector<std::string> statuses;
     for (const Response& response : operation.responses) {
@@ -99,7 +93,7 @@ std::string case_text(const ContractSuite& suite, const Case& test_case) {
     const Operation& operation = *test_case.operation;
     std::string text = "\n### " + one_line(test_case.name) + "\n";
     if (!test_case.request) {
-        return text + comment("Is skipped: " + without_position(test_case.obstacle));
+        return text + comment("Is skipped: " + test_case.obstacle.value().reason());
     }
     text += comment(test_case.story ? describe_story(test_case) : describe_aim(test_case));
     const FixedValues fixed = suite.fixed_values(operation);

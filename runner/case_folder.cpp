@@ -25,7 +25,7 @@ std::string obstacle_among(const std::vector<Case>& cases) {
             is_as_meant(test_case, *test_case.request)) {
             return "";
         }
-        obstacle = obstacle.empty() ? test_case.obstacle : obstacle;
+        obstacle = obstacle.empty() ? describe_obstacle(test_case) : obstacle;
     }
     return obstacle.empty() ? "its values have no way to travel in the style or media type that "
                               "the spec gives them"
@@ -34,8 +34,9 @@ std::string obstacle_among(const std::vector<Case>& cases) {
 
 std::vector<Case> cases_unless_excluded(const ContractSuite& suite, const Target& target,
                                         const Operation& operation) {
-    if (std::string exclusion = find_exclusion(target.settings, operation); !exclusion.empty()) {
-        return {{.operation = &operation, .name = "every case", .obstacle = std::move(exclusion)}};
+    if (const std::string exclusion = find_exclusion(target.settings, operation);
+        !exclusion.empty()) {
+        return {{.operation = &operation, .name = "every case", .obstacle = Error(exclusion)}};
     }
     return suite.cases_of(operation);
 }

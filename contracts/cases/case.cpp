@@ -19,6 +19,10 @@ std::string id_of(const Case& test_case) {
     return name_of(*test_case.operation) + " :: " + test_case.name;
 }
 
+std::string describe_obstacle(const Case& test_case) {
+    return test_case.obstacle ? test_case.obstacle->what() : "";
+}
+
 bool only_reads(const Case& test_case) {
     return is_safe_method(test_case.operation->method) && !test_case.story;
 }

@@ -47,7 +47,7 @@ struct Case {
     Damage damage = Damage::none;
     CredentialUse credentials;
     std::optional<HttpRequest> request;  // Before it has credentials, and ids of our own resources.
-    std::string obstacle;                // Why there is no request.
+    std::optional<Error> obstacle;       // Why there is no request.
 
     std::optional<Place> tested;  // The value that the case is about.
     std::vector<Place> written;   // Ids that the spec's example asks for.
@@ -57,6 +57,9 @@ struct Case {
 
 // "GET /pets :: all inputs"
 std::string id_of(const Case& test_case);
+
+// With its position. Empty if the case has none.
+std::string describe_obstacle(const Case& test_case);
 
 // Apart from making the resources that it names.
 bool only_reads(const Case& test_case);

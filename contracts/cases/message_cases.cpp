@@ -17,7 +17,7 @@ void add_media_type(CaseList& list, const SharedInputs& usual, const Content& co
         made.inputs = with_content(list.operation(), *usual, content, list.fixed());
         build_request(list.operation(), made.inputs, Damage::none);
     } catch (const Error& obstacle) {
-        made.obstacle = obstacle.what();
+        made.obstacle = obstacle;
         list.add(std::move(made));
         return;
     }

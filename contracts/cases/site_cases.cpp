@@ -215,9 +215,9 @@ void add_site_cases(CaseList& list, const SharedInputs& usual) {
     cases.give_controls_to_usual_branches();
     cases.give_controls_to_leanest_case();
     if (list.cases().size() >= max_cases) {
-        list.add({.name = "further cases",
-                  .obstacle = fmt::format("an operation gets at most {} cases, outer inputs first",
-                                          max_cases)});
+        const Error limit(
+            fmt::format("an operation gets at most {} cases, outer inputs first", max_cases));
+        list.add({.name = "further cases", .obstacle = limit});
     }
 }
 

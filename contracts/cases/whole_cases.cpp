@@ -75,7 +75,7 @@ Case make_case(const CaseList& list, std::string name, Recipe recipe) {
             !read.flaws.empty() || (read.has_unread_body && made.inputs.body.is_structured());
         made.expectation.origin = is_guess ? Origin::invented : draft.origin;
     } catch (const Error& obstacle) {
-        made.obstacle = obstacle.what();
+        made.obstacle = obstacle;
     }
     settle_ids(list, recipe.example, made);
     return made;
@@ -83,7 +83,7 @@ Case make_case(const CaseList& list, std::string name, Recipe recipe) {
 
 bool repeats(const Case& made, CaseList& list) {
     return std::ranges::any_of(list.cases(), [&](const Case& other) {
-        return other.request == made.request && other.obstacle == made.obstacle;
+        return other.request == made.request && describe_obstacle(other) == describe_obstacle(made);
     });
 }
 

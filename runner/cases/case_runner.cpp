@@ -57,7 +57,7 @@ Result CaseRunner::run(const Case& test_case) {
 std::string CaseRunner::obstacle_to(const Case& test_case) const {
     if (std::string obstacle = session_.obstacle_to(*test_case.operation);
         !obstacle.empty() || !test_case.request) {
-        return obstacle.empty() ? test_case.obstacle : obstacle;
+        return obstacle.empty() ? describe_obstacle(test_case) : obstacle;
     }
     const CredentialUse& use = test_case.credentials;
     const Keyring& keyring = session_.keyring();

@@ -30,8 +30,8 @@ std::vector<std::string> lines_of(const std::string& keys) {
     const Api api = api_of(keys);
     std::vector<std::string> lines;
     for (const Case& made : cases_of(api)) {
-        const std::string sent =
-            made.request ? made.request->body.value_or(made.request->target) : made.obstacle;
+        const std::string sent = made.request ? made.request->body.value_or(made.request->target)
+                                              : describe_obstacle(made);
         lines.push_back(
             join({made.expectation.aim == Aim::success ? "+" : "-", made.name, ": ", sent}, ""));
     }

@@ -31,7 +31,7 @@ std::vector<std::string> cases_of(const std::string& keys) {
         const std::string body =
             made.request && made.request->body ? " " + *made.request->body : "";
         lines.push_back(made.name + ": " +
-                        (made.request ? made.request->target + body : made.obstacle));
+                        (made.request ? made.request->target + body : describe_obstacle(made)));
     }
     return lines;
 }
