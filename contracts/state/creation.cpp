@@ -12,8 +12,6 @@
 namespace specgate {
 namespace {
 
-constexpr int firm_fit = 2;
-
 bool can_be_id(const Json& value) {
     return value.is_number() || (value.is_string() && !plain_text(value).empty());
 }
@@ -57,17 +55,19 @@ std::optional<Extract> evaluate_one(const std::string& expression, const Call& c
 // Keeps the member that fits the resource's id best.
 struct IdSearch {
     const ResourceKind& resource;
-    int best_fit = 0;
+    KeyFit best_fit = KeyFit::none;
     std::optional<Extract> best;
 
     void consider(const Json& object, const std::optional<std::string>& pointer) {
         for (auto member = object.begin(); object.is_object() && member != object.end(); ++member) {
-            const int fit = can_be_id(*member) ? fit_as_key(resource, member.key()) : 0;
+            const KeyFit fit =
+                can_be_id(*member) ? fit_as_key(resource, member.key()) : KeyFit::none;
             // An id that we sent may have been ignored, so only the very name counts there.
-            if (fit > best_fit &&
-                (pointer || (fit > firm_fit && (!best || !names_an_id(member.key()))))) {
+            const bool counts =
+                pointer || (fit >= KeyFit::close && (!best || !names_an_id(member.key())));
+            if (fit > best_fit && counts) {
                 best_fit = fit;
-                best = Extract{.value = *member, .is_guess = fit < firm_fit};
+                best = Extract{.value = *member, .is_guess = fit == KeyFit::loose};
                 best->pointer =
                     pointer ? std::optional(*pointer + "/" + escape_pointer_token(member.key()))
                             : std::nullopt;

@@ -41,7 +41,7 @@ Mention Resources::find_by_name(const Operation& operation, const Inputs& inputs
         if (mention.resource != nullptr && names_an_id(last)) {
             return mention;
         }
-        if (mention.resource != nullptr && fit_as_key(*mention.resource, last) > 2) {
+        if (mention.resource != nullptr && fit_as_key(*mention.resource, last) >= KeyFit::close) {
             return is_written_in_spec(inputs, place) ? Mention() : mention;
         }
     }
@@ -65,7 +65,8 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
             mention.resource = find_item(path_through(operation.path, place.parameter->name));
         } else if (by_link_.contains(place.parameter)) {
             mention.resource = by_link_.at(place.parameter);
-        } else if (subject != nullptr && is_member && fit_as_key(*subject, name_of(place)) > 1) {
+        } else if (subject != nullptr && is_member &&
+                   fit_as_key(*subject, name_of(place)) >= KeyFit::generic) {
             mention.resource = subject;  // An update's body repeats the id of its path.
         } else if (!find_value(inputs, place)->is_null()) {
             mention = find_by_name(operation, inputs, place);
@@ -93,26 +94,27 @@ std::string name_of(const Mention& mention) {
     return join(words, "_");
 }
 
-int fit_as_key(const ResourceKind& resource, const std::string& property) {
+KeyFit fit_as_key(const ResourceKind& resource, const std::string& property) {
     const std::string key = join(split_words(resource.key), "");
     const std::string name = join(split_words(property), "");
     if (key.empty() || name.empty()) {
-        return 0;
+        return KeyFit::none;
     }
     if (name == key) {
-        return 4;
+        return KeyFit::exact;
     }
     // "bookIsbn" in the path is the book's "isbn", and "id" there is its "bookId".
     const std::vector<std::string> words = split_words(property);
     const bool is_qualified = words.size() > 1 && words.back() == key &&
                               noun_of(name.substr(0, name.size() - key.size())) == resource.noun;
     if (name == split_words(resource.key).back() || is_qualified) {
-        return 3;
+        return KeyFit::close;
     }
     if (names_an_id(property) && words.size() == 1) {
-        return names_an_id(resource.key) ? 2 : 1;
+        return names_an_id(resource.key) ? KeyFit::generic : KeyFit::loose;
     }
-    return noun_of(key) == resource.noun && (name == "name" || name == "slug") ? 1 : 0;
+    const bool is_its_name = noun_of(key) == resource.noun && (name == "name" || name == "slug");
+    return is_its_name ? KeyFit::loose : KeyFit::none;
 }
 
 }  // namespace specgate

@@ -99,8 +99,16 @@ private:
 // What to call its id: "from_account_id".
 std::string name_of(const Mention& mention);
 
-// How well a property's name fits the resource's id: 0 for not at all, and more for better.
-int fit_as_key(const ResourceKind& resource, const std::string& property);
+// How well a property's name fits a resource's id, from worst to best.
+enum class KeyFit {
+    none,
+    loose,    // "id" for {name}, or "slug" for {pet}: a guess.
+    generic,  // "uuid" for {petId}
+    close,    // "isbn" for {bookIsbn}, or "bookId" for {id}
+    exact,
+};
+
+KeyFit fit_as_key(const ResourceKind& resource, const std::string& property);
 
 // The parameter that a link calls "id" or "path.id", or null.
 const Parameter* find_parameter(const Operation& operation, const std::string& linked_name);

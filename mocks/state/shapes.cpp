@@ -78,10 +78,11 @@ std::optional<Site> find_list_site(const Schema* schema, const ResourceKind* res
 
 KeyProperty find_key_property(const Conjunction& schemas, const ResourceKind* resource) {
     KeyProperty key;
-    int best_fit = 0;
+    KeyFit best_fit = KeyFit::none;
     for (const std::string& name : property_names(with_alternatives(schemas))) {
-        if (const int fit = resource != nullptr ? fit_as_key(*resource, name) : 0; fit > best_fit) {
-            key = {name, fit > 1};
+        const KeyFit fit = resource != nullptr ? fit_as_key(*resource, name) : KeyFit::none;
+        if (fit > best_fit) {
+            key = {name, fit >= KeyFit::generic};
             best_fit = fit;
         }
     }

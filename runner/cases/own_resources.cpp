@@ -17,7 +17,8 @@ bool has_created(const Answer& answer, const ResourceKind& product) {
         return answer.request.has_new_key;
     }
     const auto is_given_id = [&](const Place& place) {
-        return place.parameter == nullptr && fit_as_key(product, name_of(place)) > 1 &&
+        return place.parameter == nullptr &&
+               fit_as_key(product, name_of(place)) >= KeyFit::generic &&
                plain_text(*find_value(call.inputs, place)) == plain_text(id->value) &&
                is_written_in_spec(call.inputs, place);
     };
@@ -80,7 +81,7 @@ Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& 
     const auto stays = [&](const Place& place) { return fixed.holds(inputs, place); };
     for (const Place& place : places_of_scalars(inputs)) {
         const bool is_key = product != nullptr && parent_of(place) == Place() &&
-                            fit_as_key(*product, name_of(place)) > 2;
+                            fit_as_key(*product, name_of(place)) >= KeyFit::close;
         if (const auto key = is_key && !stays(place) ? unheard_of(inputs, place, seed_of(owner))
                                                      : std::nullopt) {
             request.set(place, *key);
