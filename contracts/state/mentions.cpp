@@ -15,17 +15,36 @@ size_t common_length(const std::string& one, const std::string& other) {
     return std::ranges::mismatch(one, other).in1 - one.begin();
 }
 
+// The longest beginning that one of the paths shares with `path`. In sorted order, a neighbour
+// does.
+std::string shared_start(const std::map<std::string, const ResourceKind*>& by_path,
+                         const std::string& path) {
+    const auto next = by_path.lower_bound(path);
+    const size_t with_next = next == by_path.end() ? 0 : common_length(next->first, path);
+    const size_t with_previous =
+        next == by_path.begin() ? 0 : common_length(std::prev(next)->first, path);
+    return path.substr(0, std::max(with_next, with_previous));
+}
+
 }  // namespace
 
-// Of several kinds with one noun, the nearest in path is meant.
+// Of several kinds with one noun, the nearest in path is meant; of those, the shortest.
 const ResourceKind* Resources::find_by_noun(const Operation& operation,
                                             const std::string& noun) const {
-    const auto nearness = [&](const auto& entry) {
-        const std::string& path = entry.second->item_path;
-        return std::pair(common_length(path, operation.path), -std::ssize(path));
-    };
-    const auto [first, last] = by_noun_.equal_range(noun_of(noun));
-    return first == last ? nullptr : std::ranges::max_element(first, last, {}, nearness)->second;
+    const auto namesakes = by_noun_.find(noun_of(noun));
+    if (namesakes == by_noun_.end()) {
+        return nullptr;
+    }
+    const auto& by_path = namesakes->second;
+    const std::string start = shared_start(by_path, operation.path);
+    const ResourceKind* nearest = nullptr;
+    for (auto entry = by_path.lower_bound(start);
+         entry != by_path.end() && entry->first.starts_with(start); ++entry) {
+        if (nearest == nullptr || entry->first.size() < nearest->item_path.size()) {
+            nearest = entry->second;
+        }
+    }
+    return nearest;
 }
 
 // "ownerPetId" names a pet, in the role of owner. So may "pet", "petName" and a bare "isbn", where

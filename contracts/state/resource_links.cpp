@@ -55,13 +55,11 @@ void Resources::add_linked(const Operation& source, const Operation& target,
     if (parameter.location == Location::path) {
         resource = find_item(path_through(target.path, parameter.name));
     } else if (parameter.required && source.method == "POST") {
-        const auto same = std::ranges::find_if(resources_, [&](const ResourceKind& known) {
-            return known.item_path.empty() && known.creator == &source &&
-                   known.expression == expression;
-        });
-        resource = same != resources_.end()
-                       ? &*same
-                       : &resources_.emplace_back(ResourceKind{.key = parameter.name});
+        ResourceKind*& linked = by_expression_[{&source, expression}];
+        if (linked == nullptr) {
+            linked = &resources_.emplace_back(ResourceKind{.key = parameter.name});
+        }
+        resource = linked;
         resource->reader = target.method == "GET" ? &target : resource->reader;
         resource->deleter = target.method == "DELETE" ? &target : resource->deleter;
         by_link_[&parameter] = resource;

@@ -35,8 +35,8 @@ Resources::Resources(const Api& api) {
         if (resource.is_made_on_demand()) {
             by_creator_.emplace(resource.creator, &resource);
         }
-        if (!resource.key.empty()) {
-            by_noun_.emplace(resource.noun, &resource);
+        if (!resource.noun.empty() && !resource.key.empty()) {
+            by_noun_[resource.noun].emplace(resource.item_path, &resource);
         }
         if (!resource.noun.empty() && names_one_kind(resource.key)) {
             by_key_.emplace(lowercase(resource.key), &resource);
@@ -142,10 +142,13 @@ const ResourceKind* Resources::product_of(const Operation& operation) const {
 std::vector<const ResourceKind*> Resources::children_of(const ResourceKind& parent) const {
     std::vector<const ResourceKind*> children;
     const std::string home = shape_key(parent.item_path);
-    for (auto entry = by_shape_.upper_bound(home);
-         entry != by_shape_.end() && entry->first.starts_with(home); ++entry) {
-        if (!entry->second->key.empty() && parent_path(parent_path(entry->first)) == home &&
-            !home.empty()) {
+    if (home.empty()) {
+        return children;
+    }
+    const std::string below = home + "/";
+    for (auto entry = by_shape_.lower_bound(below);
+         entry != by_shape_.end() && entry->first.starts_with(below); ++entry) {
+        if (!entry->second->key.empty() && parent_path(parent_path(entry->first)) == home) {
             children.push_back(entry->second);
         }
     }

@@ -89,9 +89,11 @@ private:
     std::map<std::string, const Operation*> nested_creators_;  // By their last segment.
     std::deque<ResourceKind> resources_;
     std::map<std::string, ResourceKind*> by_shape_;
-    std::multimap<std::string, const ResourceKind*> by_noun_;
+    std::map<std::string, std::map<std::string, const ResourceKind*>> by_noun_;  // Then by path.
     std::map<std::string, const ResourceKind*> by_key_;
     std::map<const Parameter*, ResourceKind*> by_link_;
+    // Those without a path, by the source and the expression of their links.
+    std::map<std::pair<const Operation*, std::string>, ResourceKind*> by_expression_;
     std::map<const Operation*, const ResourceKind*> by_creator_;
     std::multimap<const Operation*, std::pair<const Operation*, const Link*>> links_;  // By target.
 };

@@ -71,6 +71,34 @@ TEST(Resources, AnIdInABodyNamesAResourceInARole) {
     EXPECT_THAT(names, ElementsAre("from_account_id", "to_account_id"));
 }
 
+// The paths of the resources that a body names, if it is posted to `path`.
+std::vector<std::string> named_by(const Json& body, const std::string& path,
+                                  const std::string& others) {
+    const Api api =
+        api_of(path + ": {post: {requestBody: {content: {application/json: {}}}}}, " + others);
+    const Operation& post = *find_operation(api, "POST " + path);
+    const Inputs inputs{.content = post.body->contents.data(), .body = body};
+    const Resources resources(api);
+    std::vector<std::string> paths;
+    for (const Mention& mention : resources.mentions_in(post, inputs)) {
+        paths.push_back(mention.resource->item_path);
+    }
+    return paths;
+}
+
+TEST(Resources, OfNamesakesTheNearestAndThenTheShortestIsMeant) {
+    const std::string pets =
+        "'/a/old/pets/{id}': {get: {}}, '/b/old/pets/{id}': {get: {}}, '/b/pets/{id}': {get: {}}";
+    const Json body{{"petId", 1}};
+    EXPECT_THAT(named_by(body, "/a/visits", pets), ElementsAre("/a/old/pets/{id}"));
+    EXPECT_THAT(named_by(body, "/b/bills", pets), ElementsAre("/b/pets/{id}"));
+    EXPECT_THAT(named_by(body, "/visits", pets), ElementsAre("/b/pets/{id}"));
+}
+
+TEST(Resources, AValueWithoutANameNamesNoResource) {
+    EXPECT_THAT(named_by(Json::array({1}), "/api/sum", "'/{tenant}': {get: {}}"), IsEmpty());
+}
+
 Json id_in(const std::string& key, const HttpResponse& response,
            const Json& sent = Json::object()) {
     const Api api = api_of("/pets: {post: {}}, '/pets/{" + key + "}': {get: {}}");
