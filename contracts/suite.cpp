@@ -18,6 +18,19 @@ std::optional<Inputs> if_sendable(const Operation& operation, const Draw& draw) 
     }
 }
 
+Inputs draw_full_inputs(const Operation& operation, const FixedValues& fixed) {
+    Inputs full = draft_inputs(operation, fixed, {.fill = Fill::all}).inputs;
+    const Inputs usual = usual_inputs(operation, fixed);
+    full.parameters = usual.parameters;
+    // What the example gives is likelier to be accepted than what is invented.
+    Inputs merged = full;
+    if (full.body.is_object() && usual.body.is_object()) {
+        merged.body.merge_patch(usual.body);
+    }
+    const bool is_sound = is_as_meant({&operation}, build_request(operation, merged, Damage::none));
+    return is_sound ? merged : full;
+}
+
 }  // namespace
 
 ContractSuite::ContractSuite(const Api& api, std::vector<FixedValue> values)
@@ -36,9 +49,22 @@ std::vector<Case> ContractSuite::cases_of(const Operation& operation) const {
     return std::move(list.cases());
 }
 
+// Two threads may both draw them. They get the same, and neither waits for the other.
+template <typename Draw>
+std::optional<Inputs> ContractSuite::recall(KnownInputs& known, const Operation& operation,
+                                            const Draw& draw) const {
+    if (const std::scoped_lock lock(mutex_); known.contains(&operation)) {
+        return known.at(&operation);
+    }
+    std::optional<Inputs> inputs = if_sendable(operation, draw);
+    const std::scoped_lock lock(mutex_);
+    known.emplace(&operation, inputs);
+    return inputs;
+}
+
 std::optional<Inputs> ContractSuite::usual_inputs(const Operation& operation) const {
-    return if_sendable(operation,
-                       [&] { return specgate::usual_inputs(operation, fixed_values(operation)); });
+    return recall(usual_, operation,
+                  [&] { return specgate::usual_inputs(operation, fixed_values(operation)); });
 }
 
 std::optional<Inputs> ContractSuite::lean_inputs(const Operation& operation) const {
@@ -47,19 +73,8 @@ std::optional<Inputs> ContractSuite::lean_inputs(const Operation& operation) con
 }
 
 std::optional<Inputs> ContractSuite::full_inputs(const Operation& operation) const {
-    return if_sendable(operation, [&] {
-        const FixedValues fixed = fixed_values(operation);
-        Inputs full = draft_inputs(operation, fixed, {.fill = Fill::all}).inputs;
-        const Inputs usual = specgate::usual_inputs(operation, fixed);
-        full.parameters = usual.parameters;
-        // What the example gives is likelier to be accepted than what is invented.
-        Inputs merged = full;
-        if (full.body.is_object() && usual.body.is_object()) {
-            merged.body.merge_patch(usual.body);
-        }
-        return is_as_meant({&operation}, build_request(operation, merged, Damage::none)) ? merged
-                                                                                         : full;
-    });
+    return recall(full_, operation,
+                  [&] { return draw_full_inputs(operation, fixed_values(operation)); });
 }
 
 Inputs ContractSuite::personalised(const Case& test_case, Inputs inputs) const {

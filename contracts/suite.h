@@ -1,6 +1,8 @@
 // The cases that a spec calls for. They are the same every time.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -36,9 +38,19 @@ public:
     Inputs personalised(const Operation& operation, Inputs inputs, const std::string& owner) const;
 
 private:
+    using KnownInputs = std::map<const Operation*, std::optional<Inputs>>;
+
+    // Draws an operation's inputs only the first time, since many stories and cases ask for them.
+    template <typename Draw>
+    std::optional<Inputs> recall(KnownInputs& known, const Operation& operation,
+                                 const Draw& draw) const;
+
     const Api& api_;
     std::vector<FixedValue> values_;
     Resources resources_;
+    mutable std::mutex mutex_;
+    mutable KnownInputs usual_;
+    mutable KnownInputs full_;
 };
 
 }  // namespace specgate
