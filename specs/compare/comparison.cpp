@@ -1,7 +1,7 @@
 #include "specs/compare/comparison.h"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 #include "specs/compare/contrast.h"
 #include "specs/documents/json_text.h"
@@ -19,13 +19,30 @@ constexpr size_t max_place_length = 1'000;
 
 using SetPair = std::pair<const ValueSet*, const ValueSet*>;
 
-// A pair of schemas that the walk has reached, and the way there.
-struct Stop {
+// A pair of schemas, and what the walks through it have found. In a spec whose components all lead
+// to each other, every walk passes every pair; so passing one again takes no look-up.
+struct Junction {
     SetPair sets;
-    std::string place;
+    std::optional<Contrast> contrast;
+    std::vector<Junction*> onward;  // One for each descent.
+    size_t last_walk = 0;
+};
+
+// A junction that this walk has reached, and the way there.
+struct Stop {
+    Junction* junction = nullptr;
     const Stop* parent = nullptr;
     const Descent* descent = nullptr;
 };
+
+std::string place_of(const Stop& stop) {
+    std::vector<std::string> steps;
+    for (const Stop* inner = &stop; inner->parent != nullptr; inner = inner->parent) {
+        steps.push_back(step_to(inner->descent->slot));
+    }
+    std::ranges::reverse(steps);
+    return abbreviate(join(steps, ""), max_place_length);
+}
 
 // Which version accepts a witness, and which refuses it.
 struct Sides {
@@ -80,38 +97,42 @@ private:
     // Breadth first, so that a cycle ends where it meets a pair again.
     SchemaChanges walk_from(const SetPair& root) {
         SchemaChanges changes;
-        std::deque<Stop> stops{{root}};
-        std::set<SetPair> seen{root};
+        std::deque<Stop> stops{{&junction_of(root)}};
+        stops.front().junction->last_walk = ++walks_;
         for (size_t index = 0; index < stops.size(); ++index) {
             const Stop& stop = stops[index];
-            const Contrast& contrast = contrast_of(stop.sets);
+            const Contrast& contrast = contrast_at(*stop.junction);
             for (const Difference& difference : contrast.differences) {
                 changes.differences.push_back(
-                    {&difference, stop.place,
+                    {&difference, place_of(stop),
                      specimen_of(difference, difference.lost, stop, old_accepts),
                      specimen_of(difference, difference.gained, stop, new_accepts)});
             }
             std::ranges::copy(contrast.renamed_properties,
                               std::back_inserter(changes.renamed_properties));
-            for (const Descent& descent : contrast.descents) {
-                if (seen.emplace(descent.before, descent.after).second) {
-                    stops.push_back(
-                        {{descent.before, descent.after},
-                         abbreviate(stop.place + step_to(descent.slot), max_place_length),
-                         &stop,
-                         &descent});
+            for (size_t way = 0; way < contrast.descents.size(); ++way) {
+                Junction* next = stop.junction->onward[way];
+                if (std::exchange(next->last_walk, walks_) != walks_) {
+                    stops.push_back({next, &stop, &contrast.descents[way]});
                 }
             }
         }
         return changes;
     }
 
-    const Contrast& contrast_of(const SetPair& sets) {
-        const auto [entry, is_new] = contrasts_.try_emplace(sets);
-        if (is_new) {
-            entry->second = Contraster(*sets.first, *sets.second, inclusion_).contrast();
+    Junction& junction_of(const SetPair& sets) {
+        return junctions_.try_emplace(sets, Junction{sets}).first->second;
+    }
+
+    const Contrast& contrast_at(Junction& junction) {
+        if (!junction.contrast) {
+            junction.contrast =
+                Contraster(*junction.sets.first, *junction.sets.second, inclusion_).contrast();
+            for (const Descent& descent : junction.contrast->descents) {
+                junction.onward.push_back(&junction_of({descent.before, descent.after}));
+            }
         }
-        return entry->second;
+        return *junction.contrast;
     }
 
     std::optional<Specimen> specimen_of(const Difference& difference, const Excess& excess,
@@ -126,22 +147,24 @@ private:
         for (; whole && outer->parent != nullptr; outer = outer->parent) {
             whole = wrap(*whole, *outer, sides);
         }
-        const std::string about = stop.place + difference.step;
+        const std::string place = place_of(stop);
+        const std::string about = place + difference.step;
         if (whole && compact_json(*whole).size() <= max_whole_size) {
             return Specimen{compact_json(*whole), "",
-                            refusal_of(*(outer->sets.*sides.other), *whole, about)};
+                            refusal_of(*(outer->junction->sets.*sides.other), *whole, about)};
         }
-        const std::string refusal = refusal_of(*(stop.sets.*sides.other), inner, difference.step);
+        const std::string refusal =
+            refusal_of(*(stop.junction->sets.*sides.other), inner, difference.step);
         // Of a large object, the one property that is in question will do.
         const Json* member = find_at(inner, difference.step);
         if (excess.witness->size() > max_whole_size && member != nullptr) {
             return Specimen{compact_json(*member), about, refusal};
         }
-        return Specimen{*excess.witness, stop.place, refusal};
+        return Specimen{*excess.witness, place, refusal};
     }
 
     std::optional<Json> wrap(const Json& inner, const Stop& stop, const Sides& sides) {
-        const SetPair& around = stop.parent->sets;
+        const SetPair& around = stop.parent->junction->sets;
         const Acceptor is_witness = [&](const Json& value) {
             return sets_.accepts((around.*sides.own)->schemas, value) &&
                    !sets_.accepts((around.*sides.other)->schemas, value);
@@ -171,8 +194,9 @@ private:
     ValueSets sets_;
     Identity identity_;
     Inclusion inclusion_{sets_, identity_};
-    std::map<SetPair, Contrast> contrasts_;
+    std::map<SetPair, Junction> junctions_;
     std::map<SetPair, SchemaChanges> results_;
+    size_t walks_ = 0;
 };
 
 Breadth breadth_of(const SchemaChanges& changes) {
