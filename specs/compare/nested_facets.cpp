@@ -5,6 +5,7 @@
 
 #include "specs/compare/facets.h"
 #include "specs/compare/inclusion.h"
+#include "specs/compare/pattern_inclusion.h"
 #include "specs/compare/slots.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/content.h"
@@ -62,6 +63,45 @@ bool take_names(const Schema& from, Schema& to) {
 bool limits_names(const Schema& part, const Schema& demand, Inclusion& inclusion) {
     static const Schema text{.types = {Type::string}};
     return inclusion.holds({&text, part.property_names}, {demand.property_names});
+}
+
+bool take_patterns(const Schema& from, Schema& to) {
+    to.pattern_properties = from.pattern_properties;
+    return !from.pattern_properties.empty();
+}
+
+// Whether a member satisfies `wanted` if its name matches both `pattern` and another of the
+// shape's.
+bool keeps_overlaps(const Shape& shape, const std::string& pattern, const Schema* wanted,
+                    Inclusion& inclusion) {
+    Conjunction own;
+    std::vector<std::pair<std::string, const Schema*>> others;
+    for (const Schema* part : shape.parts) {
+        for (const auto& [key, member] : part->pattern_properties) {
+            if (key.source() == pattern) {
+                own.push_back(member);
+            } else {
+                others.emplace_back(key.source(), member);
+            }
+        }
+    }
+    const auto is_harmless = [&](const auto& other) {
+        Conjunction known = own;
+        known.push_back(other.second);
+        return inclusion.holds(known, {wanted}) || are_disjoint(pattern, other.first);
+    };
+    return inclusion.holds(own, {wanted}) || std::ranges::all_of(others, is_harmless);
+}
+
+// A pattern's slot takes a shape without that pattern at its `additionalProperties`, which a name
+// escapes by matching another. That is checked here; what fails in the slot is told there.
+bool keeps_patterns(const Shape& shape, const Schema& demand, Inclusion& inclusion) {
+    const Direction direction = inclusion.sets().rules().direction;
+    return std::ranges::all_of(demand.pattern_properties, [&](const auto& wanted) {
+        const Slot slot{Slot::pattern_property, wanted.first.source()};
+        return !inclusion.holds(schemas_in(shape, slot, direction), {wanted.second}) ||
+               keeps_overlaps(shape, slot.name, wanted.second, inclusion);
+    });
 }
 
 bool take_dependent_schemas(const Schema& from, Schema& to) {
@@ -199,6 +239,7 @@ std::vector<Facet> nested_facets() {
         {"content", Type::string, take_content, by_one_part<has_same_content>, describe_content},
         {"contains", Type::array, take_contains, by_one_part<contains_as_much>, describe_contains},
         {"propertyNames", Type::object, take_names, by_one_part<limits_names>},
+        {"patternProperties", Type::object, take_patterns, keeps_patterns},
         {"dependentSchemas", Type::object, take_dependent_schemas, keeps_dependent_schemas},
         {"unevaluatedItems", Type::array, Items::take, Items::is_met},
         {"unevaluatedProperties", Type::object, Members::take, Members::is_met},

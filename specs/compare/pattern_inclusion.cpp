@@ -57,8 +57,17 @@ std::vector<size_t> distinct_letters(const Automaton& first, const Automaton& se
     return letters;
 }
 
+// Of the texts that the inner automaton accepts: one that the outer refuses, or one that it
+// accepts.
+enum class Sought { outsider, shared };
+
+struct Finding {
+    std::optional<std::string> text;
+    bool is_ruled_out = false;
+};
+
 // Reads all texts into both at once, the shortest first.
-PatternVerdict search(const Automaton& inner, const Automaton& outer) {
+Finding search(const Automaton& inner, const Automaton& outer, Sought sought) {
     using Progress = std::pair<States, States>;
     const std::vector<size_t> letters = distinct_letters(inner, outer);
     std::deque<std::pair<Progress, std::string>> queue{
@@ -66,8 +75,9 @@ PatternVerdict search(const Automaton& inner, const Automaton& outer) {
     std::set<Progress> seen{queue.front().first};
     for (; !queue.empty() && seen.size() < max_visits; queue.pop_front()) {
         const auto& [progress, text] = queue.front();
-        if (accepts(inner, progress.first) && !accepts(outer, progress.second)) {
-            return {.outsider = text};
+        if (accepts(inner, progress.first) &&
+            accepts(outer, progress.second) == (sought == Sought::shared)) {
+            return {.text = text};
         }
         for (const size_t letter : letters) {
             Progress next(after(inner, progress.first, letter),
@@ -77,7 +87,13 @@ PatternVerdict search(const Automaton& inner, const Automaton& outer) {
             }
         }
     }
-    return {.is_included = queue.empty()};
+    return {.is_ruled_out = queue.empty()};
+}
+
+Finding search(const std::string& inner, const std::string& outer, Sought sought) {
+    const std::optional<Automaton> first = automaton_for(inner);
+    const std::optional<Automaton> second = automaton_for(outer);
+    return first && second ? search(*first, *second, sought) : Finding();
 }
 
 }  // namespace
@@ -86,9 +102,12 @@ PatternVerdict compare_patterns(const std::string& inner, const std::string& out
     if (inner == outer) {
         return {.is_included = true};
     }
-    const std::optional<Automaton> first = automaton_for(inner);
-    const std::optional<Automaton> second = automaton_for(outer);
-    return first && second ? search(*first, *second) : PatternVerdict();
+    const Finding outsider = search(inner, outer, Sought::outsider);
+    return {outsider.is_ruled_out, outsider.text};
+}
+
+bool are_disjoint(const std::string& first, const std::string& second) {
+    return search(first, second, Sought::shared).is_ruled_out;
 }
 
 }  // namespace specgate

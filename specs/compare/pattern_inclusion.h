@@ -15,4 +15,7 @@ struct PatternVerdict {
 // An empty pattern matches every text.
 PatternVerdict compare_patterns(const std::string& inner, const std::string& outer);
 
+// Whether it is proven that no text matches both.
+bool are_disjoint(const std::string& first, const std::string& second);
+
 }  // namespace specgate

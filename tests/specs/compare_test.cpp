@@ -134,6 +134,16 @@ TEST(Compare, WhatCanBeNeitherProvenNorShownIsUnknown) {
               Breadth::unknown);
 }
 
+TEST(Compare, AMemberMayEscapeOnePatternThroughAnotherThatOverlapsIt) {
+    const auto closed = [](const std::string& patterns) {
+        return "{type: object, additionalProperties: false, patternProperties: {" + patterns + "}}";
+    };
+    const std::string open = "{type: object, patternProperties: {'^a': {type: string}}}";
+    EXPECT_EQ(breadth_between(open, closed("'^ab': {type: integer}")), Breadth::both);
+    EXPECT_EQ(breadth_between(open, closed("'^ab': {type: string}")), Breadth::narrower);
+    EXPECT_EQ(breadth_between(open, closed("'^b': {type: integer}")), Breadth::narrower);
+}
+
 TEST(Compare, AWiderBranchOfOneOfAlsoLosesValues) {
     EXPECT_EQ(breadth_between("{type: integer, oneOf: [{minimum: 0, maximum: 5}, {minimum: 9}]}",
                               "{type: integer, oneOf: [{minimum: 0, maximum: 9}, {minimum: 9}]}"),
