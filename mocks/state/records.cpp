@@ -7,9 +7,13 @@
 #include "specs/documents/json_text.h"
 #include "specs/media_types.h"
 #include "specs/schemas/children.h"
+#include "support/text.h"
 
 namespace specgate::mocks {
 namespace {
+
+constexpr size_t max_patch_steps = 1'000;
+constexpr size_t max_copied_bytes = size_t{1} << 20;
 
 // The properties that a client may send, each with its default, or null.
 std::map<std::string, const Json*> writable_properties(const Conjunction& schemas) {
@@ -42,17 +46,35 @@ void merge_into(Json& fields, const Json& changes) {
     }
 }
 
-Json apply_steps(const Json& fields, const Json& steps, const Operation& operation) {
+[[noreturn]] void refuse_patch(const std::string& reason, const Operation& operation) {
+    const int usual = documents(operation, 422) ? 422 : 400;
+    throw refusal(documents(operation, 409) ? 409 : usual, "patch", "body",
+                  "the patch cannot be applied: " + reason, &operation);
+}
+
+Json apply_step(const Json& fields, const Json& step, const Operation& operation) {
     try {
-        return fields.patch(steps);
+        return fields.patch(Json::array({step}));
     } catch (const Json::exception& error) {
-        const std::string message = error.what();
-        const int status =
-            documents(operation, 409) ? 409 : (documents(operation, 422) ? 422 : 400);
-        throw refusal(status, "patch", "body",
-                      "the patch cannot be applied:" + message.substr(message.find(']') + 1),
-                      &operation);
+        const std::string_view message = error.what();
+        refuse_patch(std::string(trim(message.substr(message.find(']') + 1))), operation);
     }
+}
+
+// Each `copy` may double the item's size and its depth, so both are checked step by step.
+Json apply_steps(Json fields, const Json& steps, const Operation& operation) {
+    if (steps.size() > max_patch_steps) {
+        refuse_patch(fmt::format("it has more than {} steps", max_patch_steps), operation);
+    }
+    const size_t room = compact_json(fields).size() + compact_json(steps).size() + max_copied_bytes;
+    for (const Json& step : steps) {
+        fields = apply_step(fields, step, operation);
+        if (const std::string text = compact_json(fields);
+            text.size() > room || !parse_json(text)) {
+            refuse_patch("the item would be too large, or nested too deeply", operation);
+        }
+    }
+    return fields;
 }
 
 // A response may be the id alone.

@@ -141,6 +141,22 @@ TEST_F(State, PutReplacesAndPatchMerges) {
     EXPECT_EQ(patch("json", R"({"id": 5, "name": 5})").json()["id"], 1);
 }
 
+TEST_F(State, APatchThatCopiesAnItemIntoItselfAgainAndAgainIsRefused) {
+    const Json pet = add_pet("a");
+    Json widening = Json::array();
+    Json deepening = Json::array();
+    for (int count = 0; count < 16; ++count) {
+        widening.push_back({{"op", "copy"}, {"from", ""}, {"path", "/" + std::to_string(count)}});
+    }
+    for (std::string path = "/a"; deepening.size() < 10; path += path) {
+        deepening.push_back({{"op", "copy"}, {"from", ""}, {"path", path}});
+    }
+    const std::vector<Header> type{{"Content-Type", "application/json-patch+json"}};
+    EXPECT_EQ(mock.call("PATCH /pets/1", widening.dump(), type).status, 409);
+    EXPECT_EQ(mock.call("PATCH /pets/1", deepening.dump(), type).status, 409);
+    EXPECT_EQ(mock.call("GET /pets/1").json(), pet);
+}
+
 TEST_F(State, ARefusedOrPreferredErrorChangesNothing) {
     EXPECT_EQ(mock.call("POST /pets", "{}").status, 400);
     EXPECT_EQ(mock.call("POST /pets", R"({"name": "a"})", {{"Accept", "text/csv"}}).status, 406);
