@@ -86,9 +86,10 @@ std::vector<std::string> Reloader::refresh(Mock& mock) {
         refuse_new_flaws(before->api, after->api);
         mock.serve(after);
         std::vector<std::string> lines;
-        const std::vector<std::string> old = warnings_of(*before);
+        const std::vector<std::string> told = warnings_of(*before);
+        const std::set<std::string> old(told.begin(), told.end());
         for (const std::string& warning : warnings_of(*after)) {
-            if (std::ranges::count(old, warning) == 0) {
+            if (!old.contains(warning)) {
                 lines.push_back("warning: " + warning);
             }
         }

@@ -137,16 +137,24 @@ Json decode_form(const Content& content, std::string_view text) {
     const std::set<std::string> described = property_names(schemas);
     std::set<std::string> claimed = described;
     Json object = Json::object();
-    const auto read = [&](const std::string& name) {
+    const auto read = [&](const std::string& name, const std::vector<Pair>& among) {
         const Parameter field = field_of(content, schemas_of_member(schemas, name), name);
-        if (std::optional<Json> value = decode_pairs(pairs, field, claimed)) {
+        if (std::optional<Json> value = decode_pairs(among, field, claimed)) {
             object[name] = with_nested_json(*value, field);
         }
     };
-    std::ranges::for_each(described, read);
+    for (const std::string& name : described) {
+        read(name, pairs);
+    }
+    // There may be any number of other fields. Without an encoding, each has only its own pairs.
+    std::map<std::string, std::vector<Pair>> by_name;
+    for (const Pair& pair : pairs) {
+        by_name[pair.name].push_back(pair);
+    }
     for (const Pair& pair : pairs) {
         if (!claimed.contains(pair.name)) {
-            read(pair.name);
+            read(pair.name,
+                 content.field_encodings.contains(pair.name) ? pairs : by_name[pair.name]);
         }
     }
     return object;

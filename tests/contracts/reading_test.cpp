@@ -197,6 +197,12 @@ TEST(Reading, ChecksFormsAndTheirFields) {
               "body is not well-formed multipart/form-data");
 }
 
+TEST(Reading, GathersTheFieldsThatAFormsSchemaDoesNotName) {
+    const std::string form = "application/x-www-form-urlencoded";
+    EXPECT_EQ(read_body(form + ": {schema: {type: object}}", form, "a=x&b=y&a=z"),
+              Json::parse(R"({"a": ["x", "z"], "b": "y"})"));
+}
+
 TEST(Reading, TellsAMissingBodyFromAWrongTypeAndFromBadSyntax) {
     const std::string json = "application/json: {schema: {type: object}}";
     EXPECT_EQ(read_body(json, "application/json", ""), "body is missing");
