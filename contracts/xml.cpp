@@ -1,5 +1,6 @@
 #include "contracts/xml.h"
 
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/core.h>
@@ -15,10 +16,10 @@ namespace {
 std::string escaped(const Json& value) {
     std::string text;
     for (const char letter : value.is_null() ? "" : plain_text(value)) {
-        const bool is_control = letter >= 0 && letter < ' ' && std::isspace(letter) == 0;
+        const bool is_control = static_cast<unsigned char>(letter) < ' ';
         if (contains("<>&\"", {&letter, 1})) {
             text += fmt::format("&#{};", static_cast<int>(letter));
-        } else if (!is_control && letter != '\v' && letter != '\f') {
+        } else if (!is_control || contains("\t\n\r", {&letter, 1})) {
             text += letter;
         }
     }
@@ -35,17 +36,21 @@ std::string setting_of(const Conjunction& schemas, const char* key) {
     return "";
 }
 
+// Every byte outside ASCII counts as a letter.
+bool may_start_name(unsigned char byte) {
+    return byte >= 0x80 || std::isalpha(byte) != 0 || byte == '_';
+}
+
+bool breaks_name(unsigned char byte) {
+    return !may_start_name(byte) && std::isdigit(byte) == 0 && byte != '-' && byte != '.';
+}
+
 std::string tag_of(const Conjunction& schemas, const std::string& usual) {
     const std::string prefix = setting_of(schemas, "prefix");
     std::string name = setting_of(schemas, "name");
     name = name.empty() ? usual : name;
-    for (char& letter : name) {
-        const bool is_allowed =
-            letter < 0 || std::isalnum(letter) != 0 || letter == '-' || letter == '.';
-        letter = is_allowed ? letter : '_';
-    }
-    const bool starts_well =
-        !name.empty() && (name[0] < 0 || std::isalpha(name[0]) != 0 || name[0] == '_');
+    std::ranges::replace_if(name, breaks_name, '_');
+    const bool starts_well = !name.empty() && may_start_name(name[0]);
     return (prefix.empty() ? "" : prefix + ":") + (starts_well ? "" : "_") + name;
 }
 

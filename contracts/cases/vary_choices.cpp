@@ -3,7 +3,9 @@
 
 #include "contracts/cases/variation.h"
 #include "specs/documents/json_text.h"
+#include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"
+#include "specs/schemas/values.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -47,7 +49,7 @@ std::vector<Json> outsiders(const Json& listed) {
     if (last.is_number()) {
         const Json& first = *std::min_element(listed.begin(), listed.end());
         const auto step = [](const Json& number, int by) {
-            return number.is_number_integer() ? Json(number.get<std::int64_t>() + by)
+            return number.is_number_integer() ? to_number(exact(number) + by)
                                               : Json(number.get<double>() + by);
         };
         return {step(last, 1), step(first.is_number() ? first : last, -1)};

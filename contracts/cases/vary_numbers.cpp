@@ -5,6 +5,7 @@
 
 #include "contracts/cases/variation.h"
 #include "contracts/names.h"
+#include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
@@ -16,7 +17,7 @@ constexpr long double max_exact = 9'007'199'254'740'991;
 
 Json to_case_number(long double value) {
     if (std::trunc(value) == value) {
-        return static_cast<std::int64_t>(value);
+        return to_number(value);
     }
     // Fewer digits turn 3 × 0.1 back into 0.3.
     return std::strtod(fmt::format("{:.15g}", static_cast<double>(value)).c_str(), nullptr);

@@ -69,6 +69,11 @@ TEST(SiteCases, ANumberWithoutBoundsIsTriedAtZeroBelowItAndWithAFraction) {
                               "+q with a fraction: /a?q=1.5"}));
 }
 
+TEST(SiteCases, ANumberOutsideAnEnumDoesNotWrapAround) {
+    EXPECT_THAT(for_query("{type: integer, enum: [9223372036854775807]}"),
+                Contains("-q outside enum: /a?q=9223372036854775808"));
+}
+
 TEST(SiteCases, TextInAQueryHasNoWrongTypeAndNoEmptyValue) {
     const auto lines = for_query("{type: string, minLength: 1}");
     EXPECT_THAT(lines, Not(Contains(StartsWith("-"))));
