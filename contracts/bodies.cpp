@@ -1,5 +1,7 @@
 #include "contracts/bodies.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "contracts/parameters.h"
@@ -105,6 +107,19 @@ std::optional<EncodedBody> encode_body(const Content& content, const Json& value
         return std::nullopt;
     }
     return EncodedBody{media_type, plain_text(value)};
+}
+
+std::string media_types_of(const std::vector<Content>& contents) {
+    std::vector<std::string> types;
+    std::ranges::transform(contents, std::back_inserter(types), &Content::media_type);
+    return join(types, ", ");
+}
+
+std::string describe_wrong_type(const std::string& media_type,
+                                const std::vector<Content>& contents) {
+    const std::string found =
+        media_type.empty() ? "no Content-Type" : "Content-Type " + abbreviate(media_type, 60);
+    return "has " + found + ", expected " + media_types_of(contents);
 }
 
 int preference_of(const Content& content) {

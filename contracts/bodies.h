@@ -22,6 +22,13 @@ std::optional<EncodedBody> encode_body(const Content& content, const Json& value
 // The "a=1&b=2" of an object.
 std::string encode_form(const Json& object, const std::map<std::string, Encoding>& encodings);
 
+// "application/json, text/csv"
+std::string media_types_of(const std::vector<Content>& contents);
+
+// What follows "the body" in a sentence, where none of the contents admits its Content-Type.
+std::string describe_wrong_type(const std::string& media_type,
+                                const std::vector<Content>& contents);
+
 // Lower is better: the media types in which a value can be written exactly come first.
 int preference_of(const Content& content);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "contracts/bodies.h"
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "contracts/reading/paths.h"
@@ -98,8 +99,7 @@ private:
 
     // Real specs declare path parameters that the path does not have.
     bool is_in_template(const Parameter& parameter) const {
-        const std::string path = operation_.path.substr(0, operation_.path.find_first_of("?#"));
-        return contains(path, "{" + parameter.name + "}");
+        return contains(bare_template(operation_.path), "{" + parameter.name + "}");
     }
 
     void check_body(const RequestBody& body) {
@@ -114,7 +114,7 @@ private:
             return;
         }
         if (content == nullptr) {
-            add("media-type", "body", describe_wrong_type(body, media_type),
+            add("media-type", "body", describe_wrong_type(media_type, body.contents),
                 body.contents[0].position);
             return;
         }
@@ -128,15 +128,6 @@ private:
             check_value(content->schema, *decoded.value, "body");
             result_.inputs.body = std::move(*decoded.value);
         }
-    }
-
-    static std::string describe_wrong_type(const RequestBody& body, const std::string& media_type) {
-        std::vector<std::string> types;
-        std::ranges::transform(body.contents, std::back_inserter(types), &Content::media_type);
-        return fmt::format(
-            "has {}, expected {}",
-            media_type.empty() ? "no Content-Type" : "Content-Type " + abbreviate(media_type, 60),
-            join(types, ", "));
     }
 
     void check_value(const Schema* schema, const Json& value, const std::string& input) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "contracts/bodies.h"
 #include "contracts/reading/bodies.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
@@ -21,14 +22,10 @@ namespace {
 
 constexpr EvaluationRules in_response{Direction::response};
 
-template <typename Item>
-std::string list_of(const std::vector<Item>& items, std::string Item::*name) {
-    std::vector<std::string> names;
-    names.reserve(items.size());
-    for (const Item& item : items) {
-        names.push_back(item.*name);
-    }
-    return join(names, ", ");
+std::string statuses_of(const Operation& operation) {
+    std::vector<std::string> statuses;
+    std::ranges::transform(operation.responses, std::back_inserter(statuses), &Response::status);
+    return join(statuses, ", ");
 }
 
 bool describes_structure(const Schema& schema) {
@@ -60,8 +57,7 @@ public:
             mark_since(0, documented->pending);
         } else if (!operation.responses.empty()) {
             add("undocumented-status", "", operation.position,
-                "is not a documented status; the spec has " +
-                    list_of(operation.responses, &Response::status));
+                "is not a documented status; the spec has " + statuses_of(operation));
         }
         if (operation.latency && response_.milliseconds > operation.latency->milliseconds) {
             add("latency", "", operation.latency->position,
@@ -98,18 +94,14 @@ private:
             return;
         }
         const Content& first = documented.contents.front();
-        const std::string expected = list_of(documented.contents, &Content::media_type);
         if (media_type.empty() && response_.body.empty()) {
             if (first.schema != nullptr) {
-                add("body-missing", "", first.position, "has no body, expected " + expected);
+                add("body-missing", "", first.position,
+                    "has no body, expected " + media_types_of(documented.contents));
             }
             return;
         }
-        add("media-type", "", first.position,
-            fmt::format("has {}, expected {}",
-                        media_type.empty() ? "no Content-Type"
-                                           : "Content-Type " + abbreviate(media_type, 60),
-                        expected));
+        add("media-type", "", first.position, describe_wrong_type(media_type, documented.contents));
         // A wrong label must not hide a wrong body.
         if (is_json(first.media_type) && parse_json(response_.body)) {
             check_body(first, first.media_type);
@@ -140,8 +132,8 @@ private:
             check_value(schema, decode_text_value(repair_utf8(response_.body), schema, {}));
         } else if (is_whole && describes_structure(schema) && contains(content.media_type, "*") &&
                    (response_.body.empty() || parse_json(response_.body))) {
-            check_json(content,
-                       parse_json(response_.body));  // The spec allows JSON under any label.
+            // The spec allows JSON under any label.
+            check_json(content, parse_json(response_.body));
         } else if (is_stream(media_type) || !response_.is_cut_off) {
             result_.unchecked =
                 fmt::format("a body of type \"{}\" is not checked against its schema",

@@ -13,9 +13,13 @@ namespace {
 
 constexpr std::string_view made_up_secret = "specgate-sample-credential";
 
+bool has_prefix(std::string_view spelt, const SecurityScheme& scheme) {
+    return !scheme.prefix.empty() && lowercase(spelt).starts_with(lowercase(scheme.prefix) + " ");
+}
+
 // A credential as it travels: "Bearer abc". The user may have written the prefix already.
 std::string spell(const SecurityScheme& scheme, std::string_view secret) {
-    if (scheme.prefix.empty() || lowercase(secret).starts_with(lowercase(scheme.prefix) + " ")) {
+    if (scheme.prefix.empty() || has_prefix(secret, scheme)) {
         return std::string(secret);
     }
     const bool is_pair = scheme.prefix == "Basic" && contains(secret, ":");
@@ -103,10 +107,6 @@ SecurityScheme carrier_of(const Parameter& parameter) {
     const bool can_be_given = is_cookie || parameter.location == Location::header;
     return {.location = is_cookie ? Location::cookie : Location::header,
             .key = can_be_given ? parameter.name : ""};
-}
-
-bool has_prefix(const std::string& spelt, const SecurityScheme& scheme) {
-    return !scheme.prefix.empty() && lowercase(spelt).starts_with(lowercase(scheme.prefix) + " ");
 }
 
 }  // namespace

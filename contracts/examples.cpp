@@ -5,32 +5,25 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/reading/examples.h"
-#include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/media_types.h"
+#include "specs/samples/sample.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
-constexpr EvaluationRules in_request{Direction::request};
-
 std::vector<Example> own_or_schemas(const std::vector<Example>& own, const Schema* schema) {
-    if (!own.empty() || schema == nullptr) {
+    const Schema* exemplified = own.empty() ? find_exemplified(schema) : nullptr;
+    if (exemplified == nullptr) {
         return own;
     }
-    // Only through $ref: the example of one part of an allOf is not one of the whole.
-    for (int hops = 0; schema != nullptr && hops < 20; schema = schema->reference, ++hops) {
-        if (!schema->examples.empty()) {
-            return {{"", &schema->examples[0].value(), schema->examples[0].position()}};
-        }
-    }
-    return {};
+    const Node first = exemplified->examples[0];
+    return {{"", &first.value(), first.position()}};
 }
 
-Json checked(Json value, const Schema& schema, const Example& example) {
-    ReadExample read = read_example(std::move(value), &schema, Direction::request);
+Json checked(ReadExample read, const Example& example) {
     if (!read.mismatches.empty()) {
         const Mismatch& first = read.mismatches.front();
         throw Error(example.position, "the example contradicts its schema: " +
@@ -50,15 +43,20 @@ std::vector<Example> examples_of(const Content& content) {
     return own_or_schemas(content.examples, content.schema);
 }
 
+bool has_example(const Content& content, const std::string& name) {
+    return std::ranges::count(content.examples, name, &Example::name) > 0;
+}
+
+bool has_example(const Response& response, const std::string& name) {
+    return std::ranges::any_of(response.contents,
+                               [&](const Content& content) { return has_example(content, name); });
+}
+
 std::vector<const Response*> paired_responses(const Operation& operation, const std::string& name) {
     static const Pattern says_nothing(R"(^(default|(example|sample)[ _-]?\d*)?$)");
-    const auto shows_it = [&](const Content& content) {
-        return std::ranges::count(content.examples, name, &Example::name) > 0;
-    };
     std::vector<const Response*> paired;
     for (const Response& response : operation.responses) {
-        if (std::ranges::any_of(response.contents, shows_it) &&
-            !says_nothing.matches(lowercase(name))) {
+        if (has_example(response, name) && !says_nothing.matches(lowercase(name))) {
             paired.push_back(&response);
         }
     }
@@ -73,31 +71,21 @@ bool illustrates_error(const Operation& operation, const std::string& name) {
 }
 
 Json value_of(const Example& example, const Parameter& parameter) {
-    const Json& value = *example.value;
-    if (parameter.schema == nullptr || is_valid(*parameter.schema, value, in_request)) {
-        return value;
-    }
-    // It travels as text, so `example: 7` is as good as `example: "7"`.
-    const Json read =
-        value.is_primitive() && !value.is_null()
-            ? decode_text_value(plain_text(value), *parameter.schema, parameter.encoding)
-            : value;
-    return checked(read, *parameter.schema, example);
+    return checked(read_example(*example.value, parameter, Direction::request), example);
 }
 
 Json value_of(const Example& example, const Content& content) {
     const Json& value = *example.value;
-    if (content.schema == nullptr || is_valid(*content.schema, value, in_request)) {
-        return value;
-    }
-    if (!value.is_string()) {
-        return checked(value, *content.schema, example);
+    ReadExample read = read_example(value, content.schema, Direction::request);
+    if (read.mismatches.empty() || !value.is_string()) {
+        return checked(std::move(read), example);
     }
     // Text is the body as it is to be sent.
     if (!is_json(content.media_type)) {
         return value;
     }
-    return checked(parse_json(plain_text(value)).value_or(value), *content.schema, example);
+    const Json parsed = parse_json(plain_text(value)).value_or(value);
+    return checked(read_example(parsed, content.schema, Direction::request), example);
 }
 
 }  // namespace specgate

@@ -11,6 +11,9 @@ namespace specgate {
 std::vector<Example> examples_of(const Parameter& parameter);
 std::vector<Example> examples_of(const Content& content);
 
+bool has_example(const Content& content, const std::string& name);
+bool has_example(const Response& response, const std::string& name);
+
 // The responses that have an example of this name, which is a request example's. A name such as
 // "default" pairs nothing.
 std::vector<const Response*> paired_responses(const Operation& operation, const std::string& name);

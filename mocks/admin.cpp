@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "contracts/state/path_parts.h"
 #include "contracts/target.h"
 #include "mocks/refusal.h"
 #include "specs/documents/data_digest.h"
@@ -82,8 +83,7 @@ constexpr auto routes = std::to_array<AdminRoute>({
 });
 
 std::string trimmed_path_of(const HttpRequest& request) {
-    const std::string path = path_of(request.target);
-    return path.substr(0, path.find_last_not_of('/') + 1);
+    return without_final_slash(path_of(request.target));
 }
 
 }  // namespace

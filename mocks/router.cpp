@@ -33,7 +33,7 @@ Router::Router(const Api& api) {
 // In the tree, a route's prefix is counted in segments: a request may spell them in several ways.
 void Router::add(const Operation& operation, const std::string& base_path) {
     Route route{&operation, static_cast<size_t>(std::ranges::count(base_path, '/'))};
-    const std::string path = operation.path.substr(0, operation.path.find_first_of("?#"));
+    const std::string path = bare_template(operation.path);
     Branch* branch = &root_;
     for (const std::string& segment : split(base_path + path, '/')) {
         const std::string shape = shape_of(segment);

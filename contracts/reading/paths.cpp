@@ -46,9 +46,12 @@ bool match_segment(std::string_view pattern, std::string_view text, PathValues& 
 
 }  // namespace
 
+std::string bare_template(std::string_view path_template) {
+    return std::string(path_template.substr(0, path_template.find_first_of("?#")));
+}
+
 std::optional<PathValues> match_path(std::string_view path_template, std::string_view path) {
-    const std::vector<std::string> patterns =
-        split(path_template.substr(0, path_template.find_first_of("?#")), '/');
+    const std::vector<std::string> patterns = split(bare_template(path_template), '/');
     const std::vector<std::string> segments = split(path, '/');
     PathValues values;
     bool matches = patterns.size() == segments.size();

@@ -11,6 +11,9 @@ namespace specgate {
 // What stands for each `{name}`, still percent-encoded.
 using PathValues = std::map<std::string, std::string>;
 
+// Without the query or the fragment by which some specs tell operations apart.
+std::string bare_template(std::string_view path_template);
+
 // A value is never empty and never spans a slash. In "{name}.{ext}", the first takes all it can.
 std::optional<PathValues> match_path(std::string_view path_template, std::string_view path);
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "contracts/bodies.h"
 #include "contracts/examples.h"
 #include "contracts/parameters.h"
 #include "contracts/reading/examples.h"
@@ -83,24 +84,24 @@ Representation choose_representation(const Operation& operation, const Response&
     if (chosen) {
         return *chosen;
     }
-    std::vector<std::string> types;
-    std::ranges::transform(response.contents, std::back_inserter(types), &Content::media_type);
     throw refusal(406, "accept", "header Accept",
                   fmt::format("header Accept is {}, but there is only {}",
-                              abbreviate(wish.accept, 100), join(types, ", ")),
+                              abbreviate(wish.accept, 100), media_types_of(response.contents)),
                   &operation);
 }
 
 // Where the client takes several types, the one that has the example is meant.
 Representation with_example(const Response& response, const Wish& wish, Representation chosen) {
-    const auto has_it = [&](const Content& content) {
-        return std::ranges::count(content.examples, wish.example, &Example::name) > 0;
-    };
+    if (wish.example.empty() || has_example(*chosen.content, wish.example)) {
+        return chosen;
+    }
     for (const Content& content : response.contents) {
-        const auto other = wish.example.empty() || has_it(*chosen.content) || !has_it(content)
-                               ? std::nullopt
-                               : negotiate({content}, wish.accept);
-        chosen = other ? Representation{&content, other->media_type} : chosen;
+        if (!has_example(content, wish.example)) {
+            continue;
+        }
+        if (const std::optional<Representation> other = negotiate({content}, wish.accept)) {
+            return {&content, other->media_type};
+        }
     }
     return chosen;
 }
@@ -143,10 +144,10 @@ Reply Composer::compose_anew(const Operation& operation, const Wish& wish) const
         reply.media_type = chosen.media_type;
     }
     // A named example of the spec's comes before a fixture without a name.
-    const bool has_example = reply.content != nullptr && !wish.example.empty() &&
-                             find_valid_example(*reply.content, wish.example);
+    const bool is_exemplified = reply.content != nullptr && !wish.example.empty() &&
+                                find_valid_example(*reply.content, wish.example);
     const bool is_served = !wish.dynamic_seed && (fixtures_.fill(wish.example, reply) ||
-                                                  (!has_example && fixtures_.fill("", reply)));
+                                                  (!is_exemplified && fixtures_.fill("", reply)));
     if (reply.content == nullptr || is_served) {
         return reply;
     }

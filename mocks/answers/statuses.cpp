@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "contracts/examples.h"
+
 namespace specgate::mocks {
 namespace {
-
-bool has_example(const Response& response, const std::string& name) {
-    return std::ranges::any_of(response.contents, [&](const Content& content) {
-        return std::ranges::count(content.examples, name, &Example::name) > 0;
-    });
-}
 
 bool is_success(const Response& response) {
     return response.status.starts_with('2') || response.status.starts_with('3');

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "contracts/parameters.h"
+#include "contracts/reading/paths.h"
+#include "contracts/state/path_parts.h"
 #include "support/text.h"
 
 namespace specgate::mocks {
 
 std::string trimmed_path(const std::string& path) {
-    const std::string plain = path.substr(0, path.find_first_of("?#"));
-    return plain.substr(0, plain.find_last_not_of('/') + 1);
+    return without_final_slash(bare_template(path));
 }
 
 std::vector<const Parameter*> path_parameters_of(const Operation& operation) {

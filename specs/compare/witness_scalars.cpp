@@ -31,14 +31,6 @@ std::vector<long double> edges_in(const Conjunction& hints) {
     return edges;
 }
 
-long double step_of(const Shape& shape) {
-    long double step = 0;
-    for (const Schema* part : shape.parts) {
-        step = std::max(step, part->multiple_of != nullptr ? exact(*part->multiple_of) : 0);
-    }
-    return step > 0 ? step : 1;
-}
-
 std::vector<std::string> odd_texts(const Shape& shape, const Conjunction& hints) {
     const auto patterned = std::ranges::find_if(
         shape.parts, [](const Schema* part) { return part->pattern.has_value(); });
@@ -58,7 +50,7 @@ std::vector<std::string> odd_texts(const Shape& shape, const Conjunction& hints)
 
 bool WitnessSearch::propose_near_numbers(const Quest& quest) {
     const std::vector<long double> edges = edges_in(quest.hints);
-    const long double step = step_of(quest.from);
+    const long double step = common_step(quest.from.parts);
     std::vector<long double> numbers;
     for (int distance = 0; distance < variants; ++distance) {
         for (const long double edge : edges) {

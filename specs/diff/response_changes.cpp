@@ -14,13 +14,11 @@ bool is_error(const std::string& status) {
 
 // The range or default that would describe the status, where `operation` does not name it.
 const Response* find_cover(const Operation& operation, const std::string& status) {
-    for (const std::string& key : {status.substr(0, 1) + "XX", std::string("default")}) {
-        const auto found = std::ranges::find(operation.responses, key, &Response::status);
-        if (found != operation.responses.end()) {
-            return &*found;
-        }
+    if (status != "default" && !status.ends_with("XX")) {
+        return find_response(operation, std::stoi(status));
     }
-    return nullptr;
+    const auto found = std::ranges::find(operation.responses, "default", &Response::status);
+    return found == operation.responses.end() ? nullptr : &*found;
 }
 
 // A default is meant for errors, so clients do not expect a success to look like it.

@@ -8,12 +8,9 @@
 #include "specs/schemas/formats.h"
 
 namespace specgate {
-namespace {
 
-constexpr int max_hops = 20;
-
-// Only through $ref: the example of one part of an allOf is not one of the whole.
 const Schema* find_exemplified(const Schema* schema) {
+    constexpr int max_hops = 20;
     for (int hops = 0; schema != nullptr && hops < max_hops; schema = schema->reference, ++hops) {
         if (!schema->examples.empty()) {
             return schema;
@@ -21,8 +18,6 @@ const Schema* find_exemplified(const Schema* schema) {
     }
     return nullptr;
 }
-
-}  // namespace
 
 std::uint32_t Sampler::pick_of(const Wanted& wanted) const {
     return rules_.seed + static_cast<std::uint32_t>(wanted.ordinal);

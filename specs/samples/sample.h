@@ -34,4 +34,8 @@ std::optional<Json> sample(const Schema& schema, const SampleRules& rules = {});
 // The same, for a value that must satisfy all the schemas.
 std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules);
 
+// The first schema with examples on the way through `$ref`s, or null. The example of one part of an
+// allOf is not one of the whole.
+const Schema* find_exemplified(const Schema* schema);
+
 }  // namespace specgate

@@ -98,6 +98,14 @@ Json to_number(long double value) {
     return std::strtod(fmt::format("{:.14g}", static_cast<double>(value)).c_str(), nullptr);
 }
 
+long double common_step(const Conjunction& schemas) {
+    long double step = 0;
+    for (const Schema* schema : schemas) {
+        step = std::max(step, schema->multiple_of != nullptr ? exact(*schema->multiple_of) : 0);
+    }
+    return step > 0 ? step : 1;
+}
+
 CountRange common_range(const Conjunction& schemas, CountRange Schema::*count) {
     CountRange range;
     for (const Schema* schema : schemas) {
@@ -109,12 +117,7 @@ CountRange common_range(const Conjunction& schemas, CountRange Schema::*count) {
 
 bool propose_numbers(const Conjunction& schemas, Type type, int variant, const Acceptor& accept) {
     const auto [least, most] = common_bounds(schemas);
-    long double step = 0;
-    for (const Schema* schema : schemas) {
-        step = std::max(step, schema->multiple_of != nullptr ? exact(*schema->multiple_of) : 0);
-    }
-    step = step > 0 ? step : 1;
-
+    const long double step = common_step(schemas);
     // From the allowed multiple nearest to 1, upwards and then downwards.
     const long double start = std::round(std::min(std::max({1.0L, step, least}), most) / step);
     for (const int direction : {1, -1}) {

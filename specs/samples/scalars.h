@@ -19,6 +19,9 @@ bool propose_texts(const Conjunction& schemas, std::string_view name, int varian
 // An integer where the value is whole.
 Json to_number(long double value);
 
+// The largest `multipleOf` among the schemas; 1 if there is none.
+long double common_step(const Conjunction& schemas);
+
 // The range that all the schemas allow for one of their counts.
 CountRange common_range(const Conjunction& schemas, CountRange Schema::*count);
 
