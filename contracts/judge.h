@@ -18,8 +18,8 @@ struct Judgement : ResponseCheck {
 
 struct ControlOutcome {
     bool succeeded = false;
-    std::string
-        addition;  // The one optional input without which nothing succeeds, if there is one.
+    // The one optional input without which nothing succeeds, if there is one.
+    std::string addition;
 };
 
 // Sends the case's control requests. It is called only where the answer alone does not decide.

@@ -113,7 +113,11 @@ bool Troubles::is_due(Script& script, const std::string& operation) {
         return static_cast<int>(random_() % 100) < rule.percent;
     }
     int& calls = script.calls[operation];
-    return calls < rule.first_calls && ++calls > 0;
+    if (calls == rule.first_calls) {
+        return false;
+    }
+    ++calls;
+    return true;
 }
 
 Trouble Troubles::draw(const Operation& operation) {

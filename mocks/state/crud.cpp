@@ -136,7 +136,7 @@ private:
         Reply reply = compose();
         const Submission sent = read_submission(call_, kind());
         store_.erase(address_);
-        store_.put({.address = address_ + "/#given", .standing = Standing::gone});
+        inventory_.withhold_given_items(address_);
         return show_added(sent, add_items(sent, reply), reply);
     }
 

@@ -8,7 +8,8 @@
 
 namespace specgate::mocks {
 
-// `wish` is for a success. Throws a Refusal, with 404 or 409 above all, and then changes nothing.
+// `wish` is for a success. Throws a Refusal, with 404 or 409 above all, and then changes nothing;
+// but of a list that was sent, the items before the refused one stay.
 Reply answer_from_store(const Call& call, const Role& role, const Wish& wish,
                         const Composer& composer, Store& store);
 

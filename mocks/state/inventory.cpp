@@ -21,6 +21,11 @@ std::optional<Reply> usual_reply(const Operation* operation, const std::string& 
     return std::nullopt;
 }
 
+// No request has this address. It is in the store once no given items are left to add.
+std::string mark_of(const std::string& collection) {
+    return collection + "/#given";
+}
+
 }  // namespace
 
 std::optional<Item> Inventory::find(const Kind& kind, const std::string& address,
@@ -45,11 +50,11 @@ std::optional<Item> Inventory::find(const Kind& kind, const std::string& address
 
 void Inventory::add_given_items(const Kind& kind, const std::string& collection,
                                 const std::vector<Json>& ids) {
-    const std::string mark = collection + "/#given";
-    if (store_.find(mark) != nullptr || (is_below_created_ && kind.creator != nullptr)) {
+    if (store_.find(mark_of(collection)) != nullptr ||
+        (is_below_created_ && kind.creator != nullptr)) {
         return;
     }
-    store_.put({.address = mark, .standing = Standing::gone});
+    withhold_given_items(collection);
     add_listed_items(kind, collection, ids);
     for (const GivenId& given : kind.given_ids) {
         std::vector<Json> own = ids;
@@ -60,6 +65,10 @@ void Inventory::add_given_items(const Kind& kind, const std::string& collection,
                         compact_json(given_fields(kind, given.example)), 0, Standing::given});
         }
     }
+}
+
+void Inventory::withhold_given_items(const std::string& collection) {
+    store_.put({.address = mark_of(collection), .standing = Standing::gone});
 }
 
 // A list's made-up items are real only where no client can add any.

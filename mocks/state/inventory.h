@@ -22,6 +22,9 @@ public:
     void add_given_items(const Kind& kind, const std::string& collection,
                          const std::vector<Json>& ids);
 
+    // From now on, the collection has only what clients put there.
+    void withhold_given_items(const std::string& collection);
+
     // From now on, collections that clients can post to start empty.
     void enter_created_item() { is_below_created_ = true; }
 

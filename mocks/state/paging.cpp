@@ -96,7 +96,9 @@ void describe_in(const std::string& pointer, const Page& page, const Parameter* 
         if (!truths.empty() && truths.back().is_null()) {
             Json without = *find_at(reply.value, pointer);
             without.erase(member.key());
-            offer_value(reply, pointer, std::move(without)) || is_taken("");
+            if (!offer_value(reply, pointer, std::move(without))) {
+                offer_value(reply, place, "");
+            }
         } else if (member.value().is_object()) {
             describe_in(place, page, cursor, reply);
         }

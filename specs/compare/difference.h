@@ -38,8 +38,8 @@ struct Difference {
     Excess gained;
     Harm harm = Harm::by_values;
     bool drops_cases = false;  // Something that a request could hold is gone, and its case with it.
-    bool is_academic =
-        false;  // Only odd values can show it, and it follows from other differences.
+    // Only odd values can show it, and it follows from other differences.
+    bool is_academic = false;
 };
 
 // The rule and the text for a keyword that said `before` and says `after`. Either may be empty.
