@@ -1,5 +1,7 @@
 #include "mocks/state/records.h"
 
+#include <fmt/core.h>
+
 #include "mocks/answers/statuses.h"
 #include "mocks/refusal.h"
 #include "mocks/state/fitting.h"
