@@ -44,8 +44,7 @@ Term first_function_in(const Call& call) {
 
 Term last_call_since(size_t first, const Recorder& recorder) {
     Term last;
-    for (size_t index = first; index < recorder.calls().size(); ++index) {
-        const Term& call = recorder.calls()[index];
+    for (const Term& call : recorder.calls_since(first)) {
         const bool cleans_up = is_listed(verb_of(call_in(call)), "close dispose stop shutdown");
         last = cleans_up || (is_request(last) && !is_request(call)) ? last : call;
     }
@@ -65,9 +64,7 @@ Term run_for_error(const Term& function, Host& host) {
 void assert_incidentally(const Term& condition, Recorder& recorder) {
     const size_t first = recorder.assertion_count();
     recorder.assert_that(condition);
-    for (Assertion& assertion : recorder.assertions_since(first)) {
-        assertion.is_incidental = true;
-    }
+    recorder.mark_incidental(first);
 }
 
 }  // namespace specgate::reading

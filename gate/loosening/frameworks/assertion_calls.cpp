@@ -66,10 +66,6 @@ Phrase phrase_for(const Call& call) {
     return phrase;
 }
 
-bool is_text(const Term& term) {
-    return has_form(term, Form::text) || is_operation(term, op::concat);
-}
-
 // The arguments without the test's handle, and without the message that JUnit 4 takes first.
 Terms operands_of(const Call& call, const Matcher* matcher, const Host& host) {
     Terms operands = call.positional;

@@ -64,9 +64,7 @@ Term elements(const Check& check, std::string_view symbol) {
 
 Term subset(const Check& check, std::string_view /*symbol*/) {
     const Term& part = check.arguments[0];
-    return has_form(part, Form::map) || has_form(part, Form::list)
-               ? holds_all(check.subject, part, check.dialect)
-               : nullptr;
+    return is_collection(part) ? holds_all(check.subject, part, check.dialect) : nullptr;
 }
 
 Term property(const Check& check, std::string_view /*symbol*/) {

@@ -39,9 +39,9 @@ bool is_matcher(const Term& term) {
 }
 
 bool holds_matcher(const Term& term) {
-    const bool is_collection = has_form(term, Form::list) || has_form(term, Form::map);
-    return is_collection ? !term->literal && std::ranges::any_of(term->operands, holds_matcher)
-                         : is_matcher(term);
+    return is_collection(term)
+               ? !term->literal && std::ranges::any_of(term->operands, holds_matcher)
+               : is_matcher(term);
 }
 
 Term equals_by_parts(const Term& subject, const Term& expected, const Dialect& dialect) {

@@ -16,8 +16,7 @@ namespace {
 // What one argument of `toThrow` says about the error.
 Term error_condition(const Check& check, const Term& wanted) {
     const Term error = thrown_by(check.subject);
-    if (is_operation(wanted, "regex") || has_form(wanted, Form::text) ||
-        is_operation(wanted, op::concat)) {
+    if (is_operation(wanted, "regex") || is_text(wanted)) {
         return match({check.dialect, check.name, message_of(error), {wanted}}, {});
     }
     if (has_form(wanted, Form::map)) {

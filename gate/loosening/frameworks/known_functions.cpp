@@ -79,8 +79,7 @@ Term format(std::string_view /*symbol*/, const Terms& operands) {
 }
 
 Term entry(std::string_view /*symbol*/, const Terms& operands) {
-    const bool is_known = is_data(operands[0]) || has_form(operands[0], Form::map) ||
-                          has_form(operands[0], Form::list);
+    const bool is_known = is_data(operands[0]) || is_collection(operands[0]);
     return is_known ? item_of(operands[0], operands[1]) : nullptr;
 }
 

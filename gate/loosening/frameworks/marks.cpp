@@ -75,7 +75,7 @@ void apply_limit(const Call& mark, Host& host) {
     if (!is_whole && !option && verb != "slow") {
         return;
     }
-    double usual = Wait{}.usual;
+    double usual = no_limit;
     if (host.dialect().has_objects_as_maps) {
         usual = mark.receiver() && verb == "timeout" ? 2 : 5;
         usual = host.file_mentions("playwright") ? 30 : usual;
@@ -138,9 +138,8 @@ Term skip_condition(const Call& mark) {
     const std::string verb = verb_of(mark);
     Term first = mark.argument(0);
     if (is_listed(verb, skips)) {
-        const bool is_conditional = first && !has_form(first, Form::text) &&
-                                    !is_operation(first, op::concat) &&
-                                    is_named(mark.receiver(), "test testinfo context ctx");
+        const bool is_conditional =
+            first && !is_text(first) && is_named(mark.receiver(), "test testinfo context ctx");
         return is_conditional ? first : make_boolean(true);
     }
     if (first && !has_form(first, Form::text) &&

@@ -13,10 +13,15 @@
 namespace specgate::reading {
 namespace {
 
-void run_rejection_handler(const Term& handler, const Term& promise, Host& host) {
-    if (!host.passes_on_error(handler)) {
+// What the statement has asserted so far now fails the test only if the callback lets it.
+void hand_errors_to(const Term& callback, Host& host) {
+    if (!host.passes_on_error(callback)) {
         host.escape_statement(Escape::swallow, raises(make_name("anything"), nullptr));
     }
+}
+
+void run_rejection_handler(const Term& handler, const Term& promise, Host& host) {
+    hand_errors_to(handler, host);
     const Recorder::Block rejected(host.recorder());
     host.recorder().guard(raises(promise, nullptr));
     host.invoke(handler, {thrown_by(promise)});
@@ -30,9 +35,7 @@ Term first_number_in(const Call& call) {
 }  // namespace
 
 void call_back(const Term& callback, const Term& request, Host& host) {
-    if (!host.passes_on_error(callback)) {
-        host.escape_statement(Escape::swallow, raises(make_name("anything"), nullptr));
-    }
+    hand_errors_to(callback, host);
     host.invoke(callback, {fold("error", {request}), request});
     host.is_pending = false;
 }

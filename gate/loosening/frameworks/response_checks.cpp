@@ -26,9 +26,8 @@ Term equals_or_matches(const Term& subject, const Term& expected, const Dialect&
 }
 
 Term body_condition(const Term& request, const Term& expected, const Dialect& dialect) {
-    const bool is_text = has_form(expected, Form::text) || is_operation(expected, "regex") ||
-                         is_operation(expected, op::concat);
-    return equals_or_matches(is_text ? text_of(request) : fold("json", {request}), expected,
+    const bool wants_text = is_text(expected) || is_operation(expected, "regex");
+    return equals_or_matches(wants_text ? text_of(request) : fold("json", {request}), expected,
                              dialect);
 }
 

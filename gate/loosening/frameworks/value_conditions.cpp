@@ -102,7 +102,7 @@ Term close(const Check& check, std::string_view symbol) {
 
 Term match(const Check& check, std::string_view /*symbol*/) {
     const Term& pattern = check.arguments[0];
-    if (has_form(pattern, Form::map) || has_form(pattern, Form::list)) {
+    if (is_collection(pattern)) {
         return equals(check.subject, pattern, check.dialect);
     }
     return fold(op::matches,

@@ -9,8 +9,7 @@ namespace specgate::reading {
 void record_waits(const Call& call, double unit, Recorder& recorder);
 
 // For a mark such as `@Timeout(5)`. `usual` is the limit of a test without one.
-void record_test_limit(const Call& mark, double unit, Recorder& recorder,
-                       double usual = Wait{}.usual);
+void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual = no_limit);
 
 double seconds_in(const Term& number, double unit);
 

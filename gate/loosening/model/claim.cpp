@@ -101,6 +101,11 @@ bool is_bound(const Claim& claim) {
     return claim.relation == Relation::below || claim.relation == Relation::at_most;
 }
 
+bool is_search(const Claim& claim) {
+    return claim.relation == Relation::contains || claim.relation == Relation::starts_with ||
+           claim.relation == Relation::ends_with || claim.relation == Relation::matches;
+}
+
 bool has_one_subject(const Claim& claim) {
     return std::ranges::all_of(claim.parts, [&](const Claim& part) {
         return same(part.subject, claim.subject) && has_one_subject(part);

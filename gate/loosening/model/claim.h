@@ -48,6 +48,7 @@ Claim with_subject(Claim claim, const Term& subject, const Term& replacement);
 
 bool is_compound(const Claim& claim);
 bool is_bound(const Claim& claim);
+bool is_search(const Claim& claim);  // For a part or a pattern in its subject.
 bool has_one_subject(const Claim& claim);
 bool mentions(const Claim& claim, const Term& part);
 

@@ -1,12 +1,27 @@
 // How values pass through branches, returns and variables, in any language.
 #pragma once
 
+#include <map>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "gate/loosening/model/suite.h"
 
 namespace specgate {
+
+// Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
+constexpr size_t most_steps = 200'000;
+
+// A test that reaches that limit in every row would take too long.
+constexpr size_t most_rows_at_limit = 3;
+
+// What a variable holds.
+struct Binding {
+    Term value;
+    std::vector<Input> inputs;  // The last one is the assignment itself.
+};
+using Bindings = std::map<std::string, Binding, std::less<>>;
 
 // A comparison of known values as true or false. Any other condition stays as it is.
 Term decided(const Term& condition);

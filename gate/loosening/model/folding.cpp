@@ -30,9 +30,6 @@ Term find_element(const Term& list, double index) {
 }
 
 bool offers_collections(const Term& term) {
-    const auto is_collection = [](const Term& branch) {
-        return has_form(branch, Form::list) || has_form(branch, Form::map);
-    };
     return is_operation(term, op::choice) && std::ranges::any_of(term->operands, is_collection);
 }
 
@@ -102,6 +99,10 @@ Term make_set(Terms elements) {
     std::ranges::sort(elements, {}, &TermNode::identity);
     elements.erase(std::unique(elements.begin(), elements.end(), same), elements.end());
     return make_list(std::move(elements));
+}
+
+bool is_text(const Term& term) {
+    return has_form(term, Form::text) || is_operation(term, op::concat);
 }
 
 std::optional<bool> truth_of(const Term& term) {

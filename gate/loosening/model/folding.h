@@ -43,6 +43,9 @@ Term fold_item(const Term& collection, const Term& key);
 Term make_map(const Terms& entries);
 Term make_set(Terms elements);
 
+// Whether a term is text, be it known in full or only in pieces.
+bool is_text(const Term& term);
+
 // Whether a value counts as true, if that is known.
 std::optional<bool> truth_of(const Term& term);
 

@@ -18,10 +18,6 @@ bool is_number(const Term& term) {
     return has_form(term, Form::number);
 }
 
-bool is_text(const Term& term) {
-    return has_form(term, Form::text) || is_operation(term, op::concat);
-}
-
 double calculate(std::string_view symbol, double left, double right) {
     const std::map<std::string_view, double> results = {
         {"+", left + right},
@@ -119,8 +115,7 @@ Term fold_fallback(std::string_view /*symbol*/, const Terms& operands) {
 
 Term fold_length(std::string_view /*symbol*/, const Terms& operands) {
     const Term& collection = operands[0];
-    const bool is_known = has_form(collection, Form::list) || has_form(collection, Form::map);
-    if (!is_known || collection->operands.empty()) {
+    if (!is_collection(collection) || collection->operands.empty()) {
         return nullptr;
     }
     return make_number(static_cast<double>(collection->operands.size()));

@@ -80,9 +80,7 @@ bool follows_from_text(const Claim& strong, const Claim& weak) {
     const bool keeps_place = strong.relation == weak.relation ||
                              weak.relation == Relation::contains ||
                              weak.relation == Relation::matches;
-    const bool is_search =
-        strong.relation >= Relation::contains && strong.relation <= Relation::matches;
-    if (!is_search || !keeps_place || !has_form(strong.expected, Form::text)) {
+    if (!is_search(strong) || !keeps_place || !has_form(strong.expected, Form::text)) {
         return false;
     }
     const bool has_alternatives =
@@ -95,8 +93,7 @@ bool follows_from_text(const Claim& strong, const Claim& weak) {
 bool follows_from_relation(const Claim& strong, const Claim& weak) {
     const bool is_equal = strong.relation == Relation::equal;
     switch (weak.relation) {
-        case Relation::truthy:
-            return strong.relation >= Relation::contains && strong.relation <= Relation::matches;
+        case Relation::truthy: return is_search(strong);
         case Relation::near:
             return (is_equal || strong.relation == Relation::near) &&
                    same(strong.expected, weak.expected) && strong.tolerance <= weak.tolerance;

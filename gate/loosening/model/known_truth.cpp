@@ -54,8 +54,8 @@ bool accepts_everything(const Claim& claim) {
         return false;
     }
     const std::string& text = claim.expected->text;
-    const bool is_search = claim.relation >= Relation::contains;
-    return (is_search && text.empty()) || (claim.relation == Relation::matches && text == ".*");
+    return (is_search(claim) && text.empty()) ||
+           (claim.relation == Relation::matches && text == ".*");
 }
 
 bool names_type_of(const Term& type, const Term& value) {

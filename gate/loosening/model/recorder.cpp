@@ -13,6 +13,11 @@ bool is_branch(const Escape& escape) {
     return escape.type == Escape::guard || escape.type == Escape::early_exit;
 }
 
+bool is_own_check(const Assertion& assertion) {
+    return assertion.fixture.empty() && !assertion.is_incidental &&
+           assertion.claim.relation != Relation::always;
+}
+
 // The requests that a value comes from, but not those that only gave them their inputs.
 void collect_requests(const Term& term, Terms& requests) {
     if (is_request(term)) {
@@ -45,6 +50,13 @@ Term find_expected_choice(const Term& condition) {
 }
 
 }  // namespace
+
+void Recorder::Place::enter_row(const SourceLine& row) {
+    if (row.number != 0) {
+        rows.push_back(row);
+        inputs = {{Input::argument, row}};
+    }
+}
 
 Recorder::Block::Block(Recorder& recorder) : recorder_(recorder), depth_(++recorder.depth_) {}
 
@@ -180,20 +192,24 @@ Term Recorder::amend(const Term& request, const Term& completed) {
     return call(completed);
 }
 
+void Recorder::mark_incidental(size_t first_assertion) {
+    for (Assertion& assertion : assertions_since(first_assertion)) {
+        assertion.is_incidental = true;
+    }
+}
+
 void Recorder::finish() {
-    const auto own = std::find_if(test_.assertions.begin() + static_cast<std::ptrdiff_t>(first_),
-                                  test_.assertions.end(), [](const Assertion& assertion) {
-                                      return assertion.fixture.empty() &&
-                                             !assertion.is_incidental &&
-                                             assertion.claim.relation != Relation::always;
-                                  });
-    if (own == test_.assertions.end() && !test_.calls.empty()) {
+    if (std::ranges::none_of(assertions_since(first_), is_own_check) && !test_.calls.empty()) {
         record({Relation::completes, test_.calls.back()});
     }
 }
 
 std::span<Assertion> Recorder::assertions_since(size_t first) {
     return std::span(test_.assertions).subspan(first);
+}
+
+std::span<const Term> Recorder::calls_since(size_t first) const {
+    return std::span(calls_).subspan(std::min(first, calls_.size()));
 }
 
 Term Recorder::last_request() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -33,6 +34,9 @@ public:
         std::vector<SourceLine> rows;
         std::string fixture;
         std::vector<Input> inputs;
+
+        // What follows runs for the table's row on that line, if there is such a line.
+        void enter_row(const SourceLine& row);
     };
 
     // `row` tells apart the runs that a table makes of one test.
@@ -45,6 +49,7 @@ public:
     void log(const Terms& values);
     Term call(const Term& call);                             // Gives the call its serial.
     Term amend(const Term& request, const Term& completed);  // As a builder's next step does.
+    void mark_incidental(size_t first_assertion);
     void finish();
 
     void guard(const Term& condition);
@@ -62,6 +67,7 @@ public:
     bool is_reachable() const;
     std::vector<Escape> escapes() const;
     const Terms& calls() const { return calls_; }
+    std::span<const Term> calls_since(size_t first) const;
     Term last_request() const;
     std::span<Assertion> assertions_since(size_t first);
     size_t assertion_count() const { return test_.assertions.size(); }

@@ -98,7 +98,7 @@ void Recorder::inherit(const std::vector<Escape>& escapes) {
 
 void Recorder::mark_retried(size_t first, const Term& attempts) {
     const Escape retry{Escape::retry, claim_of(retry_condition(attempts)), place.line};
-    for (const Term& call : std::span(calls_).subspan(first)) {
+    for (const Term& call : calls_since(first)) {
         // A fixture that waits for the service does not retry the test's own requests.
         retried_.emplace(
             place.fixture.empty() ? call->identity : combine(call->identity, call->serial), retry);

@@ -109,4 +109,14 @@ bool mentions_any_name(const Term& term, const std::set<std::string>& names,
     return !names.empty() && find_part(term, is_named);
 }
 
+bool uses_any_name(const Test& test, const std::set<std::string>& names,
+                   std::initializer_list<Form> forms) {
+    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, forms); };
+    const auto asserts_on = [&](const Assertion& assertion) {
+        return uses(assertion.claim.subject) || uses(assertion.claim.expected);
+    };
+    return std::ranges::any_of(test.calls, uses) ||
+           std::ranges::any_of(test.assertions, asserts_on);
+}
+
 }  // namespace specgate

@@ -27,4 +27,8 @@ Term source_of(const Term& subject);
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,
                        std::initializer_list<Form> forms);
 
+// In its calls or in its assertions.
+bool uses_any_name(const Test& test, const std::set<std::string>& names,
+                   std::initializer_list<Form> forms);
+
 }  // namespace specgate

@@ -49,6 +49,8 @@ struct Assertion {
     std::vector<Input> inputs;
 };
 
+constexpr double no_limit = std::numeric_limits<double>::infinity();
+
 // Time that a test allows the code under test.
 struct Wait {
     enum Type {
@@ -60,8 +62,8 @@ struct Wait {
 
     Type type = pause;
     double seconds = 0;
-    double usual = std::numeric_limits<double>::infinity();  // What holds where none is given.
-    Assertion bound;                                         // The same as a bound on a duration.
+    double usual = no_limit;  // What holds where none is given.
+    Assertion bound;          // The same as a bound on a duration.
 };
 
 // A value that is printed, or a condition under which something is.

@@ -15,8 +15,8 @@ bool is_known_by_name(Form form) {
     return form == Form::name || form == Form::constant;
 }
 
-bool is_collection(Form form) {
-    return form == Form::list || form == Form::map;
+bool may_hold_table(const TermNode& node) {
+    return node.form == Form::list || node.form == Form::map;
 }
 
 size_t operands_in_outline(const TermNode& node) {
@@ -57,7 +57,7 @@ Term make_term(TermNode node) {
     node.literal = node.form <= Form::map;
     derive_from_operands(node);
 
-    const size_t largest = is_collection(node.form) ? largest_table : largest_term;
+    const size_t largest = may_hold_table(node) ? largest_table : largest_term;
     if (node.depth > deepest_term || node.size > largest) {
         node = {.form = Form::opaque, .identity = node.identity, .outline = node.outline};
     }
@@ -92,6 +92,18 @@ Term make_member(const Term& object, std::string_view name) {
     return make_term({.form = Form::member, .text = std::string(name), .operands = {object}});
 }
 
+Term with_origin(const Term& term, const SourceLine& origin) {
+    TermNode node = *term;
+    node.origin = origin;
+    return make_term(std::move(node));
+}
+
+Term with_handle(const Term& term, size_t handle) {
+    TermNode node = *term;
+    node.handle = handle;
+    return make_term(std::move(node));
+}
+
 Digest combine(Digest first, Digest second) {
     const Digest mixed = (std::rotl(first, 23) + 0x9e3779b97f4a7c15U) ^ second;
     const Digest spread = (mixed ^ (mixed >> 32U)) * 0xd6e8feb86659fd93U;
@@ -116,6 +128,10 @@ bool is_operation(const Term& term, std::string_view symbol) {
 
 bool is_request(const Term& term) {
     return has_form(term, Form::request);
+}
+
+bool is_collection(const Term& term) {
+    return has_form(term, Form::list) || has_form(term, Form::map);
 }
 
 const Term& value_of(const Term& term) {

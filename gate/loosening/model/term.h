@@ -66,6 +66,10 @@ Term make_name(std::string_view name);
 Term make_list(Terms elements);
 Term make_member(const Term& object, std::string_view name);
 
+// The same term, as a table's row on that line, or as what an adapter's handle stands for.
+Term with_origin(const Term& term, const SourceLine& origin);
+Term with_handle(const Term& term, size_t handle);
+
 Digest combine(Digest first, Digest second);
 Digest digest_of(std::string_view text);
 
@@ -76,6 +80,7 @@ bool same(const Term& first, const Term& second);
 bool has_form(const Term& term, Form form);
 bool is_operation(const Term& term, std::string_view symbol);
 bool is_request(const Term& term);
+bool is_collection(const Term& term);  // A list or a map.
 
 // A constant's value, or the term itself.
 const Term& value_of(const Term& term);

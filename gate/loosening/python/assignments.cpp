@@ -77,7 +77,7 @@ void Interpreter::assign_attribute(const Node& target, const Term& value) {
     }
     const Term key = is_item ? evaluate(target["subscript"]) : make_text(target["attribute"].text);
     const Term place = is_item ? fold_item(object, key) : attribute(object, key->text);
-    if (has_form(object, Form::map) || has_form(object, Form::list)) {
+    if (is_collection(object)) {
         set_item(owner, key, value);
     } else if (is_request(source_of(object)) && recorder_.is_reachable()) {
         const Term overwritten = fold(op::choice, {recorder_.path_from(0), value, place});
@@ -109,8 +109,8 @@ void Interpreter::change_in_place(const Node& variable, std::string_view method)
     const Term value = binding->value;
     if (adds && is_operation(value, op::choice)) {
         *binding = binding_of(fold(op::grown, {}), recorder_.place);
-    } else if (has_form(value, Form::map) || has_form(value, Form::list)) {
-        *binding = binding_of(fold(adds ? op::grown : "changed", {value}), recorder_.place);
+    } else if (is_collection(value)) {
+        *binding = binding_of(fold(adds ? op::grown : op::changed, {value}), recorder_.place);
     } else if (removes && is_request(source_of(value))) {
         *binding = binding_of(fold(op::without, {value}), recorder_.place);
     }
@@ -130,7 +130,7 @@ bool Interpreter::append_to_list(const Node& call) {
     }
     Terms elements = found->second.value->operands;
     const Node& argument = call["arguments"].at(0);
-    elements.push_back(with_origin(evaluate(argument), argument));
+    elements.push_back(with_origin(evaluate(argument), module().line_of(argument)));
     const bool is_repeated = frame_->any_round_depth != 0;
     bind(variable.text,
          is_repeated ? fold(op::each, {elements.back(), make_boolean(true)}) : make_list(elements));

@@ -121,7 +121,7 @@ Term Interpreter::call_unknown(const Call& call) {
     }
     for (const Term& argument : call.arguments()) {
         const Term& value = value_passed_as(argument);
-        if (has_form(value, Form::list) || has_form(value, Form::map)) {
+        if (is_collection(value)) {
             handed_over_.insert(value->identity);
         }
     }

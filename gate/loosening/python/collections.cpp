@@ -6,19 +6,13 @@
 namespace specgate::reading::python {
 
 // Any element may turn out to be a table's row, which a finding has to point to.
-Term Interpreter::with_origin(const Term& term, const Node& node) {
-    TermNode row = *term;
-    row.origin = module().line_of(node);
-    return make_term(std::move(row));
-}
-
 Term Interpreter::evaluate_list(const Node& node) {
     Terms elements;
     for (const Node& child : node.children) {
         const bool is_splat = child.kind == "list_splat";
         const Term value = evaluate(is_splat ? child.at(0) : child);
         if (!is_splat) {
-            elements.push_back(with_origin(value, child));
+            elements.push_back(with_origin(value, module().line_of(child)));
         } else if (const std::optional<Terms> known = elements_of(value)) {
             elements.insert(elements.end(), known->begin(), known->end());
         } else {
@@ -33,7 +27,7 @@ Term Interpreter::evaluate_dictionary(const Node& node) {
     for (const Node& child : node.children) {
         if (child.kind == "pair") {
             const Term entry = make_list({evaluate(child["key"]), evaluate(child["value"])});
-            entries.push_back(with_origin(entry, child));
+            entries.push_back(with_origin(entry, module().line_of(child)));
             continue;
         }
         const Term merged = evaluate(child.at(0));

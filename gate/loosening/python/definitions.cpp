@@ -1,7 +1,7 @@
 // How the interpreter defines functions and classes, and makes instances.
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/interpreter.h"
-#include "support/text.h"
+#include "gate/loosening/python/iteration.h"
 
 namespace specgate::reading::python {
 namespace {
@@ -14,16 +14,6 @@ std::vector<std::string> annotated_fields(const Node& type) {
             fields.emplace_back(statement.at(0)["left"].text);
         }
     }
-    return fields;
-}
-
-// The fields of namedtuple("Reply", "status body") or namedtuple("Reply", ["status", "body"]).
-std::vector<std::string> listed_fields(const Term& names) {
-    std::vector<std::string> fields = split(replace_all(names->text, ",", " "), ' ');
-    for (const Term& name : names->operands) {
-        fields.push_back(name->text);
-    }
-    std::erase(fields, "");
     return fields;
 }
 
@@ -123,7 +113,7 @@ Term Interpreter::make_record(const Call& call) {
     const Call factory = call_in(call.callee);
     std::vector<std::string> fields;
     if (factory.name() == "namedtuple" && factory.argument(1)) {
-        fields = listed_fields(factory.argument(1));
+        fields = names_in(factory.argument(1));
     } else if (call.name() == "SimpleNamespace") {
         for (const Term& keyword : call.keywords) {
             fields.push_back(keyword->text);

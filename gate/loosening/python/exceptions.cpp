@@ -32,7 +32,7 @@ Term Interpreter::caught_types(const Node& handler) {
 // What a block is taken to raise from: its last request, or else its last call.
 Term Interpreter::last_call_since(size_t first) const {
     Term last = last_value_ ? last_value_ : make_name("anything");
-    for (const Term& call : std::span(recorder_.calls()).subspan(first)) {
+    for (const Term& call : recorder_.calls_since(first)) {
         last = is_request(last) && !is_request(call) ? last : call;
     }
     return last;

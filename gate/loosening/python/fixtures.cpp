@@ -119,7 +119,7 @@ std::vector<Module*> conftests_of(const Side& side, const Module& module) {
     std::vector<Module*> conftests;
     std::string_view folder = module.path;
     while (!folder.empty()) {
-        folder = folder_of(folder.substr(0, folder.size() - 1));
+        folder = folder_above(folder);
         if (Module* conftest = side.find_file(std::string(folder) + "conftest.py")) {
             conftests.push_back(conftest);
         }

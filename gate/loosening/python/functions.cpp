@@ -22,14 +22,6 @@ Term take_argument(Call& call, std::string_view name) {
     return value;
 }
 
-Term remaining_keywords(const Call& call) {
-    Terms entries;
-    for (const Term& keyword : call.keywords) {
-        entries.push_back(make_list({make_text(keyword->text), keyword->operands[0]}));
-    }
-    return make_map(entries);
-}
-
 }  // namespace
 
 Term Interpreter::call_test(const Call& call, const Node& definition) {
@@ -135,7 +127,7 @@ void Interpreter::bind_parameters(const Object& function, Call call) {
         if (target.kind == "list_splat_pattern") {
             binding.value = make_list(std::exchange(call.positional, {}));
         } else if (target.kind == "dictionary_splat_pattern") {
-            binding.value = remaining_keywords(call);
+            binding.value = call.keywords_as_map();
         } else {
             binding.value = take_argument(call, name);
         }

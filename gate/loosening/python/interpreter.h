@@ -89,7 +89,6 @@ private:
     Term evaluate_list(const Node& node);
     Term evaluate_dictionary(const Node& node);
     Term evaluate_comprehension(const Node& node);
-    Term with_origin(const Term& term, const Node& node);
 
     // calls.cpp
     Term evaluate_call(const Node& node);
@@ -144,11 +143,13 @@ private:
     bool open_handlers(const Node& statement);
     Flow run_handlers(const Node& statement, const Term& source,
                       const std::function<Flow()>& run_without_error);
+    Term caught_types(const Node& handler);
+    Term last_call_since(size_t first) const;
+
+    // contexts.cpp
     Flow run_with(const Node& statement, size_t index);
     Term evaluate_manager(const Node& node, const Continuation& block);
     Term run_expecting(const ExpectedError& expected, const std::function<void()>& run);
-    Term caught_types(const Node& handler);
-    Term last_call_since(size_t first) const;
 
     Scope& scope() const { return *frame_->scope; }
     Module& module() const { return *frame_->scope->module; }
@@ -168,8 +169,5 @@ private:
     size_t steps_ = 0;
     bool has_reached_limit_ = false;
 };
-
-// Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
-constexpr size_t most_steps = 200'000;
 
 }  // namespace specgate::reading::python

@@ -1,11 +1,11 @@
 #include "gate/loosening/python/iteration.h"
 
 #include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/loops.h"
+#include "support/text.h"
 
 namespace specgate::reading::python {
 namespace {
-
-constexpr double longest_range = 1'000;
 
 std::optional<Terms> zip(const Terms& columns) {
     std::vector<Terms> rows;
@@ -65,17 +65,20 @@ Term element_of(const Term& collection) {
 }
 
 Terms rows_in(const Term& table) {
-    const Term count = is_operation(table, op::range)
-                           ? fold("-", {table->operands[1], table->operands[0]})
-                           : nullptr;
+    const Term count = length_of_range(table);
     if (!has_form(count, Form::number) || count->number > longest_range) {
         return elements_of(table).value_or(Terms{element_of(table)});
     }
-    Terms rows;
-    for (int index = 0; index < count->number; ++index) {
-        rows.push_back(fold("+", {table->operands[0], make_number(index)}));
+    return numbers_in(table);
+}
+
+std::vector<std::string> names_in(const Term& names) {
+    std::vector<std::string> found = split(replace_all(names->text, ",", " "), ' ');
+    for (const Term& name : names->operands) {
+        found.push_back(name->text);
     }
-    return rows;
+    std::erase(found, "");
+    return found;
 }
 
 }  // namespace specgate::reading::python

@@ -16,4 +16,7 @@ Term element_of(const Term& collection);
 // Like elements_of(), but a range is spelt out too, as each of its numbers is a test of its own.
 Terms rows_in(const Term& table);
 
+// The columns of a table or the fields of a namedtuple: "a, b", "a b" or ["a", "b"].
+std::vector<std::string> names_in(const Term& names);
+
 }  // namespace specgate::reading::python

@@ -15,14 +15,6 @@ std::string_view module_path_of(std::string_view path) {
     return path.substr(0, path.size() - ending.size());
 }
 
-std::string_view parent_of(std::string_view folder) {
-    return folder_of(folder.substr(0, folder.size() - 1));
-}
-
-size_t shared_length(std::string_view first, std::string_view second) {
-    return std::ranges::mismatch(first, second).in1 - first.begin();
-}
-
 }  // namespace
 
 Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language)
@@ -63,7 +55,7 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
     if (dots > 0) {
         std::string_view folder = folder_of(importer);
         for (size_t level = 1; level < dots; ++level) {
-            folder = parent_of(folder);
+            folder = folder_above(folder);
         }
         const std::string stem = std::string(folder) + relative;
         return {stem + ".py", stem + (relative.empty() ? "__init__.py" : "/__init__.py")};
@@ -87,13 +79,9 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
         }
     }
     std::ranges::stable_sort(candidates, std::greater(), [&](const std::string& path) {
-        return shared_length(folder_of(path), importer);
+        return closeness_of(folder_of(path), importer);
     });
     return candidates;
-}
-
-std::string_view folder_of(std::string_view path) {
-    return path.substr(0, path.rfind('/') + 1);
 }
 
 std::string module_name_of(std::string_view path) {

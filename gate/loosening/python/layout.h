@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gate/loosening/folders.h"
 #include "gate/loosening/languages.h"
 
 namespace specgate::reading::python {
@@ -33,9 +34,6 @@ private:
     std::set<std::string, std::less<>> test_folders_;
     std::multimap<std::string, std::string> by_module_name_;
 };
-
-// "a/b/" for "a/b/c.py", and "" for "c.py".
-std::string_view folder_of(std::string_view path);
 
 // "c" for both "a/c.py" and "a/c/__init__.py".
 std::string module_name_of(std::string_view path);

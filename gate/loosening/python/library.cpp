@@ -104,11 +104,7 @@ Term search_pattern(const Call& call) {
 Term evaluate_collection_function(std::string_view name, const Call& call) {
     const Terms& arguments = call.positional;
     if (name == "dict" && arguments.empty()) {
-        Terms entries;
-        for (const Term& keyword : call.keywords) {
-            entries.push_back(make_list({make_text(keyword->text), keyword->operands[0]}));
-        }
-        return make_map(entries);
+        return call.keywords_as_map();
     }
     if (name == "range" && (arguments.size() == 1 || arguments.size() == 2)) {
         return fold(op::range,

@@ -1,4 +1,6 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries.
+#include "gate/loosening/model/loops.h"
+
 #include <algorithm>
 
 #include "gate/loosening/model/folding.h"
@@ -20,8 +22,8 @@ bool waits_or_catches(const Node& loop) {
 
 // The number of rounds, if the loop only counts them or steps through delays.
 Term rounds_of(const Term& collection) {
-    if (is_operation(collection, op::range)) {
-        return fold("-", {collection->operands[1], collection->operands[0]});
+    if (Term length = length_of_range(collection)) {
+        return length;
     }
     const auto is_number = [](const Term& term) { return has_form(term, Form::number); };
     const bool are_delays =
@@ -72,10 +74,7 @@ void Interpreter::run_rows(const Node& statement, const Terms& rows) {
         const Recorder::Block round(recorder_);
         frame_->round_depth = round.depth();
         recorder_.place = place;
-        if (row->origin.number != 0) {
-            recorder_.place.rows.push_back(row->origin);
-            recorder_.place.inputs = {{Input::argument, row->origin}};
-        }
+        recorder_.place.enter_row(row->origin);
         assign(statement["left"], row);
         run_block(statement["body"]);
     }
@@ -84,16 +83,10 @@ void Interpreter::run_rows(const Node& statement, const Terms& rows) {
 
 // One round that stands for all of them. A `while` loop has no collection.
 void Interpreter::run_any_round(const Node& statement, const Term& collection) {
-    const Recorder::Block round(recorder_);
-    frame_->round_depth = round.depth();
-    const SourceLine line = recorder_.place.line;
-    const size_t first_call = recorder_.calls().size();
-    const Term rounds = rounds_of(collection);
     // A callback's loop serves requests rather than repeating them.
     const bool retries = callback_depth_ == 0 && is_retry_loop(statement, collection);
-    if (retries) {
-        recorder_.escape(Escape::retry, retry_condition(rounds));
-    }
+    AnyRound round({collection, rounds_of(collection), retries}, recorder_);
+    frame_->round_depth = round.depth();
     // A counter or a flag has another value in each round.
     forget_literals(statement["body"]);
     const size_t outer_round = std::exchange(frame_->any_round_depth, round.depth());
@@ -105,11 +98,7 @@ void Interpreter::run_any_round(const Node& statement, const Term& collection) {
     run_block(statement["body"]);
     frame_->any_round_depth = outer_round;
 
-    const auto calls = std::span(recorder_.calls()).subspan(first_call);
-    if (retries || (!collection && std::ranges::any_of(calls, is_request))) {
-        recorder_.place.line = line;
-        recorder_.mark_retried(first_call, rounds);
-    }
+    round.finish();
 }
 
 void Interpreter::bind_any_element(const Node& loop, const Term& collection) {

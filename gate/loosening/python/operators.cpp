@@ -46,14 +46,12 @@ Term equality_idiom(const Term& value, const Term& other) {
         read_number(other->text) >= 100) {
         return fold("==", {value, make_number(read_number(other->text))});
     }
-    const Call search = call_in(value);
-    if (search.name() == "find" && search.receiver() && search.argument(0) &&
-        number_of(other) == -1) {
-        return compare("not in", search.argument(0), search.receiver());
+    const Call call = call_in(value);
+    if (call.name() == "find" && call.receiver() && call.argument(0) && number_of(other) == -1) {
+        return compare("not in", call.argument(0), call.receiver());
     }
-    const Call type = call_in(value);
-    if (type.full_name() == "type" && type.argument(0) && has_form(other, Form::name)) {
-        return fold(op::instance_of, {type.argument(0), other});
+    if (call.full_name() == "type" && call.argument(0) && has_form(other, Form::name)) {
+        return fold(op::instance_of, {call.argument(0), other});
     }
     return nullptr;
 }

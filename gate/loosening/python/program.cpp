@@ -51,9 +51,7 @@ Scope& Program::new_scope(Module* module, Scope* parent) {
 
 Term Program::define(const Term& term, Object object) {
     objects_.push_back(std::move(object));
-    TermNode node = *term;
-    node.handle = objects_.size();
-    return make_term(std::move(node));
+    return with_handle(term, objects_.size());
 }
 
 Object* Program::object_of(const Term& term, Object::Kind kind) {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/loosening/model/suite.h"
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/python/layout.h"
 #include "gate/loosening/syntax/tree.h"
 #include "support/file_tree.h"
@@ -15,13 +15,6 @@
 namespace specgate::reading::python {
 
 struct Module;
-
-struct Binding {
-    Term value;
-    std::vector<Input> inputs;  // The last one is the assignment itself.
-};
-
-using Bindings = std::map<std::string, Binding, std::less<>>;
 
 struct Scope {
     Module* module = nullptr;

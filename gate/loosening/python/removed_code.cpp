@@ -49,15 +49,6 @@ void erase_mentioned(const Node& node, Names& names) {
     }
 }
 
-bool uses_any(const Test& test, const Names& names, std::initializer_list<Form> forms) {
-    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, forms); };
-    const auto asserts_on = [&](const Assertion& assertion) {
-        return uses(assertion.claim.subject) || uses(assertion.claim.expected);
-    };
-    return std::ranges::any_of(test.calls, uses) ||
-           std::ranges::any_of(test.assertions, asserts_on);
-}
-
 // A method's name alone may be anyone's, so the test must use its module too.
 void mark_callers(const Module& before, const std::vector<const Module*>& after,
                   SuiteChange& suites) {
@@ -71,9 +62,10 @@ void mark_callers(const Module& before, const std::vector<const Module*>& after,
         erase_mentioned(module->syntax.root, removed_members);
     }
     for (Test& test : suites.base.tests) {
-        const bool uses_member = uses_any(test, removed_members, {Form::member, Form::keyword}) &&
-                                 uses_any(test, exports, {Form::name, Form::constant});
-        if (uses_member || uses_any(test, removed_exports, {Form::name, Form::constant})) {
+        const bool uses_member =
+            uses_any_name(test, removed_members, {Form::member, Form::keyword}) &&
+            uses_any_name(test, exports, {Form::name, Form::constant});
+        if (uses_member || uses_any_name(test, removed_exports, {Form::name, Form::constant})) {
             test.calls_removed_code = true;
         }
     }

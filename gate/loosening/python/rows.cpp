@@ -5,7 +5,6 @@
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/python/iteration.h"
 #include "gate/loosening/syntax/call.h"
-#include "support/text.h"
 
 namespace specgate::reading::python {
 namespace {
@@ -14,16 +13,6 @@ constexpr size_t most_combinations = 1'000;
 
 using Names = std::vector<std::string>;
 using Table = std::vector<Row>;
-
-// "a, b" or ["a", "b"]
-Names names_in(const Term& names) {
-    Names found = split(replace_all(names->text, " ", ""), ',');
-    for (const Term& name : names->operands) {
-        found.push_back(name->text);
-    }
-    std::erase(found, "");
-    return found;
-}
 
 Row read_row(const Names& names, const Term& entry, const SourceLine& table_line) {
     Row row{.lines = {entry->origin.number != 0 ? entry->origin : table_line},

@@ -10,9 +10,6 @@
 namespace specgate::reading::python {
 namespace {
 
-// Tests that each reach the interpreter's limit in every row would take too long.
-constexpr size_t most_rows_at_limit = 3;
-
 // One run of a test, in the order in which its runner would go.
 class Run {
 public:

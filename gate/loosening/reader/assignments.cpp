@@ -15,10 +15,6 @@ bool is_package(const Term& term) {
     return is_operation(term, "package");
 }
 
-bool is_collection(const Term& term) {
-    return has_form(term, Form::list) || has_form(term, Form::map);
-}
-
 // Go's `value, err := f()`: the first result stands for the call.
 Term result_of(const Term& call, const Code& target, size_t index) {
     if (index > 0 && has_word(target.text, {"err", "error"})) {

@@ -125,8 +125,7 @@ Term Interpreter::call_unknown(const Call& call) {
 
 // A function that is handed to unknown code may be called, and its assertions count.
 void Interpreter::run_callbacks(const Term& argument, const Call& call) {
-    if (has_form(argument, Form::map) || has_form(argument, Form::list) ||
-        has_form(argument, Form::keyword)) {
+    if (is_collection(argument) || has_form(argument, Form::keyword)) {
         for (const Term& part : argument->literal ? parts_of({}) : parts_of(argument)) {
             run_callbacks(part, call);
         }

@@ -55,7 +55,7 @@ Term Interpreter::evaluate_callee(const Code& code) {
 void Interpreter::add_arguments(Call& call, const Code& code) {
     for (size_t index = 1; index < code.parts.size(); ++index) {
         const Code& argument = code[index];
-        const bool is_spread = argument.shape == Shape::operation && argument.text == "...";
+        const bool is_spread = argument.is_spread();
         Term value = evaluate(is_spread ? argument[0] : argument);
         // RSpec's `change { x }` is about `x`.
         if (is_function(value) && call.name() == "change") {
@@ -69,7 +69,7 @@ void Interpreter::add_arguments(Call& call, const Code& code) {
         } else {
             // The arguments of `listOf` and its like are rows.
             const bool may_be_row = value->origin.number == 0 && value->form <= Form::list;
-            call.positional.push_back(may_be_row ? with_origin(value, argument) : value);
+            call.positional.push_back(may_be_row ? as_row(value, argument) : value);
         }
     }
 }

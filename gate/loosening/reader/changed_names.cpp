@@ -69,14 +69,7 @@ Names changed_names_in(const std::string& path, Program& base, Program& head) {
 }
 
 bool uses_any(const Test& test, const Names& names) {
-    const auto uses = [&](const Term& term) {
-        return mentions_any_name(term, names, {Form::name, Form::member, Form::keyword});
-    };
-    const auto asserts_on = [&](const Assertion& assertion) {
-        return uses(assertion.claim.subject) || uses(assertion.claim.expected);
-    };
-    return std::ranges::any_of(test.calls, uses) ||
-           std::ranges::any_of(test.assertions, asserts_on);
+    return uses_any_name(test, names, {Form::name, Form::member, Form::keyword});
 }
 
 Names find_removed_names(Program& base, Program& head, const Paths& production) {

@@ -15,13 +15,6 @@
 #include "support/text.h"
 
 namespace specgate::reading {
-namespace {
-
-bool is_spread(const Code& code) {
-    return code.shape == Shape::operation && code.text == "...";
-}
-
-}  // namespace
 
 Term Interpreter::evaluate(const Code& code) {
     ++steps_;
@@ -101,20 +94,18 @@ Term Interpreter::evaluate_item(const Code& code) {
     return replaced == overwritten_.end() ? value : read(replaced->second);
 }
 
-Term Interpreter::with_origin(const Term& term, const Code& code) const {
-    TermNode node = *term;
-    node.origin = file().line_of(code);
-    return make_term(std::move(node));
+Term Interpreter::as_row(const Term& term, const Code& code) const {
+    return with_origin(term, file().line_of(code));
 }
 
 Term Interpreter::evaluate_list(const Code& code) {
     Terms elements;
     for (const Code& part : code.parts) {
-        const Term value = evaluate(is_spread(part) ? part[0] : part);
-        if (is_spread(part) && has_form(value, Form::list)) {
+        const Term value = evaluate(part.is_spread() ? part[0] : part);
+        if (part.is_spread() && has_form(value, Form::list)) {
             elements.insert(elements.end(), value->operands.begin(), value->operands.end());
         } else {
-            elements.push_back(with_origin(is_spread(part) ? fold("...", {value}) : value, part));
+            elements.push_back(as_row(part.is_spread() ? fold("...", {value}) : value, part));
         }
     }
     return make_list(std::move(elements));
@@ -124,10 +115,10 @@ Term Interpreter::evaluate_map(const Code& code) {
     Terms entries;
     for (const Code& part : code.parts) {
         if (part.shape == Shape::list && part.parts.size() == 2) {
-            entries.push_back(with_origin(make_list({evaluate(part[0]), evaluate(part[1])}), part));
-        } else if (!is_spread(part)) {
+            entries.push_back(as_row(make_list({evaluate(part[0]), evaluate(part[1])}), part));
+        } else if (!part.is_spread()) {
             const Term value = evaluate(part.shape == Shape::keyword ? part[0] : part);
-            entries.push_back(with_origin(make_list({make_text(part.text), value}), part));
+            entries.push_back(as_row(make_list({make_text(part.text), value}), part));
         } else if (const Term spread = evaluate(part[0]); has_form(spread, Form::map)) {
             entries.insert(entries.end(), spread->operands.begin(), spread->operands.end());
         } else {
@@ -165,7 +156,7 @@ Term Interpreter::evaluate_operation(const Code& code) {
         operands.push_back(evaluate(part));
     }
     if (code.text == "yield" && !operands.empty()) {
-        frame_.yields.push_back(with_origin(operands[0], code));
+        frame_.yields.push_back(as_row(operands[0], code));
     } else if (code.text == "unwrap") {
         assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
     } else if (code.text == "delete" && code[0].shape == Shape::member) {

@@ -110,7 +110,7 @@ private:
     Term evaluate_map(const Code& code);
     Term evaluate_operation(const Code& code);
     Term evaluate_logic(const Code& code);
-    Term with_origin(const Term& term, const Code& code) const;
+    Term as_row(const Term& term, const Code& code) const;
 
     // calls.cpp
     Term evaluate_call(const Code& code);
@@ -209,8 +209,5 @@ private:
     size_t steps_ = 0;
     bool has_reached_limit_ = false;
 };
-
-// Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
-constexpr size_t most_steps = 200'000;
 
 }  // namespace specgate::reading

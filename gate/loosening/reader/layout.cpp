@@ -123,10 +123,6 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
     return candidates;
 }
 
-std::string_view folder_of(std::string_view path) {
-    return path.substr(0, path.rfind('/') + 1);
-}
-
 std::string_view stem_of(std::string_view path) {
     const std::string_view folder = folder_of(path);
     const std::string_view name = path.substr(folder.size());
@@ -134,10 +130,6 @@ std::string_view stem_of(std::string_view path) {
     return is_listed(stem, "index mod") && !folder.empty()
                ? stem_of(folder.substr(0, folder.size() - 1))
                : stem;
-}
-
-size_t closeness_of(std::string_view first, std::string_view second) {
-    return std::ranges::mismatch(first, second).in1 - first.begin();
 }
 
 }  // namespace specgate::reading

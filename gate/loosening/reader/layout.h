@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "gate/loosening/dialects/dialect.h"
+#include "gate/loosening/folders.h"
 #include "gate/loosening/languages.h"
 
 namespace specgate::reading {
@@ -38,13 +39,7 @@ private:
     Paths test_files_;
 };
 
-// "a/b/" for "a/b/c.go", and "" for "c.go".
-std::string_view folder_of(std::string_view path);
-
 // "c" for "a/c.js", "a/c/index.js" and "a/c/mod.rs".
 std::string_view stem_of(std::string_view path);
-
-// How many characters two paths share at their start.
-size_t closeness_of(std::string_view first, std::string_view second);
 
 }  // namespace specgate::reading

@@ -1,4 +1,6 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries.
+#include "gate/loosening/model/loops.h"
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -10,8 +12,6 @@
 
 namespace specgate::reading {
 namespace {
-
-constexpr double longest_table = 1000;
 
 bool is_pair_view(const Term& collection) {
     return is_operation(collection, "entries") || is_operation(collection, "items");
@@ -25,26 +25,23 @@ Term numbered(size_t index, const Term& element) {
 
 std::optional<Terms> elements_of(const Term& collection) {
     const Term& source = is_pair_view(collection) ? collection->operands[0] : collection;
-    if (!has_form(source, Form::list) && !has_form(source, Form::map)) {
+    if (!is_collection(source)) {
         return std::nullopt;
     }
     Terms elements = source->operands;
-    for (size_t index = 0;
-         is_pair_view(collection) && has_form(source, Form::list) && index < elements.size();
-         ++index) {
-        elements[index] = numbered(index, elements[index]);
+    if (is_pair_view(collection) && has_form(source, Form::list)) {
+        for (size_t index = 0; index < elements.size(); ++index) {
+            elements[index] = numbered(index, elements[index]);
+        }
     }
     return elements;
 }
 
 // The number of rounds, if the loop only counts them.
 Term rounds_of(const Term& collection) {
-    if (is_operation(collection, op::range)) {
-        return fold("-", {collection->operands[1], collection->operands[0]});
-    }
     const bool is_count =
         is_operation(collection, "entries") && has_form(collection->operands[0], Form::number);
-    return is_count ? collection->operands[0] : nullptr;
+    return is_count ? collection->operands[0] : length_of_range(collection);
 }
 
 bool is_retry_loop(const Code& body, const Term& collection) {
@@ -85,16 +82,12 @@ Term Interpreter::indexes_of(const Code& loop) {
         return nullptr;
     }
     Term range = fold(op::range, {evaluate(condition[0]), evaluate(condition[1])});
-    const Term count = rounds_of(range);
+    const Term count = length_of_range(range);
     // To count through a known table is to run for each of its rows.
     if (!has_form(count, Form::number) || !condition[1].mentions("len length size count")) {
         return range;
     }
-    Terms indexes;
-    for (int index = 0; index < std::min(count->number, longest_table); ++index) {
-        indexes.push_back(fold("+", {range->operands[0], make_number(index)}));
-    }
-    return make_list(indexes);
+    return make_list(numbers_in(range));
 }
 
 Term Interpreter::run_loop(const Code& code) {
@@ -132,10 +125,7 @@ void Interpreter::run_rounds(const Term& collection, const Code& body, const Rou
         const Recorder::Block one_round(recorder_);
         frame_.round_depth = one_round.depth();
         recorder_.place = place;
-        if (row->origin.number != 0) {
-            recorder_.place.rows.push_back(row->origin);
-            recorder_.place.inputs = {{Input::argument, row->origin}};
-        }
+        recorder_.place.enter_row(row->origin);
         round(row);
     }
     if (rows.empty()) {
@@ -149,16 +139,11 @@ void Interpreter::run_rounds(const Term& collection, const Code& body, const Rou
 
 // One round that stands for all of them.
 void Interpreter::run_any_round(const Term& collection, const Code& body, const Round& round) {
-    const Recorder::Block any_round(recorder_);
-    frame_.round_depth = any_round.depth();
-    const SourceLine line = recorder_.place.line;
-    const size_t first_call = recorder_.calls().size();
     const Term rounds = rounds_of(collection);
     // A server's loop serves requests rather than repeating them.
     const bool retries = !is_serving_ && group_ == nullptr && is_retry_loop(body, collection);
-    if (retries) {
-        recorder_.escape(Escape::retry, retry_condition(rounds));
-    }
+    AnyRound any_round({collection, rounds, retries}, recorder_);
+    frame_.round_depth = any_round.depth();
     forget_literals(body);
     if (number_of(rounds).value_or(1) <= 0) {
         recorder_.guard(make_boolean(false));
@@ -167,12 +152,7 @@ void Interpreter::run_any_round(const Term& collection, const Code& body, const 
     }
     round(collection ? any_element_of(collection) : make_null());
 
-    const auto calls =
-        std::span(recorder_.calls()).subspan(std::min(first_call, recorder_.calls().size()));
-    if (retries || (!collection && std::ranges::any_of(calls, is_request))) {
-        recorder_.place.line = line;
-        recorder_.mark_retried(recorder_.calls().size() - calls.size(), rounds);
-    }
+    any_round.finish();
 }
 
 }  // namespace specgate::reading

@@ -100,7 +100,7 @@ Term Interpreter::evaluate_unknown_name(std::string_view name) {
         return make_name("this");
     }
     if (name == "Infinity") {
-        return make_number(Wait{}.usual);
+        return make_number(std::numeric_limits<double>::infinity());
     }
     if (Term unit = time_member(nullptr, name, recorder_)) {
         return unit;

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/loosening/model/suite.h"
+#include "gate/loosening/model/flow.h"
 #include "gate/loosening/reader/layout.h"
 #include "gate/loosening/reader/source_file.h"
 
@@ -17,16 +17,11 @@ namespace specgate::reading {
 
 struct Module;
 
-struct Binding {
-    Term value;
-    std::vector<Input> inputs;  // The last one is the assignment itself.
-};
-
 struct Scope {
     Module* module = nullptr;
     Scope* parent = nullptr;
     size_t age = 0;  // Later scopes have higher numbers.
-    std::map<std::string, Binding, std::less<>> names;
+    Bindings names;
     std::vector<Scope*> bases;
     bool is_shared = false;  // Of a type or a group of tests.
 

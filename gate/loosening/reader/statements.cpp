@@ -104,9 +104,7 @@ Term Interpreter::run_exit(const Code& code) {
 void Interpreter::fail_incidentally() {
     const size_t first = recorder_.assertion_count();
     recorder_.fail();
-    for (Assertion& assertion : recorder_.assertions_since(first)) {
-        assertion.is_incidental = true;
-    }
+    recorder_.mark_incidental(first);
 }
 
 // Any error fails a test, but a stub that raises one is playing its part.

@@ -12,9 +12,6 @@
 namespace specgate::reading {
 namespace {
 
-// Tests that each reach the interpreter's limit in every row would take too long.
-constexpr size_t most_rows_at_limit = 3;
-
 // Those in the test, among its annotations, or on the line above.
 Terms requests_named_in_comments(Program& program, const DeclaredTest& declared) {
     if (!is_function(declared.body)) {

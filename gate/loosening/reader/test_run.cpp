@@ -56,10 +56,7 @@ void TestRun::read(const Row& row) {
     apply_marks(declared_.marks);
     run_hooks(&Group::set_ups);
     recorder_.place = {.line = test_.line, .statement = test_.line, .rows = declared_.rows};
-    if (row.origin.number != 0) {
-        recorder_.place.rows.push_back(row.origin);
-        recorder_.place.inputs.push_back({Input::argument, row.origin});
-    }
+    recorder_.place.enter_row(row.origin);
     const size_t first_call = recorder_.calls().size();
     if (declared_.body) {
         interpreter_.run_test(declared_.body, row.arguments);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gate/loosening/model/folding.h"
+
 namespace specgate::reading {
 
 std::string Call::name() const {
@@ -31,6 +33,14 @@ Terms Call::arguments() const {
     std::ranges::sort(all, {}, &TermNode::text);
     all.insert(all.begin(), positional.begin(), positional.end());
     return all;
+}
+
+Term Call::keywords_as_map() const {
+    Terms entries;
+    for (const Term& entry : keywords) {
+        entries.push_back(make_list({make_text(entry->text), entry->operands[0]}));
+    }
+    return make_map(entries);
 }
 
 Term Call::as_term() const {

@@ -27,6 +27,7 @@ struct Call {
     Term argument(size_t position, std::string_view wanted = {}) const;
 
     Terms arguments() const;  // Keywords last, and sorted.
+    Term keywords_as_map() const;
     Term as_term() const;
 };
 

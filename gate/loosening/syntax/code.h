@@ -59,6 +59,7 @@ struct Code {
     const Code& operator[](size_t index) const;
 
     bool is_nothing() const { return shape == Shape::nothing; }
+    bool is_spread() const { return shape == Shape::operation && text == "..."; }
     bool is_name(std::string_view name) const { return shape == Shape::name && text == name; }
 
     // These look at every depth, but not into the functions that the code defines.
