@@ -52,7 +52,7 @@ const std::vector<Rule> rules = {
 };
 
 Code lower_symbol(const Node& node, const Lowering& lowering) {
-    return lowering.make(node, text, node.text.substr(1));
+    return lowering.make(node, text, node.text.substr(node.text.starts_with(':') ? 1 : 0));
 }
 
 Code lower_regex(const Node& node, const Lowering& lowering) {

@@ -77,7 +77,8 @@ Term take_step(const Term& term, const Call& call, Host& host) {
 }  // namespace
 
 Term expectation_on(const Term& subject) {
-    return fold(expectation_symbol, {subject, make_boolean(false)});
+    const Term expectation = fold(expectation_symbol, {subject, make_boolean(false)});
+    return is_expectation(expectation) ? expectation : expectation_on(make_opaque(subject));
 }
 
 bool is_expectation(const Term& term) {

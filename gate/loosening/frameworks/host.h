@@ -38,7 +38,7 @@ public:
 constexpr std::string_view function_name = "a function";
 
 inline bool is_function(const Term& term) {
-    return has_form(term, Form::name) && term->text == function_name;
+    return has_form(term, Form::name) && term->text == function_name && term->handle != 0;
 }
 
 }  // namespace specgate::reading

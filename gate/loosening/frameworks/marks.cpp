@@ -40,7 +40,7 @@ Term any_case_of(std::string_view subject, const Call& mark) {
         cases = {facts.size() == 1 ? value_passed_as(facts[0]) : make_list(facts)};
     }
     for (const Term& one : cases) {
-        condition = fold("or", {condition, fold(subject, {one})});
+        condition = fold("or", {condition, make_keyword(subject, one)});
     }
     return condition;
 }

@@ -15,7 +15,8 @@ namespace {
 
 Term find_entry(const Term& map, const Term& key) {
     for (const Term& entry : map->operands) {
-        if (has_form(entry, Form::list) && same(entry->operands[0], key)) {
+        if (has_form(entry, Form::list) && entry->operands.size() == 2 &&
+            same(entry->operands[0], key)) {
             return entry->operands[1];
         }
     }

@@ -92,6 +92,10 @@ Term make_member(const Term& object, std::string_view name) {
     return make_term({.form = Form::member, .text = std::string(name), .operands = {object}});
 }
 
+Term make_opaque(const Term& term) {
+    return make_term({.form = Form::opaque, .identity = term->identity, .outline = term->outline});
+}
+
 Term with_origin(const Term& term, const SourceLine& origin) {
     TermNode node = *term;
     node.origin = origin;

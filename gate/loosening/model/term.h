@@ -66,6 +66,8 @@ Term make_name(std::string_view name);
 Term make_list(Terms elements);
 Term make_member(const Term& object, std::string_view name);
 
+Term make_opaque(const Term& term);  // Still the same as `term`, and as small as a number.
+
 // The same term, as a table's row on that line, or as what an adapter's handle stands for.
 Term with_origin(const Term& term, const SourceLine& origin);
 Term with_handle(const Term& term, size_t handle);

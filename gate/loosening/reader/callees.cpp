@@ -135,7 +135,7 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
     }
     const Code& function = *program_.object_of(argument)->code;
     const Recorder::Block callback(recorder_);
-    if (call.name() == "assumingThat") {
+    if (call.name() == "assumingThat" && call.argument(0)) {
         recorder_.guard(call.argument(0));
     } else if (is_listed(verb_of(call), "runcatching catchunwind suppress")) {
         recorder_.escape(Escape::swallow, make_name("anything is raised"));

@@ -80,6 +80,7 @@ private:
     Scope* find_among_neighbours(std::string_view name);
     Term find_variable(std::string_view name);
     Term read(const Binding& binding);
+    Term read_from(const Scope* holder, std::string_view name);
     Term evaluate_unknown_name(std::string_view name);
     Term evaluate_import(const Code& code);
     Term module_term(Module& module, std::string_view name);

@@ -69,13 +69,17 @@ Term Interpreter::read(const Binding& binding) {
     return binding.value;
 }
 
-Term Interpreter::find_variable(std::string_view name) {
-    Scope* holder = find_holder(name);
+// A neighbour's scope may have lost the name since it was found there.
+Term Interpreter::read_from(const Scope* holder, std::string_view name) {
     if (holder == nullptr) {
         return nullptr;
     }
     const auto found = holder->names.find(name);
     return found == holder->names.end() ? nullptr : read(found->second);
+}
+
+Term Interpreter::find_variable(std::string_view name) {
+    return read_from(find_holder(name), name);
 }
 
 Term Interpreter::look_up(std::string_view name) {
@@ -164,7 +168,7 @@ Term Interpreter::own_field(std::string_view name) {
     for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
         Scope* holder = scope->is_shared ? scope->find_holder(name) : nullptr;
         if (holder != nullptr) {
-            return read(holder->names.find(name)->second);
+            return read_from(holder, name);
         }
     }
     return dialect().returns_errors ? find_variable("." + std::string(name)) : nullptr;
@@ -193,7 +197,7 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
         const Inner there(*this, *owner->scope);
         holder = find_among_neighbours(name);
     }
-    return holder == nullptr ? nullptr : read(holder->names.find(name)->second);
+    return read_from(holder, name);
 }
 
 }  // namespace specgate::reading

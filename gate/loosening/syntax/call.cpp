@@ -25,7 +25,10 @@ Term Call::keyword(std::string_view wanted) const {
 }
 
 Term Call::argument(size_t position, std::string_view wanted) const {
-    return position < positional.size() ? positional[position] : keyword(wanted);
+    if (position < positional.size()) {
+        return positional[position];
+    }
+    return wanted.empty() ? nullptr : keyword(wanted);
 }
 
 Terms Call::arguments() const {
@@ -61,7 +64,9 @@ Call call_in(const Term& term) {
 }
 
 Term make_keyword(std::string_view name, const Term& value) {
-    return make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
+    const Term keyword =
+        make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
+    return has_form(keyword, Form::keyword) ? keyword : make_keyword(name, make_opaque(value));
 }
 
 const Term& value_passed_as(const Term& argument) {

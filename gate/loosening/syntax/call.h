@@ -34,6 +34,7 @@ struct Call {
 // The call that a term stands for. A decorator without parentheses is a call without arguments.
 Call call_in(const Term& term);
 
+// Always of Form::keyword: where the whole would be too large, the value becomes opaque.
 Term make_keyword(std::string_view name, const Term& value);
 
 // An argument without its keyword.
