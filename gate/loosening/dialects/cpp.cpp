@@ -65,9 +65,16 @@ Code lower_call(const Node& node, const Lowering& lowering) {
     return invocation;
 }
 
+// In `struct T { ... } x;` the type is lowered for `x` once more, which nested ones would multiply.
+Code lower_type_of_value(const Node& type_node, const Lowering& lowering) {
+    return type_node["body"].holds("field_declaration_list")
+               ? lowering.make(type_node, name, type_node["name"].text)
+               : lowering.lower(type_node);
+}
+
 // `T{a, b}` and `T x(a, b)`. Containers and plain values are just what they hold.
 Code construct(const Node& type_node, Codes arguments, const Node& node, const Lowering& lowering) {
-    Code made = lowering.lower(type_node);
+    Code made = lower_type_of_value(type_node, lowering);
     const bool is_plain = type_node.kind == "primitive_type" ||
                           type_node.kind == "placeholder_type_specifier" ||
                           made.is_name("string") || made.is_name("size_t");
@@ -97,7 +104,8 @@ Code initial_value(const Node& declaration, const Node& declarator, const Loweri
                          declaration, lowering);
     }
     if (value.kind.empty()) {
-        return lowering.make(declaration, call, {}, codes(lowering.lower(declaration["type"])));
+        return lowering.make(declaration, call, {},
+                             codes(lower_type_of_value(declaration["type"], lowering)));
     }
     const bool is_constructed = value.kind == "initializer_list" || value.kind == "argument_list";
     return is_constructed

@@ -20,6 +20,7 @@ Address address_of(const Test& test) {
 
 struct Profile {
     const Test* test = nullptr;
+    Digest digest = 0;
     std::set<Digest> actions;
     std::set<Digest> outlines;
     std::set<std::string> words;
@@ -39,7 +40,7 @@ void add_gist(const Term& term, std::set<Digest>& gist) {
 }
 
 Profile profile_of(const Test& test) {
-    Profile profile{.test = &test, .words = words_of(test.name)};
+    Profile profile{.test = &test, .digest = digest_of(test), .words = words_of(test.name)};
     profile.words.erase("test");
     Terms actions = test.calls;
     for (const Assertion& assertion : test.assertions) {
@@ -82,7 +83,7 @@ double resemblance(const Profile& before, const Profile& after) {
         return 0;
     }
     const double groups = overlap(words_of(before.test->group), words_of(after.test->group));
-    const bool keeps_all = digest_of(*before.test) == digest_of(*after.test);
+    const bool keeps_all = before.digest == after.digest;
     return 2 * actions + overlap(before.gist, after.gist) + outlines + words + groups / 2 +
            (keeps_all ? 4 : 0);
 }

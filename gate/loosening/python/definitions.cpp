@@ -135,18 +135,17 @@ Term Interpreter::call_super() {
     }
     const std::string_view method = (*frame_->function)["name"].text;
     Terms types = instance->parents;
+    std::set<const Object*> searched;
     while (!types.empty()) {
         const Object* type = side_.program.object_of(types.front(), Object::type);
         types.erase(types.begin());
-        if (type == nullptr) {
+        if (type == nullptr || !searched.insert(type).second) {
             continue;
         }
         types.insert(types.begin(), type->parents.begin(), type->parents.end());
-        const auto found = type->scope->names.find(method);
+        const Binding* found = type->scope->find(method);
         const Object* function =
-            found == type->scope->names.end()
-                ? nullptr
-                : side_.program.object_of(found->second.value, Object::function);
+            found == nullptr ? nullptr : side_.program.object_of(found->value, Object::function);
         if (function != nullptr && function->node == frame_->function) {
             break;
         }

@@ -13,8 +13,6 @@
 namespace specgate::reading::python {
 namespace {
 
-constexpr size_t most_ancestors = 64;
-
 // Frameworks keep unittest's name in those of their own base classes.
 bool is_unittest_case(const Term& type) {
     return std::ranges::any_of(type->operands, [](const Term& parent) {
@@ -32,13 +30,8 @@ void add_switch(const Binding* binding, std::vector<Decorator>& marks) {
     }
 }
 
-const Binding* find_in(const Scope& scope, std::string_view name) {
-    const auto found = scope.names.find(name);
-    return found == scope.names.end() ? nullptr : &found->second;
-}
-
 void add_pytestmark(const Scope& scope, std::vector<Decorator>& marks) {
-    if (const Binding* binding = find_in(scope, "pytestmark")) {
+    if (const Binding* binding = scope.find("pytestmark")) {
         for (const Term& mark : elements_of(binding->value).value_or(Terms{binding->value})) {
             marks.push_back({mark, line_of(*binding)});
         }
@@ -51,7 +44,7 @@ void add_ignores(const Module& conftest, std::string_view path, std::vector<Deco
                matches_glob(entry->text, path.substr(folder_of(conftest.path).size()));
     };
     for (const std::string_view name : {"collect_ignore", "collect_ignore_glob"}) {
-        const Binding* binding = find_in(conftest.scope, name);
+        const Binding* binding = conftest.scope.find(name);
         if (binding != nullptr && find_part(binding->value, names_path)) {
             marks.push_back({make_name("skip"), line_of(*binding)});
         }
@@ -72,7 +65,7 @@ public:
             add_ignores(*conftest, module_.path, outer.marks);
         }
         add_pytestmark(module_.scope, outer.marks);
-        add_switch(find_in(module_.scope, "__test__"), outer.marks);
+        add_switch(module_.scope.find("__test__"), outer.marks);
         for (const auto& [name, binding] : module_.scope.names) {
             collect(name, binding.value, outer);
         }
@@ -154,20 +147,6 @@ std::vector<CollectedTest> collect_tests(const Side& side, Module& module) {
         return is_for_unittest_only && (!test.type || !is_unittest_case(test.type));
     });
     return tests;
-}
-
-std::vector<const Object*> lineage_of(const Side& side, const Term& type) {
-    std::vector<const Object*> lineage;
-    Terms pending = {type};
-    while (!pending.empty() && lineage.size() < most_ancestors) {
-        const Object* object = side.program.object_of(pending.back(), Object::type);
-        pending.pop_back();
-        if (object != nullptr && std::ranges::find(lineage, object) == lineage.end()) {
-            lineage.push_back(object);
-            pending.insert(pending.end(), object->parents.rbegin(), object->parents.rend());
-        }
-    }
-    return lineage;
 }
 
 }  // namespace specgate::reading::python

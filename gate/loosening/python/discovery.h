@@ -20,7 +20,4 @@ struct CollectedTest {
 
 std::vector<CollectedTest> collect_tests(const Side& side, Module& module);
 
-// A class and the ancestors that the tests define, nearest first.
-std::vector<const Object*> lineage_of(const Side& side, const Term& type);
-
 }  // namespace specgate::reading::python

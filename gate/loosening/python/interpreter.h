@@ -55,6 +55,7 @@ private:
     };
 
     // names.cpp
+    Term find_global(Module& module, std::string_view name, std::set<const Module*>& searched);
     Term look_up(std::string_view name);
     Term read(const Binding& binding);
     Term resolve_import(const Object& import);

@@ -53,28 +53,33 @@ void Interpreter::run_module(Module& module) {
 }
 
 Term Interpreter::global(Module& module, std::string_view name) {
-    if (import_depth_ >= deepest_import) {
+    std::set<const Module*> searched;
+    return find_global(module, name, searched);
+}
+
+// Star imports may form cycles, and may lead to one module in many ways.
+Term Interpreter::find_global(Module& module, std::string_view name,
+                              std::set<const Module*>& searched) {
+    if (import_depth_ >= deepest_import || !searched.insert(&module).second) {
         return nullptr;
     }
     ++import_depth_;
     run_module(module);
-    const auto found = module.scope.names.find(name);
-    Term value = found == module.scope.names.end() ? nullptr : read(found->second);
-    // Star imports may form cycles, so a module's own are set aside while they are searched.
-    const std::vector<std::string> stars = std::exchange(module.star_imports, {});
+    const Binding* binding = module.scope.find(name);
+    Term value = binding == nullptr ? nullptr : read(*binding);
+    const std::vector<std::string> stars = module.star_imports;
     for (auto star = stars.rbegin(); !value && star != stars.rend(); ++star) {
         Module* source = side_.find_module(*star, module);
-        value = source == nullptr ? nullptr : global(*source, name);
+        value = source == nullptr ? nullptr : find_global(*source, name, searched);
     }
-    module.star_imports = stars;
     --import_depth_;
     return value ? as_seen_by_tests(module, name, value) : nullptr;
 }
 
 Term Interpreter::look_up(std::string_view name) {
     for (const Scope* outer = &scope(); outer != nullptr; outer = outer->parent) {
-        if (const auto found = outer->names.find(name); found != outer->names.end()) {
-            return read(found->second);
+        if (const Binding* binding = outer->find(name)) {
+            return read(*binding);
         }
     }
     const Term imported = global(module(), name);
@@ -121,12 +126,14 @@ const Binding* Interpreter::find_attribute(const Term& object, std::string_view 
     if (holder == nullptr) {
         return nullptr;
     }
-    if (const auto found = holder->scope->names.find(name); found != holder->scope->names.end()) {
-        return &found->second;
+    if (const Binding* own = holder->scope->find(name)) {
+        return own;
     }
     for (const Term& parent : holder->parents) {
-        if (const Binding* inherited = find_attribute(parent, name)) {
-            return inherited;
+        for (const Object* ancestor : lineage_of(side_, parent)) {
+            if (const Binding* inherited = ancestor->scope->find(name)) {
+                return inherited;
+            }
         }
     }
     return nullptr;

@@ -8,6 +8,16 @@
 extern "C" const TSLanguage* tree_sitter_python();
 
 namespace specgate::reading::python {
+namespace {
+
+constexpr size_t most_ancestors = 64;
+
+}  // namespace
+
+const Binding* Scope::find(std::string_view name) const {
+    const auto found = names.find(name);
+    return found == names.end() ? nullptr : &found->second;
+}
 
 SourceLine Module::line_of(const Node& node) const {
     if (node.line == 0) {
@@ -70,6 +80,20 @@ Module* Side::find_module(std::string_view name, const Module& importer) const {
         }
     }
     return nullptr;
+}
+
+std::vector<const Object*> lineage_of(const Side& side, const Term& type) {
+    std::vector<const Object*> lineage;
+    Terms pending = {type};
+    while (!pending.empty() && lineage.size() < most_ancestors) {
+        const Object* object = side.program.object_of(pending.back(), Object::type);
+        pending.pop_back();
+        if (object != nullptr && std::ranges::find(lineage, object) == lineage.end()) {
+            lineage.push_back(object);
+            pending.insert(pending.end(), object->parents.rbegin(), object->parents.rend());
+        }
+    }
+    return lineage;
 }
 
 }  // namespace specgate::reading::python

@@ -21,6 +21,8 @@ struct Scope {
     Scope* parent = nullptr;
     Bindings names;
     std::set<std::string, std::less<>> outer_names;  // Declared `nonlocal`.
+
+    const Binding* find(std::string_view name) const;  // Null unless it is among `names`.
 };
 
 struct Module {
@@ -90,5 +92,8 @@ struct Side {
     }
     Module* find_module(std::string_view name, const Module& importer) const;
 };
+
+// A class and the ancestors that the tests define, nearest first.
+std::vector<const Object*> lineage_of(const Side& side, const Term& type);
 
 }  // namespace specgate::reading::python

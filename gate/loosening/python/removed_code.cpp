@@ -1,6 +1,6 @@
 #include "gate/loosening/python/removed_code.h"
 
-#include <algorithm>
+#include <unordered_set>
 
 #include "gate/loosening/model/subjects.h"
 #include "gate/loosening/python/idioms.h"
@@ -9,6 +9,7 @@ namespace specgate::reading::python {
 namespace {
 
 using Names = std::set<std::string>;
+using Identifiers = std::unordered_set<std::string_view>;
 
 // Functions, classes and variables at the top of a module, also under `if` and `try`.
 void collect_exports(const Node& node, Names& names) {
@@ -40,27 +41,25 @@ void collect_members(const Node& node, Names& names) {
     }
 }
 
-void erase_mentioned(const Node& node, Names& names) {
+void collect_identifiers(const Node& node, Identifiers& identifiers) {
     if (node.kind == "identifier") {
-        names.erase(std::string(node.text));
+        identifiers.insert(node.text);
     }
     for (const Node& child : node.children) {
-        erase_mentioned(child, names);
+        collect_identifiers(child, identifiers);
     }
 }
 
 // A method's name alone may be anyone's, so the test must use its module too.
-void mark_callers(const Module& before, const std::vector<const Module*>& after,
-                  SuiteChange& suites) {
+void mark_callers(const Module& before, const Identifiers& at_head, SuiteChange& suites) {
     Names exports;
     Names removed_members;
     collect_exports(before.syntax.root, exports);
     collect_members(before.syntax.root, removed_members);
     Names removed_exports = exports;
-    for (const Module* module : after) {
-        erase_mentioned(module->syntax.root, removed_exports);
-        erase_mentioned(module->syntax.root, removed_members);
-    }
+    const auto is_kept = [&](const std::string& name) { return at_head.contains(name); };
+    std::erase_if(removed_exports, is_kept);
+    std::erase_if(removed_members, is_kept);
     for (Test& test : suites.base.tests) {
         const bool uses_member =
             uses_any_name(test, removed_members, {Form::member, Form::keyword}) &&
@@ -88,8 +87,12 @@ void mark_removed_code(const Names& changed, const Side& base, const Side& head,
     suites.changes_production = !before.empty();
     std::erase(before, nullptr);
     std::erase(after, nullptr);
+    Identifiers at_head;
+    for (const Module* module : after) {
+        collect_identifiers(module->syntax.root, at_head);
+    }
     for (const Module* module : before) {
-        mark_callers(*module, after, suites);
+        mark_callers(*module, at_head, suites);
     }
 }
 

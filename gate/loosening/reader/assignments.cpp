@@ -81,6 +81,11 @@ void Interpreter::assign_name(std::string_view name, const Term& value) {
 }
 
 void Interpreter::assign_part(const Code& target, const Term& value) {
+    // A target may be read before it is written, so `a.b++.c++` takes twice as long for each `++`.
+    if (steps_ > most_steps) {
+        has_reached_limit_ = true;
+        return;
+    }
     const Term object = evaluate_object(target);
     const Term key = target.shape == Shape::member ? make_text(target.text) : evaluate(target[1]);
     if (is_function(value)) {

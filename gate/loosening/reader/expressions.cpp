@@ -159,7 +159,7 @@ Term Interpreter::evaluate_operation(const Code& code) {
         frame_.yields.push_back(as_row(operands[0], code));
     } else if (code.text == "unwrap") {
         assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
-    } else if (code.text == "delete" && code[0].shape == Shape::member) {
+    } else if (code.text == "delete" && code[0].shape == Shape::member && steps_ <= most_steps) {
         assign(code[0][0], fold(op::without, {evaluate(code[0][0])}));
     } else if (code.text == "<<" && operands.size() == 2) {
         grow(code[0], {operands[1]});

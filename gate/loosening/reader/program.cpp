@@ -8,18 +8,24 @@
 namespace specgate::reading {
 namespace {
 
-constexpr int deepest_base = 16;
 constexpr size_t most_neighbours = 200;
 
 }  // namespace
 
-Scope* Scope::find_holder(std::string_view name, int depth) {
+Scope* Scope::find_holder(std::string_view name) {
     if (names.contains(name)) {
         return this;
     }
-    for (Scope* base : bases) {
-        if (Scope* holder = depth < deepest_base ? base->find_holder(name, depth + 1) : nullptr) {
-            return holder;
+    std::vector<Scope*> pending(bases.rbegin(), bases.rend());
+    std::set<const Scope*> searched;  // Several bases may share one of their own.
+    while (!pending.empty()) {
+        Scope* base = pending.back();
+        pending.pop_back();
+        if (base->names.contains(name)) {
+            return base;
+        }
+        if (searched.insert(base).second) {
+            pending.insert(pending.end(), base->bases.rbegin(), base->bases.rend());
         }
     }
     return nullptr;

@@ -26,7 +26,7 @@ struct Scope {
     bool is_shared = false;  // Of a type or a group of tests.
 
     // In the scope itself or in its bases. Null if there is no such name.
-    Scope* find_holder(std::string_view name, int depth = 0);
+    Scope* find_holder(std::string_view name);
 };
 
 struct Mark {
