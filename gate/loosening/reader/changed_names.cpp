@@ -5,6 +5,7 @@
 
 #include "gate/loosening/model/subjects.h"
 #include "gate/loosening/model/words.h"
+#include "support/text.h"
 
 namespace specgate::reading {
 namespace {
@@ -50,9 +51,43 @@ Definitions definitions_in(Module* module) {
     return definitions;
 }
 
-// What other files can get from this one, and now get in another form.
-Names changed_names_in(const std::string& path, Program& base, Program& head) {
-    const Definitions after = definitions_in(head.find_module(path));
+// What other files can get from one, and now get in another form.
+struct ChangedNames {
+    std::string path;
+    Names names;
+};
+
+ChangedNames offered_by(const std::string& path, Names names, const Program& head) {
+    const bool is_shared_whole =
+        !head.layout().is_test_file(path) || head.dialect().visibility == Visibility::imports;
+    if (!names.empty() && is_shared_whole) {
+        names.emplace(stem_of(path));
+    }
+    return {path, std::move(names)};
+}
+
+// Takes out the definitions that use one of the names, directly or through others.
+Names take_dependents(const Names& names, Definitions& definitions) {
+    Names dependents;
+    std::vector<std::string> pending(names.begin(), names.end());
+    while (!pending.empty()) {
+        const std::string used = std::move(pending.back());
+        pending.pop_back();
+        for (auto definition = definitions.begin(); definition != definitions.end();) {
+            if (contains(definition->second, used)) {
+                dependents.insert(definition->first);
+                pending.push_back(definition->first);
+                definition = definitions.erase(definition);
+            } else {
+                ++definition;
+            }
+        }
+    }
+    return dependents;
+}
+
+ChangedNames changed_names_in(const std::string& path, Program& base, Program& head) {
+    Definitions after = definitions_in(head.find_module(path));
     Names names;
     for (const auto& [name, text] : definitions_in(base.find_module(path))) {
         const auto kept = after.find(name);
@@ -60,12 +95,36 @@ Names changed_names_in(const std::string& path, Program& base, Program& head) {
             names.insert(name);
         }
     }
-    const bool is_shared_whole =
-        !base.layout().is_test_file(path) || base.dialect().visibility == Visibility::imports;
-    if (!names.empty() && is_shared_whole) {
-        names.emplace(stem_of(path));
+    names.merge(take_dependents(names, after));
+    return offered_by(path, std::move(names), head);
+}
+
+std::vector<Module*> find_users(const ChangedNames& changed, Program& head) {
+    if (changed.names.empty()) {
+        return {};
     }
-    return names;
+    const bool stays_in_folder = head.dialect().visibility == Visibility::package &&
+                                 head.layout().is_test_file(changed.path);
+    std::vector<Module*> users;
+    for (const std::string& path : head.layout().test_code()) {
+        const bool is_elsewhere = stays_in_folder && folder_of(path) != folder_of(changed.path);
+        Module* user = path == changed.path || is_elsewhere ? nullptr : head.find_module(path);
+        const auto is_used = [&](const std::string& name) { return user->file->mentions(name); };
+        if (user != nullptr && can_see(*user->file, changed.path, head) &&
+            std::ranges::any_of(changed.names, is_used)) {
+            users.push_back(user);
+        }
+    }
+    return users;
+}
+
+// Most test files offer nothing to others, and so need no search for their users.
+bool may_have_users(SourceFile& file, const Program& head) {
+    switch (head.dialect().visibility) {
+        case Visibility::imports: return file.mentions("export") || file.mentions("exports");
+        case Visibility::all_helpers: return !head.layout().is_test_file(file.path());
+        default: return true;
+    }
 }
 
 bool uses_any(const Test& test, const Names& names) {
@@ -93,24 +152,25 @@ Names find_removed_names(Program& base, Program& head, const Paths& production) 
 }  // namespace
 
 Paths find_affected_files(Program& base, Program& head) {
-    const Layout& layout = head.layout();
-    Paths affected = layout.changed();
-    for (const std::string& cause : layout.changed()) {
-        const Names names =
-            layout.test_code().contains(cause) ? changed_names_in(cause, base, head) : Names{};
-        for (const std::string& path : names.empty() ? Paths{} : layout.test_code()) {
-            const bool is_elsewhere = head.dialect().visibility == Visibility::package &&
-                                      layout.is_test_file(cause) &&
-                                      folder_of(path) != folder_of(cause);
-            Module* user =
-                affected.contains(path) || is_elsewhere ? nullptr : head.find_module(path);
-            const auto is_used = [&](const std::string& name) {
-                return user->file->mentions(name);
-            };
-            if (user != nullptr && can_see(*user->file, cause, head) &&
-                std::ranges::any_of(names, is_used)) {
-                affected.insert(path);
+    Paths affected = head.layout().changed();
+    std::vector<ChangedNames> pending;
+    for (const std::string& path : affected) {
+        if (head.layout().test_code().contains(path)) {
+            pending.push_back(changed_names_in(path, base, head));
+        }
+    }
+    std::map<std::string, Definitions> unreached;  // Of each user, what is not yet known to change.
+    while (!pending.empty()) {
+        const ChangedNames changed = std::move(pending.back());
+        pending.pop_back();
+        for (Module* user : find_users(changed, head)) {
+            const std::string& path = user->file->path();
+            affected.insert(path);
+            if (!unreached.contains(path) && may_have_users(*user->file, head)) {
+                unreached[path] = definitions_in(user);
             }
+            pending.push_back(
+                offered_by(path, take_dependents(changed.names, unreached[path]), head));
         }
     }
     return affected;

@@ -11,7 +11,8 @@ namespace specgate::reading {
 
 using Names = std::set<std::string>;
 
-// The changed files, and the test code that uses something which changed in them.
+// The changed files, and the test code that uses something which changed in them, be it through
+// other helpers.
 Paths find_affected_files(Program& base, Program& head);
 
 // Marks the tests of base that use what the change took out of production code.
