@@ -81,7 +81,10 @@ Term Interpreter::indexes_of(const Code& loop) {
         !is_listed(condition.text, "< <=")) {
         return nullptr;
     }
-    Term range = fold(op::range, {evaluate(condition[0]), evaluate(condition[1])});
+    const Term first = evaluate(condition[0]);
+    const Term limit = evaluate(condition[1]);
+    const Term end = condition.text == "<=" ? fold("+", {limit, make_number(1)}) : limit;
+    Term range = fold(op::range, {first, end});
     const Term count = length_of_range(range);
     // To count through a known table is to run for each of its rows.
     if (!has_form(count, Form::number) || !condition[1].mentions("len length size count")) {
