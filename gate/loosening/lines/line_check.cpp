@@ -92,18 +92,36 @@ Lines lacking_in(const Lines& others, Lines lines) {
     return lines;
 }
 
-// Whether a number moved the way that its comparison makes stricter.
+// 1 if a larger number after this text asks for more, -1 if a smaller one does, else 0.
+int stricter_direction_after(std::string_view lead) {
+    const std::string_view end = trim(lead);
+    const bool is_upper =
+        has_word(lead, {"less", "below", "lt"}) || end.ends_with('<') || end.ends_with("<=");
+    const bool is_lower =
+        has_word(lead, {"greater", "above", "gt"}) || end.ends_with(" >") || end.ends_with(">=");
+    if (is_upper == is_lower || has_word(code_of(lead), {"not", "false", "refute"})) {
+        return 0;
+    }
+    const bool is_inverse = end.ends_with('-') || end.ends_with('/');
+    return is_lower != is_inverse ? 1 : -1;
+}
+
+// The code between the number that a text begins with and the next string.
+std::string_view code_after_number(std::string_view text) {
+    return code_of(text.substr(std::min(text.find_first_not_of(" 0123456789."), text.size())));
+}
+
+// Whether each number that moved did so the way that its comparison makes stricter.
 bool is_tightened(std::string_view before, std::string_view after) {
     size_t start = std::ranges::mismatch(before, after).in1 - before.begin();
     start = start == 0 ? 0 : before.find_last_not_of("0123456789.", start - 1) + 1;
     const double change = std::strtod(std::string(after.substr(start)).c_str(), nullptr) -
                           std::strtod(std::string(before.substr(start)).c_str(), nullptr);
-    const std::string_view lead = before.substr(0, start);
-    const bool is_upper = has_word(lead, {"less", "below", "lt"}) || trim(lead).ends_with('<') ||
-                          trim(lead).ends_with("<=");
-    const bool is_lower = has_word(lead, {"greater", "above", "gt"}) ||
-                          trim(lead).ends_with(" >") || trim(lead).ends_with(">=");
-    return is_upper != is_lower && (is_upper ? change < 0 : change > 0);
+    const bool is_stricter = change * stricter_direction_after(before.substr(0, start)) > 0;
+    const std::string_view old_rest = code_after_number(before.substr(start));
+    const std::string_view new_rest = code_after_number(after.substr(start));
+    return is_stricter &&
+           (gist_of(old_rest) == gist_of(new_rest) || is_tightened(old_rest, new_rest));
 }
 
 std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& added) {
