@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "gate/loosening/model/words.h"
+
 namespace specgate {
 namespace {
 
@@ -15,8 +17,19 @@ bool is_known_by_name(Form form) {
     return form == Form::name || form == Form::constant;
 }
 
+// A table, or what hands out its rows: `rows.forEach`, `enumerate(rows)`, `it.each(rows)`.
 bool may_hold_table(const TermNode& node) {
-    return node.form == Form::list || node.form == Form::map;
+    switch (node.form) {
+        case Form::list:
+        case Form::map: return true;
+        case Form::member: return is_collection(node.operands[0]);
+        case Form::operation: return is_listed(node.text, "entries items values enumerate zip");
+        case Form::call: {
+            const std::string_view callee = node.operands[0]->text;
+            return is_listed(callee.substr(callee.rfind('.') + 1), "parametrize expand each");
+        }
+        default: return false;
+    }
 }
 
 size_t operands_in_outline(const TermNode& node) {
@@ -57,8 +70,9 @@ Term make_term(TermNode node) {
     node.literal = node.form <= Form::map;
     derive_from_operands(node);
 
-    const size_t largest = may_hold_table(node) ? largest_table : largest_term;
-    if (node.depth > deepest_term || node.size > largest) {
+    const bool is_too_large =
+        node.size > largest_table || (node.size > largest_term && !may_hold_table(node));
+    if (node.depth > deepest_term || is_too_large) {
         node = {.form = Form::opaque, .identity = node.identity, .outline = node.outline};
     }
     return std::make_shared<const TermNode>(std::move(node));
