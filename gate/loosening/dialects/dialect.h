@@ -15,6 +15,9 @@ enum class Visibility {
     all_helpers,
 };
 
+// The reader also tells a language by a trait that only it has: Go by `returns_errors`, Ruby by
+// `calls_bare_names`, Rust by `has_inline_tests` and JavaScript by `has_objects_as_maps`. A second
+// language with such a trait would get the first one's idioms too.
 struct Dialect {
     const Grammar& (*grammar_for)(std::string_view path) = nullptr;
     Visibility visibility = Visibility::mentions;

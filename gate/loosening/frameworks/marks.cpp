@@ -68,6 +68,20 @@ Term skip_by_configuration(const Call& mark) {
     return owner_of(mark) == "rustversion" ? negation_of(mark.as_term()) : nullptr;
 }
 
+// In seconds, for a test that sets none. Only JavaScript's runners have one.
+double usual_limit(const Call& mark, const Host& host) {
+    constexpr double of_playwright = 30;
+    constexpr double of_mocha = 2;
+    constexpr double of_jest = 5;
+    if (!host.dialect().has_objects_as_maps) {
+        return no_limit;
+    }
+    if (host.file_mentions("playwright")) {
+        return of_playwright;
+    }
+    return mark.receiver() && verb_of(mark) == "timeout" ? of_mocha : of_jest;
+}
+
 void apply_limit(const Call& mark, Host& host) {
     const std::string verb = verb_of(mark);
     const bool is_whole = is_listed(verb, "timeout settimeout maxtime cancelafter");
@@ -75,15 +89,12 @@ void apply_limit(const Call& mark, Host& host) {
     if (!is_whole && !option && verb != "slow") {
         return;
     }
-    double usual = no_limit;
-    if (host.dialect().has_objects_as_maps) {
-        usual = mark.receiver() && verb == "timeout" ? 2 : 5;
-        usual = host.file_mentions("playwright") ? 30 : usual;
-    }
+    const double usual = usual_limit(mark, host);
+    // Playwright's `slow()` triples the limit.
+    const Term milliseconds = option ? option : make_number(3 * usual * 1000);
     // JUnit 5 counts in seconds.
     const bool is_in_seconds = mark.name() == "Timeout" && !host.dialect().has_promises;
-    const Call limit =
-        is_whole ? mark : Call{mark.callee, {option ? option : make_number(usual * 3000)}};
+    const Call limit = is_whole ? mark : Call{mark.callee, {milliseconds}};
     record_test_limit(limit, is_in_seconds ? 1 : host.dialect().wait_unit, host.recorder(), usual);
 }
 
@@ -115,7 +126,7 @@ bool sets_mark(const Call& call) {
     if (first_function_in(call)) {
         return false;
     }
-    if (verb.starts_with("assume") && verb.size() > 6) {
+    if (verb.starts_with("assume") && verb != "assume") {
         return true;
     }
     if (!call.receiver()) {
@@ -149,8 +160,11 @@ Term skip_condition(const Call& mark) {
     if (verb.starts_with("disabled")) {
         return any_case_of(verb.substr(std::string_view("disabled").size()), mark);
     }
-    if (verb.starts_with("enabled") || verb.starts_with("assume") || verb == "platform") {
-        return negation_of(any_case_of(verb.starts_with("enabled") ? verb.substr(7) : verb, mark));
+    if (verb.starts_with("enabled")) {
+        return negation_of(any_case_of(verb.substr(std::string_view("enabled").size()), mark));
+    }
+    if (verb.starts_with("assume") || verb == "platform") {
+        return negation_of(any_case_of(verb, mark));
     }
     const Term by_option = skip_by_option(mark);
     return by_option ? by_option : skip_by_configuration(mark);

@@ -8,6 +8,7 @@
 #include "gate/loosening/frameworks/responses.h"
 #include "gate/loosening/model/folding.h"
 #include "gate/loosening/model/words.h"
+#include "gate/loosening/syntax/literals.h"
 
 namespace specgate::reading {
 
@@ -52,7 +53,7 @@ Term member_of(const Term& object, std::string_view name, const Dialect& dialect
     }
     if (has_form(object, Form::list) && !name.empty() &&
         name.find_first_not_of("0123456789") == std::string_view::npos) {
-        return fold_item(object, make_number(name[0] - '0'));
+        return fold_item(object, make_number(read_number(name)));
     }
     Term known = http_constant(object, name);
     known = known ? known : known_member(object, name, dialect);

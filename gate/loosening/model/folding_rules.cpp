@@ -18,27 +18,24 @@ bool is_number(const Term& term) {
     return has_form(term, Form::number);
 }
 
-double calculate(std::string_view symbol, double left, double right) {
-    const std::map<std::string_view, double> results = {
-        {"+", left + right},
-        {"-", left - right},
-        {"*", left * right},
-        {"/", left / right},
-        {"//", std::floor(left / right)},
-        {"%", left - right * std::floor(left / right)},
-        {"**", std::pow(left, right)},
-        {"<<", left * std::pow(2, right)},
-        {"min", std::min(left, right)},
-        {"max", std::max(left, right)},
-    };
-    return results.at(symbol);
-}
+const std::map<std::string_view, double (*)(double, double)> calculations = {
+    {"+", [](double left, double right) { return left + right; }},
+    {"-", [](double left, double right) { return left - right; }},
+    {"*", [](double left, double right) { return left * right; }},
+    {"/", [](double left, double right) { return left / right; }},
+    {"//", [](double left, double right) { return std::floor(left / right); }},
+    {"%", [](double left, double right) { return left - right * std::floor(left / right); }},
+    {"**", [](double left, double right) { return std::pow(left, right); }},
+    {"<<", [](double left, double right) { return left * std::pow(2, right); }},
+    {"min", [](double left, double right) { return std::min(left, right); }},
+    {"max", [](double left, double right) { return std::max(left, right); }},
+};
 
 Term fold_arithmetic(std::string_view symbol, const Terms& operands) {
     if (!std::ranges::all_of(operands, is_number)) {
         return nullptr;
     }
-    const double result = calculate(symbol, operands[0]->number, operands[1]->number);
+    const double result = calculations.at(symbol)(operands[0]->number, operands[1]->number);
     return std::isnan(result) ? nullptr : make_number(rounded(result));
 }
 

@@ -15,7 +15,8 @@ namespace specgate {
 
 // A way for an assertion not to run, or to fail without failing the test.
 struct Escape {
-    // In the order in which they explain a loosening best.
+    // In the order in which they explain a loosening best. Those from `swallow` on are ways
+    // that the code takes; the earlier ones are its runner's.
     enum Type { skip, expected_failure, retry, unawaited, swallow, early_exit, guard };
 
     Type type = guard;

@@ -91,9 +91,9 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program) 
         case Visibility::all_helpers: return is_helper;
         case Visibility::mentions: break;
     }
-    const bool is_named_as_test =
-        path.find("Test", folder_of(path).size()) > folder_of(path).size() + 1 &&
-        path.find("Test", folder_of(path).size()) != std::string::npos;
+    // OrderTest.kt holds tests, and TestData.kt what they share.
+    const size_t word = path.substr(folder_of(path).size()).find("Test");
+    const bool is_named_as_test = word != std::string::npos && word > 1;
     const bool shares_top_level =
         &program.dialect() == &kotlin && shares_folder && !is_named_as_test;
     return shares_top_level || file.mentions(stem_of(path));
