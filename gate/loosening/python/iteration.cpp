@@ -1,7 +1,7 @@
 #include "gate/loosening/python/iteration.h"
 
 #include "gate/loosening/model/folding.h"
-#include "gate/loosening/model/loops.h"
+#include "gate/loosening/model/rounds.h"
 #include "support/text.h"
 
 namespace specgate::reading::python {

@@ -1,9 +1,8 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries.
-#include "gate/loosening/model/loops.h"
-
 #include <algorithm>
 
 #include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/rounds.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/python/interpreter.h"
 #include "gate/loosening/python/iteration.h"

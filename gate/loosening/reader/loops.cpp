@@ -1,12 +1,11 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries.
-#include "gate/loosening/model/loops.h"
-
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
 #include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/rounds.h"
 #include "gate/loosening/model/words.h"
 #include "gate/loosening/reader/interpreter.h"
 

@@ -1,4 +1,4 @@
-#include "gate/loosening/model/loops.h"
+#include "gate/loosening/model/rounds.h"
 
 #include <algorithm>
 #include <utility>
