@@ -58,7 +58,9 @@ struct Storage {
 Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
     const OnFlaw on_flaw = purpose == Purpose::testing ? OnFlaw::refuse : OnFlaw::leave_out;
     const auto storage = std::make_shared<Storage>(Storage{DocumentSet(files, on_flaw)});
-    const Node root = storage->documents.open(std::filesystem::path(path).lexically_normal());
+    const auto named = purpose == Purpose::serving ? NamedSchemas::on_demand : NamedSchemas::built;
+    const Node root =
+        storage->documents.open(std::filesystem::path(path).lexically_normal(), named);
     if (!root) {
         throw Error({path}, "there is no such file");
     }

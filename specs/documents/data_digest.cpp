@@ -9,7 +9,7 @@ namespace specgate {
 std::string digest_of(const std::vector<const Document*>& documents) {
     Digest digest;
     for (const Document* document : documents) {
-        digest.add(compact_json(document->root().value()));
+        digest.add(document->as_json());
     }
     return digest.text();
 }

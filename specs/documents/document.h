@@ -14,6 +14,11 @@
 namespace specgate {
 
 class Document;
+struct ParsedValue;
+
+// Most of a large spec can be named schemas that no operation uses. One that is built on demand
+// is found by Node's look-ups as any other, but the JSON around it holds a discarded value.
+enum class NamedSchemas { built, on_demand };
 
 // A value in a document. Asking for what is absent gives an empty node, so look-ups can be chained;
 // asking for the wrong type throws an Error with the file and line.
@@ -59,13 +64,16 @@ private:
 class Document {
 public:
     // `bytes` may be in any Unicode encoding. Throws an Error with the line if they are malformed.
-    Document(std::string path, std::string_view bytes);
+    Document(std::string path, std::string_view bytes, NamedSchemas named = NamedSchemas::built);
     ~Document();
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
     const std::string& path() const { return path_; }
-    Node root() const { return {*this, *root_}; }
+    Node root() const { return {*file_, *file_->value_}; }
+
+    // All of it as one line of JSON.
+    std::string as_json() const;
 
     // An object's member is on the line of its key.
     int line_of(const Json& value) const;
@@ -74,8 +82,18 @@ public:
     std::string spelling_of(const Json& value) const;
 
 private:
+    friend class Node;
+    struct Shelf;
+
+    // A named schema of `file`, with lines of its own.
+    Document(const Document& file, ParsedValue parsed);
+    void keep(ParsedValue parsed);
+    Node node_for(const Json& member) const;
+
     std::string path_;
-    std::unique_ptr<Json> root_;
+    const Document* file_ = this;
+    std::unique_ptr<Shelf> shelf_;  // The named schemas that are built on demand.
+    std::unique_ptr<Json> value_;
     std::vector<std::pair<const Json*, int>> lines_;  // Sorted by address. Line 1 is left out.
     std::map<const Json*, std::string> spellings_;    // Only where JSON would spell it otherwise.
 };

@@ -9,7 +9,7 @@
 
 namespace specgate {
 
-Node DocumentSet::open(const std::string& address) {
+Node DocumentSet::open(const std::string& address, NamedSchemas named) {
     if (const auto known = documents_.find(address); known != documents_.end()) {
         return known->second.root();
     }
@@ -17,7 +17,8 @@ Node DocumentSet::open(const std::string& address) {
     if (!bytes) {
         return {};
     }
-    const Document& document = documents_.try_emplace(address, address, *bytes).first->second;
+    const Document& document =
+        documents_.try_emplace(address, address, *bytes, named).first->second;
     paths_.push_back(address);
     return document.root();
 }

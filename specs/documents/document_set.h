@@ -18,7 +18,7 @@ public:
         : files_(files), remarks_(on_flaw) {}
 
     // The root of the document at `address`, or an empty node if there is none.
-    Node open(const std::string& address);
+    Node open(const std::string& address, NamedSchemas named = NamedSchemas::built);
 
     // As open(), for the `$ref` at `reference`, which any Error points to.
     Node open_referenced(const std::string& address, Node reference);

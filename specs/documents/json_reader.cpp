@@ -60,7 +60,8 @@ public:
         const std::string_view message = error.what();
         const size_t cause = message.find(" - ");
         const size_t start = cause == std::string_view::npos ? message.find("] ") + 2 : cause + 3;
-        builder_.fail(line_, "invalid JSON: " + abbreviate(message.substr(start), 120));
+        throw NotJson({builder_.path(), line_},
+                      "invalid JSON: " + abbreviate(message.substr(start), 120));
     }
 
 private:
@@ -85,9 +86,9 @@ private:
 
 }  // namespace
 
-ParsedValue read_json(const std::string& path, std::string_view text) {
+ParsedValue read_json(const std::string& path, std::string_view text, NamedSchemas named) {
     int line = 1;
-    ValueBuilder builder(path);
+    ValueBuilder builder(path, named);
     JsonEvents events(builder, line);
     Json::sax_parse(WatchedIterator(text.data(), line),
                     WatchedIterator(text.data() + text.size(), line), &events);

@@ -1,11 +1,13 @@
 #include <sstream>
 
+#include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
 #include "specs/documents/readers.h"
 #include "specs/documents/yaml_aliases.h"
+#include "specs/limits.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "support/unicode.h"
@@ -49,6 +51,24 @@ std::string explain(const YAML::Exception& error, std::string_view text) {
         }
     }
     return error.msg;
+}
+
+// yaml-cpp would take many seconds to come to the limit, so the marks that can open a value are
+// counted first. Those inside a text count too.
+void refuse_too_many_values(const std::string& path, std::string_view text) {
+    size_t marks = 0;
+    int line = 1;
+    char previous = '\0';
+    for (const char letter : text) {
+        const bool is_blank = letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
+        const bool ends_mark = is_blank && (previous == ':' || previous == '-' || previous == '?');
+        if ((ends_mark || letter == ',' || letter == '[') && ++marks > max_json_values) {
+            throw Error({path, line},
+                        fmt::format("the file holds more than {} values", max_json_values));
+        }
+        line += letter == '\n' ? 1 : 0;
+        previous = letter;
+    }
 }
 
 class YamlEvents : public YAML::EventHandler {
@@ -107,7 +127,8 @@ private:
 
 }  // namespace
 
-ParsedValue read_yaml(const std::string& path, std::string_view text) {
+ParsedValue read_yaml(const std::string& path, std::string_view text, NamedSchemas named) {
+    refuse_too_many_values(path, text);
     std::istringstream stream((std::string(text)));
     ParsedValue result;
     int line = 1;
@@ -115,7 +136,7 @@ ParsedValue read_yaml(const std::string& path, std::string_view text) {
         YAML::Parser parser(stream);
         // yaml-cpp reports empty documents without end after a stray comma, hence the count.
         for (int count = 0; count < 100; ++count) {
-            ValueBuilder builder(path);
+            ValueBuilder builder(path, named);
             YamlEvents events(builder, text);
             if (!parser.HandleNextDocument(events)) {
                 return result;

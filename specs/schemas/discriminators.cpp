@@ -59,7 +59,7 @@ void SchemaSet::define_discriminator(Schema& schema, const Resource& resource) {
 
 // The named schemas that extend `parent` through allOf, at any remove.
 std::map<std::string, Node> SchemaSet::heirs_of(Node parent) {
-    if (documents_with_known_heirs_.insert(&parent.document()).second) {
+    if (documents_with_known_heirs_.insert(parent.document().path()).second) {
         index_heirs(parent.document());
     }
     std::map<std::string, Node> heirs;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
@@ -103,10 +104,12 @@ Resource& ResourceIndex::document_resource(const Document& document) {
     return resource;
 }
 
+// Goes by the JSON, so as not to build the schemas that wait: none of those has an id or an anchor.
 void ResourceIndex::index_components(Resource& file) {
-    if (const Node named = file.root["components"]["schemas"]; named.is_object()) {
-        for (const auto& member : named.members()) {
-            index(member.second, file);
+    const Node named = file.root["components"]["schemas"];
+    if (named.is_object() && !std::exchange(file.has_indexed_components, true)) {
+        for (const Json& schema : named.value()) {
+            index(Node(named.document(), schema), file);
         }
     }
 }

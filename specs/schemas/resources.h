@@ -17,6 +17,7 @@ struct Resource {
     Node root;
     Dialect dialect = Dialect::draft2020;
     bool validates = true;  // False where its meta-schema leaves out the validation vocabulary.
+    bool has_indexed_components = false;
     std::map<std::string, Node> anchors;
     std::map<std::string, Node> dynamic_anchors;
 };

@@ -51,7 +51,7 @@ private:
     std::vector<Schema*> undefined_;
     std::map<const Resource*, SchemasByName> dynamic_anchors_;
     std::map<std::string, Pattern> patterns_;
-    std::set<const Document*> documents_with_known_heirs_;
+    std::set<std::string> documents_with_known_heirs_;
     std::unordered_map<const Json*, std::map<std::string, Node>> direct_heirs_;
 };
 

@@ -51,6 +51,9 @@ REFUSED = {
     "nesting": (lambda: "[" * 1_000_000, "nested more than 256 deep"),
     "nesting in YAML": (lambda: "a: " + "{a: " * 100_000, "nested more than 256 deep"),
     "values": (lambda: "[" + "[]," * 5_000_000 + "0]", "more than 4000000 values"),
+    "values in YAML": (lambda: "- a: 1\n" * 2_500_000, "more than 4000000 values"),
+    "values in YAML's flow style":
+        (lambda: "a: [" + "x," * 5_000_000 + "x]", "more than 4000000 values"),
     "aliases": (lambda: doubling_aliases("x"), "aliases expand"),
     "aliases of a long text": (lambda: doubling_aliases("x" * 1_000_000), "aliases expand"),
     "$ref chain": (lambda: with_schemas(chain(50_000, lambda next: next)), "chain of more than"),

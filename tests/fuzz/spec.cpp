@@ -20,6 +20,7 @@ Api fixed_api() noexcept {
 
 void read_fuzzed(const std::string& input) {
     static const Api fixed = fixed_api();
+    api_of(input, Purpose::serving);
     api_of(input, Purpose::checking);
     const Api api = api_of(input, Purpose::testing);
     diff_to_json(diff_specs(fixed, api));

@@ -16,6 +16,9 @@ void read_fuzzed(const std::string& input) {
     if (!again || again->dump() != written) {
         throw std::logic_error("this is not read back as it is: " + written);
     }
+    if (Document("fuzzed.yaml", input, NamedSchemas::on_demand).as_json() != written) {
+        throw std::logic_error("this differs when its schemas are built on demand: " + written);
+    }
 }
 
 }  // namespace specgate
