@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/parallel.h"
+
 namespace specgate {
 namespace {
 
@@ -35,18 +37,38 @@ void put_in_place_of_their_files(const RevisionTree& tree, const RevisionTree& o
     }
 }
 
+// Asking git would have it look at every file once more.
+std::vector<std::string> files_after(const Change& change) {
+    std::vector<std::string> files;
+    for (const RevisionTree::Entry& entry : change.base_files.entries()) {
+        if (!std::ranges::binary_search(change.changed, entry.path)) {
+            files.push_back(entry.path);
+        }
+    }
+    const auto unchanged = std::ssize(files);
+    std::ranges::copy_if(change.changed, std::back_inserter(files), [&](const std::string& path) {
+        std::error_code missing;
+        const auto status =
+            std::filesystem::symlink_status(change.repository.root() / path, missing);
+        return is_regular_file(status) || is_symlink(status);
+    });
+    std::inplace_merge(files.begin(), files.begin() + unchanged, files.end());
+    return files;
+}
+
 }  // namespace
 
 Change::Change(const Repository& where, const std::string& target)
     : repository(where),
       target_commit(repository.resolve(target)),
       base_commit(repository.merge_base(target_commit)),
-      changed(repository.changed_since(base_commit)),
-      files(repository.files()),
       base_files(repository, base_commit),
       target_files(repository, target_commit),
       working_tree(std::in_place, repository.root(), repository.root()),
       head_files(*working_tree) {
+    side_by_side([&] { changed = repository.changed_since(base_commit); },
+                 [&] { base_files.entries(); });
+    files = repository.submodules().empty() ? files_after(*this) : repository.files();
     add_links_to_changed(base_files, changed);
 }
 
@@ -64,6 +86,27 @@ Change::Change(const Repository& where, const Revisions& revisions)
     for (const RevisionTree::Entry& entry : stored_head->entries()) {
         files.push_back(entry.path);
     }
+}
+
+SearchHits search_data_files(const Change& change, const std::string& pattern) {
+    const Repository& repository = change.repository;
+    SearchHits hits;
+    const auto search_base = [&] {
+        hits.base = repository.search_data_files(pattern, change.base_commit);
+    };
+    if (repository.submodules().empty() && std::ranges::none_of(change.changed, is_json_or_yaml)) {
+        search_base();
+        hits.head = hits.base;
+    } else {
+        side_by_side(search_base, [&] {
+            hits.head = repository.search_data_files(pattern, change.head_revision);
+        });
+    }
+    return hits;
+}
+
+bool is_json_or_yaml(std::string_view path) {
+    return path.ends_with(".json") || path.ends_with(".yaml") || path.ends_with(".yml");
 }
 
 std::vector<std::string> changed_between(const RevisionTree& base, const RevisionTree& head) {

@@ -39,6 +39,15 @@ struct Change {
     Change& operator=(const Change&) = delete;
 };
 
+struct SearchHits {
+    std::vector<std::string> base;
+    std::vector<std::string> head;
+};
+
+// The YAML and JSON files in which a line matches an extended regular expression.
+SearchHits search_data_files(const Change& change, const std::string& pattern);
+bool is_json_or_yaml(std::string_view path);
+
 // The paths whose contents differ, sorted.
 std::vector<std::string> changed_between(const RevisionTree& base, const RevisionTree& head);
 

@@ -1,6 +1,7 @@
 #include "gate/find_specs.h"
 
 #include <algorithm>
+#include <set>
 
 #include "specs/load_api.h"
 #include "specs/schemas/pattern.h"
@@ -12,8 +13,8 @@ namespace {
 
 // Loose enough for UTF-16, in which each letter is followed by a zero byte.
 constexpr const char* likely_spec =
-    "o[^a-z]?p[^a-z]?e[^a-z]?n[^a-z]?a[^a-z]?p[^a-z]?i|s[^a-z]?w[^a-z]?a[^a-z]?g[^a-z]?g[^a-z]?e[^"
-    "a-z]?r";
+    "o[^a-z]?p[^a-z]?e[^a-z]?n[^a-z]?a[^a-z]?p[^a-z]?i|"
+    "s[^a-z]?w[^a-z]?a[^a-z]?g[^a-z]?g[^a-z]?e[^a-z]?r";
 
 FoundSpecs load_all(const FileTree& files, const std::vector<std::string>& candidates) {
     FoundSpecs found;
@@ -30,10 +31,14 @@ FoundSpecs load_all(const FileTree& files, const std::vector<std::string>& candi
 }
 
 size_t shared_operations(const Api& left, const Api& right) {
-    return static_cast<size_t>(
-        std::ranges::count_if(left.operations, [&](const Operation& operation) {
-            return find_operation(right, name_of(operation)) != nullptr;
-        }));
+    std::set<std::string> shapes;
+    for (const Operation& operation : right.operations) {
+        shapes.insert(shape_of(name_of(operation)));
+    }
+    const auto is_shared = [&](const Operation& operation) {
+        return shapes.contains(shape_of(name_of(operation)));
+    };
+    return static_cast<size_t>(std::ranges::count_if(left.operations, is_shared));
 }
 
 // Moving a spec removes none of its operations, so it must not cover deleting their tests.
@@ -90,11 +95,9 @@ std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head) {
 }
 
 std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>& notes) {
-    const Repository& repository = change.repository;
-    const FoundSpecs base =
-        load_all(change.base_files, repository.search_data_files(likely_spec, change.base_commit));
-    FoundSpecs head = load_all(change.head_files,
-                               repository.search_data_files(likely_spec, change.head_revision));
+    const SearchHits candidates = search_data_files(change, likely_spec);
+    const FoundSpecs base = load_all(change.base_files, candidates.base);
+    FoundSpecs head = load_all(change.head_files, candidates.head);
 
     for (const auto& [path, api] : base.specs) {
         if (!head.specs.contains(path) && !head.errors.contains(path) &&

@@ -27,18 +27,16 @@ struct Side {
 
 // Git finds the marked files, but not in UTF-16; so their neighbours are looked at too.
 std::set<std::string> find_candidates(const Change& change) {
-    std::set<std::string> marked;
+    const SearchHits hits = search_data_files(change, fixture_kind);
+    std::set<std::string> marked(hits.base.begin(), hits.base.end());
+    marked.insert(hits.head.begin(), hits.head.end());
     std::set<fs::path> folders;
-    for (const std::string& commit : {change.base_commit, std::string()}) {
-        for (const std::string& path : change.repository.search_data_files(fixture_kind, commit)) {
-            marked.insert(path);
-            folders.insert(fs::path(path).parent_path());
-        }
+    for (const std::string& path : marked) {
+        folders.insert(fs::path(path).parent_path());
     }
-    for (const fs::path file : change.files) {
-        const bool is_data = file.extension() == ".json" || file.extension() == ".yaml" ||
-                             file.extension() == ".yml";
-        if (is_data && !marked.contains(file) && folders.contains(file.parent_path()) &&
+    for (const std::string& file : change.files) {
+        if (is_json_or_yaml(file) && !marked.contains(file) &&
+            folders.contains(fs::path(file).parent_path()) &&
             contains(decode_text(change.head_files.read(file).value_or("")), fixture_kind)) {
             marked.insert(file);
         }
@@ -168,7 +166,6 @@ void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verd
     std::map<std::string, std::string> base_texts;
     std::map<std::string, std::string> head_texts;
     for (const std::string& path : find_candidates(change)) {
-        // Reading from git costs a process for each file.
         const std::optional<std::string> now = change.head_files.read(path);
         const std::optional<std::string> earlier =
             std::ranges::binary_search(change.changed, path) ? change.base_files.read(path) : now;

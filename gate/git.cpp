@@ -142,7 +142,9 @@ fs::path Repository::common_folder() const {
 }
 
 fs::path Repository::own_index() const {
-    return root_ / trim(run({"rev-parse", "--git-path", "index"}));
+    const fs::path usual = root_ / ".git";
+    return fs::is_directory(usual) ? usual / "index"
+                                   : root_ / trim(run({"rev-parse", "--git-path", "index"}));
 }
 
 std::string Repository::staged_tree() const {
@@ -170,9 +172,9 @@ std::vector<std::string> Repository::changed_since(const std::string& commit) co
     // What differs within a submodule is asked of its clone, whatever `ignore` says in .gitmodules.
     const Command diff = command(
         {"diff", "--name-only", "--no-renames", "-z", "--ignore-submodules=dirty", commit, "--"});
-    std::vector<std::string> names =
-        names_in(output_with_copy_of(own_index(), diff) +
-                 run({"ls-files", "-z", "--others", "--exclude-standard"}));
+    const Process untracked(command({"ls-files", "-z", "--others", "--exclude-standard"}));
+    const std::string edited = output_with_copy_of(own_index(), diff);
+    std::vector<std::string> names = names_in(edited + output_of(untracked));
     for (const auto& [path, clone] : submodules()) {
         const std::string pinned = pinned_commit(commit, path);
         if (pinned.empty()) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <thread>
 
 #include "contracts/case_file.h"
 #include "runner/cases/exclusions.h"
@@ -95,7 +94,7 @@ std::vector<CaseFile> sync_case_folder(const Api& api, const Target& target, con
     }
     const ContractSuite suite(api, target.values);
     std::vector<CaseFile> files(api.operations.size());
-    for_each_index(files.size(), std::thread::hardware_concurrency(), [&](size_t index) {
+    for_each_index(files.size(), [&](size_t index) {
         throw_if_interrupted();
         files[index] = sync_file(suite, cases_unless_excluded(suite, target, api.operations[index]),
                                  folder, action);

@@ -35,7 +35,7 @@ std::string read_file(const fs::path& path) {
         require_size_within(size, max_file_size, path);
         contents.reserve(size);
     }
-    std::array<char, 65536> buffer{};
+    std::array<char, 65536> buffer;
     while (const ssize_t count = read(file.number(), buffer.data(), buffer.size())) {
         if (count < 0) {
             throw failure("read it", path);

@@ -3,9 +3,18 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <thread>
 #include <vector>
 
+#include <pthread.h>
+
 namespace specgate {
+namespace {
+
+constexpr size_t max_cores = 8;  // More would only wait for git and the disk.
+constexpr size_t usual_stack_size = size_t{8} << 20;
+
+}  // namespace
 
 void for_each_index(size_t count, size_t threads, const std::function<void(size_t)>& work) {
     std::atomic<size_t> next = 0;
@@ -19,11 +28,32 @@ void for_each_index(size_t count, size_t threads, const std::function<void(size_
             throw;
         }
     };
-    std::vector<std::future<void>> workers(std::min(std::max<size_t>(threads, 1), count));
-    for (std::future<void>& worker : workers) {
-        worker = std::async(std::launch::async, take_turns);
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 < std::min(threads, count)) {
+        others.push_back(std::async(std::launch::async, take_turns));
     }
-    std::ranges::for_each(workers, &std::future<void>::get);
+    take_turns();
+    std::ranges::for_each(others, &std::future<void>::get);
+}
+
+void for_each_index(size_t count, const std::function<void(size_t)>& work) {
+    for_each_index(count, std::min<size_t>(std::thread::hardware_concurrency(), max_cores), work);
+}
+
+void side_by_side(const std::function<void()>& first, const std::function<void()>& second) {
+    std::future<void> other = std::async(std::launch::async, second);
+    first();
+    other.get();
+}
+
+void give_threads_full_stacks() {
+    pthread_attr_t attributes;
+    size_t size = 0;
+    pthread_getattr_default_np(&attributes);
+    pthread_attr_getstacksize(&attributes, &size);
+    pthread_attr_setstacksize(&attributes, std::max(size, usual_stack_size));
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
 }
 
 }  // namespace specgate

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 
 #include "support/unicode.h"
 
@@ -33,7 +34,9 @@ std::string_view trim(std::string_view text) {
 }
 
 bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
+    // In a long text, this is several times quicker than find().
+    return part.empty() ||
+           (!text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr);
 }
 
 bool holds_pattern(std::string_view text, std::string_view pattern) {

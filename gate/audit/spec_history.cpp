@@ -30,10 +30,6 @@ private:
     std::map<std::string, std::string>& ids_;
 };
 
-bool is_data_file(const std::string& path) {
-    return path.ends_with(".json") || path.ends_with(".yaml") || path.ends_with(".yml");
-}
-
 bool holds_spec(const RevisionTree& tree, const std::string& path) {
     try {
         return is_spec_text(tree.read(path).value_or(""));
@@ -47,7 +43,7 @@ bool holds_spec(const RevisionTree& tree, const std::string& path) {
 std::vector<std::string> SpecHistory::find_paths(const RevisionTree& tree) {
     std::vector<std::string> paths;
     for (const RevisionTree::Entry& entry : tree.entries()) {
-        if (entry.is_link || !is_data_file(entry.path)) {
+        if (entry.is_link || !is_json_or_yaml(entry.path)) {
             continue;
         }
         if (!is_spec_.contains(entry.id)) {

@@ -1,4 +1,4 @@
-// The files of base, read from head wherever the change left them alone, as that costs no process.
+// The files of base, read from head wherever the change left them alone, as that is quicker.
 #pragma once
 
 #include <set>

@@ -18,6 +18,7 @@
 #include "gate/loosening/matching/matching.h"
 #include "gate/loosening/settings/weaker_settings.h"
 #include "gate/loosening/snapshots/weaker_snapshots.h"
+#include "support/parallel.h"
 
 namespace specgate {
 namespace {
@@ -90,6 +91,16 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
     }
 }
 
+std::vector<SuiteChange> read_each_language(const TreeChange& change, const TestFiles& test_files) {
+    std::vector<SuiteChange> suites(languages().size());
+    for_each_index(suites.size(), [&](size_t index) {
+        if (const Language& language = languages()[index]; language.read != nullptr) {
+            suites[index] = language.read(change, test_files, language);
+        }
+    });
+    return suites;
+}
+
 }  // namespace
 
 LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_files,
@@ -97,11 +108,7 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     LooseningReport report;
     Findings findings;
     UnreadFiles unread = find_files_without_adapter(change, test_files);
-    for (const Language& language : languages()) {
-        if (language.read == nullptr) {
-            continue;
-        }
-        SuiteChange suites = language.read(change, test_files, language);
+    for (SuiteChange& suites : read_each_language(change, test_files)) {
         report.assertions.before += count_assertions(suites.base);
         report.assertions.after += count_assertions(suites.head);
         // What a broken file seems to have lost would only bury the real problem.

@@ -13,7 +13,7 @@ struct Api;
 
 // Paths are relative to the repository's root.
 struct TreeChange {
-    const FileTree& base;  // Each read costs a git process.
+    const FileTree& base;  // Each read is a question to git.
     const FileTree& head;
     std::vector<std::string> changed;  // Added, edited or deleted; a rename is two entries.
     std::vector<std::string> files;    // Every file that head has.

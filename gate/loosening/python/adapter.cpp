@@ -6,6 +6,7 @@
 #include "gate/loosening/python/affected_files.h"
 #include "gate/loosening/python/removed_code.h"
 #include "gate/loosening/python/test_reader.h"
+#include "support/parallel.h"
 
 namespace specgate::reading::python {
 namespace {
@@ -21,6 +22,12 @@ void find_unparsed(const Paths& changed, const Side& side, std::map<std::string,
         if (module != nullptr && module->syntax.error_line != 0 && !is_data) {
             unparsed.emplace(path, module->syntax.error_line);
         }
+    }
+}
+
+void parse_all(const Paths& changed, const Side& side) {
+    for (const std::string& path : changed) {
+        side.find_file(path);
     }
 }
 
@@ -62,9 +69,10 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     const Side head{change.head, layout, *head_program};
 
     SuiteChange suites{.base = {.storage = base_program}, .head = {.storage = head_program}};
+    side_by_side([&] { parse_all(changed, base); }, [&] { parse_all(changed, head); });
     const Paths files = find_affected_test_files(changed, base, head);
-    read_suite(files, base, suites.base);
-    read_suite(files, head, suites.head);
+    side_by_side([&] { read_suite(files, base, suites.base); },
+                 [&] { read_suite(files, head, suites.head); });
     read_sources(changed, base, suites.base);
     read_sources(changed, head, suites.head);
     mark_removed_code(changed, base, head, suites);

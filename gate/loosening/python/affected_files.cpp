@@ -1,9 +1,10 @@
 #include "gate/loosening/python/affected_files.h"
 
 #include <algorithm>
-#include <map>
+#include <vector>
 
 #include "gate/loosening/python/exports.h"
+#include "support/parallel.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -17,11 +18,42 @@ bool matters_to_tests(const Module* before, const Module* after) {
            (!either->is_production || visible_lines_of(before) != visible_lines_of(after));
 }
 
-// By the text alone, which may say yes too often but costs no parse.
-bool may_depend_on(const std::string& path, const std::string& source, const std::string& other) {
-    const bool rules_its_folder = other.ends_with("conftest.py") || other.ends_with("__init__.py");
-    return (rules_its_folder && path.starts_with(folder_of(other))) ||
-           contains(source, module_name_of(other));
+struct Bystander {
+    std::string path;
+    std::string source;
+};
+
+// The unchanged files through which a change may reach a test.
+std::vector<Bystander> read_bystanders(const std::set<std::string>& changed, const Side& head) {
+    std::vector<Bystander> files;
+    for (const std::string& path : head.layout.paths()) {
+        // A package's __init__.py may pass constants on.
+        const bool may_pass_on = head.layout.is_test_code(path) || path.ends_with("__init__.py");
+        if (may_pass_on && !changed.contains(path)) {
+            files.push_back({path});
+        }
+    }
+    for_each_index(files.size(), [&](size_t index) {
+        files[index].source = decode_text(head.tree.read(files[index].path).value_or(""));
+    });
+    return files;
+}
+
+// Takes out those that may depend on `cause`. It goes by the text alone, which may say yes too
+// often but costs no parse.
+std::vector<std::string> take_dependents(const std::string& cause, std::vector<Bystander>& files) {
+    const bool rules_its_folder = cause.ends_with("conftest.py") || cause.ends_with("__init__.py");
+    const std::string name = module_name_of(cause);
+    std::vector<std::string> dependents;
+    std::erase_if(files, [&](const Bystander& file) {
+        const bool depends = (rules_its_folder && file.path.starts_with(folder_of(cause))) ||
+                             contains(file.source, name);
+        if (depends) {
+            dependents.push_back(file.path);
+        }
+        return depends;
+    });
+    return dependents;
 }
 
 }  // namespace
@@ -33,26 +65,13 @@ std::set<std::string> find_affected_test_files(const std::set<std::string>& chan
     std::ranges::copy_if(changed, std::back_inserter(pending), [&](const std::string& path) {
         return matters_to_tests(base.find_file(path), head.find_file(path));
     });
-    std::map<std::string, std::string> others;
-    for (const std::string& path : head.layout.paths()) {
-        // A package's __init__.py may pass constants on.
-        const bool may_pass_on = head.layout.is_test_code(path) || path.ends_with("__init__.py");
-        if (!pending.empty() && may_pass_on && !changed.contains(path)) {
-            others[path] = decode_text(head.tree.read(path).value_or(""));
-        }
-    }
+    std::vector<Bystander> bystanders =
+        pending.empty() ? std::vector<Bystander>() : read_bystanders(changed, head);
     while (!pending.empty()) {
-        const std::string cause = pending.back();
+        const std::vector<std::string> dependents = take_dependents(pending.back(), bystanders);
         pending.pop_back();
-        for (auto other = others.begin(); other != others.end();) {
-            if (may_depend_on(other->first, other->second, cause)) {
-                affected.insert(other->first);
-                pending.push_back(other->first);
-                other = others.erase(other);
-            } else {
-                ++other;
-            }
-        }
+        affected.insert(dependents.begin(), dependents.end());
+        pending.insert(pending.end(), dependents.begin(), dependents.end());
     }
     std::erase_if(affected,
                   [&](const std::string& path) { return !head.layout.is_test_file(path); });

@@ -8,6 +8,7 @@
 #include "gate/loosening/base_tree.h"
 #include "gate/loosening/reader/changed_names.h"
 #include "gate/loosening/reader/test_reader.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate::reading {
@@ -39,6 +40,19 @@ Module* find_test_code(Program& program, const std::string& path) {
     Module* module = program.find_module(path);
     return module != nullptr && (is_test_code || contains(module->file->text(), "test")) ? module
                                                                                          : nullptr;
+}
+
+// Any other file is parsed when it is first needed.
+void parse_changed_test_code(Sides& sides) {
+    std::vector<SourceFile*> files;
+    for (const std::string& path : sides.layout.changed()) {
+        for (Program* program : {&sides.base, &sides.head}) {
+            if (const Module* module = find_test_code(*program, path)) {
+                files.push_back(module->file);
+            }
+        }
+    }
+    for_each_index(files.size(), [&](size_t index) { files[index]->code(); });
 }
 
 void read_suite(const Paths& files, Program& program, Suite& suite) {
@@ -117,6 +131,7 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
                         const Language& language) {
     const auto sides = std::make_shared<Sides>(change, test_files, language);
     SuiteChange suites{.base = {.storage = sides}, .head = {.storage = sides}};
+    parse_changed_test_code(*sides);
     const Paths files = find_affected_files(sides->base, sides->head);
     read_suite(files, sides->base, suites.base);
     read_suite(files, sides->head, suites.head);
