@@ -18,7 +18,7 @@ constexpr size_t max_body_bytes = size_t{64} << 20;
 constexpr size_t max_header_bytes = size_t{256} << 10;  // With interim responses and trailers.
 constexpr size_t max_stream_bytes = size_t{8} << 20;
 
-using Handle = std::unique_ptr<CURL, decltype(&curl_easy_cleanup)>;
+using Handle = std::unique_ptr<CURL, void (*)(CURL*)>;
 using HeaderList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
 using Clock = std::chrono::steady_clock;
@@ -80,12 +80,21 @@ int should_stop(Receiver* receiver, curl_off_t /*download_size*/, curl_off_t /*d
     return interrupt_count() > 0 || (receiver != nullptr && receiver->leaves_stream()) ? 1 : 0;
 }
 
-// Each request has a connection of its own: on a reused one that the server has dropped, libcurl
-// silently sends the request again, and that would hide a first-call fault.
-Handle open_handle(const Address& address, Seconds timeout) {
+Handle new_handle() {
     [[maybe_unused]] static const CURLcode initialised = curl_global_init(CURL_GLOBAL_DEFAULT);
-    Handle handle(curl_easy_init(), curl_easy_cleanup);
-    CURL* curl = handle.get();
+    return {curl_easy_init(), curl_easy_cleanup};
+}
+
+// A handle is costly to make, and keeps the certificates and addresses that it has looked up.
+Handle borrow_handle() {
+    thread_local const Handle kept = new_handle();
+    return {kept.get(), curl_easy_reset};
+}
+
+// Each request has a connection of its own. Where a reused one is dropped, nothing tells a
+// first-call fault from an idle timeout, and a body that was left unread spoils the next request.
+void set_destination(CURL* curl, const Address& address, Seconds timeout) {
+    curl_easy_setopt(curl, CURLOPT_FORBID_REUSE, 1L);
     curl_easy_setopt(curl, CURLOPT_URL, origin_of(address).c_str());
     curl_easy_setopt(curl, CURLOPT_HTTP_VERSION, CURL_HTTP_VERSION_1_1);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
@@ -97,7 +106,6 @@ Handle open_handle(const Address& address, Seconds timeout) {
     if (is_loopback(address)) {
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
     }
-    return handle;
 }
 
 void set_trust(CURL* curl, const Connection& connection) {
@@ -188,11 +196,12 @@ std::string explanation_of(CURLcode code, std::string_view detail, const Connect
 }  // namespace
 
 Exchange send_request(const Connection& connection, const HttpRequest& request) {
-    const Handle handle = open_handle(connection.address, connection.timeout);
+    const Handle handle = borrow_handle();
     CURL* curl = handle.get();
     const HeaderList headers = header_list(request);
     std::array<char, CURL_ERROR_SIZE> detail{};
     Receiver receiver{connection.stream_patience};
+    set_destination(curl, connection.address, connection.timeout);
     set_trust(curl, connection);
     set_method_and_body(curl, request);
     curl_easy_setopt(curl, CURLOPT_REQUEST_TARGET,
@@ -227,7 +236,8 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
 }
 
 bool accepts_connections(const Address& address) {
-    const Handle handle = open_handle({"http", address.host, address.port}, Seconds(2));
+    const Handle handle = new_handle();
+    set_destination(handle.get(), {"http", address.host, address.port}, Seconds(2));
     curl_easy_setopt(handle.get(), CURLOPT_CONNECT_ONLY, 1L);
     return curl_easy_perform(handle.get()) == CURLE_OK;
 }

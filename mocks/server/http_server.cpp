@@ -7,6 +7,7 @@
 #include <sys/eventfd.h>
 
 #include "mocks/server/client_socket.h"
+#include "mocks/server/client_threads.h"
 #include "mocks/server/request_head.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -47,43 +48,13 @@ private:
     size_t allowance_;
 };
 
-// A kept-alive connection holds its thread, so with a pool of any size some client would wait.
-class ThreadPerClient : public httplib::TaskQueue {
+class ClientQueue : public httplib::TaskQueue {
 public:
-    void enqueue(std::function<void()> serve) override {
-        std::unique_lock lock(mutex_);
-        while (!start_thread(serve)) {
-            has_ended_.wait_for(lock, std::chrono::milliseconds(100));
-        }
-        ++running_;
-    }
-
-    void shutdown() override {
-        std::unique_lock lock(mutex_);
-        has_ended_.wait(lock, [this] { return running_ == 0; });
-    }
+    void enqueue(std::function<void()> client) override { threads_.serve(std::move(client)); }
+    void shutdown() override { threads_.finish(); }
 
 private:
-    // False if the system allows no further thread just now.
-    bool start_thread(const std::function<void()>& serve) {
-        try {
-            std::thread(&ThreadPerClient::run, this, serve).detach();
-            return true;
-        } catch (const std::system_error&) {
-            return false;
-        }
-    }
-
-    void run(const std::function<void()>& serve) {
-        serve();
-        const std::scoped_lock leaving(mutex_);
-        --running_;
-        has_ended_.notify_all();
-    }
-
-    std::mutex mutex_;
-    std::condition_variable has_ended_;
-    size_t running_ = 0;
+    ClientThreads threads_;
 };
 
 // The request that this thread is answering. The library's handlers see only its stand-in.
@@ -97,6 +68,14 @@ thread_local Turn* current_turn = nullptr;
 void reuse_address_only(socket_t socket) {
     const int yes = 1;
     setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+}
+
+const char* why_not_bound(int error) {
+    switch (error) {
+        case EADDRINUSE: return "the port is in use; choose another with --port, or 0 for any";
+        case EACCES: return "permission denied";
+        default: return "that is not an address of this machine";
+    }
 }
 
 void correct_headers(const httplib::Request& /*stand_in*/, httplib::Response& response) {
@@ -118,7 +97,7 @@ class HttpServer::Listener : private httplib::Server {
 public:
     Listener(ServerSettings settings, Answerer answerer)
         : settings_(std::move(settings)), answerer_(std::move(answerer)) {
-        new_task_queue = [] { return new ThreadPerClient; };
+        new_task_queue = [] { return new ClientQueue; };
         set_tcp_nodelay(true);
         set_socket_options(reuse_address_only);
         set_post_routing_handler(correct_headers);
@@ -151,10 +130,7 @@ private:
         settings_.port = wanted == 0 ? bind_to_any_port(settings_.host)
                                      : (bind_to_port(settings_.host, wanted) ? wanted : -1);
         if (settings_.port < 0) {
-            const char* cause = errno == EADDRINUSE
-                                    ? "the port is in use; choose another with --port, or 0 for any"
-                                    : (errno == EACCES ? "permission denied"
-                                                       : "that is not an address of this machine");
+            const char* cause = why_not_bound(errno);
             throw Error(fmt::format("cannot listen on {}:{}: {}", settings_.host, wanted, cause));
         }
         ::listen(svr_sock_, SOMAXCONN);  // The library asks for a backlog of 5.
