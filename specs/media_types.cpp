@@ -5,15 +5,24 @@
 namespace specgate {
 namespace {
 
+// A range with a star counts by its length, and so less than any of these.
+constexpr size_t has_other_parameters = 1000;
+constexpr size_t has_no_parameters = 1001;
+constexpr size_t has_same_parameters = 1002;
+
+std::string tight(std::string_view media_type) {
+    return replace_all(lowercase(media_type), " ", "");
+}
+
 // 0 where the range does not admit the type.
 size_t specificity(std::string_view range, std::string_view media_type) {
+    if (range == media_type || tight(range) == tight(media_type)) {
+        return has_same_parameters;
+    }
     const std::string wanted = essence_of(range);
     const std::string actual = essence_of(media_type);
     if (wanted == actual) {
-        const auto tight = [](std::string_view text) {
-            return replace_all(lowercase(text), " ", "");
-        };
-        return tight(range) == tight(media_type) ? 1002 : (contains(range, ";") ? 1000 : 1001);
+        return contains(range, ";") ? has_other_parameters : has_no_parameters;
     }
     const size_t star = wanted.find('*');
     if (star == std::string::npos) {

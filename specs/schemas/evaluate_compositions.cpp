@@ -1,5 +1,6 @@
 // References, and the keywords that apply further schemas to the same value.
 #include <algorithm>
+#include <compare>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -14,19 +15,25 @@ namespace {
 // Explaining a failure inside alternatives walks each of them, which deep nesting would multiply.
 constexpr size_t max_explained_branches = 100'000;
 
-// How far a value at `pointer` is from a branch that gave these mismatches. A wrong type puts it
-// furthest, then a wrong tag (a constant in a direct property), then the number of mismatches.
-std::tuple<bool, bool, size_t> distance(const std::vector<Mismatch>& mismatches,
-                                        const std::string& pointer) {
-    bool wrong_type = false;
-    bool wrong_tag = false;
+// How far a value is from a branch. An earlier member weighs more than all later ones.
+struct Distance {
+    bool has_wrong_type = false;
+    bool has_wrong_tag = false;  // A constant, in the value or in a direct property.
+    size_t mismatches = 0;
+
+    auto operator<=>(const Distance&) const = default;
+};
+
+// For the value at `pointer`, from the branch that gave these mismatches.
+Distance distance(const std::vector<Mismatch>& mismatches, const std::string& pointer) {
+    Distance found{.mismatches = mismatches.size()};
     for (const Mismatch& mismatch : mismatches) {
         const auto depth = std::ranges::count(mismatch.pointer.substr(pointer.size()), '/');
         const bool is_constant = mismatch.keyword == "const" || mismatch.keyword == "enum";
-        wrong_type = wrong_type || (depth == 0 && mismatch.keyword == "type");
-        wrong_tag = wrong_tag || (depth <= 1 && is_constant);
+        found.has_wrong_type = found.has_wrong_type || (depth == 0 && mismatch.keyword == "type");
+        found.has_wrong_tag = found.has_wrong_tag || (depth <= 1 && is_constant);
     }
-    return {wrong_type, wrong_tag, mismatches.size()};
+    return found;
 }
 
 }  // namespace
@@ -161,7 +168,7 @@ void Evaluation::explain_alternatives(Visit& visit, std::string_view keyword,
 
     const auto nearest = std::ranges::min_element(
         reasons, {}, [&](const std::vector<Mismatch>& reason) { return distance(reason, here); });
-    if (nearest == reasons.end() || std::get<0>(distance(*nearest, here))) {
+    if (nearest == reasons.end() || distance(*nearest, here).has_wrong_type) {
         report(visit.schema, keyword,
                fmt::format("is {}, which matches none of {}", describe_value(visit.value),
                            count_of(branches.size(), "alternative")));
