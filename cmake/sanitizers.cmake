@@ -3,7 +3,7 @@
 set(SPECGATE_SANITIZERS "" CACHE STRING "What -fsanitize= is given, such as address,undefined")
 
 if(SPECGATE_SANITIZERS)
-  set(CMAKE_CXX_FLAGS_RELEASE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
   string(APPEND CMAKE_CXX_FLAGS " -fsanitize=${SPECGATE_SANITIZERS} -fno-sanitize-recover=all")
 endif()
 if(SPECGATE_SANITIZERS MATCHES fuzzer)
@@ -11,7 +11,7 @@ if(SPECGATE_SANITIZERS MATCHES fuzzer)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize-coverage-ignorelist=${untraced}>)
 endif()
 
-# Without optimising, most of the time would go into reading the same headers again.
+# ccache seldom helps these builds, so the heavy headers are read only once.
 function(specgate_share_headers target)
   if(SPECGATE_SANITIZERS)
     target_precompile_headers(${target} PRIVATE
