@@ -82,9 +82,15 @@ void record_waits(const Call& call, double unit, Recorder& recorder) {
 }
 
 void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual) {
-    if (const std::optional<double> seconds = time_in(mark.arguments(), unit)) {
-        recorder.wait({Wait::test_limit, *seconds <= 0 ? no_limit : *seconds, usual});
+    const std::optional<double> seconds = time_in(mark.arguments(), unit);
+    if (!seconds) {
+        return;
     }
+    Wait limit{Wait::test_limit, *seconds, usual};
+    if (limit.seconds <= 0) {
+        limit.seconds = no_limit;
+    }
+    recorder.wait(limit);
 }
 
 }  // namespace specgate::reading
