@@ -1,11 +1,14 @@
 // The stream of events that `go test -json` writes, one to a line.
 #include <algorithm>
+#include <array>
 #include <map>
 
+#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "runner/reports/go_package.h"
 #include "runner/reports/readers.h"
+#include "specs/documents/document.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 #include "support/text_file.h"
@@ -68,6 +71,27 @@ bool is_event(std::string_view line) {
     return line.starts_with("{\"") && contains(line, "\"Action\":") && line.ends_with('}');
 }
 
+// A report in another format may hold a line of JSON that a test printed, such as an access policy.
+bool is_mark_of_go(std::string_view line) {
+    constexpr auto actions = std::to_array<std::string_view>(
+        {"start", "run", "output", "pass", "fail", "skip", "bench", "build-output", "build-fail"});
+    if (!is_event(trim(line))) {
+        return tells_failed_build(line);
+    }
+    const std::optional<Json> event = parse_json(line);
+    return !event || std::ranges::count(actions, field(*event, "Action")) > 0;
+}
+
+// Empty if the line is JSON within the limits.
+std::string find_fault(std::string_view line) {
+    try {
+        const Document event("event.json", line);
+        return "";
+    } catch (const Error& error) {
+        return " (" + error.reason() + ")";
+    }
+}
+
 Packages read_packages(const std::string& path, const std::vector<std::string_view>& lines) {
     Packages packages;
     for (size_t index = 0; index < lines.size(); ++index) {
@@ -79,7 +103,8 @@ Packages read_packages(const std::string& path, const std::vector<std::string_vi
         } else if (line.starts_with("{\"Time\":") || is_event(line) ||
                    (is_last && line.starts_with('{'))) {
             throw Error({path, static_cast<int>(index + 1)},
-                        "this event is cut off or damaged; run the tests again");
+                        fmt::format("this event is cut off or damaged{}; run the tests again",
+                                    find_fault(line)));
         } else {
             add_plain_line(line, packages);
         }
@@ -109,8 +134,7 @@ bool has_running_test(const GoPackage& package) {
 
 std::optional<TestReport> read_go_events(const std::string& path, std::string_view text) {
     const std::vector<std::string_view> lines = lines_in(trim(text));
-    if (std::ranges::none_of(lines, is_event, trim) &&
-        std::ranges::none_of(lines, tells_failed_build) && !text.starts_with("{\"Time\":")) {
+    if (!text.starts_with("{\"Time\":") && std::ranges::none_of(lines, is_mark_of_go)) {
         return std::nullopt;
     }
     Packages packages = read_packages(path, lines);

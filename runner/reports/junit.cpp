@@ -120,13 +120,15 @@ bool has_stopped_at_collection(const TestReport& report) {
 
 }  // namespace
 
-void add_junit_tests(pugi::xml_node root, TestReport& report) {
+TestReport read_junit(pugi::xml_node root) {
+    TestReport report;
     add_suite(root, {}, report);
     if (has_stopped_at_collection(report)) {
         report.aborted =
             "pytest could not collect its tests, and ran none; with "
             "--continue-on-collection-errors it runs the others";
     }
+    return report;
 }
 
 }  // namespace specgate

@@ -14,13 +14,16 @@ class xml_node;
 
 namespace specgate {
 
+// Of XML elements and of subtests. docs/limits.md states it for users.
+constexpr int max_report_depth = 256;
+
 std::optional<TestReport> read_xml_report(const std::string& path, std::string_view text);
 std::optional<TestReport> read_go_events(const std::string& path, std::string_view text);
 std::optional<TestReport> read_ctrf(const std::string& path, std::string_view text);
 std::optional<TestReport> read_tap(const std::string& path, std::string_view text);
 
-// The two vocabularies of read_xml_report(). Each adds what a root element holds.
-void add_junit_tests(pugi::xml_node root, TestReport& report);
-void add_trx_tests(pugi::xml_node root, TestReport& report);
+// The two vocabularies of read_xml_report().
+TestReport read_junit(pugi::xml_node root);
+TestReport read_trx(pugi::xml_node root);
 
 }  // namespace specgate

@@ -35,15 +35,6 @@ bool is_record(std::string_view text) {
     return contains(text.substr(0, 200), "\"format\":") && !contains(text, "\"Action\":");
 }
 
-void add_report(TestReport report, std::optional<TestReport>& all) {
-    if (!all) {
-        all = std::move(report);
-        return;
-    }
-    std::ranges::move(report.tests, std::back_inserter(all->tests));
-    all->aborted = all->aborted.empty() ? report.aborted : all->aborted;
-}
-
 }  // namespace
 
 std::optional<TestReport> read_report(const std::string& path, std::string_view text) {

@@ -13,7 +13,6 @@ namespace specgate {
 namespace {
 
 constexpr size_t subtest_indent = 4;
-constexpr size_t max_depth = 256;
 
 // The points at one indent, with those that they hold.
 struct TapLevel {
@@ -30,9 +29,8 @@ public:
     TestReport read() {
         while (next_ < lines_.size() && aborted_.empty()) {
             const std::string_view line = lines_[next_++];
-            const size_t depth = indent_of(line) / subtest_indent;
-            if (indent_of(line) % subtest_indent == 0 && depth < max_depth) {
-                read_line(trim(line), depth);
+            if (indent_of(line) % subtest_indent == 0) {
+                read_line(trim(line), indent_of(line) / subtest_indent);
             }
         }
         if (aborted_.empty()) {
@@ -45,6 +43,10 @@ public:
 
 private:
     TapLevel& level(size_t depth) {
+        if (depth >= size_t{max_report_depth}) {
+            throw Error({path_, static_cast<int>(next_)},
+                        "subtests are nested more than " + count_of(max_report_depth, "level"));
+        }
         levels_.resize(std::max(levels_.size(), depth + 1));
         return levels_[depth];
     }
@@ -75,8 +77,8 @@ private:
     }
 
     void add_point(TapPoint point, size_t depth) {
-        next_ += read_diagnostics(lines_.subspan(next_), point);
         ++level(depth).points;
+        next_ += read_diagnostics(lines_.subspan(next_), point);
         levels_[depth].open = point.test.name.ends_with('{') ? std::optional(point) : std::nullopt;
         add_with_subtests(std::move(point), depth);
     }

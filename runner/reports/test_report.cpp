@@ -37,6 +37,15 @@ bool has_failed(const ReportedTest& test) {
     return test.status == Status::failed || test.status == Status::flaky;
 }
 
+void add_report(TestReport report, std::optional<TestReport>& all) {
+    if (!all) {
+        all = std::move(report);
+        return;
+    }
+    std::ranges::move(report.tests, std::back_inserter(all->tests));
+    all->aborted = all->aborted.empty() ? report.aborted : all->aborted;
+}
+
 void tell_namesakes_apart(TestReport& report) {
     std::unordered_map<std::string, int> counts;
     for (ReportedTest& test : report.tests) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,8 @@ struct TestReport {
 };
 
 bool has_failed(const ReportedTest& test);
+
+void add_report(TestReport report, std::optional<TestReport>& all);
 
 // Gives each distinct test that repeats a name a variant of its own, by its place in the report.
 void tell_namesakes_apart(TestReport& report);

@@ -76,11 +76,12 @@ std::string errors_of(pugi::xml_node summary) {
 
 }  // namespace
 
-void add_trx_tests(pugi::xml_node root, TestReport& report) {
+TestReport read_trx(pugi::xml_node root) {
     Methods methods;
     for (const pugi::xml_node test : root.child("TestDefinitions").children()) {
         methods[test.attribute("id").value()] = test.child("TestMethod");
     }
+    TestReport report;
     const bool has_any_failed = add_results(root.child("Results"), methods, report);
 
     const pugi::xml_node summary = root.child("ResultSummary");
@@ -99,6 +100,7 @@ void add_trx_tests(pugi::xml_node root, TestReport& report) {
     if (is_aborted) {
         report.aborted = "the test run was aborted";
     }
+    return report;
 }
 
 }  // namespace specgate

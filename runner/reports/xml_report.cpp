@@ -1,5 +1,7 @@
+// Parses XML, refuses what is not whole, and hands each root element to its vocabulary.
 #include <algorithm>
 #include <array>
+#include <new>
 
 #include <pugixml.hpp>
 
@@ -9,31 +11,41 @@
 namespace specgate {
 namespace {
 
-// The readers recurse into nested suites.
-constexpr int max_depth = 256;
-
 struct Vocabulary {
     std::string_view root;
-    void (*add_tests)(pugi::xml_node, TestReport&);
+    TestReport (*read)(pugi::xml_node);
 };
 
 constexpr auto vocabularies = std::to_array<Vocabulary>(
-    {{"testsuites", add_junit_tests}, {"testsuite", add_junit_tests}, {"TestRun", add_trx_tests}});
+    {{"testsuites", read_junit}, {"testsuite", read_junit}, {"TestRun", read_trx}});
 
 // A report may be cut off within the name of its root, or before it.
 bool may_be_report(const pugi::xml_document& partial, std::string_view text) {
-    const std::string_view root = partial.document_element().name();
-    if (root.empty()) {
+    if (!partial.document_element()) {
         return text.starts_with("<?xml") || text.size() < sizeof "<?xml";
     }
-    return std::ranges::any_of(
-        vocabularies, [&](const Vocabulary& known) { return known.root.starts_with(root); });
+    for (const pugi::xml_node node : partial.children()) {
+        const auto may_be_it = [&](const Vocabulary& known) {
+            return known.root.starts_with(node.name());
+        };
+        if (node.type() == pugi::node_element && std::ranges::any_of(vocabularies, may_be_it)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 class DepthLimit : public pugi::xml_tree_walker {
 public:
-    bool for_each(pugi::xml_node& /*node*/) override { return depth() < max_depth; }
+    bool for_each(pugi::xml_node& /*node*/) override { return depth() < max_report_depth; }
 };
+
+// pugixml expands none, so a failure that one stands for would go unseen.
+bool declares_entities(const pugi::xml_document& document) {
+    return std::any_of(document.begin(), document.end(), [](pugi::xml_node node) {
+        return node.type() == pugi::node_doctype && contains(node.value(), "<!ENTITY");
+    });
+}
 
 }  // namespace
 
@@ -43,24 +55,31 @@ std::optional<TestReport> read_xml_report(const std::string& path, std::string_v
         return std::nullopt;
     }
     pugi::xml_document document;
-    const pugi::xml_parse_result parsed =
-        document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const pugi::xml_parse_result parsed = document.load_buffer(
+        text.data(), text.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
+    if (DepthLimit limit; !document.traverse(limit)) {
+        throw Error({path}, "this XML is nested more than " + count_of(max_report_depth, "level"));
+    }
+    if (parsed.status == pugi::status_out_of_memory) {
+        throw std::bad_alloc();
+    }
     if (!parsed && may_be_report(document, trim(text))) {
         const auto line = 1 + std::ranges::count(text.substr(0, parsed.offset), '\n');
         throw Error({path, static_cast<int>(line)},
                     "this report is cut off or damaged (" + lowercase(parsed.description()) +
                         "), so it says nothing; run the tests again");
     }
-    if (DepthLimit limit; !document.traverse(limit)) {
-        throw Error({path}, "this XML is nested more than " + count_of(max_depth, "level"));
-    }
 
     std::optional<TestReport> report;
     for (const pugi::xml_node root : document.children()) {
         const auto* const known = std::ranges::find(vocabularies, root.name(), &Vocabulary::root);
         if (known != vocabularies.end()) {
-            known->add_tests(root, report ? *report : report.emplace());
+            add_report(known->read(root), report);
         }
+    }
+    if (report && declares_entities(document)) {
+        throw Error({path},
+                    "this report declares XML entities, which are not read; write them out");
     }
     return report;
 }
