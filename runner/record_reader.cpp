@@ -1,6 +1,7 @@
 // The reading half of record_file.h.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "runner/plain_result.h"
 #include "runner/record_document.h"
@@ -13,6 +14,9 @@ namespace specgate {
 namespace {
 
 constexpr size_t batch_size = 2'000;
+
+// A list with more items than would fit at this size is faulty, and is given no room for results.
+constexpr std::string_view shortest_result = R"({"id":"","status":"flaky"})";
 
 // Reads the items at `indexes` as a small record of their own.
 void read_batch(const std::vector<std::string_view>& items, const std::vector<size_t>& indexes,
@@ -51,7 +55,7 @@ bool has_repeated_id(const std::vector<Result>& results) {
 // Never holds more than a batch of results as a document. Nothing if the text has any fault.
 std::optional<RunRecord> read_in_parts(const std::string& path, std::string_view text) {
     const std::string_view list = find_member(text, "results");
-    const auto items = items_of(list);
+    const auto items = items_of(list, list.size() / shortest_result.size());
     if (!items || find_invalid_utf8(list) != std::string_view::npos) {
         return std::nullopt;
     }
@@ -70,23 +74,24 @@ std::optional<RunRecord> read_in_parts(const std::string& path, std::string_view
 
 // A record from another program need not list its sources.
 void link_sources(const std::string& path, RunRecord& record) {
-    std::map<std::string, bool> is_suite;  // Of the sources that have results.
+    std::map<std::string, bool> is_suite;
+    for (const Source& source : record.sources) {
+        is_suite.try_emplace(source.name, source.is_suite);
+    }
+    std::set<std::string> with_results;
     for (Result& result : record.results) {
-        const auto [entry, is_first] = is_suite.try_emplace(result.source, false);
-        if (is_first) {
-            const Source* source = find_source(record, result.source);
-            entry->second = source != nullptr && source->is_suite;
-            if (source == nullptr) {
-                record.sources.push_back({result.source});
-            }
+        const auto [entry, is_unlisted] = is_suite.try_emplace(result.source, false);
+        if (is_unlisted) {
+            record.sources.push_back({result.source});
         }
         result.is_suite_test = entry->second;
+        with_results.insert(result.source);
     }
     if (record.sources.empty()) {
         record.sources.emplace_back();
     }
     for (Source& source : record.sources) {
-        if (!is_suite.contains(source.name) && source.inconclusive.empty() &&
+        if (!with_results.contains(source.name) && source.inconclusive.empty() &&
             source.shard.count == 0) {
             source.inconclusive = path + " holds no results";
         }

@@ -90,7 +90,7 @@ std::optional<JsonMember> take_member(Cursor& cursor) {
 
 template <typename Part>
 std::optional<std::vector<Part>> parts_of(std::string_view text, std::string_view brackets,
-                                          std::optional<Part> (*take_part)(Cursor&)) {
+                                          std::optional<Part> (*take_part)(Cursor&), size_t most) {
     constexpr size_t usual_count = 8;
     Cursor cursor(text);
     if (!cursor.take(brackets[0])) {
@@ -100,7 +100,7 @@ std::optional<std::vector<Part>> parts_of(std::string_view text, std::string_vie
     parts.reserve(usual_count);
     while (!cursor.take(brackets[1])) {
         const auto part = parts.empty() || cursor.take(',') ? take_part(cursor) : std::nullopt;
-        if (!part) {
+        if (!part || parts.size() == most) {
             return std::nullopt;
         }
         parts.push_back(*part);
@@ -111,11 +111,12 @@ std::optional<std::vector<Part>> parts_of(std::string_view text, std::string_vie
 }  // namespace
 
 std::optional<std::vector<JsonMember>> members_of(std::string_view object) {
-    return parts_of(object, "{}", take_member);
+    constexpr size_t max_members = 4'000'000;
+    return parts_of(object, "{}", take_member, max_members);
 }
 
-std::optional<std::vector<std::string_view>> items_of(std::string_view list) {
-    return parts_of(list, "[]", take_item);
+std::optional<std::vector<std::string_view>> items_of(std::string_view list, size_t most) {
+    return parts_of(list, "[]", take_item, most);
 }
 
 std::string_view find_member(std::string_view object, std::string_view key) {

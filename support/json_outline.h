@@ -2,6 +2,7 @@
 // Only the punctuation between the parts is checked.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -13,9 +14,12 @@ struct JsonMember {
     std::string_view value;
 };
 
-// Nothing unless the text is one object, or one list.
+// Nothing unless the text is one object, of no more members than a document may have values.
 std::optional<std::vector<JsonMember>> members_of(std::string_view object);
-std::optional<std::vector<std::string_view>> items_of(std::string_view list);
+
+// Nothing unless the text is one list, of no more than `most` items.
+std::optional<std::vector<std::string_view>> items_of(std::string_view list,
+                                                      size_t most = SIZE_MAX);
 
 // The text of the value; empty if `object` is not one, or lacks the key.
 std::string_view find_member(std::string_view object, std::string_view key);

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from project import SPECGATE, operation, spec
 from spec_edits import as_json, ref
+from suite_reports import junit
 
 GIGABYTE = 1 << 30
 
@@ -78,6 +79,34 @@ def test_a_file_that_is_too_large_is_not_read(empty, command, size, message):
     with (empty.root / "large").open("wb") as file:
         file.truncate(size)
     assert message in run_capped(empty, 2, command, "large")
+
+
+NESTED = "[" * 1000 + "]" * 1000
+LONG_NAME = 17 << 20
+REFUSED_REPORTS = {
+    "nested JUnit": (lambda: "<testsuite>" * 1_000_000, "nested more than 256"),
+    "nested TRX": (lambda: "<TestRun>" + "<Results>" * 1000, "nested more than 256"),
+    "nested TAP": (lambda: "1..1\n" + "    " * 300 + "not ok 1\nok 1\n", "nested more than 256"),
+    "nested Go": (lambda: '{"Action":"pass","a":%s}' % NESTED, "nested more than 256"),
+    "nested CTRF": (lambda: '{"results":{"tests":%s}}' % NESTED, "nested more than 256"),
+    "nested record": (lambda: '{"format":1,"results":%s}' % NESTED, "nested more than 256"),
+    "values in a record":
+        (lambda: '{"format":1,"results":[%s0]}' % ("0," * 5_000_000), "more than 4000000 values"),
+    "long attribute": (lambda: junit({"a" * LONG_NAME: "passed"}), "larger than 16 MiB"),
+    "long line": (lambda: "1..1\nok 1 - " + "a" * LONG_NAME, "larger than 16 MiB"),
+    "long id": (
+        lambda: '{"format":1,"results":[{"id":"%s","status":"passed"}]}' % ("a" * LONG_NAME),
+        "larger than 16 MiB",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED_REPORTS)
+def test_a_report_past_a_limit_is_refused_by_name(empty, name):
+    write, message = REFUSED_REPORTS[name]
+    empty.write("large", write())
+    output = run_capped(empty, 2, "record", "large")
+    assert message in output and "large:" in output
 
 
 def test_compositions_that_double_at_each_level_are_refused(empty):
