@@ -123,11 +123,7 @@ private:
         if (!told_.insert(cause).second) {
             return false;
         }
-        for (const Result* other : affected_[cause]) {
-            if (std::ranges::count(others_, other) == 0) {
-                others_.push_back(other);
-            }
-        }
+        std::ranges::copy(affected_[cause], std::back_inserter(others_));
         return true;
     }
 
@@ -155,7 +151,8 @@ private:
                 entry.details.push_back({abbreviate(command, max_command_length)});
             }
         }
-        std::erase(others_, symptom.result);
+        std::set<const Result*> named{symptom.result};
+        std::erase_if(others_, [&](const Result* other) { return !named.insert(other).second; });
         for (ReportLine& line : lines_naming(others_)) {
             entry.details.push_back({"also " + line.text});
         }

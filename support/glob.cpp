@@ -1,7 +1,6 @@
 #include "support/glob.h"
 
 #include <algorithm>
-#include <span>
 
 #include <fnmatch.h>
 
@@ -10,23 +9,32 @@
 namespace specgate {
 namespace {
 
-using Names = std::span<const std::string>;
+using Names = std::vector<std::string>;
 
-bool matches_names(Names pattern, Names path) {
-    if (pattern.empty()) {
-        return true;
+// After a mismatch only the latest `**` takes one more name, so the work is never exponential.
+bool matches_names(const Names& pattern, const Names& path) {
+    size_t next = 0;
+    size_t at = 0;
+    size_t after_stars = 0;  // In the pattern; 0 before the first.
+    size_t stars_end = 0;    // In the path.
+    while (next < pattern.size() && at < path.size()) {
+        if (pattern[next] == "**") {
+            after_stars = ++next;
+            stars_end = at;
+        } else if (fnmatch(pattern[next].c_str(), path[at].c_str(), 0) == 0) {
+            ++next;
+            ++at;
+        } else if (after_stars > 0) {
+            next = after_stars;
+            at = ++stars_end;
+        } else {
+            return false;
+        }
     }
-    if (path.empty()) {
-        return false;
-    }
-    if (pattern[0] == "**") {
-        return matches_names(pattern.subspan(1), path) || matches_names(pattern, path.subspan(1));
-    }
-    return fnmatch(pattern[0].c_str(), path[0].c_str(), 0) == 0 &&
-           matches_names(pattern.subspan(1), path.subspan(1));
+    return next == pattern.size();
 }
 
-bool matches_path(std::string_view pattern, Names path) {
+bool matches_path(std::string_view pattern, const Names& path) {
     if (!pattern.empty() && pattern != "." && !contains(pattern, "/")) {
         return std::ranges::any_of(path,
                                    [one_name = std::string(pattern)](const std::string& name) {

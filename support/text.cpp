@@ -73,10 +73,19 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-    for (size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
+    size_t at = from.empty() ? std::string::npos : text.find(from);
+    if (at == std::string::npos) {
+        return text;
     }
-    return text;
+    std::string replaced;
+    replaced.reserve(text.size());
+    size_t done = 0;
+    for (; at != std::string::npos; at = text.find(from, done)) {
+        replaced.append(text, done, at - done).append(to);
+        done = at + from.size();
+    }
+    replaced.append(text, done);
+    return replaced;
 }
 
 std::string abbreviate(std::string_view text, size_t limit) {

@@ -46,6 +46,19 @@ TEST(Text, AbbreviationNeverSplitsACharacter) {
     EXPECT_EQ(abbreviate("aéb", 4), "aéb");
 }
 
+TEST(Text, WhatIsPutInIsNotReplacedAgain) {
+    EXPECT_EQ(replace_all("a-a-b", "a", "aa"), "aa-aa-b");
+    EXPECT_EQ(replace_all("aaa", "aa", ""), "a");
+    EXPECT_EQ(replace_all("ab", "", "x"), "ab");
+}
+
+TEST(Glob, ManyDoubleStarsAreMatchedWithoutTryingEverySplit) {
+    const std::string stars = join(std::vector<std::string>(30, "**/a"), "/");
+    const std::string folders = join(std::vector<std::string>(60, "a"), "/");
+    EXPECT_TRUE(matches_glob(stars + "/b", folders + "/b"));
+    EXPECT_FALSE(matches_glob(stars + "/b", folders + "/c"));
+}
+
 TEST(Glob, MatchesNamesFoldersAndDepths) {
     EXPECT_TRUE(matches_glob("services/orders", "services/orders/app/main.py"));
     EXPECT_TRUE(matches_glob("./orders/", "orders/main.py"));
