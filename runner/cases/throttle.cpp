@@ -63,7 +63,7 @@ bool Throttle::back_off(const Operation& operation, const HttpResponse& response
         return true;
     }
     hopeless_.insert(&operation);
-    has_stopped_ = time > max_wait || ++hopeless_in_a_row_ >= max_hopeless_in_a_row;
+    has_stopped_ = has_stopped_ || time > max_wait || ++hopeless_in_a_row_ >= max_hopeless_in_a_row;
     return false;
 }
 
