@@ -90,21 +90,13 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
 void ApiTester::prepare() {
     Target target = target_;
     settings_ = target.settings;
-    // A `url` with a port of its own decides $PORT.
-    Variables built_in{{"PORT", free_port()}};
-    for (const auto& [name, value] : target.service.environment) {
-        if (value) {
-            built_in[name] = *value;
-        }
-    }
+    Variables built_in = built_in_variables(target.service.environment);
     Address& address = settings_.connection.address;
     address = address_of(target, api_, expand_each(target.variables, built_in));
-    built_in["PORT"] = address.port;
+    built_in["PORT"] = address.port;  // A `url` may have one of its own.
 
     target.variables = expand_each(target.variables, built_in);
-    for (const auto& [name, value] : target.variables) {
-        target.service.environment[name] = value;
-    }
+    export_variables(target.variables, target.service.environment);
     add_secrets_of(target, secrets_);
     for (const FixedValue& value : expanded_values(target_)) {
         secrets_.add_variable(variable_name(value.name), plain_text(Json::parse(value.json)));

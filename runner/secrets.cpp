@@ -1,14 +1,11 @@
 #include "runner/secrets.h"
 
-#include <cstdlib>
-
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/pattern.h"
-#include "support/error.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -22,20 +19,6 @@ constexpr size_t min_inherited_secret = 8;
 
 constexpr std::string_view mask = "[redacted]";
 
-std::string look_up(const std::string& reference, const Variables& own) {
-    const size_t separator = reference.find(":-");
-    const std::string name = reference.substr(0, separator);
-    const char* inherited = std::getenv(name.c_str());
-    std::string value = own.contains(name) ? own.at(name) : (inherited != nullptr ? inherited : "");
-    if (!value.empty()) {
-        return value;
-    }
-    if (separator == std::string::npos) {
-        throw Error("${" + name + "} is not set, or is empty; export " + name + " and run again");
-    }
-    return reference.substr(separator + 2);
-}
-
 // A shortened message may end in the middle of a secret.
 std::string redact_cut_off(std::string text, const std::string& secret) {
     for (size_t length = secret.size() - 1; length >= min_secret_length; --length) {
@@ -45,29 +28,6 @@ std::string redact_cut_off(std::string text, const std::string& secret) {
 }
 
 }  // namespace
-
-std::string expand_variables(const std::string& text, const Variables& own) {
-    std::string expanded;
-    size_t done = 0;
-    for (size_t open = 0; (open = text.find("${", done)) != std::string::npos;) {
-        const size_t close = text.find('}', open);
-        if (close == std::string::npos) {
-            throw Error("a ${ is never closed");
-        }
-        expanded += text.substr(done, open - done);
-        expanded += look_up(text.substr(open + 2, close - open - 2), own);
-        done = close + 1;
-    }
-    return expanded + text.substr(done);
-}
-
-Variables expand_each(const Variables& written, const Variables& built_in) {
-    Variables expanded = built_in;
-    for (const auto& [name, value] : written) {
-        expanded[name] = expand_variables(value, built_in);
-    }
-    return expanded;
-}
 
 void Secrets::add(const std::string& secret) {
     if (secret.size() >= min_secret_length) {

@@ -1,22 +1,13 @@
-// Takes credentials in from the environment, and keeps them out of all that we write.
+// Keeps credentials out of all that we write.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 
 #include "contracts/credentials.h"
+#include "runner/variables.h"
 
 namespace specgate {
-
-using Variables = std::map<std::string, std::string>;
-
-// Replaces each ${NAME} or ${NAME:-DEFAULT}, from `own` or else from the environment. Throws an
-// Error for a name that is unset or empty, which is how CI hides a secret from a fork.
-std::string expand_variables(const std::string& text, const Variables& own);
-
-// A variable may use the built-in ones and the inherited ones, but not its neighbours.
-Variables expand_each(const Variables& written, const Variables& built_in);
 
 class Secrets {
 public:

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "runner/await_exit.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -48,17 +49,14 @@ std::string fetch_token(const Target& target, const std::string& url) {
         {"sh", "-c", target.token_command}, target.service.folder, target.service.environment};
     command.environment["URL"] = url;
     const Process process(command);
-    const auto has_ended = [&] {
-        throw_if_interrupted();
-        return process.exit_code().has_value();
-    };
-    if (!wait_until(has_ended, token_timeout)) {
+    const std::optional<int> code = await_exit(process, token_timeout);
+    if (!code) {
         throw Error(fmt::format("`token_command` did not end within {} s", token_timeout.count()));
     }
     // Its output stays out of the message, since that may be a token after all.
     std::string token(trim(process.output()));
-    if (process.exit_code() != 0) {
-        throw Error(fmt::format("`token_command` exited with {}: {}", *process.exit_code(),
+    if (*code != 0) {
+        throw Error(fmt::format("`token_command` exited with {}: {}", *code,
                                 abbreviate(repair_utf8(trim(process.errors())), 400)));
     }
     if (token.empty() || !is_sendable({"Token", token})) {

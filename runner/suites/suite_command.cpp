@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "runner/await_exit.h"
 #include "runner/last_words.h"
 #include "runner/reports/report_files.h"
 #include "support/files.h"
@@ -52,15 +53,6 @@ bool has_run_a_test(const TestReport& report) {
 }
 
 }  // namespace
-
-std::optional<int> await_exit(const Process& process, Seconds limit) {
-    const auto has_ended = [&] {
-        throw_if_interrupted();
-        return process.exit_code().has_value();
-    };
-    wait_until(has_ended, limit);
-    return process.exit_code();
-}
 
 SuiteRun run_for_report(Command command, Seconds limit) {
     const ScratchFolder folder;

@@ -1,7 +1,6 @@
 // One command of a suite, and what it reported.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "runner/reports/test_report.h"
@@ -9,9 +8,6 @@
 #include "support/process.h"
 
 namespace specgate {
-
-// Nothing if the limit passes first. Throws Interrupted on Ctrl-C.
-std::optional<int> await_exit(const Process& process, Seconds limit);
 
 struct SuiteRun {
     TestReport report;

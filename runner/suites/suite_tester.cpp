@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "runner/address.h"
+#include "runner/await_exit.h"
 #include "runner/last_words.h"
 #include "runner/namesakes.h"
 #include "runner/suites/suite_command.h"
@@ -40,16 +40,8 @@ SuiteRun failed_setup(int code, const std::string& output) {
 
 SuiteTester::SuiteTester(ReportOrigin origin, SuitePlan plan, Progress progress)
     : plan_(std::move(plan)), origin_(std::move(origin)), progress_(std::move(progress)) {
-    Variables built_in{{"PORT", free_port()}};
-    for (const auto& [name, value] : plan_.environment) {
-        if (value) {
-            built_in[name] = *value;
-        }
-    }
-    const Variables variables = expand_each(plan_.variables, built_in);
-    for (const auto& [name, value] : variables) {
-        plan_.environment[name] = value;
-    }
+    const Variables variables = expand_each(plan_.variables, built_in_variables(plan_.environment));
+    export_variables(variables, plan_.environment);
     origin_.secrets.add_environment(variables);
 }
 
