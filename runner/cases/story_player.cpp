@@ -65,18 +65,20 @@ Answer StoryPlayer::look(const Prepared& read) const {
     return answer;
 }
 
-// The case's own request is judged as any other; the other request only has to serve.
-Answer StoryPlayer::send(const Prepared& request, bool is_own_request) {
-    if (!is_own_request) {
-        return caller_.assist(request, id_of(case_));
-    }
+// The case's own request is judged as any other.
+Answer StoryPlayer::send_own(const Prepared& request) {
     Answer answer = caller_.call(case_, request);
     record_answer(caller_, own_, case_, answer, no_control, result_);
     return answer;
 }
 
+// The other request only has to serve.
+Answer StoryPlayer::send_other(const Prepared& request) const {
+    return caller_.assist(request, id_of(case_));
+}
+
 Answer StoryPlayer::send_write(const Prepared& request) {
-    Answer answer = send(request, is_writes_case_);
+    Answer answer = is_writes_case_ ? send_own(request) : send_other(request);
     made_ = own_.adopt(answer);
     if (made_ == nullptr) {
         throw Halt(is_writes_case_
@@ -90,7 +92,7 @@ Answer StoryPlayer::send_write(const Prepared& request) {
 }
 
 Answer StoryPlayer::send_read(const Prepared& request) {
-    Answer answer = send(request, !is_writes_case_);
+    Answer answer = is_writes_case_ ? send_other(request) : send_own(request);
     result_.curl = request.script(answer.line);
     if (!is_writes_case_ && answer.is_missing() && story_.plot != Plot::remove &&
         result_.status == Status::skipped) {

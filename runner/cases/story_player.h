@@ -40,7 +40,8 @@ private:
     Prepared read_of(const Prepared& write) const;
     Prepared after_write(Prepared read) const;
     Answer look(const Prepared& read) const;
-    Answer send(const Prepared& request, bool is_own_request);
+    Answer send_own(const Prepared& request);
+    Answer send_other(const Prepared& request) const;
     Answer send_write(const Prepared& request);
     Answer send_read(const Prepared& request);
     void judge_write(Judgement judgement, const Answer& read);

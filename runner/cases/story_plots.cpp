@@ -66,8 +66,8 @@ void StoryPlayer::update_and_read() {
     if (story_.prelude) {
         const Inputs prelude =
             caller_.suite().personalised(*story_.first, *story_.prelude, case_.name);
-        if (const Made* made = own_.adopt(
-                caller_.assist(prepare(*story_.first, prelude, PutMode::update), id_of(case_)))) {
+        if (const Made* made =
+                own_.adopt(send_other(prepare(*story_.first, prelude, PutMode::update)))) {
             request.add_step(*made);
             sent_earlier = prelude.body;
         }
