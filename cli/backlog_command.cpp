@@ -17,7 +17,7 @@ constexpr size_t shown_runs = 10;
 std::string age_of(const StandingFailure& failure, Moment now) {
     const std::string commit =
         failure.first_commit.empty() ? "" : fmt::format(" at {:.12}", failure.first_commit);
-    const auto days = static_cast<size_t>(std::max(now - failure.first_time, Moment{0}) / one_day);
+    const size_t days = age_in_days(failure, now);
     return fmt::format("first seen{} {}; has stood for {}", commit,
                        days == 0 ? "today" : count_of(days, "day") + " ago",
                        count_of(failure.age_in_runs, "run"));

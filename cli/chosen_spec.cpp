@@ -1,5 +1,7 @@
 #include "cli/chosen_spec.h"
 
+#include <algorithm>
+
 #include "cli/output.h"
 #include "gate/nearby_config.h"
 #include "specs/load_api.h"
@@ -31,9 +33,7 @@ ChosenSpec choose_spec(const SpecArguments& arguments) {
         throw Error("name the spec, or list it in specgate.yaml");
     }
     chosen.api = load_api(chosen.path);
-    for (const std::string& warning : chosen.api.warnings) {
-        print_progress("warning: " + warning);
-    }
+    std::ranges::for_each(chosen.api.warnings, print_warning);
     return chosen;
 }
 

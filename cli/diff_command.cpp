@@ -4,7 +4,6 @@
 #include "cli/change_report.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/reports/outlets.h"
 #include "gate/spec_work/spec_versions.h"
 #include "specs/diff/diff_file.h"
 
@@ -18,12 +17,9 @@ struct DiffArguments {
 
 ExitCode run(const DiffArguments& arguments, Format format) {
     const SpecVersions versions = load_versions(arguments.before, arguments.after);
-    for (const std::string& warning : versions.after.warnings) {
-        print_progress("warning: " + warning);
-    }
+    std::ranges::for_each(versions.after.warnings, print_warning);
     const SpecDiff diff = diff_specs(versions.before, versions.after);
-    const bool needs_json = format == Format::json || reports::outlets().writes(Format::json);
-    print_result(report_of(diff), needs_json ? diff_to_json(diff) : "", format, &diff);
+    print_result(report_of(diff), wants_json(format) ? diff_to_json(diff) : "", format, &diff);
     return std::ranges::any_of(diff.changes, &SpecChange::breaking) ? ExitCode::failure
                                                                     : ExitCode::success;
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
@@ -63,9 +64,7 @@ std::string json_of(const std::vector<FixtureOutcome>& outcomes) {
 
 ExitCode run(const GenerateMocksArguments& arguments, Format format) {
     const Api api = load_api(arguments.spec, Purpose::serving);
-    for (const std::string& warning : api.warnings) {
-        print_progress("warning: " + warning);
-    }
+    std::ranges::for_each(api.warnings, print_warning);
     const std::vector<FixtureOutcome> outcomes = generate_fixtures(api, arguments.out);
     print_result(report_of(outcomes), json_of(outcomes), format);
     return ExitCode::success;

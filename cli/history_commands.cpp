@@ -1,10 +1,12 @@
 #include <memory>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "gate/history/upkeep.h"
+#include "specs/documents/json_text.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -15,10 +17,9 @@ ExitCode print_counts(const char* action, const UpkeepCounts& counts, Format for
     const Report report{
         uppercase(action),
         fmt::format("{}; history holds {}", count_of(counts.affected, "run"), counts.held)};
-    const std::string json = fmt::format(
-        "{{\n  \"action\": \"{}\",\n  \"format\": 1,\n  \"held\": {},\n  \"runs\": {}\n}}\n",
-        action, counts.held, counts.affected);
-    print_result(report, json, format);
+    const Json json{
+        {"format", 1}, {"action", action}, {"runs", counts.affected}, {"held", counts.held}};
+    print_result(report, pretty_json(json), format);
     return ExitCode::success;
 }
 

@@ -53,8 +53,16 @@ void print_progress(const std::string& line) {
     std::fputs(defuse_log_commands(printable(line) + "\n").c_str(), stderr);
 }
 
+void print_warning(const std::string& message) {
+    print_progress("warning: " + message);
+}
+
 void print_error(const std::string& message) {
     print_progress("specgate: " + message);
+}
+
+bool wants_json(Format format) {
+    return format == Format::json || reports::outlets().writes(Format::json);
 }
 
 void print_result(const Report& report, const std::string& json, Format format,

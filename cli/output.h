@@ -10,10 +10,15 @@
 namespace specgate {
 
 void print_progress(const std::string& line);
+
 // On a terminal alone. It is gone when the next line is printed. Any thread may call it.
 void show_progress_bar(size_t done, size_t total);
 
+void print_warning(const std::string& message);
 void print_error(const std::string& message);
+
+// Whether anything will show print_result()'s `json`, which is costly to make for a large result.
+bool wants_json(Format format);
 
 // `json` is the same result as `report`, for programs. It also goes wherever --report and
 // --publish ask for it.

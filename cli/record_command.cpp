@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/recording_report.h"
-#include "cli/reports/outlets.h"
 #include "gate/history/project_history.h"
 #include "runner/load_run.h"
 #include "runner/record_file.h"
@@ -76,8 +75,7 @@ ExitCode run(RecordArguments arguments, Format format) {
     if (!arguments.commit.empty()) {
         set_commit(arguments.commit, record);
     }
-    const bool needs_json = format == Format::json || !arguments.inputs.output.empty() ||
-                            reports::outlets().writes(Format::json);
+    const bool needs_json = wants_json(format) || !arguments.inputs.output.empty();
     const std::string json = needs_json ? record_to_json(record) : "";
     if (!arguments.inputs.output.empty()) {
         write_file_atomically(arguments.inputs.output, json);
@@ -85,7 +83,7 @@ ExitCode run(RecordArguments arguments, Format format) {
     const auto remember = [&] { remember_run(record, "record", tested_code(arguments, record)); };
     if (const std::string warning = arguments.skips_history ? "" : try_history(remember);
         !warning.empty()) {
-        print_progress("warning: " + warning);
+        print_warning(warning);
     }
     const std::vector<std::string> reasons = reasons_in(record);
     print_result(report_of_recording(record, reasons), json, format, &record);

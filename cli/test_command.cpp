@@ -58,7 +58,7 @@ void aim_at_flags(const TestArguments& arguments, Target& target) {
             expand_variables(value, {{"PORT", "0"}, {"SPECGATE_TOKEN", "-"}});
             return false;
         } catch (const Error& error) {
-            print_progress("warning: the config's " + name + " is left out: " + error.what());
+            print_warning("the config's " + name + " is left out: " + error.what());
             return true;
         }
     };
@@ -138,7 +138,7 @@ void remember(RunRecord record, const ChosenSpec& spec, const std::string& recor
     const std::string warning =
         try_history([&] { remember_run(record, "test", present_code({record_path})); });
     if (!warning.empty()) {
-        print_progress("warning: " + warning);
+        print_warning(warning);
     }
 }
 

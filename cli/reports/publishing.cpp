@@ -20,7 +20,7 @@ void publish_in_job(const Subject& subject) {
 
     std::ofstream summary(job_variable("GITHUB_STEP_SUMMARY"), std::ios::app);
     if (!(summary << render(subject, Format::markdown) << std::endl)) {
-        print_progress("warning: the job summary cannot be written to $GITHUB_STEP_SUMMARY");
+        print_warning("the job summary cannot be written to $GITHUB_STEP_SUMMARY");
     }
 }
 
@@ -36,9 +36,8 @@ void publish_comment(const Subject& subject, const std::string& command) {
                      render(subject, Format::markdown) +
                          (commit.empty() ? "" : "\nAs of commit " + commit + ".\n"));
     } catch (const Error& error) {
-        print_progress(
-            std::string("warning: no comment is left (a fork's job may not write one): ") +
-            error.what());
+        print_warning(std::string("no comment is left (a fork's job may not write one): ") +
+                      error.what());
     }
 }
 

@@ -1,5 +1,7 @@
 #include "runner/history/backlog.h"
 
+#include <algorithm>
+
 #include "runner/history/history.h"
 
 namespace specgate {
@@ -86,6 +88,10 @@ double flake_rate_of(const StandingFailure& failure) {
     return failure.runs == 0
                ? 0
                : static_cast<double>(failure.flakes) / static_cast<double>(failure.runs);
+}
+
+size_t age_in_days(const StandingFailure& failure, Moment now) {
+    return static_cast<size_t>(std::max(now - failure.first_time, Moment{0}) / one_day);
 }
 
 Backlog backlog_of(const History& history, const std::vector<PastRun>& runs) {

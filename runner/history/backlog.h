@@ -29,6 +29,7 @@ struct StandingFailure {
 std::string_view state_of(const StandingFailure& failure);
 
 double flake_rate_of(const StandingFailure& failure);
+size_t age_in_days(const StandingFailure& failure, Moment now);
 
 // The list after one run.
 struct BacklogStep {

@@ -23,7 +23,7 @@ Json to_json(const StandingFailure& failure, Moment now) {
             {"pending", unless_empty(result.pending)},
             {"first_seen_commit", unless_empty(failure.first_commit)},
             {"first_seen", iso_time(failure.first_time)},
-            {"age_days", std::max(now - failure.first_time, Moment{0}) / one_day},
+            {"age_days", age_in_days(failure, now)},
             {"age_runs", failure.age_in_runs},
             {"runs", failure.runs},
             {"flakes", failure.flakes},
