@@ -61,11 +61,9 @@ std::string describe_story(const Case& test_case) {
 
 // "{{pet_id}}" for each placeholder.
 std::string with_variables(std::string text) {
-    for (size_t start = 0; (start = text.find(placeholder_mark)) != std::string::npos;) {
-        const size_t name_at = start + placeholder_mark.size();
-        const size_t end = std::min(text.find('~', name_at), text.size());
-        text.replace(start, end + 1 - start,
-                     "{{" + lowercase(text.substr(name_at, end - name_at)) + "}}");
+    while (const std::optional<FoundPlaceholder> found = find_placeholder(text)) {
+        text.replace(found->start, found->end - found->start,
+                     fmt::format("{{{{{}}}}}", lowercase(found->name)));
     }
     return text;
 }

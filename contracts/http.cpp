@@ -27,6 +27,17 @@ std::string placeholder_for(std::string_view name) {
     return std::string(placeholder_mark) + variable_name(name) + "~";
 }
 
+std::optional<FoundPlaceholder> find_placeholder(std::string_view text) {
+    const size_t start = text.find(placeholder_mark);
+    if (start == std::string_view::npos) {
+        return std::nullopt;
+    }
+    const size_t name_at = start + placeholder_mark.size();
+    const size_t name_end = std::min(text.find('~', name_at), text.size());
+    return FoundPlaceholder{start, std::min(name_end + 1, text.size()),
+                            std::string(text.substr(name_at, name_end - name_at))};
+}
+
 bool is_sendable(const Header& header) {
     const auto breaks_name = [](unsigned char byte) {
         return byte <= ' ' || byte == ':' || byte > '~';

@@ -41,6 +41,15 @@ std::optional<std::string> find_header(const std::vector<Header>& headers, std::
 constexpr std::string_view placeholder_mark = "~specgate~";
 std::string placeholder_for(std::string_view name);
 
+struct FoundPlaceholder {
+    size_t start = 0;
+    size_t end = 0;
+    std::string name;
+};
+
+// The first in the text.
+std::optional<FoundPlaceholder> find_placeholder(std::string_view text);
+
 // Whether the header can be sent as one line.
 bool is_sendable(const Header& header);
 

@@ -29,10 +29,10 @@ std::string escaped_for_double_quotes(std::string_view text) {
 // Puts `open`, a variable and `close` for each placeholder.
 std::string with_variables(std::string text, std::string_view open, std::string_view close) {
     static const Pattern goes_on(R"(^[\w\[])");
-    for (size_t start = 0; (start = text.find(placeholder_mark, start)) != std::string::npos;) {
-        const size_t name_at = start + placeholder_mark.size();
-        size_t end = std::min(text.find('~', name_at), text.size() - 1) + 1;
-        const std::string name = variable_name(text.substr(name_at, end - 1 - name_at));
+    while (const std::optional<FoundPlaceholder> found = find_placeholder(text)) {
+        size_t start = found->start;
+        size_t end = found->end;
+        const std::string name = variable_name(found->name);
         if (text.compare(end, number_mark.size(), number_mark) == 0) {
             end += number_mark.size();
             const bool is_quoted = start > 0 && text[start - 1] == '"' && text[end] == '"';
