@@ -4,6 +4,7 @@
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
 #include "contracts/check_response.h"
+#include "contracts/target.h"
 #include "mocks/answers/composer.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/call.h"
@@ -96,7 +97,7 @@ Json check_one_request(Workspace& workspace, const Json& arguments) {
     std::optional<mocks::Call> call;
     std::vector<Flaw> flaws;
     try {
-        call = mocks::find_call(router.find(split(request.target, '?')[0]), request);
+        call = mocks::find_call(router.find(path_of(request.target)), request);
         flaws = call->check.flaws;
         mocks::require_credentials(*call);
     } catch (const mocks::Refusal& refusal) {
