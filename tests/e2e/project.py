@@ -37,6 +37,10 @@ def operations(entries):
     return sorted({entry["operation"] for entry in entries})
 
 
+def rules(verdict):
+    return [change["rule"] for change in verdict["spec_changes"]]
+
+
 def failures(record):
     return [result for result in record["results"] if result["status"] == "failed"]
 

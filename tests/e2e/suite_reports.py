@@ -32,7 +32,7 @@ def statuses(run):
     return {result["id"]: result["status"] for result in run["results"]}
 
 
-def compare(project, code, base, head):
+def compare(project, code, base="base.json", head="head.json"):
     output = project.run(code, "compare", base, head, "--format=json")
     return check_format(json.loads(output), "verdict")
 

@@ -1,9 +1,8 @@
 """`specgate compare` on records that `test` wrote, and on records from elsewhere."""
 
-import json
-
 import pytest
-from project import WRONG, check_format, operations
+from project import WRONG, operations
+from suite_reports import compare
 
 
 def record(**statuses):
@@ -12,11 +11,6 @@ def record(**statuses):
         for name, status in statuses.items()
     ]
     return {"format": 1, "results": results}
-
-
-def compare(project, code):
-    output = project.run(code, "compare", "base.json", "head.json", "--format=json")
-    return check_format(json.loads(output), "verdict")
 
 
 def test_a_swap_blocks_by_name(project):

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from project import START, WRONG, Project, operation, operations, spec
+from project import START, WRONG, Project, operation, operations, rules, spec
 
 TEST = "def test_fast():\n    assert measure() < 200\n"
 SMALLER = spec(paths={"/a": {"get": operation()}})
@@ -12,10 +12,6 @@ LOCAL = ["-c", "protocol.file.allow=always"]
 
 def findings(verdict):
     return [(found["file"], found["kind"]) for found in verdict["loosenings"]]
-
-
-def rules(verdict):
-    return [change["rule"] for change in verdict["spec_changes"]]
 
 
 def link(project, name, target):

@@ -1,6 +1,6 @@
 """Pull requests that change the spec, through the gate."""
 
-from project import OBJECT, WRONG, operation, operations, spec
+from project import OBJECT, WRONG, operation, operations, rules, spec
 from spec_edits import GONE, as_json, edited, query
 
 A = "paths /a get"
@@ -15,10 +15,6 @@ def pull_request(project, base, head, answers=None):
     project.answer(answers or {})
     project.branch()
     project.write("openapi.json", edited(before, head))
-
-
-def rules(verdict):
-    return [change["rule"] for change in verdict["spec_changes"]]
 
 
 def line_of(project, text):

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from project import HERE, failures, operations
+from suite_reports import statuses
 
 SECRETS = {"X_API_KEY": "key-1234", "COOKIE": "branch=north", "QUERYKEY": "key%2F5678"}
 CREDENTIALS = [
@@ -34,10 +35,6 @@ def run(library, code, *arguments, faults=()):
 def run_at(library, url, code, *arguments):
     command = ["test", "library.yaml", "--url", url, "--format=json", *CREDENTIALS, *arguments]
     return json.loads(library.run(code, *command))
-
-
-def statuses(record):
-    return {result["id"]: result["status"] for result in record["results"]}
 
 
 def test_business_rules_are_skipped_and_all_else_passes(library):

@@ -5,6 +5,7 @@ import json
 import pytest
 from project import check_format
 from running_mock import PETS, eventually, mock
+from suite_reports import ids
 
 ONE_PET = "mocks/pets-id.get.200.json"
 
@@ -141,10 +142,6 @@ def test_a_fixture_may_be_saved_as_windows_does(pets, encoding):
     (pets.root / ONE_PET).write_bytes(text.replace("Rex", "Zoë").encode(encoding))
     with mock(pets, "api.yaml", "--fixtures", "mocks") as server:
         assert server.call("GET", "/pets/1").json["name"] == "Zoë"
-
-
-def ids(findings):
-    return [finding["id"] for finding in findings]
 
 
 def test_the_gate_blocks_only_on_new_drift(pets):
