@@ -33,13 +33,23 @@ void require_place(const Api& api, const FixedValue& value) {
     }
 }
 
+// Cases are made before there is a port, so only the `env` entries that `text` names are expanded.
+std::string expand_value(const std::string& text, const Variables& written) {
+    Variables named = written;
+    std::erase_if(named, [&](const auto& variable) {
+        const std::string opening = "${" + variable.first;
+        return !contains(text, opening + "}") && !contains(text, opening + ":-");
+    });
+    return expand_variables(text, expand_each(named, {}));
+}
+
 }  // namespace
 
 std::vector<FixedValue> expanded_values(const Target& target) {
     std::vector<FixedValue> values = target.values;
     for (FixedValue& value : values) {
         if (const Json written = Json::parse(value.json); written.is_string()) {
-            value.json = compact_json(expand_variables(plain_text(written), target.variables));
+            value.json = compact_json(expand_value(plain_text(written), target.variables));
         }
     }
     return values;

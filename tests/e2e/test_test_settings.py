@@ -47,6 +47,15 @@ def test_a_fixed_value_is_always_sent_and_never_varied(project):
     assert {r["body"] for r in project.requests()} == {"", "{}", '{"owner":{"country":"FR"}}'}
 
 
+def test_a_fixed_value_may_name_an_env_entry_that_names_a_variable(project):
+    project.write("openapi.json", spec(paths={"/a": {"get": operation(parameters=[TENANT])}}))
+    project.env["CUSTOMER"] = "acme"
+    env = {"TENANT": "${CUSTOMER}-eu", "SELF": "localhost:${PORT}"}
+    project.configure(values={"tenant": "${TENANT}"}, env=env)
+    project.test(0)
+    assert set(lines(project)) == {"GET /a?tenant=acme-eu"}
+
+
 def test_an_excluded_operation_is_not_called_and_says_why(project):
     project.configure(exclude={"* /b": "it sends real mail"})
     skipped = result_for(project.test(0), "GET /b")
