@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "runner/await_exit.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -49,7 +48,7 @@ std::string fetch_token(const Target& target, const std::string& url) {
         {"sh", "-c", target.token_command}, target.service.folder, target.service.environment};
     command.environment["URL"] = url;
     const Process process(command);
-    const std::optional<int> code = await_exit(process, token_timeout);
+    const std::optional<int> code = process.wait_for(token_timeout);
     if (!code) {
         throw Error(fmt::format("`token_command` did not end within {} s", token_timeout.count()));
     }

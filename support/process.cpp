@@ -134,11 +134,16 @@ std::optional<int> Process::exit_code() const {
 }
 
 int Process::wait() const {
-    wait_until([&] {
+    return wait_for(Seconds::max()).value();
+}
+
+std::optional<int> Process::wait_for(Seconds limit) const {
+    const auto has_ended = [&] {
         throw_if_interrupted();
         return exit_code().has_value();
-    });
-    return *exit_code();
+    };
+    wait_until(has_ended, limit);
+    return exit_code();
 }
 
 std::string Process::output() const {

@@ -10,6 +10,7 @@
 #include <sys/types.h>
 
 #include "support/descriptor.h"
+#include "support/interrupt.h"
 
 namespace specgate {
 
@@ -35,8 +36,9 @@ public:
     // Nothing while it runs; 128 + N after signal N.
     std::optional<int> exit_code() const;
 
-    // Throws Interrupted on Ctrl-C.
+    // For its exit code; nothing if the limit passes first. Both throw Interrupted on Ctrl-C.
     int wait() const;
+    std::optional<int> wait_for(Seconds limit) const;
 
     // All that it has written so far.
     std::string output() const;

@@ -73,10 +73,10 @@ void read_outcome(pugi::xml_node element, ReportedTest& test) {
     }
 }
 
-ReportedTest read_case(pugi::xml_node element, const std::vector<std::string>& suites) {
+ReportedTest read_case(pugi::xml_node element, const std::vector<std::string>& suites,
+                       pugi::xml_attribute suite_file) {
     const pugi::xml_attribute own_file = element.attribute("file");
-    const pugi::xml_attribute file =
-        own_file.empty() ? element.parent().attribute("file") : own_file;
+    const pugi::xml_attribute file = own_file.empty() ? suite_file : own_file;
     ReportedTest test{.name = element.attribute("name").value(),
                       .position = {file.value(), std::max(element.attribute("line").as_int(), 0)}};
     test.groups.reserve(suites.size() + 1);
@@ -94,9 +94,10 @@ void add_suite(pugi::xml_node suite, std::vector<std::string> path, TestReport& 
     if (suite.name() == std::string_view("testsuite")) {
         path.emplace_back(suite.attribute("name").value());
     }
+    const pugi::xml_attribute file = suite.attribute("file");
     for (const pugi::xml_node child : suite.children()) {
         if (child.name() == std::string_view("testcase")) {
-            report.tests.push_back(read_case(child, path));
+            report.tests.push_back(read_case(child, path, file));
         } else if (is_named(child, "testsuite", "testsuites")) {
             add_suite(child, path, report);
         } else if (is_named(child, "failure", "error")) {

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "runner/await_exit.h"
 #include "runner/last_words.h"
 #include "runner/reports/report_files.h"
 #include "support/files.h"
@@ -59,7 +58,7 @@ SuiteRun run_for_report(Command command, Seconds limit) {
     command.environment["REPORT_DIR"] = folder.path();
     const StrayCatcher strays;
     const Process process(command);
-    const std::optional<int> code = await_exit(process, limit);
+    const std::optional<int> code = process.wait_for(limit);
 
     const std::string output = process.output();
     SuiteRun run{.output = output + process.errors()};

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "runner/await_exit.h"
 #include "runner/last_words.h"
 #include "runner/namesakes.h"
 #include "runner/suites/suite_command.h"
@@ -60,7 +59,7 @@ std::optional<SuiteRun> SuiteTester::set_up() {
     progress_(origin_.secrets.redact("setup: " + plan_.setup));
     Command command = shell(plan_.setup);
     command.merges_output = true;
-    const std::optional<int> code = await_exit(setup_.emplace(command), plan_.timeout);
+    const std::optional<int> code = setup_.emplace(command).wait_for(plan_.timeout);
     if (code == 0) {
         return std::nullopt;
     }
