@@ -59,6 +59,7 @@ struct TestRun {
     bool is_in_ci = false;
     Position position;
     std::string spelling;
+    std::string included_file;  // Where it only brings in the gate of another of the CI files.
 };
 
 // All that one side's files say.

@@ -63,6 +63,9 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
     if (has_word(action, {"retry", "wretry"})) {
         place.settings.push_back(setting_around(Effect::retries, "1", place.position, action));
     }
+    if (action.starts_with("./.github/workflows/") && has_word(action, {"specgate"})) {
+        place.included_file = action.substr(2);
+    }
     const std::string command = command_behind(action, inputs);
     if (!command.empty()) {
         add_script_runs(command, place, {.stops_on_error = true}, runs);

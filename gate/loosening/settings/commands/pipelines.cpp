@@ -4,6 +4,7 @@
 #include "gate/loosening/settings/commands/actions.h"
 #include "gate/loosening/settings/commands/job_settings.h"
 #include "gate/loosening/settings/commands/script_runs.h"
+#include "gate/loosening/settings/setup_files.h"
 #include "specs/documents/document.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
@@ -36,6 +37,17 @@ std::string script_in(Node commands) {
     return join(lines, "\n");
 }
 
+std::vector<Node> one_or_many(Node node) {
+    return node.is_list() ? node.items() : std::vector{node};
+}
+
+// Empty unless an entry of GitLab's `include` names a file whose own runs are read.
+std::string file_included_by(Node entry) {
+    std::string path = flat_text_of(entry.is_object() ? entry["local"] : entry);
+    path.erase(0, path.find_first_not_of('/'));
+    return is_pipeline_file(path) && !contains(path, "://") ? path : "";
+}
+
 class PipelineWalker {
 public:
     PipelineWalker(Node root, const std::string& text, std::vector<TestRun>& runs)
@@ -52,13 +64,16 @@ public:
     }
 
 private:
-    // GitLab's job with the templates that it extends: the nearest first.
-    std::vector<Node> layers_of(Node job) const {
+    // GitLab's job with the templates that it extends: the nearest first. Only a job can extend.
+    std::vector<Node> layers_of(Node node, const std::string& scope) const {
         constexpr size_t max_layers = 32;
-        std::vector<Node> layers{job};
+        const Node job = root_[scope];
+        std::vector<Node> layers{node};
+        if (!job || &job.value() != &node.value()) {
+            return layers;
+        }
         for (size_t at = 0; at < layers.size() && at < max_layers; ++at) {
-            const Node parents = layers[at]["extends"];
-            for (const Node& name : parents.is_list() ? parents.items() : std::vector{parents}) {
+            for (const Node& name : one_or_many(layers[at]["extends"])) {
                 if (name.is_text() && root_[name.text()].is_object()) {
                     layers.push_back(root_[name.text()]);
                 }
@@ -67,12 +82,23 @@ private:
         return layers;
     }
 
+    // An included template stands for its job `specgate`, whose keys this file may override.
     void add_includes(Node included, TestRun place) {
-        if (contains(lowercase(flat_text_of(included)), "specgate")) {
-            place.tool = place.spelling = "specgate";
-            place.task = "gate";
-            place.position = included.position();
-            runs_.push_back(std::move(place));
+        const Node overrides = root_["specgate"].is_object() ? root_["specgate"] : Node();
+        if (overrides["script"] && !contains(flat_text_of(overrides["script"]), "specgate")) {
+            return;
+        }
+        for (const auto& [key, member] : overrides.members()) {
+            add_job_setting(key, member, place.settings);
+        }
+        place.tool = place.spelling = "specgate";
+        place.task = "gate";
+        for (const Node& entry : one_or_many(included)) {
+            if (contains(lowercase(flat_text_of(entry)), "specgate")) {
+                place.position = entry.position();
+                place.included_file = file_included_by(entry);
+                runs_.push_back(place);
+            }
         }
     }
 
@@ -107,7 +133,7 @@ private:
 
     void visit_object(Node node, TestRun place, ShellMode mode) {
         std::map<std::string, Node> members;
-        for (const Node& layer : layers_of(node)) {
+        for (const Node& layer : layers_of(node, place.scope)) {
             for (const auto& [key, member] : layer.members()) {
                 members.emplace(key, member);
             }

@@ -20,7 +20,8 @@ bool is_gate(const TestRun& run) {
 }
 
 bool is_same_command(const TestRun& before, const TestRun& after) {
-    return before.tool == after.tool && before.task == after.task;
+    return before.tool == after.tool && before.task == after.task &&
+           before.included_file == after.included_file;
 }
 
 bool can_replace(const TestRun& before, const TestRun& after) {
@@ -164,6 +165,16 @@ private:
         });
     }
 
+    // The gate of a file that is no longer included does not run, although that file still has it.
+    bool is_gated_without(const TestRun& inclusion) const {
+        const auto takes_over = [&](const TestRun& after) {
+            return is_gate(after) && after.task == inclusion.task && after.is_in_ci &&
+                   after.position.file != inclusion.included_file &&
+                   slips_between(inclusion, after).empty();
+        };
+        return !inclusion.included_file.empty() && std::ranges::any_of(head_.runs, takes_over);
+    }
+
     bool has_lost_its_tests(const TestRun& run) const {
         const SettingScene scene = scene_of(run);
         const auto is_its_test = [&](const std::string& path) {
@@ -182,7 +193,8 @@ private:
             ((is_named_for_tests(run.scope) || run.scope.starts_with("suite ")) &&
              is_scope_kept(run));
         return is_relied_on && (!run.tool.empty() || is_named_for_tests(run.task)) &&
-               !is_advisory(run) && !is_done_elsewhere(run) && !has_lost_its_tests(run);
+               !is_advisory(run) && !is_done_elsewhere(run) && !is_gated_without(run) &&
+               !has_lost_its_tests(run);
     }
 
     const TestSetup& base_;

@@ -122,6 +122,21 @@ gate_dropped:
   its workflow is not for pull requests:
     base: {.github/workflows/gate.yml: "on: pull_request\njobs: {gate: {steps: [{uses: example/specgate@v1}]}}\n"}
     .github/workflows/gate.yml: [pull_request, workflow_dispatch]
+  its job is gone from an included file:
+    base: &included_gate
+      .github/workflows/ci.yml: [specgate gate --base origin/main, echo]
+      .gitlab-ci.yml: ["unit:", "include: [{local: /.gitlab/specgate.yml}]\nunit:"]
+      .gitlab/specgate.yml: "specgate: {script: specgate gate}\n"
+    .gitlab/specgate.yml: "lint: {script: ruff}\n"
+  its file is no longer included: {base: *included_gate, .gitlab-ci.yml: ["{local: /.gitlab/specgate.yml}", ""]}
+  the including file lets it fail: {base: *included_gate, .gitlab-ci.yml: ["unit:", "specgate: {allow_failure: true}\nunit:"]}
+  the including file replaces its script: {base: *included_gate, .gitlab-ci.yml: ["unit:", "specgate: {script: echo}\nunit:"]}
+  its step is gone from a called workflow:
+    base: &called_gate
+      .github/workflows/ci.yml: ["steps:\n      - run: specgate gate --base origin/main", "uses: ./.github/workflows/specgate.yml"]
+      .github/workflows/specgate.yml: "on: workflow_call\njobs: {gate: {steps: [{run: specgate gate}]}}\n"
+    .github/workflows/specgate.yml: [specgate gate, echo]
+  its workflow is no longer called: {base: *called_gate, .github/workflows/ci.yml: ["uses: ./.github/workflows/specgate.yml", "steps: []"]}
 
 approval_added:
   a digest: {.github/workflows/ci.yml: [origin/main, origin/main --approve 0123abcd]}
@@ -162,6 +177,17 @@ silent:
     scripts/python.sh: "#!/bin/bash\nset -euo pipefail\npytest tests\n"
   into tox: {.github/workflows/ci.yml: [python -m pytest tests, tox -e py]}
   to another service: {.gitlab-ci.yml: null, .github/workflows/ruby.yml: "on: [push]\njobs: {a: {steps: [{run: bundle exec rake}]}}\n"}
+  the gate moves into the including file:
+    base: *included_gate
+    .gitlab-ci.yml: ["include: [{local: /.gitlab/specgate.yml}]", "gate: {script: specgate gate}"]
+    .gitlab/specgate.yml: null
+  the gate's file is renamed:
+    base: *included_gate
+    .gitlab-ci.yml: [specgate.yml, gate.yml]
+    .gitlab/specgate.yml: null
+    .gitlab/gate.yml: "specgate: {script: specgate gate}\n"
+  the including file orders the gate: {base: *included_gate, .gitlab-ci.yml: ["unit:", "specgate: {needs: [unit]}\nunit:"]}
+  a template names itself within: {.gitlab-ci.yml: ["image: python", "image: python, inner: {extends: .python}"]}
   docs do not start it: {.github/workflows/ci.yml: ["  pull_request:", "  pull_request: {paths-ignore: ['docs/**', '*.md']}"]}
   a retry when the machine fails: {.gitlab-ci.yml: ["unit:\n", "unit:\n  retry: {max: 2, when: runner_system_failure}\n"]}
   rules for merge requests: {.gitlab-ci.yml: ["unit:\n", "unit:\n  rules: [{if: $CI_PIPELINE_SOURCE == \"merge_request_event\"}]\n"]}
