@@ -1,11 +1,11 @@
 #include "gate/loosening/cover/operations.h"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "gate/loosening/model/folding.h"
 #include "specs/api.h"
+#include "specs/diff/operation_pairs.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -32,8 +32,12 @@ bool fits(std::string_view segment, std::string_view pattern) {
 }
 
 // One flag for each segment, true where it is literal, so that the greatest rank is the best.
-std::optional<std::vector<bool>> rank_match(const Segments& called, const Operation& operation) {
-    const Segments patterns = segments_of(operation.path);
+std::optional<std::vector<bool>> rank_match(std::string_view method, const Segments& called,
+                                            const Operation* operation) {
+    if (operation == nullptr || (!method.empty() && method != operation->method)) {
+        return std::nullopt;
+    }
+    const Segments patterns = segments_of(operation->path);
     if (!std::ranges::equal(called, patterns, fits)) {
         return std::nullopt;
     }
@@ -58,13 +62,12 @@ std::vector<Segments> readings_of(const Segments& called, const Api& api) {
 }
 
 std::vector<OperationChange> best_matches(std::string_view method, const Segments& called,
-                                          const ApiChange& api) {
+                                          const std::vector<OperationChange>& operations) {
     std::vector<OperationChange> best;
     std::vector<bool> best_rank;
-    for (const OperationChange& change : all_operations({api})) {
-        const Operation& operation = change.base != nullptr ? *change.base : *change.head;
-        const bool has_method = method.empty() || method == operation.method;
-        const auto rank = has_method ? rank_match(called, operation) : std::nullopt;
+    for (const OperationChange& change : operations) {
+        const auto rank = std::max(rank_match(method, called, change.base),
+                                   rank_match(method, called, change.head));
         if (!rank || *rank < best_rank) {
             continue;
         }
@@ -79,15 +82,21 @@ std::vector<OperationChange> best_matches(std::string_view method, const Segment
 
 std::vector<OperationChange> find_in_api(const Term& request, const Segments& called,
                                          const ApiChange& api) {
+    const std::vector<OperationChange> operations = all_operations({api});
     for (const Api* side : {api.base, api.head}) {
         for (const Segments& reading : readings_of(called, *side)) {
-            std::vector<OperationChange> found = best_matches(request->text, reading, api);
+            std::vector<OperationChange> found = best_matches(request->text, reading, operations);
             if (!found.empty()) {
                 return found;
             }
         }
     }
     return {};
+}
+
+std::pair<std::string_view, std::string_view> method_and_path_of(const OperationPair& pair) {
+    const Operation& operation = pair.before != nullptr ? *pair.before : *pair.after;
+    return {operation.method, operation.path};
 }
 
 // The segments that name a resource rather than an instance, a version or a prefix.
@@ -174,15 +183,12 @@ std::vector<OperationChange> operations_called_by(const Term& request,
 std::vector<OperationChange> all_operations(const std::vector<ApiChange>& apis) {
     std::vector<OperationChange> operations;
     for (const ApiChange& api : apis) {
-        std::map<std::string, OperationChange> by_shape;
-        for (const Operation& operation : api.base->operations) {
-            by_shape[shape_of(name_of(operation))].base = &operation;
-        }
-        for (const Operation& operation : api.head->operations) {
-            by_shape[shape_of(name_of(operation))].head = &operation;
-        }
-        for (const auto& [shape, change] : by_shape) {
-            operations.push_back(change);
+        std::vector<OperationPair> pairs =
+            pair_operations({api.base->operations, api.base->base_path},
+                            {api.head->operations, api.head->base_path});
+        std::ranges::sort(pairs, {}, method_and_path_of);
+        for (const OperationPair& pair : pairs) {
+            operations.push_back({pair.before, pair.after});
         }
     }
     return operations;

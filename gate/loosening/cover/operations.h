@@ -13,7 +13,7 @@ namespace specgate {
 
 struct Operation;
 
-// An operation on both sides; null on a side that lacks it.
+// An operation on both sides, as the spec diff pairs them; null on a side that lacks it.
 struct OperationChange {
     const Operation* base = nullptr;
     const Operation* head = nullptr;

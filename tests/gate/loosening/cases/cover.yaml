@@ -217,9 +217,22 @@ uncovered:
   a request may hold one more value: {tests/test_orders.py: *no_size_m, openapi.yaml: ["[s, m]", "[s, m, l]"]}
   another status is gone: {tests/test_orders.py: *no_409, openapi.yaml: ['"401": {}, ', ""], says: still documents status 409}
   credentials are still needed: {tests/test_orders.py: *anonymous_passes, says: still needs credentials}
+  the base path moves into the path, which removes nothing:
+    base: &timed
+      openapi.yaml: "openapi: 3.1.0\nservers: [{url: /api}]\npaths: {/orders: {get: {operationId: list, x-max-latency-ms: 200}}}\n"
+      tests/test_orders.py: "def test_fast(client):\n    assert client.get('/api/orders').elapsed.total_seconds() < 0.2\n"
+    openapi.yaml: ["/api}]\npaths: {/orders", "/}]\npaths: {/api/orders"]
+    tests/test_orders.py: ["0.2", "5"]
+    says: GET /api/orders still promises
+  the operation moves, which does not remove it:
+    base: *timed
+    openapi.yaml: [/orders, /sales]
+    tests/test_orders.py: ["orders').elapsed.total_seconds() < 0.2", "sales').elapsed.total_seconds() < 5"]
+    says: GET /sales still promises
   a snapshot loses a field that stays: {base: *snapshot, tests/order.golden: *no_tags, says: still has the field `tags`}
 
 silent:
   another value that the spec says nothing of: {tests/test_orders.py: ['"a-1"', '"b-2"']}
   another value of the list, for another request: {tests/test_orders.py: ['/8").json()["state"] == "open"', '/5").json()["state"] == "paid"']}
+  a test follows its operation: {base: *timed, openapi.yaml: [/orders, /sales], tests/test_orders.py: [api/orders, api/sales]}
   a stricter test: {tests/test_orders.py: ["<= 100", "<= 90"]}
