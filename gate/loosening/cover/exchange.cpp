@@ -34,7 +34,9 @@ std::optional<int> status_demanded_by(const Assertion& assertion) {
     if (claim.relation != Relation::equal || claim.negated || !is_about_status(assertion)) {
         return std::nullopt;
     }
-    return static_cast<int>(number_of(claim.expected).value_or(0));
+    constexpr double highest_status = 999;
+    const double status = number_of(claim.expected).value_or(0);
+    return status >= 0 && status <= highest_status ? static_cast<int>(status) : 0;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "gate/loosening/cover/literal.h"
 #include "gate/loosening/model/accepted_numbers.h"
 #include "gate/loosening/model/folding.h"
+#include "gate/loosening/model/words.h"
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
@@ -22,17 +23,17 @@ bool names_key(const Claim& claim) {
 // By the names that the languages have for JSON's types.
 Answer is_of_type(const Json& value, const Term& type) {
     static const std::vector<std::pair<Type, std::string>> names = {
-        {Type::string, " str string text "},
-        {Type::integer, " int integer long int32 int64 "},
-        {Type::number, " float double number numeric decimal float64 "},
-        {Type::boolean, " bool boolean "},
-        {Type::array, " list array tuple "},
-        {Type::object, " dict hash map object mapping "},
-        {Type::null, " nonetype nilclass null "},
+        {Type::string, "str string text"},
+        {Type::integer, "int integer long int32 int64"},
+        {Type::number, "float double number numeric decimal float64"},
+        {Type::boolean, "bool boolean"},
+        {Type::array, "list array tuple"},
+        {Type::object, "dict hash map object mapping"},
+        {Type::null, "nonetype nilclass null"},
     };
     const std::string name = lowercase(type->text.substr(type->text.rfind('.') + 1));
     for (const auto& [known, words] : names) {
-        if (contains(words, std::string(" ").append(name).append(" "))) {
+        if (is_listed(name, words)) {
             return has_type(value, known);
         }
     }
@@ -89,22 +90,31 @@ Answer passes_compound(const Claim& claim, const ResponsePlace& place, const Jso
     return is_known ? Answer(!decisive) : std::nullopt;
 }
 
+// What equality with an object, or of an object's keys with a list, says of each key.
+std::vector<Claim> claims_by_key(const Claim& claim) {
+    if (claim.relation != Relation::equal || claim.negated || !claim.expected) {
+        return {};
+    }
+    const bool lists_keys =
+        (is_operation(claim.subject, "set") || is_operation(claim.subject, "sorted")) &&
+        !claim.subject->operands.empty();
+    std::vector<Claim> claims;
+    for (const Term& entry : claim.expected->operands) {
+        if (has_form(claim.expected, Form::map) && has_form(entry, Form::list)) {
+            claims.push_back({Relation::equal, fold_item(claim.subject, entry->operands[0]),
+                              entry->operands[1]});
+        } else if (lists_keys && has_form(entry, Form::text)) {
+            claims.push_back({Relation::contains, claim.subject->operands[0], entry});
+        }
+    }
+    return claims;
+}
+
 }  // namespace
 
 std::vector<Claim> single_claims_of(const Claim& claim) {
-    std::vector<Claim> parts =
-        claim.relation == Relation::all_of ? claim.parts : std::vector<Claim>();
-    const bool is_equality = claim.relation == Relation::equal && !claim.negated;
-    const bool lists_keys =
-        is_operation(claim.subject, "set") || is_operation(claim.subject, "sorted");
-    for (const Term& entry : is_equality&& claim.expected ? claim.expected->operands : Terms()) {
-        if (has_form(claim.expected, Form::map) && has_form(entry, Form::list)) {
-            parts.push_back({Relation::equal, fold_item(claim.subject, entry->operands[0]),
-                             entry->operands[1]});
-        } else if (lists_keys && has_form(entry, Form::text)) {
-            parts.push_back({Relation::contains, claim.subject->operands[0], entry});
-        }
-    }
+    const std::vector<Claim> parts =
+        claim.relation == Relation::all_of ? claim.parts : claims_by_key(claim);
     if (parts.empty()) {
         return {claim};
     }

@@ -89,8 +89,11 @@ std::optional<Promise> find_header_promise(const Response& response, const Respo
 
 bool meets(const Schema& schema, const Json& value, Aspect aspect) {
     if (aspect == Aspect::size) {
+        if (!value.is_number_integer() || value < 0) {
+            return false;
+        }
+        const auto size = value.get<size_t>();
         return std::ranges::all_of(conjuncts_of(schema), [&](const Schema* one) {
-            const auto size = value.get<size_t>();
             return one->length.holds(size) && one->item_count.holds(size);
         });
     }

@@ -59,15 +59,22 @@ void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
     }
 }
 
-SentInputs inputs_of(const Term& request) {
-    SentInputs inputs;
-    const std::string url = template_of(request->operands[0]);
-    for (const std::string& pair :
-         split(url.substr(std::min(url.find('?'), url.size() - 1) + 1), '&')) {
-        const std::string value = percent_decode(pair.substr(pair.find('=') + 1));
-        inputs.query[pair.substr(0, pair.find('='))] =
-            contains(value, "{}") ? computed_value : value;
+Json query_in(const Term& url) {
+    Json query = Json::object();
+    const std::string text = template_of(url);
+    const size_t mark = text.find('?');
+    if (mark == std::string::npos) {
+        return query;
     }
+    for (const std::string& pair : split(text.substr(mark + 1), '&')) {
+        const std::string value = percent_decode(pair.substr(pair.find('=') + 1));
+        query[pair.substr(0, pair.find('='))] = contains(value, "{}") ? computed_value : value;
+    }
+    return query;
+}
+
+SentInputs inputs_of(const Term& request) {
+    SentInputs inputs{.query = query_in(request->operands[0])};
     for (const Term& input : parts_of(request).subspan(1)) {
         const bool is_named = has_form(input, Form::keyword) || has_form(input, Form::call);
         if (const std::optional<Json> value = object_in(input)) {

@@ -45,7 +45,7 @@ Cover cover_new_statuses(const std::vector<int>& statuses, const Operation& base
 bool is_edited_number(const Fate& fate, Kind kind) {
     const bool is_edit = kind == Kind::threshold_widened || kind == Kind::constant_changed ||
                          kind == Kind::matcher_loosened || kind == Kind::status_changed;
-    return is_edit && !fate.is_remnant && is_numeric(fate.after->claim) &&
+    return is_edit && fate.after != nullptr && !fate.is_remnant && is_numeric(fate.after->claim) &&
            distortion_between(fate.before->claim.subject, fate.after->claim.subject) ==
                Distortion::none;
 }

@@ -197,6 +197,9 @@ uncovered:
   one more value is not any: {tests/test_orders.py: *no_state, openapi.yaml: *enum_held}
   another value of the list is expected: {tests/test_orders.py: *now_paid, says: already allowed}
   a value that the spec refuses is expected: {tests/test_orders.py: ['== "a-1"', "== 7"], says: does not allow `/sku` to be 7}
+  a size that is no number is expected:
+    base: {tests/test_orders.py: ["<= 3", "== 3"]}
+    tests/test_orders.py: ["== 3", '== "3"']
   a bound, not far enough: {tests/test_orders.py: *total_500, openapi.yaml: ["maximum: 100", "maximum: 499"], says: does not allow `/total` to be 500}
   a bound, the other way: {tests/test_orders.py: *total_500, openapi.yaml: ["maximum: 100", "maximum: 50"]}
   the other bound: {tests/test_orders.py: *total_500, openapi.yaml: *minimum_0}
