@@ -16,9 +16,11 @@ namespace {
 
 // Of all that the operation answers, at any depth.
 std::set<std::string> fields_of(const Operation* operation) {
+    if (operation == nullptr) {
+        return {};
+    }
     Conjunction open;
-    for (const Response& response :
-         operation != nullptr ? operation->responses : std::vector<Response>()) {
+    for (const Response& response : operation->responses) {
         for (const Content& content : response.contents) {
             open.push_back(content.schema);
         }
@@ -71,7 +73,8 @@ Cover cover_of(const std::string& field, const std::vector<OperationChange>& ope
 
 void cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
                      const std::vector<ApiChange>& apis, Loosening& loosening) {
-    const std::vector<OperationChange> operations = operations_named_in(test_source, apis);
+    const std::vector<OperationChange> operations =
+        operations_named_in(test_source, apis_for(loosening.position.file, apis));
     Cover cover;
     for (const std::string& key : keys) {
         // What lay within a lost key went with it.

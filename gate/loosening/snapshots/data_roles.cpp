@@ -91,10 +91,10 @@ std::vector<std::string> DataRoles::users_of(const std::string& path) {
     return users;
 }
 
-const std::string& DataRoles::text_of(const std::string& test) {
-    const auto [known, is_new] = texts_.try_emplace(test);
+const std::string& DataRoles::text_of(const std::string& path) {
+    const auto [known, is_new] = texts_.try_emplace(path);
     if (is_new) {
-        known->second = text_in(change_.head, test);
+        known->second = text_in(change_.head, path);
     }
     return known->second;
 }

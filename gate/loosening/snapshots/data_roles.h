@@ -25,7 +25,8 @@ public:
     // The tests that a snapshot belongs to by its name, or that name the file.
     std::vector<std::string> users_of(const std::string& path);
 
-    const std::string& text_of(const std::string& test);
+    // At head.
+    const std::string& text_of(const std::string& path);
 
 private:
     const TreeChange& change_;

@@ -113,7 +113,7 @@ ExpectedData read_expected_data(const std::string& path, const std::string& byte
             return {{"", read_structured(path, text)}};
         }
     } catch (const Error&) {
-        return read_lines(path, text);  // It only looked like data.
+        // It only looked like data.
     }
     return read_lines(path, text);
 }

@@ -45,6 +45,13 @@ Loosening data_loosening(const std::string& path, const std::string& title, cons
             .extent = texts_of(lost) + "\n" + texts_of(gained)};
 }
 
+std::ptrdiff_t count_shared_last_names(const std::string& path, const std::string& other) {
+    const std::vector<std::string> own = split(path, '/');
+    const std::vector<std::string> theirs = split(other, '/');
+    const auto parting = std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend());
+    return parting.first - own.rbegin();
+}
+
 class SnapshotComparison {
 public:
     SnapshotComparison(const TreeChange& change, const TestFiles& test_files,
@@ -81,13 +88,35 @@ public:
     }
 
 private:
-    // A file that was moved is known by its name.
-    std::string heir_of(const std::string& path) const {
+    // A file that was moved is known by its name. Among namesakes its folders tell, then its text.
+    std::string heir_of(const std::string& path) {
         if (!roles_.deleted.contains(path)) {
             return path;
         }
-        const auto moved = std::ranges::find(roles_.added, file_name_of(path), file_name_of);
-        return moved != roles_.added.end() ? *moved : "";
+        const std::string text = text_in(change_.base, path);
+        std::string heir;
+        std::pair<std::ptrdiff_t, bool> best_likeness;
+        for (const std::string& added : roles_.added) {
+            if (file_name_of(added) != file_name_of(path)) {
+                continue;
+            }
+            const std::pair likeness(count_shared_last_names(path, added),
+                                     data_.text_of(added) == text);
+            if (likeness > best_likeness) {
+                heir = added;
+                best_likeness = likeness;
+            }
+        }
+        return heir;
+    }
+
+    // Another tool may keep it under another ending, or in a folder of its name.
+    bool was_converted(const std::string& path) const {
+        const std::string stem = split(file_name_of(path), '.')[0];
+        const auto takes_over = [&](const std::string& added) {
+            return contains(added, stem) && may_be_test_data(added);
+        };
+        return roles_.deleted.contains(path) && std::ranges::any_of(roles_.added, takes_over);
     }
 
     // Where the test was edited or removed too, its own check tells.
@@ -97,9 +126,7 @@ private:
             return std::ranges::count(change_.changed, test) == 0 &&
                    is_titled_in(title, data_.text_of(test));
         };
-        const bool was_moved =
-            roles_.deleted.contains(path) && std::ranges::any_of(roles_.added, may_be_test_data);
-        if (!value.parts.empty() && !was_moved &&
+        if (!value.parts.empty() && !was_converted(path) &&
             std::ranges::any_of(data_.users_of(path), is_still_asking)) {
             report_.loosenings.push_back(
                 data_loosening(path, title, "snapshot_weakened", value.parts, {}));

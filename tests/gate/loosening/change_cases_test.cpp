@@ -132,6 +132,21 @@ TEST(SettingFindings, CannotBeToldOfAFileThatTheChangeBreaks) {
     EXPECT_EQ(check({{"pom.xml", "<a>"}}, {{"pom.xml", "<b>"}}).unknowns, Strings{});
 }
 
+TEST(SnapshotFindings, AreCoveredOnlyByTheApiOfTheirFolder) {
+    const std::string spec = R"({"openapi": "3.1.0", "paths": {"/a": {"get": {"responses": {"200":
+        {"content": {"application/json": {"schema": {"properties": {"tags": {}}}}}}}}}}})";
+    const Api with_tags = spec_in({{"openapi.yaml", spec}});
+    const Api without = spec_in({{"openapi.yaml", replace_all(spec, "tags", "id")}});
+    const auto is_covered = [&](const std::string& path) {
+        const LooseningReport report =
+            check({{path, R"({"tags": []})"}}, {{path, "{}"}},
+                  {{&with_tags, &without, "shop"}, {&with_tags, &with_tags, "till"}});
+        return report.loosenings.at(0).covered;
+    };
+    EXPECT_TRUE(is_covered("shop/tests/a.golden"));
+    EXPECT_FALSE(is_covered("till/tests/a.golden"));
+}
+
 INSTANTIATE_TEST_SUITE_P(Cases, ChangeTable,
                          testing::Values("runner_settings", "pipeline_settings", "snapshots",
                                          "cover", "cover_languages"),

@@ -32,6 +32,13 @@ snapshot_regenerated:
 snapshot_weakened:
   a key, though the code changed: {src/__snapshots__/users.test.ts.snap: ["  \"age\": 30,\n", ""], src/users.ts: ["1", "2"]}
   the file is gone, and its test is not: {src/__snapshots__/users.test.ts.snap: null}
+  the file is gone, and other data comes: {src/__snapshots__/users.test.ts.snap: null, tests/data/carts.json: "{}"}
+  a key, while its folder moves:
+    base: &namesakes {tests/old/a/expected.json: '{"a": 1}', tests/old/b/expected.json: '{"b": 1}'}
+    tests/old/a/expected.json: null
+    tests/old/b/expected.json: null
+    tests/new/a/expected.json: '{"a": 1, "b": 1}'
+    tests/new/b/expected.json: "{}"
   a key of a fixture that is compared with: {spec/fixtures/order.json: ['"total": 5, ', ""]}
   a key within a list: {spec/fixtures/order.json: ['[{"sku": "a"}, {"sku": "b"}]', "[]"], src/users.ts: ["1", "2"]}
 
@@ -47,5 +54,12 @@ silent:
   a title is renamed: {src/__snapshots__/users.test.ts.snap: [lists one, shows one], src/users.test.ts: [lists one, shows one]}
   layout and order: {spec/fixtures/order.json: "{\r\n  \"total\": 5,\r\n  \"id\": 1,\r\n  \"items\": [{\"sku\": \"a\"}, {\"sku\": \"b\"}]\r\n}\r\n"}
   a golden file moves: {api/testdata/page.golden: null, api/testdata/html/page.golden: "<h1>Shop</h1>\n<p>Open</p>\n"}
+  namesakes move into folders of other names:
+    base: *namesakes
+    tests/old/a/expected.json: null
+    tests/old/b/expected.json: null
+    tests/old/x/expected.json: '{"b": 1}'
+    tests/old/y/expected.json: '{"a": 1}'
+  another tool keeps it: {src/__snapshots__/users.test.ts.snap: null, src/__snapshots__/users/lists-one.json: '{"age": 30}'}
   an input loses a key: {spec/fixtures/new_order.json: [', "note": "b"', ""]}
   a case is added and another edited: {tests/data/price_cases.csv: ["1,2\n", "2,4\n3,6\n"]}
