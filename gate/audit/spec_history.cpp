@@ -10,7 +10,7 @@ namespace {
 constexpr size_t kept_versions = 4;
 
 std::string id_of(const RevisionTree& tree, const std::string& path) {
-    const RevisionTree::Entry* entry = tree.find(path);
+    const RevisionTree::Entry* entry = tree.find(tree.follow_links(path));
     return entry != nullptr ? entry->id : "";
 }
 

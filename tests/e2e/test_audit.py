@@ -74,6 +74,18 @@ def test_the_spec_of_each_commit_covers_its_loosening(history):
     audit(history, 0, "HEAD~1")
 
 
+def test_a_spec_behind_a_link_is_read_anew_when_it_changes(history):
+    history.write("specgate.yaml", {"apis": [{"spec": "openapi.json"}]})
+    os.symlink("api/openapi.json", history.root / "openapi.json")
+    for budget, bound in [(200, "0.2"), (500, "0.5")]:
+        document = spec()
+        document["paths"]["/a"]["get"]["x-max-latency-ms"] = budget
+        history.write("api/openapi.json", document)
+        history.write("tests/test_a.py", TEST.replace("0.2", bound))
+        history.commit()
+    assert audit(history, 0, "-n", 1)[0]["loosenings"][0]["covered"]
+
+
 def test_a_merged_loosening_is_reported_once(history):
     loosen(history)
     history.git("switch", "--quiet", "main")
