@@ -3,13 +3,11 @@
 namespace specgate {
 namespace {
 
-constexpr size_t min_secret = 8;
-
-// Empty where a variable is unset, and for a value so short that source holds it by chance.
+// Empty where a variable is unset, and for a value that is too short.
 std::string secret_in(const std::string& setting, const Target& target) {
     try {
         const std::string value = expand_variables(setting, target.variables);
-        return value.size() >= min_secret ? value : "";
+        return value.size() >= min_secret_in_source ? value : "";
     } catch (const Error&) {
         return "";
     }

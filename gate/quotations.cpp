@@ -116,6 +116,9 @@ void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verd
             redact(secrets, {&found.witness->refusal});
         }
     }
+    for (std::string& note : verdict.notes) {
+        note = secrets.redact(std::move(note), min_secret_in_source);
+    }
 }
 
 }  // namespace specgate

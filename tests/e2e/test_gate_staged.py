@@ -38,6 +38,15 @@ def test_a_first_commit_passes_and_nothing_is_run_or_saved(hooked):
     assert hooked.requests() == [] and not (hooked.root / ".specgate").exists()
 
 
+def test_a_note_that_quotes_a_credential_hides_it(hooked):
+    hooked.env["API_TOKEN"] = "s3cr3t-of-the-job"
+    hooked.write("test_b.py", "def test_b():\n    assert key() == 'old'\n")
+    hooked.commit()
+    hooked.edit("test_b.py", "old", "s3cr3t-of-the-job")
+    hooked.git("add", "test_b.py")
+    assert "is now `assert key() == '[redacted]'`" in "\n".join(staged(hooked, 0)["notes"])
+
+
 def test_only_what_is_staged_counts(hooked):
     hooked.edit("test_a.py", "200", "500")
     staged(hooked, 0)
