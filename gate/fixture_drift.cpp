@@ -91,8 +91,9 @@ private:
         }
         const auto [known, is_new] = other_apis_.try_emplace(path);
         try {
-            known->second = is_new && !path.empty() ? load_api(side_.files, path, Purpose::serving)
-                                                    : known->second;
+            if (is_new && !path.empty()) {
+                known->second = load_api(side_.files, path, Purpose::serving);
+            }
         } catch (const Error&) {
             // Each of its fixtures is reported.
         }

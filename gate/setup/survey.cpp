@@ -61,9 +61,7 @@ std::string Survey::text_of(const std::string& path) const {
 std::vector<std::string> Survey::specs() const {
     std::vector<std::string> specs;
     for (const std::string& path : files_) {
-        const bool is_data =
-            path.ends_with(".yaml") || path.ends_with(".yml") || path.ends_with(".json");
-        if (is_data && is_spec_text(text_of(path))) {
+        if (is_json_or_yaml(path) && is_spec_text(text_of(path))) {
             specs.push_back(path);
         }
     }

@@ -1,6 +1,7 @@
 """Specs and fixtures on disk: loading, reloading, generating and checking."""
 
 import json
+import shutil
 
 import pytest
 from project import check_format
@@ -142,6 +143,15 @@ def test_a_fixture_may_be_saved_as_windows_does(pets, encoding):
     (pets.root / ONE_PET).write_bytes(text.replace("Rex", "Zoë").encode(encoding))
     with mock(pets, "api.yaml", "--fixtures", "mocks") as server:
         assert server.call("GET", "/pets/1").json["name"] == "Zoë"
+
+
+def test_a_staged_fixture_is_judged_although_the_working_tree_lacks_it(pets):
+    pets.branch()
+    generate(pets)
+    pets.edit(ONE_PET, '"Rex"', "5")
+    pets.git("add", "mocks")
+    shutil.rmtree(pets.root / "mocks")
+    assert f"fixture {ONE_PET}" in pets.run(1, "gate", "--staged")
 
 
 def test_the_gate_blocks_only_on_new_drift(pets):
