@@ -169,7 +169,7 @@ private:
     bool is_gated_without(const TestRun& inclusion) const {
         const auto takes_over = [&](const TestRun& after) {
             return is_gate(after) && after.task == inclusion.task && after.is_in_ci &&
-                   after.position.file != inclusion.included_file &&
+                   after.included_file.empty() && after.position.file != inclusion.included_file &&
                    slips_between(inclusion, after).empty();
         };
         return !inclusion.included_file.empty() && std::ranges::any_of(head_.runs, takes_over);
