@@ -4,7 +4,6 @@
 
 #include "gate/target_config.h"
 #include "specs/own_formats.h"
-#include "support/glob.h"
 
 namespace specgate {
 namespace {
@@ -56,13 +55,6 @@ void add_suites(Node list, Config& config) {
         }
         config.suites.push_back(std::move(suite));
     }
-}
-
-// Like `spec`, `paths` may be written from the root or from `dir`.
-bool matches_paths(const std::vector<std::string>& paths, const std::string& dir,
-                   const std::string& file) {
-    return matches_any_glob(paths, file) ||
-           (file.starts_with(dir + "/") && matches_any_glob(paths, file.substr(dir.size() + 1)));
 }
 
 const ApiConfig* find_by_name_or_spec(const ApiConfig& api, const Config& own,
@@ -122,14 +114,6 @@ Config read_config(Node root, const FileTree& files) {
 
 bool has_service(const ApiConfig& api) {
     return !api.target.service.commands.start.empty() || !api.target.url.empty();
-}
-
-bool is_in_paths(const ApiConfig& api, const std::string& file) {
-    return matches_paths(api.paths, api.dir, file);
-}
-
-bool is_in_paths(const SuiteConfig& suite, const std::string& file) {
-    return matches_paths(suite.paths, suite.dir, file);
 }
 
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others) {

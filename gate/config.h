@@ -51,9 +51,6 @@ Config read_config(Node root, const FileTree& files);
 // Whether there is a service to test, and not only a spec to compare.
 bool has_service(const ApiConfig& api);
 
-bool is_in_paths(const ApiConfig& api, const std::string& file);
-bool is_in_paths(const SuiteConfig& suite, const std::string& file);
-
 // The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);
 

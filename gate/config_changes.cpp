@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "gate/config_paths.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -57,14 +58,8 @@ void compare_apis(const ApiConfig& base, const ApiConfig& head,
             found.push_back(weakening(exclusion.position, "", "exclude: " + exclusion.operations));
         }
     }
-    // Globs may follow files that move, so it is the files that are compared.
-    const auto is_left_out = [&](const std::string& file) {
-        return (base.paths.empty() || is_in_paths(base, file)) && !is_in_paths(head, file);
-    };
-    if (!head.paths.empty() && std::ranges::any_of(files, is_left_out)) {
-        found.push_back(weakening(head.position,
-                                  base.paths.empty() ? "" : listing("paths", base.paths),
-                                  listing("paths", head.paths)));
+    if (auto narrowing = WatchedPaths(head).find_narrowing_from(WatchedPaths(base), files)) {
+        found.push_back(std::move(*narrowing));
     }
 }
 
@@ -85,48 +80,6 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
     compare_test_files(base.tests, head, found);
     compare_policies(base.policy, head, found);
     return found;
-}
-
-std::vector<std::string> describe_changed_commands(const ApiConfig& base, const ApiConfig& head) {
-    Secrets secrets;
-    for (const ApiConfig* api : {&base, &head}) {
-        add_secrets_of(api->target, secrets);
-    }
-    std::vector<std::string> lines;
-    const auto compare = [&](const char* key, const std::string& before, const std::string& after) {
-        if (before != after) {
-            lines.push_back(secrets.redact(fmt::format("{}: `{}` changed from \"{}\" to \"{}\"",
-                                                       head.name, key, before, after)));
-        }
-    };
-    const ServiceCommands& before = base.target.service.commands;
-    const ServiceCommands& after = head.target.service.commands;
-    compare("setup", before.setup, after.setup);
-    compare("reset", before.reset, after.reset);
-    compare("start", before.start, after.start);
-    compare("stop", before.stop, after.stop);
-    compare("token_command", base.target.token_command, head.target.token_command);
-    compare("ready", base.target.service.ready, head.target.service.ready);
-    compare("dir", base.dir, head.dir);
-    compare("spec", base.spec, head.spec);
-    compare("url", base.target.url, head.target.url);
-    compare("base_path", base.target.base_path.value_or(""), head.target.base_path.value_or(""));
-    if (base.target.variables != head.target.variables) {
-        lines.push_back(head.name + ": `env` changed");
-    }
-    if (base.target.headers != head.target.headers) {
-        lines.push_back(head.name + ": `headers` changed");
-    }
-    if (base.target.credentials != head.target.credentials) {
-        lines.push_back(head.name + ": `credentials` changed");
-    }
-    const auto content_of = [](const FixedValue& value) {
-        return std::tie(value.operations, value.name, value.json);
-    };
-    if (!std::ranges::equal(base.target.values, head.target.values, {}, content_of, content_of)) {
-        lines.push_back(head.name + ": `values` changed");
-    }
-    return lines;
 }
 
 }  // namespace specgate

@@ -1,7 +1,6 @@
-// What a change did to specgate.yaml.
+// The loosenings in specgate.yaml.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "gate/change.h"
@@ -13,8 +12,5 @@ namespace specgate {
 // covered by that spec change.
 std::vector<Loosening> find_config_loosenings(const Config& base, const Config& head,
                                               const Change& change);
-
-// A line for each command or address that differs between the sides.
-std::vector<std::string> describe_changed_commands(const ApiConfig& base, const ApiConfig& head);
 
 }  // namespace specgate

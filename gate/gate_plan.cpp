@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "gate/changed_commands.h"
 #include "gate/config_changes.h"
+#include "gate/config_paths.h"
 #include "gate/find_specs.h"
 #include "gate/suites/plan_suites.h"
 #include "specs/load_api.h"
@@ -58,16 +60,16 @@ public:
         const std::optional<Config>& config = head ? head : target_;
         if (config && !config->apis.empty()) {
             add_configured_apis(base.value_or(*config), *config);
-        } else {
-            if (!head) {
-                refuse_misplaced_config(change_);
-            }
-            plan_.apis = find_specs(change_, plan_.notes);
-            if (!config || config->suites.empty()) {
-                plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
-                                      " lists one; only the specs and the tests' source were "
-                                      "compared; `specgate init` writes a config");
-            }
+            return std::move(plan_);
+        }
+        if (!head) {
+            refuse_misplaced_config(change_);
+        }
+        plan_.apis = find_specs(change_, plan_.notes);
+        if (!config || config->suites.empty()) {
+            plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
+                                  " lists one; only the specs and the tests' source were "
+                                  "compared; `specgate init` writes a config");
         }
         return std::move(plan_);
     }
@@ -134,18 +136,15 @@ private:
         plan_.apis.push_back(std::move(api));
     }
 
-    // Narrowing `paths` must not take effect in the change that does it.
     bool is_touched(const GatedApi& api, const Config& head_config) const {
         const ApiConfig& head = api.head.config;
         const ApiConfig* trusted =
             target_ ? find_counterpart(head, head_config, *target_) : nullptr;
-        if (trusted == nullptr || trusted->paths.empty() || head.paths.empty()) {
-            return true;
-        }
-        return std::ranges::any_of(change_.changed, [&](const std::string& file) {
-            return is_in_paths(*trusted, file) || is_in_paths(head, file) ||
-                   std::ranges::count(api.head.api.files, file) > 0;
-        });
+        const auto is_changed = [&](const std::string& file) {
+            return std::ranges::binary_search(change_.changed, file);
+        };
+        return trusted == nullptr || std::ranges::any_of(api.head.api.files, is_changed) ||
+               WatchedPaths(head).is_touched(WatchedPaths(*trusted), change_.changed);
     }
 
     const Change& change_;
@@ -163,6 +162,10 @@ GatePlan plan_gate(const Change& change) {
         }
     }
     return plan;
+}
+
+bool runs_anything(const GatePlan& plan) {
+    return !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested);
 }
 
 }  // namespace specgate

@@ -42,4 +42,7 @@ struct GatePlan {
 // change that repairs it can pass.
 GatePlan plan_gate(const Change& change);
 
+// Whether there is more to do than to read the two sides.
+bool runs_anything(const GatePlan& plan);
+
 }  // namespace specgate

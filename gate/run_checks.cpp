@@ -76,8 +76,8 @@ private:
 
     void run_api(const GatedApi& api) {
         const std::string& name = api.head.config.name;
-        const RunSides run_api = [&](SidesToRun sides) { return run(name, std::move(sides)); };
-        add(LiveSides(checkouts_, options_).test(api, run_api), name, plan_.apis.size());
+        const RunSides run_both = [&](SidesToRun sides) { return run(name, std::move(sides)); };
+        add(LiveSides(checkouts_, options_).test(api, run_both), name, plan_.apis.size());
     }
 
     void run_suite(const GatedSuite& suite, const std::vector<DepartedTest>& departed) {
@@ -117,8 +117,7 @@ private:
 BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
                      const std::vector<DepartedTest>& departed, Verdict& verdict) {
     const auto turn = await_turn(change, plan, options.progress);
-    const bool runs = !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested);
-    const std::string commit = runs ? head_commit(change.repository) : "";
+    const std::string commit = runs_anything(plan) ? head_commit(change.repository) : "";
     BothSides records = Sources(change, plan, options)
                             .run_all(with_covered_removals(departed, verdict), verdict.notes);
     records.base.commit = change.base_commit;

@@ -49,7 +49,7 @@ bool is_same_flake(const PastResult& past, const Result& result) {
 
 GateMemory::GateMemory(const Change& change, const GatePlan& plan, const LiveOptions& options)
     : change_(change), options_(options) {
-    if (plan.suites.empty() && std::ranges::none_of(plan.apis, &GatedApi::is_tested)) {
+    if (!runs_anything(plan)) {
         return;
     }
     warn(try_history([&] {
