@@ -49,15 +49,27 @@ void explain_excused(Finding& finding, std::vector<SpecChange>& changes) {
                                     : "passes because of the spec: " + join(causes, "; ");
 }
 
-void move_to_causes(SpecChange& dropped, std::vector<SpecChange>& changes) {
-    std::erase_if(dropped.dropped_checks, [&](const std::string& id) {
-        const std::string case_name = id.substr(id.find(" :: "));
-        SpecChange* cause = find_cause(dropped.operation, {}, case_name, changes);
-        if (cause != nullptr) {
-            cause->dropped_checks.push_back(id);
-        }
-        return cause != nullptr;
+// The entry with the same rule and operation, which is added if there is none.
+SpecChange& entry_for(SpecChange change, std::vector<SpecChange>& changes) {
+    const auto known = std::ranges::find_if(changes, [&](const SpecChange& other) {
+        return other.rule == change.rule && other.operation == change.operation;
     });
+    return known != changes.end() ? *known : changes.emplace_back(std::move(change));
+}
+
+SpecChange& change_behind(const Result& dropped, const std::string& operation_at_head,
+                          std::vector<SpecChange>& changes) {
+    if (operation_at_head.empty()) {
+        return entry_for(operation_removed(dropped.operation, {}), changes);
+    }
+    if (SpecChange* cause = find_cause(operation_at_head, {}, dropped.case_name, changes)) {
+        return *cause;
+    }
+    return entry_for({.rule = case_dropped,
+                      .operation = operation_at_head,
+                      .message = "yields fewer cases",
+                      .loosens_tests = true},
+                     changes);
 }
 
 }  // namespace
@@ -75,19 +87,8 @@ void list_spec_changes(const GatePlan& plan, Verdict& verdict) {
 
 void list_dropped_check(const Result& dropped, const std::string& operation_at_head,
                         Verdict& verdict) {
-    SpecChange change = operation_at_head.empty() ? operation_removed(dropped.operation, {})
-                                                  : SpecChange{.rule = case_dropped,
-                                                               .operation = operation_at_head,
-                                                               .message = "yields fewer cases",
-                                                               .loosens_tests = true};
-    std::vector<SpecChange>& changes = verdict.spec_changes;
-    auto known = std::ranges::find_if(changes, [&](const SpecChange& other) {
-        return other.rule == change.rule && other.operation == change.operation;
-    });
-    if (known == changes.end()) {
-        known = changes.insert(known, std::move(change));
-    }
-    known->dropped_checks.push_back(dropped.id);
+    change_behind(dropped, operation_at_head, verdict.spec_changes)
+        .dropped_checks.push_back(dropped.id);
 }
 
 void relate_to_spec_changes(const BothSides& records, Verdict& verdict) {
@@ -97,14 +98,6 @@ void relate_to_spec_changes(const BothSides& records, Verdict& verdict) {
             explain_excused(finding, changes);
         }
     }
-    for (SpecChange& change : changes) {
-        if (change.rule == case_dropped) {
-            move_to_causes(change, changes);
-        }
-    }
-    std::erase_if(changes, [](const SpecChange& change) {
-        return change.rule == case_dropped && change.dropped_checks.empty();
-    });
     std::ranges::move(find_needless_marks(changes, records),
                       std::back_inserter(verdict.loosenings));
 }

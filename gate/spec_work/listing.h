@@ -9,8 +9,8 @@ namespace specgate {
 
 void list_spec_changes(const GatePlan& plan, Verdict& verdict);
 
-// For a check of base that head's spec no longer yields. `operation_at_head` is empty if head has
-// no results for its operation.
+// Lists a check of base that head's spec no longer yields under the change that is its cause.
+// `operation_at_head` is empty if head has no results for its operation.
 void list_dropped_check(const Result& dropped, const std::string& operation_at_head,
                         Verdict& verdict);
 
