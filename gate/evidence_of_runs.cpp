@@ -5,6 +5,11 @@
 namespace specgate {
 namespace {
 
+// Empty for a run that came to its end.
+const std::string& mishap_of(const Source& source) {
+    return source.inconclusive.empty() ? source.aborted : source.inconclusive;
+}
+
 bool is_green(const RunRecord& record, const std::string& source) {
     bool has_passed = false;
     for (const Result& result : record.results) {
@@ -41,8 +46,7 @@ std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& hea
     std::set<std::string> unusable;
     for (const Source& source : head.sources) {
         // The failures of a run that was aborted still count.
-        const std::string& reason =
-            source.inconclusive.empty() ? source.aborted : source.inconclusive;
+        const std::string& reason = mishap_of(source);
         if (!reason.empty()) {
             verdict.inconclusive.push_back(
                 fmt::format("{}at head, {}", prefix_for(source), reason));
@@ -52,8 +56,7 @@ std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& hea
         }
     }
     for (const Source& source : base.sources) {
-        const std::string& reason =
-            source.inconclusive.empty() ? source.aborted : source.inconclusive;
+        const std::string& reason = mishap_of(source);
         if (!reason.empty() && unusable.insert(source.name).second) {
             weigh_broken_base(source, reason, head, verdict);
         }

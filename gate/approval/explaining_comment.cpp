@@ -1,13 +1,12 @@
 #include "gate/approval/explaining_comment.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 
 #include "gate/loosening/model/words.h"
+#include "gate/loosening/settings/file_roles.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
-#include "support/unicode.h"
 
 namespace specgate {
 namespace {
@@ -15,6 +14,7 @@ namespace {
 constexpr size_t least_words = 3;
 constexpr size_t least_unspaced_characters = 6;  // For scripts that put no space between words.
 constexpr size_t max_statement_lines = 12;
+constexpr size_t max_quoted_bytes = 200;
 
 bool is_changed_number(const Loosening& loosening) {
     const bool is_threshold = is_one_of(loosening.kind, {"threshold_widened", "constant_changed",
@@ -98,9 +98,8 @@ std::string find_explaining_comment(const Loosening& loosening, const TreeChange
     if (!is_changed_number(loosening)) {
         return "";
     }
-    const std::string old_text = repair_utf8(decode_text(change.base.read(file).value_or("")));
-    const std::vector<std::string> lines =
-        split(repair_utf8(decode_text(change.head.read(file).value_or(""))), '\n');
+    const std::string old_text = text_in(change.base, file);
+    const std::vector<std::string> lines = split(text_in(change.head, file), '\n');
     const auto first = static_cast<size_t>(loosening.position.line - 1);
     if (first >= lines.size()) {
         return "";
@@ -112,7 +111,7 @@ std::string find_explaining_comment(const Loosening& loosening, const TreeChange
         return contains(old_text, comment) || !is_prose(comment);
     });
     const std::string text = join(comments, " ");
-    return has_enough_words(text) ? abbreviate(text, 200) : "";
+    return has_enough_words(text) ? abbreviate(text, max_quoted_bytes) : "";
 }
 
 }  // namespace specgate

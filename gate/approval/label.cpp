@@ -40,7 +40,9 @@ void require_committed(const Change& change, const Verdict& verdict) {
         require(loosening.position.file);
     }
     for (const SpecChange& spec_change : verdict.spec_changes) {
-        require(blocks(spec_change, verdict.policy) ? spec_change.new_position.file : "");
+        if (blocks(spec_change, verdict.policy)) {
+            require(spec_change.new_position.file);
+        }
     }
 }
 

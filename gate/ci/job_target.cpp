@@ -53,15 +53,10 @@ void add_gitlab(JobTarget& target) {
 // Of Jenkins, Azure Pipelines, Bitbucket Pipelines and Buildkite; and of a container that was
 // given just this one of GitHub's or GitLab's variables.
 std::string branch_of_other_systems() {
-    for (const char* name :
-         {"CHANGE_TARGET", "SYSTEM_PULLREQUEST_TARGETBRANCH", "BITBUCKET_PR_DESTINATION_BRANCH",
-          "BUILDKITE_PULL_REQUEST_BASE_BRANCH", "GITHUB_BASE_REF",
-          "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}) {
-        if (const std::string ref = job_variable(name); !ref.empty()) {
-            return branch_in(ref);
-        }
-    }
-    return "";
+    return branch_in(
+        first_job_variable({"CHANGE_TARGET", "SYSTEM_PULLREQUEST_TARGETBRANCH",
+                            "BITBUCKET_PR_DESTINATION_BRANCH", "BUILDKITE_PULL_REQUEST_BASE_BRANCH",
+                            "GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}));
 }
 
 }  // namespace

@@ -3,22 +3,12 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "gate/ci/variables.h"
 #include "specs/documents/document.h"
 #include "support/files.h"
 
 namespace specgate {
 namespace {
-
-// The value of the first of these variables that has one.
-std::string first_set(std::initializer_list<const char*> names) {
-    for (const char* name : names) {
-        const char* value = std::getenv(name);
-        if (value != nullptr && *value != '\0') {
-            return value;
-        }
-    }
-    return "";
-}
 
 int number_in(const std::string& text) {
     return static_cast<int>(std::strtol(text.c_str(), nullptr, 10));
@@ -48,17 +38,17 @@ void read_github_event(Node event, CiContext& context) {
 
 CiContext read_github() {
     CiContext context{.platform = Platform::github,
-                      .repository = first_set({"GITHUB_REPOSITORY"}),
-                      .api_url = first_set({"GITHUB_API_URL"}),
-                      .token = first_set({"SPECGATE_TOKEN", "GITHUB_TOKEN", "GH_TOKEN"}),
-                      .target_branch = first_set({"GITHUB_BASE_REF"})};
+                      .repository = job_variable("GITHUB_REPOSITORY"),
+                      .api_url = job_variable("GITHUB_API_URL"),
+                      .token = first_job_variable({"SPECGATE_TOKEN", "GITHUB_TOKEN", "GH_TOKEN"}),
+                      .target_branch = job_variable("GITHUB_BASE_REF")};
     // A container that was given the variables may lack the file.
-    const std::string event_path = first_set({"GITHUB_EVENT_PATH"});
+    const std::string event_path = job_variable("GITHUB_EVENT_PATH");
     if (std::filesystem::exists(event_path)) {
         read_github_event(Document(event_path, read_file(event_path)).root(), context);
     }
     constexpr std::string_view pull_refs = "refs/pull/";
-    const std::string ref = first_set({"GITHUB_REF"});
+    const std::string ref = job_variable("GITHUB_REF");
     if (context.pull_request == 0 && ref.starts_with(pull_refs)) {
         context.pull_request = number_in(ref.substr(pull_refs.size()));
     }
@@ -66,15 +56,17 @@ CiContext read_github() {
 }
 
 CiContext read_gitlab() {
-    CiContext context{.platform = Platform::gitlab,
-                      .repository = first_set({"CI_MERGE_REQUEST_PROJECT_ID", "CI_PROJECT_ID"}),
-                      .api_url = first_set({"CI_API_V4_URL"}),
-                      .token = first_set({"SPECGATE_TOKEN", "GITLAB_TOKEN"}),
-                      .pull_request = number_in(first_set({"CI_MERGE_REQUEST_IID"})),
-                      .target_branch = first_set({"CI_MERGE_REQUEST_TARGET_BRANCH_NAME"})};
+    CiContext context{
+        .platform = Platform::gitlab,
+        .repository = first_job_variable({"CI_MERGE_REQUEST_PROJECT_ID", "CI_PROJECT_ID"}),
+        .api_url = job_variable("CI_API_V4_URL"),
+        .token = first_job_variable({"SPECGATE_TOKEN", "GITLAB_TOKEN"}),
+        .pull_request = number_in(job_variable("CI_MERGE_REQUEST_IID")),
+        .target_branch = job_variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")};
     if (context.pull_request != 0) {
         // The first is set only where the job runs on a merge.
-        context.head_commit = first_set({"CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", "CI_COMMIT_SHA"});
+        context.head_commit =
+            first_job_variable({"CI_MERGE_REQUEST_SOURCE_BRANCH_SHA", "CI_COMMIT_SHA"});
     }
     return context;
 }
@@ -82,10 +74,10 @@ CiContext read_gitlab() {
 }  // namespace
 
 CiContext read_ci_context() {
-    if (first_set({"GITHUB_ACTIONS"}) == "true") {
+    if (job_variable("GITHUB_ACTIONS") == "true") {
         return read_github();
     }
-    return first_set({"GITLAB_CI"}) == "true" ? read_gitlab() : CiContext();
+    return job_variable("GITLAB_CI") == "true" ? read_gitlab() : CiContext();
 }
 
 std::string name_of(Platform platform) {

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "contracts/suite.h"
+#include "gate/attempts.h"
 #include "gate/buckets.h"
 #include "gate/pairing.h"
 #include "runner/evidence.h"
@@ -54,10 +55,10 @@ std::string conditions_of_base(const Change& change, const GatePlan& plan,
 }
 
 bool is_worth_keeping(const RunRecord& base) {
-    return std::ranges::all_of(base.sources, [&](const Source& source) {
-        return source.inconclusive.empty() && source.aborted.empty() &&
-               find_lack_of_proof(base.results, source.name).empty();
-    });
+    const auto proves_something = [&](const Source& source) {
+        return find_lack_of_proof(base.results, source.name).empty();
+    };
+    return is_complete(base) && std::ranges::all_of(base.sources, proves_something);
 }
 
 bool can_stand_in(const RunRecord& recorded, const RunRecord& head) {

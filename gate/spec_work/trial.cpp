@@ -99,11 +99,8 @@ void answer_for_unbuilt(const Question& question, const Result* tried, const Spe
 }  // namespace
 
 void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, BothSides& sides) {
-    const auto has_evidence = [](const RunRecord& record) {
-        return std::ranges::all_of(record.sources, &std::string::empty, &Source::inconclusive);
-    };
-    if (api.base.api.digest == api.head.api.digest || !has_evidence(sides.base) ||
-        !has_evidence(sides.head)) {
+    if (api.base.api.digest == api.head.api.digest || !is_evidence(sides.base) ||
+        !is_evidence(sides.head)) {
         return;
     }
     const std::vector<Question> questions = find_questions(api.diff, sides);
@@ -112,8 +109,10 @@ void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, Bo
     }
     const RunRecord trial = open_trial()();
     std::map<std::string, const Result*> by_id;
-    for (const Result& result : trial.results) {
-        by_id[result.id] = has_evidence(trial) ? &result : nullptr;
+    if (is_evidence(trial)) {
+        for (const Result& result : trial.results) {
+            by_id[result.id] = &result;
+        }
     }
     for (const Question& question : questions) {
         const Result* tried = by_id[question.head->id];

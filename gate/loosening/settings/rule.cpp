@@ -77,7 +77,7 @@ SettingRule::SettingRule(std::string tool_names, const std::string& name_pattern
       usual(usual_amount) {}
 
 bool SettingRule::applies_to(std::string_view tool) const {
-    return contains(" " + tools + " ", " " + std::string(tool) + " ");
+    return is_listed(tool, tools);
 }
 
 void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {

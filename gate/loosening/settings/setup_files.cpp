@@ -7,6 +7,7 @@
 #include "gate/loosening/settings/commands/options.h"
 #include "gate/loosening/settings/commands/pipelines.h"
 #include "gate/loosening/settings/commands/script_runs.h"
+#include "gate/loosening/settings/file_roles.h"
 #include "gate/loosening/settings/formats/setup_format.h"
 #include "gate/loosening/settings/rule_tables.h"
 #include "support/text.h"
@@ -123,8 +124,7 @@ void read_setup_file(const std::string& path, const std::string& text, const std
     } else if (const SetupFormat* format = find_format(path)) {
         add_entries(*format, path, text, earlier, setup);
     } else {
-        const TestRun place{.scope = "sh " + path.substr(path.rfind('/') + 1),
-                            .position = {path, 1}};
+        const TestRun place{.scope = "sh " + file_name_of(path), .position = {path, 1}};
         const ShellMode mode{.stops_on_error = contains(setup.lines[path][0], " -e")};
         add_script_runs(text, place, mode, setup.runs);
     }
