@@ -70,7 +70,7 @@ Finding classify_failed(const Result& base, const Result& head, const Policy& po
             showing({Bucket::new_failure, true, head, reason}, std::move(added)));
     }
     if (base.status == Status::flaky) {
-        return {Bucket::flaky, policy.flaky_blocks, head, "fails at base too, and not every time"};
+        return {Bucket::flaky, policy.flaky_blocks, head, why_tolerated(base, head)};
     }
     return {Bucket::pre_existing, false, head, message_at_base(base, head)};
 }

@@ -102,11 +102,14 @@ private:
 
     void add_uncomparable(const CheckPair& pair) {
         const Result& head = *pair.head;
+        if (!has_failed(head)) {
+            return;
+        }
         const Result siblings{.status = Status::failed,
                               .violations = at_base_.at(key_of(head)).violations};
-        if (has_failed(head) && added_violations(siblings, head).empty()) {
+        if (added_violations(siblings, head).empty()) {
             add_classified(siblings, head);
-        } else if (has_failed(head) && unknown_.insert(head.operation).second) {
+        } else if (unknown_.insert(head.operation).second) {
             verdict_.inconclusive.push_back(head.id +
                                             " fails, and base was recorded by a version of "
                                             "specgate that had no such case; record base again");

@@ -15,6 +15,9 @@ using Rule = bool (*)(const Result& base, const Result& head);
 
 // The ids, on one side, of the checks that fail at head and meet the rule.
 Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
+    if (std::ranges::none_of(sides.head.results, has_failed)) {
+        return {};
+    }
     Ids ids;
     const Result absent;
     for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
@@ -119,10 +122,6 @@ BothSides run_sides(const SidesToRun& sides) {
 
 OpenChosenSide always_whole(const OpenSide& open) {
     return [open] { return [run = open()](const Ids& /*ids*/) { return run(); }; };
-}
-
-BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head) {
-    return run_sides({always_whole(open_base), always_whole(open_head)});
 }
 
 }  // namespace specgate

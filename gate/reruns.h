@@ -39,6 +39,4 @@ BothSides run_sides(const SidesToRun& sides);
 // For a side that runs everything each time.
 OpenChosenSide always_whole(const OpenSide& open);
 
-BothSides run_both_sides(const OpenSide& open_base, const OpenSide& open_head);
-
 }  // namespace specgate

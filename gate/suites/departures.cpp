@@ -92,6 +92,9 @@ std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> depart
 }
 
 void explain_departures(const std::vector<DepartedTest>& departed, BothSides& sides) {
+    if (departed.empty()) {
+        return;
+    }
     Departures departures(sides);
     for (const DepartedTest& test : departed) {
         departures.explain(test);

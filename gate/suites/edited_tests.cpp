@@ -69,14 +69,20 @@ bool may_hold_tests(const std::string& file) {
 
 class EditedTests {
 public:
-    explicit EditedTests(const Change& change) : change_(change) {}
+    explicit EditedTests(const Change& change) : change_(change) {
+        for (const std::string& file : change.changed) {
+            if (is_source_file(file) && may_hold_tests(file)) {
+                changed_test_files_.push_back(file);
+            }
+        }
+    }
 
     // A name that is made at run time is in no file, and then its whole file counts.
     bool is_edited(const Result& result) {
         const std::vector<std::string> homes = homes_of(result);
         for (const std::string& name : source_names(shared_name(result))) {
             std::vector<std::string> files = holding(name, homes);
-            files = files.empty() ? holding(name, changed_test_files()) : files;
+            files = files.empty() ? holding(name, changed_test_files_) : files;
             if (!files.empty()) {
                 return std::ranges::any_of(
                     files, [&](const std::string& file) { return differs(file, name); });
@@ -105,14 +111,6 @@ private:
         return homes;
     }
 
-    std::vector<std::string> changed_test_files() const {
-        std::vector<std::string> files = change_.changed;
-        std::erase_if(files, [](const std::string& file) {
-            return !is_source_file(file) || !may_hold_tests(file);
-        });
-        return files;
-    }
-
     std::vector<std::string> holding(const std::string& name, std::vector<std::string> files) {
         std::erase_if(files, [&](const std::string& file) {
             return find_whole_word(text_of(change_.head_files, file), name) ==
@@ -129,14 +127,17 @@ private:
     const std::string& text_of(const FileTree& tree, const std::string& file) {
         const auto [entry, is_new] = texts_.try_emplace({&tree, file});
         try {
-            return is_new ? entry->second = decode_text(tree.read(file).value_or(""))
-                          : entry->second;
+            if (is_new) {
+                entry->second = decode_text(tree.read(file).value_or(""));
+            }
         } catch (const Error&) {
-            return entry->second;  // Such as a link that leads out of the repository.
+            // It stays empty, as for a link that leads out of the repository.
         }
+        return entry->second;
     }
 
     const Change& change_;
+    std::vector<std::string> changed_test_files_;
     std::map<std::pair<const FileTree*, std::string>, std::string> texts_;
 };
 

@@ -209,7 +209,8 @@ std::vector<std::string> after_reruns(std::string base, std::string head,
             return run_of({check("/a", violations)});
         };
     };
-    const BothSides sides = run_both_sides([&] { return side(base); }, [&] { return side(head); });
+    const BothSides sides = run_sides(
+        {always_whole([&] { return side(base); }), always_whole([&] { return side(head); })});
     EXPECT_EQ(base + head, "") << "these runs were never asked for";
     return findings_of(compared(sides.base, sides.head, policy));
 }
