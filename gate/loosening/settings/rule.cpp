@@ -82,7 +82,7 @@ bool SettingRule::applies_to(std::string_view tool) const {
 
 void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {
     written.effect = rule.effect;
-    if (rule.effect >= Effect::retries) {
+    if (has_amount(rule.effect)) {
         add_amount(rule, std::move(written), settings);
     } else if (rule.reading == Reading::filter) {
         add_name_filter(written, settings);

@@ -28,6 +28,25 @@ enum class Effect {
     coverage,   // In percent.
 };
 
+// Its setting is compared by `amount`, and not by `value`.
+inline bool has_amount(Effect effect) {
+    return effect == Effect::retries || effect == Effect::timeout || effect == Effect::tolerance ||
+           effect == Effect::coverage;
+}
+
+// Its setting's `value` names files or tests.
+inline bool chooses_tests(Effect effect) {
+    return effect == Effect::skips_files || effect == Effect::picks_files ||
+           effect == Effect::skips_names || effect == Effect::picks_names ||
+           effect == Effect::registers;
+}
+
+// With it, a failing test may not fail the run.
+inline bool disarms(Effect effect) {
+    return effect == Effect::stops_tests || effect == Effect::condition ||
+           effect == Effect::ignores_failure;
+}
+
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 // A switch is a Setting only while it is on.

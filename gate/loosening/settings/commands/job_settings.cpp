@@ -75,6 +75,15 @@ std::string retries_in(Node retry) {
     return spares_tests ? "0" : flat_text_of(retry.is_object() ? retry["max"] : retry);
 }
 
+// What the matrix decides holds for some of its jobs only, such as an experimental one.
+bool allows_failure(const std::string& key, const std::string& text) {
+    if (key == "rules") {
+        return contains(text, "allow_failure true");
+    }
+    return has_word(key, {"error", "failure", "fail"}) && !is_switched_off(text) &&
+           !contains(text, "matrix.");
+}
+
 }  // namespace
 
 void add_job_setting(const std::string& key, Node value, Settings& settings) {
@@ -84,7 +93,6 @@ void add_job_setting(const std::string& key, Node value, Settings& settings) {
                          "if", "condition", "when", "enabled"})) {
         return;
     }
-    const std::string text = flat_text_of(value);
     if (key == "default") {
         add_job_setting("retry", value["retry"], settings);
     } else if (key.starts_with("retry")) {
@@ -95,9 +103,7 @@ void add_job_setting(const std::string& key, Node value, Settings& settings) {
             setting_around(Effect::condition, not_for_pull_requests, value.position(), key));
     } else if (key == "if") {
         add_gate_condition(value, key, settings);
-    } else if (key == "rules" ? contains(text, "allow_failure true")
-                              : has_word(key, {"error", "failure", "fail"}) &&
-                                    !is_switched_off(text) && !contains(text, "matrix.")) {
+    } else if (allows_failure(key, flat_text_of(value))) {
         settings.push_back(setting_around(Effect::ignores_failure, "", value.position(), key));
     }
 }

@@ -11,7 +11,7 @@ bool could_be(const Setting& other, const Slip& slip) {
     if (other.effect != moved.effect || other.tool.empty()) {
         return false;
     }
-    if (moved.effect < Effect::retries) {
+    if (!has_amount(moved.effect)) {
         return other.value == moved.value;
     }
     return slip.after != nullptr ? other.amount == moved.amount

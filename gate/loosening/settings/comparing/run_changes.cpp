@@ -37,8 +37,7 @@ bool can_replace(const TestRun& before, const TestRun& after) {
 bool is_advisory(const TestRun& run) {
     return std::ranges::any_of(run.settings, [](const Setting& setting) {
         const bool is_whole = setting.tool.empty() || has_word(setting.key, {"dskip", "skip"});
-        return is_whole && setting.effect >= Effect::stops_tests &&
-               setting.effect <= Effect::ignores_failure;
+        return is_whole && disarms(setting.effect);
     });
 }
 

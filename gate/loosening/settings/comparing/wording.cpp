@@ -34,7 +34,7 @@ QuotedLine quote(const TestSetup& setup, Position position, const std::string& s
 }
 
 QuotedLine quote(const TestSetup& setup, const Setting& setting) {
-    const bool is_listed = setting.spelling.empty() && setting.effect <= Effect::registers;
+    const bool is_listed = setting.spelling.empty() && chooses_tests(setting.effect);
     return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
 }
 
