@@ -151,7 +151,8 @@ def test_a_staged_fixture_is_judged_although_the_working_tree_lacks_it(pets):
     pets.edit(ONE_PET, '"Rex"', "5")
     pets.git("add", "mocks")
     shutil.rmtree(pets.root / "mocks")
-    assert f"fixture {ONE_PET}" in pets.run(1, "gate", "--staged")
+    verdict = json.loads(pets.run(1, "gate", "--staged", "--format=json"))
+    assert ids(verdict["new"]) == [f"fixture {ONE_PET}"]
 
 
 def test_the_gate_blocks_only_on_new_drift(pets):
