@@ -52,7 +52,7 @@ def test_a_fixed_value_may_name_an_env_entry_that_names_a_variable(project):
     project.env["CUSTOMER"] = "acme"
     env = {"TENANT": "${CUSTOMER}-eu", "SELF": "localhost:${PORT}"}
     project.configure(values={"tenant": "${TENANT}"}, env=env)
-    project.test(0)
+    project.run(0, "test")
     assert set(lines(project)) == {"GET /a?tenant=acme-eu"}
 
 
