@@ -23,9 +23,10 @@ size_t count_cases(const std::vector<Stage>& stages) {
 // A fault that only a helping request met, such as one on a first call, goes to the first check
 // of its operation. Under --only, there may be none.
 void add_stray(const Stray& stray, std::vector<Result>& results) {
+    const std::string operation = name_of(*stray.operation);
     Result* first = nullptr;
     for (Result& result : results) {
-        if (result.operation != name_of(*stray.operation)) {
+        if (result.operation != operation) {
             continue;
         }
         if (std::ranges::count(result.violations, stray.violation.id, &Violation::id) > 0) {
