@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from measuring import (PEERS, SPECGATE, Command, Cost, Ratio, cost_of, free_port,
-                       growth_ratios, median_of, mock_command, serving, words)
+                       growth_ratios, median_of, mock_command, run_once, serving, words)
 
 OPERATIONS = 500
 
@@ -73,21 +73,21 @@ def throughput(folder: Path) -> Iterator[Ratio]:
     yield Ratio("checked requests to Dredd's", figures, our_rate / their_rate, 20)
 
 
-def costs_with(folder: Path, operations: int) -> dict[str, Cost]:
-    spec, port = write_spec(folder, operations), free_port()
-    starts = []
-    for _ in range(5):
-        with serving(mock_command(spec, port), port) as start:
-            starts.append(start)
-    with serving(mock_command(spec, port), port):
-        tested = cost_of(test_command(spec, port), folder, runs=3)
+def costs_with(spec: Path, folder: Path) -> dict[str, Cost]:
+    port = free_port()
+    with serving(mock_command(spec, port), port) as started:
+        tested = run_once(test_command(spec, port), folder, code=0)
     edited = spec.with_name("edited.json")
     edited.write_text(spec.read_text().replace('"maxLength": 40', '"maxLength": 50'))
-    compared = cost_of([SPECGATE, "diff", spec, edited], folder, code=1)
-    return {"mock": median_of(starts), "test": tested, "diff": compared}
+    compared = run_once([SPECGATE, "diff", spec, edited], folder, code=1)
+    return {"mock": started, "test": tested, "diff": compared}
 
 
 def growth(folder: Path) -> Iterator[Ratio]:
-    usual, tenfold = costs_with(folder, OPERATIONS), costs_with(folder, 10 * OPERATIONS)
-    for command in usual:
-        yield from growth_ratios(f"{command}, operations", usual[command], tenfold[command])
+    """The two sizes take turns, so that a slow minute of the machine weighs on both."""
+    usual, tenfold = write_spec(folder, OPERATIONS), write_spec(folder, 10 * OPERATIONS)
+    rounds = [(costs_with(usual, folder), costs_with(tenfold, folder)) for _ in range(5)]
+    for command in ("mock", "test", "diff"):
+        before = median_of([small[command] for small, _ in rounds])
+        after = median_of([large[command] for _, large in rounds])
+        yield from growth_ratios(f"{command}, operations", before, after)
