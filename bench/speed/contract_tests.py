@@ -84,10 +84,13 @@ def costs_with(spec: Path, folder: Path) -> dict[str, Cost]:
 
 
 def growth(folder: Path) -> Iterator[Ratio]:
-    """The two sizes take turns, so that a slow minute of the machine weighs on both."""
+    """The two sizes take turns of about equal length, since the machine's speed drifts."""
     usual, tenfold = write_spec(folder, OPERATIONS), write_spec(folder, 10 * OPERATIONS)
-    rounds = [(costs_with(usual, folder), costs_with(tenfold, folder)) for _ in range(5)]
+    small, large = [], []
+    for _ in range(3):
+        small += [costs_with(usual, folder) for _ in range(10)]
+        large.append(costs_with(tenfold, folder))
     for command in ("mock", "test", "diff"):
-        before = median_of([small[command] for small, _ in rounds])
-        after = median_of([large[command] for _, large in rounds])
+        before = median_of([costs[command] for costs in small])
+        after = median_of([costs[command] for costs in large])
         yield from growth_ratios(f"{command}, operations", before, after)
