@@ -1,9 +1,12 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/command_line.h"
 
+#include <cstdio>
+#include <exception>
 #include <map>
 
 #include <CLI/CLI.hpp>
+#include <cxxabi.h>
 
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -186,9 +189,27 @@ ExitCode parse_and_run(int argc, char** argv) {
     return ExitCode::inconclusive;
 }
 
+constexpr const char* out_of_memory =
+    "specgate: out of memory, so the run is inconclusive; an input is too large for this machine\n";
+
+// Freeing a JSON value takes memory, so the lack of it can strike in a destructor, where nothing
+// catches it. The next run clears away what is left, as after `kill -9`.
+void explain_lack_of_memory() {
+    static const std::terminate_handler usual = std::get_terminate();
+    std::set_terminate([] {
+        const std::type_info* thrown = abi::__cxa_current_exception_type();
+        if (thrown != nullptr && *thrown == typeid(std::bad_alloc)) {
+            std::ignore = std::fputs(out_of_memory, stderr);
+            std::_Exit(static_cast<int>(ExitCode::inconclusive));
+        }
+        usual();
+    });
+}
+
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+    explain_lack_of_memory();
     watch_for_interrupts();
     try {
         const ExitCode code = parse_and_run(argc, argv);
@@ -198,8 +219,7 @@ int run_command_line(int argc, char** argv) {
         print_error(
             "interrupted, so the run is inconclusive; all that it started has been stopped");
     } catch (const std::bad_alloc&) {
-        print_error(
-            "out of memory, so the run is inconclusive; an input is too large for this machine");
+        std::ignore = std::fputs(out_of_memory, stderr);
     } catch (const std::exception& error) {
         print_error(error.what());
     }

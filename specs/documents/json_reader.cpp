@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <iterator>
 
+#include "specs/documents/json_text.h"
 #include "specs/documents/readers.h"
 #include "support/text.h"
 
@@ -87,6 +89,10 @@ private:
 }  // namespace
 
 ParsedValue read_json(const std::string& path, std::string_view text, NamedSchemas named) {
+    if (const std::optional<size_t> surplus = find_surplus_value(text)) {
+        const auto breaks = std::ranges::count(text.substr(0, *surplus), '\n');
+        throw too_many_values({path, 1 + static_cast<int>(breaks)});
+    }
     int line = 1;
     ValueBuilder builder(path, named);
     JsonEvents events(builder, line);

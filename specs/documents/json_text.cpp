@@ -12,33 +12,51 @@
 namespace specgate {
 namespace {
 
-// Told from the text, since a value that is too large would take its memory while being parsed.
-bool is_within_limits(std::string_view text) {
+struct Extent {
+    size_t length = 0;
+    size_t values = 1;
     int depth = 0;
-    size_t values = 0;
+
+    bool is_within_limits() const { return depth <= max_json_depth && values <= max_json_values; }
+};
+
+// Up to the end of the text, or to where it passes a limit. It is told from the text, since a value
+// that is too large would take its memory while being parsed.
+Extent measure(std::string_view text) {
+    Extent extent;
     bool is_in_string = false;
-    for (size_t at = 0; at < text.size() && depth <= max_json_depth; ++at) {
+    for (size_t& at = extent.length; at < text.size() && extent.is_within_limits(); ++at) {
         const char letter = text[at];
         if (is_in_string) {
             at += letter == '\\' ? 1 : 0;
             is_in_string = letter != '"';
         } else if (letter == '[' || letter == '{') {
-            ++depth;
-            ++values;
+            const std::string_view next = text.substr(at + 1, 1);
+            ++extent.depth;
+            extent.values += next == "]" || next == "}" ? 0 : 1;
         } else {
-            depth -= letter == ']' || letter == '}' ? 1 : 0;
-            values += letter == ',' ? 1 : 0;
+            extent.depth -= letter == ']' || letter == '}' ? 1 : 0;
+            extent.values += letter == ',' ? 1 : 0;
             is_in_string = letter == '"';
         }
     }
-    return depth <= max_json_depth && values <= max_json_values;
+    return extent;
 }
 
 }  // namespace
 
+std::optional<size_t> find_surplus_value(std::string_view text) {
+    // Each value takes a character, and another to part it from the next or to close it.
+    if (text.size() < 2 * max_json_values) {
+        return std::nullopt;
+    }
+    const Extent extent = measure(text);
+    return extent.values > max_json_values ? std::make_optional(extent.length) : std::nullopt;
+}
+
 std::optional<Json> parse_json(std::string_view text) {
     // The parser takes a zero byte for the end of the text.
-    if (text.find('\0') != std::string_view::npos || !is_within_limits(text)) {
+    if (text.find('\0') != std::string_view::npos || !measure(text).is_within_limits()) {
         return std::nullopt;
     }
     Json value = Json::parse(text, nullptr, /*allow_exceptions=*/false);

@@ -15,6 +15,9 @@ constexpr int max_json_depth = 256;
 // Nothing if the text is not JSON, or is nested too deeply to be walked safely.
 std::optional<Json> parse_json(std::string_view text);
 
+// The offset of the first value past the limit on their number, found without parsing.
+std::optional<size_t> find_surplus_value(std::string_view text);
+
 // The value at a JSON pointer, or null. Unlike at(), it never throws.
 const Json* find_at(const Json& value, std::string_view pointer);
 

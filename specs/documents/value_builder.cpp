@@ -6,9 +6,12 @@
 
 #include "specs/documents/json_text.h"
 #include "specs/limits.h"
-#include "support/error.h"
 
 namespace specgate {
+
+Error too_many_values(const Position& position) {
+    return {position, fmt::format("the file holds more than {} values", max_json_values)};
+}
 
 void ValueBuilder::add(Json scalar, int line, std::string spelling) {
     admit_value(line);
@@ -81,7 +84,7 @@ ValueBuilder::Part ValueBuilder::part_at(Part parent, std::string_view key) {
 
 void ValueBuilder::admit_value(int line) {
     if (++count_ > max_json_values) {
-        fail(line, fmt::format("the file holds more than {} values", max_json_values));
+        throw too_many_values({path_, line});
     }
     if (expects_key()) {
         fail(line, "a key must be text; if this is text, put it in quotes");

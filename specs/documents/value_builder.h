@@ -12,6 +12,7 @@
 
 #include "specs/documents/document.h"
 #include "specs/documents/value_tape.h"
+#include "support/error.h"
 
 namespace specgate {
 
@@ -21,6 +22,8 @@ struct ParsedValue {
     std::map<const Json*, std::string> spellings;    // Of YAML's numbers and booleans.
     std::map<const Json*, ValueTape> tapes;  // By the discarded value that stands in for each.
 };
+
+Error too_many_values(const Position& position);
 
 // Each value is made where it will stay, so that its address can stand for it.
 class ValueBuilder {

@@ -63,8 +63,7 @@ void refuse_too_many_values(const std::string& path, std::string_view text) {
         const bool is_blank = letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
         const bool ends_mark = is_blank && (previous == ':' || previous == '-' || previous == '?');
         if ((ends_mark || letter == ',' || letter == '[') && ++marks > max_json_values) {
-            throw Error({path, line},
-                        fmt::format("the file holds more than {} values", max_json_values));
+            throw too_many_values({path, line});
         }
         line += letter == '\n' ? 1 : 0;
         previous = letter;

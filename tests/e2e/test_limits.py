@@ -13,16 +13,17 @@ from suite_reports import junit
 GIGABYTE = 1 << 30
 
 
-def run_capped(project, code, *arguments):
+def run_capped(project, code, *arguments, cap=GIGABYTE):
     """The bound on CPU time is far above what is needed. It only turns a hang into a failure."""
-    def cap():
+    def set_limits():
         # A sanitizer reserves terabytes.
         if "ASAN_OPTIONS" not in os.environ:
-            resource.setrlimit(resource.RLIMIT_AS, (GIGABYTE, GIGABYTE))
+            resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
             resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
     process = subprocess.run(
-        [SPECGATE, *arguments], cwd=project.root, capture_output=True, text=True, preexec_fn=cap
+        [SPECGATE, *arguments], cwd=project.root, capture_output=True, text=True,
+        preexec_fn=set_limits,
     )
     assert process.returncode == code, process.stdout[:2000] + process.stderr[:2000]
     return process.stdout + process.stderr
@@ -70,6 +71,20 @@ def test_a_spec_past_a_limit_is_refused_with_its_line(empty, name):
     empty.write("spec.yaml", write())
     output = run_capped(empty, 2, "generate", "tests", "spec.yaml", "--out", "cases")
     assert message in output and "spec.yaml:" in output
+
+
+def test_two_specs_past_a_limit_are_refused_before_they_take_memory(empty):
+    empty.write("spec.json", "[\n" + "{}," * 30_000_000 + "0]")
+    output = run_capped(empty, 2, "diff", "spec.json", "spec.json")
+    assert "spec.json:2: the file holds more than 4000000 values" in output
+
+
+@pytest.mark.skipif("ASAN_OPTIONS" in os.environ, reason="a sanitizer cannot run under a cap")
+def test_a_lack_of_memory_within_the_limits_is_inconclusive(empty):
+    empty.write("spec.json", json.dumps(spec(paths={}) | {"x-many": [{}] * 3_900_000}))
+    for megabytes in range(300, 600, 50):
+        output = run_capped(empty, 2, "diff", "spec.json", "spec.json", cap=megabytes << 20)
+        assert "out of memory" in output
 
 
 @pytest.mark.parametrize("command, size, message", [
