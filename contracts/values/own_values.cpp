@@ -23,7 +23,7 @@ constexpr int least_seed = 100'000;
 constexpr int seed_count = 900'000;
 
 // A service may well hold a record for each of fewer numbers than this.
-constexpr std::int64_t min_sparse_range = 5'000;
+constexpr double min_sparse_range = 5'000;
 
 bool fits(const Schemas& schemas, const Json& value) {
     return schemas.empty() || is_valid(*schemas.front(), value);
@@ -31,15 +31,16 @@ bool fits(const Schemas& schemas, const Json& value) {
 
 // Within 32 bits, since that is what a column holds when the spec is silent.
 std::optional<Json> rare_number(const Schemas& schemas, int seed) {
-    std::int64_t most = 2'000'000'000;
+    double maximum = 2'000'000'000;
     for (const Schema* schema : schemas) {
-        if (schema->maximum.value != nullptr && *schema->maximum.value < most) {
-            most = schema->maximum.value->get<std::int64_t>();
+        if (schema->maximum.value != nullptr) {
+            maximum = std::min(maximum, schema->maximum.value->get<double>());
         }
     }
-    if (most < min_sparse_range) {
+    if (maximum < min_sparse_range) {
         return std::nullopt;
     }
+    const auto most = static_cast<std::int64_t>(maximum);
     const Json number = most - 1 - seed % (most / 10);
     return fits(schemas, number) ? std::optional(number) : std::nullopt;
 }

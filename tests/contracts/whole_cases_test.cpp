@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -52,6 +54,21 @@ TEST(Cases, TheSameRequestIsNotSentTwice) {
     EXPECT_THAT(cases_of(with_id), ElementsAre("required inputs: /things/1"));
     EXPECT_THAT(cases_of("parameters: [{name: id, in: path, schema: {type: string, example: 7}}]"),
                 ElementsAre("example: /things/7"));
+}
+
+TEST(Cases, AnUnknownIdIsTriedWhereverTheMaximumLeavesRoom) {
+    const auto tries_one = [](const std::string& maximum) {
+        const Api api = api_from(
+            "openapi: 3.1.0\npaths:\n  /things/{id}:\n    get: {responses: {200: {}, 404: {}}, "
+            "parameters: [{name: id, in: path, schema: {type: integer, maximum: " +
+            maximum + "}}]}\n");
+        const std::vector<Case> cases = ContractSuite(api, {}).cases_of(api.operations.at(0));
+        return std::ranges::count(cases, "unknown id", &Case::name) == 1;
+    };
+    for (const char* maximum : {"99999", "9223372036854775807", "18446744073709551615", "1e300"}) {
+        EXPECT_TRUE(tries_one(maximum)) << maximum;
+    }
+    EXPECT_FALSE(tries_one("100"));
 }
 
 TEST(Cases, AnOptionalBodyIsSentOnlyWithAllInputs) {
