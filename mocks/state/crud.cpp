@@ -35,7 +35,7 @@ public:
         switch (role_.action) {
             case Action::create: return create();
             case Action::list: return list();
-            case Action::refill: return refill();
+            case Action::refill: return add();
             case Action::read: return show(require_item(), compose());
             case Action::replace:
             case Action::patch: return update();
@@ -127,17 +127,26 @@ private:
 
     Reply create() {
         prefer_status(201);
-        Reply reply = compose();
-        const Submission sent = read_submission(call_, kind());
-        return show_added(sent, add_items(sent, reply), reply);
+        return add();
     }
 
-    Reply refill() {
-        Reply reply = compose();
+    // A list that is refused for one of its items changes nothing.
+    Reply add() {
+        const Reply reply = compose();
         const Submission sent = read_submission(call_, kind());
-        store_.erase(address_);
-        inventory_.withhold_given_items(address_);
-        return show_added(sent, add_items(sent, reply), reply);
+        std::optional<Store> before = sent.fields.is_array() ? std::optional(store_) : std::nullopt;
+        if (role_.action == Action::refill) {
+            store_.erase(address_);
+            inventory_.withhold_given_items(address_);
+        }
+        try {
+            return show_added(sent, add_items(sent, reply), reply);
+        } catch (const Refusal&) {
+            if (before) {
+                store_ = std::move(*before);
+            }
+            throw;
+        }
     }
 
     Reply update() {

@@ -209,6 +209,25 @@ TEST_F(State, PutCreatesAndASingletonIsAlwaysThere) {
     EXPECT_EQ(mock.call("GET /theme").json(), Json({{"colour", "blue"}, {"size", 14}}));
 }
 
+TEST(StateFromLists, AListThatIsRefusedForOneItemChangesNothing) {
+    const std::string users = json_content("{type: array, items: {properties: {login: {}}}}");
+    ServedSpec mock(replace_all(R"(paths:
+  /users:
+    get: {responses: {200: <Users>}}
+    post: {requestBody: <Users>, responses: {201: <Users>, 409: {}}}
+    put: {requestBody: <Users>, responses: {200: <Users>, 409: {}}}
+  /users/{login}:
+    get: {responses: {200: {content: {application/json: {schema: {properties: {login: {}}}}}}}})",
+                                "<Users>", users),
+                    {.is_stateful = true});
+    const std::string first = R"([{"login":"a"}])";
+    EXPECT_EQ(mock.call("POST /users", first).status, 201);
+    EXPECT_EQ(mock.call("POST /users", R"([{"login": "b"}, {"login": "a"}])").status, 409);
+    EXPECT_EQ(mock.call("GET /users").body, first);
+    EXPECT_EQ(mock.call("PUT /users", R"([{"login": "c"}, {"login": "c"}])").status, 409);
+    EXPECT_EQ(mock.call("GET /users").body, first);
+}
+
 TEST(StateFromFixtures, AListsFixtureGivesTheFirstItems) {
     const ScratchFolder folder;
     write_file_atomically(folder.path() / "pets.yaml",
