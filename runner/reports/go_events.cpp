@@ -46,6 +46,9 @@ void add_event(const Json& event, Packages& packages) {
         tally.add_output(field(event, "Output"));
     } else if (action == "run" || action == "start") {
         tally.is_running = true;
+        if (!name.empty()) {
+            package.started.push_back(name);
+        }
         package.own.is_running = package.own.is_running || event.contains("Time");
     } else if (name.empty() && is_result(action)) {
         package.end(action);

@@ -1,5 +1,7 @@
 #include "runner/reports/go_package.h"
 
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "runner/reports/test_report.h"
@@ -27,7 +29,8 @@ void GoTally::end(std::string_view action) {
 }
 
 void GoPackage::end(std::string_view action) {
-    for (auto& [name, test] : tests) {
+    for (const std::string& name : std::exchange(started, {})) {
+        GoTally& test = tests.at(name);
         if (test.is_running && action == "fail") {
             test.output = fmt::format("it never finished\n{}{}", test.output, own.output);
             has_failed_test = true;

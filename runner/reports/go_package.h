@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace specgate {
 
@@ -25,7 +26,8 @@ struct GoTally {
 struct GoPackage {
     GoTally own;  // A failure counts here only if no test explains it.
     std::map<std::string, GoTally> tests;
-    bool has_failed_test = false;  // In the present attempt.
+    std::vector<std::string> started;  // In the present attempt.
+    bool has_failed_test = false;      // Likewise.
     bool is_unbuilt = false;
 
     // test2json loses some results, so a test without one shares the fate of its package.

@@ -124,6 +124,14 @@ def test_a_report_past_a_limit_is_refused_by_name(empty, name):
     assert message in output and "large:" in output
 
 
+def test_a_go_package_may_end_as_often_as_it_has_tests(empty):
+    attempt = ('{"Action":"run","Package":"p","Test":"T%d"}\n'
+               '{"Action":"pass","Package":"p"}\n')
+    empty.write("events", "".join(attempt % number for number in range(200_000)))
+    run_capped(empty, 0, "record", "events", "--out", "run.json")
+    assert len(json.loads((empty.root / "run.json").read_text())["results"]) == 200_000
+
+
 def test_compositions_that_double_at_each_level_are_refused(empty):
     schemas = chain(60, lambda next: {"allOf": [next, next]})
     schemas["S0"]["example"] = 1
