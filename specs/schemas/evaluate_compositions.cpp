@@ -1,6 +1,7 @@
 // References, and the keywords that apply further schemas to the same value.
 #include <algorithm>
-#include <compare>
+#include <functional>
+#include <tuple>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -21,7 +22,10 @@ struct Distance {
     bool has_wrong_tag = false;  // A constant, in the value or in a direct property.
     size_t mismatches = 0;
 
-    auto operator<=>(const Distance&) const = default;
+    bool operator<(const Distance& other) const {
+        return std::tie(has_wrong_type, has_wrong_tag, mismatches) <
+               std::tie(other.has_wrong_type, other.has_wrong_tag, other.mismatches);
+    }
 };
 
 // For the value at `pointer`, from the branch that gave these mismatches.
@@ -167,7 +171,8 @@ void Evaluation::explain_alternatives(Visit& visit, std::string_view keyword,
     mismatches_ = reported;
 
     const auto nearest = std::ranges::min_element(
-        reasons, {}, [&](const std::vector<Mismatch>& reason) { return distance(reason, here); });
+        reasons, std::less{},
+        [&](const std::vector<Mismatch>& reason) { return distance(reason, here); });
     if (nearest == reasons.end() || distance(*nearest, here).has_wrong_type) {
         report(visit.schema, keyword,
                fmt::format("is {}, which matches none of {}", describe_value(visit.value),
