@@ -39,6 +39,10 @@ bool contains(std::string_view text, std::string_view part) {
            (!text.empty() && memmem(text.data(), text.size(), part.data(), part.size()) != nullptr);
 }
 
+int line_at(std::string_view text, size_t offset) {
+    return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
+}
+
 bool holds_pattern(std::string_view text, std::string_view pattern) {
     size_t at = 0;
     for (const std::string& part : split(pattern, '*')) {

@@ -12,6 +12,9 @@ std::string uppercase(std::string_view text);
 std::string_view trim(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 
+// The line, counted from 1, on which the byte at `offset` stands.
+int line_at(std::string_view text, size_t offset);
+
 // Whether the text holds the pattern, in which `*` stands for any run.
 bool holds_pattern(std::string_view text, std::string_view pattern);
 

@@ -64,8 +64,7 @@ std::optional<TestReport> read_xml_report(const std::string& path, std::string_v
         throw std::bad_alloc();
     }
     if (!parsed && may_be_report(document, trim(text))) {
-        const auto line = 1 + std::ranges::count(text.substr(0, parsed.offset), '\n');
-        throw Error({path, static_cast<int>(line)},
+        throw Error({path, line_at(text, static_cast<size_t>(parsed.offset))},
                     "this report is cut off or damaged (" + lowercase(parsed.description()) +
                         "), so it says nothing; run the tests again");
     }

@@ -15,8 +15,7 @@ namespace {
 void require_utf8(const std::string& path, std::string_view text) {
     const size_t invalid = find_invalid_utf8(text);
     if (invalid != std::string_view::npos) {
-        const auto line = 1 + std::ranges::count(text.substr(0, invalid), '\n');
-        throw Error({path, static_cast<int>(line)}, "this is not UTF-8; save the file as UTF-8");
+        throw Error({path, line_at(text, invalid)}, "this is not UTF-8; save the file as UTF-8");
     }
 }
 

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <iterator>
 
 #include "specs/documents/json_text.h"
@@ -90,8 +89,7 @@ private:
 
 ParsedValue read_json(const std::string& path, std::string_view text, NamedSchemas named) {
     if (const std::optional<size_t> surplus = find_surplus_value(text)) {
-        const auto breaks = std::ranges::count(text.substr(0, *surplus), '\n');
-        throw too_many_values({path, 1 + static_cast<int>(breaks)});
+        throw too_many_values({path, line_at(text, *surplus)});
     }
     int line = 1;
     ValueBuilder builder(path, named);

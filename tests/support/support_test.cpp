@@ -46,6 +46,13 @@ TEST(Text, AbbreviationNeverSplitsACharacter) {
     EXPECT_EQ(abbreviate("aéb", 4), "aéb");
 }
 
+TEST(Text, ALineBreakBelongsToTheLineThatItEnds) {
+    EXPECT_EQ(line_at("a\nb", 0), 1);
+    EXPECT_EQ(line_at("a\nb", 1), 1);
+    EXPECT_EQ(line_at("a\nb", 2), 2);
+    EXPECT_EQ(line_at("a\nb\n", 99), 3);
+}
+
 TEST(Text, WhatIsPutInIsNotReplacedAgain) {
     EXPECT_EQ(replace_all("a-a-b", "a", "aa"), "aa-aa-b");
     EXPECT_EQ(replace_all("aaa", "aa", ""), "a");
