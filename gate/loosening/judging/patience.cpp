@@ -37,12 +37,12 @@ void cancel_out(Waits& before, Waits& after) {
     });
 }
 
-std::set<Digest> expectations_of(const Test& test) {
-    std::set<Digest> expectations;
+std::set<Hash> expectations_of(const Test& test) {
+    std::set<Hash> expectations;
     for (const Assertion& assertion : test.assertions) {
         const Term& expected = assertion.claim.expected;
         if (!assertion.is_incidental) {
-            expectations.insert(combine(static_cast<Digest>(assertion.claim.relation),
+            expectations.insert(combine(static_cast<Hash>(assertion.claim.relation),
                                         expected ? expected->outline : 0));
         }
     }

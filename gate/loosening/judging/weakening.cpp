@@ -25,8 +25,8 @@ Claim passing_condition(const Assertion& assertion) {
 }
 
 // What a condition asks, without where its values come from.
-Digest question_of(const Claim& when) {
-    Digest digest = combine(static_cast<Digest>(when.relation), when.negated ? 1 : 0);
+Hash question_of(const Claim& when) {
+    Hash digest = combine(static_cast<Hash>(when.relation), when.negated ? 1 : 0);
     for (const Claim& part : when.parts) {
         digest = combine(digest, question_of(part));
     }
@@ -182,7 +182,7 @@ Claim restated(const Assertion& after, const Assertion& before) {
     if (!claim.subject || !before.claim.subject) {
         return claim;
     }
-    const Digest wanted = before.claim.subject->outline;
+    const Hash wanted = before.claim.subject->outline;
     if (claim.subject->outline != wanted && claim.expected && claim.expected->outline == wanted) {
         claim = mirror_of(claim);
     }

@@ -12,7 +12,7 @@
 namespace specgate {
 namespace {
 
-bool has_subject(const Claim& claim, const Term& subject, Digest TermNode::*aspect) {
+bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect) {
     const auto is_subject = [&](const Term& term) {
         return term && (*term).*aspect == (*subject).*aspect;
     };

@@ -15,7 +15,7 @@ constexpr int deepest_branch = 8;
 using Ways = std::vector<Claim>;
 
 bool is_upheld_in_parts(const Fate& fate, const Uses& uses) {
-    std::map<Digest, std::vector<Claim>> by_occasion;
+    std::map<Hash, std::vector<Claim>> by_occasion;
     for (const Assertion& after : fate.successor->assertions) {
         if (same(after.claim.subject, fate.before->claim.subject) && uses.is_fresh(after) &&
             find_new_escape(fate.before->escapes, after.escapes) == nullptr &&

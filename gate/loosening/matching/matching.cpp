@@ -46,7 +46,7 @@ bool stands_in_for(const Assertion& after, const Assertion& before) {
 }
 
 // The same whichever way round a comparison of two unknowns is written.
-Digest key_of(const Claim& claim) {
+Hash key_of(const Claim& claim) {
     if (!claim.subject) {
         return 0;
     }
@@ -56,7 +56,7 @@ Digest key_of(const Claim& claim) {
 }
 
 // The assertions that the change added, each with its test, by their subjects.
-using Additions = std::multimap<Digest, std::pair<const Test*, const Assertion*>>;
+using Additions = std::multimap<Hash, std::pair<const Test*, const Assertion*>>;
 
 class Matcher {
 public:
@@ -88,7 +88,7 @@ private:
 
     void collect_affected_assertions() {
         successors_ = find_successors(change_.base, change_.head);
-        std::map<Digest, const Test*> at_head;
+        std::map<Hash, const Test*> at_head;
         for (const Test& test : change_.head.tests) {
             at_head.emplace(digest_of(test), &test);
         }

@@ -20,14 +20,14 @@ Address address_of(const Test& test) {
 
 struct Profile {
     const Test* test = nullptr;
-    Digest digest = 0;
-    std::set<Digest> actions;
-    std::set<Digest> outlines;
+    Hash digest = 0;
+    std::set<Hash> actions;
+    std::set<Hash> outlines;
     std::set<std::string> words;
-    std::set<Digest> gist;  // What stays when all that the test declares is renamed.
+    std::set<Hash> gist;  // What stays when all that the test declares is renamed.
 };
 
-void add_gist(const Term& term, std::set<Digest>& gist) {
+void add_gist(const Term& term, std::set<Hash>& gist) {
     if (term && (term->literal || term->form == Form::member)) {
         gist.insert(term->literal ? term->identity : digest_of(term->text));
         if (term->literal) {
@@ -150,8 +150,8 @@ Successors find_successors(const Suite& base, const Suite& head) {
     return successors;
 }
 
-Digest digest_of(const Test& test) {
-    Digest digest = test.setting;
+Hash digest_of(const Test& test) {
+    Hash digest = test.setting;
     for (const Term& call : test.calls) {
         digest = combine(digest, call->identity);
     }

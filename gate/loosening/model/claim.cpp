@@ -28,10 +28,10 @@ Claim compound(Relation relation, const std::vector<Claim>& parts) {
     return claim;
 }
 
-Digest digest_by(const Claim& claim, Digest TermNode::*aspect) {
-    Digest digest = combine(static_cast<Digest>(claim.relation), claim.negated ? 1 : 0);
+Hash digest_by(const Claim& claim, Hash TermNode::*aspect) {
+    Hash digest = combine(static_cast<Hash>(claim.relation), claim.negated ? 1 : 0);
     if (is_compound(claim)) {
-        Digest in_any_order = 0;
+        Hash in_any_order = 0;
         for (const Claim& part : claim.parts) {
             in_any_order += digest_by(part, aspect);
         }
@@ -40,7 +40,7 @@ Digest digest_by(const Claim& claim, Digest TermNode::*aspect) {
     for (const Term& term : {claim.subject, claim.expected}) {
         digest = combine(digest, term ? (*term).*aspect : 0);
     }
-    return combine(digest, std::bit_cast<Digest>(claim.tolerance));
+    return combine(digest, std::bit_cast<Hash>(claim.tolerance));
 }
 
 }  // namespace
@@ -118,11 +118,11 @@ bool mentions(const Claim& claim, const Term& part) {
            std::ranges::any_of(claim.parts, mentions_part);
 }
 
-Digest identity_of(const Claim& claim) {
+Hash identity_of(const Claim& claim) {
     return digest_by(claim, &TermNode::identity);
 }
 
-Digest outline_of(const Claim& claim) {
+Hash outline_of(const Claim& claim) {
     return digest_by(claim, &TermNode::outline);
 }
 

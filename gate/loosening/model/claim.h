@@ -53,7 +53,7 @@ bool has_one_subject(const Claim& claim);
 bool mentions(const Claim& claim, const Term& part);
 
 // As for terms: the outline is blind to the inputs of calls and requests.
-Digest identity_of(const Claim& claim);
-Digest outline_of(const Claim& claim);
+Hash identity_of(const Claim& claim);
+Hash outline_of(const Claim& claim);
 
 }  // namespace specgate

@@ -84,7 +84,7 @@ Term fold_item(const Term& collection, const Term& key) {
 }
 
 Term make_map(const Terms& entries) {
-    std::map<Digest, Term> by_key;
+    std::map<Hash, Term> by_key;
     for (const Term& entry : entries) {
         by_key[has_form(entry, Form::list) ? entry->operands[0]->identity : entry->identity] =
             entry;

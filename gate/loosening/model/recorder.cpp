@@ -29,8 +29,8 @@ void collect_requests(const Term& term, Terms& requests) {
     }
 }
 
-Digest serials_of(const Term& term) {
-    Digest digest = term ? term->serial : 0;
+Hash serials_of(const Term& term) {
+    Hash digest = term ? term->serial : 0;
     for (const Term& part : parts_of(term)) {
         digest = combine(digest, serials_of(part));
     }

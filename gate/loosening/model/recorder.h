@@ -40,7 +40,7 @@ public:
     };
 
     // `row` tells apart the runs that a table makes of one test.
-    explicit Recorder(Test& test, Digest row = 0)
+    explicit Recorder(Test& test, Hash row = 0)
         : test_(test), row_(row), first_(test.assertions.size()) {}
 
     void assert_that(const Term& condition);
@@ -91,12 +91,12 @@ private:
     void detect_second_attempt(const Term& request);
 
     Test& test_;
-    Digest row_;
+    Hash row_;
     size_t first_;  // The assertions before this one are from other rows.
     size_t depth_ = 0;
     std::vector<OpenEscape> open_;
     Terms calls_;
-    std::map<Digest, Escape> retried_;
+    std::map<Hash, Escape> retried_;
 };
 
 // When a retry hides a failure. An absent or unknown number of attempts is the same as any other.

@@ -117,7 +117,7 @@ const Escape* Recorder::find_retry(const Term& subject) const {
     if (!subject || retried_.empty()) {
         return nullptr;
     }
-    for (const Digest key : {subject->identity, combine(subject->identity, subject->serial)}) {
+    for (const Hash key : {subject->identity, combine(subject->identity, subject->serial)}) {
         if (const auto found = retried_.find(key); found != retried_.end()) {
             return &found->second;
         }

@@ -37,7 +37,7 @@ struct Assertion {
     Claim claim;
     std::vector<Escape> escapes;
     Terms requests;       // Those that the subject comes from, else the last one before it.
-    Digest occasion = 0;  // Equal claims on one occasion say the same thing twice.
+    Hash occasion = 0;    // Equal claims on one occasion say the same thing twice.
     std::string fixture;  // Set if it belongs to the test's set-up.
     std::string matcher;  // As the framework spells it, where that tells how strict it is.
 
@@ -87,7 +87,7 @@ struct Test {
     Terms requests;
     Terms calls;                     // Of its own, requests included.
     std::set<std::string> fixtures;  // The set-up that it ran.
-    Digest setting = 0;              // Of all that the set-up did.
+    Hash setting = 0;                // Of all that the set-up did.
     Terms named_requests;            // From comments such as `specgate: GET /orders`.
 
     bool shadows_namesake = false;  // An earlier test of its name never runs.

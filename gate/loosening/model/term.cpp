@@ -62,8 +62,8 @@ Term make_term(TermNode node) {
         return std::make_shared<const TermNode>(std::move(node));
     }
     const Form form = is_known_by_name(node.form) ? Form::name : node.form;
-    const Digest number = node.number == 0 ? 0 : std::bit_cast<Digest>(node.number);
-    node.identity = combine(combine(static_cast<Digest>(form), digest_of(node.text)), number);
+    const Hash number = node.number == 0 ? 0 : std::bit_cast<Hash>(node.number);
+    node.identity = combine(combine(static_cast<Hash>(form), digest_of(node.text)), number);
     node.outline = node.identity;
     node.size = 1;
     node.depth = 1;
@@ -122,13 +122,13 @@ Term with_handle(const Term& term, size_t handle) {
     return make_term(std::move(node));
 }
 
-Digest combine(Digest first, Digest second) {
-    const Digest mixed = (std::rotl(first, 23) + 0x9e3779b97f4a7c15U) ^ second;
-    const Digest spread = (mixed ^ (mixed >> 32U)) * 0xd6e8feb86659fd93U;
+Hash combine(Hash first, Hash second) {
+    const Hash mixed = (std::rotl(first, 23) + 0x9e3779b97f4a7c15U) ^ second;
+    const Hash spread = (mixed ^ (mixed >> 32U)) * 0xd6e8feb86659fd93U;
     return spread ^ (spread >> 29U);
 }
 
-Digest digest_of(std::string_view text) {
+Hash digest_of(std::string_view text) {
     return std::hash<std::string_view>{}(text);
 }
 

@@ -34,7 +34,7 @@ enum class Form {
 struct TermNode;
 using Term = std::shared_ptr<const TermNode>;
 using Terms = std::vector<Term>;
-using Digest = std::uint64_t;
+using Hash = std::uint64_t;
 
 struct TermNode {
     Form form = Form::null;
@@ -48,8 +48,8 @@ struct TermNode {
     SourceLine origin;  // Of a table's row.
 
     // make_term() derives the rest.
-    Digest identity = 0;
-    Digest outline = 0;  // Like the identity, but blind to the inputs of calls and requests.
+    Hash identity = 0;
+    Hash outline = 0;  // Like the identity, but blind to the inputs of calls and requests.
     size_t size = 1;
     size_t depth = 1;
     bool literal = false;
@@ -72,8 +72,8 @@ Term make_opaque(const Term& term);  // Still the same as `term`, and as small a
 Term with_origin(const Term& term, const SourceLine& origin);
 Term with_handle(const Term& term, size_t handle);
 
-Digest combine(Digest first, Digest second);
-Digest digest_of(std::string_view text);
+Hash combine(Hash first, Hash second);
+Hash digest_of(std::string_view text);
 
 // Two absent terms are the same.
 bool same(const Term& first, const Term& second);

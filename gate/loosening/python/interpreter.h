@@ -160,8 +160,8 @@ private:
     Frame* frame_ = nullptr;
     std::vector<const Node*> active_functions_;
     const Node* test_ = nullptr;
-    std::map<Digest, Binding> overwritten_;  // Attributes and items of responses.
-    std::set<Digest> handed_over_;  // Literal collections that unknown code may have changed.
+    std::map<Hash, Binding> overwritten_;  // Attributes and items of responses.
+    std::set<Hash> handed_over_;  // Literal collections that unknown code may have changed.
     Continuation next_on_yield_;
     Term last_value_;  // Of the last expression statement, such as `cache["key"]`.
     int callback_depth_ = 0;

@@ -13,7 +13,7 @@ struct Row {
     std::map<std::string, Term> arguments;  // Under a fixture's name is its `request.param`.
     std::vector<Decorator> marks;
     std::vector<SourceLine> lines;  // One for each table.
-    Digest identity = 0;
+    Hash identity = 0;
 };
 
 // One empty row for a test without tables.

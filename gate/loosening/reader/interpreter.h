@@ -201,8 +201,8 @@ private:
     const Code* put_off_ = nullptr;  // The `fail()` that ends the body of a `try`.
     std::vector<const Code*> active_functions_;
     std::map<const Code*, Binding> remembered_;  // The values of RSpec's `let`.
-    std::map<Digest, Binding> overwritten_;      // Parts of responses.
-    std::set<Digest> handed_over_;  // Literal collections that unknown code may have changed.
+    std::map<Hash, Binding> overwritten_;        // Parts of responses.
+    std::set<Hash> handed_over_;  // Literal collections that unknown code may have changed.
     Term rethrown_;
     size_t statement_start_ = 0;  // The number of assertions before the current statement.
     size_t callback_age_ = 0;     // Of the innermost callback's scope; older ones are outside it.

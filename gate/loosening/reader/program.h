@@ -55,7 +55,7 @@ struct DeclaredTest {
     std::vector<Mark> marks;
     std::vector<Escape> escapes;   // Those that its declaration stood under.
     std::vector<SourceLine> rows;  // Of the loops that it stood in.
-    Digest setting = 0;
+    Hash setting = 0;
     bool shadows_namesake = false;
 };
 

@@ -27,7 +27,7 @@ void collect_groups(const Group* group, std::vector<const Group*>& groups) {
 }  // namespace
 
 TestRun::TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test,
-                 Digest row)
+                 Hash row)
     : declared_(declared),
       test_(test),
       recorder_(test, row),

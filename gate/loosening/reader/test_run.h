@@ -12,7 +12,7 @@ namespace specgate::reading {
 class TestRun {
 public:
     // `row` tells this run apart from the test's others.
-    TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test, Digest row);
+    TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test, Hash row);
 
     std::vector<Row> find_rows();  // A test without a table has one empty row.
     void read(const Row& row);
