@@ -21,6 +21,7 @@ struct SuitePlan {
 
     std::filesystem::path folder;  // Where the commands run.
     Environment environment;
+    Secrets secrets;  // Those of the rest of the config, which the tests may print too.
 };
 
 }  // namespace specgate

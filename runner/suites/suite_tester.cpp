@@ -41,6 +41,7 @@ SuiteTester::SuiteTester(ReportOrigin origin, SuitePlan plan, Progress progress)
     : plan_(std::move(plan)), origin_(std::move(origin)), progress_(std::move(progress)) {
     const Variables variables = expand_each(plan_.variables, built_in_variables(plan_.environment));
     export_variables(variables, plan_.environment);
+    origin_.secrets = plan_.secrets;
     origin_.secrets.add_environment(variables);
 }
 
