@@ -43,7 +43,7 @@ include(cmake/grammars.cmake)
 
 specgate_layer(support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
-specgate_layer(contracts USES support specs)
+specgate_layer(contracts USES support specs LIBRARIES PkgConfig::pugixml)
 specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
 specgate_layer(runner USES support specs contracts
                LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)

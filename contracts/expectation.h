@@ -37,6 +37,7 @@ struct Expectation {
 
     bool must_be_missing = false;       // An unknown id may not be answered with a success.
     std::vector<std::string> statuses;  // Of the response examples that have the case's name.
+    std::string media_type;             // The one that the response is asked to have, if any.
 };
 
 }  // namespace specgate

@@ -20,6 +20,7 @@ struct HttpRequest {
     std::string target;  // The path below the API's root, and the query; percent-encoded.
     std::vector<Header> headers;
     std::optional<std::string> body;
+    bool awaits_items = false;  // A stream that answers it is checked, and so is worth waiting for.
 
     bool operator==(const HttpRequest&) const = default;
 };

@@ -14,6 +14,7 @@ struct Inputs {
     std::map<const Parameter*, Json> parameters;  // In the operation's order.
     const Content* content = nullptr;             // Null for no body.
     Json body;
+    std::string accept;  // Empty welcomes every documented media type.
 };
 
 // Where one value lies among the inputs.

@@ -14,7 +14,7 @@
 namespace specgate {
 
 // Rises whenever the same spec starts to yield cases that it did not before.
-constexpr int suite_edition = 2;
+constexpr int suite_edition = 3;
 
 class ContractSuite {
 public:

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "contracts/reading/headers.h"
 #include "contracts/reading/parameters.h"
 #include "contracts/target.h"
 #include "mocks/refusal.h"
 #include "specs/documents/uri.h"
+#include "specs/header_parts.h"
 #include "support/text.h"
 
 namespace specgate::mocks {

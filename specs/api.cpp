@@ -30,6 +30,10 @@ const Operation* find_operation(const Api& api, std::string_view name) {
     return found == api.operations.end() ? nullptr : &*found;
 }
 
+const std::string& base_path_of(const Operation& operation, const Api& api) {
+    return operation.servers.empty() ? api.base_path : operation.servers[0].base_path;
+}
+
 std::string_view name_of(Location location) {
     constexpr auto names =
         std::to_array<std::string_view>({"path", "query", "header", "cookie", "querystring"});

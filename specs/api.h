@@ -49,6 +49,7 @@ struct Encoding {
     Style style = Style::form;
     bool explode = true;
     std::string media_type;  // If set, the value is one document of this type, and has no style.
+    bool allows_reserved = false;  // allowReserved
 };
 
 // An input to an operation, or a header of a response.
@@ -65,6 +66,13 @@ struct Parameter {
     Pending pending;
 };
 
+// What a form says of one of its fields, beyond how the value is written.
+struct FieldRules {
+    std::vector<std::string> media_types;  // That its part may have; empty if none is stated.
+    std::vector<Parameter> headers;        // Of its part.
+    bool allows_empty = false;             // allowEmptyValue
+};
+
 struct Content {
     std::string media_type;  // As the spec writes it; may be a range such as "text/*".
     const Schema* schema = nullptr;
@@ -72,6 +80,7 @@ struct Content {
     std::map<std::string, Encoding> field_encodings;  // For forms and multipart bodies.
     bool is_sequence = false;  // The body is a series of values, and `schema` describes their list.
     Position position;
+    std::map<std::string, FieldRules> field_rules;
 };
 
 struct RequestBody {
@@ -119,6 +128,15 @@ struct SecurityScheme {
 // Schemes that must all be satisfied. An empty requirement allows anonymous calls.
 using SecurityRequirement = std::vector<SecurityScheme>;
 
+// One address of a server, with a value for each of its variables. Its host is never contacted.
+struct Server {
+    std::string scheme;      // Empty where the spec leaves it open, and so is the host.
+    std::string host;        // In lower case, with its port unless that is the scheme's usual one.
+    std::string base_path;   // "/api/v2"; may be empty.
+    bool is_default = true;  // Each variable has its default.
+    Position position;
+};
+
 struct Operation {
     std::string method;  // "GET"
     std::string path;    // "/pets/{id}"
@@ -132,6 +150,11 @@ struct Operation {
     bool is_deprecated = false;
     std::string sunset;  // Its `x-sunset`: the day from which it may be removed.
     Pending pending;
+
+    // Its own or its path's, the one to test first. Empty where the API's apply.
+    std::vector<Server> servers;
+    std::string detour;  // From the API's base path to its own, if they differ: "/../files/v1".
+    bool is_on_other_host = false;  // None of its servers has a host of the API's.
 };
 
 struct Api {
@@ -145,6 +168,8 @@ struct Api {
     std::vector<std::string> warnings;    // The remarks, as lines of text.
     std::vector<const Schema*> schemas;   // Every one that was read, nested ones included.
     std::shared_ptr<const void> storage;  // Owns the schemas and examples that are pointed to.
+    std::vector<Server> servers;
+    std::vector<std::string> scheme_names;  // Of all security schemes, used or not.
 };
 
 // "GET /pets/{id}"
@@ -155,6 +180,9 @@ std::string shape_of(std::string_view name);
 
 // The operation that has the same method and path shape as `name`, or null.
 const Operation* find_operation(const Api& api, std::string_view name);
+
+// That of the operation's own first server, or else the API's.
+const std::string& base_path_of(const Operation& operation, const Api& api);
 
 // "path", "query" and so on.
 std::string_view name_of(Location location);

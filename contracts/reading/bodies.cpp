@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "contracts/http.h"
-#include "contracts/reading/headers.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/header_parts.h"
 #include "specs/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"

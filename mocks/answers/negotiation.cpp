@@ -5,7 +5,7 @@
 
 #include "contracts/bodies.h"
 #include "contracts/http.h"
-#include "contracts/reading/headers.h"
+#include "specs/header_parts.h"
 #include "specs/media_types.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"

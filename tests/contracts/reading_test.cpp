@@ -5,8 +5,8 @@
 
 #include "contracts/check_request.h"
 #include "contracts/parameters.h"
-#include "contracts/reading/headers.h"
 #include "contracts/reading/paths.h"
+#include "specs/header_parts.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 

@@ -1,4 +1,4 @@
-#include "contracts/reading/headers.h"
+#include "specs/header_parts.h"
 
 #include <algorithm>
 
