@@ -47,12 +47,28 @@ Source read_source(Node node) {
                   .is_suite = node["suite"].flag_or(false),
                   .aborted = node["aborted"].text(),
                   .shard = read_shard(node["shard"])};
+    if (node["exit_code"]) {
+        source.exit_code = count_or(node["exit_code"], 0);
+    }
     for (const Node& entry : node["coverage"].items()) {
         std::vector<std::string>& statuses = source.statuses[entry["operation"].text()] =
             entry["seen"].texts();
         std::ranges::copy(entry["unseen"].texts(), std::back_inserter(statuses));
     }
     return source;
+}
+
+Occurrence read_occurrence(Node node) {
+    return {node["project"].text(), node["report"].text(), count_or(node["index"], 0),
+            count_or(node["count"], 0)};
+}
+
+std::vector<FailureSignature> read_signatures(Node list) {
+    std::vector<FailureSignature> signatures;
+    for (const Node& node : list.items()) {
+        signatures.push_back({node["text"].text(), node["assertions"].texts()});
+    }
+    return signatures;
 }
 
 Result read_result(Node node) {
@@ -76,7 +92,10 @@ Result read_result(Node node) {
             .is_edited = node["edited"].flag_or(false),
             .has_flaked_before = node["flaked_before"].flag_or(false),
             .is_retired = node["retired"].flag_or(false),
-            .name_digest = parse_digest(node["name_digest"].text()).value_or(0)};
+            .name_digest = parse_digest(node["name_digest"].text()).value_or(0),
+            .occurrence = read_occurrence(node["occurrence"]),
+            .signatures = read_signatures(node["signatures"]),
+            .has_rewritten_assertion = node["rewritten_assertion"].flag_or(false)};
 }
 
 }  // namespace

@@ -19,6 +19,22 @@ void add_unless_blank(Json& object, const char* key, const Value& value) {
     }
 }
 
+void add_suite_fields(Json& json, const Result& result) {
+    if (result.name_digest != 0) {
+        json["name_digest"] = fmt::format("{:016x}", result.name_digest);
+    }
+    if (const Occurrence& own = result.occurrence; own.count > 0) {
+        json["occurrence"] = {{"index", own.index}, {"count", own.count}};
+        add_unless_blank(json["occurrence"], "project", own.project);
+        add_unless_blank(json["occurrence"], "report", own.report);
+    }
+    for (const FailureSignature& signature : result.signatures) {
+        json["signatures"].push_back({{"text", signature.text}});
+        add_unless_blank(json["signatures"].back(), "assertions", signature.assertions);
+    }
+    add_unless_blank(json, "rewritten_assertion", result.has_rewritten_assertion);
+}
+
 Json result_to_json(const Result& result) {
     Json json{{"id", result.id},
               {"source", result.source},
@@ -39,9 +55,7 @@ Json result_to_json(const Result& result) {
     add_unless_blank(json, "edited", result.is_edited);
     add_unless_blank(json, "flaked_before", result.has_flaked_before);
     add_unless_blank(json, "retired", result.is_retired);
-    if (result.name_digest != 0) {
-        json["name_digest"] = fmt::format("{:016x}", result.name_digest);
-    }
+    add_suite_fields(json, result);
     if (!result.excused.empty()) {
         json["excused"] = violations_to_json(result.excused);
     }
@@ -56,6 +70,9 @@ Json source_to_json(const Source& source, const std::vector<Result>& results) {
     add_unless_blank(json, "notes", source.notes);
     add_unless_blank(json, "suite", source.is_suite);
     add_unless_blank(json, "aborted", source.aborted);
+    if (source.exit_code) {
+        json["exit_code"] = *source.exit_code;
+    }
     if (source.shard.count > 0) {
         json["shard"] = {{"index", source.shard.index}, {"count", source.shard.count}};
         add_unless_blank(json["shard"], "commit", source.shard.commit);

@@ -99,6 +99,7 @@ void add_attempt(Result& result, const Result& again) {
     }
     result.attempts += again.attempts;
     result.status = result.status == again.status ? result.status : Status::flaky;
+    std::ranges::copy(again.signatures, std::back_inserter(result.signatures));
     for (const Violation& violation : again.violations) {
         const auto known = std::ranges::find(result.violations, violation.id, &Violation::id);
         if (known == result.violations.end()) {

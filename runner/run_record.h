@@ -19,6 +19,22 @@ constexpr std::string_view test_failed = "failed";
 constexpr std::string_view test_not_run = "not-run";
 constexpr std::string_view suite_error = "suite-error";
 
+// How a suite's test failed in one attempt.
+struct FailureSignature {
+    std::string text;                     // What its failures say, with volatile values masked.
+    std::vector<std::string> assertions;  // The lines of the test's source at which they arose.
+
+    bool operator==(const FailureSignature&) const = default;
+};
+
+// What tells a suite's test from others of exactly its name. A test without any has none of this.
+struct Occurrence {
+    std::string project;  // Such as a browser or a target framework.
+    std::string report;   // The file that lists it.
+    int index = 0;        // Among those of its name in that project and file, from 1.
+    int count = 0;        // Of those.
+};
+
 struct Result {
     std::string id;
     std::string source;
@@ -46,6 +62,10 @@ struct Result {
     bool has_flaked_before = false;  // The target branch's history shows the same flake.
     bool is_retired = false;         // Head rightly lacks it; `note` says why.
     std::uint64_t name_digest = 0;   // Of the test's exact name and file, where its id omits any.
+
+    Occurrence occurrence;
+    std::vector<FailureSignature> signatures;  // One for each attempt that failed.
+    bool has_rewritten_assertion = false;      // The change edits the line at which base fails.
 };
 
 // An API or a suite whose checks are in the record.
@@ -61,6 +81,7 @@ struct Source {
     bool is_suite = false;
     std::string aborted;  // Why it says nothing of the tests that it lacks; its failures count.
     Shard shard;
+    std::optional<int> exit_code;  // Of a suite's `run`, where we ran it.
 };
 
 struct RunRecord {
