@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "cli/causes.h"
+#include "cli/unproven_entry.h"
 #include "runner/coverage.h"
 #include "support/text.h"
 
@@ -93,8 +94,9 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     std::ranges::move(entries_by_cause("failed", failures), std::back_inserter(report.entries));
     add_notes(record.results, report);
     report.entries.push_back(entry_of(coverage_of(record.sources.front(), record.results)));
+    const std::vector<HeldOperation> held_back = held_back_operations(record);
     for (const std::string& operation : unproven_operations(record)) {
-        report.entries.push_back({"unproven", {operation}});
+        report.entries.push_back(unproven_entry(operation, held_back));
     }
     for (const std::string& note : record.sources.front().notes) {
         report.entries.push_back({"note", {note}});

@@ -6,6 +6,7 @@
 #include "cli/causes.h"
 #include "cli/change_report.h"
 #include "cli/loosening_report.h"
+#include "cli/unproven_entry.h"
 #include "gate/verdict.h"
 #include "support/text.h"
 
@@ -124,7 +125,7 @@ Report report_of(const Verdict& verdict) {
     add_names(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::pre_existing, report);
     for (const std::string& operation : verdict.unproven) {
-        report.entries.push_back({"unproven", {operation}});
+        report.entries.push_back(unproven_entry(operation, verdict.held_back));
     }
     for (const std::string& note : verdict.notes) {
         report.entries.push_back(entry_of("note", note));

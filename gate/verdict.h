@@ -8,6 +8,7 @@
 #include "gate/loosening/loosening.h"
 #include "gate/policy.h"
 #include "gate/spec_lines.h"
+#include "runner/held_back.h"
 #include "runner/run_record.h"
 #include "specs/diff/spec_change.h"
 
@@ -44,6 +45,7 @@ struct Verdict {
     std::vector<SpecChange> spec_changes;
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<std::string> unproven;
+    std::vector<HeldOperation> held_back;  // Why some of those are.
     std::vector<std::string> notes;
     Approval approval;
     std::vector<SpecLines> spec_lines;  // Of the positions above, for people.

@@ -70,7 +70,14 @@ std::string verdict_to_json(const Verdict& verdict) {
               {"inconclusive", verdict.inconclusive},
               {"approval", to_json(verdict.approval)},
               {"unproven", verdict.unproven},
+              {"held_back", Json::array()},
               {"notes", verdict.notes}};
+    for (const HeldOperation& held : verdict.held_back) {
+        json["held_back"].push_back({{"operation", held.operation},
+                                     {"source", held.source},
+                                     {"reason", held.reason},
+                                     {"config", held.config}});
+    }
     for (const Bucket bucket : all_buckets) {
         Json& list = json[std::string(name_of(bucket))] = Json::array();
         for (const Finding* finding : findings_in(verdict, bucket)) {
