@@ -46,7 +46,7 @@ specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp
 specgate_layer(contracts USES support specs LIBRARIES PkgConfig::pugixml)
 specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
 specgate_layer(runner USES support specs contracts
-               LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
+               LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(gate USES support specs contracts mocks runner
                LIBRARIES PkgConfig::crypto PkgConfig::tree_sitter grammars)
 specgate_layer(cli USES support specs contracts mocks runner gate LIBRARIES CLI11::CLI11)

@@ -5,6 +5,7 @@
 #include "gate/changed_commands.h"
 #include "gate/config_changes.h"
 #include "gate/config_paths.h"
+#include "gate/config_secrets.h"
 #include "gate/find_specs.h"
 #include "gate/suites/plan_suites.h"
 #include "specs/load_api.h"
@@ -40,6 +41,10 @@ public:
         target_ = change_.target_commit == change_.base_commit
                       ? base
                       : load_earlier_config(change_.target_files, "the target");
+
+        for (const std::optional<Config>& config : {head, base, target_}) {
+            add_secrets_of(config.value_or(Config()), change_.repository.root(), plan_.secrets);
+        }
 
         // The rules are the target's, so that a change cannot relax its own gate.
         if (target_) {
@@ -160,6 +165,10 @@ GatePlan plan_gate(const Change& change) {
         if (api.base.api.digest != api.head.api.digest) {
             api.diff = diff_specs(api.base.api, api.head.api);
         }
+        api.base.config.target.secrets = api.head.config.target.secrets = plan.secrets;
+    }
+    for (GatedSuite& suite : plan.suites) {
+        suite.base.plan.secrets = suite.head.plan.secrets = plan.secrets;
     }
     return plan;
 }

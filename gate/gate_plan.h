@@ -36,6 +36,7 @@ struct GatePlan {
     std::vector<Loosening> config_loosenings;
     std::vector<std::string> notes;
     std::vector<GatedSuite> suites;
+    Secrets secrets;  // Of every config that bears on the change.
 };
 
 // Throws an Error for a faulty config or spec at head. One at base is only noted, so that the

@@ -1,5 +1,6 @@
 #include "gate/nearby_config.h"
 
+#include "gate/config_secrets.h"
 #include "gate/target_config.h"
 #include "support/files.h"
 
@@ -16,7 +17,13 @@ fs::path usual_config() {
     return fs::exists(in_root) ? fs::proximate(in_root) : fs::path();
 }
 
-ApiConfig seen_from_here(ApiConfig api, const fs::path& folder) {
+Config read_config_file(const fs::path& path) {
+    const Document document(path, read_file(path));
+    return read_config(document.root(), DiskTree(fs::absolute(path).parent_path(), "/"));
+}
+
+ApiConfig seen_from_here(ApiConfig api, const Config& config, const fs::path& folder) {
+    add_secrets_of(config, folder / ".", api.target.secrets);
     api.spec = (folder / api.spec).lexically_normal();
     api.target.service.folder = fs::absolute(folder / api.dir / ".");
     locate_certificates(api.target, folder);
@@ -31,22 +38,29 @@ std::optional<ApiConfig> find_api_config(const std::string& spec, const std::str
         return std::nullopt;
     }
     const fs::path folder = path.parent_path();
-    const Document document(path, read_file(path));
-    const Config config =
-        read_config(document.root(), DiskTree(folder.empty() ? "." : folder, "/"));
+    const Config config = read_config_file(path);
     if (spec.empty() && config.apis.size() != 1) {
         throw Error({path}, "name the spec, since this config does not list exactly one");
     }
     for (const ApiConfig& api : config.apis) {
         std::error_code absent;
         if (spec.empty() || fs::equivalent(spec, folder / api.spec, absent)) {
-            return seen_from_here(api, folder);
+            return seen_from_here(api, config, folder);
         }
     }
     if (!file.empty()) {
         throw Error({path}, "this config does not list " + spec);
     }
     return std::nullopt;
+}
+
+Secrets nearby_secrets() {
+    const fs::path path = usual_config();
+    Secrets secrets;
+    secrets.add_env_files(".");
+    add_secrets_of(path.empty() ? Config() : read_config_file(path),
+                   path.empty() ? boundary_of(config_path) : path.parent_path() / ".", secrets);
+    return secrets;
 }
 
 }  // namespace specgate

@@ -13,4 +13,8 @@ namespace specgate {
 // current folder. Nothing where no config was asked for and none lists the spec.
 std::optional<ApiConfig> find_api_config(const std::string& spec, const std::string& file);
 
+// Those of the environment, and of that same specgate.yaml if there is one. Throws an Error for a
+// faulty config, since it may name a secret.
+Secrets nearby_secrets();
+
 }  // namespace specgate

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "gate/plan_secrets.h"
+#include "gate/config_secrets.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -27,7 +27,8 @@ public:
         SpecLines quoted{position, std::max(position.line - lines_before, 1)};
         const int last = position.line > count ? 0 : std::min(position.line + lines_after, count);
         for (int line = quoted.first_line; line <= last; ++line) {
-            quoted.lines.push_back(secrets_.redact(abbreviate(lines[line - 1], max_line)));
+            quoted.lines.push_back(
+                secrets_.redact(abbreviate(lines[line - 1], max_line), min_secret_in_source));
         }
         return quoted;
     }
@@ -97,14 +98,14 @@ void quote_specs(const Change& change, const GatePlan& plan, const Secrets& secr
 
 void redact(const Secrets& secrets, std::initializer_list<std::string*> texts) {
     for (std::string* text : texts) {
-        *text = secrets.redact(std::move(*text));
+        *text = secrets.redact(*text, min_secret_in_source);
     }
 }
 
 }  // namespace
 
 void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verdict) {
-    const Secrets secrets = secrets_of(plan);
+    const Secrets& secrets = plan.secrets;
     quote_specs(change, plan, secrets, verdict);
     for (Loosening& found : verdict.loosenings) {
         redact(secrets, {&found.test, &found.before, &found.after, &found.cover, &found.would_cover,
@@ -117,7 +118,10 @@ void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verd
         }
     }
     for (std::string& note : verdict.notes) {
-        note = secrets.redact(std::move(note), min_secret_in_source);
+        redact(secrets, {&note});
+    }
+    for (std::string& reason : verdict.inconclusive) {
+        redact(secrets, {&reason});
     }
 }
 

@@ -4,7 +4,6 @@
 #include "runner/evidence.h"
 #include "runner/target_checks.h"
 #include "runner/token.h"
-#include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
@@ -46,16 +45,6 @@ void redact(const Secrets& secrets, Result& result) {
 
 }  // namespace
 
-void add_secrets_of(const Target& target, Secrets& secrets) {
-    secrets.add_environment(target.variables);
-    for (const Header& header : target.headers) {
-        secrets.add_header(header);
-    }
-    for (const auto& credential : target.credentials) {
-        secrets.add_credential(credential.second);
-    }
-}
-
 struct ApiTester::Plan {
     Plan(const Api& api, const Target& target)
         : suite(api, expanded_values(target)), stages(schedule_cases(suite, target.only)) {
@@ -75,13 +64,16 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
     : api_(api),
       source_{std::move(source), api.digest, !target.only.empty(), "", suite_edition},
       plan_(std::make_unique<Plan>(api, target)),
-      target_(std::move(target)) {
+      target_(std::move(target)),
+      secrets_(target_.secrets) {
     for (const Operation& operation : api.operations) {
         std::ranges::transform(operation.responses,
                                std::back_inserter(source_.statuses[name_of(operation)]),
                                &Response::status);
     }
     source_.shard = target_.shard;
+    add_secrets_of(target_, secrets_);
+    secrets_.add_env_files(target_.service.folder);
     progress_ = [this, progress](const std::string& line) { progress(secrets_.redact(line)); };
     prepare();
 }
@@ -97,13 +89,10 @@ void ApiTester::prepare() {
 
     target.variables = expand_each(target.variables, built_in);
     export_variables(target.variables, target.service.environment);
-    add_secrets_of(target, secrets_);
-    for (const FixedValue& value : expanded_values(target_)) {
-        secrets_.add_variable(variable_name(value.name), plain_text(Json::parse(value.json)));
-    }
+    secrets_.add_environment(target.variables);
     expanded_ = target;
     // The token is not known yet, but an unset variable is better reported now.
-    use_credentials(target.token_command.empty() ? "" : "(to come)");
+    use_credentials(target.token_command.empty() ? "" : "...");
     settings_.allows_writes =
         settings_.allows_writes || is_loopback(address) || !target.service.commands.start.empty();
     service_.emplace(std::move(target.service), settings_.connection, progress_);
@@ -111,9 +100,12 @@ void ApiTester::prepare() {
 
 void ApiTester::use_credentials(const std::string& token) {
     settings_.credentials = credentials_for(api_, expanded_, token);
-    add_secrets_of(
-        {.headers = settings_.credentials.headers, .credentials = settings_.credentials.by_scheme},
-        secrets_);
+    for (const Header& header : settings_.credentials.headers) {
+        secrets_.add_header(header);
+    }
+    for (const auto& [scheme, credential] : settings_.credentials.by_scheme) {
+        secrets_.add_credential(credential);
+    }
 }
 
 std::string ApiTester::root_url() const {
@@ -161,7 +153,9 @@ RunRecord ApiTester::run() {
         run.breakdown.empty() ? find_lack_of_evidence(api_, record.results, source.shard)
                               : run.breakdown);
     source.shard.was_admitted = was_admitted(api_, record.results);
-    source.notes = std::move(run.notes);
+    for (const std::string& note : run.notes) {
+        source.notes.push_back(secrets_.redact(note));
+    }
     for (Result& result : record.results) {
         result.source = source_.name;
         redact(secrets_, result);

@@ -27,9 +27,11 @@ struct Target {
     RunSettings settings;  // Its address and credentials are filled in from the above.
     std::vector<std::string> only;
     Shard shard;
+    Secrets secrets;  // Those of the rest of the config, which the service may know too.
 };
 
-// Adds the credentials among its headers and variables, and those that commands would inherit.
+// Adds the credentials among its settings, and those that commands would inherit. A setting with an
+// unset ${VAR} is passed over.
 void add_secrets_of(const Target& target, Secrets& secrets);
 
 struct CaseRun;

@@ -37,8 +37,6 @@ std::string conditions_of_base(const Change& change, const GatePlan& plan,
                                const LiveOptions& options) {
     std::string text = fmt::format("{} {} {} {}\n", options.tool_version, suite_edition,
                                    options.workers, options.allows_writes);
-    Secrets secrets;
-    secrets.add_environment({});
     for (const GatedApi& api : plan.apis) {
         text += api.base.api.digest + "\n";
     }
@@ -51,7 +49,7 @@ std::string conditions_of_base(const Change& change, const GatePlan& plan,
         const char* value = std::getenv(name.c_str());
         text += value == nullptr ? "" : fmt::format("{}={}\n", name, value);
     }
-    return secrets.redact(text);
+    return plan.secrets.redact(text);
 }
 
 bool is_worth_keeping(const RunRecord& base) {

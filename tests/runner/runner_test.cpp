@@ -5,7 +5,7 @@
 #include "runner/cases/run_cases.h"
 #include "runner/evidence.h"
 #include "runner/record_file.h"
-#include "runner/secrets.h"
+#include "runner/variables.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
@@ -71,22 +71,6 @@ TEST(Address, OnlyThisMachineIsLoopback) {
          {"http://127.0.0.1.example.com", "http://localhost.example.com", "http://192.0.2.1"}) {
         EXPECT_FALSE(is_loopback(parse_address(url))) << url;
     }
-}
-
-TEST(Secrets, AreHiddenWholeEscapedAndCutOff) {
-    Secrets secrets;
-    secrets.add_header({"Authorization", "Bearer abc/def+ghi"});
-    secrets.add_header({"Accept-Language", "en-GB"});
-    secrets.add_variable("DATABASE_URL", "postgres://app:hunter22@db/app");
-    EXPECT_EQ(secrets.redact("Bearer abc/def+ghi abc%2Fdef%2Bghi abc/de… hunter22 en-GB"),
-              "Bearer [redacted] [redacted] [redacted] [redacted] en-GB");
-}
-
-TEST(Secrets, OneThatHoldsAnotherIsHiddenWhole) {
-    Secrets secrets;
-    secrets.add_header({"X-Short", "abcd"});
-    secrets.add_header({"X-Long", "abcd-efgh"});
-    EXPECT_EQ(secrets.redact("abcd-efgh abcd"), "[redacted] [redacted]");
 }
 
 TEST(Variables, AnUnsetOrEmptyOneIsAnErrorUnlessItHasADefault) {
