@@ -11,10 +11,11 @@
 namespace specgate {
 namespace {
 
-// Loose enough for UTF-16, in which each letter is followed by a zero byte.
+// Loose enough for UTF-16, in which each letter is followed by a zero byte. Of a file in Git
+// LFS, git searches only the pointer.
 constexpr const char* likely_spec =
     "o[^a-z]?p[^a-z]?e[^a-z]?n[^a-z]?a[^a-z]?p[^a-z]?i|"
-    "s[^a-z]?w[^a-z]?a[^a-z]?g[^a-z]?g[^a-z]?e[^a-z]?r";
+    "s[^a-z]?w[^a-z]?a[^a-z]?g[^a-z]?g[^a-z]?e[^a-z]?r|^version .*git-lfs";
 
 FoundSpecs load_all(const FileTree& files, const std::vector<std::string>& candidates) {
     FoundSpecs found;
@@ -28,17 +29,6 @@ FoundSpecs load_all(const FileTree& files, const std::vector<std::string>& candi
         }
     }
     return found;
-}
-
-size_t shared_operations(const Api& left, const Api& right) {
-    std::set<std::string> shapes;
-    for (const Operation& operation : right.operations) {
-        shapes.insert(shape_of(name_of(operation)));
-    }
-    const auto is_shared = [&](const Operation& operation) {
-        return shapes.contains(shape_of(name_of(operation)));
-    };
-    return static_cast<size_t>(std::ranges::count_if(left.operations, is_shared));
 }
 
 // Moving a spec removes none of its operations, so it must not cover deleting their tests.
@@ -79,6 +69,17 @@ bool is_spec_text(std::string_view bytes) {
     return version.matches(text) && body.matches(text);
 }
 
+size_t shared_operations(const Api& left, const Api& right) {
+    std::set<std::string> shapes;
+    for (const Operation& operation : right.operations) {
+        shapes.insert(shape_of(name_of(operation)));
+    }
+    const auto is_shared = [&](const Operation& operation) {
+        return shapes.contains(shape_of(name_of(operation)));
+    };
+    return static_cast<size_t>(std::ranges::count_if(left.operations, is_shared));
+}
+
 std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head) {
     const auto no_api = std::make_shared<const Api>();
     std::vector<SpecPair> pairs;
@@ -94,7 +95,8 @@ std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head) {
     return pairs;
 }
 
-std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>& notes) {
+std::vector<GatedApi> find_specs(const Change& change, EarlierFiles& earlier,
+                                 std::vector<std::string>& notes) {
     const SearchHits candidates = search_data_files(change, likely_spec);
     const FoundSpecs base = load_all(change.base_files, candidates.base);
     FoundSpecs head = load_all(change.head_files, candidates.head);
@@ -115,7 +117,10 @@ std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>&
 
     std::vector<GatedApi> apis;
     for (const SpecPair& pair : pair_specs(base, head)) {
-        apis.push_back({side_of(pair.base), side_of(pair.head)});
+        GatedApi& api = apis.emplace_back(GatedApi{side_of(pair.base), side_of(pair.head)});
+        if (!base.specs.contains(pair.base.path)) {
+            api.base.api = earlier.spec_at(pair.head.path, api.head.api).value_or(api.base.api);
+        }
     }
     return apis;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/gate_plan.h"
+#include "gate/earlier_files.h"
 
 namespace specgate {
 
@@ -28,11 +28,15 @@ struct SpecPair {
 
 bool is_spec_text(std::string_view bytes);
 
+// How many operations both have.
+size_t shared_operations(const Api& left, const Api& right);
+
 // Follows a spec that moved. Where one side's is broken, the other's stands for both.
 std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head);
 
 // Each spec on both sides. A broken one throws an Error if the change broke or edited it, and is
 // otherwise only a note.
-std::vector<GatedApi> find_specs(const Change& change, std::vector<std::string>& notes);
+std::vector<GatedApi> find_specs(const Change& change, EarlierFiles& earlier,
+                                 std::vector<std::string>& notes);
 
 }  // namespace specgate

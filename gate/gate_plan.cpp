@@ -6,7 +6,9 @@
 #include "gate/config_changes.h"
 #include "gate/config_paths.h"
 #include "gate/config_secrets.h"
+#include "gate/earlier_files.h"
 #include "gate/find_specs.h"
+#include "gate/linked_changes.h"
 #include "gate/suites/plan_suites.h"
 #include "specs/load_api.h"
 
@@ -32,15 +34,14 @@ void refuse_misplaced_config(const Change& change) {
 
 class Planner {
 public:
-    explicit Planner(const Change& change) : change_(change) {}
+    explicit Planner(const Change& change) : change_(change), earlier_(change, plan_) {}
 
     GatePlan plan() {
         const std::optional<Config> head = load_config(change_.head_files);
-        const std::optional<Config> base =
-            load_earlier_config(change_.base_files, "the merge base");
+        const std::optional<Config> base = earlier_.config_in(change_.base_files, "the merge base");
         target_ = change_.target_commit == change_.base_commit
                       ? base
-                      : load_earlier_config(change_.target_files, "the target");
+                      : earlier_.config_in(change_.target_files, "the target");
 
         for (const std::optional<Config>& config : {head, base, target_}) {
             add_secrets_of(config.value_or(Config()), change_.repository.root(), plan_.secrets);
@@ -70,7 +71,7 @@ public:
         if (!head) {
             refuse_misplaced_config(change_);
         }
-        plan_.apis = find_specs(change_, plan_.notes);
+        plan_.apis = find_specs(change_, earlier_, plan_.notes);
         if (!config || config->suites.empty()) {
             plan_.notes.push_back(std::string("no service was run, since no ") + config_path +
                                   " lists one; only the specs and the tests' source were "
@@ -80,24 +81,6 @@ public:
     }
 
 private:
-    std::optional<Config> load_earlier_config(const FileTree& files, const std::string& where) {
-        try {
-            return load_config(files);
-        } catch (const Error& error) {
-            plan_.notes.push_back("the config of " + where + " is not used: " + error.what());
-            return std::nullopt;
-        }
-    }
-
-    std::optional<Api> load_base_spec(const std::string& path) {
-        try {
-            return load_api(change_.base_files, path);
-        } catch (const Error& error) {
-            plan_.notes.push_back(std::string("base has no usable spec: ") + error.what());
-            return std::nullopt;
-        }
-    }
-
     void add_configured_apis(const Config& base, const Config& head) {
         for (const ApiConfig& api : head.apis) {
             const ApiConfig* earlier = find_counterpart(api, head, base);
@@ -107,7 +90,8 @@ private:
         for (const ApiConfig& api : base.apis) {
             if (find_counterpart(api, base, head) == nullptr &&
                 !change_.head_files.read(api.spec)) {
-                plan_.apis.push_back({{api, load_base_spec(api.spec).value_or(Api())}, {api}});
+                plan_.apis.push_back(
+                    {{api, earlier_.spec_at(api.spec, Api()).value_or(Api())}, {api}});
             }
         }
     }
@@ -118,7 +102,7 @@ private:
         }
         GatedApi api{.base = {base}, .head = {head, load_api(change_.head_files, head.spec)}};
         append(plan_.notes, api.head.api.warnings);
-        api.base.api = load_base_spec(base.spec).value_or(api.head.api);
+        api.base.api = earlier_.spec_before(base.spec, head.spec, api.head.api);
         if (!has_service(base)) {
             api.base.config.target = head.target;
             api.base.config.dir = head.dir;
@@ -145,16 +129,18 @@ private:
         const ApiConfig& head = api.head.config;
         const ApiConfig* trusted =
             target_ ? find_counterpart(head, head_config, *target_) : nullptr;
+        const std::vector<std::string> changed = changed_by_any_name(change_);
         const auto is_changed = [&](const std::string& file) {
-            return std::ranges::binary_search(change_.changed, file);
+            return std::ranges::binary_search(changed, file);
         };
         return trusted == nullptr || std::ranges::any_of(api.head.api.files, is_changed) ||
-               WatchedPaths(head).is_touched(WatchedPaths(*trusted), change_.changed);
+               WatchedPaths(head).is_touched(WatchedPaths(*trusted), changed);
     }
 
     const Change& change_;
     std::optional<Config> target_;
     GatePlan plan_;
+    EarlierFiles earlier_;
 };
 
 }  // namespace

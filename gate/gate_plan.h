@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "gate/blind_spot.h"
 #include "gate/change.h"
 #include "gate/config.h"
 #include "specs/diff/spec_diff.h"
@@ -36,11 +37,11 @@ struct GatePlan {
     std::vector<Loosening> config_loosenings;
     std::vector<std::string> notes;
     std::vector<GatedSuite> suites;
+    std::vector<BlindSpot> blind_spots;
     Secrets secrets;  // Of every config that bears on the change.
 };
 
-// Throws an Error for a faulty config or spec at head. One at base is only noted, so that the
-// change that repairs it can pass.
+// Throws an Error for a faulty config or spec at head. One at base is a blind spot.
 GatePlan plan_gate(const Change& change);
 
 // Whether there is more to do than to read the two sides.

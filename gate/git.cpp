@@ -2,38 +2,17 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
+#include "gate/git_index.h"
 #include "gate/git_objects.h"
 #include "support/error.h"
-#include "support/files.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string output_of(const Process& git) {
-    if (const int code = git.wait(); code != 0) {
-        const std::string said(trim(git.errors()));
-        throw Error(said.empty() ? "git failed with " + std::to_string(code) +
-                                       " and no message; is there room for temporary files?"
-                                 : "git failed: " + said);
-    }
-    return git.output();
-}
-
-// Even `git diff` writes to the index that it is given.
-std::string output_with_copy_of(const fs::path& index, Command git) {
-    const ScratchFolder scratch;
-    const fs::path copy = scratch.path() / "index";
-    if (fs::exists(index)) {
-        fs::copy_file(index, copy);
-        fs::last_write_time(copy, fs::last_write_time(index));
-    }
-    git.environment["GIT_INDEX_FILE"] = copy;
-    return output_of(Process(git));
-}
 
 void sort_and_unite(std::vector<std::string>& names) {
     std::ranges::sort(names);
@@ -60,7 +39,34 @@ void add_under(const std::string& folder, const std::vector<std::string>& more,
     sort_and_unite(names);
 }
 
+// Git only warns, and takes a tag before a branch, and a branch before a remote's.
+void refuse_ambiguous(const Repository& repository, const std::string& name) {
+    std::vector<std::string> refs;
+    std::set<std::string> commits;
+    for (const char* prefix : {"refs/heads/", "refs/remotes/", "refs/tags/", "refs/"}) {
+        const Process git(
+            repository.command({"show-ref", "--verify", "--quiet", "--", prefix + name}));
+        if (git.wait() == 0) {
+            refs.push_back(prefix + name);
+            commits.insert(repository.run({"rev-parse", refs.back() + "^{commit}"}));
+        }
+    }
+    if (commits.size() > 1) {
+        throw Error("the name \"" + name + "\" is ambiguous; write " + join(refs, " or "));
+    }
+}
+
 }  // namespace
+
+std::string output_of(const Process& git) {
+    if (const int code = git.wait(); code != 0) {
+        const std::string said(trim(git.errors()));
+        throw Error(said.empty() ? "git failed with " + std::to_string(code) +
+                                       " and no message; is there room for temporary files?"
+                                 : "git failed: " + said);
+    }
+    return git.output();
+}
 
 Environment without_git_variables() {
     return {{"GIT_DIR", {}}, {"GIT_WORK_TREE", {}}, {"GIT_INDEX_FILE", {}}, {"GIT_PREFIX", {}}};
@@ -82,7 +88,8 @@ Repository::Repository(Need need) {
 
 Command Repository::command(std::vector<std::string> arguments) const {
     arguments.insert(arguments.begin(),
-                     {"git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"});
+                     {"git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false", "-c",
+                      "core.warnAmbiguousRefs=true"});
     return {std::move(arguments), root_, without_git_variables()};
 }
 
@@ -98,7 +105,15 @@ std::optional<std::string> Repository::ask(std::vector<std::string> arguments) c
 }
 
 std::optional<std::string> Repository::find_commit(const std::string& revision) const {
-    return ask({"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+    const Process git(
+        command({"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"}));
+    if (git.wait() != 0) {
+        return std::nullopt;
+    }
+    if (!git.errors().empty()) {
+        refuse_ambiguous(*this, revision.substr(0, revision.find_first_of("~^")));
+    }
+    return std::string(trim(git.output()));
 }
 
 std::string Repository::resolve(const std::string& revision) const {
@@ -149,11 +164,11 @@ fs::path Repository::own_index() const {
 
 std::string Repository::staged_tree() const {
     const char* named = std::getenv("GIT_INDEX_FILE");
-    const fs::path index = named != nullptr && *named != 0 ? root_ / named : own_index();
-    if (!output_with_copy_of(index, command({"ls-files", "--unmerged"})).empty()) {
+    const IndexCopy index(*this, named != nullptr && *named != 0 ? root_ / named : own_index());
+    if (!index.run({"ls-files", "--unmerged"}).empty()) {
         throw Error("the index has conflicts; resolve them, and stage the files");
     }
-    return std::string(trim(output_with_copy_of(index, command({"write-tree"}))));
+    return std::string(trim(index.run({"write-tree"})));
 }
 
 std::vector<std::string> Repository::files() const {
@@ -170,10 +185,15 @@ std::vector<std::string> Repository::files() const {
 
 std::vector<std::string> Repository::changed_since(const std::string& commit) const {
     // What differs within a submodule is asked of its clone, whatever `ignore` says in .gitmodules.
-    const Command diff = command(
-        {"diff", "--name-only", "--no-renames", "-z", "--ignore-submodules=dirty", commit, "--"});
+    const std::vector<std::string> diff{
+        "diff", "--name-only", "--no-renames", "-z", "--ignore-submodules=dirty", commit, "--"};
     const Process untracked(command({"ls-files", "-z", "--others", "--exclude-standard"}));
-    const std::string edited = output_with_copy_of(own_index(), diff);
+    const Process marks(command({"ls-files", "-z", "-v"}));
+    const IndexCopy index(*this, own_index());
+    std::string edited = index.run(diff);
+    if (index.clear_marks(output_of(marks))) {
+        edited = index.run(diff);
+    }
     std::vector<std::string> names = names_in(edited + output_of(untracked));
     for (const auto& [path, clone] : submodules()) {
         const std::string pinned = pinned_commit(commit, path);
@@ -184,6 +204,26 @@ std::vector<std::string> Repository::changed_since(const std::string& commit) co
         }
     }
     return names;
+}
+
+std::vector<std::string> Repository::ignored_entries() const {
+    std::vector<std::string> names = names_in(
+        run({"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"}));
+    // Git lists a folder that holds only ignored files, and those files too.
+    std::vector<std::string> outermost;
+    for (const std::string& name : names) {
+        if (outermost.empty() || !outermost.back().ends_with('/') ||
+            !name.starts_with(outermost.back())) {
+            outermost.push_back(name);
+        }
+    }
+    for (std::string& name : outermost) {
+        name.erase(name.find_last_not_of('/') + 1);
+    }
+    for (const auto& [path, clone] : submodules()) {
+        add_under(path, clone->ignored_entries(), outermost);
+    }
+    return outermost;
 }
 
 std::vector<std::string> Repository::search_data_files(const std::string& pattern,

@@ -16,6 +16,9 @@ namespace specgate {
 // A hook's GIT_DIR or GIT_INDEX_FILE would point commands in base's checkout at the user's own.
 Environment without_git_variables();
 
+// What git printed, once it has ended. Throws an Error if it failed.
+std::string output_of(const Process& git);
+
 class ObjectReader;
 class Repository;
 
@@ -50,6 +53,7 @@ public:
     std::string merge_base(const std::string& commit) const;
     std::string merge_base(const std::string& commit, const std::string& other) const;
 
+    // Throws an Error for a name that stands for several commits, as a branch's and a tag's may.
     std::optional<std::string> find_commit(const std::string& revision) const;
     std::string empty_tree() const;
 
@@ -59,6 +63,9 @@ public:
     // Of the working tree, with its submodules and the untracked files that are not ignored.
     std::vector<std::string> files() const;
     std::vector<std::string> changed_since(const std::string& commit) const;
+
+    // What git ignores in the working tree. A folder stands for all that it holds.
+    std::vector<std::string> ignored_entries() const;
 
     // The YAML and JSON files in which a line matches; of the working tree if `commit` is empty.
     std::vector<std::string> search_data_files(const std::string& pattern,
@@ -98,6 +105,7 @@ public:
 
     RevisionTree(const Repository& repository, std::string commit);
 
+    // A file in Git LFS is given as a checkout would have it, or else as its pointer.
     std::optional<std::string> read(const std::string& path) const override;
 
     const std::vector<Entry>& entries() const;  // Sorted by path.

@@ -11,6 +11,8 @@ namespace specgate {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view lfs_pointer = "version https://git-lfs.github.com/spec/";
+
 struct RevisionTree::Listing {
     std::mutex mutex;
     bool is_made = false;
@@ -115,7 +117,20 @@ std::string RevisionTree::contents_of(const Entry& entry) const {
 
 std::optional<std::string> RevisionTree::read(const std::string& path) const {
     const Entry* entry = find(follow_links(path));
-    return entry != nullptr ? std::optional(contents_of(*entry)) : std::nullopt;
+    if (entry == nullptr) {
+        return std::nullopt;
+    }
+    std::string bytes = contents_of(*entry);
+    if (bytes.starts_with(lfs_pointer)) {
+        const std::string own_path =
+            (repository_.root() / entry->path).lexically_relative(entry->holder->root());
+        const Process git(
+            entry->holder->command({"cat-file", "--filters", "--path=" + own_path, entry->id}));
+        if (git.wait() == 0) {
+            return git.output();
+        }
+    }
+    return bytes;
 }
 
 }  // namespace specgate

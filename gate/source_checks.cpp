@@ -31,6 +31,10 @@ std::vector<DepartedTest> add_loosenings(const Change& change, const GatePlan& p
 
 std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
                                         Verdict& verdict) {
+    for (const BlindSpot& spot : plan.blind_spots) {
+        verdict.blind_spots.push_back(spot);
+        verdict.inconclusive.push_back(spot.reason);
+    }
     list_spec_changes(plan, verdict);
     std::vector<DepartedTest> departed = add_loosenings(change, plan, verdict);
     add_fixture_drift(change, plan, verdict);

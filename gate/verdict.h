@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gate/blind_spot.h"
 #include "gate/loosening/loosening.h"
 #include "gate/policy.h"
 #include "gate/spec_lines.h"
@@ -44,6 +45,7 @@ struct Verdict {
     std::vector<Loosening> loosenings;
     std::vector<SpecChange> spec_changes;
     std::vector<std::string> inconclusive;  // What could not be told, and why.
+    std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.
     std::vector<std::string> unproven;
     std::vector<HeldOperation> held_back;  // Why some of those are.
     std::vector<std::string> notes;

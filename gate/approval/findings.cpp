@@ -38,6 +38,14 @@ bool is_approvable(const SpecChange& change, const Policy& policy) {
     return (policy.approval_excuses || asks_for_it) && blocks(change, policy);
 }
 
+bool is_approvable(const BlindSpot& /*spot*/, const Policy& policy) {
+    return policy.approval_excuses;
+}
+
+std::string text_of(const BlindSpot& spot) {
+    return sealed({spot.reason, spot.at_head});
+}
+
 std::string text_of(const Finding& finding) {
     std::vector<std::string> parts{std::string(name_of(finding.bucket)), finding.result.id};
     for (const Violation& violation : finding.result.violations) {
@@ -72,6 +80,7 @@ std::vector<std::string> approvable_findings(const Verdict& verdict) {
     add(verdict.findings);
     add(verdict.loosenings);
     add(verdict.spec_changes);
+    add(verdict.blind_spots);
     std::ranges::sort(texts);
     return texts;
 }
@@ -98,6 +107,12 @@ void mark_approved(Verdict& verdict) {
     }
     for (SpecChange& change : verdict.spec_changes) {
         change.approved = change.approved || is_approvable(change, verdict.policy);
+    }
+    for (const BlindSpot& spot : verdict.blind_spots) {
+        if (is_approvable(spot, verdict.policy)) {
+            std::erase(verdict.inconclusive, spot.reason);
+            verdict.notes.push_back(spot.reason + " (approved)");
+        }
     }
 }
 

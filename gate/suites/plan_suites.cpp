@@ -4,6 +4,7 @@
 
 #include "gate/changed_commands.h"
 #include "gate/config_paths.h"
+#include "gate/linked_changes.h"
 
 namespace specgate {
 namespace {
@@ -59,7 +60,7 @@ void plan_suites(const ConfigsOfChange& configs, const Change& change, GatePlan&
         std::ranges::copy(changes, std::back_inserter(plan.notes));
         const SuiteConfig* trusted = find_same_suite(suite, head, target);
         if (!changes.empty() || trusted == nullptr ||
-            WatchedPaths(suite).is_touched(WatchedPaths(*trusted), change.changed)) {
+            WatchedPaths(suite).is_touched(WatchedPaths(*trusted), changed_by_any_name(change))) {
             plan.suites.push_back(gated);
         } else {
             plan.notes.push_back(suite.name +
