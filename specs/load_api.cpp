@@ -1,14 +1,12 @@
 #include "specs/load_api.h"
 
-#include <fmt/core.h>
-
 #include "specs/documents/data_digest.h"
-#include "specs/documents/uri.h"
 #include "specs/loader/components.h"
 #include "specs/loader/links.h"
+#include "specs/loader/security.h"
+#include "specs/loader/servers.h"
 #include "specs/loader/webhooks.h"
 #include "specs/schemas/chains.h"
-#include "support/text.h"
 
 namespace specgate {
 namespace {
@@ -32,20 +30,6 @@ Dialect read_dialect(Node root) {
                              " is not supported; 3.0, 3.1 and 3.2 are");
     }
     return Dialect::draft2020;
-}
-
-std::string read_base_path(Node root) {
-    std::string url = root["basePath"].text();
-    if (const auto servers = root["servers"].items(); !servers.empty()) {
-        url = servers[0]["url"].text();
-        for (const auto& [name, variable] : servers[0]["variables"].members()) {
-            url = replace_all(url, fmt::format("{{{}}}", name), variable["default"].text());
-        }
-    }
-    std::vector<std::string> segments = split(path_of_url(url), '/');
-    std::erase(segments, "");
-    std::erase(segments, ".");
-    return segments.empty() ? "" : "/" + join(segments, "/");
 }
 
 struct Storage {
@@ -72,7 +56,10 @@ Api load_api(const FileTree& files, const std::string& path, Purpose purpose) {
                     storage->schemas.emplace(storage->documents, dialect)};
 
     Api api;
-    loading.attempt([&] { api.base_path = read_base_path(root); });
+    loading.attempt([&] { loading.servers = read_root_servers(root); });
+    api.servers = loading.servers;
+    api.base_path = api.servers.empty() ? "" : api.servers[0].base_path;
+    api.scheme_names = read_scheme_names(loading);
     OperationList paths = read_paths(loading);
     api.operations = paths.take();
     resolve_links(loading, api.operations);

@@ -1,13 +1,13 @@
 // Changes to the media types of a body, in a request or a response.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "specs/compare/identity.h"
 #include "specs/diff/parts.h"
 #include "specs/media_types.h"
-#include "specs/schemas/children.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -15,23 +15,43 @@ namespace {
 
 using ContentPair = Versions<const Content*>;
 
-// Such as "version=2". The character set is left out.
-std::set<std::string> parameters_of(const std::string& media_type) {
-    const std::vector<std::string> parts = split(replace_all(lowercase(media_type), " ", ""), ';');
-    std::set<std::string> parameters(parts.begin() + 1, parts.end());
-    std::erase_if(parameters, [](const std::string& text) { return text.starts_with("charset="); });
-    return parameters;
+// Such as "version=2". The charset is left out.
+std::set<std::string> naming_parameters(const Content& content) {
+    std::set<std::string> texts;
+    for (const auto& [name, value] : parameters_of(content.media_type)) {
+        if (name != "charset") {
+            texts.insert(fmt::format("{}={}", name, value));
+        }
+    }
+    return texts;
+}
+
+// Text that names no charset is taken to be UTF-8.
+std::string charset_of(const Content& content) {
+    return parameters_of(content.media_type).emplace("charset", "utf-8").first->second;
 }
 
 // What would describe a body of this content's type in the other version; or null.
 const Content* find_cover(const Content& content, const std::vector<Content>& others) {
-    const Content* cover = find_content(others, content.media_type);
-    if (cover == nullptr) {
-        return nullptr;
+    for (const Content* cover : find_contents(others, content.media_type)) {
+        if (contains(cover->media_type, "*") || charset_of(*cover) == charset_of(content)) {
+            return cover;
+        }
     }
-    const std::set<std::string> own = parameters_of(content.media_type);
-    const std::set<std::string> other = parameters_of(cover->media_type);
-    return own.empty() || other.empty() || own == other ? cover : nullptr;
+    return nullptr;
+}
+
+// The same; but of "a/b; version=1" and "a/b; version=2", only one can have become plain "a/b".
+const Content* find_successor(const Content& content, const std::vector<Content>& own,
+                              const std::vector<Content>& others) {
+    const Content* cover = find_cover(content, others);
+    if (cover == nullptr || contains(cover->media_type, "*")) {
+        return cover;
+    }
+    const Content* rival = find_cover(*cover, own);
+    const bool is_taken =
+        rival != nullptr && naming_parameters(*rival) != naming_parameters(content);
+    return is_taken ? nullptr : cover;
 }
 
 // OpenAPI 3.1 describes a file by its media type alone.
@@ -46,11 +66,6 @@ const Schema* schema_of(const Content& content) {
     return is_any_file ? nullptr : schema;
 }
 
-Encoding encoding_of(const Content& content, const std::string& field) {
-    const auto written = content.field_encodings.find(field);
-    return written == content.field_encodings.end() ? Encoding() : written->second;
-}
-
 class ContentComparison {
 public:
     ContentComparison(const std::vector<Content>& before, const std::vector<Content>& after,
@@ -59,10 +74,10 @@ public:
 
     void compare() {
         for (const Content& content : before_) {
-            pair({&content, find_cover(content, after_)});
+            pair({&content, find_successor(content, before_, after_)});
         }
         for (const Content& content : after_) {
-            pair({find_cover(content, before_), &content});
+            pair({find_successor(content, after_, before_), &content});
         }
         // A body that goes from one kind of JSON to another is still the same body.
         if (pairs_.empty() && is_json(before_[0].media_type) && is_json(after_[0].media_type)) {
@@ -91,11 +106,37 @@ private:
         if (std::ranges::none_of(pairs_, is_alike)) {
             pairs_.push_back(pair);
         }
-        const bool has_encodings =
-            !pair.before->field_encodings.empty() || !pair.after->field_encodings.empty();
-        if (has_encodings && body_.message == Direction::request &&
-            compared_forms_.insert(pair.after).second) {
-            compare_fields(*pair.before, *pair.after);
+        if (compared_.emplace(pair.before, pair.after).second) {
+            compare_writing(*pair.before, *pair.after);
+        }
+    }
+
+    // How a value is put into this media type, whatever the value may be.
+    void compare_writing(const Content& before, const Content& after) {
+        if (contains(before.media_type, "*") || contains(after.media_type, "*")) {
+            return;
+        }
+        const Subject body{body_.name, body_.message, places_of(before, after)};
+        tell_parameters(before, after, "removed", body);
+        tell_parameters(after, before, "added", body);
+        if (!before.field_encodings.empty() || !after.field_encodings.empty()) {
+            compare_fields(before, after, body.message, ledger_);
+        }
+        if (is_xml(after.media_type) && before.schema && after.schema &&
+            !std::exchange(has_compared_xml_, true)) {
+            compare_xml({before.schema, after.schema}, body, ledger_);
+        }
+    }
+
+    void tell_parameters(const Content& content, const Content& other, const std::string& outcome,
+                         const Subject& body) {
+        for (const std::string& parameter : naming_parameters(content)) {
+            if (!naming_parameters(other).contains(parameter)) {
+                ledger_.add(fmt::format("{}-media-parameter-{}", noun_of(body.message), outcome),
+                            fmt::format("the media type of {} {} has {}", body.name,
+                                        outcome == "added" ? "now" : "no longer", parameter),
+                            body.places);
+            }
         }
     }
 
@@ -116,36 +157,14 @@ private:
         if (is_range_of_others && !is_request && ledger_.is_conversion()) {
             return;
         }
-        SpecChange& change =
-            ledger_.add(fmt::format("{}-media-type-{}", is_request ? "request" : "response",
-                                    is_added ? "added" : "removed"),
-                        fmt::format("{} may {} be {}", body_.name, is_added ? "now" : "no longer",
-                                    content.media_type),
-                        {is_added ? body_.places.before : content.position,
-                         is_added ? content.position : body_.places.after});
+        SpecChange& change = ledger_.add(
+            fmt::format("{}-media-type-{}", noun_of(body_.message), is_added ? "added" : "removed"),
+            fmt::format("{} may {} be {}", body_.name, is_added ? "now" : "no longer",
+                        content.media_type),
+            {is_added ? body_.places.before : content.position,
+             is_added ? content.position : body_.places.after});
         change.breaking =
             change.breaking && !(is_range_of_others && !ledger_.is_sent_by_clients(body_.message));
-    }
-
-    void compare_fields(const Content& before, const Content& after) {
-        const Conjunction parts = with_conjuncts({before.schema});
-        for (const std::string& field : property_names(parts)) {
-            const Conjunction schemas = schemas_of_member(parts, field);
-            Encoding was = encoding_of(before, field);
-            Encoding is = encoding_of(after, field);
-            // A type that only one version states may be the one that was implied.
-            if (was.media_type.empty() || is.media_type.empty()) {
-                was.media_type = is.media_type = "";
-            }
-            const std::string old_text = describe_encoding(was, schemas.front());
-            const std::string new_text = describe_encoding(is, schemas.front());
-            if (old_text != new_text) {
-                ledger_.add("request-encoding-changed",
-                            fmt::format("the field {} is now written {}, and was written {}", field,
-                                        new_text, old_text),
-                            places_of(before, after));
-            }
-        }
     }
 
     const std::vector<Content>& before_;
@@ -153,7 +172,8 @@ private:
     const Subject& body_;
     Ledger& ledger_;
     std::vector<ContentPair> pairs_;
-    std::set<const Content*> compared_forms_;
+    std::set<std::pair<const Content*, const Content*>> compared_;
+    bool has_compared_xml_ = false;
 };
 
 }  // namespace

@@ -34,6 +34,7 @@ struct DiffContext {
     SchemaComparison to_clients{Direction::response};
     std::optional<Versions<ComponentIndex>> components;  // Made when a schema first differs.
     SpecDiff diff;
+    std::map<std::string, std::string> scheme_renames;  // The new name, by the old one.
 };
 
 // What a schema describes.
@@ -64,6 +65,12 @@ public:
     void add_rename(const std::string& before, const std::string& after);
 
     bool is_conversion() const { return context_.is_conversion; }
+
+    // What the new version calls a security scheme of the old one.
+    const std::string& new_name_of(const SecurityScheme& scheme) const {
+        const auto renamed = context_.scheme_renames.find(scheme.name);
+        return renamed == context_.scheme_renames.end() ? scheme.name : renamed->second;
+    }
 
     // Whether the messages go from clients to the service.
     bool is_sent_by_clients(Direction message) const {

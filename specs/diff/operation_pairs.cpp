@@ -11,7 +11,8 @@ namespace {
 using Key = std::string (*)(const Operation& operation, const std::string& base_path);
 
 std::string address_of(const Operation& operation, const std::string& base_path) {
-    return operation.method + " " + base_path + operation.path;
+    const std::vector<Server>& own = operation.servers;
+    return operation.method + " " + (own.empty() ? base_path : own[0].base_path) + operation.path;
 }
 
 std::string address_shape_of(const Operation& operation, const std::string& base_path) {

@@ -1,4 +1,5 @@
-// Changes to an operation's parameters and to a response's headers, which are much the same thing.
+// Changes to an operation's parameters and to the headers of a response or a part, which are much
+// the same thing.
 #include <algorithm>
 #include <map>
 
@@ -37,9 +38,9 @@ Keyed keyed_parameters(const Operation& operation, const Ledger& ledger) {
     return keyed;
 }
 
-Keyed keyed_headers(const Response& response) {
+Keyed keyed_headers(const std::vector<Parameter>& headers) {
     Keyed keyed;
-    for (const Parameter& header : response.headers) {
+    for (const Parameter& header : headers) {
         keyed[{Location::header, lowercase(header.name)}] = &header;
     }
     keyed.erase({Location::header, "content-type"});
@@ -54,12 +55,12 @@ Pending pending_of(const Parameter& parameter) {
 
 class ParameterComparison {
 public:
-    // `response` is empty for a request's parameters.
-    ParameterComparison(std::string response, Places owners, Ledger& ledger)
-        : response_(std::move(response)),
-          message_(response_.empty() ? Direction::request : Direction::response),
-          noun_(response_.empty() ? "parameter" : "header"),
-          owners_(std::move(owners)),
+    // The owner has no name if it is the operation itself.
+    ParameterComparison(const Subject& owner, Ledger& ledger)
+        : owner_(owner.name),
+          message_(owner.message),
+          noun_(message_ == Direction::request ? "parameter" : "header"),
+          owners_(owner.places),
           ledger_(ledger) {}
 
     void compare(Keyed before, const Keyed& after) {
@@ -86,10 +87,9 @@ public:
 
 private:
     std::string name_of(const Parameter& parameter) const {
-        return response_.empty()
-                   ? fmt::format("the {} parameter {}", specgate::name_of(parameter.location),
-                                 parameter.name)
-                   : fmt::format("the header {} of {}", parameter.name, response_);
+        return owner_.empty() ? fmt::format("the {} parameter {}",
+                                            specgate::name_of(parameter.location), parameter.name)
+                              : fmt::format("the header {} of {}", parameter.name, owner_);
     }
 
     // Violations name a header in lower case, and cases as the spec writes it.
@@ -122,6 +122,9 @@ private:
         }
         toggle("-required", &Parameter::required, "required");
         toggle("-empty-value", &Parameter::allows_empty, "allowed to be empty");
+        if (message_ == Direction::request && after.location != Location::header) {
+            compare_reserved(before.encoding, after.encoding, subject, ledger_);
+        }
         ledger_.add_if_pending_toggled(noun_, {pending_of(before), pending_of(after)}, subject.name,
                                        subject.places);
 
@@ -137,7 +140,7 @@ private:
         compare_examples(before.examples, after.examples, subject, ledger_);
     }
 
-    std::string response_;
+    std::string owner_;
     Direction message_;
     std::string noun_;
     Places owners_;
@@ -147,14 +150,24 @@ private:
 }  // namespace
 
 void compare_parameters(const Operation& before, const Operation& after, Ledger& ledger) {
-    ParameterComparison("", places_of(before, after), ledger)
+    ParameterComparison({"", Direction::request, places_of(before, after)}, ledger)
         .compare(keyed_parameters(before, ledger), keyed_parameters(after, ledger));
 }
 
-void compare_headers(const Response& before, const Response& after, const std::string& name,
+void compare_headers(const Versions<std::vector<Parameter>>& headers, const Subject& owner,
                      Ledger& ledger) {
-    ParameterComparison(name, places_of(before, after), ledger)
-        .compare(keyed_headers(before), keyed_headers(after));
+    ParameterComparison(owner, ledger)
+        .compare(keyed_headers(headers.before), keyed_headers(headers.after));
+}
+
+// Swagger 2.0 has no word for it.
+void compare_reserved(const Encoding& before, const Encoding& after, const Subject& subject,
+                      Ledger& ledger) {
+    if (!ledger.is_conversion()) {
+        ledger.add_if_toggled("parameter-reserved", {before.allows_reserved, after.allows_reserved},
+                              subject.name, "allowed to hold reserved characters unescaped",
+                              subject.places);
+    }
 }
 
 }  // namespace specgate

@@ -48,7 +48,7 @@ void compare_response(const Response& before, const Response& after, const std::
     const std::string name = fmt::format("the {} response", status);
     const Subject body{name + " body", Direction::response, places_of(before, after)};
     ledger.add_if_pending_toggled("status", {before.pending, after.pending}, name, body.places);
-    compare_headers(before, after, name, ledger);
+    compare_headers({before.headers, after.headers}, {name, body.message, body.places}, ledger);
     if (!before.contents.empty() && !after.contents.empty()) {
         compare_contents(before.contents, after.contents, body, ledger);
     } else if (!before.contents.empty()) {

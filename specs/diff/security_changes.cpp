@@ -1,10 +1,11 @@
-// Changes to which credentials an operation asks for. A scheme's name means nothing on the wire.
+// Changes to which credentials an operation asks for.
 #include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
 #include "specs/diff/parts.h"
+#include "specs/diff/scheme_renames.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -12,23 +13,12 @@ namespace {
 
 using Requirements = std::vector<SecurityRequirement>;
 
-std::string wire_form_of(const SecurityScheme& scheme) {
-    if (scheme.key.empty()) {
-        return "a client certificate";
-    }
-    if (!scheme.prefix.empty()) {
-        return scheme.prefix + " authorization";
-    }
-    return fmt::format("a key in the {} {}", name_of(scheme.location),
-                       scheme.location == Location::header ? lowercase(scheme.key) : scheme.key);
-}
-
 std::string describe(const Requirements& requirements) {
     std::vector<std::string> choices;
     for (const SecurityRequirement& requirement : requirements) {
         std::vector<std::string> needs;
         for (const SecurityScheme& scheme : requirement) {
-            needs.push_back(wire_form_of(scheme) +
+            needs.push_back(fmt::format("{} ({})", wire_form_of(scheme), scheme.name) +
                             (scheme.scopes.empty() ? "" : " for " + join(scheme.scopes, ", ")));
         }
         choices.push_back(needs.empty() ? "nothing" : join(needs, " and "));
@@ -36,10 +26,17 @@ std::string describe(const Requirements& requirements) {
     return join(choices, ", or ");
 }
 
+// Two schemes that travel alike, as a customer's token and a clerk's do, are still two, unless
+// their tokens come from the same place.
+bool is_same_credential(const SecurityScheme& first, const SecurityScheme& second) {
+    return wire_form_of(first) == wire_form_of(second) &&
+           (first.name == second.name || (!first.flows.empty() && first.flows == second.flows));
+}
+
 bool satisfies(const SecurityRequirement& held, const SecurityRequirement& wanted) {
     return std::ranges::all_of(wanted, [&](const SecurityScheme& scheme) {
         return std::ranges::any_of(held, [&](const SecurityScheme& credential) {
-            return wire_form_of(credential) == wire_form_of(scheme) &&
+            return is_same_credential(credential, scheme) &&
                    std::ranges::includes(credential.scopes, scheme.scopes);
         });
     });
@@ -55,6 +52,15 @@ bool lets_in(const Requirements& first, const Requirements& second) {
 
 Requirements requirements_of(const Operation& operation) {
     return operation.security.empty() ? Requirements(1) : operation.security;
+}
+
+Requirements under_new_names(Requirements requirements, const Ledger& ledger) {
+    for (SecurityRequirement& requirement : requirements) {
+        for (SecurityScheme& scheme : requirement) {
+            scheme.name = ledger.new_name_of(scheme);
+        }
+    }
+    return requirements;
 }
 
 std::map<std::string, Position> flows_of(const Operation& operation) {
@@ -90,9 +96,10 @@ void compare_flows(const Operation& before, const Operation& after, Ledger& ledg
     }
 }
 
-std::string_view rule_for(const Operation& before, const Operation& after) {
-    const bool keeps_clients = lets_in(requirements_of(before), requirements_of(after));
-    const bool keeps_others_out = lets_in(requirements_of(after), requirements_of(before));
+std::string_view rule_for(const Operation& before, const Operation& after, const Ledger& ledger) {
+    const Requirements earlier = under_new_names(requirements_of(before), ledger);
+    const bool keeps_clients = lets_in(earlier, requirements_of(after));
+    const bool keeps_others_out = lets_in(requirements_of(after), earlier);
     if (keeps_clients == keeps_others_out) {
         return keeps_clients ? "" : "security-changed";
     }
@@ -105,7 +112,7 @@ std::string_view rule_for(const Operation& before, const Operation& after) {
 }  // namespace
 
 void compare_security(const Operation& before, const Operation& after, Ledger& ledger) {
-    if (const std::string_view rule = rule_for(before, after); !rule.empty()) {
+    if (const std::string_view rule = rule_for(before, after, ledger); !rule.empty()) {
         ledger.add(rule,
                    fmt::format("now needs {}; it needed {}", describe(requirements_of(after)),
                                describe(requirements_of(before))),

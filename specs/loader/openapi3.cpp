@@ -1,6 +1,7 @@
 // Inputs and responses as OpenAPI 3.0, 3.1 and 3.2 write them.
 #include <map>
 
+#include "specs/header_parts.h"
 #include "specs/loader/links.h"
 #include "specs/loader/versions.h"
 #include "support/text.h"
@@ -24,7 +25,8 @@ Encoding read_encoding(Node node, Style usual) {
         written.fail("\"" + written.text() + "\" is not a parameter style");
     }
     const Style style = written ? styles.at(written.text()) : usual;
-    return {style, node["explode"].flag_or(style == Style::form)};
+    return {style, node["explode"].flag_or(style == Style::form), "",
+            is_set(node["allowReserved"])};
 }
 
 std::vector<Example> read_examples(Loading& loading, Node owner) {
@@ -46,10 +48,29 @@ std::vector<Example> read_examples(Loading& loading, Node owner) {
     return examples;
 }
 
-void read_field_encodings(Node node, Content& content) {
-    for (const auto& [field, rules] : node["encoding"].members()) {
-        Encoding& encoding = content.field_encodings[field] = read_encoding(rules, Style::form);
-        encoding.media_type = trim(split(rules["contentType"].text(), ',').front());
+// Their `content` is not read, since through it a header could refer to itself.
+std::vector<Parameter> read_part_headers(Loading& loading, Node owner) {
+    std::vector<Parameter> headers;
+    for (const auto& [name, written] : loading.members_of(owner["headers"])) {
+        const Node node = loading.follow(written);
+        headers.push_back({.name = name,
+                           .location = Location::header,
+                           .required = is_set(node["required"]),
+                           .encoding = read_encoding(node, Style::simple),
+                           .schema = loading.schemas.compile(node["schema"]),
+                           .position = written.position()});
+    }
+    return headers;
+}
+
+void read_field_encodings(Loading& loading, Node node, Content& content) {
+    for (const auto& [field, written] : node["encoding"].members()) {
+        FieldRules rules{split_header(written["contentType"].text(), ","),
+                         read_part_headers(loading, written)};
+        Encoding encoding = read_encoding(written, Style::form);
+        encoding.media_type = rules.media_types.empty() ? "" : rules.media_types[0];
+        content.field_encodings[field] = std::move(encoding);
+        content.field_rules[field] = std::move(rules);
     }
 }
 
@@ -68,7 +89,7 @@ std::vector<Content> read_contents(Loading& loading, Node owner) {
                                                     .items = loading.schemas.compile(item),
                                                     .reference = content.schema});
         }
-        loading.attempt([&] { read_field_encodings(node, content); });
+        loading.attempt([&] { read_field_encodings(loading, node, content); });
         contents.push_back(std::move(content));
     }
     return contents;

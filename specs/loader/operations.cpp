@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "specs/loader/security.h"
+#include "specs/loader/servers.h"
 #include "specs/schemas/pending.h"
 #include "support/text.h"
 
@@ -86,6 +87,7 @@ Operation read_operation(Loading& loading, Operation operation, Node path_item, 
     read_messages(loading, node, parameters_of(loading, path_item, node), operation);
     if (operation.path.starts_with('/')) {
         declare_path_parameters(loading, operation);
+        loading.attempt([&] { read_own_servers(loading, path_item, node, operation); });
     }
     std::ranges::sort(operation.parameters, {}, [](const Parameter& parameter) {
         return std::tie(parameter.location, parameter.name);

@@ -24,7 +24,8 @@ std::string describe_flow(const std::string& kind, Node flow) {
     static const std::map<std::string, std::string> names_since_3{
         {"application", "clientCredentials"}, {"accessCode", "authorizationCode"}};
     std::string text = names_since_3.contains(kind) ? names_since_3.at(kind) : kind;
-    for (const char* key : {"authorizationUrl", "tokenUrl", "openIdConnectUrl"}) {
+    for (const char* key :
+         {"authorizationUrl", "deviceAuthorizationUrl", "tokenUrl", "openIdConnectUrl"}) {
         text += flow[key].is_text() ? " " + flow[key].text() : "";
     }
     return text;
@@ -39,6 +40,9 @@ std::vector<std::string> read_flows(Node node) {
          (node["flows"].is_object() ? node["flows"] : Node()).members()) {
         if (!kind.starts_with("x-")) {
             flows.push_back(describe_flow(kind, flow));
+        }
+        if (flow["refreshUrl"].is_text()) {
+            flows.push_back("refresh " + flow["refreshUrl"].text());
         }
     }
     return flows;
@@ -58,15 +62,17 @@ void read_definition(Node node, SecurityScheme& scheme) {
     }
 }
 
+Node definitions_of(Loading& loading) {
+    const Node root = loading.root;
+    return loading.documents.follow(root["swagger"] ? root["securityDefinitions"]
+                                                    : root["components"]["securitySchemes"]);
+}
+
 // Without its definition, only the cases about this credential are lost.
 SecurityScheme read_scheme(Loading& loading, const std::string& name, Node use) {
     SecurityScheme scheme{.name = name, .position = use.position()};
     try {
-        DocumentSet& documents = loading.documents;
-        const Node definitions = loading.root["swagger"]
-                                     ? loading.root["securityDefinitions"]
-                                     : loading.root["components"]["securitySchemes"];
-        const Node definition = documents.follow(documents.follow(definitions)[name]);
+        const Node definition = loading.documents.follow(definitions_of(loading)[name]);
         if (!definition["type"]) {
             use.fail("the security scheme " + name + " is not defined");
         }
@@ -91,6 +97,18 @@ std::vector<SecurityRequirement> read_security(Loading& loading, Node operation)
         }
     }
     return requirements;
+}
+
+std::vector<std::string> read_scheme_names(Loading& loading) {
+    std::vector<std::string> names;
+    try {
+        for (const auto& member : definitions_of(loading).members()) {
+            names.push_back(member.first);
+        }
+    } catch (const Error&) {
+        // Each use of a scheme reports it.
+    }
+    return names;
 }
 
 }  // namespace specgate

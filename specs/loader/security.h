@@ -10,4 +10,7 @@ namespace specgate {
 // The operation's own requirements, or else the spec's.
 std::vector<SecurityRequirement> read_security(Loading& loading, Node operation);
 
+// Of every scheme that the spec defines.
+std::vector<std::string> read_scheme_names(Loading& loading);
+
 }  // namespace specgate

@@ -65,6 +65,7 @@ RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
         const std::string name = field["name"].text();
         form.properties[name] = loading.schemas.compile(field);
         content.field_encodings[name] = read_encoding(field, Location::query);
+        content.field_rules[name].allows_empty = is_set(field["allowEmptyValue"]);
         has_file = has_file || form.properties[name]->format == "binary";
         if (field["required"].flag_or(false)) {
             form.required.push_back(name);

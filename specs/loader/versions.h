@@ -15,6 +15,7 @@ struct Loading {
     Node root;
     DocumentSet& documents;
     SchemaSet& schemas;
+    std::vector<Server> servers;  // The API's.
 
     // Reads one part, which a flaw may cost.
     template <typename Reader>

@@ -4,6 +4,7 @@
 
 #include "specs/documents/json_text.h"
 #include "specs/samples/sampler.h"
+#include "specs/schemas/content.h"
 #include "specs/schemas/evaluate.h"
 
 namespace specgate {
@@ -146,7 +147,9 @@ std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules)
 bool Sampler::allows(const Conjunction& schemas, const Json& value) const {
     return std::ranges::all_of(schemas, [&](const Schema* schema) {
         return is_valid(*schema, value,
-                        {.direction = rules_.direction, .dynamic_anchors = &dynamic_anchors_});
+                        {.direction = rules_.direction,
+                         .dynamic_anchors = &dynamic_anchors_,
+                         .checks_content = rules_.writes_content});
     });
 }
 
@@ -249,9 +252,25 @@ bool Sampler::propose(const Wanted& wanted, const Choice& choice, const Acceptor
            propose_from(last_resorts, 0, accept);
 }
 
+bool Sampler::propose_content(const Wanted& wanted, const Conjunction& schemas,
+                              const Acceptor& accept) {
+    return std::ranges::any_of(schemas, [&](const Schema* schema) {
+        std::optional<Json> document = Json::object();
+        if (schema->content_schema != nullptr) {
+            document = find({{schema->content_schema}, wanted.name, wanted.fill, wanted.ordinal});
+        }
+        const bool has_content =
+            !schema->content_media_type.empty() || !schema->content_encoding.empty();
+        return has_content && document && accept(encode_content(*schema, compact_json(*document)));
+    });
+}
+
 bool Sampler::propose_type(const Wanted& wanted, const Choice& choice, Type type,
                            const Acceptor& accept) {
     const Conjunction& schemas = choice.schemas;
+    if (type == Type::string && rules_.writes_content && propose_content(wanted, schemas, accept)) {
+        return true;
+    }
     if (is_realistic() && propose_believable(wanted, schemas, type, accept)) {
         return true;
     }

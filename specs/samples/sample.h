@@ -24,7 +24,8 @@ struct SampleRules {
     int ordinal = 0;             // Asks for another value than the first choice, of any type.
     bool uses_examples = true;   // Otherwise the schemas' examples and defaults are passed over.
     Look look = Look::plain;
-    std::uint16_t seed = 0;  // Varies realistic values.
+    std::uint16_t seed = 0;       // Varies realistic values.
+    bool writes_content = false;  // A string holds the JSON that its `contentSchema` describes.
 };
 
 // Prefers the schema's own examples to invented values. The evaluator has accepted whatever this

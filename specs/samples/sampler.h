@@ -39,6 +39,7 @@ private:
     bool propose_type(const Wanted& wanted, const Choice& choice, Type type,
                       const Acceptor& accept);
 
+    bool propose_content(const Wanted& wanted, const Conjunction& schemas, const Acceptor& accept);
     bool propose_lists(const Wanted& wanted, const Conjunction& schemas, const Acceptor& accept);
     std::optional<Json> find_item(const Wanted& list, const Conjunction& schemas,
                                   const Json& items);

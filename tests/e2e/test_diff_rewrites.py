@@ -70,7 +70,7 @@ def rename_scheme_and_header(spec, _):
 
 
 def move_base_path(spec, _):
-    spec["servers"] = [{"url": "https://other.example"}]
+    spec["servers"] = [{"url": "https://SHOP.example:443"}]
     spec["paths"] = {"/v1" + path: item for path, item in spec["paths"].items()}
     return spec
 

@@ -14,10 +14,28 @@ TOTAL = f"{LIST} responses 200 headers X-Total"
 TEXT = {"type": "string"}
 HOOK = {"post": {"requestBody": as_json({"type": "object", "required": ["a"]}), "responses": {}}}
 KEY = "components securitySchemes key"
+BODY = f"{POST} requestBody"
+FOUND = f"{READ} responses 200"
+BEARER = {"type": "http", "scheme": "bearer"}
+TOKENS = {KEY: BEARER, "components securitySchemes staff": BEARER}
+PNG, IMAGES = {"contentType": "image/png"}, {"contentType": "image/png, image/jpeg"}
 
 
 def oauth(*flows):
     return {"type": "oauth2", "flows": {flow: {"tokenUrl": "/token"} for flow in flows}}
+
+
+def served(url, default, *others):
+    return {"url": url, "variables": {"x": {"default": default, "enum": [default, *others]}}}
+
+
+def with_part(owner, **rules):
+    schema = {"properties": {"photo": {"type": "string", "format": "binary"}, "ids": {"type": "array"}}}
+    return {f"{owner} content": {"multipart/form-data": {"schema": schema, "encoding": rules}}}
+
+
+def typed(owner, *media_types):
+    return {f"{owner} content": {name: {"schema": ref("Order")} for name in media_types}}
 
 
 # What both versions have, the edit, and what is told each way. B: breaks clients. L: loosens tests.
@@ -34,6 +52,46 @@ RULES = [
      "sunset-advanced B", "sunset-changed"),
     ({}, {"servers 0 url": "/v2"}, "base-path-changed B", "base-path-changed B"),
     ({}, {"servers": GONE}, "base-path-stated", "base-path-stated"),
+    ({}, {"servers +": {"url": "https://eu.example/v1"}}, "server-added", "server-removed B"),
+    ({}, {"servers +": {"url": "http://localhost:1/dev"}}, "server-added", "server-removed"),
+    ({}, {"servers 0 url": "https://qa.example/v1"}, "server-host-changed", "server-host-changed"),
+    ({}, {f"{READ} servers": [{"url": "https://files.example/v1"}]},
+     "operation-moved B", "server-host-changed"),
+    ({}, {"servers 0 url": "/v1"}, None, None),
+    ({"servers 0": served("https://{x}.example/v1", "shop")},
+     {"servers 0": served("https://{x}.example/v1", "shop", "eu")},
+     "server-added", "server-removed B"),
+    ({"servers 0": served("/{x}", "v1", "v2")}, {"servers 0": served("/{x}", "v2", "v1")},
+     "server-default-changed B", "server-default-changed B"),
+    ({}, {f"{READ} servers": [{"url": "/files"}]}, "base-path-changed B", "base-path-changed B"),
+    ({}, {"paths /orders servers": shop()["servers"]}, None, None),
+    ({}, {f"{LIMIT} allowReserved": True},
+     "parameter-reserved-added", "parameter-reserved-removed B"),
+    (with_part(BODY, photo=IMAGES), with_part(BODY, photo=PNG),
+     "request-part-type-removed B", "request-part-type-added"),
+    (with_part(BODY), with_part(BODY, photo=PNG),
+     "request-part-type-removed B", "request-part-type-added"),
+    (with_part(BODY), with_part(BODY, photo={"contentType": "application/octet-stream"}),
+     None, None),
+    (with_part(BODY), with_part(BODY, photo={"headers": {"X-Sum": {"required": True}}}),
+     "required-parameter-added B", "parameter-removed BL"),
+    (with_part(FOUND, photo=PNG), with_part(FOUND, photo=IMAGES),
+     "response-part-type-added B", "response-part-type-removed"),
+    (with_part(FOUND), with_part(FOUND, ids={"explode": False}),
+     "response-encoding-changed B", "response-encoding-changed B"),
+    ({}, typed(BODY, "application/json; version=2"),
+     "request-media-parameter-added B", "request-media-parameter-removed"),
+    ({}, typed(FOUND, "application/json; version=2"),
+     "response-media-parameter-added", "response-media-parameter-removed BL"),
+    ({}, typed(FOUND, "application/json", "application/json; version=2"),
+     "response-media-type-added L", "response-media-type-removed BL"),
+    (typed(FOUND, "text/csv; a=1; b=2"), typed(FOUND, 'TEXT/CSV;b="2";charset=UTF-8;a=1'),
+     None, None),
+    (typed(FOUND, "text/xml"), {"components schemas Order properties id xml": {"attribute": True}},
+     "xml-node-changed B", "xml-node-changed B"),
+    (typed(FOUND, "text/xml"), {"components schemas Order xml": {"name": "Order"}}, None, None),
+    (TOKENS, {f"{POST} security": [{"staff": []}]}, "security-changed BL", "security-changed BL"),
+    (TOKENS, {f"{POST} security +": {"staff": []}}, "security-relaxed L", "security-tightened B"),
     ({}, {f"{READ} x-max-latency-ms": 500}, "latency-raised L", "latency-lowered"),
     ({}, {f"{READ} x-max-latency-ms": GONE}, "latency-raised L", "latency-lowered"),
     ({}, {f"{LIST} parameters +": query("q", TEXT)}, "parameter-added", "parameter-removed BL"),
@@ -80,7 +138,7 @@ RULES = [
      "status-pending-added L", "status-pending-removed"),
     ({}, {f"{READ} responses 200": {}}, "response-body-removed BL", "response-body-added"),
     ({}, {f"{READ} responses 200 content text/csv": {}},
-     "response-media-type-added L", "response-media-type-removed B"),
+     "response-media-type-added L", "response-media-type-removed BL"),
     ({}, {f"{POST} responses 201 links": {"all": {"operationId": "listOrders"}}},
      None, "link-removed L"),
     ({}, {TOTAL: GONE}, "header-removed BL", "header-added"),
@@ -130,6 +188,36 @@ def test_every_rule_of_the_table_is_tested_and_in_the_manual():
     assert len(rules) > 50
     assert [rule for rule in rules if rule not in tested] == []
     assert [rule for rule in rules if f"`{rule}`" not in manual] == []
+
+
+@pytest.mark.parametrize("charset", ["; charset=utf-8", ""])
+def test_another_charset_is_another_media_type(empty, charset):
+    old = edited(shop(), typed(FOUND, "text/csv" + charset))
+    new = edited(shop(), typed(FOUND, "text/csv; charset=utf-16"))
+    assert "response-media-type-removed BL" in told(diff(empty, old, new))
+
+
+def test_two_schemes_may_be_renamed_at_once_but_not_merged(empty):
+    def secured(first, second):
+        return edited(shop(), {
+            "components securitySchemes": {first: BEARER, second: BEARER},
+            f"{POST} security": [{first: []}], f"{READ} security": [{second: []}],
+        })
+
+    assert diff(empty, secured("a", "b"), secured("z", "y")) == []
+    assert told(diff(empty, secured("a", "b"), secured("z", "z"))) == ["security-changed BL"]
+
+
+@pytest.mark.parametrize("edits, rule", [
+    ({"host": "other.example"}, "server-host-changed"),
+    ({"schemes": ["https"]}, "server-removed B"),
+    ({"paths /a get schemes": ["https"]}, "server-removed B"),
+    ({"basePath": "/v2"}, "base-path-changed B"),
+])
+def test_swagger_2_has_servers_too(empty, edits, rule):
+    old = {"swagger": "2.0", "host": "shop.example", "schemes": ["http", "https"],
+           "paths": {"/a": {"get": {"responses": {}}}}}
+    assert rule in told(diff(empty, old, edited(old, edits)))
 
 
 def test_a_status_that_is_left_to_a_looser_default_loosens(empty):
