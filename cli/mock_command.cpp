@@ -112,6 +112,8 @@ std::vector<Option> options_for(MockArguments& arguments) {
         {"--fail", "RULE", &mock.failures,
          "Fail first calls: 500, 503:3, drop:10%, 'GET /pets=500:always'"},
         {"--delay", "RULE", &mock.delays, "Answer late, in ms: 200, 100-500, 'GET /pets=3000:1'"},
+        {"--admin-origin", "URL", &mock.admin_origins,
+         "Open /__specgate to pages of this origin, or under this host name"},
         {"--max-body", "SIZE", ByteSize{&server.max_body_size},
          "Answer 413 to a larger body (default 10MB)"},
         {"-q,--quiet", "", &arguments.is_quiet, "Do not print a line for each request"}};

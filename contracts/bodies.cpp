@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/parameters.h"
-#include "contracts/xml.h"
+#include "contracts/xml/writer.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/media_types.h"

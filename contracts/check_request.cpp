@@ -4,6 +4,7 @@
 
 #include "contracts/bodies.h"
 #include "contracts/reading/bodies.h"
+#include "contracts/reading/forms.h"
 #include "contracts/reading/parameters.h"
 #include "contracts/reading/paths.h"
 #include "contracts/target.h"
@@ -17,12 +18,23 @@
 namespace specgate {
 namespace {
 
+bool has_exact_encoding(const Content& content, const std::string& media_type) {
+    const std::string essence = essence_of(media_type);
+    return is_json(essence) || essence == url_encoded || essence == multipart ||
+           (content.is_sequence && contains(essence, "json")) ||
+           !describes_structure(content.schema);
+}
+
 class RequestChecker {
 public:
     RequestChecker(const Operation& operation, const HttpRequest& request)
         : operation_(operation), request_(request) {
         query_text_ = query_of(request.target);
-        path_ = match_path(operation.path, path_of(request.target)).value_or(PathValues());
+        const std::string path = path_of(request.target);
+        const std::optional<PathValues> from_root =
+            operation.detour.empty() ? std::nullopt
+                                     : match_path(operation.detour + operation.path, path);
+        path_ = from_root ? *from_root : match_path(operation.path, path).value_or(PathValues());
         query_ = split_pairs(query_text_, '&');
         for (const Header& header : request.headers) {
             if (lowercase(header.name) == "cookie") {
@@ -67,7 +79,9 @@ private:
         const std::string& media_type = parameter.encoding.media_type;
         return essence_of(media_type) == url_encoded
                    ? decode_form(content, query_text_)
-                   : decode_body(content, media_type, percent_decode(query_text_)).value;
+                   : decode_body(content, media_type, percent_decode(query_text_),
+                                 Direction::request)
+                         .value;
     }
 
     std::optional<Json> read(const Parameter& parameter) {
@@ -88,7 +102,9 @@ private:
         const std::string place = fmt::format("{} {}", name_of(parameter.location), parameter.name);
         const bool is_path = parameter.location == Location::path;
         if (std::optional<Json> value = read(parameter)) {
-            check_value(parameter.schema, *value, place);
+            if (parameter.schema != nullptr) {
+                add_mismatches(evaluate(*parameter.schema, *value, {Direction::request}), place);
+            }
             result_.inputs.parameters.emplace(&parameter, std::move(*value));
         } else if (is_path && path_.contains(parameter.name)) {
             add("style", place, "is not written in its style", parameter.position);
@@ -105,36 +121,48 @@ private:
     void check_body(const RequestBody& body) {
         const std::string media_type = find_header(request_.headers, "Content-Type").value_or("");
         const std::string bytes = request_.body.value_or("");
-        const Content* content = find_content(body.contents, media_type);
+        const std::vector<const Content*> contents = find_contents(body.contents, media_type);
         // An empty form or text is still a body, if its type says so.
-        if (bytes.empty() && (content == nullptr || media_type.empty() || is_json(media_type))) {
+        if (bytes.empty() && (contents.empty() || media_type.empty() || is_json(media_type))) {
             if (body.required) {
                 add("required", "body", "is missing", body.contents[0].position);
             }
             return;
         }
-        if (content == nullptr) {
+        if (contents.empty()) {
             add("media-type", "body", describe_wrong_type(media_type, body.contents),
                 body.contents[0].position);
             return;
         }
-        DecodedBody decoded = decode_body(*content, media_type, bytes);
-        result_.inputs.content = content;
+        // A label that lacks the parameter which tells the contents apart may stand for any of
+        // them.
+        const auto fits = [&](const Content* content) {
+            const DecodedBody decoded =
+                decode_body(*content, media_type, bytes, Direction::request);
+            return find_mismatches(*content, decoded, Direction::request).empty();
+        };
+        const auto fitting =
+            contents.size() > 1 ? std::ranges::find_if(contents, fits) : contents.end();
+        check_body_as(fitting != contents.end() ? **fitting : *contents[0], media_type, bytes);
+    }
+
+    void check_body_as(const Content& content, const std::string& media_type,
+                       const std::string& bytes) {
+        DecodedBody decoded = decode_body(content, media_type, bytes, Direction::request);
+        result_.inputs.content = &content;
         result_.has_unread_body = !decoded.value && !decoded.is_malformed;
+        result_.has_loose_encoding =
+            result_.has_unread_body || !has_exact_encoding(content, media_type);
         if (decoded.is_malformed) {
-            add("syntax", "body", "is not well-formed " + essence_of(media_type),
-                content->position);
+            add("syntax", "body", describe_malformed(decoded, media_type), content.position);
         } else if (decoded.value) {
-            check_value(content->schema, *decoded.value, "body");
+            add_mismatches(find_mismatches(content, decoded, Direction::request), "body");
             result_.inputs.body = std::move(*decoded.value);
         }
     }
 
-    void check_value(const Schema* schema, const Json& value, const std::string& input) {
-        if (schema == nullptr) {
-            return;
-        }
-        for (const Mismatch& mismatch : evaluate(*schema, value, {Direction::request})) {
+    void add_mismatches(const std::vector<Mismatch>& mismatches, const std::string& input) {
+        for (const Mismatch& mismatch : mismatches) {
             const char* gap = mismatch.pointer.empty() ? "" : " ";
             result_.flaws.push_back(
                 {mismatch.keyword, fmt::format("{}{}{}", input, gap, mismatch.place),

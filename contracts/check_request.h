@@ -21,6 +21,8 @@ struct RequestCheck {
     Inputs inputs;  // What the request carries, as far as it could be read.
     std::vector<Flaw> flaws;
     bool has_unread_body = false;  // Its type is allowed, but is one that is not checked.
+    // Services differ in how they read a value from its type, as from XML, or it is unread.
+    bool has_loose_encoding = false;
 };
 
 RequestCheck check_request(const Operation& operation, const HttpRequest& request);

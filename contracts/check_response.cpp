@@ -7,10 +7,9 @@
 #include <nlohmann/json.hpp>
 
 #include "contracts/bodies.h"
-#include "contracts/reading/bodies.h"
+#include "contracts/check_body.h"
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
-#include "specs/limits.h"
 #include "specs/media_types.h"
 #include "specs/schemas/evaluate.h"
 #include "specs/schemas/pending.h"
@@ -28,16 +27,10 @@ std::string statuses_of(const Operation& operation) {
     return join(statuses, ", ");
 }
 
-bool describes_structure(const Schema& schema) {
-    return std::ranges::any_of(conjuncts_of(schema), [](const Schema* part) {
-        return !part->properties.empty() || std::ranges::count(part->types, Type::object) > 0 ||
-               std::ranges::count(part->types, Type::array) > 0;
-    });
-}
-
 class ResponseChecker {
 public:
-    explicit ResponseChecker(const HttpResponse& response) : response_(response) {}
+    ResponseChecker(const HttpResponse& response, const std::string& wanted_type)
+        : response_(response), wanted_type_(wanted_type) {}
 
     ResponseCheck check(const Operation& operation) {
         if (const Response* documented = find_response(operation, response_.status)) {
@@ -89,8 +82,12 @@ private:
 
     void check_content(const Response& documented) {
         const std::string media_type = find_header(response_.headers, "Content-Type").value_or("");
-        if (const Content* content = find_content(documented.contents, media_type)) {
-            check_body(*content, media_type);
+        std::vector<const Content*> fitting = find_contents(documented.contents, media_type);
+        if (!fitting.empty()) {
+            std::stable_partition(fitting.begin(), fitting.end(), [&](const Content* content) {
+                return content->media_type == wanted_type_;
+            });
+            check_as_any(fitting, media_type);
             return;
         }
         const Content& first = documented.contents.front();
@@ -103,68 +100,43 @@ private:
         }
         add("media-type", "", first.position, describe_wrong_type(media_type, documented.contents));
         // A wrong label must not hide a wrong body.
-        if (is_json(first.media_type) && parse_json(response_.body)) {
-            check_body(first, first.media_type);
+        const Content* wanted = find_content(documented.contents, wanted_type_);
+        const Content& likeliest = wanted != nullptr ? *wanted : first;
+        if (is_json(likeliest.media_type) && parse_json(response_.body)) {
+            add_mismatches(likeliest, check_body(likeliest, likeliest.media_type, response_));
         }
     }
 
-    void check_body(const Content& content, const std::string& media_type) {
-        if (content.schema != nullptr && is_binary(*content.schema)) {
-            return;
+    // A label that lacks the parameter which tells the contents apart may stand for any of them.
+    void check_as_any(const std::vector<const Content*>& contents, const std::string& media_type) {
+        result_.content = contents[0];
+        BodyCheck check = check_body(*contents[0], media_type, response_);
+        for (size_t index = 1; index < contents.size() && !check.mismatches.empty(); ++index) {
+            if (BodyCheck other = check_body(*contents[index], media_type, response_);
+                other.mismatches.empty()) {
+                result_.content = contents[index];
+                check = std::move(other);
+            }
         }
-        if (response_.is_cut_off) {
-            result_.unchecked = "the body is a stream, and was not read to its end";
-        }
-        if (is_json(media_type) && !content.is_sequence && !is_json_sequence(media_type)) {
-            check_json(content, parse_json(response_.body));
-        } else if (content.schema != nullptr) {
-            check_other_body(content, media_type);
-        }
+        add_mismatches(*result_.content, check);
+        result_.unchecked = check.unchecked;
     }
 
-    void check_other_body(const Content& content, const std::string& media_type) {
-        const Schema& schema = *content.schema;
-        const bool is_whole = !is_stream(media_type) && !response_.is_cut_off;
-        if (content.is_sequence && contains(essence_of(media_type), "json")) {
-            check_json(content, parse_json_sequence(response_.body));
-        } else if (is_whole && !describes_structure(schema) &&
-                   essence_of(media_type).starts_with("text/")) {
-            check_value(schema, decode_text_value(repair_utf8(response_.body), schema, {}));
-        } else if (is_whole && describes_structure(schema) && contains(content.media_type, "*") &&
-                   (response_.body.empty() || parse_json(response_.body))) {
-            // The spec allows JSON under any label.
-            check_json(content, parse_json(response_.body));
-        } else if (is_stream(media_type) || !response_.is_cut_off) {
-            result_.unchecked =
-                fmt::format("a body of type \"{}\" is not checked against its schema",
-                            abbreviate(essence_of(media_type), 60));
-        }
-    }
-
-    void check_json(const Content& content, const std::optional<Json>& value) {
-        if (value && content.schema != nullptr) {
-            check_value(*content.schema, *value);
-        } else if (!value && !response_.body.empty()) {
-            add("body-syntax", "", content.position,
-                fmt::format("body is not valid JSON of at most {} levels and {} values: {}",
-                            max_json_depth, max_json_values,
-                            describe_value(repair_utf8(response_.body))));
-        } else if (!value && content.schema != nullptr) {
-            add("body-missing", "", content.position,
-                "has no body, expected " + content.media_type);
-        }
-    }
-
-    void check_value(const Schema& schema, const Json& value) {
-        for (const Mismatch& mismatch : evaluate(schema, value, in_response)) {
-            if (response_.is_cut_off && mismatch.pointer.empty()) {
-                continue;  // What was read says nothing about the whole.
+    void add_mismatches(const Content& content, const BodyCheck& check) {
+        for (const Mismatch& mismatch : check.mismatches) {
+            if (mismatch.keyword == "missing") {
+                add("body-missing", "", mismatch.position,
+                    "has no body, expected " + content.media_type);
+                continue;
             }
             const std::string subject =
                 mismatch.pointer.empty() ? "body" : "body: " + mismatch.pointer;
             add("body-" + mismatch.keyword, mismatch.place, mismatch.position,
                 subject + " " + mismatch.problem);
-            result_.violations.back().pending = find_pending(&schema, mismatch.pointer).reason;
+            if (mismatch.keyword != "syntax") {
+                result_.violations.back().pending =
+                    find_pending(content.schema, mismatch.pointer).reason;
+            }
         }
     }
 
@@ -183,13 +155,15 @@ private:
     }
 
     const HttpResponse& response_;
+    const std::string& wanted_type_;
     ResponseCheck result_;
 };
 
 }  // namespace
 
-ResponseCheck check_response(const Operation& operation, const HttpResponse& response) {
-    return ResponseChecker(response).check(operation);
+ResponseCheck check_response(const Operation& operation, const HttpResponse& response,
+                             const std::string& wanted_type) {
+    return ResponseChecker(response, wanted_type).check(operation);
 }
 
 }  // namespace specgate

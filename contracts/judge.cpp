@@ -37,6 +37,10 @@ std::string_view fair_cause(int status, const Response& documented, Origin origi
     }
 }
 
+bool may_belong_elsewhere(const Operation& operation, int status) {
+    return operation.is_on_other_host && (status == 404 || status == 405);
+}
+
 class Judge {
 public:
     Judge(const Operation& operation, const Expectation& expected, const HttpResponse& response,
@@ -47,10 +51,16 @@ public:
           ask_control_(ask_control),
           status_(response.status),
           documented_(find_response(operation, status_)),
-          judgement_{check_response(operation, response)} {}
+          judgement_{check_response(operation, response, expected.media_type)} {}
 
     Judgement judge() {
-        if (status_ >= 500) {
+        const std::string unchecked = judgement_.unchecked;
+        if (is_served_elsewhere()) {
+            judgement_.violations.clear();
+            judgement_.doubt =
+                fmt::format("answered {}, and the spec serves it from {}, which is never contacted",
+                            status_, operation_.servers[0].host);
+        } else if (status_ >= 500) {
             judge_server_error();
         } else if (status_ == 429) {
             judgement_.doubt = "still answered 429 after the waits that it asked for";
@@ -63,14 +73,47 @@ public:
         } else {
             judge_invalid();
         }
+        if (!expected_.media_type.empty()) {
+            judge_media_type();
+        }
+        judgement_.doubt = judgement_.doubt.empty() ? unchecked : judgement_.doubt;
         return std::move(judgement_);
     }
 
 private:
-    // A redirect that only `default` describes is more likely a login page than a success.
+    // The service under test may or may not stand in for the operation's own host.
+    bool is_served_elsewhere() const {
+        return may_belong_elsewhere(operation_, status_) &&
+               (expected_.aim == Aim::success || !ask_control_().succeeded);
+    }
+
+    // HTTP lets a service disregard Accept. It has then not shown the type, but has broken no rule.
+    void judge_media_type() {
+        const Content* shown = judgement_.content;
+        if (expected_.aim == Aim::success && is_declined()) {
+            // The request did not welcome the error's own types.
+            std::erase_if(judgement_.violations, [&](const Violation& violation) {
+                return violation.id == violation_id("media-type", status_);
+            });
+        } else if (judgement_.doubt.empty() &&
+                   (shown == nullptr || shown->media_type != expected_.media_type)) {
+            judgement_.doubt = fmt::format(
+                "asked for {}, and was answered {}", expected_.media_type,
+                shown != nullptr ? "with " + shown->media_type : "without a documented body");
+        }
+    }
+
+    // A redirect is more likely a login page than a success, unless the operation has no other
+    // success or the case's example asks for it.
     bool is_declined() const {
-        return status_ >= 400 ||
-               (status_ >= 300 && documented_ != nullptr && documented_->status == "default");
+        if (status_ / 100 != 3 || documented_ == nullptr) {
+            return status_ >= 400;
+        }
+        const auto is_2xx = [](const Response& response) {
+            return response.status.starts_with('2');
+        };
+        return documented_->status == "default" ||
+               (!is_paired() && std::ranges::any_of(operation_.responses, is_2xx));
     }
 
     bool is_paired() const {
@@ -244,6 +287,9 @@ Judgement judge(const Operation& operation, const Expectation& expected,
 }
 
 std::vector<Violation> find_violations(const Operation& operation, const HttpResponse& response) {
+    if (may_belong_elsewhere(operation, response.status)) {
+        return {};
+    }
     return response.status >= 500 ? judge(operation, {}, response, no_control).violations
                                   : check_response(operation, response).violations;
 }

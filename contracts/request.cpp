@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "contracts/bodies.h"
+#include "contracts/check_body.h"
 #include "contracts/parameters.h"
+#include "contracts/reading/bodies.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/media_types.h"
@@ -33,6 +35,27 @@ std::string accepted_types(const Operation& operation) {
         return response.status.starts_with('2') && !response.contents.empty();
     };
     return std::ranges::any_of(operation.responses, is_described) ? join(types, ", ") : "";
+}
+
+void add_accept(const Operation& operation, const Inputs& inputs, HttpRequest& request) {
+    if (!inputs.accept.empty()) {
+        std::erase_if(request.headers,
+                      [](const Header& header) { return lowercase(header.name) == "accept"; });
+    }
+    const std::string types = inputs.accept.empty() ? accepted_types(operation) : inputs.accept;
+    if (!types.empty() && !find_header(request.headers, "Accept")) {
+        request.headers.push_back({"Accept", types});
+    }
+}
+
+bool describes_stream(const Operation& operation) {
+    const auto has_items = [](const Content& content) {
+        return (is_sequence(content, content.media_type) || contains(content.media_type, "*")) &&
+               has_checkable_schema(content);
+    };
+    return std::ranges::any_of(operation.responses, [&](const Response& response) {
+        return std::ranges::any_of(response.contents, has_items);
+    });
 }
 
 std::string whole_query(const Parameter& parameter, const Json& value) {
@@ -87,12 +110,10 @@ std::string encoded_template(const std::string& path) {
 }  // namespace
 
 HttpRequest build_request(const Operation& operation, const Inputs& inputs) {
-    HttpRequest request{operation.method, encoded_template(operation.path)};
+    HttpRequest request{operation.method, operation.detour + encoded_template(operation.path)};
+    request.awaits_items = describes_stream(operation);
     add_parameters(inputs, request);
-    if (const std::string types = accepted_types(operation);
-        !types.empty() && !find_header(request.headers, "Accept")) {
-        request.headers.push_back({"Accept", types});
-    }
+    add_accept(operation, inputs, request);
     if (inputs.content != nullptr) {
         std::optional<EncodedBody> body = encode_body(*inputs.content, inputs.body);
         if (!body) {

@@ -45,6 +45,7 @@ std::vector<Case> ContractSuite::cases_of(const Operation& operation) const {
         add_credential_cases(list, usual);
         add_message_cases(list, usual);
         add_site_cases(list, usual);
+        add_response_type_cases(list, usual);
     }
     return std::move(list.cases());
 }

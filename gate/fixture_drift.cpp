@@ -5,6 +5,7 @@
 #include <set>
 
 #include "mocks/fixtures/drift.h"
+#include "mocks/fixtures/leftovers.h"
 #include "specs/load_api.h"
 #include "support/text.h"
 #include "support/unicode.h"
@@ -46,7 +47,9 @@ std::set<std::string> find_candidates(const Change& change) {
 
 class SideChecker {
 public:
-    SideChecker(const Side& side, const GatePlan& plan) : side_(side), plan_(plan) {}
+    // With an `earlier` side, a fixture may not keep what only that side's spec has.
+    SideChecker(const Side& side, const GatePlan& plan, SideChecker* earlier = nullptr)
+        : side_(side), plan_(plan), earlier_(earlier) {}
 
     Results check(const std::map<std::string, std::string>& texts) {
         FixtureFiles files;
@@ -100,9 +103,33 @@ private:
         return known->second ? &*known->second : nullptr;
     }
 
+    void add_leftovers(const std::string& spec, const std::vector<Fixture>& fixtures,
+                       std::vector<CheckedFixture>& checked) {
+        const Api* api = earlier_ != nullptr ? earlier_->find_api(earlier_path_of(spec)) : nullptr;
+        if (api == nullptr) {
+            return;
+        }
+        const std::vector<CheckedFixture> before = check_fixtures(*api, fixtures);
+        for (size_t index = 0; index < checked.size(); ++index) {
+            std::ranges::move(find_leftovers(before[index], checked[index]),
+                              std::back_inserter(checked[index].drift));
+        }
+    }
+
+    std::string earlier_path_of(const std::string& spec) const {
+        for (const GatedApi& gated : plan_.apis) {
+            if (gated.head.config.spec == spec) {
+                return gated.base.config.spec;
+            }
+        }
+        return spec;
+    }
+
     void check_set(const std::string& spec, const std::vector<Fixture>& fixtures) {
         if (const Api* api = find_api(spec)) {
-            for (const CheckedFixture& checked : check_fixtures(*api, fixtures)) {
+            std::vector<CheckedFixture> all = check_fixtures(*api, fixtures);
+            add_leftovers(spec, fixtures, all);
+            for (const CheckedFixture& checked : all) {
                 add(checked.fixture.document->path(), checked.fixture.operation, checked.drift)
                     .case_name = key_of(checked.fixture);
             }
@@ -126,8 +153,9 @@ private:
         return result;
     }
 
-    const Side& side_;
+    Side side_;
     const GatePlan& plan_;
+    SideChecker* earlier_;
     std::map<std::string, std::optional<Api>> other_apis_;
     Results results_;
 };
@@ -177,8 +205,10 @@ void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verd
             base_texts[path] = *earlier;
         }
     }
-    const Results base = SideChecker({change.base_files, &GatedApi::base}, plan).check(base_texts);
-    const Results head = SideChecker({change.head_files, &GatedApi::head}, plan).check(head_texts);
+    SideChecker at_base({change.base_files, &GatedApi::base}, plan);
+    const Results base = at_base.check(base_texts);
+    const Results head =
+        SideChecker({change.head_files, &GatedApi::head}, plan, &at_base).check(head_texts);
     for (const auto& [file, result] : head) {
         add_finding(find_earlier(file, base, head), result, verdict);
     }

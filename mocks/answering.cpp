@@ -4,11 +4,13 @@
 
 #include "contracts/target.h"
 #include "mocks/admin.h"
+#include "mocks/admin_access.h"
 #include "mocks/answers/named_examples.h"
 #include "mocks/answers/refusals.h"
 #include "mocks/answers/statuses.h"
 #include "mocks/answers/wishes.h"
 #include "mocks/cors.h"
+#include "mocks/redaction.h"
 #include "mocks/state/crud.h"
 
 namespace specgate::mocks {
@@ -28,15 +30,22 @@ public:
             refuse(
                 refusal(500, "mock", "response", std::string("the mock failed: ") + error.what()));
         }
-        add_cors_headers(request_, answer_.response);
-        Received entry{redacted_excerpt(request_, edition_.schemes),
-                       call_.operation != nullptr ? name_of(*call_.operation) : "",
+        if (is_open_to_page_) {
+            add_cors_headers(request_, answer_.response);
+        }
+        Received entry{request_, call_.operation != nullptr ? name_of(*call_.operation) : "",
                        answer_.hangs_up ? 0 : answer_.response.status, std::move(violations_)};
+        edition_.redaction->apply(call_.operation, entry.request, entry.violations);
         return {std::move(answer_), std::move(entry)};
     }
 
 private:
     HttpResponse respond() {
+        if (is_for_admin(request_)) {
+            is_open_to_page_ = false;
+            require_admin_access(request_, memory_.settings.admin_origins);
+            is_open_to_page_ = true;
+        }
         const std::vector<Route> routes = edition_.router->find(path_of(request_.target));
         if (arrival_.error_status != 0) {
             throw refuse_unread(routes);
@@ -55,7 +64,7 @@ private:
     }
 
     HttpResponse respond_to_call() {
-        call_.base_path = edition_.api.base_path;
+        call_.base_path = base_path_of(*call_.operation, edition_.api);
         violations_ = call_.check.flaws;
         const Preferences preferences = read_preferences(request_);
         make_trouble(preferences);
@@ -157,6 +166,7 @@ private:
     std::string refusal_example_;
     std::vector<Flaw> violations_;
     Answer answer_;
+    bool is_open_to_page_ = true;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Call {
     HttpRequest request;  // Its target lies below the base path.
     std::string prefix;   // The base path, where the request had it.
     RequestCheck check;
-    std::string base_path;  // The spec's.
+    std::string base_path;  // The operation's, by the spec.
 };
 
 // Takes the most exact route that has the request's method, and GET's for HEAD. Throws a Refusal

@@ -12,12 +12,13 @@
 namespace specgate::mocks {
 
 class Composer;
+class Redaction;
 class Roles;
 class Router;
 
 struct Edition {
     Api api;
-    std::map<std::string, SecurityScheme> schemes;
+    std::shared_ptr<const Redaction> redaction;
     std::shared_ptr<const Router> router;
     std::shared_ptr<const Composer> composer;
     std::shared_ptr<const Roles> roles;  // Null unless the mock is stateful.

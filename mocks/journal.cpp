@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "specs/documents/uri.h"
+#include "support/digest.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -10,36 +10,11 @@ namespace specgate::mocks {
 namespace {
 
 constexpr size_t max_entries = 1000;
+constexpr size_t max_kept_entries = 2 * max_entries;
 constexpr size_t max_violations = 50;
 constexpr size_t max_headers = 50;
 constexpr size_t max_line = 2048;
 constexpr size_t max_body = 16384;
-constexpr const char* redacted = "REDACTED";
-
-using Schemes = std::map<std::string, SecurityScheme>;
-
-bool is_credential(Location location, const std::string& name, const Schemes& schemes) {
-    const std::string key = lowercase(name);
-    return key.ends_with("authorization") || key == "cookie" || key == "access_token" ||
-           std::ranges::any_of(schemes, [&](const auto& named) {
-               return named.second.location == location && lowercase(named.second.key) == key;
-           });
-}
-
-std::string redact_target(const std::string& target, const Schemes& schemes) {
-    const size_t mark = target.find('?');
-    if (mark == std::string::npos) {
-        return target;
-    }
-    std::vector<std::string> pairs = split(target.substr(mark + 1), '&');
-    for (std::string& pair : pairs) {
-        const std::string name = pair.substr(0, pair.find('='));
-        if (!name.empty() && is_credential(Location::query, percent_decode(name), schemes)) {
-            pair = name + "=" + redacted;
-        }
-    }
-    return target.substr(0, mark + 1) + join(pairs, "&");
-}
 
 std::string excerpt(std::string_view text, size_t limit) {
     return repair_utf8(abbreviate(text, limit));
@@ -60,16 +35,11 @@ Json entry_to_json(const Received& entry) {
             {"violations", flaws_to_json(entry.violations)}};
 }
 
-}  // namespace
-
-HttpRequest redacted_excerpt(const HttpRequest& request, const Schemes& schemes) {
-    HttpRequest kept{excerpt(request.method, max_line),
-                     excerpt(redact_target(request.target, schemes), max_line)};
+HttpRequest excerpt_of(const HttpRequest& request) {
+    HttpRequest kept{excerpt(request.method, max_line), excerpt(request.target, max_line)};
     for (size_t index = 0; index < std::min(request.headers.size(), max_headers); ++index) {
         const Header& header = request.headers[index];
-        const bool is_secret = is_credential(Location::header, header.name, schemes);
-        kept.headers.push_back({excerpt(header.name, max_line),
-                                is_secret ? redacted : excerpt(header.value, max_line)});
+        kept.headers.push_back({excerpt(header.name, max_line), excerpt(header.value, max_line)});
     }
     if (request.body) {
         kept.body = excerpt(*request.body, max_body);
@@ -77,33 +47,62 @@ HttpRequest redacted_excerpt(const HttpRequest& request, const Schemes& schemes)
     return kept;
 }
 
+// The same for requests that are wrong in the same way.
+std::uint64_t kind_of(const Received& entry) {
+    Digest digest;
+    digest.add(entry.operation);
+    for (const Flaw& flaw : entry.violations) {
+        digest.add(flaw.keyword).add(flaw.place);
+    }
+    return digest.number();
+}
+
+}  // namespace
+
 void Journal::add(Received entry) {
+    entry.request = excerpt_of(entry.request);
     entry.violations.resize(std::min(entry.violations.size(), max_violations));
     for (Flaw& flaw : entry.violations) {
         flaw.place = abbreviate(flaw.place, max_line);
         flaw.message = abbreviate(flaw.message, max_line);
     }
     const std::scoped_lock lock(mutex_);
-    entries_.push_back(std::move(entry));
-    if (entries_.size() > max_entries) {
-        entries_.pop_front();
+    invalid_ += entry.violations.empty() ? 0 : 1;
+    latest_.push_back(std::move(entry));
+    if (latest_.size() > max_entries) {
+        retire(std::move(latest_.front()));
+        latest_.pop_front();
+    }
+}
+
+// A flood of one mistake leaves room for the first of each other kind.
+void Journal::retire(Received entry) {
+    const bool may_stay = !entry.violations.empty() && kept_.size() < max_kept_entries;
+    if (may_stay && (kept_kinds_.insert(kind_of(entry)).second || kept_.size() < max_entries)) {
+        kept_.push_back(std::move(entry));
+    } else {
         ++forgotten_;
     }
 }
 
 void Journal::clear() {
     const std::scoped_lock lock(mutex_);
-    entries_.clear();
-    forgotten_ = 0;
+    latest_.clear();
+    kept_.clear();
+    kept_kinds_.clear();
+    forgotten_ = invalid_ = 0;
 }
 
 Json Journal::to_json() const {
     const std::scoped_lock lock(mutex_);
     Json requests = Json::array();
-    for (const Received& entry : entries_) {
-        requests.push_back(entry_to_json(entry));
+    for (const std::deque<Received>* entries : {&kept_, &latest_}) {
+        std::ranges::transform(*entries, std::back_inserter(requests), entry_to_json);
     }
-    return {{"format", 1}, {"forgotten", forgotten_}, {"requests", std::move(requests)}};
+    return {{"format", 1},
+            {"forgotten", forgotten_},
+            {"invalid", invalid_},
+            {"requests", std::move(requests)}};
 }
 
 Json flaws_to_json(const std::vector<Flaw>& violations) {

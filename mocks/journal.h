@@ -1,8 +1,10 @@
-// The latest requests that the mock has received, without their credentials.
+// The latest requests that the mock has received, and the earlier ones that broke the spec.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,10 +19,6 @@ struct Received {
     std::vector<Flaw> violations;
 };
 
-// Short enough to be kept, and with the usual credentials and those of `schemes` left out.
-HttpRequest redacted_excerpt(const HttpRequest& request,
-                             const std::map<std::string, SecurityScheme>& schemes);
-
 class Journal {
 public:
     void add(Received entry);
@@ -30,8 +28,13 @@ public:
     Json to_json() const;
 
 private:
+    void retire(Received entry);
+
     mutable std::mutex mutex_;
-    std::deque<Received> entries_;
+    std::deque<Received> latest_;
+    std::deque<Received> kept_;  // Older ones, each with a violation.
+    std::set<std::uint64_t> kept_kinds_;
+    size_t invalid_ = 0;  // Listed or not.
     size_t forgotten_ = 0;
 };
 

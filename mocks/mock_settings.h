@@ -13,6 +13,7 @@ struct MockSettings {
     std::string seed;
     std::vector<std::string> failures;  // In the form that troubles.h describes.
     std::vector<std::string> delays;
+    std::vector<std::string> admin_origins;  // Beside its own, those that may use /__specgate.
 };
 
 }  // namespace specgate::mocks

@@ -1,6 +1,7 @@
 #include "mocks/router.h"
 
 #include <algorithm>
+#include <set>
 
 #include "contracts/reading/paths.h"
 #include "specs/documents/uri.h"
@@ -23,10 +24,11 @@ size_t length_of_segments(const std::vector<std::string>& segments, size_t count
 
 Router::Router(const Api& api) {
     for (const Operation& operation : api.operations) {
-        if (!api.base_path.empty()) {
-            add(operation, api.base_path);
+        // A client may have been given the mock's address in place of the whole server URL.
+        for (const std::string& base_path :
+             std::set<std::string>{"", base_path_of(operation, api)}) {
+            add(operation, base_path);
         }
-        add(operation, "");
     }
 }
 

@@ -22,7 +22,7 @@ class Router {
 public:
     explicit Router(const Api& api);
 
-    // Of any method, at the root or under the base path. From left to right, a literal segment
+    // Of any method, at the root or under its base path. From left to right, a literal segment
     // comes before a mixed one such as "{name}.json", and that before a parameter.
     std::vector<Route> find(std::string_view path) const;
 

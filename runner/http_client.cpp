@@ -7,6 +7,7 @@
 
 #include <curl/curl.h>
 
+#include "contracts/reading/sequences.h"
 #include "runner/cases/curl_line.h"
 #include "specs/media_types.h"
 #include "support/text.h"
@@ -23,29 +24,44 @@ using HeaderList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
 using Clock = std::chrono::steady_clock;
 
+// A stream whose items are checked gets this much longer to send its first.
+constexpr Seconds wait_for_first_item{4};
+
 struct Receiver {
     Seconds patience;
+    bool awaits_items = false;
     HttpResponse response;
+    std::string media_type;
     std::optional<Clock::time_point> stream_start;  // Set if the body may be endless.
     bool overflowed = false;
     size_t header_bytes = 0;
     bool has_whole_head = false;
 
+    bool has_items() const { return is_stream(media_type) || is_json_sequence(media_type); }
+
+    bool has_waited_enough() const {
+        const Seconds waited = Clock::now() - *stream_start;
+        return waited > patience &&
+               (!awaits_items || !has_items() || waited > patience + wait_for_first_item ||
+                has_whole_item(response.body, media_type));
+    }
+
     bool leaves_stream() {
         response.is_cut_off =
-            response.is_cut_off || (stream_start && (Clock::now() - *stream_start > patience ||
-                                                     response.body.size() > max_stream_bytes));
+            response.is_cut_off ||
+            (stream_start && (has_waited_enough() || response.body.size() > max_stream_bytes));
         return response.is_cut_off;
     }
 };
 
-// One JSON document has an end, and so has a body whose length is announced.
+// One document has an end, and so has a body whose length is announced.
 void look_for_stream(Receiver& receiver) {
     const std::vector<Header>& headers = receiver.response.headers;
-    const std::string media_type = find_header(headers, "Content-Type").value_or("");
+    const std::string& type = receiver.media_type =
+        find_header(headers, "Content-Type").value_or("");
     const bool is_document =
-        media_type.empty() || (is_json(media_type) && !is_json_sequence(media_type));
-    receiver.response.is_cut_off = is_stream(media_type);
+        type.empty() || is_xml(type) || (is_json(type) && !is_json_sequence(type));
+    receiver.response.is_cut_off = is_stream(type) && !receiver.awaits_items;
     if (!is_document && !find_header(headers, "Content-Length")) {
         receiver.stream_start = Clock::now();
     }
@@ -160,12 +176,23 @@ double milliseconds_until(CURL* curl, CURLINFO moment) {
     return (total - before_sending) * 1000;
 }
 
-// A series of values keeps its whole lines, and its latency is that of the first.
-void trim_to_stream_start(CURL* curl, HttpResponse& response) {
-    if (is_json_sequence(find_header(response.headers, "Content-Type").value_or(""))) {
-        response.body.erase(response.body.rfind('\n') + 1);
+// The latency of a stream is that of its start, and it is not blamed for an item that we cut short.
+void settle_stream(CURL* curl, Receiver& receiver) {
+    HttpResponse& response = receiver.response;
+    if (response.is_cut_off || is_stream(receiver.media_type)) {
         response.milliseconds = milliseconds_until(curl, CURLINFO_STARTTRANSFER_TIME);
     }
+    if (response.is_cut_off) {
+        response.body.resize(length_of_whole_items(response.body, receiver.media_type));
+    }
+}
+
+// An operation with a base path of its own has a target that starts by leaving the API's.
+std::string whole_target(std::string root, std::string_view target) {
+    for (; target.starts_with("/../"); target.remove_prefix(3)) {
+        root.erase(std::min(root.rfind('/'), root.size()));
+    }
+    return root.append(target);
 }
 
 Mishap mishap_of(CURL* curl, CURLcode code, std::string_view detail, const Receiver& receiver) {
@@ -200,12 +227,12 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     CURL* curl = handle.get();
     const HeaderList headers = header_list(request);
     std::array<char, CURL_ERROR_SIZE> detail{};
-    Receiver receiver{connection.stream_patience};
+    Receiver receiver{connection.stream_patience, request.awaits_items};
     set_destination(curl, connection.address, connection.timeout);
     set_trust(curl, connection);
     set_method_and_body(curl, request);
     curl_easy_setopt(curl, CURLOPT_REQUEST_TARGET,
-                     (connection.address.path + request.target).c_str());
+                     whole_target(connection.address.path, request.target).c_str());
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "specgate");
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING,
                      "identity");  // Still unpacks what comes packed.
@@ -228,8 +255,9 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     receiver.response.status = static_cast<int>(status);
     receiver.response.milliseconds = milliseconds_until(curl, CURLINFO_TOTAL_TIME);
-    if (receiver.response.is_cut_off) {
-        trim_to_stream_start(curl, receiver.response);
+    if (receiver.has_items()) {
+        receiver.response.is_cut_off |= code == CURLE_OPERATION_TIMEDOUT && receiver.stream_start;
+        settle_stream(curl, receiver);
     }
     const Mishap mishap = mishap_of(curl, code, detail.data(), receiver);
     return {std::move(receiver.response), mishap, explanation_of(code, detail.data(), connection)};

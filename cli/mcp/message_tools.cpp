@@ -3,6 +3,7 @@
 
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
+#include "contracts/check_body.h"
 #include "contracts/check_response.h"
 #include "contracts/target.h"
 #include "mocks/answers/composer.h"
@@ -84,6 +85,12 @@ Json mock_response(Workspace& workspace, const Json& arguments) {
     }
 }
 
+// What was not checked is not known to be valid.
+void add_unchecked(const std::string& reason, Json& result) {
+    result["unchecked"] = reason;
+    result["valid"] = result["violations"].empty() ? Json() : Json(false);
+}
+
 Json check_one_request(Workspace& workspace, const Json& arguments) {
     HttpRequest request{uppercase(text_of(arguments, "method")), text_of(arguments, "path"),
                         headers_of(arguments)};
@@ -106,8 +113,8 @@ Json check_one_request(Workspace& workspace, const Json& arguments) {
     Json result{{"valid", flaws.empty()},
                 {"operation", call ? Json(name_of(*call->operation)) : Json()},
                 {"violations", mocks::flaws_to_json(flaws)}};
-    if (call && call->check.has_unread_body) {
-        result["unchecked"] = "a body of this media type is not checked";
+    if (call && call->check.has_unread_body && has_checkable_schema(*call->check.inputs.content)) {
+        add_unchecked("a body of this media type is not checked", result);
     }
     return result;
 }
@@ -120,7 +127,7 @@ Json check_one_response(Workspace& workspace, const Json& arguments) {
                 {"operation", name_of(operation)},
                 {"violations", violations_to_json(check.violations)}};
     if (!check.unchecked.empty()) {
-        result["unchecked"] = check.unchecked;
+        add_unchecked(check.unchecked, result);
     }
     return result;
 }

@@ -5,7 +5,6 @@
 #include "cli/mcp/workspace.h"
 #include "mocks/reloader.h"
 #include "mocks/server/http_server.h"
-#include "specs/documents/json_text.h"
 #include "support/text.h"
 
 namespace specgate::mcp {
@@ -81,15 +80,18 @@ Json stop_mock(Workspace& workspace, const Json& arguments) {
     }
     const auto stopped = workspace.mocks.extract(found);
     const mocks::Answer answer = stopped.mapped()->mock.answer({{"GET", "/__specgate/requests"}});
-    const Json received = parse_json(answer.response.body).value().at("requests");
+    const Json journal = Json::parse(answer.response.body);
+    const Json& received = journal.at("requests");
     Json invalid = Json::array();
     for (const Json& request : received) {
         if (!request.at("violations").empty()) {
             invalid.push_back(request);
         }
     }
-    return {
-        {"stopped", stopped.key()}, {"requests", received.size()}, {"invalid_requests", invalid}};
+    return {{"stopped", stopped.key()},
+            {"requests", received.size() + journal.at("forgotten").get<size_t>()},
+            {"invalid", journal.at("invalid")},
+            {"invalid_requests", invalid}};
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ bool CaseList::propose(Case made) {
     const RequestCheck read = check_request(operation_, *made.request);
     Expectation& expected = made.expectation;
     // How a value is written as XML is partly our guess.
-    expected.is_described = expected.is_described && !read.has_unread_body;
+    expected.is_described = expected.is_described && !read.has_loose_encoding;
     if (expected.aim == Aim::refusal) {
         if (read.flaws.size() != 1 || !is_about(read.flaws[0], expected.keyword)) {
             return false;

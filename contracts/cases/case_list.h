@@ -42,5 +42,6 @@ void add_message_cases(CaseList& list, const SharedInputs& usual);
 void add_credential_cases(CaseList& list, const SharedInputs& usual);
 void add_story_cases(CaseList& list, const SharedInputs& usual);
 void add_site_cases(CaseList& list, const SharedInputs& usual);
+void add_response_type_cases(CaseList& list, const SharedInputs& usual);  // After the others.
 
 }  // namespace specgate

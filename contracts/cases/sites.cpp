@@ -97,10 +97,10 @@ public:
     }
 
     void add_body(const std::string& label, Presence presence, const SharedInputs& start) {
-        // A body that is not read back, as XML is not, could not be told valid or invalid.
+        // Whether a body such as XML is invalid depends on how the service reads it.
         if (start->content != nullptr && is_sound(*start, {}) &&
             !check_request(operation_, build_request(operation_, *start, Damage::none))
-                 .has_unread_body) {
+                 .has_loose_encoding) {
             add({.label = label,
                  .presence = presence,
                  .schemas = {start->content->schema},

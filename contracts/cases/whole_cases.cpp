@@ -72,7 +72,7 @@ Case make_case(const CaseList& list, std::string name, Recipe recipe) {
         // Some values, such as an object within a form or in XML, have no agreed way to travel.
         const RequestCheck read = check_request(operation, *made.request);
         const bool is_guess =
-            !read.flaws.empty() || (read.has_unread_body && made.inputs.body.is_structured());
+            !read.flaws.empty() || (read.has_loose_encoding && made.inputs.body.is_structured());
         made.expectation.origin = is_guess ? Origin::invented : draft.origin;
     } catch (const Error& obstacle) {
         made.obstacle = obstacle;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
-#include "contracts/http.h"
+#include "contracts/charsets.h"
+#include "contracts/reading/forms.h"
 #include "contracts/reading/parameters.h"
+#include "contracts/reading/sequences.h"
+#include "contracts/xml/reader.h"
 #include "specs/documents/json_text.h"
-#include "specs/documents/uri.h"
 #include "specs/header_parts.h"
 #include "specs/media_types.h"
 #include "specs/schemas/children.h"
@@ -15,101 +17,6 @@
 namespace specgate {
 namespace {
 
-struct Part {
-    std::string name;
-    std::string media_type;
-    std::string bytes;
-};
-
-// `text` starts with the line break that follows a boundary.
-std::optional<Part> read_part(std::string_view text) {
-    const size_t gap = text.find("\r\n\r\n");
-    if (gap == std::string_view::npos) {
-        return std::nullopt;
-    }
-    std::vector<Header> headers;
-    for (const std::string& line : split(text.substr(0, gap), '\n')) {
-        const size_t colon = line.find(':');
-        headers.push_back({line.substr(0, colon), std::string(trim(line.substr(colon + 1)))});
-    }
-    const std::string disposition = find_header(headers, "Content-Disposition").value_or("");
-    return Part{repair_utf8(percent_decode(attribute_of(disposition, "name"))),
-                find_header(headers, "Content-Type").value_or(""),
-                std::string(text.substr(gap + 4))};
-}
-
-std::optional<std::vector<Part>> split_parts(const std::string& media_type,
-                                             const std::string& bytes) {
-    const std::string boundary = attribute_of(media_type, "boundary");
-    const std::string delimiter = "\r\n--" + boundary;
-    const std::string text = "\r\n" + bytes;
-    std::vector<Part> parts;
-    for (size_t at = text.find(delimiter); at != std::string::npos && !boundary.empty();) {
-        const size_t start = at + delimiter.size();
-        if (text.compare(start, 2, "--") == 0) {
-            return parts;
-        }
-        at = text.find(delimiter, start);
-        std::optional<Part> part = read_part(std::string_view(text).substr(start, at - start));
-        if (!part) {
-            break;
-        }
-        parts.push_back(std::move(*part));
-    }
-    return std::nullopt;
-}
-
-// Clients often leave the type off a part that holds an object.
-Json value_of(const Part& part, const std::vector<const Schema*>& schemas) {
-    const std::vector<const Schema*> possible = with_alternatives(schemas);
-    const bool is_file = format_of(possible) == "binary";
-    const bool may_be_json = is_json(part.media_type) || any_has_type(possible, Type::object);
-    const std::optional<Json> parsed =
-        may_be_json && !is_file ? parse_json(part.bytes) : std::nullopt;
-    return parsed ? *parsed : with_types(repair_utf8(part.bytes), schemas);
-}
-
-Json decode_parts(const Content& content, const std::vector<Part>& parts) {
-    std::map<std::string, std::vector<const Part*>> by_name;
-    for (const Part& part : parts) {
-        by_name[part.name].push_back(&part);
-    }
-    Json object = Json::object();
-    for (const auto& [name, own] : by_name) {
-        const Conjunction member = schemas_of_member(with_alternatives({content.schema}), name);
-        const std::vector<const Schema*> possible = with_alternatives(member);
-        if (own.size() == 1 && !any_has_type(possible, Type::array)) {
-            object[name] = value_of(*own[0], member);
-            continue;
-        }
-        Json items = Json::array();
-        for (const Part* part : own) {
-            items.push_back(value_of(*part, schemas_of_item(possible, items.size())));
-        }
-        const bool is_whole_list = own.size() == 1 && items[0].is_array();
-        object[name] = is_whole_list ? items[0] : items;
-    }
-    return object;
-}
-
-Parameter field_of(const Content& content, const Conjunction& applying, const std::string& name) {
-    const auto rules = content.field_encodings.find(name);
-    return {.name = name,
-            .encoding = rules == content.field_encodings.end() ? Encoding() : rules->second,
-            .schema = applying.empty() ? nullptr : applying.back()};
-}
-
-// Without an `encoding`, OpenAPI has a form's object written as JSON.
-Json with_nested_json(const Json& value, const Parameter& field) {
-    const std::vector<const Schema*> possible = with_alternatives({field.schema});
-    const bool wants_object =
-        any_has_type(possible, Type::object) && !any_has_type(possible, Type::string);
-    const Json parsed = wants_object && value.is_string()
-                            ? parse_json(plain_text(value)).value_or(nullptr)
-                            : nullptr;
-    return parsed.is_object() ? parsed : value;
-}
-
 // A JSON file that is sent as a file. `contentMediaType` alone describes a string inside the JSON.
 bool is_upload(const Content& content) {
     return std::ranges::any_of(with_conjuncts({content.schema}), [](const Schema* schema) {
@@ -117,60 +24,88 @@ bool is_upload(const Content& content) {
     });
 }
 
+DecodedBody or_malformed(std::optional<Json> value) {
+    const bool is_malformed = !value;
+    return {std::move(value), is_malformed};
+}
+
+DecodedBody decode_yaml(const std::string& bytes) {
+    try {
+        return {Document("body.yaml", bytes).root().value()};
+    } catch (const Error& error) {
+        return {.is_malformed = true,
+                .problem = "see line " + std::to_string(error.position().line)};
+    }
+}
+
+// Without `itemSchema`, specs describe a series as a list, or by one of its items.
+DecodedBody decode_series(const Content& content, const std::string& media_type,
+                          const std::string& bytes) {
+    const Conjunction possible = with_alternatives({content.schema});
+    const bool is_list = any_has_type(possible, Type::array);
+    const Conjunction item = is_list ? schemas_of_item(possible, 0) : Conjunction{content.schema};
+    const std::string essence = essence_of(media_type);
+    DecodedBody decoded;
+    if (essence == event_stream) {
+        decoded = or_malformed(parse_events(bytes, item));
+        decoded.has_inner_documents = true;
+    } else if (essence == "text/csv") {
+        decoded.value = parse_table(decode_text_body(bytes, media_type), item);
+    } else if (contains(essence, "json")) {
+        decoded = or_malformed(parse_json_sequence(bytes));
+    }
+    decoded.is_series = !is_list;
+    if (!decoded.value || content.is_sequence) {
+        return decoded;
+    }
+    // Such a schema is often meant for the payloads alone, and not for a closing "[DONE]".
+    Json& items = *decoded.value;
+    if (essence == event_stream && items.size() > 1 && items.back().is_string() &&
+        items.front().is_structured()) {
+        items.erase(items.size() - 1);
+    }
+    // A whole list may also come as one line.
+    if (is_list && items.size() == 1 && items[0].is_array() &&
+        !any_has_type(with_alternatives(item), Type::array)) {
+        items = Json(items[0]);
+    }
+    return decoded;
+}
+
+// For a string that breaks its `contentSchema`, the places in its JSON that do; else the mismatch.
+std::vector<Mismatch> look_inside(const Mismatch& outer, const Schema& whole, const Json& value,
+                                  const EvaluationRules& rules) {
+    const Json* text = outer.keyword == "contentEncoding" ? find_at(value, outer.pointer) : nullptr;
+    const std::optional<Json> document =
+        text != nullptr ? parse_json(plain_text(*text)) : std::nullopt;
+    for (const Schema* schema : document ? schemas_at(&whole, outer.pointer) : Conjunction()) {
+        if (schema->content_schema == nullptr ||
+            schema->source.position().line != outer.position.line) {
+            continue;
+        }
+        std::vector<Mismatch> inner = evaluate(*schema->content_schema, *document, rules);
+        for (Mismatch& mismatch : inner) {
+            mismatch.pointer.insert(0, outer.pointer);
+            mismatch.place.insert(0, outer.place);
+        }
+        if (!inner.empty()) {
+            return inner;
+        }
+    }
+    return {outer};
+}
+
 }  // namespace
 
-std::optional<Json> parse_json_sequence(const std::string& body) {
-    Json items = Json::array();
-    for (const std::string& text : split(body, body.starts_with('\x1E') ? '\x1E' : '\n')) {
-        if (std::optional<Json> item = parse_json(text)) {
-            items.push_back(std::move(*item));
-        } else if (!trim(text).empty()) {
-            return std::nullopt;
-        }
-    }
-    return items;
-}
-
-Json decode_form(const Content& content, std::string_view text) {
-    const std::vector<Pair> pairs = split_pairs(text, '&');
-    const std::vector<const Schema*> schemas = with_alternatives({content.schema});
-    const std::set<std::string> described = property_names(schemas);
-    std::set<std::string> claimed = described;
-    Json object = Json::object();
-    const auto read = [&](const std::string& name, const std::vector<Pair>& among) {
-        const Parameter field = field_of(content, schemas_of_member(schemas, name), name);
-        if (std::optional<Json> value = decode_pairs(among, field, claimed)) {
-            object[name] = with_nested_json(*value, field);
-        }
-    };
-    for (const std::string& name : described) {
-        read(name, pairs);
-    }
-    // There may be any number of other fields. Without an encoding, each has only its own pairs.
-    std::map<std::string, std::vector<Pair>> by_name;
-    for (const Pair& pair : pairs) {
-        by_name[pair.name].push_back(pair);
-    }
-    for (const Pair& pair : pairs) {
-        if (!claimed.contains(pair.name)) {
-            read(pair.name,
-                 content.field_encodings.contains(pair.name) ? pairs : by_name[pair.name]);
-        }
-    }
-    return object;
-}
-
 DecodedBody decode_body(const Content& content, const std::string& media_type,
-                        const std::string& bytes) {
+                        const std::string& bytes, Direction direction) {
     const std::string essence = essence_of(media_type);
-    const std::vector<const Schema*> schemas = with_alternatives({content.schema});
-    if (is_json(essence) && !content.is_sequence && !is_upload(content)) {
-        std::optional<Json> value = parse_json(bytes);
-        return {value, !value};
+    const bool is_structured = describes_structure(content.schema);
+    if (is_structured && (is_sequence(content, media_type) || essence == "text/csv")) {
+        return decode_series(content, media_type, bytes);
     }
-    if (content.is_sequence && contains(essence, "json")) {
-        std::optional<Json> items = parse_json_sequence(bytes);
-        return {items, !items};
+    if (is_json(essence) && !is_upload(content)) {
+        return or_malformed(parse_json(bytes));
     }
     if (format_of(with_conjuncts({content.schema})) == "binary") {
         return {Json(repair_utf8(bytes))};
@@ -179,17 +114,57 @@ DecodedBody decode_body(const Content& content, const std::string& media_type,
         return {decode_form(content, bytes)};
     }
     if (essence == multipart) {
-        const std::optional<std::vector<Part>> parts = split_parts(media_type, bytes);
-        return parts ? DecodedBody{decode_parts(content, *parts)}
-                     : DecodedBody{.is_malformed = true};
+        return or_malformed(decode_multipart(content, media_type, bytes));
     }
-    const bool is_structured = any_has_type(schemas, Type::object) ||
-                               any_has_type(schemas, Type::array) ||
-                               !property_names(schemas).empty();
-    if (is_structured || contains(essence, "xml") || essence.starts_with("multipart/")) {
+    // A request's text may be all that its schema asks for; a response must be what its label says.
+    if (is_xml(essence) && (is_structured || direction == Direction::response)) {
+        return decode_xml(bytes, attribute_of(media_type, "charset"), content.schema, direction);
+    }
+    if (is_yaml(essence) && is_structured) {
+        return decode_yaml(bytes);
+    }
+    if (is_structured || is_xml(essence) || essence.starts_with("multipart/")) {
         return {};
     }
-    return {with_types(repair_utf8(bytes), {content.schema})};
+    return {with_types(decode_text_body(bytes, media_type), {content.schema})};
+}
+
+std::vector<Mismatch> find_mismatches(const Content& content, const DecodedBody& decoded,
+                                      Direction direction) {
+    if (content.schema == nullptr || !decoded.value) {
+        return {};
+    }
+    const Schema series{.source = content.schema->source, .items = content.schema};
+    const Schema& whole = decoded.is_series ? series : *content.schema;
+    const EvaluationRules rules{.direction = direction,
+                                .checks_content = decoded.has_inner_documents};
+    std::vector<Mismatch> mismatches = decoded.mismatches;
+    for (const Mismatch& mismatch : evaluate(whole, *decoded.value, rules)) {
+        std::ranges::move(look_inside(mismatch, whole, *decoded.value, rules),
+                          std::back_inserter(mismatches));
+    }
+    return mismatches;
+}
+
+std::string describe_malformed(const DecodedBody& decoded, const std::string& media_type) {
+    return "is not well-formed " + abbreviate(essence_of(media_type), 60) +
+           (decoded.problem.empty() ? "" : " (" + decoded.problem + ")");
+}
+
+std::string decode_text_body(const std::string& bytes, const std::string& media_type) {
+    const std::string charset = lowercase(attribute_of(media_type, "charset"));
+    const bool is_utf8 = charset.empty() || charset == "utf-8";
+    return repair_utf8(is_utf8 ? bytes : decode_charset(bytes, charset).value_or(bytes));
+}
+
+bool is_sequence(const Content& content, const std::string& media_type) {
+    return content.is_sequence || is_stream(media_type) || is_json_sequence(media_type);
+}
+
+bool describes_structure(const Schema* schema) {
+    const Conjunction possible = with_alternatives({schema});
+    return any_has_type(possible, Type::object) || any_has_type(possible, Type::array) ||
+           !property_names(possible).empty();
 }
 
 }  // namespace specgate

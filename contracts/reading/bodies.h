@@ -1,28 +1,45 @@
-// The bytes of a request's body, read back as the value that they stand for.
+// The bytes of a body, read back as the value that they stand for.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <nlohmann/json.hpp>
 
 #include "specs/api.h"
+#include "specs/schemas/evaluate.h"
 
 namespace specgate {
 
 struct DecodedBody {
     std::optional<Json> value;  // Nothing if it is malformed, or of a type that is not read.
     bool is_malformed = false;
+    std::string problem;               // Why it is malformed, if that is known.
+    std::vector<Mismatch> mismatches;  // In how the value is written, such as an XML name.
+    bool is_series = false;            // The value is a list, and the schema is for each item.
+    bool has_inner_documents = false;  // Its strings are held to their `contentSchema`.
 };
 
-// JSON, forms, multipart forms, plain text and files. `media_type` is the request's own.
+// JSON, XML, YAML, forms, sequences, tables, plain text and files. `media_type` is the message's
+// own.
 DecodedBody decode_body(const Content& content, const std::string& media_type,
-                        const std::string& bytes);
+                        const std::string& bytes, Direction direction);
 
-// The "a=1&b=2" of an object.
-Json decode_form(const Content& content, std::string_view text);
+// All that the content's schema has against a decoded value.
+std::vector<Mismatch> find_mismatches(const Content& content, const DecodedBody& decoded,
+                                      Direction direction);
 
-// JSON Lines, or RFC 7464's records, as one list.
-std::optional<Json> parse_json_sequence(const std::string& body);
+// What follows "the body" in a sentence.
+std::string describe_malformed(const DecodedBody& decoded, const std::string& media_type);
+
+// As UTF-8, from the charset that the media type names.
+std::string decode_text_body(const std::string& bytes, const std::string& media_type);
+
+// Whether a body of this type is a series of values.
+bool is_sequence(const Content& content, const std::string& media_type);
+
+// Whether the schema, which may be null, allows for an object or a list by name.
+bool describes_structure(const Schema* schema);
 
 }  // namespace specgate

@@ -37,7 +37,7 @@ ReadExample read_example(Json value, const Schema* schema, Direction direction) 
 
 ReadExample read_example(const Json& written, const Content& content, Direction direction) {
     if (is_written_out(written, content)) {
-        return {written};
+        return {written, check_written_out(plain_text(written), content, direction)};
     }
     ReadExample example = read_example(written, content.schema, direction);
     const bool is_in_doubt = !example.mismatches.empty() || content.schema == nullptr;
@@ -46,7 +46,8 @@ ReadExample read_example(const Json& written, const Content& content, Direction 
     }
     const std::string& type = content.media_type;
     const std::optional<Json> read =
-        decode_body(content, contains(type, "*") ? "application/json" : type, plain_text(written))
+        decode_body(content, contains(type, "*") ? "application/json" : type, plain_text(written),
+                    direction)
             .value;
     // Under JSON, "5" is a string however the schema sees it.
     const bool is_other = read && (read->is_structured() || !is_json(type));
@@ -69,7 +70,24 @@ bool is_written_out(const Json& value, const Content& content) {
     if (!value.is_string() || contains(type, "*") || (is_json(type) && !content.is_sequence)) {
         return false;
     }
-    return !decode_body(content, type, plain_text(value)).value;
+    const bool is_document = is_xml(type) || is_yaml(type) || is_sequence(content, type) ||
+                             essence_of(type) == "text/csv";
+    return (is_document && describes_structure(content.schema)) ||
+           !decode_body(content, type, plain_text(value), Direction::request).value;
+}
+
+std::vector<Mismatch> check_written_out(const std::string& text, const Content& content,
+                                        Direction direction) {
+    if (!describes_structure(content.schema)) {
+        return {};
+    }
+    // The text is UTF-8 here, whichever charset it will travel in.
+    const std::string type = essence_of(content.media_type) + "; charset=utf-8";
+    const DecodedBody decoded = decode_body(content, type, text, direction);
+    if (decoded.is_malformed && !type.starts_with("multipart/")) {
+        return {{"syntax", "", "", describe_malformed(decoded, type), content.position}};
+    }
+    return find_mismatches(content, decoded, direction);
 }
 
 }  // namespace specgate

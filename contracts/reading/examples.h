@@ -21,7 +21,11 @@ ReadExample read_example(Json value, const Schema* schema, Direction direction);
 ReadExample read_example(const Json& written, const Content& content, Direction direction);
 ReadExample read_example(const Json& written, const Parameter& parameter, Direction direction);
 
-// Whether the value is text that stands for a whole body, such as XML, and cannot be evaluated.
+// Whether the value is text that stands for a whole body, such as XML, and is sent as it is.
 bool is_written_out(const Json& value, const Content& content);
+
+// What the content's schema has against such text.
+std::vector<Mismatch> check_written_out(const std::string& text, const Content& content,
+                                        Direction direction);
 
 }  // namespace specgate

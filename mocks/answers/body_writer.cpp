@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
-#include "contracts/xml.h"
+#include "contracts/charsets.h"
+#include "contracts/reading/sequences.h"
+#include "contracts/xml/writer.h"
 #include "specs/documents/json_text.h"
+#include "specs/header_parts.h"
 #include "specs/media_types.h"
-#include "specs/schemas/schema.h"
+#include "specs/schemas/children.h"
 #include "support/text.h"
 
 namespace specgate::mocks {
@@ -17,9 +20,13 @@ constexpr std::string_view one_grey_pixel =
     "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9b\x55"
     "\0\0\0\nIDAT\x78\x9c\x63\x68\0\0\0\x82\0\x81\x77\xcd\x72\xb6\0\0\0\0IEND\xae\x42\x60\x82"sv;
 
-// OpenAPI 3.2 describes an event by its fields; earlier specs describe its data.
 std::string write_event(const Json& item, const Content& content) {
-    const Json fields = content.is_sequence && item.is_object() ? item : Json{{"data", item}};
+    const Conjunction possible = with_alternatives({content.schema});
+    const bool has_fields =
+        item.is_object() &&
+        describes_event_fields(any_has_type(possible, Type::array) ? schemas_of_item(possible, 0)
+                                                                   : possible);
+    const Json fields = has_fields ? item : Json{{"data", item}};
     std::string text;
     for (const auto& field : fields.items()) {
         for (const std::string& line : split(plain_text(field.value()), '\n')) {
@@ -32,7 +39,7 @@ std::string write_event(const Json& item, const Content& content) {
 std::string write_sequence(const Reply& reply, const std::string& essence) {
     std::string text;
     for (const Json& item : as_list(reply.value)) {
-        text += essence == "text/event-stream"
+        text += essence == event_stream
                     ? write_event(item, *reply.content)
                     : (essence.ends_with("seq") ? "\x1E" : "") + compact_json(item) + "\n";
     }
@@ -69,26 +76,25 @@ std::string write_table(const Json& rows) {
     return text;
 }
 
-}  // namespace
-
-EncodedBody write_body(const Reply& reply) {
+EncodedBody write_as_utf8(const Reply& reply) {
     const std::string& type = reply.media_type;
     const std::string essence = essence_of(type);
     const Json& value = reply.value;
     const Schema* schema = reply.content->schema;
     const bool is_made_up = reply.provenance == Provenance::generated;
-    const bool is_sequence =
-        reply.content->is_sequence || essence == "text/event-stream" || is_json_sequence(essence);
-    if (is_json(essence) && !is_sequence) {
+    const bool has_items =
+        reply.content->is_sequence || essence == event_stream || is_json_sequence(essence);
+    if (is_json(essence) && !has_items) {
         return {type, compact_json(value)};
     }
-    if (value.is_string() && !is_made_up) {
+    if (value.is_string() && !is_made_up &&
+        (!is_xml(essence) || trim(plain_text(value)).starts_with('<'))) {
         return {type, plain_text(value)};
     }
-    if (is_sequence) {
+    if (has_items) {
         return {type, write_sequence(reply, essence)};
     }
-    if (essence.ends_with("/xml") || essence.ends_with("+xml")) {
+    if (is_xml(essence)) {
         return {type, write_xml(value, schema)};
     }
     if (essence == "text/csv" && value.is_structured()) {
@@ -100,6 +106,17 @@ EncodedBody write_body(const Reply& reply) {
     Content concrete = *reply.content;
     concrete.media_type = type;
     return encode_body(concrete, value).value_or(EncodedBody{type, compact_json(value)});
+}
+
+}  // namespace
+
+EncodedBody write_body(const Reply& reply) {
+    EncodedBody body = write_as_utf8(reply);
+    const std::string& type = body.media_type;
+    if (contains(type, ";") && (is_xml(type) || essence_of(type).starts_with("text/"))) {
+        body.bytes = encode_charset(body.bytes, attribute_of(type, "charset"));
+    }
+    return body;
 }
 
 }  // namespace specgate::mocks

@@ -57,6 +57,7 @@ std::optional<Json> generate(const Operation& operation, const Content& content,
     }
     const std::string noun = noun_in(operation.path);
     rules.name = noun;
+    rules.writes_content = essence_of(content.media_type) == event_stream;
     std::optional<Json> value = sample(*content.schema, rules);
     rules.fill = Fill::required;
     return value ? value : sample(*content.schema, rules);

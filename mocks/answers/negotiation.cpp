@@ -14,44 +14,38 @@ namespace specgate::mocks {
 namespace {
 
 struct Range {
+    std::string text;
     std::string essence;
-    std::vector<Attribute> parameters;
     double weight = 1;
 };
 
 std::vector<Range> ranges_of(const std::string& accept) {
     std::vector<Range> ranges;
-    for (const std::string& text : split_header(accept, ",")) {
-        const std::string essence = essence_of(text);
-        Range range{essence == "*" ? "*/*" : essence};
-        for (const Attribute& attribute : attributes_of(text)) {
-            if (attribute.name == "q") {
-                range.weight = std::strtod(attribute.value.c_str(), nullptr);
-            } else if (!attribute.value.empty() && attribute.name != "charset") {
-                range.parameters.push_back(attribute);
-            }
-        }
-        ranges.push_back(std::move(range));
+    for (const std::string& written : split_header(accept, ",")) {
+        const std::string text = essence_of(written) == "*" ? "*/*" : written;
+        const std::string weight = attribute_of(written, "q");
+        ranges.push_back(
+            {text, essence_of(text), weight.empty() ? 1 : std::strtod(weight.c_str(), nullptr)});
     }
-    return ranges.empty() ? std::vector<Range>{{"*/*"}} : ranges;
+    return ranges.empty() ? std::vector<Range>{{"*/*", "*/*"}} : ranges;
 }
 
-bool covers(const std::string& range, const std::string& media_type) {
-    return find_content({{.media_type = range}}, media_type) != nullptr;
-}
-
-// 0 where the range does not admit the type. A parameter that the spec does not name is no
-// obstacle.
+// 0 where the range does not admit the type. A parameter that only one of them has is no obstacle,
+// and neither is another charset; but a type that has just the range's parameters fits best.
 size_t specificity(const Range& range, const std::string& media_type) {
-    size_t score = contains(range.essence, "*") ? range.essence.size() : 1000;
-    for (const Attribute& wanted : range.parameters) {
-        const std::string own = attribute_of(media_type, wanted.name);
-        if (!own.empty() && lowercase(own) != lowercase(wanted.value)) {
+    constexpr size_t for_shared_parameter = 10;
+    size_t score = contains(range.essence, "*") ? range.essence.size() * 100 : 100'000;
+    const std::map<std::string, std::string> wanted = parameters_of(range.text);
+    for (const auto& [name, value] : parameters_of(media_type)) {
+        if (wanted.contains(name) && wanted.at(name) == value) {
+            score += for_shared_parameter;
+        } else if (wanted.contains(name) && name != "charset") {
             return 0;
+        } else if (!contains(range.essence, "*")) {
+            --score;
         }
-        score += own.empty() ? 0 : 1;
     }
-    return covers(range.essence, media_type) ? score : 0;
+    return admits(range.essence, media_type) ? score : 0;
 }
 
 // The types that a content may be sent as. For a range, the client may name one.
@@ -70,7 +64,7 @@ std::vector<std::string> types_of(const Content& content, const std::vector<Rang
     }
     types.push_back(replace_all(essence, "*", "example"));
     std::erase_if(types, [&](const std::string& type) {
-        return contains(type, "*") || !contains(type, "/") || !covers(essence, type);
+        return contains(type, "*") || !contains(type, "/") || !admits(essence, type);
     });
     return types;
 }

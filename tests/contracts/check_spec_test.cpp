@@ -77,7 +77,7 @@ TEST(CheckSpec, AcceptsExamplesAsPeopleWriteThem) {
       requestBody:
         content:
           application/json: {schema: {$ref: '#/components/schemas/U'}, example: {id: 1, pin: 2}}
-          application/xml: {schema: {$ref: '#/components/schemas/U'}, example: <u/>}
+          application/xml: {schema: {$ref: '#/components/schemas/U'}, example: <u><pin>2</pin></u>}
       responses:
         200: {content: {application/json: {schema: {$ref: '#/components/schemas/U'}, example: '{"id": 1}'}}}
 components:

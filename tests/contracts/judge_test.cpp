@@ -85,13 +85,6 @@ TEST(Judge, TheMostSpecificMediaTypeApplies) {
                 ElementsAre("body-maxLength 200"));
 }
 
-TEST(Judge, ABodyThatCannotBeCheckedIsSaidToBeSo) {
-    EXPECT_NE(judged("responses: {200: {content: {text/xml: {schema: {type: object}}}}}",
-                     {200, {{"Content-Type", "text/xml"}}, "<a/>"})
-                  .unchecked,
-              "");
-}
-
 TEST(Judge, ASpecThatAllowsAnyMediaTypeStillHasItsBodyChecked) {
     const std::string keys =
         "responses: {200: {content: {'*/*': {schema: {type: object, required: [a]}}}}}";

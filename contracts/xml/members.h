@@ -1,0 +1,35 @@
+// Where each property of an object stands in XML. The writer and the reader share it.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "specs/schemas/xml_rules.h"
+
+namespace specgate {
+
+struct XmlMember {
+    std::string key;
+    Conjunction schemas;
+    XmlRules rules;  // Of its node, or of each item's if it is a bare list. The name is always set.
+    bool is_bare_list = false;         // Its items stand in the object's element, unwrapped.
+    std::vector<std::string> aliases;  // Other names that the spec can be read to give the node.
+};
+
+// `possible` is all that may apply to the object.
+XmlMember xml_member_of(const Conjunction& possible, const std::string& key);
+
+// One for each property that the schemas name.
+std::vector<XmlMember> xml_members_of(const Conjunction& possible);
+
+// With "_" for what XML does not allow in a name.
+std::string as_xml_name(std::string name);
+
+// Whether a node of the `written` name has the `wanted` one, whatever its prefix.
+bool has_xml_name(std::string_view written, const std::string& wanted);
+
+bool may_be_list(const Conjunction& possible);
+bool may_be_object(const Conjunction& possible);
+
+}  // namespace specgate
