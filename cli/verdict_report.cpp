@@ -88,16 +88,9 @@ void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
 // These are many and are not the news, so each operation gets one line.
 void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
     std::vector<const Result*> results;
-    std::vector<Symptom> reworded;  // They fail with another message than at base.
     for (const Finding* finding : findings_in(verdict, bucket)) {
-        if (bucket == Bucket::pre_existing && !finding->reason.empty()) {
-            reworded.push_back({&finding->result, finding->reason, /*wants_curl=*/false});
-        } else {
-            results.push_back(&finding->result);
-        }
+        results.push_back(&finding->result);
     }
-    std::ranges::move(entries_by_cause(label_of(bucket), reworded),
-                      std::back_inserter(report.entries));
     for (ReportLine& line : lines_naming(results)) {
         report.entries.push_back({label_of(bucket), std::move(line)});
     }

@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "gate/spec_work/revealed.h"
-#include "runner/volatile_text.h"
+#include "gate/suites/changed_failure.h"
+#include "runner/reports/assertion_lines.h"
 
 namespace specgate {
 namespace {
@@ -51,11 +52,32 @@ Finding classify_flaky(const Result& base, const Result& head, const Policy& pol
     return {Bucket::flaky, true, head, reason};
 }
 
-// A generated check's violations have ids that say all that matters.
-std::string message_at_base(const Result& base, const Result& head) {
-    return head.case_name.empty() && fails_differently(base, head)
-               ? "at base: " + base.violations.front().message
-               : "";
+bool has_settled(const Violation& violation, const Result& base, const Result& head) {
+    const Violation* known = find_counterpart(violation, base);
+    return known != nullptr && !is_steady(*known, base) && is_steady(violation, head) &&
+           head.attempts >= attempts_for_steady_failure;
+}
+
+bool is_added(const Violation& violation, const Result& base, const Result& head) {
+    const bool is_known = has_failed(base) && find_counterpart(violation, base) != nullptr;
+    return is_known ? has_settled(violation, base, head) : !is_hiccup(violation, head);
+}
+
+std::string first_assertion(const Result& result) {
+    const std::vector<std::string>& assertions = result.signatures[0].assertions;
+    return assertions.empty() ? "" : std::string(source_of_assertion(assertions[0]));
+}
+
+Finding changed_failure(const Result& base, const Result& head) {
+    std::string reason = "was failing at base, but not in this way; mend it, or get approval";
+    if (!base.violations.empty()) {
+        reason += "\nat base: " + base.violations[0].message;
+    }
+    if (fails_at_another_assertion(base, head)) {
+        reason += fmt::format("\nit now fails at: {}\nand at base at: {}", first_assertion(head),
+                              first_assertion(base));
+    }
+    return {.blocks = true, .result = head, .reason = reason, .may_be_harmless = true};
 }
 
 Finding classify_failed(const Result& base, const Result& head, const Policy& policy) {
@@ -63,6 +85,10 @@ Finding classify_failed(const Result& base, const Result& head, const Policy& po
         return new_or_revealed({Bucket::new_failure, true, head});
     }
     if (std::vector<Violation> added = added_violations(base, head); !added.empty()) {
+        const auto is_new = [&](const Violation& one) { return is_added(one, base, head); };
+        if (std::ranges::none_of(added, is_new)) {
+            return changed_failure(base, head);
+        }
         const std::string reason = base.status == Status::flaky
                                        ? "base fails this only at times, or in another way"
                                        : "was failing at base, but not in this way";
@@ -72,7 +98,7 @@ Finding classify_failed(const Result& base, const Result& head, const Policy& po
     if (base.status == Status::flaky) {
         return {Bucket::flaky, policy.flaky_blocks, head, why_tolerated(base, head)};
     }
-    return {Bucket::pre_existing, false, head, message_at_base(base, head)};
+    return {Bucket::pre_existing, false, head};
 }
 
 Finding excuse(const Result& head) {
@@ -89,6 +115,11 @@ bool is_same_request(const Result& base, const Result& head) {
 std::optional<Finding> classify_skipped(const Result& base, const Result& head) {
     // A rate limit makes the whole verdict inconclusive.
     if (base.status == Status::skipped || was_throttled(head)) {
+        return std::nullopt;
+    }
+    // An older record has a documented redirect as a pass.
+    if (base.status == Status::passed && head.response_status / 100 == 3 &&
+        base.response_status == head.response_status) {
         return std::nullopt;
     }
     if (!was_refused(head) || (head.expects_refusal && base.status == Status::passed)) {
@@ -141,7 +172,7 @@ const Violation* find_counterpart(const Violation& violation, const Result& base
             return &*known;
         }
     }
-    // A test that could not even start at base is no worse off for failing.
+    // A test that could not even start at base was red there too.
     const auto unstarted = std::ranges::find(base.violations, test_not_run, &Violation::id);
     return violation.id == test_failed && unstarted != base.violations.end() ? &*unstarted
                                                                              : nullptr;
@@ -155,25 +186,14 @@ bool answers_for_flake(const Result& base, const Result& head) {
 }
 
 bool fails_differently(const Result& base, const Result& head) {
-    return std::ranges::any_of(head.violations, [&](const Violation& violation) {
-        const Violation* known = find_counterpart(violation, base);
-        return known != nullptr && !say_the_same(known->message, violation.message);
-    });
+    return fails_in_another_way(base, head);
 }
 
 std::vector<Violation> added_violations(const Result& base, const Result& head) {
     std::vector<Violation> added;
-    for (const Violation& violation : head.violations) {
-        const Violation* known = find_counterpart(violation, base);
-        const bool is_known = has_failed(base) && known != nullptr;
-        const bool has_settled = is_known && !is_steady(*known, base) &&
-                                 is_steady(violation, head) &&
-                                 head.attempts >= attempts_for_steady_failure;
-        if (has_settled || (!is_known && !is_hiccup(violation, head))) {
-            added.push_back(violation);
-        }
-    }
-    return added;
+    std::ranges::copy_if(head.violations, std::back_inserter(added),
+                         [&](const Violation& one) { return is_added(one, base, head); });
+    return added.empty() && fails_in_another_way(base, head) ? head.violations : added;
 }
 
 std::optional<Finding> classify(const Result& base, const Result& head, const Policy& policy) {

@@ -8,6 +8,9 @@
 #include "gate/evidence_of_runs.h"
 #include "gate/pairing.h"
 #include "gate/spec_work/listing.h"
+#include "gate/suites/changed_exit.h"
+#include "gate/suites/lone_namesakes.h"
+#include "gate/suites/namesake_keys.h"
 #include "runner/evidence.h"
 #include "support/text.h"
 
@@ -24,6 +27,13 @@ struct OperationSummary {
     std::vector<Violation> violations;
 };
 
+void say_which_namesake(Finding& finding) {
+    if (const std::string which = describe(finding.result.occurrence);
+        !which.empty() && finding.blocks) {
+        finding.reason += (finding.reason.empty() ? "" : "\n") + which;
+    }
+}
+
 class Comparison {
 public:
     Comparison(const RunRecord& base, const RunRecord& head, Verdict& verdict)
@@ -31,7 +41,8 @@ public:
           head_(head),
           verdict_(verdict),
           at_base_(summarise(base)),
-          at_head_(summarise(head)) {}
+          at_head_(summarise(head)),
+          namesakes_(base, head) {}
 
     void add(const CheckPair& pair) {
         if (pair.head == nullptr && pair.base->is_suite_test) {
@@ -87,16 +98,19 @@ private:
                !after->is_partial && before->spec_digest != after->spec_digest;
     }
 
-    // A record of an earlier version lacks cases that this one generates, and has run some DELETEs
-    // that this one holds back.
+    // A record of an earlier version lacks cases that this one generates, has run some
+    // that this one holds back, and has passed some whose answer it could not check.
     bool is_from_other_edition(const CheckPair& pair) const {
         const Result& head = *pair.head;
         const Source* before = find_source(base_, head.source);
         const Source* after = find_source(head_, head.source);
         const bool is_older = before != nullptr && after != nullptr &&
                               !before->spec_digest.empty() && before->edition < after->edition;
+        const bool went_unchecked =
+            pair.base != nullptr && pair.base->status == Status::passed && !pair.base->note.empty();
         const bool is_held_back =
-            head.status == Status::skipped && head.operation.starts_with("DELETE ");
+            head.status == Status::skipped &&
+            (head.operation.starts_with("DELETE ") || was_held_back(head) || went_unchecked);
         return is_older && (pair.base == nullptr ? at_base_.contains(key_of(head)) : is_held_back);
     }
 
@@ -118,6 +132,9 @@ private:
 
     // A new case of a red operation is not a new failure if it shows only what the others did.
     Result stand_in_for(const Result& head) const {
+        if (const Result* merged = namesakes_.find_merged(head)) {
+            return *merged;
+        }
         const auto siblings = at_base_.find(key_of(head));
         if (!has_failed(head) || !is_from_changed_spec(head) || siblings == at_base_.end() ||
             !siblings->second.has_failed) {
@@ -134,7 +151,8 @@ private:
 
     void add_missing_test(const Result& base) {
         const Source* source = find_source(head_, base.source);
-        if (base.status == Status::skipped || (source != nullptr && !source->aborted.empty())) {
+        if (base.status == Status::skipped || (source != nullptr && !source->aborted.empty()) ||
+            namesakes_.is_accounted_for(base)) {
             return;
         }
         if (base.is_retired) {
@@ -170,6 +188,7 @@ private:
     Verdict& verdict_;
     Summaries at_base_;
     Summaries at_head_;
+    LoneNamesakes namesakes_;
     std::set<std::string> unknown_;
     std::vector<std::string> retired_;
 };
@@ -197,6 +216,8 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
         }
     }
     comparison.note_retired_tests();
+    add_changed_exits(base, head, verdict);
+    std::ranges::for_each(verdict.findings, say_which_namesake);
     std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
         return finding.result.id;
     });
@@ -212,6 +233,7 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
     }
     if (verdict.inconclusive.empty()) {
         verdict.unproven = unproven_operations(head);
+        verdict.held_back = held_back_operations(head);
     }
 }
 

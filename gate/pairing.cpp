@@ -1,16 +1,16 @@
 #include "gate/pairing.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "gate/suites/namesake_keys.h"
 #include "runner/namesakes.h"
 #include "specs/api.h"
 #include "support/pair_by_key.h"
+#include "support/text.h"
 
 namespace specgate {
 namespace {
-
-// An empty key matches nothing.
-using Key = std::string (*)(const Result&);
 
 std::string id_key(const Result& result) {
     return result.id;
@@ -22,6 +22,19 @@ std::string former_id_key(const Result& result) {
 
 std::string exact_name_key(const Result& result) {
     return result.name_digest == 0 ? "" : result.source + '\n' + std::to_string(result.name_digest);
+}
+
+std::string namesake_key(const Result& result) {
+    return result.occurrence.count == 0 ? ""
+                                        : result.source + '\n' + std::string(shared_name(result));
+}
+
+// A test without namesakes on its own side may have some on the other.
+std::string exact_namesake_key(const Result& result) {
+    return result.is_suite_test ? join({result.source, std::string(shared_name(result)),
+                                        std::to_string(result.name_digest)},
+                                       "\n")
+                                : "";
 }
 
 // Two suites may each have a test of one name.
@@ -51,16 +64,21 @@ public:
         }
     }
 
-    void match(Key head_key, Key base_key) {
+    void match(const PairingKey& head_key, const PairingKey& base_key) {
+        if (unpaired_.empty()) {
+            return;
+        }
         const auto key_of_pair = [&](const CheckPair& pair) { return head_key(*pair.head); };
         pair_by_key(pairs_, &CheckPair::base, unpaired_, key_of_pair, base_key);
     }
 
     std::vector<CheckPair> finish() {
         match_unchanged();
-        for (const Key key : {exact_name_key, own_id_key, shape_key}) {
-            match(key, key);
-        }
+        match_namesakes(exact_namesake_key);
+        match(exact_name_key, exact_name_key);
+        match_namesakes(namesake_key);
+        match(own_id_key, own_id_key);
+        match(shape_key, shape_key);
         for (const Result* result : unpaired_) {
             pairs_.push_back({.base = result});
         }
@@ -68,6 +86,17 @@ public:
     }
 
 private:
+    void match_namesakes(const PairingKey& name_key) {
+        const auto has_namesakes = [](const Result& result) { return result.occurrence.count > 0; };
+        if (std::ranges::any_of(head_, has_namesakes) ||
+            std::ranges::any_of(unpaired_,
+                                [&](const Result* base) { return has_namesakes(*base); })) {
+            for (const PairingKey& key : namesake_keys(name_key)) {
+                match(key, key);
+            }
+        }
+    }
+
     // Nearly all of a large run. Walking two sorted lists stays in the cache, as hashing does not.
     void match_unchanged() {
         auto base = unpaired_.begin();
@@ -78,7 +107,8 @@ private:
                 ++base;
             }
             if (pair.base == nullptr && base != unpaired_.end() && (*base)->id == head.id &&
-                (*base)->source == head.source && (*base)->name_digest == head.name_digest) {
+                (*base)->source == head.source && (*base)->name_digest == head.name_digest &&
+                (*base)->occurrence.count == 0 && head.occurrence.count == 0) {
                 pair.base = std::exchange(*base++, nullptr);
             }
         }

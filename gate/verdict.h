@@ -30,6 +30,7 @@ struct Finding {
     Result result;  // Head's where there is one, with only the violations that are the point.
     std::string reason;
     bool approved = false;
+    bool may_be_harmless = false;  // A new failure of what was red already, which can be approved.
 };
 
 // A person's say on the findings that would block without it.

@@ -14,6 +14,7 @@ namespace {
 
 RunRecord record_of_reports(const TestReport& report, const RunInputs& inputs) {
     ReportOrigin origin{inputs.suite, boundary_of(std::filesystem::current_path() / "report")};
+    origin.secrets = inputs.secrets;
     origin.secrets.add_environment({});
     RunRecord record = record_of(report, origin);
     record.sources[0].shard = inputs.shard;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runner/run_record.h"
+#include "runner/secrets.h"
 
 namespace specgate {
 
@@ -19,6 +20,7 @@ struct RunInputs {
     Shard shard;  // The share of the suite's tests that they hold.
 
     std::string output;  // Where the record is to go; may be empty.
+    Secrets secrets;     // To hide in the reports, beside those of the environment.
 };
 
 // Throws an Error for a missing, empty or damaged file, and for shards that don't make one run.

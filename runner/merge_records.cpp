@@ -7,6 +7,7 @@
 
 #include "runner/evidence.h"
 #include "runner/namesakes.h"
+#include "runner/reports/report_labels.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -16,6 +17,12 @@ namespace {
 struct Share {
     std::string path;
     Source source;
+};
+
+// With the label of its record's file.
+struct LabelledResult {
+    std::string_view label;
+    Result result;
 };
 
 using Shares = std::vector<Share>;
@@ -28,7 +35,7 @@ std::string find_mismatch(const Source& first, const Source& other) {
     if (first.spec_digest != other.spec_digest || first.is_suite != other.is_suite) {
         return "was made with another spec";
     }
-    if (first.edition != other.edition) {
+    if (first.edition != other.edition && !first.is_suite) {
         return "was made by another version of specgate";
     }
     const std::string& commit = first.shard.commit;
@@ -86,6 +93,7 @@ Source joined(const Shares& shares) {
                 (shares.size() > 1 ? "in " + path + ", " : "") + source.inconclusive;
         }
         whole.aborted = whole.aborted.empty() ? source.aborted : whole.aborted;
+        whole.edition = std::min(whole.edition, source.edition);
         whole.is_partial = whole.is_partial || source.is_partial;
         whole.statuses.insert(source.statuses.begin(), source.statuses.end());
         std::ranges::copy(source.notes, std::back_inserter(whole.notes));
@@ -93,14 +101,27 @@ Source joined(const Shares& shares) {
     return whole;
 }
 
-RunRecord merged_source(const Shares& shares, std::vector<Result> results) {
+// Several records may each hold a run of one test, as those of a matrix's jobs do.
+void prepare_for_namesakes(std::string_view label, Result& result) {
+    result.id = std::string(shared_name(result));
+    Occurrence& own = result.occurrence;
+    own.report = fmt::format("{}{}{}", label, own.report.empty() ? "" : "/", own.report);
+    own.index = std::max(own.index, 1);
+    own.count = std::max(own.count, 1);
+}
+
+RunRecord merged_source(const Shares& shares, std::vector<LabelledResult> results) {
     require_one_run(shares);
     require_each_shard_once(shares);
-    RunRecord record{.sources = {joined(shares)}, .results = std::move(results)};
-    if (shares.size() > 1) {
-        for (Result& result : record.results) {
-            result.id = result.is_suite_test ? std::string(shared_name(result)) : result.id;
+    RunRecord record{.sources = {joined(shares)}};
+    record.results.reserve(results.size());
+    for (auto& [label, result] : results) {
+        if (shares.size() > 1 && result.is_suite_test) {
+            prepare_for_namesakes(label, result);
         }
+        record.results.push_back(std::move(result));
+    }
+    if (shares.size() > 1) {
         std::ranges::stable_sort(record.results, {}, &Result::id);
         settle_namesakes(record.results);
     }
@@ -115,6 +136,15 @@ bool is_whole(const RunRecord& record) {
                                [](const Source& source) { return source.shard.count == 0; });
 }
 
+std::vector<std::string> paths_of(const std::vector<std::pair<std::string, RunRecord>>& records) {
+    std::vector<std::string> paths;
+    paths.reserve(records.size());
+    for (const auto& [path, record] : records) {
+        paths.push_back(path);
+    }
+    return paths;
+}
+
 }  // namespace
 
 RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) {
@@ -123,7 +153,9 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
     }
     RunRecord merged;
     std::map<std::string, Shares> shares;
-    std::map<std::string, std::vector<Result>> results;
+    std::map<std::string, std::vector<LabelledResult>> results;
+    const std::vector<std::string> labels = labels_of(paths_of(records));
+    auto label = labels.begin();
     for (auto& [path, record] : records) {
         if (!merged.commit.empty() && !record.commit.empty() && record.commit != merged.commit) {
             throw Error({path}, "this record is of another commit than those before it");
@@ -132,8 +164,11 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
         for (const Source& source : record.sources) {
             shares[source.name].push_back({path, source});
         }
+        // A test may move from one shard to another, so a shard's name tells nothing of it.
+        const std::string_view own_label = is_whole(record) ? *label : std::string_view();
+        ++label;
         for (Result& result : record.results) {
-            results[result.source].push_back(std::move(result));
+            results[result.source].push_back({own_label, std::move(result)});
         }
     }
     for (const auto& [name, own] : shares) {

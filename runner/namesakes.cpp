@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <map>
+#include <set>
+#include <span>
 #include <unordered_set>
 
 #include <fmt/core.h>
@@ -17,34 +19,51 @@ auto rank_of(Status status) {
     return std::ranges::find(best_first, status) - best_first.begin();
 }
 
+using Results = std::vector<Result>;
+
+// Of results with one id, those that count.
+Results settled(std::span<Result> namesakes) {
+    std::map<std::uint64_t, std::vector<Result*>> by_exact_name;
+    for (Result& result : namesakes) {
+        by_exact_name[result.name_digest].push_back(&result);
+    }
+    std::set<Result*> counted;  // In their order.
+    for (auto& [digest, same] : by_exact_name) {
+        const Result* worst = *std::ranges::max_element(
+            same, {}, [](const Result* result) { return rank_of(result->status); });
+        std::erase_if(same, [&](const Result* result) {
+            return result != worst && (result->status == Status::skipped || !result->is_suite_test);
+        });
+        if (same.size() == 1) {
+            same[0]->occurrence = {};
+        }
+        counted.insert(same.begin(), same.end());
+    }
+    Results kept;
+    for (Result* result : counted) {
+        result->id += kept.empty() ? "" : fmt::format("{}{}>", number_mark, kept.size() + 1);
+        kept.push_back(std::move(*result));
+    }
+    return kept;
+}
+
 }  // namespace
 
 void settle_namesakes(std::vector<Result>& results) {
-    size_t kept = 0;
-    std::string name;
-    std::unordered_map<std::uint64_t, size_t> places;  // Of those kept under `name`, by digest.
-    for (Result& result : results) {
-        if (result.id != name) {
-            name = result.id;
-            places = decltype(places)();  // Unlike clear(), this lets go of the buckets.
-        }
-        const auto [place, is_first] = places.try_emplace(result.name_digest, kept);
-        Result& slot = results[place->second];
-        if (&slot != &result && (is_first || rank_of(result.status) > rank_of(slot.status))) {
-            result.id = is_first ? name : slot.id;
-            slot = std::move(result);
-        }
-        if (is_first && places.size() > 1) {
-            slot.id += fmt::format("{}{}>", number_mark, places.size());
-        }
-        kept += is_first ? 1 : 0;
+    auto next = results.begin();
+    for (auto first = results.begin(), end = first; first != results.end(); first = end) {
+        end = std::find_if(first, results.end(),
+                           [&](const Result& other) { return other.id != first->id; });
+        Results kept = settled({first, end});
+        next = std::ranges::move(kept, next).out;
     }
-    results.resize(kept);
+    results.erase(next, results.end());
 }
 
 std::string_view shared_name(const Result& result) {
     const std::string_view id = bare_id(result);
-    return result.name_digest != 0 && id.ends_with('>') ? id.substr(0, id.rfind(number_mark)) : id;
+    const bool may_be_numbered = result.name_digest != 0 || result.occurrence.count > 0;
+    return may_be_numbered && id.ends_with('>') ? id.substr(0, id.rfind(number_mark)) : id;
 }
 
 void add_source(RunRecord part, RunRecord& record) {

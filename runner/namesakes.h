@@ -1,4 +1,4 @@
-// Keeps ids unique: duplicates become one result, and tests that only share a name are numbered.
+// Keeps ids unique: tests that share a name are numbered.
 #pragma once
 
 #include <string_view>
@@ -8,8 +8,13 @@
 
 namespace specgate {
 
-// `results` are of one source, and sorted by id. Those with the same id and exact name are
-// duplicates, of which the worst wins. The others keep their order: "name", "name <#2>" and so on.
+// The edition of a suite's record. In the first, one result stood for all tests of exactly its
+// name.
+constexpr int report_edition = 2;
+
+// `results` are of one source, and sorted by id. Those of one id keep their order: "name",
+// "name <#2>" and so on. A skipped test is left out where another of exactly its name is kept, and
+// of a generated check that is there twice, the worst result wins.
 void settle_namesakes(std::vector<Result>& results);
 
 // The id without its source and its number.

@@ -37,9 +37,41 @@ constexpr std::string_view volatile_values = R"((?x)
     )
 )";
 
-constexpr std::string_view incidental_numbers = R"((?x)
-    (*:<line>) (?: (?<=[a-z]:) \d+ (?::\d+)? | (?<=line\ ) \d+ )
-  | (*:<duration>) \b \d+ (?:\.\d+)? \ ? (?:[mnu]?s|sec|seconds) \b
+// A path that a runner has shortened keeps a piece of the checkout's own, so it is masked first.
+constexpr std::string_view shortened_paths = R"((?x)
+    (*:<path>) (['"]) (?=[^'"]{0,200}/) [^'"]{0,200} (?:\.\.\.|…) [^'"]{0,200} \1
+)";
+
+constexpr std::string_view incidental_values = R"((?x)
+    (*:<place>) (?<![\w./<>-]) [\w./<>-]{1,200}
+        \. (?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|cs|cc|cpp|c|h|hpp|php|sh|exs?|dart|swift|t)
+        (?: :\d+ (?::\d+)? | :line\ \d+ | \(\d+(?:,\d+)?\) )
+  | (*:<line>) (?<=[Ll]ine\ ) \d+
+  | (*:<duration>) \b (?:\d+[hm]){0,2} \d+ (?:\.\d+)? \ ? (?:[mnu]?s|µs|secs?|(?:milli)?seconds?) \b
+  | (*:<time>) (?: \bm=\+[\d.]+ | \b\d\d:\d\d:\d\d\b )
+  | (*:<port>) (?: localhost: | \b\d{1,3}(?:\.\d{1,3}){3} (?::|',\ ) | \]: | ::1: | \b[Pp]ort\W{1,3} )
+        \K [1-6]\d{4} \b
+  | (*:<pid>) \b (?i:pid|process|goroutine|thread|tid|node(?=:)) \W{1,3} \K \d+
+  | (*:<thread>) \bthread\ '[^']{0,500}' (?:\ \(\d+\))?
+  | (*:<side>) (?<![[:alpha:]]) (?:base|head) (?![[:alpha:]])
+  | (*:<tmp>) (?<=/) \.?tmp [\w-]{6,}
+)";
+
+// Words in which digits and letters take turns, and what is measured to many decimals.
+constexpr std::string_view likely_random_values = R"((?x)
+    (*:<path>) <dir> (?:/[\w-]+)? (?![\w/.-]) | (*:<path>) <tmp>
+  | (*:<random>) (?<![[:alnum:]]) (?=[[:alnum:]]{8}) (?:
+        (?=\d*[a-f]) (?=[a-f]*\d) [0-9a-f]{8,} (?![[:alnum:]])
+      | [[:alpha:]]*+ (?:\d++[[:alpha:]]++){2} [[:alnum:]]* )
+  | (*:<time>) \b 20\d\d-\d\d-\d\d \b
+  | (*:<measure>) \b \d+\.\d{4,} (?:e-\d+)? (?=\)?\ (?:[<>]|to\ be\ (?:less|below)))
+  | (*:<address>) \b 0x[[:xdigit:]]{6,} \b
+)";
+
+constexpr std::string_view report_numbers = R"((?xi)
+    (*:<n>) (?:shard|part|partition|chunk|split|slice|batch|group|worker|gw) [\W_]? \K
+        \d+ (?:[\W_]?(?:of)?[\W_]?\d+)?
+  | (*:<n>) \d{5,}
 )";
 
 PCRE2_SPTR bytes_of(std::string_view text) {
@@ -85,10 +117,20 @@ std::string mask_volatile(std::string_view text) {
     return masks.apply(text);
 }
 
-bool say_the_same(std::string_view first, std::string_view second) {
-    static const Masks masks(incidental_numbers);
-    return first == second ||
-           masks.apply(mask_volatile(first)) == masks.apply(mask_volatile(second));
+std::string mask_incidental(std::string_view line) {
+    static const Masks paths(shortened_paths);
+    static const Masks values(incidental_values);
+    return values.apply(mask_volatile(paths.apply(line)));
+}
+
+std::string mask_likely_random(std::string_view text) {
+    static const Masks masks(likely_random_values);
+    return masks.apply(text);
+}
+
+std::string mask_report_path(std::string_view path) {
+    static const Masks masks(report_numbers);
+    return masks.apply(mask_likely_random(mask_volatile(path)));
 }
 
 }  // namespace specgate

@@ -12,7 +12,14 @@ constexpr std::string_view folder_mask = "<dir>";
 // Puts <uuid>, <time>, <address>, <port>, <tmp> and <dir> in place of such values.
 std::string mask_volatile(std::string_view text);
 
-// Whether two messages differ in no more than such values, line numbers and durations.
-bool say_the_same(std::string_view first, std::string_view second);
+// For a line of a failure: those values, and places in source, durations, ports, process ids and
+// $SPECGATE_SIDE.
+std::string mask_incidental(std::string_view line);
+
+// What looks made up for one run, but might be a test's result: a hash, a date, a measurement.
+std::string mask_likely_random(std::string_view text);
+
+// For the relative path of a report: all that looks random, and the number of a shard.
+std::string mask_report_path(std::string_view path);
 
 }  // namespace specgate

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <openssl/sha.h>
 
+#include "gate/suites/changed_failure.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -22,10 +23,11 @@ std::string sealed(const std::vector<std::string>& parts) {
     return text;
 }
 
-// A new failure is to be mended, and never approved.
+// A new failure is to be mended, unless what fails was red already.
 bool is_approvable(const Finding& finding, const Policy& policy) {
     return policy.approval_excuses && finding.blocks &&
-           (finding.bucket == Bucket::vanished || finding.bucket == Bucket::revealed);
+           (finding.may_be_harmless || finding.bucket == Bucket::vanished ||
+            finding.bucket == Bucket::revealed);
 }
 
 bool is_approvable(const Loosening& loosening, const Policy& policy) {
@@ -50,6 +52,9 @@ std::string text_of(const Finding& finding) {
     std::vector<std::string> parts{std::string(name_of(finding.bucket)), finding.result.id};
     for (const Violation& violation : finding.result.violations) {
         parts.push_back(violation.id);
+    }
+    if (finding.may_be_harmless) {
+        parts.push_back(steady_words_of(finding.result));
     }
     return sealed(parts);
 }

@@ -32,7 +32,15 @@ Status status_of(Node test) {
 
 std::string message_in(Node test) {
     const Node text = test["message"].is_text() ? test["message"] : test["trace"];
-    return text.is_text() ? opening_lines(text.text()) : "";
+    return text.is_text() ? text.text() : "";
+}
+
+// The message and the trace, or nothing if the message is all.
+std::vector<std::string> traces_in(Node test) {
+    if (!test["message"].is_text() || !test["trace"].is_text()) {
+        return {};
+    }
+    return {test["message"].text() + "\n" + test["trace"].text()};
 }
 
 void count_retries(Node node, ReportedTest& test) {
@@ -65,7 +73,8 @@ ReportedTest read_test(Node node) {
         .position = {node["filePath"].text(), count_in(node["line"])},
         .variant = std::string(trim(node["browser"].text() + " " + node["device"].text())),
         .status = status_of(node),
-        .message = message_in(node)};
+        .message = message_in(node),
+        .traces = traces_in(node)};
     count_retries(node, test);
     return test;
 }
@@ -87,9 +96,14 @@ std::optional<TestReport> read_ctrf(const std::string& path, std::string_view te
         return std::nullopt;
     }
     TestReport report;
+    NameBudget budget(path, text);
+    long long unlisted = count_in(document->root()["results"]["summary"]["failed"]);
     for (const Node& node : tests.items()) {
-        report.tests.push_back(read_test(node));
+        const ReportedTest& test = report.tests.emplace_back(read_test(node));
+        budget.spend(size_of_name(test) + test.message.size());
+        unlisted -= has_failed(test) ? test.attempts : 0;
     }
+    add_unlisted_failures({}, unlisted, report);
     return report;
 }
 

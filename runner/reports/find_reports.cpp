@@ -17,6 +17,9 @@ constexpr std::string_view wildcards = "*?[";
 
 // These lie beside reports, and may quote lines of one.
 bool is_attachment(const std::string& path) {
+    if (has_ending(path, {".tap.gz", ".trx.gz", ".xml.gz"})) {
+        return false;
+    }
     return is_source_file(path) || has_ending(path, {"-output.txt", ".css", ".gz", ".html", ".jpg",
                                                      ".md", ".mp4", ".png", ".webm", ".zip"});
 }
@@ -66,7 +69,8 @@ std::vector<RunFile> files_under(const std::string& folder) {
         const std::string name = entry->path().filename();
         if (name.starts_with('.') || name == "node_modules") {
             entry.disable_recursion_pending();
-        } else if (entry->is_regular_file() && !is_attachment(entry->path())) {
+        } else if ((entry->is_regular_file() && !is_attachment(entry->path())) ||
+                   (!entry->exists() && has_ending(name, {".xml", ".tap", ".trx"}))) {
             files.push_back({entry->path()});
         }
     }

@@ -118,6 +118,7 @@ Packages read_packages(const std::string& path, const std::vector<std::string_vi
 ReportedTest test_of(const std::string& package, const std::string& name, const GoTally& tally) {
     const Status without_failure = tally.passes > 0 ? Status::passed : Status::skipped;
     const Status with_failure = tally.has_just_passed ? Status::flaky : Status::failed;
+    const std::string complaints = tally.failures > 0 ? find_go_complaints(tally.message) : "";
     return {.groups = {package},
             .name = name,
             .status = tally.failures > 0 ? with_failure : without_failure,
@@ -125,7 +126,8 @@ ReportedTest test_of(const std::string& package, const std::string& name, const 
             .runner = TestRunner::go,
             .attempts = std::max(tally.passes + tally.failures, 1),
             .passes = tally.passes,
-            .message = tally.message};
+            .message = tally.message,
+            .traces = complaints.empty() ? std::vector<std::string>() : std::vector{complaints}};
 }
 
 bool has_running_test(const GoPackage& package) {
@@ -152,6 +154,10 @@ std::optional<TestReport> read_go_events(const std::string& path, std::string_vi
         } else if (package.own.is_running && !has_failed_build) {
             throw Error({path, static_cast<int>(lines.size())},
                         "this report is cut off: the package " + name + " has no result");
+        }
+        if (package.has_unfinished_test && report.aborted.empty()) {
+            report.aborted = "a test of " + name +
+                             " ended its program, which cut off those after it; mend that test";
         }
         for (const auto& [test, tally] : package.tests) {
             report.tests.push_back(test_of(name, test, tally));

@@ -23,12 +23,16 @@ struct GoTally {
     void end(std::string_view action);
 };
 
+// What a test said through its `t`, and its panic, without what else it printed. Empty if none.
+std::string find_go_complaints(std::string_view output);
+
 struct GoPackage {
     GoTally own;  // A failure counts here only if no test explains it.
     std::map<std::string, GoTally> tests;
     std::vector<std::string> started;  // In the present attempt.
     bool has_failed_test = false;      // Likewise.
     bool is_unbuilt = false;
+    bool has_unfinished_test = false;
 
     // test2json loses some results, so a test without one shares the fate of its package.
     void end(std::string_view action);

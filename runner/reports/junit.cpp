@@ -1,112 +1,110 @@
-// JUnit XML, as far as its dialects agree. The totals in its headers are often wrong, and unused.
+// JUnit XML, as far as its dialects agree.
 #include <algorithm>
 #include <set>
 
 #include <pugixml.hpp>
 
 #include "runner/reports/junit_dialects.h"
+#include "runner/reports/junit_outcome.h"
 #include "runner/reports/readers.h"
-#include "support/text.h"
 
 namespace specgate {
 namespace {
 
-bool is_named(pugi::xml_node node, std::string_view first, std::string_view second) {
-    return node.name() == first || node.name() == second;
+// `hostname` is mostly the machine, which says nothing of a test. Where it differs within one
+// report, it is the project, as in Playwright's.
+bool names_projects(pugi::xml_node root) {
+    std::set<std::string_view> names;
+    for (const pugi::xml_node suite : root.children("testsuite")) {
+        names.insert(suite.attribute("hostname").value());
+    }
+    return names.size() > 1;
 }
 
-// Surefire keeps the text of a rerun one level down.
-std::string message_of(pugi::xml_node problem) {
-    const pugi::xml_node trace = problem.child("stackTrace");
-    for (const char* text : {problem.attribute("message").value(), problem.text().get(),
-                             trace.text().get(), problem.attribute("type").value()}) {
-        if (std::string message = opening_lines(text); !message.empty()) {
-            return message;
-        }
+class JunitReader {
+public:
+    JunitReader(pugi::xml_node root, NameBudget& budget)
+        : budget_(budget), has_projects_(names_projects(root)) {
+        add_suite(root, "");
     }
-    return "";
-}
 
-// Some runners say it in an attribute alone.
-Status declared_status(pugi::xml_node test) {
-    static const std::set<std::string> failed{"error",  "errored", "fail",
-                                              "failed", "failure", "timeout"};
-    static const std::set<std::string> skipped{"disabled", "ignored", "notrun",    "pending",
-                                               "skip",     "skipped", "suppressed"};
-    for (const char* key : {"status", "result"}) {
-        const std::string word = lowercase(test.attribute(key).value());
-        if (failed.contains(word)) {
-            return Status::failed;
-        }
-        if (skipped.contains(word)) {
-            return Status::skipped;
-        }
-    }
-    return Status::passed;
-}
+    TestReport take_report() { return std::move(report_); }
 
-void read_outcome(pugi::xml_node element, ReportedTest& test) {
-    std::vector<std::string> failures;
-    std::vector<std::string> flakes;
-    int reruns = 0;
-    for (const pugi::xml_node child : element.children()) {
-        if (is_named(child, "failure", "error")) {
-            failures.push_back(message_of(child));
-        } else if (is_named(child, "flakyFailure", "flakyError")) {
-            flakes.push_back(message_of(child));
-        } else if (is_named(child, "rerunFailure", "rerunError")) {
-            ++reruns;
+private:
+    // These return how many failures they account for.
+    long long add_suite(pugi::xml_node suite, const char* outer_project) {
+        const bool is_named = suite.name() == std::string_view("testsuite");
+        if (is_named) {
+            path_.emplace_back(suite.attribute("name").value());
+        }
+        const char* project =
+            has_projects_ ? suite.attribute("hostname").as_string(outer_project) : "";
+        const char* file = suite.attribute("file").value();
+        long long listed = 0;
+        for (const pugi::xml_node child : suite.children()) {
+            const std::string_view name = child.name();
+            if (name == "testcase") {
+                listed += add_case(child, file, project);
+            } else if (name == "testsuite" || name == "testsuites") {
+                listed += add_suite(child, project);
+            } else if (name == "failure" || name == "error") {
+                listed += add_suite_failure(child);
+            }
+        }
+        const long long declared = total_of(suite, {"failures", "errors"});
+        if (declared > listed) {
+            add_unlisted_failures(path_, declared - listed, report_);
+            budget_.spend(report_.tests.back());
+        }
+        path_.resize(path_.size() - (is_named ? 1 : 0));
+        return std::max(declared, listed);
+    }
+
+    int add_case(pugi::xml_node element, const char* suite_file, const char* project) {
+        ReportedTest& test = report_.tests.emplace_back();
+        test.name = element.attribute("name").value();
+        test.position = {element.attribute("file").as_string(suite_file),
+                         std::max(element.attribute("line").as_int(), 0)};
+        test.occurrence.project = project;
+        test.groups.reserve(path_.size() + 1);
+        test.groups.assign(path_.begin(), path_.end());
+        test.groups.emplace_back(element.attribute("classname").value());
+        budget_.spend(test);
+        const int failures = read_junit_outcome(element, test);
+        apply_junit_dialects(element, test);
+        return std::max(failures, has_failed(test) ? 1 : 0);
+    }
+
+    int add_suite_failure(pugi::xml_node failure) {
+        ReportedTest test{
+            .groups = path_, .status = Status::failed, .failed_part = FailedPart::suite};
+        add_junit_failure(failure, test);
+        budget_.spend(report_.tests.emplace_back(std::move(test)));
+        return 1;
+    }
+
+    NameBudget& budget_;
+    bool has_projects_;
+    std::vector<std::string> path_;  // The names of the suites that are open.
+    TestReport report_;
+};
+
+// pytest lists a test again for a failed tear-down, a subtest or a rerun. The worst entry counts.
+void join_entries_of_pytest(TestReport& report) {
+    std::deque<ReportedTest> tests;
+    for (; !report.tests.empty(); report.tests.pop_front()) {
+        ReportedTest& entry = report.tests.front();
+        ReportedTest* last = tests.empty() ? nullptr : &tests.back();
+        if (last == nullptr || entry.runner != TestRunner::pytest || last->name != entry.name ||
+            last->groups != entry.groups || last->occurrence.project != entry.occurrence.project) {
+            tests.push_back(std::move(entry));
+        } else if (has_failed(*last)) {
+            std::ranges::move(entry.traces, std::back_inserter(last->traces));
+        } else if (entry.status != Status::skipped) {
+            *last = std::move(entry);
         }
     }
-    test.status = declared_status(element);
-    test.attempts += reruns + static_cast<int>(flakes.size());
-    if (!failures.empty() || reruns > 0 || test.status == Status::failed) {
-        test.status = Status::failed;
-        test.message = opening_lines(join(failures, "\n"));
-    } else if (!flakes.empty()) {
-        test.status = Status::flaky;
-        test.passes = 1;
-        test.message = flakes.front();
-    } else if (const pugi::xml_node skipped = element.child("skipped")) {
-        test.status = Status::skipped;
-        test.message = message_of(skipped);
-    }
-}
-
-ReportedTest read_case(pugi::xml_node element, const std::vector<std::string>& suites,
-                       pugi::xml_attribute suite_file) {
-    const pugi::xml_attribute own_file = element.attribute("file");
-    const pugi::xml_attribute file = own_file.empty() ? suite_file : own_file;
-    ReportedTest test{.name = element.attribute("name").value(),
-                      .position = {file.value(), std::max(element.attribute("line").as_int(), 0)}};
-    test.groups.reserve(suites.size() + 1);
-    test.groups.assign(suites.begin(), suites.end());
-    test.groups.emplace_back(element.attribute("classname").value());
-    read_outcome(element, test);
-    apply_junit_dialects(element, test);
-    if (test.status == Status::failed && test.message.empty()) {
-        test.message = closing_lines(element.child("system-out").text().get());
-    }
-    return test;
-}
-
-void add_suite(pugi::xml_node suite, std::vector<std::string> path, TestReport& report) {
-    if (suite.name() == std::string_view("testsuite")) {
-        path.emplace_back(suite.attribute("name").value());
-    }
-    const pugi::xml_attribute file = suite.attribute("file");
-    for (const pugi::xml_node child : suite.children()) {
-        if (child.name() == std::string_view("testcase")) {
-            report.tests.push_back(read_case(child, path, file));
-        } else if (is_named(child, "testsuite", "testsuites")) {
-            add_suite(child, path, report);
-        } else if (is_named(child, "failure", "error")) {
-            report.tests.push_back({.groups = path,
-                                    .status = Status::failed,
-                                    .failed_part = FailedPart::suite,
-                                    .message = message_of(child)});
-        }
-    }
+    report.tests = std::move(tests);
 }
 
 // Unless told otherwise, pytest runs nothing once a file could not be collected.
@@ -121,9 +119,9 @@ bool has_stopped_at_collection(const TestReport& report) {
 
 }  // namespace
 
-TestReport read_junit(pugi::xml_node root) {
-    TestReport report;
-    add_suite(root, {}, report);
+TestReport read_junit(pugi::xml_node root, NameBudget& budget) {
+    TestReport report = JunitReader(root, budget).take_report();
+    join_entries_of_pytest(report);
     if (has_stopped_at_collection(report)) {
         report.aborted =
             "pytest could not collect its tests, and ran none; with "

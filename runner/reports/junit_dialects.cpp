@@ -20,11 +20,20 @@ void fail(ReportedTest& test, FailedPart part, std::string message) {
     test.message = std::move(message);
 }
 
+void take_output_for_message(pugi::xml_node element, ReportedTest& test) {
+    if (const char* output = element.child_value("system-out"); !closing_lines(output).empty()) {
+        test.message = output;
+        test.is_message_output = true;
+        test.traces.clear();
+    }
+}
+
 void apply_pytest(pugi::xml_node element, ReportedTest& test) {
     const pugi::xml_node error = element.child("error");
     const std::string_view message = attribute(error, "message");
     if (message == "collection failure" || message == "internal error") {
-        fail(test, FailedPart::suite, closing_lines(error.text().get()));
+        fail(test, FailedPart::suite, error.text().get());
+        test.is_message_output = true;
     } else if (message.starts_with("failed on setup") || message == "test setup failure") {
         test.failed_part = FailedPart::start;
     } else if (test.groups.front() != "pytest") {
@@ -67,9 +76,8 @@ void apply_ctest(pugi::xml_node element, ReportedTest& test) {
         // The stand-in of gtest_discover_tests() for all the tests of a program.
         const bool is_stand_in = contains(test.name, "_NOT_BUILT");
         fail(test, is_stand_in ? FailedPart::suite : FailedPart::start, "not run: " + test.message);
-    } else if (const std::string output = closing_lines(element.child("system-out").text().get());
-               status == "fail" && !output.empty()) {
-        test.message = output;
+    } else if (status == "fail") {
+        take_output_for_message(element, test);
     }
 }
 
@@ -78,17 +86,17 @@ void apply_node(pugi::xml_node element, ReportedTest& test) {
         return;
     }
     test.groups.back().clear();
-    test.is_distinct = true;
     if (attribute(element.child("skipped"), "type") == "todo") {
         test.status = Status::skipped;
     }
 }
 
-// Parallel runs number their suites: "rspec", "rspec2".
+// Parallel runs number their suites: "rspec", "rspec2". The order is random, and so tells nothing.
 void apply_rspec(pugi::xml_node /*element*/, ReportedTest& test) {
     const std::string& suite = test.groups.front();
     if (test.groups.size() > 1 &&
         suite.substr(0, suite.find_last_not_of("0123456789") + 1) == "rspec") {
+        test.occurrence.index = test.occurrence.count = 1;
         test.groups.erase(test.groups.begin());
     }
 }
@@ -160,6 +168,9 @@ void apply_junit_dialects(pugi::xml_node element, ReportedTest& test) {
     }
     if (has_failed(test) && is_stand_in(test)) {
         test.failed_part = FailedPart::suite;
+    }
+    if (test.status == Status::failed && test.message.empty()) {
+        take_output_for_message(element, test);
     }
 }
 

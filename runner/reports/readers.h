@@ -2,10 +2,12 @@
 // an Error with the line for one of its own that is damaged or cut off.
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
 
+#include "runner/reports/name_budget.h"
 #include "runner/reports/test_report.h"
 
 namespace pugi {
@@ -22,8 +24,13 @@ std::optional<TestReport> read_go_events(const std::string& path, std::string_vi
 std::optional<TestReport> read_ctrf(const std::string& path, std::string_view text);
 std::optional<TestReport> read_tap(const std::string& path, std::string_view text);
 
-// The two vocabularies of read_xml_report().
-TestReport read_junit(pugi::xml_node root);
-TestReport read_trx(pugi::xml_node root);
+// The vocabularies of read_xml_report().
+TestReport read_junit(pugi::xml_node root, NameBudget& budget);
+TestReport read_nunit(pugi::xml_node root, NameBudget& budget);
+TestReport read_trx(pugi::xml_node root, NameBudget& budget);
+TestReport read_xunit(pugi::xml_node root, NameBudget& budget);
+
+// The sum of these attributes. One that is absent or no count adds nothing.
+long long total_of(pugi::xml_node element, std::initializer_list<const char*> names);
 
 }  // namespace specgate

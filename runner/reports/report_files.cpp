@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include "runner/record_file.h"
+#include "runner/reports/foreign_report.h"
 #include "runner/reports/readers.h"
+#include "runner/reports/report_labels.h"
 #include "support/interrupt.h"
 #include "support/json_outline.h"
 #include "support/text.h"
@@ -20,7 +22,9 @@ bool should_be_report(const std::string& path, std::string_view text) {
     if (has_ending(path, {".json"})) {
         return !members_of(text) && !items_of(text);
     }
-    return has_ending(path, {".tap", ".trx"}) ||
+    return has_ending(path, {".tap", ".trx", ".tap.gz", ".trx.gz"}) ||
+           (has_ending(path, {".xml.gz"}) &&
+            !contains(lowercase(path.substr(path.rfind('/') + 1)), "cov")) ||
            (has_ending(path, {".xml"}) && !trim(text).starts_with('<')) ||
            (has_ending(path, {".jsonl"}) && trim(text).empty());
 }
@@ -43,38 +47,75 @@ constexpr size_t max_test_size = size_t{16} << 20;
 
 void require_fair_size(size_t size, const std::string& path) {
     if (size > max_test_size) {
-        throw Error(
-            {path},
-            fmt::format("a test's name and message are larger than {} MiB; give it a shorter id",
-                        max_test_size >> 20));
+        throw Error({path}, fmt::format("a test's name is larger than {} MiB; give it a shorter id",
+                                        max_test_size >> 20));
     }
 }
 
-size_t size_of(const ReportedTest& test) {
-    size_t size = test.name.size() + test.position.file.size() + test.message.size();
-    for (const std::string& group : test.groups) {
-        size += group.size();
-    }
-    return size;
+// It ends the program, in whichever format the report is.
+bool is_go_panic(const ReportedTest& test) {
+    return std::ranges::any_of(test.traces, [](const std::string& trace) {
+        return contains(trace, "\ngoroutine ") &&
+               (trace.starts_with("panic: ") || contains(trace, "\npanic: "));
+    });
 }
 
-void add_file(const RunFile& file, RunFiles& read) {
-    const std::string& path = file.path;
-    const std::string text = read_text(path);
-    if (is_record(text)) {
+constexpr std::string_view known_formats =
+    "JUnit XML, TAP, `go test -json`, TRX, NUnit, xUnit or CTRF";
+
+class RunFileReader {
+public:
+    void add(const RunFile& file) {
+        const std::string& path = file.path;
+        const std::string text = read_text(path);
+        if (is_record(text)) {
+            add_record(path, text);
+        } else if (std::optional<TestReport> report = read_report(path, text)) {
+            paths_.push_back(path);
+            reports_.push_back(std::move(*report));
+        } else if (file.was_named || should_be_report(path, text)) {
+            throw Error({path, 1},
+                        fmt::format("this is not a run record, nor a report in {}{}", known_formats,
+                                    trim(text).empty() ? ": it is empty" : ""));
+        } else if (std::optional<ForeignReport> foreign = skim_foreign_report(text)) {
+            foreign_.emplace_back(path, std::move(*foreign));
+        }
+    }
+
+    RunFiles finish() {
+        const std::vector<std::string> labels = labels_of(paths_);
+        for (size_t index = 0; index < reports_.size(); ++index) {
+            for (ReportedTest& test : reports_[index].tests) {
+                test.occurrence.report = reports_.size() > 1 ? labels[index] : "";
+            }
+            add_report(std::move(reports_[index]), read_.report);
+        }
+        for (const auto& [path, foreign] : foreign_) {
+            if (!read_.report || !repeats(foreign, *read_.report)) {
+                throw Error({path, 1},
+                            fmt::format("this holds results of tests, in a format that is not "
+                                        "read; have their runner write {}, or keep this file "
+                                        "apart from the reports",
+                                        known_formats));
+            }
+        }
+        return std::move(read_);
+    }
+
+private:
+    void add_record(const std::string& path, std::string_view text) {
         RunRecord record = parse_record(path, text);
         for (const Result& result : record.results) {
             require_fair_size(result.id.size(), path);
         }
-        read.records.emplace_back(path, std::move(record));
-    } else if (std::optional<TestReport> report = read_report(path, text)) {
-        add_report(std::move(*report), read.report);
-    } else if (file.was_named || should_be_report(path, text)) {
-        throw Error({path, 1}, std::string("this is not a run record, nor a report in JUnit "
-                                           "XML, TAP, `go test -json`, TRX or CTRF") +
-                                   (trim(text).empty() ? ": it is empty" : ""));
+        read_.records.emplace_back(path, std::move(record));
     }
-}
+
+    RunFiles read_;
+    std::vector<std::string> paths_;  // Of the reports.
+    std::deque<TestReport> reports_;
+    std::vector<std::pair<std::string, ForeignReport>> foreign_;
+};
 
 }  // namespace
 
@@ -82,9 +123,13 @@ std::optional<TestReport> read_report(const std::string& path, std::string_view 
     for (const auto read : {read_xml_report, read_go_events, read_ctrf, read_tap}) {
         if (std::optional<TestReport> report = read(path, text)) {
             for (const ReportedTest& test : report->tests) {
-                require_fair_size(size_of(test), path);
+                require_fair_size(size_of_name(test), path);
+                if (is_go_panic(test)) {
+                    report->aborted =
+                        test.name + " panicked, which cut off the tests after it; mend that test";
+                }
             }
-            tell_namesakes_apart(*report);
+            count_occurrences(*report);
             return report;
         }
     }
@@ -92,16 +137,16 @@ std::optional<TestReport> read_report(const std::string& path, std::string_view 
 }
 
 RunFiles read_run_files(const std::vector<RunFile>& files) {
-    RunFiles read;
+    RunFileReader reader;
     for (const RunFile& file : files) {
         throw_if_interrupted();
         try {
-            add_file(file, read);
+            reader.add(file);
         } catch (const std::bad_alloc&) {
             throw Error({file.path}, "there is not enough memory to read it");
         }
     }
-    return read;
+    return reader.finish();
 }
 
 }  // namespace specgate

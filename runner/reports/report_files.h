@@ -15,7 +15,7 @@ struct RunFiles {
     std::vector<std::pair<std::string, RunRecord>> records;  // Each with its path.
 };
 
-// Throws an Error for a file that is empty, cut off or damaged.
+// Throws an Error for a file that is empty, cut off or damaged, or a report in another format.
 RunFiles read_run_files(const std::vector<RunFile>& files);
 
 // Nothing for a text that is in none of the formats.

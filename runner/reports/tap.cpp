@@ -1,5 +1,6 @@
 // The Test Anything Protocol, versions 12 to 14. Only points without subtests are tests.
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,7 +25,8 @@ struct TapLevel {
 
 class TapReader {
 public:
-    TapReader(std::string path, TapLines lines) : path_(std::move(path)), lines_(lines) {}
+    TapReader(const std::string& path, std::string_view text, TapLines lines)
+        : path_(path), budget_(path, text), lines_(lines) {}
 
     TestReport read() {
         while (next_ < lines_.size() && aborted_.empty()) {
@@ -38,7 +40,9 @@ public:
         }
         std::vector<ReportedTest> unfinished = take_subtests(0);
         std::ranges::move(unfinished, std::back_inserter(levels_[0].tests));
-        return {std::move(levels_[0].tests), aborted_};
+        TestReport report{std::move(levels_[0].tests), aborted_};
+        add_unlisted_failures({}, declared_failures_ - failed_points_, report);
+        return report;
     }
 
 private:
@@ -58,7 +62,10 @@ private:
         } else if (depth == 0 && read_harness_line(line)) {
             return;
         } else if (std::optional<TapPoint> point = read_tap_point(line, place)) {
+            failed_points_ += line.starts_with("not") ? 1 : 0;
             add_point(std::move(*point), depth);
+        } else if (depth == 0 && line.starts_with("# fail ")) {
+            declared_failures_ += std::atoi(std::string(trim(line.substr(7)).substr(0, 9)).c_str());
         } else if (line == "}" && depth < levels_.size() && levels_[depth].open) {
             close_braces(depth);
         } else if (lowercase(line.substr(0, 9)) == "bail out!") {
@@ -103,6 +110,7 @@ private:
         if (depth == 0 && !script_.empty()) {
             test.groups = {script_};
         }
+        budget_.spend(size_of_name(test) * (subtests.size() + 1));
         for (ReportedTest& subtest : subtests) {
             subtest.groups.insert(subtest.groups.begin(), test.name);
             subtest.groups.insert(subtest.groups.begin(), test.groups.begin(), test.groups.end());
@@ -147,9 +155,12 @@ private:
     }
 
     std::string path_;
+    NameBudget budget_;
     TapLines lines_;
     size_t next_ = 0;
     std::deque<TapLevel> levels_{1};
+    long long failed_points_ = 0;
+    long long declared_failures_ = 0;  // In a comment such as "# fail 2".
     std::string script_;
     std::string aborted_;
 };
@@ -170,7 +181,7 @@ std::optional<TestReport> read_tap(const std::string& path, std::string_view tex
     if (std::ranges::none_of(lines, is_mark_of_tap)) {
         return std::nullopt;
     }
-    return TapReader(path, lines).read();
+    return TapReader(path, text, lines).read();
 }
 
 }  // namespace specgate

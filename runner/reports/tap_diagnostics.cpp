@@ -44,7 +44,7 @@ std::string find_diagnostic(TapLines block, std::string_view key) {
         value += '\n';
         value += *line;
     }
-    return opening_lines(value);
+    return opening_lines(value).empty() ? "" : std::string(trim(value));
 }
 
 // "/app/cart.test.js:12:3"
@@ -71,7 +71,7 @@ std::string comments_in(TapLines lines) {
         comments += text.substr(1);
         comments += '\n';
     }
-    return opening_lines(comments);
+    return comments;
 }
 
 std::string message_in(TapLines block) {
@@ -85,17 +85,40 @@ std::string message_in(TapLines block) {
                           : "expected " + find_diagnostic(block, "expected") + ", got " + actual;
 }
 
+// The block, with its stack written as frames, and with the lines that YAML has folded made whole.
+std::string trace_in(TapLines block) {
+    const size_t indent = block.size() < 2 ? 0 : indent_of(block[1]);
+    std::string trace;
+    std::string_view key;
+    size_t fold_indent = std::string_view::npos;
+    for (const std::string_view line : block.subspan(1)) {
+        const std::string_view text = trim(line);
+        key = indent_of(line) == indent ? text.substr(0, text.find(':')) : key;
+        const bool is_folded = text.empty() || indent_of(line) > fold_indent;
+        if (!is_folded) {
+            fold_indent = text.ends_with(">-") ? indent_of(line) : std::string_view::npos;
+        }
+        if (key == "stack" || key == "at") {
+            trace.append("\nat: ").append(text);
+        } else if (key != "duration_ms" && key != "location" && key != "source") {
+            trace.append(is_folded ? " " : "\n").append(text);
+        }
+    }
+    return trace;
+}
+
 }  // namespace
 
 size_t read_diagnostics(TapLines following, TapPoint& point) {
     const TapLines block = yaml_block(following);
     ReportedTest& test = point.test;
-    // node:test marks its points so, and does not say which file a test that passed is in.
-    test.is_distinct = !find_diagnostic(block, "duration_ms").empty();
     if (test.status != Status::failed) {
         return block.size();
     }
     test.message = block.empty() ? comments_in(following) : message_in(block);
+    if (!block.empty()) {
+        test.traces = {trace_in(block)};
+    }
 
     // The rest is node:test's. It gives an exit code for a file that did not load, or crashed.
     test.position = position_of(find_diagnostic(block, "location"));

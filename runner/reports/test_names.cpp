@@ -5,6 +5,7 @@
 
 #include "runner/namesakes.h"
 #include "runner/reports/checkout_paths.h"
+#include "runner/reports/failure_signature.h"
 #include "runner/volatile_text.h"
 #include "support/digest.h"
 #include "support/text.h"
@@ -69,7 +70,7 @@ std::string place_of(const ReportedTest& test, const ReportOrigin& origin) {
     for (const std::string& part : exact_parts(test, origin)) {
         place += is_absolute_file(part) || part.starts_with(folder_mask) ? part : "";
     }
-    return place;
+    return place + "\n" + test.occurrence.project + "\n" + test.occurrence.report;
 }
 
 std::string_view violation_for(FailedPart part) {
@@ -81,6 +82,12 @@ std::string_view violation_for(FailedPart part) {
 
 std::string shown(const std::string& text, const ReportOrigin& origin) {
     return origin.secrets.redact(from_root(repair_utf8(text), origin.root));
+}
+
+// Secrets are hidden first, since the half of one that a cut leaves would not be known.
+std::string message_of(const ReportedTest& test, const ReportOrigin& origin) {
+    const std::string whole = origin.secrets.redact(repair_utf8(test.message));
+    return shown(test.is_message_output ? closing_lines(whole) : opening_lines(whole), origin);
 }
 
 struct NamedTest {
@@ -95,15 +102,20 @@ Result result_of(const NamedTest& named, const ReportOrigin& origin) {
                   .status = test.status,
                   .attempts = test.attempts,
                   .is_suite_test = true,
-                  .name_digest = named.name.digest};
+                  .name_digest = named.name.digest,
+                  .occurrence = test.occurrence};
+    for (std::string* label : {&result.occurrence.project, &result.occurrence.report}) {
+        *label = label->empty() ? "" : origin.secrets.redact(repair_utf8(*label), min_secret_in_id);
+    }
     if (test.status == Status::skipped) {
-        result.note = shown(test.message, origin);
+        result.note = message_of(test, origin);
     } else if (has_failed(test)) {
         const std::string file = shown(test.position.file, origin);
         result.violations.push_back({std::string(violation_for(test.failed_part)),
-                                     shown(test.message, origin),
+                                     message_of(test, origin),
                                      {file, file.empty() ? 0 : test.position.line},
                                      std::max(test.attempts - test.passes, 1)});
+        result.signatures = {signature_of(test, origin)};
         const std::string name = shown(std::string(trim(test.name)), origin);
         result.note = contains(result.id, name) ? "" : "reported as " + name;
     }
@@ -154,8 +166,10 @@ RunRecord record_of(const TestReport& report, const ReportOrigin& origin) {
     for (const ReportedTest& test : report.tests) {
         tests.push_back({stable_name_of(test, origin), &test});
     }
-    RunRecord record{
-        .sources = {{.name = origin.source, .is_suite = true, .aborted = report.aborted}}};
+    RunRecord record{.sources = {{.name = origin.source,
+                                  .edition = report_edition,
+                                  .is_suite = true,
+                                  .aborted = origin.secrets.redact(report.aborted)}}};
     record.results.reserve(tests.size());
     for (const NamedTest* test : in_order(tests, origin)) {
         record.results.push_back(result_of(*test, origin));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "runner/secrets.h"
 
 namespace specgate {
+
+class TestSources;
 
 // What is known of the run that wrote a report.
 struct ReportOrigin {
@@ -19,6 +22,7 @@ struct ReportOrigin {
     // route.
     std::string head_root;
     Secrets secrets;
+    std::shared_ptr<TestSources> sources;  // Null unless the checkout is known to be the run's.
 };
 
 struct StableName {

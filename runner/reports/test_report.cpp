@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
 #include <fmt/core.h>
 
+#include "support/digest.h"
 #include "support/text.h"
 #include "support/text_file.h"
 
@@ -46,15 +46,40 @@ void add_report(TestReport report, std::optional<TestReport>& all) {
     all->aborted = all->aborted.empty() ? report.aborted : all->aborted;
 }
 
-void tell_namesakes_apart(TestReport& report) {
-    std::unordered_map<std::string, int> counts;
+void count_occurrences(TestReport& report) {
+    std::vector<std::pair<std::uint64_t, Occurrence*>> by_name;
     for (ReportedTest& test : report.tests) {
-        if (test.is_distinct) {
-            const std::string file = test.runner == TestRunner::tap ? "" : test.position.file;
-            const int count =
-                ++counts[fmt::format("{}\n{}\n{}", file, join(test.groups, "\n"), test.name)];
-            test.variant = count == 1 ? "" : fmt::format("{:09}", count);
+        // TAP gives the file of a failed test alone.
+        const std::string file = test.runner == TestRunner::tap ? "" : test.position.file;
+        const std::string name = fmt::format("{}\n{}\n{}\n{}\n{}", file, test.occurrence.project,
+                                             test.variant, join(test.groups, "\n"), test.name);
+        if (test.occurrence.count == 0) {
+            by_name.emplace_back(Digest().add(name).number(), &test.occurrence);
         }
+    }
+    std::ranges::stable_sort(by_name, {}, [](const auto& entry) { return entry.first; });
+    for (auto first = by_name.begin(), end = first; first != by_name.end(); first = end) {
+        end = std::find_if(first, by_name.end(),
+                           [&](const auto& entry) { return entry.first != first->first; });
+        for (auto entry = first; entry != end; ++entry) {
+            entry->second->index = static_cast<int>(entry - first) + 1;
+            entry->second->count = static_cast<int>(end - first);
+        }
+    }
+}
+
+void add_unlisted_failures(std::vector<std::string> groups, long long count, TestReport& report) {
+    constexpr long long max_told_apart = 20;
+    if (count > 0) {
+        report.tests.push_back(
+            {.groups = std::move(groups),
+             .name = "(unlisted failures)",
+             .status = Status::failed,
+             .failed_part = FailedPart::suite,
+             .message = fmt::format("the report's totals count {} that it does not list",
+                                    count_of(static_cast<size_t>(count), "failure")),
+             .traces = std::vector<std::string>(
+                 static_cast<size_t>(std::min(count, max_told_apart)), "unlisted")});
     }
 }
 

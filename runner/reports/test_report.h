@@ -21,19 +21,23 @@ enum class FailedPart {
 // The runners that have a way of their own to name a test on the command line.
 enum class TestRunner { other, pytest, googletest, jvm, go, tap };
 
+// Its texts are whole. They are shortened only once their secrets are hidden.
 struct ReportedTest {
     std::vector<std::string> groups;  // Its suites, class or package, the outermost first.
     std::string name;                 // May be empty, for a failure of the innermost group.
     Position position;                // In the source, if the report tells.
     std::string variant;              // What else may tell it from a namesake, such as a browser.
+    Occurrence occurrence;
 
     Status status = Status::passed;
     FailedPart failed_part = FailedPart::test;
     TestRunner runner = TestRunner::other;
-    bool is_distinct = false;  // Its runner reports each test once, so a namesake is another test.
     int attempts = 1;
-    int passes = 0;       // How many of a flaky test's attempts passed.
-    std::string message;  // Why it failed or was skipped.
+    int passes = 0;  // How many of a flaky test's attempts passed.
+
+    std::string message;              // Why it failed or was skipped.
+    bool is_message_output = false;   // The message is all that it printed, so its end tells most.
+    std::vector<std::string> traces;  // Each failure in full, where the message is not all.
 };
 
 struct TestReport {
@@ -45,8 +49,12 @@ bool has_failed(const ReportedTest& test);
 
 void add_report(TestReport report, std::optional<TestReport>& all);
 
-// Gives each distinct test that repeats a name a variant of its own, by its place in the report.
-void tell_namesakes_apart(TestReport& report);
+// Gives each test of one file its place among those of its name, unless it has one.
+void count_occurrences(TestReport& report);
+
+// Adds a failure around the tests of `groups`, if `count` is above 0. That is how many more
+// failures their totals declare than the report lists.
+void add_unlisted_failures(std::vector<std::string> groups, long long count, TestReport& report);
 
 // Whether the text looks like the name of a file of code, such as "cart.test.js".
 bool is_source_file(std::string_view text);

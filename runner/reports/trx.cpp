@@ -4,6 +4,7 @@
 
 #include <pugixml.hpp>
 
+#include "runner/reports/dotnet.h"
 #include "runner/reports/readers.h"
 #include "support/text.h"
 
@@ -29,36 +30,37 @@ ReportedTest read_result(pugi::xml_node result, const Methods& methods) {
 
     // A class name may go on with its assembly's name and version.
     const std::string_view class_name = method.attribute("className").value();
-    const std::string_view program = method.attribute("codeBase").value();
     const std::string_view outcome = result.attribute("outcome").value();
-    const pugi::xml_node error = result.first_element_by_path("Output/ErrorInfo/Message");
-    return {.groups = {std::string(class_name.substr(0, class_name.find(", ")))},
-            .name = result.attribute("testName").value(),
-            .variant = std::string(program.substr(program.find_last_of("/\\") + 1)),
-            .status = status_of(outcome),
-            .failed_part = outcome == "NotRunnable" ? FailedPart::start : FailedPart::test,
-            .message = opening_lines(error.text().get())};
+    ReportedTest test =
+        dotnet_test(result.attribute("testName").value(), method.attribute("codeBase").value(),
+                    result.first_element_by_path("Output/ErrorInfo"));
+    test.groups = {std::string(class_name.substr(0, class_name.find(", ")))};
+    test.status = status_of(outcome);
+    test.failed_part = outcome == "NotRunnable" ? FailedPart::start : FailedPart::test;
+    return test;
 }
 
-// Returns whether any failed. A result that holds others counts only if it fails without them.
-bool add_results(pugi::xml_node list, const Methods& methods, TestReport& report) {
-    bool has_any_failed = false;
+// Returns how many failed. A result that holds others counts only if it fails without them.
+long long add_results(pugi::xml_node list, const Methods& methods, NameBudget& budget,
+                      TestReport& report) {
+    long long failures = 0;
     for (const pugi::xml_node result : list.children()) {
         if (result.type() != pugi::node_element) {
             continue;
         }
         ReportedTest test = read_result(result, methods);
         const pugi::xml_node inner = result.child("InnerResults");
-        const bool has_inner_failed = add_results(inner, methods, report);
-        has_any_failed = has_any_failed || has_inner_failed || has_failed(test);
+        budget.spend(test);
+        const long long inner_failures = add_results(inner, methods, budget, report);
+        failures += inner_failures + (has_failed(test) ? 1 : 0);
         if (inner.first_child().empty()) {
             report.tests.push_back(std::move(test));
-        } else if (has_failed(test) && !has_inner_failed) {
+        } else if (has_failed(test) && inner_failures == 0) {
             test.failed_part = FailedPart::suite;
             report.tests.push_back(std::move(test));
         }
     }
-    return has_any_failed;
+    return failures;
 }
 
 std::string errors_of(pugi::xml_node summary) {
@@ -76,13 +78,13 @@ std::string errors_of(pugi::xml_node summary) {
 
 }  // namespace
 
-TestReport read_trx(pugi::xml_node root) {
+TestReport read_trx(pugi::xml_node root, NameBudget& budget) {
     Methods methods;
     for (const pugi::xml_node test : root.child("TestDefinitions").children()) {
         methods[test.attribute("id").value()] = test.child("TestMethod");
     }
     TestReport report;
-    const bool has_any_failed = add_results(root.child("Results"), methods, report);
+    const long long failures = add_results(root.child("Results"), methods, budget, report);
 
     const pugi::xml_node summary = root.child("ResultSummary");
     const std::string outcome = summary.attribute("outcome").value();
@@ -90,12 +92,16 @@ TestReport read_trx(pugi::xml_node root) {
     const bool is_aborted =
         outcome == "Aborted" || outcome == "Timeout" || contains(errors, "test run was aborted");
     const bool is_unexplained =
-        !has_any_failed && (outcome == "Error" || (outcome == "Failed" && !errors.empty()));
+        failures == 0 && (outcome == "Error" || (outcome == "Failed" && !errors.empty()));
     if (is_aborted || is_unexplained) {
         report.tests.push_back({.name = "the test run",
                                 .status = Status::failed,
                                 .failed_part = FailedPart::suite,
-                                .message = errors.empty() ? outcome : opening_lines(errors)});
+                                .message = errors.empty() ? outcome : errors});
+    } else {
+        const long long declared =
+            total_of(summary.child("Counters"), {"failed", "error", "timeout", "aborted"});
+        add_unlisted_failures({}, declared - failures, report);
     }
     if (is_aborted) {
         report.aborted = "the test run was aborted";

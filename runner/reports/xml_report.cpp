@@ -13,11 +13,16 @@ namespace {
 
 struct Vocabulary {
     std::string_view root;
-    TestReport (*read)(pugi::xml_node);
+    TestReport (*read)(pugi::xml_node, NameBudget&);
 };
 
-constexpr auto vocabularies = std::to_array<Vocabulary>(
-    {{"testsuites", read_junit}, {"testsuite", read_junit}, {"TestRun", read_trx}});
+constexpr auto vocabularies = std::to_array<Vocabulary>({{"testsuites", read_junit},
+                                                         {"testsuite", read_junit},
+                                                         {"TestRun", read_trx},
+                                                         {"test-run", read_nunit},
+                                                         {"test-results", read_nunit},
+                                                         {"assemblies", read_xunit},
+                                                         {"assembly", read_xunit}});
 
 // A report may be cut off within the name of its root, or before it.
 bool may_be_report(const pugi::xml_document& partial, std::string_view text) {
@@ -49,6 +54,14 @@ bool declares_entities(const pugi::xml_document& document) {
 
 }  // namespace
 
+long long total_of(pugi::xml_node element, std::initializer_list<const char*> names) {
+    long long total = 0;
+    for (const char* name : names) {
+        total += std::max(element.attribute(name).as_int(), 0);
+    }
+    return total;
+}
+
 std::optional<TestReport> read_xml_report(const std::string& path, std::string_view text) {
     // A runner that writes to standard output may have said something first.
     if (!trim(text).starts_with('<') && !contains(text.substr(0, 4096), "\n<?xml ")) {
@@ -69,11 +82,12 @@ std::optional<TestReport> read_xml_report(const std::string& path, std::string_v
                         "), so it says nothing; run the tests again");
     }
 
+    NameBudget budget(path, text);
     std::optional<TestReport> report;
     for (const pugi::xml_node root : document.children()) {
         const auto* const known = std::ranges::find(vocabularies, root.name(), &Vocabulary::root);
         if (known != vocabularies.end()) {
-            add_report(known->read(root), report);
+            add_report(known->read(root, budget), report);
         }
     }
     if (report && declares_entities(document)) {

@@ -1,11 +1,13 @@
 #include "runner/suites/suite_command.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 
 #include "runner/last_words.h"
 #include "runner/reports/report_files.h"
+#include "runner/suites/output_signs.h"
 #include "support/files.h"
 #include "support/strays.h"
 #include "support/text.h"
@@ -18,11 +20,31 @@ namespace {
 constexpr int signal_base = 128;
 constexpr int last_signal = 31;
 
+// Of two runners in one command, one may write a file and the other to standard output.
+void add_other_runner(const std::string& output, std::optional<TestReport>& files) {
+    std::optional<TestReport> printed;
+    try {
+        printed = read_report("its output", output);
+    } catch (const Error&) {
+        return;  // It only looked like a report.
+    }
+    std::set<std::string_view> names;
+    for (const ReportedTest& test : printed ? printed->tests : files->tests) {
+        names.insert(test.name);
+    }
+    const auto is_printed = [&](const ReportedTest& test) { return names.contains(test.name); };
+    if (printed && std::ranges::none_of(files->tests, is_printed)) {
+        add_report(std::move(*printed), files);
+    }
+}
+
 // A runner that writes no file, such as `go test -json`, may report on standard output.
 TestReport find_report(const std::filesystem::path& folder, const std::string& output) {
     std::optional<TestReport> report = read_run_files(files_under(folder)).report;
-    if (!report) {
-        report = read_report("its output", decode_text(output));
+    if (report) {
+        add_other_runner(output, report);
+    } else {
+        report = read_report("its output", output);
     }
     if (!report) {
         throw Error("it wrote no report into $REPORT_DIR");
@@ -33,15 +55,32 @@ TestReport find_report(const std::filesystem::path& folder, const std::string& o
     return std::move(*report);
 }
 
-// Mocha exits with the number of its failures, which may look like a signal.
-void weigh_exit_code(int code, TestReport& report) {
-    const auto failures = std::ranges::count_if(
-        report.tests, [](const ReportedTest& test) { return has_failed(test); });
-    if (code != 0 && failures == 0) {
-        throw Error("its report holds no failure");
+// A report that the script names and did not write, as when `a && b` never came to `b`.
+std::string find_missing_report(std::string script, const std::filesystem::path& folder) {
+    constexpr std::string_view mark = "$REPORT_DIR/";
+    script = replace_all(replace_all(std::move(script), "${REPORT_DIR}", "$REPORT_DIR"), "\"", "");
+    for (size_t at = 0; (at = script.find(mark, at)) != std::string::npos;) {
+        at += mark.size();
+        const std::string name = script.substr(at, script.find_first_of(" \n';&|)", at) - at);
+        const bool is_literal = name.find_first_of("$*?[{%`") == std::string::npos;
+        if (std::error_code absent; is_literal &&
+                                    has_ending(name, {".xml", ".tap", ".trx", ".json", ".jsonl"}) &&
+                                    !std::filesystem::exists(folder / name, absent)) {
+            return name;
+        }
     }
-    if (code > signal_base && code <= signal_base + last_signal && code != failures) {
-        report.aborted = fmt::format("the suite was ended by signal {}", code - signal_base);
+    return "";
+}
+
+// A failure that is in the report explains no more than that the run was not a success.
+void weigh_failed_run(const std::string& script, const std::filesystem::path& folder,
+                      std::string_view output, TestReport& report) {
+    read_output_signs(output, report);
+    if (const std::string option = find_fail_fast_option(script); !option.empty()) {
+        report.aborted = option + " hides the tests after a failure; take it out of the command";
+    } else if (const std::string name = find_missing_report(script, folder); !name.empty()) {
+        report.aborted = fmt::format(
+            "the command did not write $REPORT_DIR/{}; let it go on after a failure", name);
     }
 }
 
@@ -53,7 +92,7 @@ bool has_run_a_test(const TestReport& report) {
 
 }  // namespace
 
-SuiteRun run_for_report(Command command, Seconds limit) {
+SuiteRun run_for_report(Command command, Seconds limit, const Secrets& secrets) {
     const ScratchFolder folder;
     command.environment["REPORT_DIR"] = folder.path();
     const StrayCatcher strays;
@@ -61,20 +100,32 @@ SuiteRun run_for_report(Command command, Seconds limit) {
     const std::optional<int> code = process.wait_for(limit);
 
     const std::string output = process.output();
-    SuiteRun run{.output = output + process.errors()};
+    SuiteRun run{.output = output + process.errors(), .exit_code = code};
     if (!code) {
         run.inconclusive = fmt::format("the suite timed out after {} s; raise its `timeout`{}",
-                                       limit.count(), quote_output(run.output));
+                                       limit.count(), quote_output(secrets.redact(run.output)));
         return run;
     }
     try {
-        run.report = find_report(folder.path(), output);
-        weigh_exit_code(*code, run.report);
+        run.report = find_report(folder.path(), decode_text(output));
+        const auto failures = std::ranges::count_if(
+            run.report.tests, [](const ReportedTest& test) { return has_failed(test); });
+        if (*code != 0 && failures == 0) {
+            throw Error("its report holds no failure");
+        }
+        // Mocha exits with the number of its failures, which may look like a signal.
+        if (*code > signal_base && *code <= signal_base + last_signal && *code != failures) {
+            run.report.aborted =
+                fmt::format("the suite was ended by signal {}", *code - signal_base);
+        } else if (failures > 0) {
+            weigh_failed_run(command.arguments[2], folder.path(), secrets.redact(run.output),
+                             run.report);
+        }
     } catch (const Error& error) {
         run.inconclusive =
             fmt::format("the suite exited with {}, and {}{}", *code,
                         replace_all(error.what(), folder.path().string(), "$REPORT_DIR"),
-                        quote_output(run.output));
+                        quote_output(secrets.redact(run.output)));
         return run;
     }
     // A database that is down fails every fixture on both sides, which would read as pre-existing.

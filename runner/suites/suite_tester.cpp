@@ -6,6 +6,7 @@
 
 #include "runner/last_words.h"
 #include "runner/namesakes.h"
+#include "runner/reports/test_sources.h"
 #include "runner/suites/suite_command.h"
 #include "runner/suites/test_selection.h"
 
@@ -66,25 +67,28 @@ std::optional<SuiteRun> SuiteTester::set_up() {
     }
     output_ = setup_->log();
     setup_.reset();
+    const std::string shown = origin_.secrets.redact(output_);
     if (code) {
-        return failed_setup(*code, output_);
+        return failed_setup(*code, shown);
     }
     return SuiteRun{.inconclusive = fmt::format("`setup` timed out after {} s{}",
-                                                plan_.timeout.count(), quote_output(output_))};
+                                                plan_.timeout.count(), quote_output(shown))};
 }
 
 SuiteRun SuiteTester::run_step(const std::string& name, const Command& command) {
     progress_(origin_.secrets.redact(name + ": " + command.arguments[2]));
-    SuiteRun run = run_for_report(command, plan_.timeout);
+    SuiteRun run = run_for_report(command, plan_.timeout, origin_.secrets);
     output_ = std::move(run.output);
     return run;
 }
 
 RunRecord SuiteTester::record_of_run(const SuiteRun& run) const {
-    RunRecord record = record_of(run.report, origin_);
+    ReportOrigin origin = origin_;
+    origin.sources = std::make_shared<TestSources>(plan_.folder);
+    RunRecord record = record_of(run.report, origin);
     Source& source = record.sources[0];
     source.inconclusive = origin_.secrets.redact(run.inconclusive);
-    source.aborted = origin_.secrets.redact(source.aborted);
+    source.exit_code = run.exit_code;
     return record;
 }
 
@@ -107,13 +111,20 @@ void SuiteTester::keep_failures(const TestReport& report, const RunRecord& recor
 // would then be taken for a flake, so only a whole run can speak for it.
 std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& ids) {
     std::vector<const ReportedTest*> tests;
-    std::set<Identity> awaited;
+    std::set<Identity> chosen;
     for (const std::string& id : ids) {
         if (!failures_.contains(id)) {
             return std::nullopt;
         }
         tests.push_back(&failures_.at(id));
-        awaited.insert(identity_of(*tests.back(), origin_));
+        chosen.insert(identity_of(*tests.back(), origin_));
+    }
+    // A filter takes all tests of a name, so one that is red anyway cannot speak for another.
+    std::multiset<Identity> awaited;
+    for (const auto& [id, test] : failures_) {
+        if (Identity identity = identity_of(test, origin_); chosen.contains(identity)) {
+            awaited.insert(std::move(identity));
+        }
     }
     const TestSelection selection = selection_of(tests, plan_.folder);
     if (selection.pattern.size() > max_pattern_length) {
@@ -130,8 +141,9 @@ std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& id
         return std::nullopt;
     }
     for (const Result& result : record.results) {
-        if (result.status == Status::failed) {
-            awaited.erase(identity_of(result));
+        const auto found = awaited.find(identity_of(result));
+        if (result.status == Status::failed && found != awaited.end()) {
+            awaited.erase(found);
         }
     }
     return awaited.empty() ? std::optional(std::move(record)) : std::nullopt;

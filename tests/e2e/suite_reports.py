@@ -1,6 +1,7 @@
 """Writes small reports, and reads what specgate makes of them."""
 
 import json
+import shutil
 from xml.sax.saxutils import quoteattr
 
 from project import check_format
@@ -35,6 +36,15 @@ def statuses(run):
 def compare(project, code, base="base.json", head="head.json"):
     output = project.run(code, "compare", base, head, "--format=json")
     return check_format(json.loads(output), "verdict")
+
+
+def compare_files(project, code, base, head):
+    """Each side is a folder, given as its files' contents by their names."""
+    for side, files in (("base", base), ("head", head)):
+        shutil.rmtree(project.root / side, ignore_errors=True)
+        for name, content in files.items():
+            project.write(f"{side}/{name}", content)
+    return compare(project, code, "base", "head")
 
 
 def backlog(project, *arguments):

@@ -75,7 +75,6 @@ def test_commands_get_their_folder_and_variables_and_leak_no_secret(empty):
     (failure,) = empty.gate("pass")["pre_existing"]
     assert failure["id"] == "in-app [redacted]"
     assert failure["violations"][0]["message"] == "[redacted] head"
-    assert failure["reason"] == "at base: [redacted] base"
     files = [path for path in (empty.root / ".specgate").rglob("*") if path.is_file()]
     assert "history.db" in [file.name for file in files]
     assert not any(b"s3cr3t" in file.read_bytes() for file in files)

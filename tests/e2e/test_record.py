@@ -31,9 +31,12 @@ def compare_reports(project, code, base, head):
 @pytest.mark.parametrize(
     "text, expected",
     [
-        (junit([("a", "passed"), ("a", "failed"), ("a", "passed")]), {"a": "failed"}),
+        (junit([("a", "passed"), ("a", "failed")]), {"a": "passed", "a <#2>": "failed"}),
         (junit([("a", "skipped"), ("a", "passed")]), {"a": "passed"}),
-        ('<testsuite failures="3"><testcase name="a"/></testsuite>', {"a": "passed"}),
+        (
+            '<testsuite failures="3"><testcase name="a"/></testsuite>',
+            {"a": "passed", "(unlisted failures)": "failed"},
+        ),
         ('<testsuite name="db"><error message="no socket"/></testsuite>', {"db": "failed"}),
         ("1..2\nok 1 - a # SKIP later\nnot ok 2 - b # TODO\n", {"a": "skipped", "b": "skipped"}),
         ("1..1\n    not ok 1 - b\n    1..1\nnot ok 1 - a\n", {"a :: b": "failed"}),
@@ -158,17 +161,6 @@ def test_namesakes_are_never_taken_for_each_other(empty):
         verdict = compare_reports(empty, 1, base, head)
         assert [len(verdict[key]) for key in ("new", "fixed", "vanished")] == [1, 1, 0]
     assert f"reported as {new}" in empty.run(1, "compare", "base.xml", "head.xml")
-
-
-def test_both_messages_are_shown_where_they_differ(empty):
-    def failing(message):
-        return {"a": f'<failure message="{message}"/>'}
-
-    compare_reports(empty, 0, failing("got 404"), failing("got 500"))
-    text = empty.run(0, "compare", "base.xml", "head.xml")
-    assert "got 500" in text and "at base: got 404" in text
-    verdict = compare_reports(empty, 0, failing("a.py:3 in 5 ms"), failing("a.py:9 in 7 ms"))
-    assert verdict["pre_existing"][0]["reason"] == ""
 
 
 def test_a_flake_blocks_only_in_a_new_test(empty):

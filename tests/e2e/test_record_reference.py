@@ -22,8 +22,16 @@ TRUTHS = {
 }
 
 
+# These give one name to several tests. In the others, a name comes again for another attempt.
+WITH_NAMESAKES = {
+    "surefire-testng-pulsar.xml": {"passed": 793, "failed": 1, "skipped": 3},
+    "mocha-latex-utensils.xml": {"passed": 109},
+    "tap-node-tap-subtests.tap": {"passed": 48},
+}
+
+
 def check_counts(entry, found):
-    expected = collections.Counter(entry["unique_counts"])
+    expected = collections.Counter(WITH_NAMESAKES.get(entry["file"], entry["unique_counts"]))
     for name, (written, true) in TRUTHS.get(entry["file"], {}).items():
         assert [found[id] for id in found if id.endswith(name)] == [true], name
         expected.update({written: -1, true: 1})

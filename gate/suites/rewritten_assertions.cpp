@@ -1,0 +1,62 @@
+#include "gate/suites/rewritten_assertions.h"
+
+#include <algorithm>
+#include <map>
+
+#include "gate/pairing.h"
+#include "gate/suites/changed_failure.h"
+#include "runner/reports/assertion_lines.h"
+#include "runner/reports/test_report.h"
+#include "support/text.h"
+#include "support/text_file.h"
+#include "support/unicode.h"
+
+namespace specgate {
+namespace {
+
+using LineCounts = std::map<std::string, int, std::less<>>;
+
+void count_lines(const FileTree& tree, const std::string& file, int step, LineCounts& counts) {
+    try {
+        const std::string text = decode_text(tree.read(file).value_or(""));
+        for (const std::string_view line : lines_in(text)) {
+            counts[std::string(trim(line))] += step;
+        }
+    } catch (const Error&) {
+        // It has no lines, as for a link that leads out of the repository.
+    }
+}
+
+// Those of which head's source has fewer than base's.
+LineCounts find_lost_lines(const Change& change) {
+    LineCounts counts;
+    for (const std::string& file : change.changed) {
+        if (is_source_file(file)) {
+            count_lines(change.base_files, file, 1, counts);
+            count_lines(change.head_files, file, -1, counts);
+        }
+    }
+    std::erase_if(counts, [](const auto& entry) { return entry.second <= 0; });
+    return counts;
+}
+
+}  // namespace
+
+void mark_rewritten_assertions(const Change& change, BothSides& sides) {
+    std::optional<LineCounts> lost;
+    const auto is_lost = [&](const std::string& assertion) {
+        return lost->contains(source_of_assertion(assertion));
+    };
+    for (const auto& [base, head] : pair_checks(sides.base, sides.head)) {
+        if (base == nullptr || head == nullptr || !fails_at_another_assertion(*base, *head)) {
+            continue;
+        }
+        if (!lost) {
+            lost = find_lost_lines(change);
+        }
+        Result& own = sides.head.results[static_cast<size_t>(head - sides.head.results.data())];
+        own.has_rewritten_assertion = std::ranges::any_of(base->signatures[0].assertions, is_lost);
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,12 @@
+// Tells a red test whose assertion was edited from one that now fails at another.
+#pragma once
+
+#include "gate/change.h"
+#include "gate/reruns.h"
+
+namespace specgate {
+
+// Marks head's result where the change edits or removes a line at which base's fails.
+void mark_rewritten_assertions(const Change& change, BothSides& sides);
+
+}  // namespace specgate

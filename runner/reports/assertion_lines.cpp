@@ -1,0 +1,119 @@
+#include "runner/reports/assertion_lines.h"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "runner/reports/test_sources.h"
+#include "support/text.h"
+#include "support/text_file.h"
+
+namespace specgate {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+using Assertions = std::vector<std::string>;
+
+constexpr std::string_view number_mark = " <#";
+constexpr size_t max_frames = 50;
+constexpr size_t max_length = 1'000;  // A longer line was not written by hand.
+
+// "cart.test.js:12", "Cart.cs:line 12" or `File "test_cart.py", line 12`, anywhere in the line.
+Position place_in(std::string_view line) {
+    line = line.substr(0, max_length);
+    for (const std::string_view mark : {":", ":line ", "\", line "}) {
+        for (size_t at = 0; (at = line.find(mark, at)) != std::string_view::npos; ++at) {
+            const std::string_view before = line.substr(0, at);
+            const std::string_view file = before.substr(before.find_last_of(" \t(\"'[") + 1);
+            int number = 0;
+            std::from_chars(line.data() + at + mark.size(), line.data() + line.size(), number);
+            if (number > 0 && is_source_file(file)) {
+                return {std::string(file), number};
+            }
+        }
+    }
+    return {};
+}
+
+void add_line(const Lines& lines, size_t index, Assertions& assertions) {
+    const std::string_view line = lines[index];
+    if (line.size() > max_length) {
+        return;
+    }
+    int number = 1;
+    while (index-- > 0 &&
+           (trim(lines[index]).empty() || indent_of(lines[index]) >= indent_of(line))) {
+        number += lines[index] == line ? 1 : 0;
+    }
+    assertions.emplace_back(trim(line));
+    assertions.push_back(fmt::format("{}{}{}>", trim(line), number_mark, number));
+}
+
+// The frames in test files; or else the first, since some languages keep tests beside the code.
+Assertions look_up(const Lines& trace, const ReportedTest& test, TestSources& sources) {
+    const std::string context = join(test.groups, " ") + " " + test.occurrence.report;
+    Assertions in_tests;
+    Assertions first;
+    for (size_t index = 0; index < trace.size() && in_tests.size() < max_frames; ++index) {
+        const Position place = place_in(trace[index]);
+        const std::string path = place.line == 0 ? "" : sources.find(place.file, context);
+        const auto line = static_cast<size_t>(place.line);
+        if (path.empty() || line > sources.lines_of(path).size()) {
+            continue;
+        }
+        const bool is_test = contains(lowercase(path), "test") || contains(lowercase(path), "spec");
+        if (is_test || first.empty()) {
+            add_line(sources.lines_of(path), line - 1, is_test ? in_tests : first);
+        }
+    }
+    return in_tests.empty() ? first : in_tests;
+}
+
+// The source that stands in this line of a trace, or that it announces for the next.
+std::string_view quotation_at(const Lines& trace, size_t index) {
+    const std::string_view line = trim(trace[index]);
+    if (const size_t bar = line.find('|'); line.starts_with('>') && bar != std::string_view::npos &&
+                                           line.find_first_not_of("> 0123456789") == bar) {
+        return line.substr(bar + 1);
+    }
+    if (constexpr std::string_view label = "Failure/Error:"; line.starts_with(label)) {
+        return line.substr(label.size());
+    }
+    const bool is_python_frame = line.starts_with("File \"") || contains(line, ": in ");
+    const bool has_source =
+        index + 1 < trace.size() && indent_of(trace[index + 1]) > indent_of(trace[index]);
+    return is_python_frame && has_source && contains(line, "in test") ? trace[index + 1] : "";
+}
+
+Assertions find_quoted(Lines trace) {
+    Assertions assertions;
+    for (size_t index = 0; index < trace.size() && assertions.empty(); ++index) {
+        if (const std::string_view source = trim(quotation_at(trace, index)); !source.empty()) {
+            assertions.emplace_back(source.substr(0, max_length));
+        } else if (trace[index].starts_with(">   ")) {
+            // pytest quotes the test up to the line, and writes this mark into its margin.
+            const std::string unmarked = " " + std::string(trace[index].substr(1));
+            trace[index] = unmarked;
+            add_line(trace, index, assertions);
+            break;
+        }
+    }
+    return assertions;
+}
+
+}  // namespace
+
+std::vector<std::string> assertions_in(std::string_view trace, const ReportedTest& test,
+                                       TestSources* sources) {
+    const Lines lines = lines_in(trace);
+    const Assertions found = sources == nullptr ? Assertions() : look_up(lines, test, *sources);
+    return found.empty() ? find_quoted(lines) : found;
+}
+
+std::string_view source_of_assertion(std::string_view assertion) {
+    return assertion.substr(0, assertion.rfind(number_mark));
+}
+
+}  // namespace specgate
