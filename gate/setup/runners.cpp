@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <set>
 
 #include "support/text.h"
@@ -18,42 +17,50 @@ struct Runner {
     const char* run;
     const char* setup = "";
     const char* needs = "";
+
+    // What its manifest holds if its command runs the projects inside it too; null if it never
+    // does.
+    const char* nesting = "";
 };
 
-// Unlike the others, it leaves out the projects inside its own.
-constexpr Runner go{"go", "go.mod", "*_test.go",
-                    R"(go test -count=1 -json ./... > "$REPORT_DIR/go.json")"};
-
-// Maven and Gradle write their reports into the build's folder, where an old one may lie.
+// Maven, Gradle and nextest write their reports into the build's folder, where an old one may lie.
+// Two modules may each have a report of one name, so the copies keep their folders.
 constexpr auto runners = std::to_array<Runner>({
+    {"go", "go.mod", "*_test.go", R"(go test -count=1 -json ./... > "$REPORT_DIR/go.json")", "", "",
+     nullptr},
+    // Unless failures are ignored, Maven skips the modules that depend on a red one.
     {"maven", "pom.xml", "**/src/test",
-     R"(mvn --batch-mode --fail-at-end clean test; code=$?; )"
-     R"(find . -path '*/surefire-reports/TEST-*.xml' -exec cp {} "$REPORT_DIR" \; ; exit $code)"},
+     R"(mvn --batch-mode --fail-at-end -Dmaven.test.failure.ignore=true clean test; code=$?; )"
+     R"(find . -path '*/surefire-reports/TEST-*.xml' -exec cp --parents {} "$REPORT_DIR" \; ; )"
+     "exit $code",
+     "", "", "<module>"},
     {"gradle", "gradlew", "**/src/test",
      R"(./gradlew --continue --no-build-cache cleanTest test; code=$?; )"
-     R"(find . -path '*/test-results/test/*.xml' -exec cp {} "$REPORT_DIR" \; ; exit $code)"},
+     R"(find . -path '*/test-results/test/*.xml' -exec cp --parents {} "$REPORT_DIR" \; ; )"
+     "exit $code",
+     "", "", nullptr},
     {"dotnet", "*.sln", "*Test*.csproj",
-     R"(dotnet test --logger trx --results-directory "$REPORT_DIR")"},
+     R"(dotnet test --logger trx --results-directory "$REPORT_DIR")", "", "", nullptr},
     {"ctest", "CMakeLists.txt", "*test*.c*",
      R"(ctest --test-dir build --output-junit "$REPORT_DIR/ctest.xml")",
      "cmake -S . -B build && cmake --build build"},
+    // nextest runs no doctests, and Cargo writes no report of them, so their lines are made TAP.
     {"cargo", "Cargo.toml", "*.rs",
-     R"(cargo nextest run --no-fail-fast; code=$?; )"
-     R"(mv target/nextest/default/junit.xml "$REPORT_DIR"; exit $code)",
+     R"(rm -f target/nextest/default/junit.xml; )"
+     R"(cargo nextest run --workspace --no-fail-fast; code=$?; )"
+     R"(mv target/nextest/default/junit.xml "$REPORT_DIR"; )"
+     R"(cargo test --workspace --doc --no-fail-fast | awk -F ' [(]line [0-9]+[)].* [.][.][.] ' )"
+     R"('/^test / && NF == 2 { print ($2 == "FAILED" ? "not ok" : "ok"), ++n, "-", substr($1, 6), )"
+     R"(($2 ~ /^ignored/ ? "# SKIP" : "") } END { print "1.." n + 0 }' > "$REPORT_DIR/doc.tap"; )"
+     "exit $code",
      "",
      R"(install cargo-nextest, and set path = "junit.xml" under [profile.default.junit] in )"
-     ".config/nextest.toml"},
+     ".config/nextest.toml",
+     "[workspace"},
     {"rspec", "Gemfile", "*_spec.rb",
-     R"(bundle exec rspec --format RspecJunitFormatter --out "$REPORT_DIR/rspec.xml")",
-     "bundle install", "see that the Gemfile has rspec_junit_formatter"},
+     R"(bundle exec rspec --no-fail-fast --format RspecJunitFormatter --out "$REPORT_DIR/rspec.xml")",
+     "bundle install", "see that the Gemfile has rspec_junit_formatter", nullptr},
 });
-
-void add_runner(const Survey& survey, const Runner& runner, const std::string& folder,
-                std::vector<FoundSuite>& suites) {
-    if (!survey.find(runner.tests, folder).empty()) {
-        suites.push_back({runner.name, runner.run, runner.setup, folder, "", runner.needs});
-    }
-}
 
 bool is_below(const std::string& folder, const std::string& outer) {
     return folder != outer && folder.starts_with(path_in(outer, ""));
@@ -70,22 +77,26 @@ std::set<std::string> folders_with(const Survey& survey,
     return folders;
 }
 
-// A project's command runs the projects inside it too.
-bool is_within_suite(const std::string& folder, const std::vector<FoundSuite>& suites) {
-    return std::ranges::any_of(
-        suites, [&](const FoundSuite& suite) { return is_below(folder, suite.dir); });
+// Folders come outermost first.
+void add_unless_run(FoundSuite suite, std::vector<FoundSuite>& suites) {
+    const auto runs_it = [&](const FoundSuite& outer) {
+        return outer.runs_inner_projects && outer.name == suite.name &&
+               is_below(suite.dir, outer.dir);
+    };
+    if (std::ranges::none_of(suites, runs_it)) {
+        suites.push_back(std::move(suite));
+    }
 }
 
-template <typename Adder>
-void add_outermost(const std::set<std::string>& folders, const Adder& add,
-                   std::vector<FoundSuite>& all) {
-    std::vector<FoundSuite> own;
-    for (const std::string& folder : folders) {
-        if (!is_within_suite(folder, own)) {
-            add(folder, own);
+void add_runner(const Survey& survey, const Runner& runner, std::vector<FoundSuite>& suites) {
+    for (const std::string& folder : folders_with(survey, {runner.manifest})) {
+        if (!survey.find(runner.tests, folder).empty()) {
+            const std::string manifest = survey.text_of(path_in(folder, runner.manifest));
+            add_unless_run({runner.name, runner.run, runner.setup, folder, "", runner.needs,
+                            runner.nesting != nullptr && contains(manifest, runner.nesting)},
+                           suites);
         }
     }
-    all.insert(all.end(), own.begin(), own.end());
 }
 
 // Python needs no manifest.
@@ -105,15 +116,18 @@ std::set<std::string> python_projects(const Survey& survey) {
 
 std::vector<FoundSuite> find_suites(const Survey& survey) {
     std::vector<FoundSuite> suites;
-    add_outermost(python_projects(survey), std::bind_front(add_pytest, std::cref(survey)), suites);
-    add_outermost(folders_with(survey, {"package.json"}),
-                  std::bind_front(add_node, std::cref(survey)), suites);
-    for (const std::string& folder : folders_with(survey, {go.manifest})) {
-        add_runner(survey, go, folder, suites);
+    std::vector<FoundSuite> scripted;
+    for (const std::string& folder : python_projects(survey)) {
+        add_pytest(survey, folder, scripted);
+    }
+    for (const std::string& folder : folders_with(survey, {"package.json"})) {
+        add_node(survey, folder, scripted);
+    }
+    for (FoundSuite& suite : scripted) {
+        add_unless_run(std::move(suite), suites);
     }
     for (const Runner& runner : runners) {
-        add_outermost(folders_with(survey, {runner.manifest}),
-                      std::bind_front(add_runner, std::cref(survey), runner), suites);
+        add_runner(survey, runner, suites);
     }
     for (FoundSuite& suite : suites) {
         suite.name = suite.dir.empty() ? suite.name : join({suite.dir, suite.name}, "/");

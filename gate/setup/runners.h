@@ -13,8 +13,9 @@ struct FoundSuite {
     std::string run;
     std::string setup;
     std::string dir;
-    std::string env;    // As YAML.
-    std::string needs;  // What must be done before `run` can work; empty if nothing.
+    std::string env;                   // As YAML.
+    std::string needs;                 // What must be done before `run` can work; empty if nothing.
+    bool runs_inner_projects = false;  // Those of its runner, in the folders below `dir`.
 };
 
 std::vector<FoundSuite> find_suites(const Survey& survey);
