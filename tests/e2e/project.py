@@ -51,6 +51,8 @@ def is_from_ci(variable):
 
 
 class Project:
+    timeout = 120  # Seconds for one command.
+
     def __init__(self, folder):
         self.root = folder / "my próject"
         self.scratch = folder / "scratch"
@@ -116,7 +118,7 @@ class Project:
     def run(self, code, *arguments, folder="."):
         """Runs specgate, checks its exit code and that it cleaned up, and returns its output."""
         process = self.spawn(*arguments, folder=folder)
-        output, self.errors = process.communicate(timeout=120)
+        output, self.errors = process.communicate(timeout=self.timeout)
         assert process.returncode == code, output + self.errors
         self.assert_nothing_left()
         return output
