@@ -58,6 +58,7 @@ specgate_warnings(specgate)
 include(cmake/packaging.cmake)
 
 specgate_embed(specgate_cli page_style.h cli/reports/page.css)
+specgate_embed(specgate_gate import_hook.h gate/checkout/sitecustomize.py)
 specgate_embed(specgate_gate setup_templates.h templates/agents-section.md
                templates/first-config.yaml templates/github.yml templates/gitlab.yml)
 

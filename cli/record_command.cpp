@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 
 #include <fmt/core.h>
@@ -9,6 +10,7 @@
 #include "runner/load_run.h"
 #include "runner/record_file.h"
 #include "runner/reports/find_reports.h"
+#include "support/file_tree.h"
 #include "support/files.h"
 
 namespace specgate {
@@ -22,6 +24,28 @@ struct RecordArguments {
 };
 
 // The reports and the record are no change to the code that was tested.
+std::vector<std::string> own_files_of(const RunInputs& inputs) {
+    std::vector<std::string> files;
+    for (const RunFile& file : find_run_files(inputs.names, "")) {
+        files.push_back(file.path);
+    }
+    if (!inputs.output.empty()) {
+        files.push_back(inputs.output);
+    }
+    return files;
+}
+
+// Reports that lie in a clean checkout are taken to be of its commit. Others could be of any code.
+std::string commit_of_reports(const RunInputs& inputs) {
+    const std::filesystem::path root = boundary_of(std::filesystem::current_path() / "report");
+    for (const RunFile& file : find_run_files(inputs.names, inputs.output)) {
+        if (!std::filesystem::is_regular_file(file.path) || boundary_of(file.path) != root) {
+            return "";
+        }
+    }
+    return clean_commit(own_files_of(inputs));
+}
+
 TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record) {
     const std::optional<Repository> repository =
         record.commit.empty() ? std::nullopt : find_repository();
@@ -31,11 +55,7 @@ TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record
     if (!record.commit.empty()) {
         return {.commit = record.commit, .commit_time = present_moment()};
     }
-    std::vector<std::string> own_files{arguments.inputs.output};
-    for (const RunFile& file : find_run_files(arguments.inputs.names, "")) {
-        own_files.push_back(file.path);
-    }
-    return present_code(own_files);
+    return present_code(own_files_of(arguments.inputs));
 }
 
 std::vector<std::string> reasons_in(const RunRecord& record) {
@@ -74,6 +94,9 @@ ExitCode run(RecordArguments arguments, Format format) {
     RunRecord record = load_run(arguments.inputs);
     if (!arguments.commit.empty()) {
         set_commit(arguments.commit, record);
+    } else if (record.commit.empty() && arguments.shard.empty() &&
+               std::ranges::all_of(record.sources, &Source::is_suite)) {
+        record.commit = commit_of_reports(arguments.inputs);
     }
     const bool needs_json = wants_json(format) || !arguments.inputs.output.empty();
     const std::string json = needs_json ? record_to_json(record) : "";
@@ -99,7 +122,7 @@ std::vector<Option> options_for(RecordArguments& arguments) {
              "The suite that the reports are of (default: tests)"},
             {"--shard", "I/N", &arguments.shard, "The reports hold this share of the suite"},
             {"--commit", "REV", &arguments.commit,
-             "The commit that was tested, so that the gate can tell a stale record"},
+             "The commit that was tested, if it is not that of this checkout"},
             {"--no-history", "", &arguments.skips_history, "Leave this run out of history"}};
 }
 

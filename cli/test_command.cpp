@@ -148,7 +148,10 @@ ExitCode run(const TestArguments& arguments, Format format) {
     Target target = target_of(arguments, spec.target);
     require_known_names(spec.api, target);
     ApiTester tester(spec.api, source, std::move(target), print_progress);
-    const RunRecord record = tester.run();
+    // Asked first, since the service may write into the tree.
+    const std::string commit = arguments.record.empty() ? "" : clean_commit({arguments.record});
+    RunRecord record = tester.run();
+    record.commit = commit;
 
     const bool has_failures = std::ranges::any_of(record.results, has_failed);
     std::string inconclusive = record.sources[0].inconclusive;

@@ -100,7 +100,9 @@ Config read_config(Node root, const FileTree& files) {
     Config config{.tests = {root["tests"]["include"].texts(), root["tests"]["exclude"].texts()},
                   .policy = read_policy(root["policy"]),
                   .tests_position = (root["tests"] ? root["tests"] : root).position(),
-                  .policy_position = (root["policy"] ? root["policy"] : root).position()};
+                  .policy_position = (root["policy"] ? root["policy"] : root).position(),
+                  .copy = root["copy"].texts(),
+                  .copy_position = (root["copy"] ? root["copy"] : root).position()};
     for (const Node& node : root["apis"].items()) {
         ApiConfig api = read_api(node, files);
         if (std::ranges::count(config.apis, api.name, &ApiConfig::name) > 0) {

@@ -40,6 +40,8 @@ struct Config {
     Policy policy;
     Position tests_position;
     Position policy_position;
+    std::vector<std::string> copy;  // Globs for the ignored files that base gets too.
+    Position copy_position;
 };
 
 // Nothing where the tree has no config. Throws an Error with the line for a faulty one.

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "gate/checkout/ignored_files.h"
 #include "gate/config_paths.h"
 #include "support/text.h"
 
@@ -45,6 +46,17 @@ void compare_test_files(const TestFiles& base, const Config& head, std::vector<L
     }
 }
 
+// A copy of what head has built would have base run head's code.
+void compare_copies(const Globs& base, const Config& head, const Change& change,
+                    std::vector<Loosening>& found) {
+    for (const std::string& glob : head.copy) {
+        if (std::ranges::count(base, glob) == 0 &&
+            !is_safe_to_copy(change.repository.root(), glob)) {
+            found.push_back(weakening(head.copy_position, "", "copy: " + glob));
+        }
+    }
+}
+
 void compare_apis(const ApiConfig& base, const ApiConfig& head,
                   const std::vector<std::string>& files, std::vector<Loosening>& found) {
     if (has_service(base) && !has_service(head)) {
@@ -78,6 +90,7 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
         removal.cover = api.spec + (removal.covered ? " is removed too" : " is no longer gated");
     }
     compare_test_files(base.tests, head, found);
+    compare_copies(base.copy, head, change, found);
     compare_policies(base.policy, head, found);
     return found;
 }

@@ -11,7 +11,7 @@ namespace specgate {
 // "orders: ", to open what is said about it.
 std::string prefix_for(const Source& source);
 
-// The sources that cannot be compared, after saying why in the verdict.
+// Says in the verdict what keeps a source from passing, and returns those that cannot be compared.
 std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& head,
                                      Verdict& verdict);
 

@@ -45,6 +45,7 @@ public:
 
         for (const std::optional<Config>& config : {head, base, target_}) {
             add_secrets_of(config.value_or(Config()), change_.repository.root(), plan_.secrets);
+            append(plan_.copy, config ? config->copy : std::vector<std::string>());
         }
 
         // The rules are the target's, so that a change cannot relax its own gate.

@@ -37,6 +37,7 @@ struct GatePlan {
     std::vector<Loosening> config_loosenings;
     std::vector<std::string> notes;
     std::vector<GatedSuite> suites;
+    std::vector<std::string> copy;
     std::vector<BlindSpot> blind_spots;
     Secrets secrets;  // Of every config that bears on the change.
 };

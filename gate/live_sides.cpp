@@ -41,8 +41,10 @@ std::shared_ptr<ApiTester> LiveSides::make_tester(const GatedApi& api, GateSide 
                                                   const Api& spec) const {
     const ApiConfig& own = side == GateSide::base ? api.base.config : api.head.config;
     Target target = own.target;
-    target.service.folder = checkouts_.folder_of(side, own.dir);
-    target.service.environment = checkouts_.environment_of(side, own.dir);
+    Workplace place = checkouts_.workplace_of(side, own.dir, target.variables);
+    target.service.folder = std::move(place.folder);
+    target.service.environment = std::move(place.environment);
+    target.variables = std::move(place.variables);
     target.settings.workers = options_.workers;
     target.settings.count_case = options_.count_case;
     target.settings.allows_writes = options_.allows_writes;
@@ -71,13 +73,13 @@ Run LiveSides::open_base(const GatedApi& api, const Api& spec) const {
     }
     checkouts_.check_out_base();
     try {
-        return [this, &target, tester = make_tester(api, GateSide::base, spec)] {
-            RunRecord record = tester->run();
-            const std::string text =
-                target.service.commands.start + "\n" + tester->service_output();
-            checkouts_.refuse_head_paths("the service", text, target.variables, record);
-            return record;
-        };
+        const auto tester = make_tester(api, GateSide::base, spec);
+        const ServiceCommands& own = target.service.commands;
+        const BaseCommands commands{
+            [tester] { return tester->run(); },
+            [tester, &own] { return own.start + "\n" + tester->service_output(); },
+            target.variables, !own.setup.empty()};
+        return [this, commands] { return checkouts_.supervise_base(commands); };
     } catch (const Error& error) {
         return without_evidence(api, error.what());
     }

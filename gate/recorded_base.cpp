@@ -35,6 +35,10 @@ const Source* find_source(const RunRecord& record, const GatedSuite& suite, cons
     return found == record.sources.end() || !found->is_suite ? nullptr : &*found;
 }
 
+bool has_no_base_to_run(const GatedApi& api) {
+    return api.is_tested && api.base.config.target.service.commands.start.empty();
+}
+
 RunRecord part_of(const RunRecord& record, const Source& source, const std::string& name) {
     RunRecord part{.sources = {source}};
     std::ranges::copy_if(record.results, std::back_inserter(part.results),
@@ -56,9 +60,21 @@ RunRecord as_base(RunRecord record) {
 }
 
 RecordedBase read_recorded_base(const std::string& path, const std::string& base_commit,
-                                const GatePlan& plan) {
+                                const GatePlan& plan, std::vector<std::string>& notes) {
     const RunRecord record = load_run({{path}});
-    if (!record.commit.empty() && record.commit != base_commit) {
+    if (record.commit.empty()) {
+        const Error untied({path},
+                           fmt::format("this record names no commit, so it is no evidence about "
+                                       "base; make it in a clean checkout of {0:.12}, or vouch for "
+                                       "it with `specgate record FILE --commit {0:.12} --out NEW`",
+                                       base_commit));
+        if (std::ranges::any_of(plan.apis, has_no_base_to_run)) {
+            throw Error(untied);
+        }
+        notes.emplace_back(untied.what());
+        return {};
+    }
+    if (record.commit != base_commit) {
         throw Error(
             {path},
             fmt::format("this record is stale: it is of commit {}, and the merge base is {}",

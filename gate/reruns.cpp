@@ -4,6 +4,7 @@
 
 #include "gate/attempts.h"
 #include "gate/buckets.h"
+#include "gate/checkout/clean_reruns.h"
 #include "gate/pairing.h"
 
 namespace specgate {
@@ -64,15 +65,22 @@ Ids failed_only_once(const RunRecord& record) {
     return ids;
 }
 
+// A run that was cut short still tells about the tests that it got through.
+bool can_be_compared(const RunRecord& base) {
+    return is_complete(base) ||
+           (is_evidence(base) &&
+            std::ranges::count(base.results, Status::passed, &Result::status) > 0);
+}
+
 // Base's failures are repeated before it is known which of them head shares: afterwards, head's
 // set-up may have migrated the database.
 RunRecord run_base(const SidesToRun& sides) {
     ChosenRun run = sides.known_base ? nullptr : sides.open_base();
     RunRecord base = run ? run({}) : *sides.known_base;
     const Ids failures = failed_only_once(base);
-    if (sides.open_base && is_complete(base) && !failures.empty()) {
+    if (sides.open_base && can_be_compared(base) && !failures.empty()) {
         run = run ? run : sides.open_base();
-        add_attempts(base, run(failures), failures);
+        add_attempts(base, sides.with_ignored_files([&] { return run(failures); }), failures);
     }
     return base;
 }
@@ -80,7 +88,7 @@ RunRecord run_base(const SidesToRun& sides) {
 void run_head(const SidesToRun& sides, BothSides& records) {
     const ChosenRun run = sides.open_head();
     records.head = run({});
-    if (!is_complete(records.base) || !is_evidence(records.head)) {
+    if (!can_be_compared(records.base) || !is_evidence(records.head)) {
         return;
     }
     if (sides.annotate) {
@@ -108,6 +116,9 @@ void run_head(const SidesToRun& sides, BothSides& records) {
 BothSides run_sides(const SidesToRun& sides) {
     BothSides records{run_base(sides)};
     run_head(sides, records);
+    if (sides.run_clean_head) {
+        retry_flakes_in_clean_checkouts(sides, records);
+    }
 
     // A flake is not this change's fault if base has it too.
     const Ids flakes = select(records, &CheckPair::base, is_new_flake);

@@ -32,6 +32,13 @@ struct SidesToRun {
 
     // Adds what else is known of the results, such as renames, before any rerun. May be unset.
     std::function<void(BothSides&)> annotate;
+
+    // Makes a run of base with the ignored files that head has and base lacks.
+    std::function<RunRecord(const Run&)> with_ignored_files = [](const Run& run) { return run(); };
+
+    // Sets head up and runs it in a checkout in which nothing has run yet. Gives nothing where the
+    // working tree is still as it was. May be unset.
+    std::function<std::optional<RunRecord>(const std::set<std::string>& ids)> run_clean_head;
 };
 
 BothSides run_sides(const SidesToRun& sides);

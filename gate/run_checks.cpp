@@ -42,10 +42,10 @@ public:
           plan_(plan),
           options_(options),
           memory_(change, plan, options),
-          checkouts_(change) {}
+          checkouts_(change, plan) {}
 
     BothSides run_all(const std::vector<DepartedTest>& departed, std::vector<std::string>& notes) {
-        prepare();
+        prepare(notes);
         for (const GatedApi& api : plan_.apis) {
             if (api.is_tested) {
                 run_api(api);
@@ -54,13 +54,22 @@ public:
         for (const GatedSuite& suite : plan_.suites) {
             run_suite(suite, departed);
         }
+        if (const std::string lack = checkouts_.describe_lack();
+            !lack.empty() && may_have_lacked_files()) {
+            notes.push_back(lack);
+        }
         std::ranges::move(memory_.remember(records_), std::back_inserter(notes));
         return std::move(records_);
     }
 
 private:
+    // Whether a failure of base was gone in the run with head's ignored files.
+    bool may_have_lacked_files() const {
+        return std::ranges::count(records_.base.results, Status::flaky, &Result::status) > 0;
+    }
+
     // A mistake in head's settings is reported before any command is run.
-    void prepare() {
+    void prepare(std::vector<std::string>& notes) {
         for (const GatedApi& api : plan_.apis) {
             if (api.is_tested) {
                 LiveSides(checkouts_, options_).check(api);
@@ -70,7 +79,7 @@ private:
             check_suite(suite, checkouts_);
         }
         if (!options_.base_record.empty()) {
-            recorded_ = read_recorded_base(options_.base_record, change_.base_commit, plan_);
+            recorded_ = read_recorded_base(options_.base_record, change_.base_commit, plan_, notes);
         }
     }
 
@@ -94,6 +103,9 @@ private:
             sides.open_base = nullptr;
             sides.known_base = std::move(part.mapped());
         }
+        sides.with_ignored_files = [&](const Run& run) {
+            return checkouts_.with_ignored_files(run);
+        };
         return memory_.run(name, std::move(sides));
     }
 

@@ -18,6 +18,16 @@ std::set<std::string> secured_operations(const Api& api) {
     return secured;
 }
 
+// As to a page for signing in.
+bool was_redirected(const Result& result) {
+    return result.response_status / 100 == 3 && result.status != Status::passed;
+}
+
+// An operation that only ever redirects does so with bad credentials too.
+bool was_let_in(const Result& result) {
+    return was_accepted(result) && result.response_status / 100 != 3;
+}
+
 // An expired token fails every check alike on both sides, which would read as "pre-existing".
 bool refused_credentials(const Api& api, const std::vector<Result>& results) {
     const std::set<std::string> secured = secured_operations(api);
@@ -28,17 +38,41 @@ bool refused_credentials(const Api& api, const std::vector<Result>& results) {
             (!secured.empty() && !secured.contains(result.operation))) {
             continue;
         }
-        if (!secured.empty() && was_accepted(result)) {
+        if (!secured.empty() && was_let_in(result)) {
             return false;
         }
         answered.insert(result.operation);
-        if (result.response_status == 401 || result.response_status == 403) {
+        if (result.response_status == 401 || result.response_status == 403 ||
+            was_redirected(result)) {
             denied.insert(result.operation);
         }
     }
     // Where the spec is silent on security, most operations saying so must do.
     return secured.empty() ? denied.size() > 1 && denied.size() * 2 > answered.size()
                            : !denied.empty();
+}
+
+// An outage fails every operation alike on both sides, which would read as "pre-existing" too.
+std::string find_lack_of_success(const std::vector<Result>& results, const std::string& source) {
+    std::set<std::string> tried;
+    bool is_redirected = false;
+    for (const Result& result : results) {
+        if (result.source == source && proves_operation(result)) {
+            return "";
+        }
+        if (result.source == source && result.response_status != 0 && !result.expects_refusal &&
+            result.pending.empty()) {
+            tried.insert(result.operation);
+            is_redirected = is_redirected || was_redirected(result);
+        }
+    }
+    if (is_redirected) {
+        return "no valid request succeeded, and some were redirected; check the credentials and "
+               "the URL";
+    }
+    return tried.size() > 1 ? "no operation accepted a valid request, so nothing is proven; check "
+                              "that what the service depends on is up"
+                            : "";
 }
 
 }  // namespace
@@ -57,7 +91,7 @@ std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& res
 bool was_admitted(const Api& api, const std::vector<Result>& results) {
     const std::set<std::string> secured = secured_operations(api);
     const auto is_proof = [&](const Result& result) {
-        return was_accepted(result) && secured.contains(result.operation);
+        return was_let_in(result) && secured.contains(result.operation);
     };
     return std::ranges::any_of(results, is_proof);
 }
@@ -84,7 +118,7 @@ std::string find_lack_of_proof(const std::vector<Result>& results, const std::st
         if (result.response_status == 404) {
             ++not_found;
         } else if (result.status != Status::skipped) {
-            return "";
+            return find_lack_of_success(results, source);
         }
     }
     return not_found > 0 ? "no check succeeded, and " + count_of(not_found, "request") +

@@ -10,8 +10,8 @@
 namespace specgate {
 
 constexpr std::string_view credentials_refused =
-    "the service refused the credentials (401 or 403), and no secured operation succeeded; check "
-    "the token in -H, --auth or the config";
+    "the service refused the credentials (401, 403 or a redirect), and no secured operation "
+    "succeeded; check the token in -H, --auth or the config";
 
 // Why these results are no evidence; empty if they are. A shard may have nothing to send.
 std::string find_lack_of_evidence(const Api& api, const std::vector<Result>& results,

@@ -46,7 +46,8 @@ Source read_source(Node node) {
                   .notes = node["notes"].texts(),
                   .is_suite = node["suite"].flag_or(false),
                   .aborted = node["aborted"].text(),
-                  .shard = read_shard(node["shard"])};
+                  .shard = read_shard(node["shard"]),
+                  .doubt = node["doubt"].text()};
     if (node["exit_code"]) {
         source.exit_code = count_or(node["exit_code"], 0);
     }

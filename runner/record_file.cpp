@@ -70,6 +70,7 @@ Json source_to_json(const Source& source, const std::vector<Result>& results) {
     add_unless_blank(json, "notes", source.notes);
     add_unless_blank(json, "suite", source.is_suite);
     add_unless_blank(json, "aborted", source.aborted);
+    add_unless_blank(json, "doubt", source.doubt);
     if (source.exit_code) {
         json["exit_code"] = *source.exit_code;
     }

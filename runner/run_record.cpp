@@ -40,7 +40,7 @@ std::string_view bare_id(const Result& result) {
 }
 
 bool was_accepted(const Result& result) {
-    const bool is_success = result.response_status >= 200 && result.response_status < 400;
+    const bool is_success = result.response_status >= 200 && result.response_status < 300;
     return !result.expects_refusal &&
            (result.status == Status::passed || (has_failed(result) && is_success));
 }

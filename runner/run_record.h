@@ -82,6 +82,9 @@ struct Source {
     std::string aborted;  // Why it says nothing of the tests that it lacks; its failures count.
     Shard shard;
     std::optional<int> exit_code;  // Of a suite's `run`, where we ran it.
+
+    // Why base's checkout may be to blame for its results, which then excuse nothing.
+    std::string doubt;
 };
 
 struct RunRecord {
@@ -102,7 +105,8 @@ bool is_suite_error(const Result& result);
 // Without the " [SOURCE]" that keeps it apart from the ids of other sources.
 std::string_view bare_id(const Result& result);
 
-// Whether the service took a valid request, rightly answered or not.
+// Whether the service took a valid request, rightly answered or not. A redirect counts only where
+// it passed, as it does for an operation that has no other success.
 bool was_accepted(const Result& result);
 
 // Skipped because the service declined the request in a documented way.

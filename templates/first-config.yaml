@@ -7,6 +7,10 @@ apis:
 # Your own tests. Each command writes a report into $REPORT_DIR, and only new failures block.
 suites:
 {suites}
+# What git ignores and your commands need. The base's checkout gets a copy. Do not list what is
+# built from your code: make that in `setup`.
+{copy}
+
 # These are the defaults. The gate takes the policy from the target branch, not from the change.
 # policy:
 #   loosening: block         # or report, for your first weeks

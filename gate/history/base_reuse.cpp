@@ -31,6 +31,19 @@ std::set<std::string> variables_in(std::string_view text) {
     return names;
 }
 
+bool could_excuse(const Result& result) {
+    return has_failed(result) || was_refused(result);
+}
+
+bool is_same_outcome(const Result& recorded, const Result& now) {
+    const auto is_shown_now = [&](const Violation& violation) {
+        return std::ranges::count(now.violations, violation.id, &Violation::id) > 0;
+    };
+    return recorded.status == now.status && recorded.response_status == now.response_status &&
+           std::ranges::all_of(recorded.violations, is_shown_now) &&
+           added_violations(recorded, now).empty();
+}
+
 }  // namespace
 
 std::string conditions_of_base(const Change& change, const GatePlan& plan,
@@ -54,24 +67,28 @@ std::string conditions_of_base(const Change& change, const GatePlan& plan,
 
 bool is_worth_keeping(const RunRecord& base) {
     const auto proves_something = [&](const Source& source) {
-        return find_lack_of_proof(base.results, source.name).empty();
+        return source.doubt.empty() && find_lack_of_proof(base.results, source.name).empty();
     };
     return is_complete(base) && std::ranges::all_of(base.sources, proves_something);
 }
 
-bool can_stand_in(const RunRecord& recorded, const RunRecord& head) {
-    size_t shared = 0;
-    size_t gone = 0;
-    for (const auto& [before, after] : pair_checks(recorded, head)) {
-        if (before == nullptr || after == nullptr || before->status != Status::failed) {
-            continue;
+bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base) {
+    std::set<std::string> ids;
+    for (const Result& result : recorded.results) {
+        if (could_excuse(result)) {
+            ids.insert(result.id);
         }
-        if (after->is_suite_test && fails_differently(*before, *after)) {
-            return false;
-        }
-        ++(has_failed(*after) ? shared : gone);
     }
-    return shared == 0 || gone <= shared;
+    if (ids.empty()) {
+        return true;
+    }
+    const RunRecord now = open_base()(ids);
+    const auto is_as_recorded = [](const CheckPair& pair) {
+        return pair.base == nullptr || !could_excuse(*pair.base) ||
+               (pair.head != nullptr && is_same_outcome(*pair.base, *pair.head));
+    };
+    return is_complete(now) && now.sources[0].doubt.empty() &&
+           std::ranges::all_of(pair_attempts(recorded, now), is_as_recorded);
 }
 
 }  // namespace specgate

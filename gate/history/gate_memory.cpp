@@ -96,17 +96,14 @@ std::optional<BothSides> GateMemory::run_with_kept_base(const std::string& sourc
     if (!sides.known_base) {
         return std::nullopt;
     }
-    BothSides records = run_sides(sides);
-    if (!can_stand_in(records.base, records.head)) {
-        options_.progress(
-            source +
-            ": head fails in another way than the recorded base, so both sides run afresh");
+    if (!still_holds(*sides.known_base, sides.open_base)) {
+        options_.progress(source + ": base no longer fails as it was recorded, so it runs afresh");
         return std::nullopt;
     }
     notes_.push_back(fmt::format(
         "{}: reused the recorded base run of {:.12} from {}; --no-reuse runs base again", source,
         change_.base_commit, iso_time(time)));
-    return records;
+    return run_sides(sides);
 }
 
 void GateMemory::keep_base(const std::string& source, const RunRecord& base) {
@@ -139,8 +136,9 @@ BothSides GateMemory::run(const std::string& source, SidesToRun sides) {
 
 std::vector<std::string> GateMemory::remember(const BothSides& records) {
     RunRecord base = records.base;
-    std::erase_if(base.sources,
-                  [&](const Source& source) { return !fresh_bases_.contains(source.name); });
+    std::erase_if(base.sources, [&](const Source& source) {
+        return !fresh_bases_.contains(source.name) || !source.doubt.empty();
+    });
     if (is_trusted_) {
         warn(try_history([&] {
             remember_run(base, "base", code_of_commit(change_.repository, change_.base_commit));

@@ -63,6 +63,11 @@ TestedCode present_code(const std::vector<std::string>& own_files) {
     return code;
 }
 
+std::string clean_commit(const std::vector<std::string>& own_files) {
+    const TestedCode code = present_code(own_files);
+    return code.is_dirty ? "" : code.commit;
+}
+
 Shard shard_here(const std::string& text) {
     Shard shard = parse_shard(text);
     if (const auto repository = shard.count > 0 ? find_repository() : std::nullopt) {

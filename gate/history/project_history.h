@@ -26,6 +26,9 @@ TestedCode code_of_commit(const Repository& repository, const std::string& commi
 // The working tree, in which the files of `own_files`, such as reports, are no change to the code.
 TestedCode present_code(const std::vector<std::string>& own_files = {});
 
+// Its commit, if it is exactly that; or else empty.
+std::string clean_commit(const std::vector<std::string>& own_files);
+
 // Reads "2/4" as parse_shard() does, and adds the commit that is checked out.
 Shard shard_here(const std::string& text);
 

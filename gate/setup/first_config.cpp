@@ -1,6 +1,7 @@
 #include "gate/setup/first_config.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -10,6 +11,7 @@
 #include "specs/documents/document.h"
 #include "specs/documents/json_text.h"
 #include "specs/load_api.h"
+#include "support/glob.h"
 #include "support/text.h"
 
 namespace specgate::setup {
@@ -51,6 +53,31 @@ std::string entry_of(const FoundSuite& suite) {
     return suite.needs.empty() ? entry : commented_out("First " + suite.needs + ".", entry);
 }
 
+// In CI, and in a fresh clone, the usual ones are often not there yet.
+std::string copies_for(const Survey& survey) {
+    std::set<std::string> names;
+    if (contains(survey.text_of(".gitignore"), ".env")) {
+        names.insert(".env");
+    }
+    if (!survey.find("package.json").empty()) {
+        names.insert("node_modules");
+    }
+    if (!survey.find("*.py").empty()) {
+        names.insert(".venv");
+    }
+    for (const std::string& path : survey.safe_ignored_files()) {
+        if (!matches_any_glob({names.begin(), names.end()}, path)) {
+            names.insert(path);
+        }
+    }
+    std::vector<std::string> items;
+    for (const std::string& name : names) {
+        items.push_back(name.find_first_of(",[]{}") == name.npos ? yaml_text(name)
+                                                                 : compact_json(name));
+    }
+    return items.empty() ? "# copy: [.env]" : "copy: [" + join(items, ", ") + "]";
+}
+
 template <typename Found>
 std::string entries_of(const std::vector<Found>& all, const char* example) {
     std::string text;
@@ -89,10 +116,10 @@ std::vector<FoundApi> find_apis(const Survey& survey) {
     return apis;
 }
 
-std::string write_first_config(const std::vector<FoundApi>& apis,
+std::string write_first_config(const Survey& survey, const std::vector<FoundApi>& apis,
                                const std::vector<FoundSuite>& suites) {
     return fmt::format(
-        fmt::runtime(embedded::first_config_yaml),
+        fmt::runtime(embedded::first_config_yaml), fmt::arg("copy", copies_for(survey)),
         fmt::arg("apis",
                  entries_of(apis, "  - spec: openapi.yaml\n    start: ./serve --port $PORT")),
         fmt::arg(

@@ -20,7 +20,7 @@ std::vector<FoundApi> find_apis(const Survey& survey);
 
 // What cannot work yet is written as a comment, with the reason. So is each `start`: the tests
 // write data, and only a person knows which database a command would reach.
-std::string write_first_config(const std::vector<FoundApi>& apis,
+std::string write_first_config(const Survey& survey, const std::vector<FoundApi>& apis,
                                const std::vector<FoundSuite>& suites);
 
 // As it is, where YAML reads that as the same text; or else quoted.

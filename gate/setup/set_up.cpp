@@ -72,7 +72,7 @@ private:
     void add_config() {
         const std::vector<FoundApi> apis = find_apis(survey_);
         const std::vector<FoundSuite> suites = find_suites(survey_);
-        const bool is_new = create(config_path, write_first_config(apis, suites));
+        const bool is_new = create(config_path, write_first_config(survey_, apis, suites));
         for (const FoundApi& api : apis) {
             setup_.specs.push_back(api.spec);
             guarded_.insert(guarded_.end(), api.files.begin(), api.files.end());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gate/checkout/ignored_files.h"
 #include "gate/find_specs.h"
 #include "mocks/fixtures/fixture.h"
 #include "support/files.h"
@@ -31,7 +32,12 @@ std::vector<fs::path> configured_specs(const fs::path& folder) {
 }  // namespace
 
 Survey::Survey(const Repository& repository)
-    : tree_(repository.root(), repository.root()), files_(repository.files()) {
+    : tree_(repository.root(), repository.root()),
+      files_(repository.files()),
+      ignored_(repository.ignored_entries()) {
+    std::erase_if(ignored_, [&](const std::string& path) {
+        return !is_safe_to_copy(repository.root(), path);
+    });
     std::erase_if(files_, is_foreign);
 }
 

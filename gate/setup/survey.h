@@ -28,11 +28,15 @@ public:
 
     std::vector<std::string> specs() const;
 
+    // The settings, keys and installed packages that git ignores.
+    const std::vector<std::string>& safe_ignored_files() const { return ignored_; }
+
     const FileTree& tree() const { return tree_; }
 
 private:
     DiskTree tree_;
     std::vector<std::string> files_;  // Sorted.
+    std::vector<std::string> ignored_;
 };
 
 // "" for a file in the root.

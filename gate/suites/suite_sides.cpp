@@ -9,8 +9,10 @@ std::shared_ptr<SuiteTester> make_tester(const GatedSuite& suite, GateSide side,
                                          BothCheckouts& checkouts, const Progress& progress) {
     const SuiteConfig& own = side == GateSide::base ? suite.base : suite.head;
     SuitePlan plan = own.plan;
-    plan.folder = checkouts.folder_of(side, own.dir);
-    plan.environment = checkouts.environment_of(side, own.dir);
+    Workplace place = checkouts.workplace_of(side, own.dir, plan.variables);
+    plan.folder = std::move(place.folder);
+    plan.environment = std::move(place.environment);
+    plan.variables = std::move(place.variables);
     const ReportOrigin origin{suite.head.name, checkouts.root_of(side),
                               checkouts.root_of(GateSide::head)};
     return std::make_shared<SuiteTester>(origin, std::move(plan),
@@ -30,17 +32,25 @@ ChosenRun open_base(const GatedSuite& suite, BothCheckouts& checkouts, const Pro
         };
     }
     return [tester, &suite, &checkouts](const std::set<std::string>& ids) {
-        RunRecord record = tester->run(ids);
         const SuitePlan& plan = suite.base.plan;
-        checkouts.refuse_head_paths("the suite", plan.run + "\n" + tester->output(), plan.variables,
-                                    record);
-        return record;
+        return checkouts.supervise_base({[&] { return tester->run(ids); },
+                                         [&] { return plan.run + "\n" + tester->output(); },
+                                         plan.variables, !plan.setup.empty()});
     };
 }
 
 ChosenRun open_head(const GatedSuite& suite, BothCheckouts& checkouts, const Progress& progress) {
     const auto tester = make_tester(suite, GateSide::head, checkouts, progress);
     return [tester](const std::set<std::string>& ids) { return tester->run(ids); };
+}
+
+std::optional<RunRecord> run_clean_head(const GatedSuite& suite, const std::set<std::string>& ids,
+                                        BothCheckouts& checkouts, const Progress& progress) {
+    if (!checkouts.is_head_used()) {
+        return std::nullopt;
+    }
+    checkouts.check_out_clean_head();
+    return make_tester(suite, GateSide::clean_head, checkouts, progress)->run(ids);
 }
 
 }  // namespace
@@ -54,8 +64,12 @@ void check_suite(const GatedSuite& suite, BothCheckouts& checkouts) {
 }
 
 SidesToRun sides_of(const GatedSuite& suite, BothCheckouts& checkouts, const Progress& progress) {
-    return {[&] { return open_base(suite, checkouts, progress); },
-            [&] { return open_head(suite, checkouts, progress); }};
+    return {.open_base = [&] { return open_base(suite, checkouts, progress); },
+            .open_head = [&] { return open_head(suite, checkouts, progress); },
+            .run_clean_head =
+                [&](const std::set<std::string>& ids) {
+                    return run_clean_head(suite, ids, checkouts, progress);
+                }};
 }
 
 }  // namespace specgate

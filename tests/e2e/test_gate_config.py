@@ -143,13 +143,24 @@ def test_a_running_service_is_gated_against_a_recorded_base(project, serve):
     project.answer({"GET /a": WRONG})
     url = serve()
     project.write("specgate.yaml", {"apis": [{"spec": "openapi.json", "url": url}]})
-    project.run(1, "test", "openapi.json", "--url", url, "--record", "base.json")
+    project.run(1, "test", "openapi.json", "--url", url, "--record", "../untied.json")
     project.branch()
+    project.run(1, "test", "openapi.json", "--url", url, "--record", "base.json")
+    untied = project.gate("inconclusive", "--base-record=../untied.json")
+    assert "names no commit" in untied["inconclusive"][0]
     assert "--base-record" in project.gate("inconclusive")["inconclusive"][0]
     assert operations(project.gate("pass", "--base-record=base.json")["pre_existing"]) == ["GET /a"]
     project.answer({"GET /b": WRONG})
     serve()
     assert operations(project.gate("blocked", "--base-record=base.json")["new"]) == ["GET /b"]
+
+
+def test_a_record_of_uncommitted_work_does_not_stand_in_for_base(project):
+    project.branch()
+    project.answer({"GET /a": WRONG})
+    project.test(1, "--record", "../base.json")
+    verdict = project.gate("blocked", "--base-record=../base.json")
+    assert operations(verdict["new"]) == ["GET /a"] and "names no commit" in verdict["notes"][0]
 
 
 def test_a_record_of_another_commit_is_stale(project):

@@ -105,12 +105,13 @@ def test_runs_of_test_and_of_the_gate_form_one_line_by_endpoint(project):
 
     project.answer({"GET /a": WRONG, "GET /b": WRONG})
     verdict = project.gate("blocked")
-    assert is_reused(verdict) and "at base" not in project.errors
+    assert is_reused(verdict) and project.errors.count("at base: start") == 1
     assert operations(verdict["new"]) == ["GET /b"]
 
 
 def test_base_is_reused_only_while_all_else_is_the_same(suite):
     assert [is_reused(suite.gate("pass")) for _ in range(2)] == [False, True]
+    assert "at base" not in suite.errors
     assert not is_reused(suite.gate("pass", "--no-reuse"))
     suite.edit("specgate.yaml", '"name"', '"env": {"A": "${MODE:-1}"}, "name"')
     assert [is_reused(suite.gate("pass")) for _ in range(2)] == [False, True]
@@ -132,13 +133,14 @@ def test_a_failure_of_the_machine_in_a_recorded_base_hides_no_fault(suite):
     assert ids(suite.gate("blocked")["new"]) == ["a"]
 
 
-def test_an_outage_in_a_recorded_base_hides_no_fault(project):
+@pytest.mark.parametrize("down", ["abc", "a"])
+def test_an_outage_in_a_recorded_base_hides_no_fault(project, down):
     paths = {f"/{name}": {"get": operation()} for name in "abcd"}
     project.write("openapi.json", spec(paths=paths))
     project.configure(start=START.replace("answers.json", '"$(cat "$TMPDIR/script")"'))
     well = {f"GET {path}": [{}] for path in paths}
     project.answer(well)
-    project.write("outage.json", {**well, "GET /a": WRONG, "GET /b": WRONG, "GET /c": WRONG})
+    project.write("outage.json", {**well, **{f"GET /{name}": WRONG for name in down}})
     project.branch()
     project.write("../scratch/script", "outage.json")
     project.gate("pass")
