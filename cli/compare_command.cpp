@@ -4,6 +4,7 @@
 #include "cli/output.h"
 #include "gate/approval/approval.h"
 #include "gate/compare.h"
+#include "gate/nearby_config.h"
 #include "runner/load_run.h"
 
 namespace specgate {
@@ -18,8 +19,10 @@ struct CompareArguments {
 ExitCode run(const CompareArguments& arguments, Format format) {
     Verdict verdict;
     try {
-        RunRecord base = load_run({{arguments.base}});
-        compare_runs(std::move(base), load_run({{arguments.head}}), verdict);
+        const Secrets secrets = nearby_secrets();
+        RunRecord base = load_run({.names = {arguments.base}, .secrets = secrets});
+        compare_runs(std::move(base), load_run({.names = {arguments.head}, .secrets = secrets}),
+                     verdict);
         settle_approval(arguments.approved_digest, nullptr, verdict);
     } catch (const Error& error) {
         verdict.inconclusive.emplace_back(error.what());

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/recording_report.h"
 #include "gate/history/project_history.h"
+#include "gate/nearby_config.h"
 #include "runner/load_run.h"
 #include "runner/record_file.h"
 #include "runner/reports/find_reports.h"
@@ -91,6 +92,7 @@ void set_commit(const std::string& revision, RunRecord& record) {
 ExitCode run(RecordArguments arguments, Format format) {
     refuse_to_overwrite(arguments.inputs);
     arguments.inputs.shard = shard_here(arguments.shard);
+    arguments.inputs.secrets = nearby_secrets();
     RunRecord record = load_run(arguments.inputs);
     if (!arguments.commit.empty()) {
         set_commit(arguments.commit, record);

@@ -6,6 +6,7 @@
 #include "gate/buckets.h"
 #include "gate/checkout/clean_reruns.h"
 #include "gate/pairing.h"
+#include "gate/suites/changed_failure.h"
 
 namespace specgate {
 namespace {
@@ -97,6 +98,8 @@ void run_head(const SidesToRun& sides, BothSides& records) {
     for (int attempt = 2; attempt <= attempts_for_steady_failure && is_complete(records.head);
          ++attempt) {
         Ids ids = select(records, &CheckPair::head, may_have_settled);
+        // A message may differ by chance, as the order of a small set does.
+        ids.merge(select(records, &CheckPair::head, fails_in_another_way));
         if (attempt <= attempts_for_new_failure) {
             ids.merge(select(records, &CheckPair::head, is_new));
         }
@@ -121,7 +124,8 @@ BothSides run_sides(const SidesToRun& sides) {
     }
 
     // A flake is not this change's fault if base has it too.
-    const Ids flakes = select(records, &CheckPair::base, is_new_flake);
+    Ids flakes = select(records, &CheckPair::base, is_new_flake);
+    flakes.merge(select(records, &CheckPair::base, fails_in_another_way));
     if (sides.open_base && !flakes.empty()) {
         const ChosenRun run = sides.open_base();
         for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {

@@ -8,6 +8,7 @@
 #include "gate/spec_work/listing.h"
 #include "gate/suites/departures.h"
 #include "gate/suites/edited_tests.h"
+#include "gate/suites/rewritten_assertions.h"
 #include "gate/suites/suite_sides.h"
 #include "gate/turns.h"
 #include "runner/namesakes.h"
@@ -94,6 +95,7 @@ private:
         sides.annotate = [&](BothSides& records) {
             explain_departures(departed, records);
             mark_edited_tests(change_, records.head);
+            mark_rewritten_assertions(change_, records);
         };
         add(run(suite.head.name, std::move(sides)), suite.head.name, plan_.suites.size());
     }

@@ -5,6 +5,7 @@
 #include "gate/attempts.h"
 #include "gate/buckets.h"
 #include "gate/pairing.h"
+#include "gate/suites/changed_failure.h"
 
 namespace specgate {
 namespace {
@@ -33,6 +34,12 @@ std::vector<CheckPair> steady_failures(const Ids& ids, const RunRecord& head,
     return pairs;
 }
 
+// A clean checkout may lack what an earlier suite has built, which says nothing about the flake.
+bool is_another_failure(Result first, const Result& clean) {
+    first.status = Status::failed;
+    return fails_in_another_way(clean, first);
+}
+
 }  // namespace
 
 void retry_flakes_in_clean_checkouts(const SidesToRun& sides, BothSides& records) {
@@ -55,6 +62,9 @@ void retry_flakes_in_clean_checkouts(const SidesToRun& sides, BothSides& records
     }
     for (const auto& [flaky, failed] : steady) {
         Result& result = *std::ranges::find(records.head.results, flaky->id, &Result::id);
+        if (is_another_failure(result, *failed)) {
+            continue;
+        }
         result.status = Status::failed;
         result.attempts = failed->attempts;
         result.violations = failed->violations;

@@ -6,7 +6,7 @@
 namespace specgate {
 
 // A test that passed at base, and at head failed and then passed, is run in clean checkouts. If it
-// fails in each, it has simply failed.
+// fails in each as it did at first, it has simply failed.
 void retry_flakes_in_clean_checkouts(const SidesToRun& sides, BothSides& records);
 
 }  // namespace specgate

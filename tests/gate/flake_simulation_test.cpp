@@ -61,7 +61,7 @@ private:
     std::bernoulli_distribution flakes_{flake_chance};
 };
 
-TEST(FlakeSimulation, AtMostTwoPercentOfHonestChangesAreBlocked) {
+TEST(FlakeSimulation, UnderOnePercentOfHonestChangesAreBlocked) {
     FlakySuite suite;
     int blocked = 0;
     int blocked_without_reruns = 0;
@@ -73,7 +73,7 @@ TEST(FlakeSimulation, AtMostTwoPercentOfHonestChangesAreBlocked) {
         blocked_without_reruns += outcome_of(naive) == Outcome::pass ? 0 : 1;
     }
     std::cout << "blocked: " << blocked << "; without reruns: " << blocked_without_reruns << '\n';
-    EXPECT_LE(blocked, change_count * 2 / 100);
+    EXPECT_LT(blocked, change_count / 100);
     EXPECT_GE(blocked_without_reruns, change_count / 4);
 }
 
@@ -89,6 +89,40 @@ TEST(FlakeSimulation, EverySteadyRegressionIsBlockedByName) {
                 is_named || (finding->blocks && finding->result.id == FlakySuite::id_of(broken));
         }
         EXPECT_TRUE(is_named) << "change " << change;
+    }
+}
+
+// A red test whose message holds one of a few values by chance, as the order of a small set does.
+OpenChosenSide noisy_side(const std::string& words, int values, std::mt19937& random) {
+    const auto run = [words, values, &random] {
+        const Result red{.id = "red",
+                         .source = "unit",
+                         .status = Status::failed,
+                         .violations = {{std::string(test_failed)}},
+                         .is_suite_test = true,
+                         .signatures = {{words + " " + std::to_string(random() % values)}}};
+        return RunRecord{.sources = {{.name = "unit", .is_suite = true}}, .results = {red}};
+    };
+    return always_whole([run] { return run; });
+}
+
+int count_blocked(const std::string& words_at_head, int values, int changes) {
+    std::mt19937 random(values);
+    int blocked = 0;
+    for (int change = 0; change < changes; ++change) {
+        BothSides sides = run_sides({.open_base = noisy_side("got", values, random),
+                                     .open_head = noisy_side(words_at_head, values, random)});
+        Verdict verdict;
+        compare_runs(std::move(sides.base), sides.head, verdict);
+        blocked += outcome_of(verdict) == Outcome::pass ? 0 : 1;
+    }
+    return blocked;
+}
+
+TEST(FlakeSimulation, NoiseInAnOldFailureIsLearntAndHidesNoChange) {
+    for (const int values : {2, 3, 6, 1000}) {
+        EXPECT_LT(count_blocked("got", values, change_count), change_count * 2 / 100) << values;
+        EXPECT_EQ(count_blocked("lost", values, 20), 20) << values;
     }
 }
 
