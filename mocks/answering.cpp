@@ -35,7 +35,7 @@ public:
         }
         Received entry{request_, call_.operation != nullptr ? name_of(*call_.operation) : "",
                        answer_.hangs_up ? 0 : answer_.response.status, std::move(violations_)};
-        edition_.redaction->apply(call_.operation, entry.request, entry.violations);
+        redact(entry, call_.operation != nullptr ? call_.operation : namesake_, *edition_.secrets);
         return {std::move(answer_), std::move(entry)};
     }
 
@@ -47,6 +47,7 @@ private:
             is_open_to_page_ = true;
         }
         const std::vector<Route> routes = edition_.router->find(path_of(request_.target));
+        namesake_ = routes.empty() ? nullptr : routes[0].operation;
         if (arrival_.error_status != 0) {
             throw refuse_unread(routes);
         }
@@ -163,6 +164,7 @@ private:
     const Edition& edition_;
     Mock::Memory& memory_;
     Call call_;
+    const Operation* namesake_ = nullptr;  // One whose path fits, of any method.
     std::string refusal_example_;
     std::vector<Flaw> violations_;
     Answer answer_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "mocks/answers/composer.h"
-#include "mocks/redaction.h"
 #include "mocks/router.h"
+#include "mocks/secret_fields.h"
 #include "mocks/state/roles.h"
 
 namespace specgate::mocks {
@@ -19,7 +19,7 @@ std::shared_ptr<const Edition> make_edition(Api api, const MockSettings& setting
         settings.fixtures.empty() ? FixtureFiles() : read_fixtures(settings.fixtures);
     const std::vector<CheckedFixture> fixtures = check_fixtures(edition->api, files.fixtures);
 
-    edition->redaction = std::make_shared<Redaction>(edition->api);
+    edition->secrets = std::make_shared<SecretFields>(edition->api);
     edition->router = std::make_shared<Router>(edition->api);
     edition->composer = std::make_shared<Composer>(FixtureShelf(fixtures), seed_of(settings.seed));
     edition->roles = settings.is_stateful ? std::make_shared<Roles>(edition->api) : nullptr;

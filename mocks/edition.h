@@ -12,13 +12,13 @@
 namespace specgate::mocks {
 
 class Composer;
-class Redaction;
 class Roles;
 class Router;
+class SecretFields;
 
 struct Edition {
     Api api;
-    std::shared_ptr<const Redaction> redaction;
+    std::shared_ptr<const SecretFields> secrets;
     std::shared_ptr<const Router> router;
     std::shared_ptr<const Composer> composer;
     std::shared_ptr<const Roles> roles;  // Null unless the mock is stateful.

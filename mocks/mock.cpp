@@ -6,6 +6,7 @@
 #include "mocks/answering.h"
 #include "mocks/answers/composer.h"
 #include "mocks/cors.h"
+#include "support/unicode.h"
 
 namespace specgate::mocks {
 namespace {
@@ -30,7 +31,7 @@ std::string line_for(const Received& entry) {
         line += "  " + entry.violations[0].message;
         line += count > 1 ? fmt::format(", and {} more", count - 1) : "";
     }
-    return line;
+    return repair_utf8(line);
 }
 
 }  // namespace

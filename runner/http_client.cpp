@@ -37,7 +37,10 @@ struct Receiver {
     size_t header_bytes = 0;
     bool has_whole_head = false;
 
-    bool has_items() const { return is_stream(media_type) || is_json_sequence(media_type); }
+    bool has_items() const {
+        return is_stream(media_type) || is_json_sequence(media_type) ||
+               essence_of(media_type) == "multipart/mixed";
+    }
 
     bool has_waited_enough() const {
         const Seconds waited = Clock::now() - *stream_start;

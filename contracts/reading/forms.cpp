@@ -147,4 +147,19 @@ std::optional<Json> decode_multipart(const Content& content, const std::string& 
     return parts ? std::optional(decode_parts(content, *parts)) : std::nullopt;
 }
 
+std::optional<Json> decode_part_list(const Conjunction& list, const std::string& media_type,
+                                     const std::string& bytes) {
+    const bool is_open = bytes.ends_with("--" + attribute_of(media_type, "boundary"));
+    const std::optional<std::vector<Part>> parts =
+        split_parts(media_type, is_open ? bytes + "--" : bytes);
+    if (!parts) {
+        return bytes.empty() ? std::optional(Json::array()) : std::nullopt;
+    }
+    Json items = Json::array();
+    for (const Part& part : *parts) {
+        items.push_back(value_of(part, schemas_of_item(list, items.size())));
+    }
+    return items;
+}
+
 }  // namespace specgate

@@ -4,6 +4,7 @@
 
 #include "contracts/reading/parameters.h"
 #include "specs/documents/json_text.h"
+#include "specs/header_parts.h"
 #include "specs/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
@@ -139,6 +140,11 @@ size_t length_of_whole_items(const std::string& body, std::string_view media_typ
             length = at == std::string::npos ? length : std::max(length, at + gap.size());
         }
         return length;
+    }
+    if (essence_of(media_type).starts_with("multipart/")) {
+        const std::string delimiter = "\r\n--" + attribute_of(media_type, "boundary");
+        const size_t at = body.rfind(delimiter);
+        return at == std::string::npos ? 0 : at + delimiter.size();
     }
     // A record of RFC 7464 may span lines, so only the next one's start or its own sense ends it.
     const size_t last = body.starts_with('\x1E') ? body.rfind('\x1E') : std::string::npos;

@@ -82,8 +82,11 @@ private:
     std::string problem_;
 };
 
+bool is_element(pugi::xml_node node) {
+    return node.type() == pugi::node_element;
+}
+
 bool has_one_root(const pugi::xml_document& document) {
-    const auto is_element = [](pugi::xml_node node) { return node.type() == pugi::node_element; };
     return std::count_if(document.begin(), document.end(), is_element) == 1 &&
            trim(own_text(document)).empty();
 }
@@ -130,6 +133,16 @@ std::string_view namespace_of(std::string_view name, pugi::xml_node element) {
         element = element.parent();
     }
     return element.attribute(declaration.c_str()).value();
+}
+
+bool is_markup(pugi::xml_attribute attribute, pugi::xml_node element) {
+    const std::string_view name = attribute.name();
+    return name.starts_with("xml") ||
+           (contains(name, ":") && namespace_of(name, element).ends_with("XMLSchema-instance"));
+}
+
+bool has_children(pugi::xml_node element) {
+    return std::any_of(element.begin(), element.end(), is_element);
 }
 
 std::string own_text(pugi::xml_node element) {

@@ -24,6 +24,11 @@ std::string_view local_name(std::string_view name);
 // Of a name that is written in `element`; empty for none.
 std::string_view namespace_of(std::string_view name, pugi::xml_node element);
 
+// Such as xmlns and xsi:type, which are about the document and not about the value.
+bool is_markup(pugi::xml_attribute attribute, pugi::xml_node element);
+
+bool has_children(pugi::xml_node element);
+
 // Its text and CDATA, without those of its children.
 std::string own_text(pugi::xml_node element);
 

@@ -39,6 +39,24 @@ std::vector<std::string> aliases_of(const Conjunction& schemas, const std::strin
     return aliases;
 }
 
+enum class XmlFit { none, alias, name, name_and_namespace };
+
+XmlFit fit_of(pugi::xml_node element, const XmlMember& member) {
+    const auto is_name = [&](const std::string& name) {
+        return has_xml_name(element.name(), name);
+    };
+    if (!is_element(member)) {
+        return XmlFit::none;
+    }
+    if (!is_name(member.rules.name)) {
+        return std::ranges::any_of(member.aliases, is_name) ? XmlFit::alias : XmlFit::none;
+    }
+    const std::string& uri = member.rules.namespace_uri;
+    return !uri.empty() && uri != namespace_of(element.name(), element)
+               ? XmlFit::name
+               : XmlFit::name_and_namespace;
+}
+
 }  // namespace
 
 XmlMember xml_member_of(const Conjunction& possible, const std::string& key) {
@@ -84,6 +102,28 @@ bool has_xml_name(std::string_view written, const std::string& wanted) {
     const std::string_view local = local_name(written);
     return local == local_name(wanted) ||
            (local.size() >= wanted.size() && local == as_xml_name(wanted));
+}
+
+bool is_element(const XmlMember& member) {
+    return member.rules.node == XmlNode::unstated || member.rules.node == XmlNode::element;
+}
+
+// Of members that an element fits equally well, it goes to the first that has room.
+std::map<std::string, XmlElements> deal_out(XmlElements& elements,
+                                            const std::vector<XmlMember>& members) {
+    std::map<std::string, XmlElements> dealt;
+    std::erase_if(elements, [&](pugi::xml_node element) {
+        const auto best = std::ranges::max_element(members, {}, [&](const XmlMember& member) {
+            return std::pair(fit_of(element, member),
+                             member.is_bare_list || !dealt.contains(member.key));
+        });
+        if (best == members.end() || fit_of(element, *best) == XmlFit::none) {
+            return false;
+        }
+        dealt[best->key].push_back(element);
+        return true;
+    });
+    return dealt;
 }
 
 bool may_be_list(const Conjunction& possible) {

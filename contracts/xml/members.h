@@ -1,13 +1,18 @@
 // Where each property of an object stands in XML. The writer and the reader share it.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include <pugixml.hpp>
+
 #include "specs/schemas/xml_rules.h"
 
 namespace specgate {
+
+using XmlElements = std::vector<pugi::xml_node>;
 
 struct XmlMember {
     std::string key;
@@ -28,6 +33,13 @@ std::string as_xml_name(std::string name);
 
 // Whether a node of the `written` name has the `wanted` one, whatever its prefix.
 bool has_xml_name(std::string_view written, const std::string& wanted);
+
+// Whether it travels as one element, or as several.
+bool is_element(const XmlMember& member);
+
+// Takes from `elements` those that stand for members, and gives each member's by its key.
+std::map<std::string, XmlElements> deal_out(XmlElements& elements,
+                                            const std::vector<XmlMember>& members);
 
 bool may_be_list(const Conjunction& possible);
 bool may_be_object(const Conjunction& possible);

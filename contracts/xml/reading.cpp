@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "contracts/reading/parameters.h"
-#include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
@@ -23,25 +21,17 @@ bool is_nil(pugi::xml_node element) {
     });
 }
 
-bool has_children(pugi::xml_node element) {
-    return !element.find_child([](auto child) { return child.type() == pugi::node_element; })
-                .empty();
+bool has_own_attributes(pugi::xml_node element) {
+    return !std::all_of(
+        element.attributes_begin(), element.attributes_end(),
+        [&](pugi::xml_attribute attribute) { return is_markup(attribute, element); });
 }
 
-// XML Schema also writes numbers as "+5", "007", ".5" and "5.".
-std::optional<Json> read_number(std::string text) {
-    static const Pattern is_number(R"(^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$)");
-    if (!is_number.matches(text)) {
-        return std::nullopt;
-    }
-    const std::string sign = text[0] == '-' ? "-" : "";
-    text.erase(0, text.find_first_not_of("+-0"));
-    text.insert(0, text.empty() || std::isdigit(text[0]) == 0 ? "0" : "");
-    if (const size_t point = text.find('.');
-        point != std::string::npos && std::isdigit(text[point + 1]) == 0) {
-        text.erase(point, 1);
-    }
-    return parse_json(sign + text);
+// Before OpenAPI 3.2, a schema could describe an element's attributes but not its text.
+bool may_hold_text(pugi::xml_node element, const std::vector<XmlMember>& members) {
+    const auto is_text = [](const XmlMember& member) { return member.rules.node == XmlNode::text; };
+    return has_own_attributes(element) || std::ranges::any_of(members, is_text) ||
+           (!members.empty() && std::ranges::none_of(members, is_element));
 }
 
 // The ways in which the schemas may be met: each alternative, and each heir of a discriminator.
@@ -94,30 +84,9 @@ void check_element_name(pugi::xml_node element, const XmlRules& rules, const Con
     }
 }
 
-bool XmlReading::is_valid(const Json& value, const Conjunction& schemas) const {
-    return std::ranges::all_of(schemas, [&](const Schema* schema) {
-        return specgate::is_valid(*schema, value, {direction_});
-    });
-}
-
 const std::vector<XmlMember>& XmlReading::members_of(const Conjunction& possible) {
     const auto known = members_.find(possible);
     return known != members_.end() ? known->second : members_[possible] = xml_members_of(possible);
-}
-
-Json XmlReading::read_text(const std::string& text, const Conjunction& schemas) const {
-    if (is_valid(text, schemas)) {
-        return text;
-    }
-    const std::string word(trim(text));
-    const Conjunction possible = with_alternatives(schemas);
-    if (any_has_type(possible, Type::boolean) && (word == "0" || word == "1")) {
-        return word == "1";
-    }
-    const std::optional<Json> number = read_number(word);
-    const bool is_respelt = number && !any_has_type(possible, Type::string);
-    const Json typed = is_respelt ? *number : with_types(word, schemas);
-    return typed.is_array() || (word.empty() && !is_valid(typed, schemas)) ? Json(word) : typed;
 }
 
 XmlValue XmlReading::read_list(pugi::xml_node element, const Conjunction& possible) {
@@ -131,70 +100,54 @@ XmlValue XmlReading::read_list(pugi::xml_node element, const Conjunction& possib
             list.value.push_back(
                 list.adopt(std::move(item), std::to_string(list.value.size()), "*"));
         } else if (!trim(child.value()).empty()) {
-            list.value.push_back(read_text(child.value(), schemas));
+            list.value.push_back(read_xml_text(child.value(), schemas));
         }
     }
     return list;
 }
 
-XmlValue XmlReading::read_as(pugi::xml_node element, const Conjunction& possible) {
-    const bool is_text = !has_children(element) && !trim(own_text(element)).empty();
+// `possible` is the part of the schemas' alternatives that is being tried.
+XmlValue XmlReading::read_as(pugi::xml_node element, const Conjunction& schemas,
+                             const Conjunction& possible) {
     const bool is_object = may_be_object(possible);
-    // Before OpenAPI 3.2, a schema could describe an element's attributes but not its text.
-    const auto is_element = [](const XmlMember& member) {
-        return member.rules.node == XmlNode::unstated || member.rules.node == XmlNode::element;
-    };
-    const auto is_own_text = [](const XmlMember& member) {
-        return member.rules.node == XmlNode::text;
-    };
-    const std::vector<XmlMember>& members = members_of(possible);
-    const bool may_have_text =
-        std::ranges::any_of(members, is_own_text) ||
-        (!members.empty() && std::ranges::none_of(members, is_element)) ||
-        (is_object && !element.first_attribute().empty() &&
-         !std::string_view(element.last_attribute().name()).starts_with("xmlns"));
-    if (is_text && !may_have_text) {
-        return {nullptr};
+    const bool is_list = !is_object && may_be_list(possible);
+    const std::string text = own_text(element);
+    const bool has_place_for_text = is_object && may_hold_text(element, members_of(possible));
+    const bool is_text = trim(text).empty() ? !is_object && !is_list : !has_place_for_text;
+    if (is_text && !has_children(element)) {
+        return {read_xml_text(text, schemas)};
     }
-    if (may_be_list(possible) && !is_object) {
-        return read_list(element, possible);
+    XmlValue read = is_list ? read_list(element, possible) : read_object(element, possible);
+    const bool is_empty = !element.first_child() && !has_own_attributes(element);
+    if (is_empty && !is_valid(read.value, schemas) && is_valid(nullptr, schemas)) {
+        read.value = nullptr;
     }
-    return is_object || has_children(element) ? read_object(element, possible) : XmlValue{nullptr};
+    return read;
 }
 
 XmlValue XmlReading::read_element(pugi::xml_node element, const Conjunction& schemas) {
     if (is_nil(element)) {
         return {nullptr};
     }
-    const std::vector<const Schema*> branches = branches_of(schemas);
     if (const auto known = chosen_.find({element, schemas}); known != chosen_.end()) {
         return known->second;
     }
-    const auto read = [&](const Conjunction& possible) {
-        XmlValue found = read_as(element, possible);
-        const bool is_scalar = found.value.is_null();
-        const bool is_empty = !element.first_child() && !element.first_attribute();
-        if (is_scalar) {
-            found.value = read_text(own_text(element), schemas);
-        } else if (is_empty && !is_valid(found.value, schemas) && is_valid(nullptr, schemas)) {
-            found.value = nullptr;
-        }
-        return found;
-    };
+    const std::vector<const Schema*> branches = branches_of(schemas);
     Conjunction all = schemas;
     all.insert(all.end(), branches.begin(), branches.end());
-    XmlValue best = read(with_alternatives(all));
-    const auto is_sound = [&](const XmlValue& found) {
-        return found.mismatches.empty() && is_valid(found.value, schemas);
+    all = with_alternatives(all);
+    XmlValue best = read_as(element, schemas, all);
+    const auto is_sound = [&](const XmlValue& read) {
+        return read.mismatches.empty() && is_valid(read.value, schemas);
     };
     for (size_t index = 0; index < branches.size() && !is_sound(best); ++index) {
         Conjunction one = with_conjuncts(schemas);
         add_conjuncts(*branches[index], one);
-        if (XmlValue other = read(one); is_sound(other)) {
+        if (XmlValue other = read_as(element, schemas, one); is_sound(other)) {
             best = std::move(other);
         }
     }
-    if (!branches.empty()) {
+    if (!branches.empty() || (may_be_list(all) && may_be_object(all))) {
         chosen_[{element, schemas}] = best;
     }
     return best;

@@ -10,6 +10,7 @@
 
 #include "contracts/xml/document.h"
 #include "contracts/xml/members.h"
+#include "contracts/xml/scalars.h"
 #include "specs/schemas/evaluate.h"
 
 namespace specgate {
@@ -32,13 +33,15 @@ public:
     // `possible` is all that may apply to the object. In object_reading.cpp.
     XmlValue read_object(pugi::xml_node element, const Conjunction& possible);
 
-    Json read_text(const std::string& text, const Conjunction& schemas) const;
-    bool is_valid(const Json& value, const Conjunction& schemas) const;
+    bool is_valid(const Json& value, const Conjunction& schemas) const {
+        return meets_all(value, schemas, direction_);
+    }
     const std::vector<XmlMember>& members_of(const Conjunction& possible);
     Direction direction() const { return direction_; }
 
 private:
-    XmlValue read_as(pugi::xml_node element, const Conjunction& possible);
+    XmlValue read_as(pugi::xml_node element, const Conjunction& schemas,
+                     const Conjunction& possible);
     XmlValue read_list(pugi::xml_node element, const Conjunction& possible);
 
     Direction direction_;

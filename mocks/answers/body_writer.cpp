@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include "contracts/charsets.h"
 #include "contracts/reading/sequences.h"
 #include "contracts/xml/writer.h"
@@ -44,6 +46,16 @@ std::string write_sequence(const Reply& reply, const std::string& essence) {
                     : (essence.ends_with("seq") ? "\x1E" : "") + compact_json(item) + "\n";
     }
     return text;
+}
+
+EncodedBody write_parts(const Reply& reply) {
+    const std::string boundary = "specgate-boundary";
+    std::string text;
+    for (const Json& item : as_list(reply.value)) {
+        text += fmt::format("--{}\r\nContent-Type: {}\r\n\r\n{}\r\n", boundary,
+                            item.is_string() ? "text/plain" : "application/json", plain_text(item));
+    }
+    return {essence_of(reply.media_type) + "; boundary=" + boundary, text + "--" + boundary + "--"};
 }
 
 std::string write_row(const std::vector<std::string>& cells) {
@@ -90,6 +102,9 @@ EncodedBody write_as_utf8(const Reply& reply) {
     if (value.is_string() && !is_made_up &&
         (!is_xml(essence) || trim(plain_text(value)).starts_with('<'))) {
         return {type, plain_text(value)};
+    }
+    if (has_items && essence.starts_with("multipart/")) {
+        return write_parts(reply);
     }
     if (has_items) {
         return {type, write_sequence(reply, essence)};

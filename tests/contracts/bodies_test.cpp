@@ -112,6 +112,12 @@ TEST(Events, EachIsHeldToTheItemSchemaAndItsDataToTheContentSchema) {
     EXPECT_EQ(events("Fatal error in line 12\n"), "body-syntax");
 }
 
+TEST(Events, ThePartsOfAMultipartStreamAreItems) {
+    EXPECT_EQ(verdict_on("multipart/mixed; boundary=b", "itemSchema: " + counted,
+                         "--b\r\n\r\n{\"n\":1}\r\n--b\r\n\r\n{}\r\n--b"),
+              "body-required /*/n");
+}
+
 TEST(Events, AStreamThatWasLeftBeforeItsFirstProvesNothing) {
     HttpResponse response = labelled("text/event-stream", ": hi\n\n");
     response.is_cut_off = true;

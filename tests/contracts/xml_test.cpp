@@ -132,6 +132,25 @@ TEST(Xml, EachAlternativeIsReadByItsOwnRules) {
     EXPECT_NE(faults(schema, "<r><a>5</a></r>"), "");
 }
 
+TEST(Xml, AnHeirOfADiscriminatorHasItsOwnTypes) {
+    const std::string schema =
+        R"({properties: {kind: {type: string}}, discriminator: {propertyName: kind,
+        mapping: {cat: '#/components/schemas/Cat'}}},
+        Cat: {allOf: [{$ref: '#/components/schemas/Root'}, {properties: {lives: {type: integer}}}]})";
+    EXPECT_EQ(faults(schema, "<r><kind>cat</kind><lives>9</lives></r>"), "");
+    EXPECT_EQ(faults(schema, "<r><kind>cat</kind><lives>many</lives></r>"), "body-type /lives");
+}
+
+TEST(Xml, AlternativesThatNestDoNotMultiplyTheWork) {
+    const std::string schema =
+        R"({oneOf: [{type: object, properties: {a: {$ref: '#/components/schemas/Root'}}},
+                                           {type: array, items: {$ref: '#/components/schemas/Root'}}]})";
+    const std::string levels(40, 'x');
+    EXPECT_NE(
+        faults(schema, replace_all(levels, "x", "<a>") + "text" + replace_all(levels, "x", "</a>")),
+        "");
+}
+
 class SchemaDrawer {
 public:
     explicit SchemaDrawer(unsigned seed) : chance_(seed) {}

@@ -62,10 +62,11 @@ def test_an_endless_stream_is_checked_up_to_its_last_whole_event(typed, last, co
 
 def test_the_mock_meets_its_own_spec_in_every_media_type(empty):
     types = [JSON, XML, "text/xml; charset=utf-16", "application/yaml", "text/csv", EVENTS,
-             "application/json; version=2", "application/x-www-form-urlencoded"]
+             "application/json; version=2", "application/x-www-form-urlencoded", "multipart/mixed"]
     response = offering(*types)
     data = {"type": "string", "contentMediaType": JSON, "contentSchema": OBJECT}
     response["content"][EVENTS] = {"itemSchema": {"properties": {"data": data}}}
+    response["content"]["multipart/mixed"] = {"itemSchema": OBJECT}
     limit = {"name": "limit", "in": "query", "schema": {"type": "integer"}}
     post = {"parameters": [limit], "requestBody": offering(JSON, XML),
             "responses": {"200": response, "400": offering(JSON, XML)}}
