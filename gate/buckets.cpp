@@ -7,6 +7,7 @@
 #include "gate/spec_work/revealed.h"
 #include "gate/suites/changed_failure.h"
 #include "runner/reports/assertion_lines.h"
+#include "runner/suites/output_signs.h"
 
 namespace specgate {
 namespace {
@@ -82,7 +83,9 @@ Finding changed_failure(const Result& base, const Result& head) {
 
 Finding classify_failed(const Result& base, const Result& head, const Policy& policy) {
     if (!has_failed(base)) {
-        return new_or_revealed({Bucket::new_failure, true, head});
+        // This one is read from the runner's output, where a test may have printed the words.
+        const bool is_hearsay = bare_id(head) == outside_the_tests;
+        return new_or_revealed({.blocks = true, .result = head, .may_be_harmless = is_hearsay});
     }
     if (std::vector<Violation> added = added_violations(base, head); !added.empty()) {
         const auto is_new = [&](const Violation& one) { return is_added(one, base, head); };
@@ -183,10 +186,6 @@ bool answers_for_flake(const Result& base, const Result& head) {
     const bool is_old = base.status != Status::skipped || is_suite_error(head);
     const bool is_left_alone = head.is_suite_test && is_old && !head.is_edited;
     return !is_left_alone && !head.has_flaked_before;
-}
-
-bool fails_differently(const Result& base, const Result& head) {
-    return fails_in_another_way(base, head);
 }
 
 std::vector<Violation> added_violations(const Result& base, const Result& head) {

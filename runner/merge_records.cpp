@@ -154,6 +154,8 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
     RunRecord merged;
     std::map<std::string, Shares> shares;
     std::map<std::string, std::vector<LabelledResult>> results;
+    const bool is_tied =
+        std::ranges::none_of(records, [](const auto& file) { return file.second.commit.empty(); });
     const std::vector<std::string> labels = labels_of(paths_of(records));
     auto label = labels.begin();
     for (auto& [path, record] : records) {
@@ -173,6 +175,10 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
     }
     for (const auto& [name, own] : shares) {
         add_source(merged_source(own, std::move(results[name])), merged);
+    }
+    // One share that ran on other code unties the whole from its commit.
+    if (!is_tied) {
+        merged.commit.clear();
     }
     return merged;
 }

@@ -23,6 +23,11 @@ using Results = std::vector<Result>;
 
 // Of results with one id, those that count.
 Results settled(std::span<Result> namesakes) {
+    if (namesakes.size() == 1) {
+        namesakes[0].occurrence = {};
+        return {std::make_move_iterator(namesakes.begin()),
+                std::make_move_iterator(namesakes.end())};
+    }
     std::map<std::uint64_t, std::vector<Result*>> by_exact_name;
     for (Result& result : namesakes) {
         by_exact_name[result.name_digest].push_back(&result);

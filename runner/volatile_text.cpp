@@ -57,15 +57,22 @@ constexpr std::string_view incidental_values = R"((?x)
   | (*:<tmp>) (?<=/) \.?tmp [\w-]{6,}
 )";
 
-// Words in which digits and letters take turns, and what is measured to many decimals.
+// Words in which digits and letters take turns, shortened words, and readings of a clock.
 constexpr std::string_view likely_random_values = R"((?x)
     (*:<path>) <dir> (?:/[\w-]+)? (?![\w/.-]) | (*:<path>) <tmp>
   | (*:<random>) (?<![[:alnum:]]) (?=[[:alnum:]]{8}) (?:
         (?=\d*[a-f]) (?=[a-f]*\d) [0-9a-f]{8,} (?![[:alnum:]])
       | [[:alpha:]]*+ (?:\d++[[:alpha:]]++){2} [[:alnum:]]* )
-  | (*:<time>) \b 20\d\d-\d\d-\d\d \b
+  | (*:<random>) (?<![\w-]) [\w-]*+ (?:\.\.\.|…) [\w-]+
+  | (*:<time>) (?: \b 20\d\d-\d\d-\d\d \b | \( 20\d\d (?:,\ \d+){6} )
+  | (*:<measure>) \b \d{3,}\.\d{6,}
   | (*:<measure>) \b \d+\.\d{4,} (?:e-\d+)? (?=\)?\ (?:[<>]|to\ be\ (?:less|below)))
-  | (*:<address>) \b 0x[[:xdigit:]]{6,} \b
+  | (*:<address>) \b (?: 0x[[:xdigit:]]{6,} | \d{14,15} ) \b
+)";
+
+constexpr std::string_view names_in_code = R"((?x)
+    (?: '[^']*' | "[^"]*" ) (*SKIP) (*FAIL)
+  | (*:_) \b [[:alpha:]_] [\w.]*
 )";
 
 constexpr std::string_view report_numbers = R"((?xi)
@@ -126,6 +133,11 @@ std::string mask_incidental(std::string_view line) {
 std::string mask_likely_random(std::string_view text) {
     static const Masks masks(likely_random_values);
     return masks.apply(text);
+}
+
+std::string mask_names(std::string_view code) {
+    static const Masks masks(names_in_code);
+    return masks.apply(code);
 }
 
 std::string mask_report_path(std::string_view path) {

@@ -19,6 +19,9 @@ std::string mask_incidental(std::string_view line);
 // What looks made up for one run, but might be a test's result: a hash, a date, a measurement.
 std::string mask_likely_random(std::string_view text);
 
+// For an expression: its names, which a refactoring may change. Its literals stay.
+std::string mask_names(std::string_view code);
+
 // For the relative path of a report: all that looks random, and the number of a shard.
 std::string mask_report_path(std::string_view path);
 

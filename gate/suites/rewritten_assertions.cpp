@@ -27,8 +27,8 @@ void count_lines(const FileTree& tree, const std::string& file, int step, LineCo
     }
 }
 
-// Those of which head's source has fewer than base's.
-LineCounts find_lost_lines(const Change& change) {
+// How many times more each line stands in base's source than in head's.
+LineCounts find_losses(const Change& change) {
     LineCounts counts;
     for (const std::string& file : change.changed) {
         if (is_source_file(file)) {
@@ -36,26 +36,31 @@ LineCounts find_lost_lines(const Change& change) {
             count_lines(change.head_files, file, -1, counts);
         }
     }
-    std::erase_if(counts, [](const auto& entry) { return entry.second <= 0; });
     return counts;
+}
+
+// A copy of the line that is added to the test changes which of its kind the line is.
+bool is_rewritten(const Result& base, const Result& head, const LineCounts& losses) {
+    return std::ranges::any_of(base.signatures[0].assertions, [&](const std::string& assertion) {
+        const auto found = losses.find(source_of_assertion(assertion));
+        return found != losses.end() &&
+               (found->second > 0 || (found->second < 0 && head.is_edited));
+    });
 }
 
 }  // namespace
 
 void mark_rewritten_assertions(const Change& change, BothSides& sides) {
-    std::optional<LineCounts> lost;
-    const auto is_lost = [&](const std::string& assertion) {
-        return lost->contains(source_of_assertion(assertion));
-    };
+    std::optional<LineCounts> losses;
     for (const auto& [base, head] : pair_checks(sides.base, sides.head)) {
         if (base == nullptr || head == nullptr || !fails_at_another_assertion(*base, *head)) {
             continue;
         }
-        if (!lost) {
-            lost = find_lost_lines(change);
+        if (!losses) {
+            losses = find_losses(change);
         }
         Result& own = sides.head.results[static_cast<size_t>(head - sides.head.results.data())];
-        own.has_rewritten_assertion = std::ranges::any_of(base->signatures[0].assertions, is_lost);
+        own.has_rewritten_assertion = is_rewritten(*base, *head, *losses);
     }
 }
 

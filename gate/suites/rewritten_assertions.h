@@ -6,7 +6,8 @@
 
 namespace specgate {
 
-// Marks head's result where the change edits or removes a line at which base's fails.
+// Marks head's result where the change edits or removes a line at which base's fails. Edited
+// tests must have been marked.
 void mark_rewritten_assertions(const Change& change, BothSides& sides);
 
 }  // namespace specgate

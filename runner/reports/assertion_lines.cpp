@@ -1,12 +1,12 @@
 #include "runner/reports/assertion_lines.h"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "runner/reports/test_sources.h"
+#include "specs/schemas/pattern.h"
 #include "support/text.h"
 #include "support/text_file.h"
 
@@ -18,6 +18,7 @@ using Assertions = std::vector<std::string>;
 
 constexpr std::string_view number_mark = " <#";
 constexpr size_t max_frames = 50;
+constexpr size_t max_function_lines = 1'000;
 constexpr size_t max_length = 1'000;  // A longer line was not written by hand.
 
 // "cart.test.js:12", "Cart.cs:line 12" or `File "test_cart.py", line 12`, anywhere in the line.
@@ -37,18 +38,31 @@ Position place_in(std::string_view line) {
     return {};
 }
 
-void add_line(const Lines& lines, size_t index, Assertions& assertions) {
-    const std::string_view line = lines[index];
-    if (line.size() > max_length) {
-        return;
-    }
+// How many like it stand from the start of its function up to the line itself.
+int number_of(const Lines& lines, size_t index) {
+    static const Pattern control(
+        R"(^(\}|(if|else|elif|for|foreach|while|try|with|case|switch)\b))");
+    const std::string_view wanted = trim(lines[index]);
+    size_t indent = indent_of(lines[index]);
     int number = 1;
-    while (index-- > 0 &&
-           (trim(lines[index]).empty() || indent_of(lines[index]) >= indent_of(line))) {
-        number += lines[index] == line ? 1 : 0;
+    for (const size_t top = index - std::min(index, max_function_lines); index-- > top;) {
+        const std::string_view line = trim(lines[index]);
+        if (!line.empty() && indent_of(lines[index]) < indent) {
+            if (!control.matches(line)) {
+                break;
+            }
+            indent = indent_of(lines[index]);
+        }
+        number += line == wanted ? 1 : 0;
     }
-    assertions.emplace_back(trim(line));
-    assertions.push_back(fmt::format("{}{}{}>", trim(line), number_mark, number));
+    return number;
+}
+
+void add_line(const Lines& lines, size_t index, Assertions& assertions) {
+    if (const std::string_view line = trim(lines[index]); line.size() <= max_length) {
+        assertions.emplace_back(line);
+        assertions.push_back(fmt::format("{}{}{}>", line, number_mark, number_of(lines, index)));
+    }
 }
 
 // The frames in test files; or else the first, since some languages keep tests beside the code.
@@ -91,7 +105,7 @@ Assertions find_quoted(Lines trace) {
     Assertions assertions;
     for (size_t index = 0; index < trace.size() && assertions.empty(); ++index) {
         if (const std::string_view source = trim(quotation_at(trace, index)); !source.empty()) {
-            assertions.emplace_back(source.substr(0, max_length));
+            assertions.push_back(abbreviate(source, max_length));
         } else if (trace[index].starts_with(">   ")) {
             // pytest quotes the test up to the line, and writes this mark into its margin.
             const std::string unmarked = " " + std::string(trace[index].substr(1));

@@ -12,7 +12,7 @@ namespace specgate {
 class TestSources;
 
 // Those that the trace's frames name in `sources`, which may be null; or else the one that it
-// quotes. Where it is known that a line is the second of its kind in its block, "LINE <#2>" is
+// quotes. Where it is known that a line is the second of its kind in its function, "LINE <#2>" is
 // listed as well.
 std::vector<std::string> assertions_in(std::string_view trace, const ReportedTest& test,
                                        TestSources* sources);

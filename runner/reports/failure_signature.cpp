@@ -88,6 +88,14 @@ std::string with_sets_sorted(std::string line) {
     return line;
 }
 
+std::string steady_line(std::string_view line) {
+    // pytest shows where each value came from, and marks the last line that it shows.
+    static const Pattern origin(R"(^\+ +(where|and) .* = )");
+    line.remove_suffix(line.ends_with("...") ? 3 : 0);
+    const std::string steady = with_sets_sorted(mask_incidental(line));
+    return origin.matches(steady) ? mask_names(steady) : steady;
+}
+
 std::string shortened(const std::string& line) {
     return line.size() <= max_line_length
                ? line
@@ -120,7 +128,7 @@ std::string steady_text(std::string_view trace) {
     std::vector<std::string> lines;
     Digest rest;
     for (const std::string_view line : telling_lines(trace)) {
-        const std::string steady = with_sets_sorted(mask_incidental(line));
+        const std::string steady = steady_line(line);
         if (lines.size() < max_lines) {
             lines.push_back(shortened(steady));
         } else {

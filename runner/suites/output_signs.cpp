@@ -41,33 +41,38 @@ bool announces_stray_error(std::string_view line) {
 // The same words whatever the line's figures are; empty if it tells of no failure.
 std::string failure_told_by(std::string_view line) {
     static const Pattern coverage(
-        "^FAIL Required test coverage|^(ERROR: )?Coverage (failure|for .* does not meet)|"
-        "^Jest: .*coverage threshold|^Jest: Coverage for .* does not meet|"
-        "is below the expected minimum coverage");
+        R"(^(?=.*coverage)(?=.*(\d%|fail-under)).*(not reached|not met|does not meet|below|less than))");
     static const Pattern crash(
         R"(^(Segmentation fault|Aborted|Bus error|Killed)( \(core dumped\))?$|)"
         R"(^Fatal Python error: |^FATAL ERROR: .* out of memory)");
-    if (coverage.matches(line)) {
+    if (coverage.matches(lowercase(line))) {
         return "coverage is below its threshold";
     }
     return crash.matches(line) ? std::string(line) : "";
 }
 
+std::string plain_line(std::string_view line) {
+    return abbreviate(trim(repair_utf8(without_colours(line))), max_line_length);
+}
+
 }  // namespace
 
-void read_output_signs(std::string_view output, TestReport& report) {
+std::string find_early_stop(std::string_view output) {
+    for (const std::string_view line : lines_in(output)) {
+        if (std::string plain = plain_line(line); tells_of_early_stop(plain)) {
+            return plain;
+        }
+    }
+    return "";
+}
+
+void add_failures_outside_tests(std::string_view output, TestReport& report) {
     std::vector<std::string> failures;
     bool awaits_error = false;
     for (const std::string_view whole : lines_in(output)) {
-        const std::string plain = repair_utf8(without_colours(whole));
-        const std::string line = abbreviate(trim(plain), max_line_length);
+        const std::string line = plain_line(whole);
         if (line.empty()) {
             continue;
-        }
-        if (report.aborted.empty() && tells_of_early_stop(line)) {
-            report.aborted =
-                "the runner stopped before its last test; let it go on after a failure. It says: " +
-                line;
         }
         if (std::string failure = awaits_error ? line : failure_told_by(line); !failure.empty()) {
             failures.push_back(std::move(failure));
@@ -75,7 +80,7 @@ void read_output_signs(std::string_view output, TestReport& report) {
         awaits_error = announces_stray_error(line);
     }
     if (!failures.empty()) {
-        report.tests.push_back({.name = "(outside the tests)",
+        report.tests.push_back({.name = std::string(outside_the_tests),
                                 .status = Status::failed,
                                 .failed_part = FailedPart::suite,
                                 .message = join(failures, "\n"),

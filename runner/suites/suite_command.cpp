@@ -72,22 +72,47 @@ std::string find_missing_report(std::string script, const std::filesystem::path&
     return "";
 }
 
-// A failure that is in the report explains no more than that the run was not a success.
-void weigh_failed_run(const std::string& script, const std::filesystem::path& folder,
-                      std::string_view output, TestReport& report) {
-    read_output_signs(output, report);
-    if (const std::string option = find_fail_fast_option(script); !option.empty()) {
-        report.aborted = option + " hides the tests after a failure; take it out of the command";
-    } else if (const std::string name = find_missing_report(script, folder); !name.empty()) {
-        report.aborted = fmt::format(
-            "the command did not write $REPORT_DIR/{}; let it go on after a failure", name);
-    }
-}
-
 bool has_run_a_test(const TestReport& report) {
     return std::ranges::any_of(report.tests, [](const ReportedTest& test) {
         return test.status != Status::skipped && test.failed_part == FailedPart::test;
     });
+}
+
+// Why a failure has kept tests from running; empty if none is known to have.
+std::string find_cut_by_failure(const std::string& script, const std::filesystem::path& folder,
+                                const TestReport& report) {
+    if (std::ranges::count(report.tests, Status::failed, &ReportedTest::status) == 0) {
+        return "";
+    }
+    if (const std::string option = find_fail_fast_option(script); !option.empty()) {
+        return option + " hides the tests after a failure; take it out of the command";
+    }
+    if (const std::string name = find_missing_report(script, folder); !name.empty()) {
+        return "the command did not write $REPORT_DIR/" + name + "; let it go on after a failure";
+    }
+    // A database that is down fails every fixture on both sides, which would read as pre-existing.
+    return has_run_a_test(report) ? "" : "none of the suite's tests could start";
+}
+
+// A failure in the report explains no more than that the run was not a success.
+void weigh_ending(int code, std::string_view output, TestReport& report) {
+    const auto failures = std::ranges::count_if(
+        report.tests, [](const ReportedTest& test) { return has_failed(test); });
+    if (code != 0 && failures == 0) {
+        throw Error("its report holds no failure");
+    }
+    // Mocha exits with the number of its failures, which may look like a signal.
+    if (code > signal_base && code <= signal_base + last_signal && code != failures) {
+        report.aborted = fmt::format("the suite was ended by signal {}", code - signal_base);
+        return;
+    }
+    if (const std::string words = find_early_stop(output);
+        !words.empty() && report.aborted.empty()) {
+        report.aborted = "the runner stopped before its last test; let it go on. It says: " + words;
+    }
+    if (failures > 0) {
+        add_failures_outside_tests(output, report);
+    }
 }
 
 }  // namespace
@@ -101,38 +126,23 @@ SuiteRun run_for_report(Command command, Seconds limit, const Secrets& secrets) 
 
     const std::string output = process.output();
     SuiteRun run{.output = output + process.errors(), .exit_code = code};
+    const std::string shown = secrets.redact(run.output);
     if (!code) {
         run.inconclusive = fmt::format("the suite timed out after {} s; raise its `timeout`{}",
-                                       limit.count(), quote_output(secrets.redact(run.output)));
+                                       limit.count(), quote_output(shown));
         return run;
     }
     try {
         run.report = find_report(folder.path(), decode_text(output));
-        const auto failures = std::ranges::count_if(
-            run.report.tests, [](const ReportedTest& test) { return has_failed(test); });
-        if (*code != 0 && failures == 0) {
-            throw Error("its report holds no failure");
-        }
-        // Mocha exits with the number of its failures, which may look like a signal.
-        if (*code > signal_base && *code <= signal_base + last_signal && *code != failures) {
-            run.report.aborted =
-                fmt::format("the suite was ended by signal {}", *code - signal_base);
-        } else if (failures > 0) {
-            weigh_failed_run(command.arguments[2], folder.path(), secrets.redact(run.output),
-                             run.report);
-        }
+        weigh_ending(*code, shown, run.report);
     } catch (const Error& error) {
-        run.inconclusive =
-            fmt::format("the suite exited with {}, and {}{}", *code,
-                        replace_all(error.what(), folder.path().string(), "$REPORT_DIR"),
-                        quote_output(secrets.redact(run.output)));
+        run.inconclusive = fmt::format(
+            "the suite exited with {}, and {}{}", *code,
+            replace_all(error.what(), folder.path().string(), "$REPORT_DIR"), quote_output(shown));
         return run;
     }
-    // A database that is down fails every fixture on both sides, which would read as pre-existing.
-    const bool has_failure =
-        std::ranges::count(run.report.tests, Status::failed, &ReportedTest::status) > 0;
-    if (run.report.aborted.empty() && has_failure && !has_run_a_test(run.report)) {
-        run.report.aborted = "none of the suite's tests could start";
+    if (run.report.aborted.empty()) {
+        run.report.aborted = find_cut_by_failure(command.arguments[2], folder.path(), run.report);
     }
     return run;
 }

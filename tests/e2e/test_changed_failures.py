@@ -22,6 +22,7 @@ def quoting(*lines):
     ("got 404", "got 500"),
     ("KeyError: 'a'", "TypeError: 'a'"),
     ("got [1, 3, 2]", "got [3, 2, 1]"),
+    ("assert False\n+  where False = f('a')", "assert False\n+  where False = f('b')"),
     ("got {Count:3}", "got {Count:4}"),
     ("got 0.333333333", "got 0.666666666"),
     ("at index 1: wrong", "at index 2: wrong"),
@@ -38,14 +39,18 @@ def test_another_way_of_failing_is_new(empty, before, after):
 @pytest.mark.parametrize("before, after", [
     ("a.py:3 in 5 ms", "a.py:9 in 7 ms"),
     ("no\n    at f (/ci/a/x.js:1:2)", "no\n    at g (/srv/b/x.js:7:2)\n    at h (node:a:1:2)"),
-    ('File "a.py", line 3, in f\n    f(x)\nKeyError', 'File "a.py", line 8, in g\n    g(y)\nKeyError'),
+    ('File "a.py", line 3, in f\n    f(x)\nKeyError',
+     'File "a.py", line 8, in g\n    g(y)\nKeyError'),
     ("at 2026-01-31T09:30:00Z, 09:30:00", "at 2026-02-01T10:00:01Z, 10:00:01"),
     ("refused ('127.0.0.1', 40001) port 40001", "refused ('127.0.0.1', 51234) port 51234"),
     ("<C at 0x7f01ab> pid=17 Thread-3", "<C at 0x7fb44ec40e50> pid=4711 Thread-12"),
-    ("no /tmp/tmpab_cdxyz/a.csv /tmp/tmpqwertyui.txt", "no /tmp/tmp12_45678/a.csv /tmp/tmpasdfghjk.txt"),
+    ("no /tmp/tmpab_cdxyz/a.csv /tmp/tmpqwertyui.txt",
+     "no /tmp/tmp12_45678/a.csv /tmp/tmpasdfghjk.txt"),
     ("'/tmp/spec...ase/a.csv' != 1", "'/home/me/...my shop/a.csv' != 1"),
     ("{'a', 'b'} != {1}\n'a'\n'b'", "{'b', 'a'} != {1}\n'b'\n'a'"),
     ("order 65f1c2ab9e cus_N3x7Kp2Q", "order 0b7d41ee02 cus_9aB4cD8e"),
+    ("assert 0\n+  where 0 = total(3)", "assert 0\n+  where 0 = cart.sum(3)"),
+    ("<Mock id='140187072175056'> 'a9468...64a3'", "<Mock id='140666489962640'> '0084d...07a5'"),
     ("assert 0.20312 < 0.1", "assert 0.21877 < 0.1"),
     (quoting("assert a"), quoting("# Why.", "assert b", "assert a")),
 ])
@@ -67,7 +72,8 @@ def go(output):
     lambda value, log: go(f"{log}\n    a_test.go:3: got {value}\n"),
     lambda value, log: {"r": f"1..1\nnot ok 1 - a\n  ---\n  error: no\n  actual: {value}\n"
                              f"  stack: {log}\n  ...\n"},
-    lambda value, log: {"r": junit({"a": f"<failure/><system-out>{log}\nerror {value}</system-out>"})},
+    lambda value, log: {
+        "r": junit({"a": f"<failure/><system-out>{log}\nerror {value}</system-out>"})},
 ])
 def test_values_count_and_logs_do_not(empty, report):
     compare_files(empty, 1, report(1, "starting"), report(2, "starting"))
@@ -103,7 +109,8 @@ require("node:test")("page", () => {
 def test_the_gate_tells_assertions_apart_by_their_source(empty):
     empty.write("shop.test.js", NODE)
     empty.write("shop.json", {"status": True})
-    empty.write("specgate.yaml", {"suites": [{"name": "u", "run": "node --test --test-reporter=tap"}]})
+    suite = {"name": "u", "run": "node --test --test-reporter=tap"}
+    empty.write("specgate.yaml", {"suites": [suite]})
     empty.branch()
     empty.edit("shop.test.js", "() => {", "() => {\n  // This moves the assertions.")
     empty.gate("pass")

@@ -85,7 +85,8 @@ def test_a_namesake_may_be_put_before_a_red_test(empty):
 
 @pytest.mark.parametrize("before, after", [
     (("shard-1/r.xml", "shard-2/r.xml"), ("shard-2/r.xml", "shard-1/r.xml")),
-    (("r-1769851800123.xml", "r-1769851800456.xml"), ("r-1769859900456.xml", "r-1769859900123.xml")),
+    (("r-1769851800123.xml", "r-1769851800456.xml"),
+     ("r-1769859900456.xml", "r-1769859900123.xml")),
     (("r.0a1b2c3d.xml", "r.9f8e7d6c.xml"), ("r.e5f6a7b8.xml", "r.1c2d3e4f.xml")),
     (("py311/r.xml", "py312/r.xml"), ("py313/r.xml", "py312/r.xml")),
 ])
