@@ -12,6 +12,7 @@
 #include "runner/secrets/whole.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/schemas/pattern.h"
 #include "support/secret_names.h"
 #include "support/text.h"
 #include "support/text_file.h"
@@ -22,7 +23,7 @@ namespace {
 // Hiding every "1" or "en" would garble reports and protect nothing.
 constexpr size_t min_secret_length = 4;
 
-// A shorter value is a setting, such as TOKEN_CACHE=false.
+// A shorter word or number is a setting, such as TOKEN_CACHE=false or MAX_TOKENS=4096.
 constexpr size_t min_inherited_secret = 8;
 
 constexpr std::string_view mask = "[redacted]";
@@ -134,7 +135,8 @@ void Secrets::add_variable(const std::string& name, const std::string& value) {
 
 // For a variable that was not meant for specgate.
 void Secrets::add_setting(const std::string& name, const std::string& value) {
-    if (trim(value).size() >= min_inherited_secret) {
+    static const Pattern word_or_number(R"(^([A-Za-z]*|[\d.]*)$)");
+    if (trim(value).size() >= min_inherited_secret || !word_or_number.matches(trim(value))) {
         add_variable(name, value);
     }
 }

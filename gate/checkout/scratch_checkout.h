@@ -23,7 +23,7 @@ public:
     // The inherited search paths, such as PATH, with their entries in the working tree moved here.
     Environment search_paths() const;
 
-    // Adds to a command's own variables what leads Python's editable installs here.
+    // Adds to a command's own variables what leads Python here, past what is installed.
     void redirect_imports(Variables& variables) const;
 
     // Its own copy of a path in the working tree; empty if that is elsewhere, or it has none.

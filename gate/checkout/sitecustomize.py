@@ -1,4 +1,4 @@
-"""Makes Python import a scratch checkout's code where an editable install names the working tree.
+"""Makes Python import a scratch checkout's code where the working tree's is installed.
 
 specgate puts this file first on PYTHONPATH, beside a file `roots` that holds the two folders.
 """
@@ -8,6 +8,7 @@ import sys
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
 
+MANIFESTS = ("pyproject.toml", "setup.py", "setup.cfg")
 HERE = os.path.dirname(__file__)
 with open(os.path.join(HERE, "roots"), "rb") as roots:
     WORKING_TREE, CHECKOUT = map(os.fsdecode, roots.read().split(b"\0"))
@@ -20,6 +21,31 @@ def own(path: str) -> str:
         return path
     copy = os.path.normpath(CHECKOUT + real[len(WORKING_TREE):])
     return copy if os.path.exists(copy) else path
+
+
+def project_of(origin_file: str) -> "str | None":
+    """The checkout's folder for a package that was installed, as a copy, from the working tree."""
+    import json
+    from urllib.parse import unquote
+
+    with open(origin_file, "rb") as file:
+        origin = json.load(file)
+    source = unquote(origin["url"].partition("file://")[2])
+    if origin.get("dir_info", {}).get("editable"):
+        return None
+    while (source + os.sep).startswith(WORKING_TREE + os.sep):
+        folder = own(source)
+        if folder != source and any(os.path.exists(f"{folder}/{name}") for name in MANIFESTS):
+            return f"{folder}/src" if os.path.isdir(f"{folder}/src") else folder
+        source = os.path.dirname(source)
+    return None
+
+
+def sources_of_copies_in(site: str) -> "list[str]":
+    """`pip install .` copies the code, and notes where from."""
+    names = os.listdir(site) if site.endswith("-packages") and os.path.isdir(site) else []
+    origins = [f"{site}/{name}/direct_url.json" for name in names if name.endswith(".dist-info")]
+    return [folder for folder in map(project_of, filter(os.path.exists, origins)) if folder]
 
 
 class OwnCodeFinder:
@@ -44,6 +70,7 @@ def run_the_usual_sitecustomize() -> None:
         spec.loader.exec_module(module_from_spec(spec))
 
 
-sys.path[:] = [own(path) for path in sys.path if path != HERE]
+own_paths = [own(path) for path in sys.path if path != HERE]
+sys.path[:] = [folder for path in own_paths for folder in [*sources_of_copies_in(path), path]]
 sys.meta_path.insert(0, OwnCodeFinder())  # type: ignore[arg-type]
 run_the_usual_sitecustomize()

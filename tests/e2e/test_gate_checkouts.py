@@ -1,6 +1,7 @@
 """Base runs its own code, in working order, or it excuses nothing."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -63,6 +64,17 @@ def test_an_editable_install_leads_each_side_to_its_own_code(pricing, kind):
     (site / "pricing.pth").write_text(str(pricing.root / "src") if kind == "path" else "import hook")
     suite(pricing, f"{site.parents[2]}/bin/python {PYTEST}", env={"PYTHONPATH": "tests"})
     break_pricing(pricing)
+    assert ids(pricing.gate("blocked")["new"]) == ["tests.test_pricing :: test_total"]
+
+
+def test_an_installed_copy_of_heads_code_is_not_bases(pricing):
+    site = environment_at(pricing.root.parent / "env")
+    pricing.write("pyproject.toml", "")
+    suite(pricing, f"{site.parents[2]}/bin/python {PYTEST}")
+    break_pricing(pricing)
+    shutil.copytree(pricing.root / "src", site, dirs_exist_ok=True)
+    origin = {"url": pricing.root.as_uri(), "dir_info": {}}
+    pricing.write(site / "pricing-1.dist-info/direct_url.json", origin)
     assert ids(pricing.gate("blocked")["new"]) == ["tests.test_pricing :: test_total"]
 
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from project import WRONG
+from suite_reports import junit
 
 FORMATS = ("json", "markdown", "html", "junit", "sarif")
 REPORTS = [f"--report={name}=../out/report.{name}" for name in FORMATS]
@@ -62,6 +63,12 @@ def test_a_secret_from_an_env_file_is_hidden(project):
     project.write(".env", f'\ufeffMODE=ci\r\nexport DB_PASS="{SECRET}" # the test database\r\n')
     add_test(project, "open('.env').read()", "raise ValueError(secret)")
     assert places_with_a_piece(project, project.run(1, "gate", "--base=main", *REPORTS)) == []
+
+
+def test_a_short_inherited_value_is_hidden_unless_it_is_a_word_or_number(empty):
+    empty.env.update(DB_PASS="hunter2", MAX_TOKENS="4096", TOKEN_CACHE="false")
+    empty.write("report.xml", junit({"a": '<failure message="hunter2 4096 false"/>'}))
+    assert "[redacted] 4096 false" in empty.run(0, "record", "report.xml", "--format=json")
 
 
 def test_a_placeholder_for_a_credential_garbles_no_path(project):
