@@ -6,7 +6,6 @@
 
 #include "gate/spec_work/revealed.h"
 #include "gate/suites/changed_failure.h"
-#include "runner/reports/assertion_lines.h"
 #include "runner/suites/output_signs.h"
 
 namespace specgate {
@@ -64,9 +63,14 @@ bool is_added(const Violation& violation, const Result& base, const Result& head
     return is_known ? has_settled(violation, base, head) : !is_hiccup(violation, head);
 }
 
-std::string first_assertion(const Result& result) {
-    const std::vector<std::string>& assertions = result.signatures[0].assertions;
-    return assertions.empty() ? "" : std::string(source_of_assertion(assertions[0]));
+// One at which only `own` fails.
+std::string assertion_of(const Result& own, const Result& other) {
+    for (const std::string& assertion : own.signatures[0].assertions) {
+        if (std::ranges::count(other.signatures[0].assertions, assertion) == 0) {
+            return assertion;
+        }
+    }
+    return "";
 }
 
 Finding changed_failure(const Result& base, const Result& head) {
@@ -75,8 +79,8 @@ Finding changed_failure(const Result& base, const Result& head) {
         reason += "\nat base: " + base.violations[0].message;
     }
     if (fails_at_another_assertion(base, head)) {
-        reason += fmt::format("\nit now fails at: {}\nand at base at: {}", first_assertion(head),
-                              first_assertion(base));
+        reason += fmt::format("\nit now fails at: {}\nand at base at: {}", assertion_of(head, base),
+                              assertion_of(base, head));
     }
     return {.blocks = true, .result = head, .reason = reason, .may_be_harmless = true};
 }

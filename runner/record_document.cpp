@@ -67,7 +67,8 @@ Occurrence read_occurrence(Node node) {
 std::vector<FailureSignature> read_signatures(Node list) {
     std::vector<FailureSignature> signatures;
     for (const Node& node : list.items()) {
-        signatures.push_back({node["text"].text(), node["assertions"].texts()});
+        signatures.push_back(
+            {node["text"].text(), node["assertions"].texts(), node["callers"].texts()});
     }
     return signatures;
 }

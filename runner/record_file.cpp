@@ -31,6 +31,7 @@ void add_suite_fields(Json& json, const Result& result) {
     for (const FailureSignature& signature : result.signatures) {
         json["signatures"].push_back({{"text", signature.text}});
         add_unless_blank(json["signatures"].back(), "assertions", signature.assertions);
+        add_unless_blank(json["signatures"].back(), "callers", signature.callers);
     }
     add_unless_blank(json, "rewritten_assertion", result.has_rewritten_assertion);
 }

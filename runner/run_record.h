@@ -23,6 +23,7 @@ constexpr std::string_view suite_error = "suite-error";
 struct FailureSignature {
     std::string text;                     // What its failures say, with volatile values masked.
     std::vector<std::string> assertions;  // The lines of the test's source at which they arose.
+    std::vector<std::string> callers;     // The functions of the test's file in which they did.
 
     bool operator==(const FailureSignature&) const = default;
 };

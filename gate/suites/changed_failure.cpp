@@ -102,21 +102,39 @@ bool has_other_words(const Result& base, const Result& head) {
     return stands_out(after, before) || (can_lose && stands_out(before, after));
 }
 
-Attempts assertions_of(const Result& result) {
+using Places = std::vector<std::string> FailureSignature::*;
+
+Attempts places_of(const Result& result, Places places) {
     Attempts attempts;
     for (const FailureSignature& signature : result.signatures) {
-        attempts.emplace_back(signature.assertions.begin(), signature.assertions.end());
+        attempts.emplace_back((signature.*places).begin(), (signature.*places).end());
     }
     return attempts;
+}
+
+// A place that is only added, as when a check moves into a helper, is no other place.
+bool differ_in(Places places, const Result& base, const Result& head) {
+    const Attempts before = places_of(base, places);
+    const Attempts after = places_of(head, places);
+    return stands_out(after, before) && stands_out(before, after);
+}
+
+bool knows_assertions(const Result& result) {
+    return !result.signatures.empty() && !result.signatures[0].assertions.empty();
+}
+
+bool has_other_place(const Result& base, const Result& head) {
+    if (knows_assertions(base) && knows_assertions(head)) {
+        return !head.has_rewritten_assertion && fails_at_another_assertion(base, head);
+    }
+    return !head.is_edited && differ_in(&FailureSignature::callers, base, head);
 }
 
 }  // namespace
 
 bool fails_at_another_assertion(const Result& base, const Result& head) {
-    const Attempts before = assertions_of(base);
-    const Attempts after = assertions_of(head);
-    return !before.empty() && !after.empty() && stands_out(after, before) &&
-           stands_out(before, after);
+    return knows_assertions(base) && knows_assertions(head) &&
+           differ_in(&FailureSignature::assertions, base, head);
 }
 
 bool fails_in_another_way(const Result& base, const Result& head) {
@@ -126,8 +144,7 @@ bool fails_in_another_way(const Result& base, const Result& head) {
     if (base.signatures.empty() || head.signatures.empty()) {
         return has_other_message(base, head);
     }
-    return has_other_words(base, head) ||
-           (!head.has_rewritten_assertion && fails_at_another_assertion(base, head));
+    return has_other_words(base, head) || has_other_place(base, head);
 }
 
 std::string steady_words_of(const Result& result) {
@@ -135,7 +152,7 @@ std::string steady_words_of(const Result& result) {
         return result.violations.empty() ? "" : result.violations[0].message;
     }
     const Traits words = in_each(attempts_of(texts_of(result), {}));
-    const Traits assertions = in_each(assertions_of(result));
+    const Traits assertions = in_each(places_of(result, &FailureSignature::assertions));
     return join({words.begin(), words.end()}, " ") +
            join({assertions.begin(), assertions.end()}, "\n");
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 
 #include <fmt/core.h>
 
@@ -124,6 +125,25 @@ std::vector<std::string> assertions_in(std::string_view trace, const ReportedTes
     const Lines lines = lines_in(trace);
     const Assertions found = sources == nullptr ? Assertions() : look_up(lines, test, *sources);
     return found.empty() ? find_quoted(lines) : found;
+}
+
+std::vector<std::string> callers_in(std::string_view trace, const ReportedTest& test) {
+    const std::string home = join(test.groups, " ") + " " + test.position.file;
+    std::vector<std::string> callers;
+    for (const std::string_view line : lines_in(trace)) {
+        const std::string_view frame = trim(line).substr(0, max_length);
+        if (!frame.starts_with("at ") || !contains(frame, "(") || callers.size() == max_frames) {
+            continue;
+        }
+        const std::string file = std::filesystem::path(place_in(frame).file).stem();
+        if (file.ends_with(".test") || file.ends_with(".spec") ||
+            (!file.empty() && contains(home, file))) {
+            // A compiler numbers lambdas by their order in the file.
+            const std::string_view name = frame.substr(3, frame.find('(') - 3);
+            callers.emplace_back(trim(name.substr(0, name.find_first_of("$<"))));
+        }
+    }
+    return callers;
 }
 
 std::string_view source_of_assertion(std::string_view assertion) {

@@ -144,6 +144,7 @@ std::string steady_text(std::string_view trace) {
 FailureSignature signature_of(const ReportedTest& test, const ReportOrigin& origin) {
     FailureSignature signature;
     std::set<std::string> assertions;
+    std::set<std::string> callers;
     const bool is_output = test.traces.empty() && test.is_message_output;
     for (const std::string& whole : test.traces.empty() ? std::vector{test.message} : test.traces) {
         const std::string trace = cleaned(whole, origin);
@@ -152,8 +153,12 @@ FailureSignature signature_of(const ReportedTest& test, const ReportOrigin& orig
         for (const std::string& line : assertions_in(trace, test, origin.sources.get())) {
             assertions.insert(origin.secrets.redact(repair_utf8(line)));
         }
+        for (const std::string& name : callers_in(trace, test)) {
+            callers.insert(repair_utf8(name));
+        }
     }
     signature.assertions.assign(assertions.begin(), assertions.end());
+    signature.callers.assign(callers.begin(), callers.end());
     return signature;
 }
 

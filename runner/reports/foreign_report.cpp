@@ -1,6 +1,7 @@
 #include "runner/reports/foreign_report.h"
 
 #include <algorithm>
+#include <span>
 
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
@@ -153,7 +154,10 @@ bool repeats(const ForeignReport& foreign, const TestReport& known) {
     std::vector<std::string> named = foreign.failed;
     std::erase(named, "");
     if (named.empty()) {
-        return std::ranges::any_of(foreign.passed, is_among(all)) &&
+        constexpr size_t sample_size = 200;
+        const auto sample =
+            std::span(foreign.passed).first(std::min(foreign.passed.size(), sample_size));
+        return std::ranges::any_of(sample, is_among(all)) &&
                (foreign.failed.empty() || !failed.empty());
     }
     return std::ranges::all_of(named, is_among(failed));

@@ -30,6 +30,7 @@ def quoting(*lines):
     ("Error\n  at a (a.js:1:1)\nCaused by: full", "Error\n  at a (a.js:1:1)\nCaused by: gone"),
     (quoting("assert a", "assert b"), quoting("assert a")),
     (quoting("assert a", "step()", "assert a"), quoting("assert a")),
+    ("wrong\n  at checkLabel (a.test.js:9:1)", "wrong\n  at checkStatus (a.test.js:4:1)"),
     ("wrong\n> 5 | expect(a)", "wrong\n> 4 | expect(b)"),
 ])
 def test_another_way_of_failing_is_new(empty, before, after):
@@ -51,6 +52,7 @@ def test_another_way_of_failing_is_new(empty, before, after):
     ("order 65f1c2ab9e cus_N3x7Kp2Q", "order 0b7d41ee02 cus_9aB4cD8e"),
     ("assert 0\n+  where 0 = total(3)", "assert 0\n+  where 0 = cart.sum(3)"),
     ("<Mock id='140187072175056'> 'a9468...64a3'", "<Mock id='140666489962640'> '0084d...07a5'"),
+    ("no\n  at t (a.test.js:9:1)", "no\n  at check (a.test.js:4:1)\n  at t (a.test.js:12:1)"),
     ("assert 0.20312 < 0.1", "assert 0.21877 < 0.1"),
     (quoting("assert a"), quoting("# Why.", "assert b", "assert a")),
 ])
