@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "contracts/check_spec.h"
 #include "mocks/fixtures/drift.h"
+#include "mocks/fixtures/fixture_owner.h"
 #include "specs/documents/json_text.h"
 #include "specs/load_api.h"
 #include "support/text.h"
@@ -40,7 +41,7 @@ Findings examine(const CheckArguments& arguments) {
     const Api api = load_api(arguments.spec, Purpose::checking);
     Findings findings{check_spec(api), api.operations.size()};
     if (!arguments.fixtures.empty()) {
-        const FixtureFiles files = read_fixtures(arguments.fixtures);
+        const FixtureFiles files = read_fixtures_for(api, arguments.fixtures);
         findings.fixtures = files.fixtures.size();
         std::ranges::move(remarks_on(files, check_fixtures(api, files.fixtures)),
                           std::back_inserter(findings.remarks));

@@ -36,6 +36,9 @@ Report report_of(const std::vector<CaseFile>& files, FolderAction action) {
         } else if (is_outdated(file)) {
             report.entries.push_back({file.operation.empty() ? "removed" : "wrote", {file.path}});
         }
+        if (!file.kept_as.empty()) {
+            report.entries.back().details = {{"it may have been edited; see " + file.kept_as}};
+        }
     }
     const bool has_changes = !report.entries.empty();
     report.outcome = has_changes ? (is_check ? "STALE" : "WRITTEN") : "CURRENT";

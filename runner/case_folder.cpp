@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <map>
+
+#include <fmt/core.h>
 
 #include "contracts/case_file.h"
+#include "runner/case_file_origin.h"
 #include "runner/cases/exclusions.h"
 #include "specs/documents/json_text.h"
+#include "support/digest.h"
 #include "support/files.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -40,73 +44,125 @@ std::vector<Case> cases_unless_excluded(const ContractSuite& suite, const Target
     return suite.cases_of(operation);
 }
 
-bool is_case_file(const fs::path& path) {
-    return fs::is_regular_file(path) && decode_text(read_file(path)).starts_with(case_file_mark);
-}
-
-// Line ends and a byte order mark are the editor's doing, and no edit.
-void compare(CaseFile& file, const std::string& wanted) {
-    if (!fs::exists(file.path)) {
-        file.freshness = Freshness::missing;
-    } else if (const std::string found = decode_text(read_file(file.path)); found != wanted) {
-        file.freshness = Freshness::stale;
-        file.line = 1 + static_cast<int>(std::count(
-                            found.begin(), std::ranges::mismatch(found, wanted).in1, '\n'));
+std::string keep_copy(const fs::path& path) {
+    std::string copy = path.string() + ".orig";
+    for (int number = 2; fs::exists(fs::symlink_status(copy)); ++number) {
+        copy = fmt::format("{}.{}.orig", path.string(), number);
     }
+    fs::copy_file(path, copy);
+    return copy;
 }
 
-CaseFile sync_file(const ContractSuite& suite, const std::vector<Case>& cases,
-                   const fs::path& folder, FolderAction action) {
-    const Operation& operation = *cases.at(0).operation;
-    const std::string text = repair_utf8(case_file_text(suite, cases));
-    CaseFile file{.path = folder / case_file_name(operation),
-                  .operation = name_of(operation),
-                  .cases = cases.size(),
-                  .obstacle = obstacle_among(cases)};
-    compare(file, text);
-    if (action == FolderAction::update && file.freshness != Freshness::current) {
-        write_file_atomically(file.path, text);
+class CaseFolder {
+public:
+    CaseFolder(const Api& api, const Target& target, const fs::path& folder)
+        : spec_(fs::relative(api.files[0], fs::absolute(folder)).string()),
+          stored_(read_case_files(folder)),
+          files_(api.operations.size()) {
+        const ContractSuite suite(api, target.values);
+        std::vector<std::string> texts(files_.size());
+        for_each_index(files_.size(), [&](size_t index) {
+            throw_if_interrupted();
+            const Operation& operation = api.operations[index];
+            const std::vector<Case> cases = cases_unless_excluded(suite, target, operation);
+            texts[index] = repair_utf8(case_file_text(suite, cases));
+            files_[index] = {.path = path_for(folder / case_file_name(operation)),
+                             .operation = name_of(operation),
+                             .cases = cases.size(),
+                             .obstacle = obstacle_among(cases)};
+        });
+        for (size_t index = 0; index < files_.size(); ++index) {
+            wanted_[files_[index].path] = std::move(texts[index]);
+        }
+        adopt_lookalikes(spec_, wanted_, stored_);
+        std::ranges::for_each(files_, [&](CaseFile& file) { compare(file); });
+        add_orphans();
+        std::ranges::sort(files_, {}, &CaseFile::path);
     }
-    return file;
-}
 
-void add_orphans(const fs::path& folder, std::vector<CaseFile>& files) {
-    std::set<fs::path> wanted;
-    std::ranges::transform(files, std::inserter(wanted, wanted.end()), &CaseFile::path);
-    std::error_code absent;
-    for (const fs::path& path : fs::directory_iterator(folder, absent)) {
-        if (path.extension() == ".http" && !wanted.contains(path) && is_case_file(path)) {
-            files.push_back({path, Freshness::orphaned});
+    const std::vector<CaseFile>& files() const { return files_; }
+
+    void update() {
+        std::ranges::for_each(files_, [&](const CaseFile& file) { require_own(file); });
+        for_each_index(files_.size(), [&](size_t index) { update(files_[index]); });
+    }
+
+private:
+    // Where another spec has an operation's name, ours gets one that tells the spec too.
+    fs::path path_for(const fs::path& plain) const {
+        fs::path own = plain;
+        own.replace_extension(Digest().add(spec_).text().substr(8) + ".http");
+        const auto holder = stored_.find(plain);
+        const bool is_taken = holder != stored_.end() && holder->second.spec != spec_ &&
+                              has_living_spec(plain, holder->second);
+        return is_taken || stored_.contains(own) ? own : plain;
+    }
+
+    // Line ends and a byte order mark are the editor's doing, and no edit.
+    void compare(CaseFile& file) const {
+        const std::string& wanted = wanted_.at(file.path);
+        const auto stored = stored_.find(file.path);
+        if (stored == stored_.end()) {
+            file.freshness = fs::exists(file.path) ? Freshness::stale : Freshness::missing;
+            file.line = file.freshness == Freshness::stale ? 1 : 0;
+        } else if (const std::string& found = stored->second.text; found != wanted) {
+            file.freshness = Freshness::stale;
+            file.line = line_at(found, std::ranges::mismatch(found, wanted).in1 - found.begin());
         }
     }
-}
+
+    void add_orphans() {
+        for (const auto& [path, file] : stored_) {
+            if (file.spec == spec_ && !wanted_.contains(path)) {
+                files_.push_back({path, Freshness::orphaned});
+            }
+        }
+    }
+
+    void require_own(const CaseFile& file) const {
+        if (file.freshness != Freshness::stale) {
+            return;
+        }
+        if (!stored_.contains(file.path)) {
+            throw Error({file.path, 1},
+                        "specgate did not write this file, and will not replace it; move it away");
+        }
+        if (stored_.at(file.path).spec != spec_) {
+            throw Error({file.path, 1},
+                        "this file may be another spec's, so specgate will not replace it; if it "
+                        "is, generate that spec's files again first, and otherwise delete it");
+        }
+    }
+
+    void update(CaseFile& file) const {
+        const auto found = stored_.find(file.path);
+        const StoredCaseFile* stored = found != stored_.end() ? &found->second : nullptr;
+        const bool is_current = file.freshness == Freshness::current;
+        if (stored != nullptr && stored->may_be_edited && !is_current) {
+            file.kept_as = keep_copy(file.path);
+        }
+        if (file.freshness == Freshness::orphaned) {
+            fs::remove(file.path);
+        } else if (!is_current || (stored != nullptr && stored->is_adopted)) {
+            write_file_atomically(file.path, with_origin(wanted_.at(file.path), spec_));
+        }
+    }
+
+    std::string spec_;  // From the folder.
+    StoredCaseFiles stored_;
+    std::vector<CaseFile> files_;
+    std::map<fs::path, std::string> wanted_;
+};
 
 }  // namespace
 
 std::vector<CaseFile> sync_case_folder(const Api& api, const Target& target, const fs::path& folder,
                                        FolderAction action) {
-    for (const Operation& operation : api.operations) {
-        const fs::path path = folder / case_file_name(operation);
-        if (action == FolderAction::update && fs::exists(path) && !is_case_file(path)) {
-            throw Error({path, 1},
-                        "specgate did not write this file, and will not replace it; move it away");
-        }
+    CaseFolder cases(api, target, folder);
+    if (action == FolderAction::update) {
+        cases.update();
     }
-    const ContractSuite suite(api, target.values);
-    std::vector<CaseFile> files(api.operations.size());
-    for_each_index(files.size(), [&](size_t index) {
-        throw_if_interrupted();
-        files[index] = sync_file(suite, cases_unless_excluded(suite, target, api.operations[index]),
-                                 folder, action);
-    });
-    add_orphans(folder, files);
-    for (const CaseFile& file : files) {
-        if (action == FolderAction::update && file.freshness == Freshness::orphaned) {
-            fs::remove(file.path);
-        }
-    }
-    std::ranges::sort(files, {}, &CaseFile::path);
-    return files;
+    return cases.files();
 }
 
 std::string_view name_of(Freshness freshness) {
@@ -125,6 +181,9 @@ std::string case_files_to_json(const std::vector<CaseFile>& files) {
                  {"cases", file.cases}});
         if (file.line > 0) {
             entry["line"] = file.line;
+        }
+        if (!file.kept_as.empty()) {
+            entry["kept_as"] = file.kept_as;
         }
         if (!file.obstacle.empty()) {
             entry["no_valid_request"] = file.obstacle;

@@ -20,12 +20,13 @@ struct CaseFile {
     std::string operation;  // Empty for an orphan.
     size_t cases = 0;
     std::string obstacle;  // Why the operation has no valid request; empty if it has one.
+    std::string kept_as;   // Where its old text is now, if that may hold an edit.
 };
 
 enum class FolderAction { update, check };
 
-// Sorted by path. A file without the mark of a case file is never removed, and is an Error where
-// it would be overwritten.
+// Sorted by path. The files of other specs are left alone. One that specgate did not write, or of
+// which it cannot tell the spec, is never removed, and is an Error where it would be overwritten.
 std::vector<CaseFile> sync_case_folder(const Api& api, const Target& target,
                                        const std::filesystem::path& folder, FolderAction action);
 
