@@ -198,7 +198,7 @@ std::vector<Option> options_for(TestArguments& arguments) {
     append(options, sending_options(arguments.workers, arguments.allow_writes));
     append(options,
            {{"--delete-any", "", &arguments.delete_any,
-             "Let a DELETE take what the tests did not make, where they can make nothing"},
+             "Let every operation change or delete what the tests did not make"},
             {"--ca-file", "FILE", &arguments.ca_file, "Trust these certificates for HTTPS",
              Demand::existing_file},
             {"--client-cert", "FILE", &arguments.client_cert,

@@ -48,6 +48,9 @@ void read_test_keys(Node entry, Target& target) {
     for (const auto& [operations, timeout] : entry["timeouts"].members()) {
         settings.timeouts.push_back({operations, *read_duration(timeout), timeout.position()});
     }
+    for (const Node& operations : entry["may_change"].items()) {
+        settings.may_change.push_back({operations.text(), operations.position()});
+    }
     settings.deletes_any = entry["delete_any"].flag_or(false);
 }
 

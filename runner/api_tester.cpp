@@ -82,6 +82,7 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
 void ApiTester::prepare() {
     Target target = target_;
     settings_ = target.settings;
+    settings_.warn = progress_;
     Variables built_in = built_in_variables(target.service.environment);
     Address& address = settings_.connection.address;
     address = address_of(target, api_, expand_each(target.variables, built_in));

@@ -59,6 +59,9 @@ void require_known_names(const Api& api, const Target& target) {
     for (const Exclusion& exclusion : target.settings.exclusions) {
         require_operation(api, exclusion.operations, exclusion.position);
     }
+    for (const Permission& permission : target.settings.may_change) {
+        require_operation(api, permission.operations, permission.position);
+    }
     for (const OperationTimeout& timeout : target.settings.timeouts) {
         require_operation(api, timeout.operations, timeout.position);
     }

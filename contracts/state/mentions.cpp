@@ -3,7 +3,9 @@
 
 #include "contracts/names.h"
 #include "contracts/state/path_parts.h"
+#include "contracts/state/reach.h"
 #include "contracts/state/resources.h"
+#include "contracts/state/verbs.h"
 #include "contracts/values/own_values.h"
 #include "support/text.h"
 #include "support/words.h"
@@ -26,6 +28,16 @@ std::string shared_start(const std::map<std::string, const ResourceKind*>& by_pa
     return path.substr(0, std::max(with_next, with_previous));
 }
 
+// "id", "ids", or "id" in each item of a list; but not the id of something within an item.
+bool is_key_of(const ResourceKind& kind, const Place& place) {
+    const std::string name = name_of(place);
+    const std::string holder =
+        name_of(Place{nullptr, place.pointer.substr(0, place.pointer.rfind(name))});
+    const bool is_outer = place.parameter != nullptr || holder.empty() ||
+                          is_envelope(noun_of(holder)) || noun_of(holder) == kind.noun;
+    return is_outer && (name.empty() || fit_as_key(kind, noun_of(name)) >= KeyFit::generic);
+}
+
 }  // namespace
 
 // Of several kinds with one noun, the nearest in path is meant; of those, the shortest.
@@ -45,6 +57,24 @@ const ResourceKind* Resources::find_by_noun(const Operation& operation,
         }
     }
     return nearest;
+}
+
+const ResourceKind* Resources::kind_acted_on(const Operation& operation) const {
+    const std::string name = last_segment(operation.path);
+    // A PUT to /user or /users/me changes the caller, whichever id its body has.
+    const Operation* get = find("GET", operation.path);
+    const bool is_singleton = get != nullptr && !is_plural(name) &&
+                              std::ranges::none_of(get->parameters, &Parameter::required);
+    if (name.ends_with('}') || is_singleton || names_a_setting(name)) {
+        return nullptr;
+    }
+    const std::string noun = without_verbs(name.substr(0, name.find(':')));
+    if (const ResourceKind* kind = noun.empty() ? nullptr : find_by_noun(operation, noun)) {
+        return kind;
+    }
+    const std::string collection = last_segment(parent_path(operation.path));
+    const bool is_action = operation.method == "POST" || noun.empty();
+    return is_action && !contains(collection, "{") ? find_by_noun(operation, collection) : nullptr;
 }
 
 // "ownerPetId" names a pet, in the role of owner. So may "pet", "petName" and a bare "isbn", where
@@ -76,6 +106,8 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
                                             const Inputs& inputs) const {
     std::vector<Mention> mentions;
     const ResourceKind* subject = subject_of(operation);
+    const ResourceKind* acted_on =
+        reach_of(*this, operation) == Reach::changes ? kind_acted_on(operation) : nullptr;
     for (const Place& place : places_of_scalars(inputs)) {
         Mention mention{place};
         const bool is_member =
@@ -87,7 +119,11 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
         } else if (subject != nullptr && is_member &&
                    fit_as_key(*subject, name_of(place)) >= KeyFit::generic) {
             mention.resource = subject;  // An update's body repeats the id of its path.
-        } else if (!find_value(inputs, place)->is_null()) {
+        } else if (find_value(inputs, place)->is_null()) {
+            continue;
+        } else if (acted_on != nullptr && is_key_of(*acted_on, place)) {
+            mention.resource = acted_on;
+        } else {
             mention = find_by_name(operation, inputs, place);
         }
         // What a POST is about to make does not exist yet.

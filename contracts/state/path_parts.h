@@ -13,6 +13,9 @@ std::string shape_key(const std::string& path);
 std::string parent_path(const std::string& path);
 std::string last_segment(const std::string& path);
 
+// The last part that is no parameter: "adopt" of "/pets/{id}:adopt", and "pets" of "/pets/{id}".
+std::string last_name_in(const std::string& path);
+
 // The path as far as the parameter: "/pets/{id}" of "/pets/{id}/tags" and of "/pets/{id}:adopt".
 // Empty if it is not in the path.
 std::string path_through(const std::string& path, const std::string& name);

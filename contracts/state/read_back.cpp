@@ -14,9 +14,6 @@
 namespace specgate {
 namespace {
 
-// No usual page is shorter, so a shorter list is whole.
-constexpr size_t min_page_size = 10;
-
 // One schema for both directions often fails to mark what the service owns as readOnly.
 bool is_written_for_input(const Call& write, const View& read) {
     const auto sent = property_names(schemas_at(write.inputs, {}));

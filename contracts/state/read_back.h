@@ -10,6 +10,9 @@
 
 namespace specgate {
 
+// No usual page is shorter, so a shorter list is whole.
+constexpr size_t min_page_size = 10;
+
 // Each judges a write that succeeded, by a read whose answer is valid. The violations are the
 // write's. `sent_earlier` is the body of the write that gave the resource its state before.
 Judgement check_created(const Call& write, const Call& read);

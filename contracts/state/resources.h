@@ -52,6 +52,10 @@ public:
     // The resource that the operation brings into being, or null.
     const ResourceKind* product_of(const Operation& operation) const;
 
+    // The kind whose items an operation names outside its path: users, for DELETE /users,
+    // POST /users/ban and POST /deleteUser. Null if its path names no kind.
+    const ResourceKind* kind_acted_on(const Operation& operation) const;
+
     // The resources whose paths continue this one's by one collection and one id.
     std::vector<const ResourceKind*> children_of(const ResourceKind& parent) const;
 

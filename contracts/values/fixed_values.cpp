@@ -126,6 +126,14 @@ bool FixedValues::holds(const Inputs& inputs, const Place& place) const {
            (!place.pointer.empty() && holds(inputs, parent_of(place)));
 }
 
+bool FixedValues::pins(const Inputs& inputs, const Place& place) const {
+    FixedValues own = *this;
+    std::erase_if(own.values_, [&](const FixedValue* value) {
+        return !value->operations.starts_with(operation_.method + " ");
+    });
+    return own.holds(inputs, place);
+}
+
 bool FixedValues::fit_anywhere() const {
     const auto takes_one = [&](const Parameter& parameter) { return find(parameter).has_value(); };
     const auto holds_one = [&](const Content& content) {

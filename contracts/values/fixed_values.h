@@ -24,6 +24,10 @@ public:
     // Whether the value at the place is a fixed one.
     bool holds(const Inputs& inputs, const Place& place) const;
 
+    // Whether it is one that is given for this method of this operation, as under "PUT /users/*".
+    // That names a record for the operation to change.
+    bool pins(const Inputs& inputs, const Place& place) const;
+
     // Whether some parameter or property of the operation takes one of them.
     bool fit_anywhere() const;
 

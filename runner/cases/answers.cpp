@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "contracts/names.h"
-#include "runner/cases/delete_guard.h"
+#include "runner/cases/looks.h"
 
 namespace specgate {
 namespace {
@@ -48,17 +48,11 @@ void excuse_lacking_credentials(Result& result) {
 }
 
 // Whether what the call has made can be read; nothing if there is no telling.
-std::optional<bool> is_readable(const Caller& caller, const OwnResources& own, const Made& made) {
-    const ResourceKind* resource =
-        made.is_own ? caller.suite().resources().product_of(*made.call.operation) : nullptr;
-    const std::optional<Extract> id =
-        resource && resource->reader ? find_id(*resource, made.call) : std::nullopt;
-    const std::optional<Prepared> read =
-        id ? own.address(*resource->reader, made, *resource, *id) : std::nullopt;
-    if (!read) {
-        return std::nullopt;
-    }
-    const int status = caller.call({resource->reader, "a look at a new resource"}, *read).status();
+std::optional<bool> is_readable(const Caller& caller, const Made& made) {
+    const std::optional<Answer> read =
+        made.own != nullptr ? look_up(caller, *made.own, made.key.value, made.request)
+                            : std::nullopt;
+    const int status = read ? read->status() : 0;
     return is_success(status) || status == 404 ? std::optional(status != 404) : std::nullopt;
 }
 
@@ -69,14 +63,13 @@ void put_down_to_another(const std::string& note, Result& result) {
 }
 
 // The resources were made a moment ago. If one is not there, its creator's own case says so.
-void look_at_resources(const Caller& caller, const OwnResources& own, const Answer& answer,
-                       Result& result) {
+void look_at_resources(const Caller& caller, const Answer& answer, Result& result) {
     const Prepared& request = answer.request;
     const Operation& operation = *request.operation;
     const Resources& resources = caller.suite().resources();
     bool is_subject_there = false;
     for (const Step& step : request.steps) {
-        const std::optional<bool> is_there = is_readable(caller, own, *step.made);
+        const std::optional<bool> is_there = is_readable(caller, *step.made);
         const Operation& creator = *step.made->call.operation;
         if (is_there == false) {
             put_down_to_another("what " + name_of(creator) + " has just made cannot be read",
@@ -108,8 +101,8 @@ void add_judgement(Judgement judgement, Result& result) {
     }
 }
 
-void record_answer(const Caller& caller, const OwnResources& own, const Case& test_case,
-                   const Answer& answer, const AskControl& ask_control, Result& result) {
+void record_answer(const Caller& caller, const Case& test_case, const Answer& answer,
+                   const AskControl& ask_control, Result& result) {
     const Session& session = caller.session();
     const Prepared& request = answer.request;
     judge_answer(test_case, answer, ask_control, session.settings(), result);
@@ -126,10 +119,8 @@ void record_answer(const Caller& caller, const OwnResources& own, const Case& te
     }
     if (!request.lack.empty()) {
         put_down_to_another("it has no resource of its own, since " + request.lack, result);
-    } else if (needs_guard(request, session.settings())) {
-        result.note = "it has no resource of its own to delete; --delete-any lets it take another";
     } else if (!test_case.story || test_case.story->first == test_case.operation) {
-        look_at_resources(caller, own, answer, result);
+        look_at_resources(caller, answer, result);
     }
 }
 

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "contracts/judge.h"
-#include "runner/cases/own_resources.h"
+#include "runner/cases/calls.h"
 #include "runner/run_record.h"
 
 namespace specgate {
 
 // Judges the answer, by the earlier spec too if there is one. A refusal that is not the
 // operation's doing, since a credential or a resource was lacking, is not put down to it.
-void record_answer(const Caller& caller, const OwnResources& own, const Case& test_case,
-                   const Answer& answer, const AskControl& ask_control, Result& result);
+void record_answer(const Caller& caller, const Case& test_case, const Answer& answer,
+                   const AskControl& ask_control, Result& result);
 
 // Adds what a later look has found to a result that has passed so far, or has failed.
 void add_judgement(Judgement judgement, Result& result);

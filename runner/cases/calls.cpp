@@ -45,6 +45,7 @@ Inputs with_new_idempotency_keys(const Case& test_case, Inputs inputs) {
 Answer Caller::send_once(const Case& test_case, Prepared request) const {
     const Operation& operation = *request.operation;
     const CredentialUse& use = test_case.credentials;
+    const bool is_first_call = session_.takes_first_call(operation);
     Exchange exchange =
         session_.send(operation,
                       build_request(operation, with_new_idempotency_keys(test_case, request.inputs),
@@ -52,7 +53,7 @@ Answer Caller::send_once(const Case& test_case, Prepared request) const {
                       use, id_of(test_case));
     std::string line = session_.curl_for(
         operation, build_request(operation, request.shown, test_case.damage), use);
-    return {std::move(request), std::move(exchange), std::move(line)};
+    return {std::move(request), std::move(exchange), std::move(line), is_first_call};
 }
 
 // Nothing where no name can be changed.
@@ -76,7 +77,7 @@ std::optional<Prepared> Caller::renamed(const Case& test_case, const Answer& ref
     return changed.empty() ? std::nullopt : std::optional(std::move(other));
 }
 
-Answer Caller::call(const Case& test_case, Prepared request) const {
+Answer Caller::call(const WriteKey& /*key*/, const Case& test_case, Prepared request) const {
     Answer first = send_once(test_case, std::move(request));
     const bool is_outright = tells_of_duplicate(first.exchange.response);
     const int attempts = is_outright ? repeatable_attempts + 1 : attempts_after_conflict;
@@ -96,17 +97,33 @@ Answer Caller::call(const Case& test_case, Prepared request) const {
     return first;
 }
 
-Answer Caller::assist(Prepared request, const std::string& purpose) const {
-    const Case errand{request.operation, purpose};
-    Answer answer = call(errand, std::move(request));
-    keep_strays(answer);
+Answer Caller::probe(const WriteKey& /*key*/, const Case& test_case, Prepared request) const {
+    Answer answer = send_once(test_case, std::move(request));
+    keep_strays_of_first_call(answer);
     return answer;
 }
 
+Answer Caller::look(Prepared read) const {
+    const Case errand{read.operation, "a look at the service's data"};
+    Answer answer = send_once(errand, std::move(read));
+    keep_strays_of_first_call(answer);
+    return answer;
+}
+
+// Past the first call, latency is left to the operation's own checks: more samples would only add
+// flakes.
 void Caller::keep_strays(const Answer& answer) const {
     if (answer.status() != 429) {
         session_.keep_strays(*answer.request.operation, answer.exchange,
-                             answer.request.script(answer.line));
+                             answer.request.script(answer.line),
+                             answer.is_first_call ? Latency::counted : Latency::ignored);
+    }
+}
+
+// The guard expects refusals, and asks for things that no case would.
+void Caller::keep_strays_of_first_call(const Answer& answer) const {
+    if (answer.is_first_call && answer.status() / 100 != 4) {
+        keep_strays(answer);
     }
 }
 

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include "contracts/cases/pending_case.h"
+#include "contracts/state/reach.h"
 #include "runner/cases/answers.h"
 #include "runner/cases/curl_line.h"
-#include "runner/cases/delete_guard.h"
+#include "runner/cases/exclusions.h"
 #include "runner/cases/story_player.h"
 #include "support/digest.h"
 #include "support/text.h"
@@ -38,10 +39,8 @@ void note_pending(const Case& test_case, Result& result) {
 Result CaseRunner::run(const Case& test_case) {
     Result result = blank_result(test_case);
     result.note = obstacle_to(test_case);
-    if (result.note.empty() && test_case.story) {
-        StoryPlayer(caller_, own_, test_case, result).play();
-    } else if (result.note.empty()) {
-        run_single(test_case, result);
+    if (result.note.empty()) {
+        run_guarded(test_case, result);
     }
     // Whatever was in the way, a rate limit is not the same as a verdict on the case.
     if (result.status == Status::skipped &&
@@ -52,6 +51,21 @@ Result CaseRunner::run(const Case& test_case) {
         note_pending(test_case, result);
     }
     return result;
+}
+
+void CaseRunner::run_guarded(const Case& test_case, Result& result) {
+    try {
+        if (test_case.story) {
+            StoryPlayer(caller_, own_, test_case, result).play();
+        } else {
+            run_single(test_case, result);
+        }
+    } catch (const HeldBack& held) {
+        add_judgement({{}, held.what()}, result);
+    }
+    if (std::vector<Violation> losses = own_.put_back(); !losses.empty()) {
+        add_judgement({{std::move(losses)}}, result);
+    }
 }
 
 std::string CaseRunner::obstacle_to(const Case& test_case) const {
@@ -70,16 +84,26 @@ std::string CaseRunner::obstacle_to(const Case& test_case) const {
     return lacking.empty() ? "" : "no credential is given for " + join(lacking, " and ");
 }
 
-// A DELETE does not take the id that the config has fixed, since the next run needs that too.
+// A change takes an id from the config only if that is given for this very operation. A removal
+// would rather not even then, since the next run needs that record too.
 Prepared CaseRunner::prepare(const Case& test_case, const Inputs& inputs,
                              const std::vector<Place>& written) {
     const Operation& operation = *test_case.operation;
     const FixedValues fixed = caller_.suite().fixed_values(operation);
-    const std::optional<Place> doomed =
-        operation.method == "DELETE" ? resources_.id_place_of(operation) : std::nullopt;
+    const std::vector<Mention> changed = reach_of(resources_, operation) == Reach::changes
+                                             ? targets_in(resources_, operation, inputs)
+                                             : std::vector<Mention>();
+    const bool has_free_hand = may_change_anything(session_.settings(), operation);
+    const auto keeps_fixed_value = [&](const Place& place) {
+        if (std::ranges::count(changed, place, &Mention::place) == 0) {
+            return fixed.holds(inputs, place);
+        }
+        return !is_removal(operation) &&
+               (has_free_hand ? fixed.holds(inputs, place) : fixed.pins(inputs, place));
+    };
     return own_.prepare({operation, inputs}, [&](const Place& place) {
         return place == test_case.tested || std::ranges::count(written, place) > 0 ||
-               (place != doomed && fixed.holds(inputs, place));
+               keeps_fixed_value(place);
     });
 }
 
@@ -90,21 +114,28 @@ void CaseRunner::run_single(const Case& test_case, Result& result) {
         !is_as_meant(test_case, build_request(operation, request.inputs, test_case.damage))) {
         request = {operation, test_case.inputs};
     }
-    if (result.note = guard_delete(caller_, test_case, request); !result.note.empty()) {
-        return;
-    }
-    Answer answer = caller_.call(test_case, std::move(request));
+    Answer answer = own_.send(test_case, std::move(request));
 
     // Whether an example's id exists may depend on which cases have run.
     if (answer.status() == 404 && test_case.expectation.aim == Aim::success &&
         !test_case.written.empty()) {
         if (Prepared own = prepare(test_case, test_case.inputs, {}); own.subject != nullptr) {
-            answer = caller_.call(test_case, std::move(own));
+            answer = own_.send(test_case, std::move(own));
         }
     }
-    own_.adopt(answer);
-    const AskControl control = [&] { return ask_control(test_case); };
-    record_answer(caller_, own_, test_case, answer, control, result);
+    std::string held_control;
+    const AskControl control = [&]() -> ControlOutcome {
+        try {
+            return ask_control(test_case);
+        } catch (const HeldBack& held) {
+            held_control = held.what();
+            return {};
+        }
+    };
+    record_answer(caller_, test_case, answer, control, result);
+    if (result.status == Status::skipped && result.expects_refusal && !held_control.empty()) {
+        result.note = held_control;
+    }
 }
 
 bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
@@ -117,12 +148,8 @@ bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
     Case plain{test_case.operation, test_case.name};
     plain.tested = may_be_known ? std::nullopt : test_case.tested;
     Prepared request = prepare(plain, caller_.suite().personalised(test_case, *control), {});
-    if (!guard_delete(caller_, plain, request).empty()) {
-        return false;
-    }
-    const Answer answer = caller_.call(plain, std::move(request));
-    caller_.keep_strays(answer);
-    const bool has_succeeded = own_.adopt(answer) != nullptr || (answer.status() / 100 == 3);
+    const Answer answer = own_.assist(plain, std::move(request));
+    const bool has_succeeded = answer.made != nullptr || (answer.status() / 100 == 3);
     const std::scoped_lock lock(mutex_);
     return known_controls_[control.get()] = has_succeeded;
 }

@@ -23,6 +23,7 @@ public:
 
 private:
     std::string obstacle_to(const Case& test_case) const;
+    void run_guarded(const Case& test_case, Result& result);
     void run_single(const Case& test_case, Result& result);
     Prepared prepare(const Case& test_case, const Inputs& inputs,
                      const std::vector<Place>& written);

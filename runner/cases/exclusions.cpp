@@ -1,5 +1,7 @@
 #include "runner/cases/exclusions.h"
 
+#include <algorithm>
+
 #include "contracts/operation_pattern.h"
 
 namespace specgate {
@@ -11,6 +13,13 @@ std::string find_exclusion(const RunSettings& settings, const Operation& operati
         }
     }
     return "";
+}
+
+bool may_change_anything(const RunSettings& settings, const Operation& operation) {
+    return settings.deletes_any ||
+           std::ranges::any_of(settings.may_change, [&](const Permission& permission) {
+               return matches_operation(permission.operations, operation);
+           });
 }
 
 }  // namespace specgate

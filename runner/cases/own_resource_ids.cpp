@@ -31,16 +31,6 @@ void tell_items_apart(const Inputs& inputs, std::vector<Mention>& mentions) {
     std::erase_if(mentions, [](const Mention& mention) { return mention.resource == nullptr; });
 }
 
-// The invented id 1 may well be someone's.
-void keep_off_others(Prepared& request, const Place& place) {
-    if (!is_safe_method(request.operation->method) && is_in_path(place) &&
-        !is_written_in_spec(request.inputs, place)) {
-        const Json invented = *find_value(request.inputs, place);
-        request.set(place,
-                    unheard_of(request.inputs, place, seed_of(name_of(place))).value_or(invented));
-    }
-}
-
 }  // namespace
 
 Prepared OwnResources::prepare(Prepared request, const PlaceFilter& stays, PutMode put) {
@@ -73,15 +63,15 @@ void OwnResources::give_new_key(Prepared& request, const std::vector<Mention>& m
     const std::optional<Json> key = unheard_of(request.inputs, mentions[0].place, seed);
     // One of a few fixed keys is new too, under a new parent.
     const auto is_own_parent = [&](const Step& step) {
-        return step.made->is_own &&
+        return step.made->own != nullptr &&
                request.operation->path.starts_with(step.made->call.operation->path + "/");
     };
-    request.has_new_key = key.has_value() || std::ranges::any_of(request.steps, is_own_parent);
+    request.is_new = key.has_value() || std::ranges::any_of(request.steps, is_own_parent);
     for (const Mention& mention : mentions) {
         const auto value =
             key ? fitted(*key, schemas_at(request.inputs, mention.place)) : std::nullopt;
         if (value && !stays(mention.place)) {
-            request.set(mention.place, *value);
+            request.mark(mention.place, *value);
             request.bound.push_back(mention.place);
         }
     }
@@ -119,7 +109,6 @@ void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFi
         request.lack = supply.made
                            ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
                            : supply.lack;
-        keep_off_others(request, mention.place);
         return;
     }
     if (is_in_path(mention.place)) {
@@ -135,7 +124,7 @@ void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFi
 // An empty list proves little, and "/pets/{id}/photo" is there only after its PUT.
 void OwnResources::furnish(Prepared& request) {
     const Operation& operation = *request.operation;
-    const bool is_in_own = request.subject != nullptr && request.subject->is_own;
+    const bool is_in_own = request.subject != nullptr && request.subject->own != nullptr;
     const Operation* supplier = resources_.find("POST", operation.path);
     const ResourceKind* subject = resources_.subject_of(operation);
     if (subject != nullptr && subject->key.empty()) {
@@ -160,8 +149,14 @@ std::optional<Prepared> OwnResources::address(const Operation& operation, const 
     }
     Prepared request(operation, *usual);
     request.follow(made.request);
-    const bool fits = request.take(*place, made, id, name_of(Mention{*place, &resource}));
-    return fits ? std::optional(std::move(request)) : std::nullopt;
+    if (request.take(*place, made, id, name_of(Mention{*place, &resource}))) {
+        return request;
+    }
+    // An invalid key that was accepted has to be deleted too.
+    const bool is_our_key = made.own != nullptr && !id.pointer && id.header.empty();
+    request.set(*place, id.value);
+    request.add_step(made);
+    return is_our_key ? std::optional(std::move(request)) : std::nullopt;
 }
 
 }  // namespace specgate

@@ -1,34 +1,14 @@
 #include "runner/cases/own_resources.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
-#include "specs/documents/json_text.h"
+#include "contracts/state/reach.h"
+#include "runner/cases/guard/ownership.h"
 
 namespace specgate {
-namespace {
-
-// A 200 where 201 is possible, or for an id that the spec gave, may have updated what was there.
-bool has_created(const Answer& answer, const ResourceKind& product) {
-    const Call call = answer.call();
-    const std::optional<Extract> id = find_id(product, call);
-    if (call.operation->method == "PUT" || !id || id->is_guess) {
-        return answer.request.has_new_key;
-    }
-    const auto is_given_id = [&](const Place& place) {
-        return place.parameter == nullptr &&
-               fit_as_key(product, name_of(place)) >= KeyFit::generic &&
-               plain_text(*find_value(call.inputs, place)) == plain_text(id->value) &&
-               is_written_in_spec(call.inputs, place);
-    };
-    const bool may_answer_201 = documents(*call.operation, 201);
-    return answer.status() == 201 ||
-           ((!may_answer_201 || answer.status() != 200) &&
-            std::ranges::none_of(places_of_scalars(call.inputs), is_given_id));
-}
-
-}  // namespace
 
 OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
     // The entry is there while it is being made, which ends a circle of references.
@@ -57,15 +37,19 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
         }
         tried.push_back(inputs->body);
         const Prepared request = prepare_creation(supplier, *inputs, role);
-        if (supplier.method == "PUT" && !request.has_new_key && resources_.product_of(supplier)) {
+        if (supplier.method == "PUT" && !request.is_new && resources_.product_of(supplier)) {
             return {.lack = name + " could only overwrite what is there"};
         }
-        const Answer answer =
-            caller_.assist(request, fmt::format("{}resource for {}", role, owner_));
-        if (Made* made = adopt(answer)) {
-            return {made};
+        try {
+            const Answer answer =
+                assist({&supplier, fmt::format("{}resource for {}", role, owner_)}, request);
+            if (answer.made != nullptr) {
+                return {answer.made};
+            }
+            supply.lack = fmt::format("{} answers {}", name, answer.status());
+        } catch (const HeldBack&) {
+            return {.lack = name + " is held back"};
         }
-        supply.lack = fmt::format("{} answers {}", name, answer.status());
     }
     return supply;
 }
@@ -84,13 +68,56 @@ Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& 
                             fit_as_key(*product, name_of(place)) >= KeyFit::close;
         if (const auto key = is_key && !stays(place) ? unheard_of(inputs, place, seed_of(owner))
                                                      : std::nullopt) {
-            request.set(place, *key);
+            request.mark(place, *key);
         }
     }
     const std::optional<Place> id_place =
         creator.method == "PUT" && product ? resources_.id_place_of(creator) : std::nullopt;
     return prepare(std::move(request),
                    [&](const Place& place) { return place != id_place && stays(place); });
+}
+
+Prepared OwnResources::prepare_apart(const Operation& creator, const Inputs& inputs,
+                                     const std::string& owner) {
+    auto in_use = std::exchange(in_use_, {});
+    std::string case_at_hand = std::exchange(owner_, owner);
+    Prepared request = prepare_creation(creator, inputs, "");
+    in_use_.swap(in_use);
+    owner_ = std::move(case_at_hand);
+    return request;
+}
+
+Answer OwnResources::send(const Case& test_case, Prepared request) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    if (reach_of(resources_, *request.operation) != Reach::nothing) {
+        lock.lock();
+    }
+    Answer answer = guard_.send(test_case, std::move(request));
+    answer.made = adopt(answer);
+    return answer;
+}
+
+Answer OwnResources::assist(const Case& errand, Prepared request) {
+    Answer answer = send(errand, std::move(request));
+    caller_.keep_strays(answer);
+    return answer;
+}
+
+bool OwnResources::tries(const Case& trial, Prepared request) {
+    const size_t count = made_.size();
+    try {
+        const Answer answer = send(trial, std::move(request));
+        caller_.keep_strays_of_first_call(answer);
+        remove_all_but(count);
+        return answer.has_succeeded();
+    } catch (const HeldBack&) {
+        return false;
+    }
+}
+
+std::vector<Violation> OwnResources::put_back() {
+    const std::scoped_lock lock(mutex_);
+    return guard_.put_back();
 }
 
 Made* OwnResources::adopt(const Answer& answer) {
@@ -106,8 +133,9 @@ Made* OwnResources::adopt(const Answer& answer) {
         made && subject && subject->deleter == &operation && !subject->key.empty()) {
         made->is_deleted = true;
     }
-    const bool is_own = product != nullptr && has_created(answer, *product);
-    return &made_.emplace_back(Made{answer.request, answer.call(), answer.line, is_own});
+    Made& made = made_.emplace_back(Made{answer.request, answer.call(), answer.line});
+    settle_ownership(caller_, made);
+    return &made;
 }
 
 void OwnResources::turn_to(const std::string& owner) {
@@ -117,27 +145,33 @@ void OwnResources::turn_to(const std::string& owner) {
 }
 
 void OwnResources::remove(const Made& made) {
-    const ResourceKind& resource = *resources_.product_of(*made.call.operation);
-    const std::optional<Extract> id = find_id(resource, made.call);
-    const std::optional<Prepared> request = resource.deleter != nullptr && id
-                                                ? address(*resource.deleter, made, resource, *id)
-                                                : std::nullopt;
+    const Operation* deleter = made.own->deleter;
+    const std::optional<Prepared> request =
+        deleter != nullptr ? address(*deleter, made, *made.own, made.key) : std::nullopt;
     if (!request) {
         return;
     }
-    const Answer answer = caller_.call({resource.deleter, "cleaning up"}, *request);
-    // It may have gone with its parent.
-    if (!answer.is_missing()) {
-        caller_.keep_strays(answer);
-        leftovers_ += is_success(answer.status()) ? 0 : 1;
+    try {
+        // It may have gone with its parent.
+        if (const Answer answer = guard_.send({deleter, "cleaning up"}, *request);
+            !answer.is_missing()) {
+            caller_.keep_strays(answer);
+            leftovers_ += is_success(answer.status()) ? 0 : 1;
+        }
+    } catch (const HeldBack&) {
+        ++leftovers_;
     }
 }
 
 void OwnResources::clear() {
     const std::scoped_lock lock(mutex_);
     in_use_.clear();
-    for (; !made_.empty(); made_.pop_back()) {
-        if (made_.back().is_own && !made_.back().is_deleted) {
+    remove_all_but(0);
+}
+
+void OwnResources::remove_all_but(size_t count) {
+    for (; made_.size() > count; made_.pop_back()) {
+        if (made_.back().own != nullptr && !made_.back().is_deleted) {
             remove(made_.back());
         }
     }

@@ -1,4 +1,4 @@
-// Makes the resources that cases name, and deletes them afterwards.
+// Makes the resources that cases name, knows which are the run's own, and deletes those afterwards.
 #pragma once
 
 #include <list>
@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "runner/cases/calls.h"
+#include "runner/cases/guard/guard.h"
 
 namespace specgate {
 
@@ -17,14 +17,31 @@ enum class PutMode { create, update };
 class OwnResources {
 public:
     explicit OwnResources(const Caller& caller)
-        : caller_(caller), resources_(caller.suite().resources()) {}
+        : caller_(caller), resources_(caller.suite().resources()), guard_(caller, *this) {}
 
     // Gives each id among the inputs a real resource, unless it `stays`. Where none can be had,
     // the id is left as it is. A list gets something to show.
     Prepared prepare(Prepared request, const PlaceFilter& stays, PutMode put = PutMode::create);
 
+    // A creation whose parents and other resources are not those of the case at hand.
+    Prepared prepare_apart(const Operation& creator, const Inputs& inputs,
+                           const std::string& owner);
+
+    // Sends a request through the guard, and takes note of what it has made. Throws HeldBack.
+    Answer send(const Case& test_case, Prepared request);
+
+    // The same for a request that serves another check. What is wrong with the answer is kept.
+    Answer assist(const Case& errand, Prepared request);
+
+    // Whether a request of the guard's own succeeds. What it makes is deleted at once.
+    bool tries(const Case& trial, Prepared request);
+
     // Takes note of what a request has made or deleted. Null unless it succeeded.
     Made* adopt(const Answer& answer);
+
+    // Undoes what has been written to data that is not the run's own. Returns a violation for each
+    // thing that stays changed, and warns of it.
+    std::vector<Violation> put_back();
 
     // The request by which `operation` reads or deletes the resource with that id.
     std::optional<Prepared> address(const Operation& operation, const Made& made,
@@ -55,9 +72,11 @@ private:
     Prepared prepare_creation(const Operation& creator, const Inputs& inputs,
                               const std::string& role);
     void remove(const Made& made);
+    void remove_all_but(size_t count);
 
     const Caller& caller_;
     const Resources& resources_;
+    Guard guard_;
     std::recursive_mutex mutex_;
     std::list<Made> made_;
     std::map<std::pair<const Operation*, std::string>, Supply> in_use_;  // By supplier and role.

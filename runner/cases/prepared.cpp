@@ -4,6 +4,7 @@
 
 #include "contracts/values/fixed_values.h"
 #include "runner/cases/curl_line.h"
+#include "specs/documents/json_text.h"
 #include "support/text.h"
 
 namespace specgate {
@@ -11,6 +12,43 @@ namespace specgate {
 void Prepared::set(const Place& place, const Json& value) {
     set_value(inputs, place, value);
     set_value(shown, place, value);
+}
+
+void Prepared::mark(const Place& place, const Json& value) {
+    set(place, value);
+    if (!is_marked(place)) {
+        marks.push_back(place);
+    }
+}
+
+// Equal texts stay equal, as a password and its confirmation must.
+void Prepared::mark_anew(const Place& place, const std::string& owner) {
+    const int seed = seed_of(owner + plain_text(*find_value(inputs, place)));
+    if (const std::optional<Json> value = unheard_of(inputs, place, seed)) {
+        mark(place, *value);
+    }
+}
+
+bool Prepared::is_marked(const Place& place) const {
+    return std::ranges::count(marks, place) > 0;
+}
+
+bool Prepared::names_own(const Mention& mention) const {
+    return mention.resource != nullptr && std::ranges::any_of(steps, [&](const Step& step) {
+               const Made& made = *step.made;
+               const bool is_its_kind =
+                   made.own == mention.resource || mention.resource->creator == made.call.operation;
+               if (made.own == nullptr || !is_its_kind ||
+                   plain_text(made.key.value) != plain_text(*find_value(inputs, mention.place))) {
+                   return false;
+               }
+               Prepared beside = *this;
+               beside.follow(made.request);
+               return std::ranges::all_of(inputs.parameters, [&](const auto& entry) {
+                   return plain_text(entry.second) ==
+                          plain_text(beside.inputs.parameters.at(entry.first));
+               });
+           });
 }
 
 bool Prepared::take(const Place& place, const Made& made, const Extract& extract,

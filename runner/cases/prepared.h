@@ -24,15 +24,26 @@ struct Prepared {
     Inputs shown;  // With a placeholder for each id that the service chose, so reports are stable.
     std::vector<Step> steps;
     std::vector<Place> bound;  // Where the ids of real resources are.
+    std::vector<Place> marks;  // Where the values are that only the tests would send.
 
     Made* subject = nullptr;   // What made the resource that the request acts on.
-    bool has_new_key = false;  // It is a PUT to an id that no one else has.
     std::string lack;          // Why there is no subject, where there could have been one.
+    bool is_new = false;       // What it writes is shown not to have been there.
+    bool is_diverted = false;  // It goes to a key that nobody has, in place of the one it had.
 
     Prepared(const Operation& called, const Inputs& values)
         : operation(&called), inputs(values), shown(values) {}
 
     void set(const Place& place, const Json& value);
+
+    // Sets a value that only the tests would send: this one, or else one of the owner's, if the
+    // schema leaves room for any.
+    void mark(const Place& place, const Json& value);
+    void mark_anew(const Place& place, const std::string& owner);
+    bool is_marked(const Place& place) const;
+
+    // Whether the input holds the key of a resource that the run has made, under the same parents.
+    bool names_own(const Mention& mention) const;
 
     // Puts in a value that came from `made`, under a variable of that name. Returns whether it
     // fits.
@@ -57,7 +68,8 @@ struct Made {
     Prepared request;
     Call call;
     std::string curl;
-    bool is_own = false;  // It brought a resource into being, which the run may delete.
+    const ResourceKind* own = nullptr;  // What it is shown to have made, which the run may change.
+    Extract key;                        // Of that.
     bool is_deleted = false;
 };
 

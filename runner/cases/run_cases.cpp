@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "runner/cases/case_runner.h"
+#include "support/interrupt_delay.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -59,6 +60,11 @@ public:
             own_.clear();
         } catch (const Error& error) {
             run_.breakdown = error.what();
+            put_back_in_haste();
+        } catch (const Interrupted&) {
+            const InterruptDelay delay;
+            put_back_in_haste();
+            throw;
         }
         for (const Stray& stray : session_.strays()) {
             add_stray(stray, run_.results);
@@ -73,6 +79,15 @@ public:
     }
 
 private:
+    // What cannot be put back now has been warned of, and the run has its reason to end already.
+    void put_back_in_haste() {
+        try {
+            own_.put_back();
+        } catch (const Error&) {
+            return;
+        }
+    }
+
     void run_stage(const Stage& stage) {
         if (stage.tidying != Tidying::later) {
             own_.clear();

@@ -11,10 +11,15 @@
 
 namespace specgate {
 
-// Both name their operations as matches_operation() takes them.
+// These name their operations as matches_operation() takes them.
 struct Exclusion {
     std::string operations;
     std::string reason;
+    Position position;
+};
+
+struct Permission {
+    std::string operations;
     Position position;
 };
 
@@ -31,10 +36,13 @@ struct RunSettings {
     std::vector<OperationTimeout> timeouts;
     int workers = 1;
     bool allows_writes = false;
-    bool deletes_any = false;  // Otherwise a DELETE gets only what the run has made.
+    std::vector<Permission> may_change;  // Other operations get only what the run has made.
+    bool deletes_any = false;            // The same permission, for every operation.
     // What each operation, by name, was in an earlier spec. Passing answers are judged by that too.
     std::map<std::string, const Operation*> earlier_operations;
     std::function<void(size_t done, size_t total)> count_case;
+    std::function<void(const std::string& line)> warn = [](const std::string&) {
+    };  // Of data that stays changed.
 };
 
 }  // namespace specgate

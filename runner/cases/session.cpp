@@ -126,9 +126,13 @@ void Session::require_living_service(const Operation& operation, const Exchange&
     }
 }
 
-// Latency is left to the operation's own checks: more samples would only add flakes.
+bool Session::takes_first_call(const Operation& operation) {
+    const std::scoped_lock lock(mutex_);
+    return called_.insert(&operation).second;
+}
+
 void Session::keep_strays(const Operation& operation, const Exchange& exchange,
-                          const std::string& curl) {
+                          const std::string& curl, Latency latency) {
     std::vector<Violation> violations = exchange.mishap == Mishap::none
                                             ? find_violations(operation, exchange.response)
                                             : std::vector{violation_for(exchange, operation)};
@@ -137,7 +141,8 @@ void Session::keep_strays(const Operation& operation, const Exchange& exchange,
         const auto is_same = [&](const Stray& stray) {
             return stray.operation == &operation && stray.violation.id == violation.id;
         };
-        if (!is_about_latency(violation) && std::ranges::none_of(strays_, is_same)) {
+        const bool counts = latency == Latency::counted || !is_about_latency(violation);
+        if (counts && std::ranges::none_of(strays_, is_same)) {
             strays_.push_back({&operation, std::move(violation), curl});
         }
     }

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <shared_mutex>
 #include <string>
 #include <vector>
@@ -21,6 +22,8 @@ struct Stray {
     std::string curl;
 };
 
+enum class Latency { ignored, counted };
+
 class Session {
 public:
     Session(const Api& api, const RunSettings& settings);
@@ -36,8 +39,12 @@ public:
     Exchange send(const Operation& operation, const HttpRequest& request, const CredentialUse& use,
                   const std::string& purpose);
 
+    // True only the first time that it is asked of an operation.
+    bool takes_first_call(const Operation& operation);
+
     // Keeps what is wrong with an answer that served another check, so that it is not lost.
-    void keep_strays(const Operation& operation, const Exchange& exchange, const std::string& curl);
+    void keep_strays(const Operation& operation, const Exchange& exchange, const std::string& curl,
+                     Latency latency = Latency::ignored);
     const std::vector<Stray>& strays() const { return strays_; }
 
     // The command that repeats a request, with variables for its secrets.
@@ -58,6 +65,7 @@ private:
     mutable std::mutex mutex_;  // Guards the members below.
     int timeouts_in_a_row_ = 0;
     std::map<const Operation*, int> timeouts_by_operation_;
+    std::set<const Operation*> called_;
     std::vector<Stray> strays_;
 };
 

@@ -57,7 +57,7 @@ Prepared StoryPlayer::after_write(Prepared read) const {
 }
 
 Answer StoryPlayer::look(const Prepared& read) const {
-    Answer answer = caller_.assist(read, case_.name);
+    Answer answer = send_other(read);
     if (!is_success(answer.status())) {
         throw Halt(fmt::format("before the write, {} answers {}", name_of(*read.operation),
                                answer.status()));
@@ -67,19 +67,20 @@ Answer StoryPlayer::look(const Prepared& read) const {
 
 // The case's own request is judged as any other.
 Answer StoryPlayer::send_own(const Prepared& request) {
-    Answer answer = caller_.call(case_, request);
-    record_answer(caller_, own_, case_, answer, no_control, result_);
+    Answer answer = own_.send(case_, request);
+    record_answer(caller_, case_, answer, no_control, result_);
     return answer;
 }
 
 // The other request only has to serve.
 Answer StoryPlayer::send_other(const Prepared& request) const {
-    return caller_.assist(request, id_of(case_));
+    return own_.assist({.operation = request.operation, .name = id_of(case_), .story = story_},
+                       request);
 }
 
 Answer StoryPlayer::send_write(const Prepared& request) {
     Answer answer = is_writes_case_ ? send_own(request) : send_other(request);
-    made_ = own_.adopt(answer);
+    made_ = answer.made;
     if (made_ == nullptr) {
         throw Halt(is_writes_case_
                        ? result_.note

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "contracts/state/read_back.h"
-#include "runner/cases/delete_guard.h"
+#include "runner/cases/looks.h"
 #include "runner/cases/story_player.h"
 #include "specs/documents/json_text.h"
 
@@ -66,8 +66,7 @@ void StoryPlayer::update_and_read() {
     if (story_.prelude) {
         const Inputs prelude =
             caller_.suite().personalised(*story_.first, *story_.prelude, case_.name);
-        if (const Made* made =
-                own_.adopt(send_other(prepare(*story_.first, prelude, PutMode::update)))) {
+        if (const Made* made = send_other(prepare(*story_.first, prelude, PutMode::update)).made) {
             request.add_step(*made);
             sent_earlier = prelude.body;
         }
@@ -99,7 +98,7 @@ void StoryPlayer::remove_and_read() {
     const std::optional<Answer> blank = read_blank_state();
     const Prepared read = prepare(*story_.second, usual_inputs(*story_.second), PutMode::update);
     const Prepared request = prepare(*story_.first, story_.first_inputs, PutMode::update);
-    if (request.subject == nullptr || !request.subject->is_own) {
+    if (request.subject == nullptr) {
         throw Halt("it has no resource of its own to delete" +
                    (request.lack.empty() ? "" : ", since " + request.lack));
     }
@@ -151,7 +150,7 @@ void StoryPlayer::follow_link() {
         return std::ranges::any_of(linked,
                                    [&](const Place& outer) { return is_within(place, outer); });
     };
-    own_.adopt(send_read(own_.prepare(request, is_linked, PutMode::update)));
+    send_read(own_.prepare(request, is_linked, PutMode::update));
 }
 
 // The list has it, so it was made, and it is the reader that cannot find it.
@@ -164,7 +163,7 @@ bool StoryPlayer::is_listed(const Extract& id) const {
     }
     Prepared request(*lister, *inputs);
     request.follow(made_->request);
-    return lists_id(caller_.assist(request, case_.name).call(), *story_.resource, id.value);
+    return lists_id(send_other(request).call(), *story_.resource, id.value);
 }
 
 void StoryPlayer::blame_reader(const Answer& read) {
