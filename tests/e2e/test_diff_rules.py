@@ -30,7 +30,8 @@ def served(url, default, *others):
 
 
 def with_part(owner, **rules):
-    schema = {"properties": {"photo": {"type": "string", "format": "binary"}, "ids": {"type": "array"}}}
+    photo = {"type": "string", "format": "binary"}
+    schema = {"properties": {"photo": photo, "ids": {"type": "array"}}}
     return {f"{owner} content": {"multipart/form-data": {"schema": schema, "encoding": rules}}}
 
 
