@@ -15,7 +15,8 @@ void GoTally::add_output(std::string_view text) {
     const std::string_view line = trim(text);
     const bool is_framing = line.starts_with("=== ") || line.starts_with("--- ") ||
                             line == "PASS" || line == "FAIL" || line.starts_with("FAIL\t");
-    output += is_framing || output.size() > max_output ? "" : text;
+    const bool is_crash = text.starts_with("panic: ") || text.starts_with("goroutine ");
+    output += is_framing || (output.size() > max_output && !is_crash) ? "" : text;
 }
 
 void GoTally::end(std::string_view action) {
@@ -27,6 +28,11 @@ void GoTally::end(std::string_view action) {
     has_just_passed = action == "pass";
     is_running = false;
     output.clear();
+}
+
+bool holds_go_panic(std::string_view output) {
+    return contains(output, "\ngoroutine ") &&
+           (output.starts_with("panic: ") || contains(output, "\npanic: "));
 }
 
 std::string find_go_complaints(std::string_view output) {
@@ -58,6 +64,8 @@ void GoPackage::end(std::string_view action) {
             test.end(action);
         }
     }
+    // A panic may be told after its test's result.
+    has_unfinished_test = has_unfinished_test || (has_failed_test && holds_go_panic(own.output));
     own.end(has_failed_test || is_unbuilt ? "skip" : action);
     has_failed_test = false;
 }

@@ -23,6 +23,9 @@ struct GoTally {
     void end(std::string_view action);
 };
 
+// A panic ends the program of the whole package.
+bool holds_go_panic(std::string_view output);
+
 // What a test said through its `t`, and its panic, without what else it printed. Empty if none.
 std::string find_go_complaints(std::string_view output);
 

@@ -7,6 +7,7 @@
 
 #include "runner/record_file.h"
 #include "runner/reports/foreign_report.h"
+#include "runner/reports/go_package.h"
 #include "runner/reports/readers.h"
 #include "runner/reports/report_labels.h"
 #include "support/interrupt.h"
@@ -50,14 +51,6 @@ void require_fair_size(size_t size, const std::string& path) {
         throw Error({path}, fmt::format("a test's name is larger than {} MiB; give it a shorter id",
                                         max_test_size >> 20));
     }
-}
-
-// It ends the program, in whichever format the report is.
-bool is_go_panic(const ReportedTest& test) {
-    return std::ranges::any_of(test.traces, [](const std::string& trace) {
-        return contains(trace, "\ngoroutine ") &&
-               (trace.starts_with("panic: ") || contains(trace, "\npanic: "));
-    });
 }
 
 constexpr std::string_view known_formats =
@@ -124,7 +117,8 @@ std::optional<TestReport> read_report(const std::string& path, std::string_view 
         if (std::optional<TestReport> report = read(path, text)) {
             for (const ReportedTest& test : report->tests) {
                 require_fair_size(size_of_name(test), path);
-                if (is_go_panic(test)) {
+                // Other formats carry it too, as gotestsum's JUnit does.
+                if (std::ranges::any_of(test.traces, holds_go_panic)) {
                     report->aborted =
                         test.name + " panicked, which cut off the tests after it; mend that test";
                 }

@@ -65,6 +65,7 @@ def test_a_second_runner_may_report_on_standard_output(empty):
 
 @pytest.mark.parametrize("events", [
     [("run", "A", ""), ("output", "A", "panic: no\n\ngoroutine 7 [running]:\n"), ("fail", "A", "")],
+    [("run", "A", ""), ("fail", "A", ""), ("output", "", "panic: no\n\ngoroutine 7 [running]:\n")],
     [("run", "A", "")],
 ])
 def test_an_old_end_of_a_go_program_is_no_pass(empty, events):

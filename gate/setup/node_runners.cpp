@@ -1,15 +1,12 @@
-// The runners of Python and Node.js, whose command depends on more than the manifest's name.
+// The runners of Node.js, and how their packages are installed.
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "gate/setup/runners.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/pattern.h"
-#include "support/error.h"
-#include "support/process.h"
 #include "support/text.h"
 
 namespace specgate::setup {
@@ -46,54 +43,6 @@ constexpr auto node_runners = std::to_array<NodeRunner>({
      true},
 });
 
-// Away from the repository, so that none of its code runs.
-bool succeeds(const std::string& command) {
-    return Process({{"sh", "-c", command}, "/"}).wait() == 0;
-}
-
-struct Python {
-    std::string pytest;  // Empty if it is not installed.
-    std::string setup;
-};
-
-// Base gets a copy of the environment, unless the change alters what belongs in it.
-Python in_environment(const Survey& survey, const std::string& folder, const std::string& name) {
-    std::string packages;
-    for (const std::string& file : survey.find("./requirements*.txt", folder)) {
-        packages += " -r " + shell_quote(file.substr(file.rfind('/') + 1));
-    }
-    const bool is_package =
-        survey.has(path_in(folder, "pyproject.toml")) || survey.has(path_in(folder, "setup.py"));
-    packages += packages.empty() && is_package ? " -e ." : "";
-    return {
-        name + "/bin/python -m pytest",
-        fmt::format("test -d {0} || {{ python3 -m venv {0} && {0}/bin/pip install pytest{1}; }}",
-                    name, packages)};
-}
-
-Python find_python(const Survey& survey, const std::string& folder) {
-    if (survey.has(path_in(folder, "uv.lock")) && succeeds("command -v uv")) {
-        return {"uv run python -m pytest"};
-    }
-    // Poetry has an environment for each folder, and base's should go when its checkout does.
-    if (survey.has(path_in(folder, "poetry.lock")) && succeeds("command -v poetry")) {
-        return {
-            "poetry run python -m pytest",
-            R"(test "$SPECGATE_SIDE" = head || POETRY_VIRTUALENVS_IN_PROJECT=true poetry install)"};
-    }
-    for (const std::string name : {".venv", "venv"}) {
-        if (!survey.text_of(path_in(folder, name + "/pyvenv.cfg")).empty()) {
-            return in_environment(survey, folder, name);
-        }
-    }
-    // Unlike the script, the module finds the code in the current folder.
-    static const bool has_module = succeeds("python3 -c 'import pytest'");
-    if (has_module) {
-        return {"python3 -m pytest"};
-    }
-    return {succeeds("command -v pytest") ? R"(PYTHONPATH=".:$PYTHONPATH" pytest)" : ""};
-}
-
 // Mocha looks only in test/ itself, so its script mostly says where the tests are. Empty unless the
 // script is Mocha alone, with no option that would clash with ours.
 std::string arguments_of_mocha(const std::string& manifest) {
@@ -122,7 +71,7 @@ std::string command_of(const NodeRunner& runner, const Survey& survey, const std
     return runner.run + (name == "mocha" ? arguments_of_mocha(manifest) : "");
 }
 
-// Base's checkout holds only what is committed. Head's packages are left as they are.
+// Packages that are there already, as head's or as base's copy of them, are left as they are.
 std::string node_setup(const Survey& survey, const std::string& folder,
                        const std::string& manifest) {
     const auto has = [&](const char* name) {
@@ -143,30 +92,6 @@ std::string node_setup(const Survey& survey, const std::string& folder,
 }
 
 }  // namespace
-
-std::vector<std::string> python_tests(const Survey& survey, const std::string& folder) {
-    std::vector<std::string> tests = survey.find("test_*.py", folder);
-    std::ranges::move(survey.find("*_test.py", folder), std::back_inserter(tests));
-    return tests;
-}
-
-void add_pytest(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites) {
-    if (python_tests(survey, folder).empty()) {
-        return;
-    }
-    const Python python = find_python(survey, folder);
-    suites.push_back(
-        {.name = "pytest",
-         .run =
-             (python.pytest.empty() ? "python3 -m pytest" : python.pytest) +
-             R"( --maxfail=0 --continue-on-collection-errors --junitxml="$REPORT_DIR/pytest.xml")",
-         .setup = python.setup,
-         .dir = folder,
-         // The tests then find the code although it is not installed.
-         .env = survey.find("src/**/*.py", folder).empty() ? "" : "{PYTHONPATH: src}",
-         .needs = python.pytest.empty() ? "install pytest, or activate its environment" : "",
-         .runs_inner_projects = true});
-}
 
 void add_node(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites) {
     const std::string manifest = survey.text_of(path_in(folder, "package.json"));
