@@ -5,11 +5,11 @@
 
 #include "runner/reports/assertion_lines.h"
 #include "runner/reports/checkout_paths.h"
+#include "runner/reports/fault_lines.h"
 #include "runner/volatile_text.h"
 #include "specs/schemas/pattern.h"
 #include "support/digest.h"
 #include "support/text.h"
-#include "support/text_file.h"
 #include "support/unicode.h"
 
 namespace specgate {
@@ -19,61 +19,6 @@ namespace {
 constexpr size_t max_lines = 100;
 constexpr size_t max_line_length = 400;
 constexpr size_t max_trace_size = size_t{256} << 10;
-
-using Lines = std::vector<std::string_view>;
-
-// Such a line changes when code is moved or renamed, or with the length of a path.
-bool is_scenery(std::string_view line) {
-    static const Pattern scenery(join(
-        {
-            R"(^at: |^(from|❯) .*:\d+)",  // A stack frame
-            R"(^at .*(\)|:\d+|:line \d+)( \{| ~?\[.*\])?$)",
-            R"(^(# )?\S+\.[a-z]+:\d+(:\d+)?(:in .*|: in \S+)?$)",  // A place alone
-            R"(^File ".*", line \d+)",
-            R"(^\.\.\. \d+ (more|lines|common frames))",
-            R"(^(>? *\d* *\||Failure/Error:))",  // Quoted source
-            R"(^(\? [ ^+-]*|[ ^~-]*)$)",         // A pointer into the line above
-            R"(^Skipping \d+ identical)",
-            R"(:\d+:\d+ › |^Test:\s|^[\w\\]+::\w+( with data set.*)?$)",  // The test's own name
-            R"(^(Error Context:|attachment #))",
-        },
-        "|"));
-    return scenery.matches(line);
-}
-
-bool starts_dump(std::string_view line) {
-    static const Pattern heading(R"(^(goroutine \d+ .*|stack backtrace|Call log):$)");
-    return heading.matches(line);
-}
-
-// pytest quotes the whole test, and marks the lines of the error with "E".
-Lines without_quoted_test(const Lines& lines) {
-    Lines errors;
-    for (const std::string_view line : lines) {
-        if (line.starts_with("E  ")) {
-            errors.push_back(line.substr(1));
-        }
-    }
-    return errors.empty() ? lines : errors;
-}
-
-Lines telling_lines(std::string_view trace) {
-    Lines kept;
-    size_t source_indent = std::string_view::npos;  // Python quotes source below each frame.
-    for (const std::string_view line : without_quoted_test(lines_in(trace))) {
-        if (starts_dump(trim(line))) {
-            break;
-        }
-        if (source_indent == std::string_view::npos || indent_of(line) <= source_indent) {
-            source_indent =
-                trim(line).starts_with("File \"") ? indent_of(line) : std::string_view::npos;
-            if (!is_scenery(trim(line))) {
-                kept.push_back(trim(line));
-            }
-        }
-    }
-    return kept;
-}
 
 std::string with_sets_sorted(std::string line) {
     for (size_t open = 0; (open = line.find('{', open)) != std::string::npos; ++open) {
@@ -102,21 +47,6 @@ std::string shortened(const std::string& line) {
                : abbreviate(line, max_line_length) + " " + Digest().add(line).text();
 }
 
-// A program's output is mostly its log, which an honest change may alter.
-std::string complaints_in(std::string_view output) {
-    static const Pattern complaint(
-        "fail|error|assert|expect|actual|which is|exception|panic|fatal|abort|fault|^not ok");
-    static const Pattern tally(R"(\d+ (tests?|passed|assertions?)\b|passed)");
-    std::string complaints;
-    for (const std::string_view line : lines_in(output)) {
-        if (const std::string words = lowercase(line);
-            complaint.matches(words) && !tally.matches(words)) {
-            complaints.append(line).append("\n");
-        }
-    }
-    return complaints;
-}
-
 std::string cleaned(const std::string& text, const ReportOrigin& origin) {
     const std::string safe = without_colours(origin.secrets.redact(repair_utf8(text)));
     return mask_root(mask_root(abbreviate(safe, max_trace_size), origin.root), origin.head_root);
@@ -127,7 +57,7 @@ std::string cleaned(const std::string& text, const ReportOrigin& origin) {
 std::string steady_text(std::string_view trace) {
     std::vector<std::string> lines;
     Digest rest;
-    for (const std::string_view line : telling_lines(trace)) {
+    for (const std::string_view line : lines_of_fault(trace)) {
         const std::string steady = steady_line(line);
         if (lines.size() < max_lines) {
             lines.push_back(shortened(steady));

@@ -23,6 +23,7 @@ def quoting(*lines):
     ("KeyError: 'a'", "TypeError: 'a'"),
     ("got [1, 3, 2]", "got [3, 2, 1]"),
     ("assert False\n+  where False = f('a')", "assert False\n+  where False = f('b')"),
+    ("assert 'key' not in 'key pin'", "assert 'pin' not in 'key pin'"),
     ("got {Count:3}", "got {Count:4}"),
     ("got 0.333333333", "got 0.666666666"),
     ("at index 1: wrong", "at index 2: wrong"),
@@ -53,6 +54,7 @@ def test_another_way_of_failing_is_new(empty, before, after):
     ("assert 0\n+  where 0 = total(3)", "assert 0\n+  where 0 = cart.sum(3)"),
     ("<Mock id='140187072175056'> 'a9468...64a3'", "<Mock id='140666489962640'> '0084d...07a5'"),
     ("no\n  at t (a.test.js:9:1)", "no\n  at check (a.test.js:4:1)\n  at t (a.test.js:12:1)"),
+    ("assert 'key' not in 'a key'\nhere: a key", "assert 'key' not in 'the key'\nhere: the key"),
     ("assert 0.20312 < 0.1", "assert 0.21877 < 0.1"),
     (quoting("assert a"), quoting("# Why.", "assert b", "assert a")),
 ])
