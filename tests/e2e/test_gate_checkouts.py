@@ -61,7 +61,8 @@ def break_pricing(project):
 def test_an_editable_install_leads_each_side_to_its_own_code(pricing, kind):
     site = environment_at(pricing.root.parent / "env")
     (site / "hook.py").write_text(IMPORT_HOOK % str(pricing.root / "src/pricing/__init__.py"))
-    (site / "pricing.pth").write_text(str(pricing.root / "src") if kind == "path" else "import hook")
+    line = str(pricing.root / "src") if kind == "path" else "import hook"
+    (site / "pricing.pth").write_text(line)
     suite(pricing, f"{site.parents[2]}/bin/python {PYTEST}", env={"PYTHONPATH": "tests"})
     break_pricing(pricing)
     assert ids(pricing.gate("blocked")["new"]) == ["tests.test_pricing :: test_total"]
