@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mocks/answers/composer.h"
+#include "mocks/fixtures/fixture_owner.h"
 #include "mocks/router.h"
 #include "mocks/secret_fields.h"
 #include "mocks/state/roles.h"
@@ -15,8 +16,9 @@ std::shared_ptr<const Edition> make_edition(Api api, const MockSettings& setting
         throw Error(flaw->position, flaw->message);
     }
     const auto edition = std::make_shared<Edition>(Edition{std::move(api)});
-    const FixtureFiles files =
-        settings.fixtures.empty() ? FixtureFiles() : read_fixtures(settings.fixtures);
+    const FixtureFiles files = settings.fixtures.empty()
+                                   ? FixtureFiles()
+                                   : read_fixtures_for(edition->api, settings.fixtures);
     const std::vector<CheckedFixture> fixtures = check_fixtures(edition->api, files.fixtures);
 
     edition->secrets = std::make_shared<SecretFields>(edition->api);
