@@ -115,11 +115,11 @@ RunRecord merged_source(const Shares& shares, std::vector<LabelledResult> result
     require_each_shard_once(shares);
     RunRecord record{.sources = {joined(shares)}};
     record.results.reserve(results.size());
-    for (auto& [label, result] : results) {
-        if (shares.size() > 1 && result.is_suite_test) {
-            prepare_for_namesakes(label, result);
+    for (LabelledResult& entry : results) {
+        if (shares.size() > 1 && entry.result.is_suite_test) {
+            prepare_for_namesakes(entry.label, entry.result);
         }
-        record.results.push_back(std::move(result));
+        record.results.push_back(std::move(entry.result));
     }
     if (shares.size() > 1) {
         std::ranges::stable_sort(record.results, {}, &Result::id);
@@ -170,7 +170,8 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
         const std::string_view own_label = is_whole(record) ? *label : std::string_view();
         ++label;
         for (Result& result : record.results) {
-            results[result.source].push_back({own_label, std::move(result)});
+            std::vector<LabelledResult>& own = results[result.source];
+            own.push_back({own_label, std::move(result)});
         }
     }
     for (const auto& [name, own] : shares) {

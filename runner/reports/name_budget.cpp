@@ -31,7 +31,7 @@ size_t size_of_name(const ReportedTest& test) {
     size_t size = test.name.size() + test.position.file.size() + test.variant.size() +
                   test.occurrence.project.size();
     for (const std::string& group : test.groups) {
-        size += sizeof group + group.size();
+        size += sizeof(std::string) + group.size();
     }
     return size;
 }

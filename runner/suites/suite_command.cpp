@@ -61,7 +61,7 @@ std::string find_missing_report(std::string script, const std::filesystem::path&
     script = replace_all(replace_all(std::move(script), "${REPORT_DIR}", "$REPORT_DIR"), "\"", "");
     for (size_t at = 0; (at = script.find(mark, at)) != std::string::npos;) {
         at += mark.size();
-        const std::string name = script.substr(at, script.find_first_of(" \n';&|)", at) - at);
+        std::string name = script.substr(at, script.find_first_of(" \n';&|)", at) - at);
         const bool is_literal = name.find_first_of("$*?[{%`") == std::string::npos;
         if (std::error_code absent; is_literal &&
                                     has_ending(name, {".xml", ".tap", ".trx", ".json", ".jsonl"}) &&

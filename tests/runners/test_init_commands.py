@@ -88,7 +88,7 @@ def test_old_failures_pass_and_hide_no_new_one(project, name):
 
     change_value(project, sample, 55, 56)
     change_value(project, sample, 11, 12)
-    verdict = project.gate("blocked")
+    verdict = project.gate("blocked", "--no-reuse")
     new = {entry["id"] for entry in verdict["new"]}
     assert new - old, "the green test broke"
     assert len(new & old) == len(old) / 2, "one red test fails at an earlier assertion"
