@@ -120,4 +120,5 @@ def test_a_runner_that_stops_at_an_old_failure_is_no_pass(project, name, option)
     project.edit("specgate.yaml", option, ONE_AT_A_TIME.get(name, ""))
     project.commit()
     project.write("notes.md", "words")
-    assert "stopped" in project.gate("inconclusive", base="HEAD")["inconclusive"][0]
+    gate = project.shell("specgate gate --base HEAD")
+    assert gate.returncode != 0 and "stopped before its last test" in gate.stdout
