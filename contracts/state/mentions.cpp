@@ -31,8 +31,11 @@ std::string shared_start(const std::map<std::string, const ResourceKind*>& by_pa
 // "id", "ids", or "id" in each item of a list; but not the id of something within an item.
 bool is_key_of(const ResourceKind& kind, const Place& place) {
     const std::string name = name_of(place);
-    const std::string holder =
-        name_of(Place{nullptr, place.pointer.substr(0, place.pointer.rfind(name))});
+    Place outer = place;
+    while (!outer.pointer.empty() && name_of(outer) == name) {
+        outer = parent_of(outer);
+    }
+    const std::string holder = name_of(outer);
     const bool is_outer = place.parameter != nullptr || holder.empty() ||
                           is_envelope(noun_of(holder)) || noun_of(holder) == kind.noun;
     return is_outer && (name.empty() || fit_as_key(kind, noun_of(name)) >= KeyFit::generic);
@@ -70,6 +73,13 @@ const ResourceKind* Resources::kind_acted_on(const Operation& operation) const {
     }
     const std::string noun = without_verbs(name.substr(0, name.find(':')));
     if (const ResourceKind* kind = noun.empty() ? nullptr : find_by_noun(operation, noun)) {
+        return kind;
+    }
+    // The verb of POST /freezeUser is in no list.
+    const std::vector<std::string> words = split_words(noun);
+    if (const ResourceKind* kind = operation.method == "POST" && words.size() == 2
+                                       ? find_by_noun(operation, words.back())
+                                       : nullptr) {
         return kind;
     }
     const std::string collection = last_segment(parent_path(operation.path));

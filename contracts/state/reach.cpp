@@ -19,14 +19,16 @@ Verb verb_of(const Operation& operation) {
     return in_path != Verb::none || words.empty() ? in_path : verb_in(words.front());
 }
 
+std::set<std::string> body_names_of(const Operation& operation) {
+    const bool has_body = operation.body && !operation.body->contents.empty();
+    return property_names(schemas_at(has_body ? operation.body->contents[0].schema : nullptr, ""));
+}
+
 // POST /theme takes what GET /theme shows.
 bool writes_what_it_shows(const Resources& resources, const Operation& post) {
     const Operation* get = resources.find("GET", post.path);
-    if (get == nullptr || !post.body || post.body->contents.empty()) {
-        return false;
-    }
-    const auto shown = property_names(schemas_at(success_schema_of(*get), ""));
-    const auto taken = property_names(schemas_at(post.body->contents.front().schema, ""));
+    const auto shown = property_names(schemas_at(get ? success_schema_of(*get) : nullptr, ""));
+    const std::set<std::string> taken = body_names_of(post);
     const auto count =
         std::ranges::count_if(taken, [&](const std::string& name) { return shown.contains(name); });
     return static_cast<size_t>(count) * 2 > taken.size() && !documents(post, 201);
@@ -43,6 +45,12 @@ bool is_surely_collection(const Resources& resources, const Operation& post) {
            (product != nullptr || resources.lister_of(post) != nullptr || documents(post, 201));
 }
 
+bool takes_bare_id(const Operation& post) {
+    std::set<std::string> names = body_names_of(post);
+    std::ranges::transform(post.parameters, std::inserter(names, names.end()), &Parameter::name);
+    return names.contains("id") || names.contains("ids");
+}
+
 // For a POST that no verb describes.
 Reach reach_by_shape(const Resources& resources, const Operation& post) {
     const bool has_id = contains(post.path, "{");
@@ -53,7 +61,10 @@ Reach reach_by_shape(const Resources& resources, const Operation& post) {
         resources.lister_of(post) != nullptr || (!has_id && resources.product_of(post))) {
         return Reach::adds;
     }
-    return has_id || resources.kind_acted_on(post) != nullptr ? Reach::changes : Reach::nothing;
+    if (has_id || resources.kind_acted_on(post) != nullptr) {
+        return Reach::changes;
+    }
+    return takes_bare_id(post) ? Reach::adds : Reach::nothing;
 }
 
 Reach reach_of_post(const Resources& resources, const Operation& post) {
@@ -123,8 +134,11 @@ std::vector<Mention> targets_in(const Resources& resources, const Operation& ope
 
 bool may_attach(const Resources& resources, const Operation& operation) {
     const ResourceKind* product = resources.product_of(operation);
-    return product != nullptr && contains(operation.path, "{") &&
-           !shape_key(product->item_path).starts_with(shape_key(operation.path));
+    if (product == nullptr || product->item_path.empty() ||
+        shape_key(product->item_path).starts_with(shape_key(operation.path))) {
+        return false;
+    }
+    return contains(operation.path, "{") || !contains(noun_of(operation.path), product->noun);
 }
 
 }  // namespace specgate

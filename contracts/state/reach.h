@@ -23,7 +23,7 @@ bool is_removal(const Operation& operation);
 std::vector<Mention> targets_in(const Resources& resources, const Operation& operation,
                                 const Inputs& inputs);
 
-// Whether a POST may only link its parent to what exists elsewhere, as
+// Whether a POST may only link to what exists elsewhere, as
 // POST /teams/{id}/members does if it answers with one of /members/{id}.
 bool may_attach(const Resources& resources, const Operation& operation);
 

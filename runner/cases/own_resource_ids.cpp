@@ -106,9 +106,10 @@ void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFi
     const std::optional<Extract> id =
         supply.made ? find_id(*mention.resource, supply.made->call) : std::nullopt;
     if (!id || !request.take(mention.place, *supply.made, *id, name_of(mention))) {
-        request.lack = supply.made
-                           ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
-                           : supply.lack;
+        const std::string lack =
+            supply.made ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
+                        : supply.lack;
+        request.lack = request.lack.empty() ? lack : request.lack;
         return;
     }
     if (is_in_path(mention.place)) {

@@ -6,6 +6,7 @@ must be proven all the same.
 
 from stocked_service import NUMBER, TEXT, many, thing
 
+SHORT = TEXT | {"minLength": 1}
 SPEC_NAMES = [{"example": "urgent"}, {"default": "urgent"}, {"enum": ["urgent", "later", "new"]}, {}]
 
 
@@ -25,15 +26,13 @@ def upsert_by_name(stock, pick):
     flags = stock.items("flags", "LIST GET PATCH DELETE" if "enum" in name else "GET PATCH DELETE")
     if not name:
         stock.items("flags", "LIST")
-    if "enum" not in name:
-        flags.pop("3")  # Its name is as short as a name can be, and only a list could show that.
     status = pick([200, 201])
 
     def post(body, **_):
         found = flags.named(body.get("name"))
         return status, flags.change(str(found["id"]), body)[1] if found else flags.add(body)
 
-    stock.route("POST /flags", post, thing("name", "note", name=TEXT | name, note=TEXT))
+    stock.route("POST /flags", post, thing("name", "note", name=SHORT | name, note=TEXT))
     return ["POST /flags"]
 
 
@@ -69,15 +68,17 @@ def attach(stock, pick):
     stock.items("teams", "POST GET DELETE")
     members, joined = stock.items("members"), set()
     refuses_twice = pick([True, False])
+    by_name = thing("name", name=TEXT | {"example": "urgent"})
+    by_number = thing("number", "role", number=NUMBER, role=TEXT)
 
     def post(id, body, **_):
-        member = members.named(body.get("name"))
+        member = members.named(body.get("name")) or members.get(str(body.get("number")))
         if not member or (refuses_twice and (id, member["id"]) in joined):
             return 409 if member else 404, None
         joined.add((id, member["id"]))
         return 201, member
 
-    stock.route("POST /teams/{id}/members", post, thing("name", name=TEXT | {"example": "urgent"}))
+    stock.route("POST /teams/{id}/members", post, pick([by_name, by_number]))
     responses = stock.paths["/teams/{id}/members"]["post"]["responses"]
     responses["201"] = responses.pop("2XX")
     return ["POST /teams/{id}/members"]
@@ -102,7 +103,7 @@ def ids_outside_the_path(stock, pick):
             notes.remove(key)
         return 200, {}
 
-    by_query = pick(["POST /deleteNote", "DELETE /notes"])
+    by_query = pick(["POST /deleteNote", "DELETE /notes", "POST /shredNote"])
     in_bulk = pick(["POST /notes/bulk-delete", "POST /notes:batchDelete"])
     stock.route(by_query, remove, query=["id"])
     stock.route(in_bulk, remove, thing("ids", ids=many(NUMBER) | {"maxItems": 12}))

@@ -81,38 +81,49 @@ void Creations::learn_from(const Case& test_case, const Answer& answer) {
     if (open.empty()) {
         return;
     }
-    const Habit shown = habit_shown_by_repeating(test_case, answer);
+    const Lesson lesson = repeat(test_case, answer);
     for (const Place& place : open) {
-        const bool was_not_ours = shown == Habit::finds_by_name && !request.is_marked(place);
-        habit(request, place) = was_not_ours ? Habit::finds : shown;
+        const bool tells = std::ranges::count(lesson.telling, place) > 0;
+        habit(request, place) = tells ? Habit::finds_by_name : lesson.habit;
     }
 }
 
-Creations::Habit Creations::habit_shown_by_repeating(const Case& test_case, const Answer& answer) {
+Creations::Lesson Creations::repeat(const Case& test_case, const Answer& answer) {
     const Resources& resources = caller_.suite().resources();
-    const Operation& operation = *answer.request.operation;
-    const Answer again = caller_.probe(key_, test_case, answer.request);
+    const Prepared& request = answer.request;
+    const Answer again = caller_.probe(key_, test_case, request);
     if (again.status() == 0 || again.status() == 429) {
-        return Habit::unknown;
+        return {Habit::unknown};
     }
     // "Is a member already" does not say that the user was made.
-    if (!again.has_succeeded()) {
-        return may_attach(resources, operation) ? Habit::finds_by_name : Habit::adds;
+    if (again.has_succeeded() ? makes_another(answer, again)
+                              : !may_attach(resources, *request.operation)) {
+        return {Habit::adds};
     }
-    if (makes_another(answer, again)) {
-        return Habit::adds;
+    if (!key_in(answer.call(), resources.product_of(*request.operation))) {
+        const bool may_find =
+            again.status() != answer.status() || resources.lister_of(*request.operation);
+        return {Habit::finds, may_find ? request.marks : std::vector<Place>()};
     }
-    if (!key_in(answer.call(), resources.product_of(operation))) {
-        const bool may_find = again.status() != answer.status() || resources.lister_of(operation);
-        return may_find ? Habit::finds_by_name : Habit::finds;
+    return {Habit::finds, find_telling_names(test_case, answer)};
+}
+
+// The fewest of our own values that, once changed, make the same request give another record.
+std::vector<Place> Creations::find_telling_names(const Case& test_case, const Answer& answer) {
+    for (const Naming least : {Naming::identity, Naming::text}) {
+        Prepared renamed = answer.request;
+        renamed.marks.clear();
+        for (const auto& [place, naming] : names_of(renamed)) {
+            if (naming >= least && answer.request.is_marked(place)) {
+                renamed.mark_anew(place, "other names");
+            }
+        }
+        if (!renamed.marks.empty() &&
+            makes_another(answer, caller_.probe(key_, test_case, renamed))) {
+            return renamed.marks;
+        }
     }
-    Prepared renamed = answer.request;
-    for (const Place& place : answer.request.marks) {
-        renamed.mark_anew(place, "other names");
-    }
-    const bool goes_by_name =
-        !renamed.marks.empty() && makes_another(answer, caller_.probe(key_, test_case, renamed));
-    return goes_by_name ? Habit::finds_by_name : Habit::finds;
+    return {};
 }
 
 // What it has made is deleted with the rest.

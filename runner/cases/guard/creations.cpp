@@ -9,9 +9,13 @@
 #include "runner/cases/exclusions.h"
 #include "runner/cases/guard/held.h"
 #include "runner/cases/looks.h"
+#include "specs/documents/json_text.h"
 
 namespace specgate {
 namespace {
+
+// Somebody may well have an invented name that is no longer than this.
+constexpr size_t max_common_length = 3;
 
 bool is_whole(const std::optional<Answer>& list) {
     return list && items_in(list->call()).size() < min_page_size;
@@ -150,7 +154,8 @@ bool Creations::may_hit_unlisted(const Prepared& request, const NameInput& name)
         return is_success(read->status());
     }
     const bool writes_more = places_of_scalars(inputs).size() > 1;
-    return writes_more && is_written_in_spec(inputs, name.place);
+    const bool is_short = plain_text(*find_value(inputs, name.place)).size() <= max_common_length;
+    return writes_more && (is_short || is_written_in_spec(inputs, name.place));
 }
 
 bool Creations::has_made_new(const Answer& answer, const std::optional<Answer>& list) {

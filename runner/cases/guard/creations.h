@@ -36,6 +36,11 @@ private:
         finds,
     };
 
+    struct Lesson {
+        Habit habit = Habit::unknown;
+        std::vector<Place> telling;  // The inputs whose habit is finds_by_name instead.
+    };
+
     // In creations.cpp.
     void avoid_taken_keys(const Case& test_case, Prepared& request) const;
     void take_own_names(const Case& test_case, Prepared& request);
@@ -51,7 +56,8 @@ private:
     std::optional<Inputs> plan_trial(const Prepared& request);
     void try_own_names(const Prepared& request);
     void learn_from(const Case& test_case, const Answer& answer);
-    Habit habit_shown_by_repeating(const Case& test_case, const Answer& answer);
+    Lesson repeat(const Case& test_case, const Answer& answer);
+    std::vector<Place> find_telling_names(const Case& test_case, const Answer& answer);
     bool makes_another(const Answer& first, Answer next);
 
     const Caller& caller_;
