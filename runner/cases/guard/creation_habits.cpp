@@ -1,4 +1,4 @@
-// The trials by which an operation's habits are learnt.
+// The trials by which an operation's habits are learned.
 #include <algorithm>
 
 #include <fmt/core.h>

@@ -41,13 +41,15 @@ private:
         std::vector<Place> telling;  // The inputs whose habit is finds_by_name instead.
     };
 
-    // In creations.cpp.
+    std::optional<Answer> read_list(const Prepared& request) const;
+    static bool is_whole(const std::optional<Answer>& list);
+    bool has_made_new(const Answer& answer, const std::optional<Answer>& list);
+
+    // In creation_names.cpp.
     void avoid_taken_keys(const Case& test_case, Prepared& request) const;
     void take_own_names(const Case& test_case, Prepared& request);
-    std::optional<Answer> read_list(const Prepared& request) const;
     void refuse_to_overwrite(const Prepared& request, const std::optional<Answer>& list);
     bool may_hit_unlisted(const Prepared& request, const NameInput& name);
-    bool has_made_new(const Answer& answer, const std::optional<Answer>& list);
 
     // In creation_habits.cpp.
     std::vector<NameInput> names_of(const Prepared& request) const;
