@@ -117,7 +117,9 @@ void record_answer(const Caller& caller, const Case& test_case, const Answer& an
     if (!was_refused(result) || was_throttled(result)) {
         return;
     }
-    if (!request.lack.empty()) {
+    if (!request.hold.empty()) {
+        put_down_to_another(request.hold, result);
+    } else if (!request.lack.empty()) {
         put_down_to_another("it has no resource of its own, since " + request.lack, result);
     } else if (!test_case.story || test_case.story->first == test_case.operation) {
         look_at_resources(caller, answer, result);

@@ -110,6 +110,9 @@ void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFi
             supply.made ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
                         : supply.lack;
         request.lack = request.lack.empty() ? lack : request.lack;
+        if (is_in_path(mention.place) && request.hold.empty()) {
+            request.hold = supply.hold;
+        }
         return;
     }
     if (is_in_path(mention.place)) {

@@ -44,8 +44,8 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
                 return {answer.made};
             }
             supply.lack = fmt::format("{} answers {}", name, answer.status());
-        } catch (const HeldBack&) {
-            return {.lack = name + " is held back"};
+        } catch (const HeldBack& held) {
+            return {.lack = name + " is held back", .hold = held.what()};
         }
     }
     return supply;

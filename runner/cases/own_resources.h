@@ -60,6 +60,7 @@ private:
     struct Supply {
         Made* made = nullptr;
         std::string lack;
+        std::string hold;
     };
 
     void bind(Prepared& request, const Mention& mention, const PlaceFilter& stays);

@@ -28,6 +28,7 @@ struct Prepared {
 
     Made* subject = nullptr;   // What made the resource that the request acts on.
     std::string lack;          // Why there is no subject, where there could have been one.
+    std::string hold;          // The note of the creator that is held back, if that is why.
     bool is_new = false;       // What it writes is shown not to have been there.
     bool is_diverted = false;  // It goes to a key that nobody has, in place of the one it had.
 

@@ -41,7 +41,11 @@ Prepared StoryPlayer::prepare(const Operation& operation, const Inputs& inputs, 
     const auto stays = [&](const Place& place) {
         return place != own_id && fixed.holds(inputs, place);
     };
-    return own_.prepare({operation, inputs}, stays, put);
+    Prepared request = own_.prepare({operation, inputs}, stays, put);
+    if (!request.hold.empty()) {
+        throw Halt(request.hold);
+    }
+    return request;
 }
 
 // The read of the very resource that the write goes to.

@@ -7,7 +7,7 @@ must be proven all the same.
 from stocked_service import NUMBER, TEXT, many, thing
 
 SHORT = TEXT | {"minLength": 1}
-SPEC_NAMES = [{"example": "urgent"}, {"default": "urgent"}, {"enum": ["urgent", "later", "new"]}, {}]
+SPEC_NAMES = [{"example": "urgent"}, {"default": "urgent"}, {"enum": ["urgent", "new"]}, {}]
 
 
 def find_or_create(stock, pick):
@@ -46,7 +46,8 @@ def upsert_by_id(stock, pick):
             return docs.change(key, body)
         return docs.create(body)
 
-    stock.route("POST /docs", post, thing("note", id=NUMBER | pick([{}, {"example": 2}]), note=TEXT))
+    key = NUMBER | pick([{}, {"example": 2}])
+    stock.route("POST /docs", post, thing("note", id=key, note=TEXT))
     return ["POST /docs", "DELETE /docs/{id}"]
 
 

@@ -17,7 +17,8 @@ NAMES = ["urgent", "later", "a", "sample"]
 
 
 def thing(*required, **properties):
-    return {"type": "object", "properties": properties} | ({"required": required} if required else {})
+    schema = {"type": "object", "properties": properties}
+    return schema | {"required": required} if required else schema
 
 
 def many(schema):

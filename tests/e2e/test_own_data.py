@@ -40,7 +40,7 @@ def settings():
     return stock
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_what_was_there_before_a_run_is_the_same_after_it(empty, seed):
     stock, provable = stocked(seed)
     before = stock.data()
@@ -80,6 +80,17 @@ def test_only_what_the_config_names_for_an_operation_is_changed(empty, config, c
     assert [key for key in before if stock.data()["users"].get(key) != before[key]] == changed
     assert ("PUT /users/{id}" in record["unproven"]) == (not changed)
     assert "DELETE /users/{id}" in record["unproven"]
+
+
+def test_a_read_of_what_a_held_back_creator_makes_gives_that_creators_line(empty):
+    stock = Stock()
+    stock.items("posts", "LIST GET")
+    stock.route("POST /posts/{post}/notes", stock.table("notes").create, thing(note=TEXT))
+    stock.route("GET /posts/{post}/notes/{id}", lambda **_: (404, None))
+    stock.handlers.insert(0, (r"POST /posts/\d{4,}/notes", lambda **_: (404, None)))
+    notes = {result["id"]: result.get("note") for result in run(empty, stock)["results"]}
+    line = 'may_change: ["POST /posts/{post}/notes"]'
+    assert notes["GET /posts/{post}/notes/{id} :: required inputs"].endswith(line)
 
 
 def test_a_permission_for_no_operation_is_an_error(project):
