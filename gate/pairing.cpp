@@ -20,8 +20,13 @@ std::string former_id_key(const Result& result) {
     return result.former_id;
 }
 
+// One side's id may be whole where the other's has a word hidden as a secret.
 std::string exact_name_key(const Result& result) {
-    return result.name_digest == 0 ? "" : result.source + '\n' + std::to_string(result.name_digest);
+    const std::uint64_t digest =
+        result.name_digest != 0 ? result.name_digest : digest_of_name(bare_id(result), "");
+    return result.is_suite_test || result.name_digest != 0
+               ? result.source + '\n' + std::to_string(digest)
+               : "";
 }
 
 std::string namesake_key(const Result& result) {

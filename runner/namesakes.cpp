@@ -9,6 +9,8 @@
 
 #include <fmt/core.h>
 
+#include "support/digest.h"
+
 namespace specgate {
 namespace {
 
@@ -63,6 +65,10 @@ void settle_namesakes(std::vector<Result>& results) {
         next = std::ranges::move(kept, next).out;
     }
     results.erase(next, results.end());
+}
+
+std::uint64_t digest_of_name(std::string_view exact_name, std::string_view home) {
+    return Digest().add(exact_name).add("\n").add(home).number();
 }
 
 std::string_view shared_name(const Result& result) {

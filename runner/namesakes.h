@@ -17,6 +17,9 @@ constexpr int report_edition = 2;
 // of a generated check that is there twice, the worst result wins.
 void settle_namesakes(std::vector<Result>& results);
 
+// `home` is its file and variant, and may be empty.
+std::uint64_t digest_of_name(std::string_view exact_name, std::string_view home);
+
 // The id without its source and its number.
 std::string_view shared_name(const Result& result);
 

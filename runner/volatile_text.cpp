@@ -49,8 +49,10 @@ constexpr std::string_view incidental_values = R"((?x)
   | (*:<line>) (?<=[Ll]ine\ ) \d+
   | (*:<duration>) \b (?:\d+[hm]){0,2} \d+ (?:\.\d+)? \ ? (?:[mnu]?s|µs|secs?|(?:milli)?seconds?) \b
   | (*:<time>) (?: \bm=\+[\d.]+ | \b\d\d:\d\d:\d\d\b )
-  | (*:<port>) (?: localhost: | \b\d{1,3}(?:\.\d{1,3}){3} (?::|',\ ) | \]: | ::1: | \b[Pp]ort\W{1,3} )
-        \K [1-6]\d{4} \b
+  | (*:<endpoint>) (?: localhost | \b\d{1,3}(?:\.\d{1,3}){3} | \[[[:xdigit:]:]+\] | ::1 )
+        (?::|',\ ) (?: \d{2,5}\b | <port> )
+  | (*:<port>) \b[Pp]ort\W{1,3} \K [1-6]\d{4} \b
+  | (*:<host>) \b (?i:host|server|connect(?:ing|ion)?(?:\ to)?) \W{1,3} \K \d{1,3}(?:\.\d{1,3}){3}
   | (*:<pid>) \b (?i:pid|process|goroutine|thread|tid|node(?=:)) \W{1,3} \K \d+
   | (*:<thread>) \bthread\ '[^']{0,500}' (?:\ \(\d+\))?
   | (*:<side>) (?<![[:alpha:]]) (?:base|head) (?![[:alpha:]])
@@ -65,6 +67,7 @@ constexpr std::string_view likely_random_values = R"((?x)
       | [[:alpha:]]*+ (?:\d++[[:alpha:]]++){2} [[:alnum:]]* )
   | (*:<random>) (?<![\w-]) [\w-]*+ (?:\.\.\.|…) [\w-]+
   | (*:<time>) (?: \b 20\d\d-\d\d-\d\d \b | \( 20\d\d (?:,\ \d+){6} )
+  | (*:<host>) \b (?: 10\.\d+ | 172\.(?:1[6-9]|2\d|3[01]) | 192\.168 ) \.\d+\.\d+ \b
   | (*:<measure>) \b \d{3,}\.\d{6,}
   | (*:<measure>) \b \d+\.\d{4,} (?:e-\d+)? (?=\)?\ (?:[<>]|to\ be\ (?:less|below)))
   | (*:<address>) \b (?: 0x[[:xdigit:]]{6,} | \d{14,15} ) \b

@@ -12,8 +12,8 @@ constexpr std::string_view folder_mask = "<dir>";
 // Puts <uuid>, <time>, <address>, <port>, <tmp> and <dir> in place of such values.
 std::string mask_volatile(std::string_view text);
 
-// For a line of a failure: those values, and places in source, durations, ports, process ids and
-// $SPECGATE_SIDE.
+// For a line of a failure: those values, and places in source, durations, endpoints, process ids
+// and $SPECGATE_SIDE.
 std::string mask_incidental(std::string_view line);
 
 // What looks made up for one run, but might be a test's result: a hash, a date, a measurement.

@@ -7,7 +7,6 @@
 #include "runner/reports/checkout_paths.h"
 #include "runner/reports/failure_signature.h"
 #include "runner/volatile_text.h"
-#include "support/digest.h"
 #include "support/text.h"
 #include "support/text_order.h"
 #include "support/unicode.h"
@@ -154,7 +153,7 @@ StableName stable_name_of(const ReportedTest& test, const ReportOrigin& origin) 
     std::ranges::transform(parts, parts.begin(), stable_part);
     StableName name{origin.secrets.redact(join(parts, " :: "), min_secret_in_id)};
     if (const std::string home = home_of(test, origin); name.id != exact || !home.empty()) {
-        name.digest = Digest().add(exact).add("\n").add(home).number();
+        name.digest = digest_of_name(exact, home);
     }
     name.id = name.id.empty() ? "(unnamed)" : name.id;
     return name;

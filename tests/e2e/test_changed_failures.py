@@ -55,6 +55,7 @@ def test_another_way_of_failing_is_new(empty, before, after):
     ("<Mock id='140187072175056'> 'a9468...64a3'", "<Mock id='140666489962640'> '0084d...07a5'"),
     ("no\n  at t (a.test.js:9:1)", "no\n  at check (a.test.js:4:1)\n  at t (a.test.js:12:1)"),
     ("assert 'key' not in 'a key'\nhere: a key", "assert 'key' not in 'the key'\nhere: the key"),
+    ("10.0.3.4:5432 and localhost:3456 are down", "10.0.9.77:5432 and localhost:4567 are down"),
     ("assert 0.20312 < 0.1", "assert 0.21877 < 0.1"),
     (quoting("assert a"), quoting("# Why.", "assert b", "assert a")),
 ])

@@ -128,3 +128,14 @@ def test_an_older_records_result_stands_for_all_of_its_name(empty, status, code)
     assert verdict["vanished"] == verdict["fixed"] == []
     assert ids(verdict["new"]) == ["a <#2>", "a <#3>"] * code
     assert compare_files(empty, 0, projects("PFF"), old)["vanished"] == []
+
+
+def test_an_id_matches_although_one_side_hides_a_word_of_it(empty):
+    word = "zq8Xw2Lk9Vb4Nm7Rt5Yp"
+    reports = {"r.xml": junit({f"takes {word}": "failed"})}
+    empty.write("r.xml", reports["r.xml"])
+    empty.env["SHOP_TOKEN"] = word
+    hidden = record(empty, "r.xml")
+    del empty.env["SHOP_TOKEN"]
+    assert ids(hidden["results"]) == ["takes [redacted]"]
+    compare_files(empty, 0, {"r.json": hidden}, reports)
