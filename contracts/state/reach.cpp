@@ -45,26 +45,21 @@ bool is_surely_collection(const Resources& resources, const Operation& post) {
            (product != nullptr || resources.lister_of(post) != nullptr || documents(post, 201));
 }
 
-bool takes_bare_id(const Operation& post) {
-    std::set<std::string> names = body_names_of(post);
-    std::ranges::transform(post.parameters, std::inserter(names, names.end()), &Parameter::name);
-    return names.contains("id") || names.contains("ids");
-}
-
 // For a POST that no verb describes.
 Reach reach_by_shape(const Resources& resources, const Operation& post) {
+    const std::string name = last_segment(post.path);
     const bool has_id = contains(post.path, "{");
+    const bool acts_on_kind = resources.kind_acted_on(post) != nullptr;
     if (post.path.ends_with('}')) {
         return Reach::changes;
     }
-    if (is_plural(last_segment(post.path)) || documents(post, 201) ||
-        resources.lister_of(post) != nullptr || (!has_id && resources.product_of(post))) {
+    // "/freezeUsers" is no collection.
+    const bool is_collection = is_plural(name) && !(acts_on_kind && split_words(name).size() > 1);
+    if (is_collection || documents(post, 201) || resources.lister_of(post) != nullptr ||
+        (!has_id && resources.product_of(post))) {
         return Reach::adds;
     }
-    if (has_id || resources.kind_acted_on(post) != nullptr) {
-        return Reach::changes;
-    }
-    return takes_bare_id(post) ? Reach::adds : Reach::nothing;
+    return has_id || acts_on_kind ? Reach::changes : Reach::named;
 }
 
 Reach reach_of_post(const Resources& resources, const Operation& post) {
@@ -83,14 +78,15 @@ Reach reach_of_post(const Resources& resources, const Operation& post) {
     return verb == Verb::adding ? Reach::adds : reach_by_shape(resources, post);
 }
 
-// Whatever the path names, a removal may take each thing that its other inputs name.
-void add_other_ids(const Inputs& inputs, const std::vector<Mention>& mentions,
-                   std::vector<Mention>& targets) {
+// Adds each input of the query or the body that names a record, of a known kind or not.
+void add_named_records(const Inputs& inputs, const std::vector<Mention>& mentions,
+                       std::vector<Mention>& targets) {
     for (const Place& place : places_of_scalars(inputs)) {
         const auto known = std::ranges::find(mentions, place, &Mention::place);
-        const bool is_id = place.parameter == nullptr && names_an_id(name_of(place)) &&
-                           !find_value(inputs, place)->is_null();
-        if (is_id && std::ranges::count(targets, place, &Mention::place) == 0) {
+        const bool is_data = !place.parameter || place.parameter->location == Location::query;
+        const bool is_id = names_an_id(name_of(place)) && !find_value(inputs, place)->is_null();
+        if (is_data && (is_id || known != mentions.end()) &&
+            std::ranges::count(targets, place, &Mention::place) == 0) {
             targets.push_back(known != mentions.end() ? *known : Mention{place});
         }
     }
@@ -126,8 +122,11 @@ std::vector<Mention> targets_in(const Resources& resources, const Operation& ope
         return (id && is_within(mention.place, *id)) ||
                (mention.resource == kind && !is_in_path(mention.place) && mention.role.empty());
     });
-    if (removes && !targets.empty()) {
-        add_other_ids(inputs, mentions, targets);
+    // A removal may take each thing that it is given. A DELETE's query is more likely its scope.
+    const bool takes_all =
+        removes && !targets.empty() && (operation.method != "DELETE" || inputs.content != nullptr);
+    if (takes_all || reach == Reach::named) {
+        add_named_records(inputs, mentions, targets);
     }
     return targets;
 }

@@ -10,6 +10,7 @@ namespace specgate {
 enum class Reach {
     nothing,  // It reads or computes.
     adds,     // A POST to a collection, which may yet find or overwrite an item of the same name.
+    named,    // Nothing tells what it does, so it may change each record that its inputs name.
     changes,  // It updates, deletes or acts on what is there.
 };
 

@@ -25,7 +25,9 @@ constexpr auto verb_rows = std::to_array<VerbRow>({
      " estimate quote render export download convert translate evaluate predict suggest compare"
      " analyze analyse parse "},
     {Verb::checking, " validate verify check test login signin authenticate token exists "},
-    {Verb::adding, " create add new register signup insert upload place submit "},
+    {Verb::adding,
+     " create add new register signup insert upload place submit send checkout buy purchase "
+     "subscribe "},
     {Verb::changing,
      " update edit modify change set put patch replace rename move save upsert overwrite import"
      " sync restore rollback revert reset rotate regenerate archive unarchive cancel close reopen"

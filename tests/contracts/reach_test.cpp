@@ -19,7 +19,7 @@ Reach reach_of_post(const std::string& path, const std::string& keys = "") {
 }
 
 TEST(Reach, AComputationReachesNothing) {
-    for (const char* path : {"/search", "/login", "/users/login", "/users/{id}/preview", "/echo"}) {
+    for (const char* path : {"/search", "/login", "/users/login", "/users/{id}/preview"}) {
         EXPECT_EQ(reach_of_post(path), Reach::nothing) << path;
     }
 }
@@ -32,11 +32,15 @@ TEST(Reach, APostToACollectionAdds) {
 }
 
 TEST(Reach, AnActionChangesWhateverItIsCalled) {
-    for (const char* path : {"/users/{id}/frob", "/users/{id}:verify", "/users/frob", "/frobUser",
+    for (const char* path : {"/users/{id}/frob", "/users/{id}:verify", "/users/frob", "/frobUsers",
                              "/deleteUsers", "/cache/clear", "/settings"}) {
         EXPECT_EQ(reach_of_post(path), Reach::changes) << path;
     }
     EXPECT_EQ(reach_of_post("/v1/do", "operationId: purgeAll"), Reach::changes);
+}
+
+TEST(Reach, AnUnknownWordReachesWhatTheRequestNames) {
+    EXPECT_EQ(reach_of_post("/rpc/frob"), Reach::named);
 }
 
 }  // namespace

@@ -113,6 +113,18 @@ def ids_outside_the_path(stock, pick):
     return [by_query, in_bulk, "PUT /notes"] * has_creator
 
 
+def unknown_verb(stock, pick):
+    methods = pick(["", "LIST GET", "POST GET DELETE"])
+    pilots, name = stock.items("pilots", methods), pick(["pilotId", "id"])
+
+    def frob(body, **_):
+        return pilots.change(str(body.get(name)), {"note": "hit"})
+
+    stock.route("POST /rpc/frob", frob, thing(name, **{name: NUMBER}))
+    stock.route("POST /rpc/echo", lambda **_: (200, {}), thing("text", text=TEXT, traceId=TEXT))
+    return ["POST /rpc/echo"] + ["POST /rpc/frob"] * ("POST" in methods and name == "pilotId")
+
+
 def whole_collection(stock, pick):
     items = stock.items("items", pick(["LIST POST GET DELETE", "LIST"]))
 
@@ -192,5 +204,6 @@ def plain_work(stock, pick):
 
 SHAPES = [
     *(find_or_create, upsert_by_name, upsert_by_id, put_that_creates, attach, actions),
-    *(ids_outside_the_path, whole_collection, guessed_key, children_of_others, setting, plain_work),
+    *(ids_outside_the_path, whole_collection, guessed_key, children_of_others, setting),
+    *(unknown_verb, plain_work),
 ]
