@@ -20,7 +20,9 @@ std::optional<Json> read_number(std::string text) {
     }
     const std::string sign = text[0] == '-' ? "-" : "";
     text.erase(0, text.find_first_not_of("+-0"));
-    text.insert(0, text.empty() || std::isdigit(text[0]) == 0 ? "0" : "");
+    if (std::isdigit(text[0]) == 0) {
+        text.insert(text.begin(), '0');
+    }
     if (const size_t point = text.find('.');
         point != std::string::npos && std::isdigit(text[point + 1]) == 0) {
         text.erase(point, 1);

@@ -21,6 +21,9 @@ void judge_answer(const Case& test_case, const Answer& answer, const AskControl&
     }
     Judgement judgement = judge(operation, test_case.expectation, response, ask_control);
     result.note = judgement.unchecked;
+    if (result.note.empty() && response.is_cut_off) {
+        result.note = "the body is a stream, and was not read to its end";
+    }
     add_judgement(std::move(judgement), result);
     if (result.status == Status::skipped && response.status >= 400) {
         result.excerpt = excerpt_of(response);

@@ -99,7 +99,7 @@ def test_an_endless_stream_does_not_hang_the_run(project):
     project.write("openapi.json", spec(paths={"/a": {"get": {"responses": {"200": stream}}}}))
     project.answer({"GET /a": [{"action": "stream"}]})
     [result] = project.test(0)["results"]
-    assert result["status"] == "passed"
+    assert result["status"] == "passed" and "not read to its end" in result["note"]
 
 
 def test_https_is_verified(project):
