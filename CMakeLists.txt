@@ -47,9 +47,12 @@ specgate_layer(contracts USES support specs LIBRARIES PkgConfig::pugixml)
 specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
 specgate_layer(runner USES support specs contracts
                LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
-specgate_layer(gate USES support specs contracts mocks runner
-               LIBRARIES PkgConfig::crypto PkgConfig::tree_sitter grammars)
-specgate_layer(cli USES support specs contracts mocks runner gate LIBRARIES CLI11::CLI11)
+specgate_layer(assertions USES support LIBRARIES PkgConfig::tree_sitter grammars)
+specgate_layer(loosening USES support specs assertions)
+specgate_layer(repository USES support specs contracts runner)
+specgate_layer(gate USES support specs contracts mocks runner assertions loosening repository)
+specgate_layer(cli USES support specs contracts mocks runner assertions loosening repository gate
+               LIBRARIES CLI11::CLI11)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")
 
 add_executable(specgate cli/main.cpp)
@@ -57,8 +60,8 @@ target_link_libraries(specgate PRIVATE specgate_cli)
 specgate_warnings(specgate)
 include(cmake/packaging.cmake)
 
-specgate_embed(specgate_cli page_style.h cli/reports/page.css)
-specgate_embed(specgate_gate import_hook.h gate/checkout/sitecustomize.py)
+specgate_embed(specgate_cli page_style.h cli/formats/page.css)
+specgate_embed(specgate_repository import_hook.h repository/checkout/sitecustomize.py)
 specgate_embed(specgate_gate setup_templates.h templates/agents-section.md
                templates/first-config.yaml templates/github.yml templates/gitlab.yml)
 

@@ -1,4 +1,4 @@
 # For specgate's gate on its own changes, which .ci/run starts.
 tests:
   # These are named for what they handle, and hold no tests.
-  exclude: ["cli/test_*", "gate/**/test_*", "runner/**/test_*"]
+  exclude: ["assertions/**/test_*", "cli/**/test_*", "gate/**/test_*", "runner/**/test_*"]

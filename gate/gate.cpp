@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "gate/approval/approval.h"
-#include "gate/ci/find_base.h"
-#include "gate/quotations.h"
-#include "gate/run_checks.h"
-#include "gate/saved_files.h"
-#include "gate/source_checks.h"
-#include "gate/submodules.h"
+#include "gate/runs/run_checks.h"
+#include "gate/sources/source_checks.h"
+#include "gate/verdict/quotations.h"
+#include "gate/verdict/saved_files.h"
+#include "repository/base/find_base.h"
+#include "repository/git/submodules.h"
 
 namespace specgate {
 namespace {

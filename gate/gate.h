@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "gate/live_sides.h"
-#include "gate/verdict.h"
+#include "gate/runs/live_sides.h"
+#include "gate/verdict/verdict.h"
 
 namespace specgate {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "specs/load_api.h"
+#include "specs/loader/load_api.h"
 #include "specs/schemas/schema_set.h"
 #include "tests/memory_tree.h"
 

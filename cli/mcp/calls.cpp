@@ -7,8 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/formats/renderers.h"
 #include "cli/mcp/channel.h"
-#include "cli/renderers.h"
 #include "specs/documents/json_text.h"
 #include "support/children.h"
 #include "support/interrupt.h"

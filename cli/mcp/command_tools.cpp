@@ -4,7 +4,7 @@
 
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
-#include "runner/address.h"
+#include "runner/secrets/address.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 

@@ -3,8 +3,8 @@
 
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
-#include "mocks/reloader.h"
 #include "mocks/server/http_server.h"
+#include "mocks/serving/reloader.h"
 #include "support/text.h"
 
 namespace specgate::mcp {

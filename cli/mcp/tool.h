@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/formats/command.h"
 #include "support/json.h"
 
 namespace specgate::mcp {

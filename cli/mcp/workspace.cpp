@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "cli/mcp/tool.h"
-#include "gate/setup/survey.h"
-#include "specs/load_api.h"
+#include "gate/init/survey.h"
+#include "specs/loader/load_api.h"
 #include "support/spelling.h"
 #include "support/text.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "specs/api.h"
+#include "specs/model/api.h"
 
 namespace specgate::mcp {
 

@@ -1,8 +1,8 @@
 #include "contracts/cases/case.h"
 
-#include "contracts/check_request.h"
-#include "contracts/request.h"
-#include "specs/media_types.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/messages/request.h"
+#include "specs/model/media_types.h"
 
 namespace specgate {
 namespace {

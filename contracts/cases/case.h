@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "contracts/credentials.h"
-#include "contracts/expectation.h"
-#include "contracts/inputs.h"
+#include "contracts/checks/expectation.h"
+#include "contracts/http/credentials.h"
+#include "contracts/http/inputs.h"
 
 namespace specgate {
 

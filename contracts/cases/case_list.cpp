@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "contracts/check_request.h"
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
+#include "contracts/checks/check_request.h"
 
 namespace specgate {
 namespace {

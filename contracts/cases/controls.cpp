@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "specs/samples/sample.h"
 
 namespace specgate {

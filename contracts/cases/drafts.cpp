@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "contracts/bodies.h"
-#include "contracts/examples.h"
-#include "contracts/reading/examples.h"
-#include "specs/media_types.h"
+#include "contracts/messages/bodies.h"
+#include "contracts/messages/examples.h"
+#include "contracts/messages/read_examples.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/evaluate.h"
 
 namespace specgate {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "contracts/expectation.h"
+#include "contracts/checks/expectation.h"
 #include "contracts/values/fixed_values.h"
 #include "specs/samples/sample.h"
 

@@ -1,12 +1,12 @@
 // Each media type of the body, one that is not listed, a malformed body, and an unknown id.
 #include <algorithm>
 
-#include "contracts/bodies.h"
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
+#include "contracts/messages/bodies.h"
 #include "contracts/values/own_values.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 
 namespace specgate {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "contracts/cases/case_list.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

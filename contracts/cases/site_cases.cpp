@@ -3,13 +3,13 @@
 
 #include <fmt/core.h>
 
-#include "contracts/bodies.h"
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/controls.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/names.h"
+#include "contracts/http/names.h"
+#include "contracts/messages/bodies.h"
 #include "specs/documents/json_text.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "contracts/bodies.h"
 #include "contracts/cases/hosts.h"
-#include "contracts/check_request.h"
-#include "contracts/names.h"
-#include "specs/media_types.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/http/names.h"
+#include "contracts/messages/bodies.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "contracts/cases/case_list.h"
+#include "contracts/cases/suite.h"
 #include "contracts/cases/variation.h"
-#include "contracts/state/view.h"
-#include "contracts/suite.h"
+#include "contracts/resources/view.h"
 
 namespace specgate {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "contracts/cases/variation.h"
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "specs/samples/sample.h"
 #include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"

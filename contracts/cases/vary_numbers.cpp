@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "contracts/cases/variation.h"
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"

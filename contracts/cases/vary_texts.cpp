@@ -3,7 +3,7 @@
 #include <array>
 
 #include "contracts/cases/variation.h"
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "specs/samples/sample.h"
 #include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"

@@ -4,9 +4,9 @@
 
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
-#include "contracts/check_request.h"
-#include "contracts/examples.h"
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/messages/examples.h"
 
 namespace specgate {
 namespace {

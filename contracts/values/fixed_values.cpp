@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contracts/operation_pattern.h"
+#include "contracts/http/operation_pattern.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"

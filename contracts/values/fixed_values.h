@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "contracts/inputs.h"
+#include "contracts/http/inputs.h"
 #include "contracts/values/fixed_value.h"
 
 namespace specgate {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "contracts/cases/variation.h"
-#include "contracts/examples.h"
-#include "contracts/names.h"
+#include "contracts/http/names.h"
+#include "contracts/messages/examples.h"
 #include "specs/documents/json_text.h"
 #include "specs/samples/sample.h"
 #include "specs/schemas/children.h"

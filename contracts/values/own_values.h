@@ -5,8 +5,8 @@
 #include <optional>
 #include <string_view>
 
-#include "contracts/http.h"
-#include "contracts/inputs.h"
+#include "contracts/http/http.h"
+#include "contracts/http/inputs.h"
 
 namespace specgate {
 

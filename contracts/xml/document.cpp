@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "contracts/charsets.h"
+#include "contracts/http/charsets.h"
 #include "specs/documents/json_text.h"
-#include "specs/limits.h"
+#include "specs/documents/limits.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 

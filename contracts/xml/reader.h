@@ -1,7 +1,7 @@
 // An XML body, read back as the value that its schema describes.
 #pragma once
 
-#include "contracts/reading/bodies.h"
+#include "contracts/messages/read_body.h"
 
 namespace specgate {
 

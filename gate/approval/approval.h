@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "gate/verdict.h"
+#include "gate/verdict/verdict.h"
 
 namespace specgate {
 

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <openssl/sha.h>
 
-#include "gate/suites/changed_failure.h"
+#include "gate/verdict/changed_failure.h"
 #include "support/text.h"
 
 namespace specgate {

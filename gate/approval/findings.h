@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/verdict.h"
+#include "gate/verdict/verdict.h"
 
 namespace specgate {
 

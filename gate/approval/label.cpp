@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "gate/approval/findings.h"
-#include "gate/forge/labelling.h"
-#include "gate/source_checks.h"
+#include "gate/sources/source_checks.h"
+#include "repository/forge/labelling.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "gate/forge/ci_context.h"
-#include "gate/verdict.h"
+#include "gate/verdict/verdict.h"
+#include "repository/forge/ci_context.h"
 
 namespace specgate {
 

@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "gate/audit/spec_history.h"
-#include "gate/config_changes.h"
-#include "gate/source_checks.h"
+#include "gate/config/config_changes.h"
+#include "gate/sources/source_checks.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "gate/audit/commits.h"
-#include "gate/loosening/find_loosenings.h"
-#include "gate/verdict.h"
+#include "gate/verdict/verdict.h"
+#include "loosening/find_loosenings.h"
+#include "repository/git/commits.h"
 
 namespace specgate {
 

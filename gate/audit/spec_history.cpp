@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "specs/load_api.h"
+#include "specs/loader/load_api.h"
 
 namespace specgate {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/find_specs.h"
+#include "gate/plan/find_specs.h"
 
 namespace specgate {
 

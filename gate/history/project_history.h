@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "gate/git.h"
+#include "repository/git/git.h"
 #include "runner/history/history.h"
 
 namespace specgate {

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "contracts/charsets.h"
-#include "contracts/reading/sequences.h"
+#include "contracts/http/charsets.h"
+#include "contracts/http/read_sequence.h"
 #include "contracts/xml/writer.h"
 #include "specs/documents/json_text.h"
-#include "specs/header_parts.h"
-#include "specs/media_types.h"
+#include "specs/model/header_parts.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 // A reply's value as the bytes of its media type.
 #pragma once
 
-#include "contracts/bodies.h"
+#include "contracts/messages/bodies.h"
 #include "mocks/answers/reply.h"
 
 namespace specgate::mocks {

@@ -5,15 +5,15 @@
 
 #include <fmt/core.h>
 
-#include "contracts/bodies.h"
-#include "contracts/examples.h"
-#include "contracts/parameters.h"
-#include "contracts/reading/examples.h"
+#include "contracts/http/parameters.h"
+#include "contracts/messages/bodies.h"
+#include "contracts/messages/examples.h"
+#include "contracts/messages/read_examples.h"
 #include "mocks/answers/error_bodies.h"
 #include "mocks/answers/negotiation.h"
-#include "mocks/answers/statuses.h"
-#include "mocks/refusal.h"
-#include "specs/media_types.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
+#include "specs/model/media_types.h"
 #include "support/digest.h"
 #include "support/text.h"
 

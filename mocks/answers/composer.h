@@ -9,8 +9,8 @@
 #include <string>
 #include <tuple>
 
+#include "mocks/answers/fixture_shelf.h"
 #include "mocks/answers/reply.h"
-#include "mocks/fixtures/fixture_shelf.h"
 #include "specs/samples/sample.h"
 
 namespace specgate::mocks {

@@ -1,6 +1,6 @@
 #include "mocks/answers/error_bodies.h"
 
-#include "mocks/answers/statuses.h"
+#include "mocks/requests/statuses.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 #include "mocks/answers/named_examples.h"
 
-#include "contracts/reading/examples.h"
-#include "mocks/answers/statuses.h"
+#include "contracts/messages/read_examples.h"
+#include "mocks/requests/statuses.h"
 #include "specs/schemas/values.h"
 
 namespace specgate::mocks {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "contracts/inputs.h"
+#include "contracts/http/inputs.h"
 
 namespace specgate::mocks {
 

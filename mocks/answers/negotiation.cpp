@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "contracts/bodies.h"
-#include "contracts/http.h"
-#include "specs/header_parts.h"
-#include "specs/media_types.h"
+#include "contracts/http/http.h"
+#include "contracts/messages/bodies.h"
+#include "specs/model/header_parts.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 

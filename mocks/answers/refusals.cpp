@@ -1,8 +1,8 @@
 #include "mocks/answers/refusals.h"
 
 #include "mocks/answers/error_bodies.h"
-#include "mocks/answers/statuses.h"
-#include "mocks/journal.h"
+#include "mocks/requests/journal.h"
+#include "mocks/requests/statuses.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 

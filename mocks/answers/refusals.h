@@ -4,7 +4,7 @@
 #include <string>
 
 #include "mocks/answers/composer.h"
-#include "mocks/refusal.h"
+#include "mocks/requests/refusal.h"
 
 namespace specgate::mocks {
 

@@ -1,6 +1,6 @@
 #include "mocks/answers/reply.h"
 
-#include "contracts/reading/parameters.h"
+#include "contracts/http/read_parameters.h"
 #include "mocks/answers/body_writer.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"

@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "contracts/http.h"
-#include "specs/api.h"
+#include "contracts/http/http.h"
+#include "specs/model/api.h"
 
 namespace specgate::mocks {
 

@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "mocks/answers/named_examples.h"
-#include "mocks/answers/statuses.h"
-#include "mocks/refusal.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "support/text.h"

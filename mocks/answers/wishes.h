@@ -2,8 +2,8 @@
 #pragma once
 
 #include "mocks/answers/composer.h"
-#include "mocks/call.h"
-#include "mocks/preferences.h"
+#include "mocks/requests/call.h"
+#include "mocks/requests/preferences.h"
 
 namespace specgate::mocks {
 

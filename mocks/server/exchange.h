@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "contracts/http.h"
+#include "contracts/http/http.h"
 
 namespace specgate::mocks {
 

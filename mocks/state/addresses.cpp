@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "contracts/parameters.h"
-#include "contracts/reading/paths.h"
-#include "contracts/state/path_parts.h"
+#include "contracts/http/parameters.h"
+#include "contracts/http/read_path.h"
+#include "contracts/resources/path_parts.h"
 #include "support/text.h"
 
 namespace specgate::mocks {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "contracts/inputs.h"
+#include "contracts/http/inputs.h"
 
 namespace specgate::mocks {
 

@@ -1,8 +1,8 @@
 #include "mocks/state/creation.h"
 
-#include "contracts/names.h"
-#include "mocks/answers/statuses.h"
-#include "mocks/refusal.h"
+#include "contracts/http/names.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
 #include "mocks/state/addresses.h"
 #include "mocks/state/ids.h"
 #include "specs/documents/json_text.h"

@@ -1,8 +1,8 @@
 #include "mocks/state/crud.h"
 
-#include "mocks/answers/statuses.h"
 #include "mocks/answers/wishes.h"
-#include "mocks/refusal.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
 #include "mocks/state/addresses.h"
 #include "mocks/state/creation.h"
 #include "mocks/state/inventory.h"

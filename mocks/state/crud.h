@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mocks/answers/composer.h"
-#include "mocks/call.h"
+#include "mocks/requests/call.h"
 #include "mocks/state/roles.h"
 #include "mocks/state/store.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contracts/reading/parameters.h"
+#include "contracts/http/read_parameters.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/evaluate.h"
 

@@ -1,7 +1,7 @@
 #include "mocks/state/inventory.h"
 
-#include "mocks/answers/statuses.h"
-#include "mocks/refusal.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
 #include "mocks/state/addresses.h"
 #include "mocks/state/ids.h"
 #include "specs/documents/json_text.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "mocks/state/paging.h"
 #include "specs/documents/json_text.h"
 #include "specs/samples/scalars.h"

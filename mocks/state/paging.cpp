@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "mocks/preferences.h"
+#include "mocks/requests/preferences.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/evaluate.h"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "contracts/inputs.h"
+#include "contracts/http/inputs.h"
 #include "mocks/answers/reply.h"
 
 namespace specgate::mocks {

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "mocks/answers/statuses.h"
-#include "mocks/refusal.h"
-#include "mocks/state/fitting.h"
+#include "mocks/answers/fitting.h"
+#include "mocks/requests/refusal.h"
+#include "mocks/requests/statuses.h"
 #include "mocks/state/ids.h"
 #include "specs/documents/json_text.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 

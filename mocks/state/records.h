@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "mocks/answers/composer.h"
-#include "mocks/call.h"
+#include "mocks/requests/call.h"
 #include "mocks/state/roles.h"
 #include "mocks/state/shapes.h"
 #include "mocks/state/store.h"

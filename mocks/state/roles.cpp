@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "contracts/examples.h"
-#include "contracts/reading/examples.h"
-#include "mocks/answers/statuses.h"
+#include "contracts/messages/examples.h"
+#include "contracts/messages/read_examples.h"
+#include "mocks/requests/statuses.h"
 #include "mocks/state/addresses.h"
 #include "mocks/state/shapes.h"
 #include "specs/documents/uri.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "contracts/state/resources.h"
+#include "contracts/resources/resources.h"
 
 namespace specgate::mocks {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "contracts/names.h"
+#include "contracts/http/names.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "contracts/state/resources.h"
+#include "contracts/resources/resources.h"
 #include "specs/schemas/schema.h"
 
 namespace specgate::mocks {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "contracts/names.h"
-#include "runner/cases/looks.h"
+#include "contracts/http/names.h"
+#include "runner/calls/looks.h"
 
 namespace specgate {
 namespace {

@@ -1,9 +1,9 @@
 // Turns an answer into the result of its check.
 #pragma once
 
-#include "contracts/judge.h"
-#include "runner/cases/calls.h"
-#include "runner/run_record.h"
+#include "contracts/checks/judge.h"
+#include "runner/calls/calls.h"
+#include "runner/records/run_record.h"
 
 namespace specgate {
 

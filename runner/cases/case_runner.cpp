@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "contracts/cases/pending_case.h"
-#include "contracts/state/reach.h"
+#include "contracts/resources/reach.h"
+#include "runner/calls/curl_line.h"
+#include "runner/calls/exclusions.h"
 #include "runner/cases/answers.h"
-#include "runner/cases/curl_line.h"
-#include "runner/cases/exclusions.h"
 #include "runner/cases/story_player.h"
 #include "support/digest.h"
 #include "support/text.h"

@@ -4,9 +4,9 @@
 #include <map>
 #include <mutex>
 
-#include "contracts/judge.h"
-#include "runner/cases/own_resources.h"
-#include "runner/run_record.h"
+#include "contracts/checks/judge.h"
+#include "runner/ownership/own_resources.h"
+#include "runner/records/run_record.h"
 
 namespace specgate {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "runner/cases/run_settings.h"
+#include "runner/calls/run_settings.h"
 #include "runner/cases/schedule.h"
-#include "runner/run_record.h"
+#include "runner/records/run_record.h"
 
 namespace specgate {
 

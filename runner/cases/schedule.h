@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
 
 namespace specgate {
 

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "contracts/state/read_back.h"
-#include "runner/cases/looks.h"
+#include "contracts/resources/read_back.h"
+#include "runner/calls/looks.h"
 #include "runner/cases/story_player.h"
 #include "specs/documents/json_text.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "runner/run_record.h"
+#include "runner/records/run_record.h"
 
 namespace specgate {
 

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "runner/volatile_text.h"
+#include "runner/records/volatile_text.h"
 
 namespace specgate {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "runner/records/volatile_text.h"
 #include "runner/reports/assertion_lines.h"
 #include "runner/reports/checkout_paths.h"
 #include "runner/reports/fault_lines.h"
-#include "runner/volatile_text.h"
 #include "specs/schemas/pattern.h"
 #include "support/digest.h"
 #include "support/text.h"

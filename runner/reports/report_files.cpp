@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "runner/record_file.h"
+#include "runner/records/record_file.h"
+#include "runner/records/report_labels.h"
 #include "runner/reports/foreign_report.h"
 #include "runner/reports/go_package.h"
 #include "runner/reports/readers.h"
-#include "runner/reports/report_labels.h"
 #include "support/interrupt.h"
 #include "support/json_outline.h"
 #include "support/text.h"

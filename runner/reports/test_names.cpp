@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "runner/namesakes.h"
+#include "runner/records/namesakes.h"
+#include "runner/records/volatile_text.h"
 #include "runner/reports/checkout_paths.h"
 #include "runner/reports/failure_signature.h"
-#include "runner/volatile_text.h"
 #include "support/text.h"
 #include "support/text_order.h"
 #include "support/unicode.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "runner/reports/test_report.h"
-#include "runner/secrets.h"
+#include "runner/secrets/secrets.h"
 
 namespace specgate {
 

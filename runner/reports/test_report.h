@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/run_record.h"
+#include "runner/records/run_record.h"
 
 namespace specgate {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "runner/last_words.h"
 #include "runner/reports/report_files.h"
+#include "runner/services/last_words.h"
 #include "runner/suites/output_signs.h"
 #include "support/files.h"
 #include "support/strays.h"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "runner/reports/test_report.h"
-#include "runner/secrets.h"
+#include "runner/secrets/secrets.h"
 #include "support/interrupt.h"
 #include "support/process.h"
 

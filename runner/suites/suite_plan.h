@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "runner/secrets.h"
+#include "runner/secrets/secrets.h"
 #include "support/interrupt.h"
 #include "support/process.h"
 

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "runner/last_words.h"
-#include "runner/namesakes.h"
+#include "runner/records/namesakes.h"
 #include "runner/reports/test_sources.h"
+#include "runner/services/last_words.h"
 #include "runner/suites/suite_command.h"
 #include "runner/suites/test_selection.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "runner/reports/test_names.h"
-#include "runner/service.h"
+#include "runner/services/service.h"
 #include "runner/suites/suite_plan.h"
 
 namespace specgate {

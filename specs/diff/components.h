@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "specs/api.h"
+#include "specs/model/api.h"
 
 namespace specgate {
 

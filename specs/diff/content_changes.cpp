@@ -7,7 +7,7 @@
 
 #include "specs/compare/identity.h"
 #include "specs/diff/parts.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "specs/diff/parts.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 
 namespace specgate {

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "specs/api.h"
+#include "specs/model/api.h"
 
 namespace specgate {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "specs/api.h"
 #include "specs/diff/spec_change.h"
+#include "specs/model/api.h"
 
 namespace specgate {
 

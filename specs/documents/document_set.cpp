@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "specs/documents/limits.h"
 #include "specs/documents/uri.h"
-#include "specs/limits.h"
 
 namespace specgate {
 

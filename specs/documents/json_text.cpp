@@ -5,8 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "specs/documents/limits.h"
 #include "specs/documents/uri.h"
-#include "specs/limits.h"
 #include "support/text.h"
 
 namespace specgate {

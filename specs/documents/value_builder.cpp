@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "specs/documents/json_text.h"
-#include "specs/limits.h"
+#include "specs/documents/limits.h"
 
 namespace specgate {
 

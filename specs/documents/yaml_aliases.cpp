@@ -1,8 +1,8 @@
 #include "specs/documents/yaml_aliases.h"
 
 #include "specs/documents/json_text.h"
+#include "specs/documents/limits.h"
 #include "specs/documents/yaml_scalar.h"
-#include "specs/limits.h"
 
 namespace specgate {
 

@@ -4,9 +4,9 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
+#include "specs/documents/limits.h"
 #include "specs/documents/readers.h"
 #include "specs/documents/yaml_aliases.h"
-#include "specs/limits.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "support/unicode.h"

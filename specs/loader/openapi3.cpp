@@ -1,9 +1,9 @@
 // Inputs and responses as OpenAPI 3.0, 3.1 and 3.2 write them.
 #include <map>
 
-#include "specs/header_parts.h"
 #include "specs/loader/links.h"
 #include "specs/loader/versions.h"
+#include "specs/model/header_parts.h"
 #include "support/text.h"
 
 namespace specgate {

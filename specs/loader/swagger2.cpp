@@ -3,7 +3,7 @@
 #include <map>
 
 #include "specs/loader/versions.h"
-#include "specs/media_types.h"
+#include "specs/model/media_types.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "specs/api.h"
 #include "specs/documents/document_set.h"
+#include "specs/model/api.h"
 #include "specs/schemas/schema_set.h"
 
 namespace specgate {

@@ -1,7 +1,7 @@
 // The mark `x-specgate-pending`, by which a spec runs ahead of its service.
 #pragma once
 
-#include "specs/api.h"
+#include "specs/model/api.h"
 #include "specs/schemas/schema.h"
 
 namespace specgate {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "contracts/check_request.h"
-#include "contracts/judge.h"
-#include "contracts/reading/sequences.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/checks/judge.h"
+#include "contracts/http/read_sequence.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 

@@ -1,5 +1,5 @@
 // What `specgate check` says about a spec.
-#include "contracts/check_spec.h"
+#include "contracts/checks/check_spec.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "contracts/judge.h"
+#include "contracts/checks/judge.h"
 #include "tests/written_spec.h"
 
 namespace specgate {

@@ -1,4 +1,4 @@
-#include "contracts/judge.h"
+#include "contracts/checks/judge.h"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "contracts/state/reach.h"
+#include "contracts/resources/reach.h"
 
 #include <gmock/gmock.h>
 

@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "contracts/check_request.h"
-#include "contracts/parameters.h"
-#include "contracts/reading/paths.h"
-#include "specs/header_parts.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/http/parameters.h"
+#include "contracts/http/read_path.h"
+#include "specs/model/header_parts.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 

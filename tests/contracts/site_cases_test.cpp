@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "contracts/check_request.h"
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
+#include "contracts/checks/check_request.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "contracts/names.h"
-#include "contracts/state/read_back.h"
+#include "contracts/http/names.h"
+#include "contracts/resources/read_back.h"
 #include "tests/written_spec.h"
 
 namespace specgate {

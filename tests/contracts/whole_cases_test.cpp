@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "contracts/parameters.h"
-#include "contracts/suite.h"
+#include "contracts/cases/suite.h"
+#include "contracts/http/parameters.h"
 #include "support/text.h"
 #include "tests/written_spec.h"
 

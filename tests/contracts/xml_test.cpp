@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "contracts/check_response.h"
+#include "contracts/checks/check_response.h"
 #include "contracts/xml/reader.h"
 #include "contracts/xml/writer.h"
 #include "specs/samples/sample.h"

@@ -1,6 +1,6 @@
 // Extracts and compares the assertions of two versions of a test file, in any language.
 // The input is the file's path on a line of its own, base's text, a line "=====", and head's text.
-#include "gate/loosening/find_loosenings.h"
+#include "loosening/find_loosenings.h"
 #include "tests/fuzz/target.h"
 #include "tests/memory_tree.h"
 

@@ -2,9 +2,9 @@
 // The input's lines are the target, a header, the cookies and the media type; the rest is the body.
 #include <sstream>
 
-#include "contracts/check_request.h"
-#include "contracts/reading/paths.h"
-#include "specs/load_api.h"
+#include "contracts/checks/check_request.h"
+#include "contracts/http/read_path.h"
+#include "specs/loader/load_api.h"
 #include "tests/fuzz/target.h"
 #include "tests/memory_tree.h"
 

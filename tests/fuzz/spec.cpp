@@ -1,6 +1,6 @@
 // Loads a spec, as the mock and as the gate do, and compares it with a fixed one both ways.
 #include "specs/diff/diff_file.h"
-#include "specs/load_api.h"
+#include "specs/loader/load_api.h"
 #include "tests/fuzz/target.h"
 #include "tests/memory_tree.h"
 

@@ -1,11 +1,11 @@
-#include "gate/compare.h"
+#include "gate/verdict/compare.h"
 
 #include <algorithm>
 #include <random>
 
 #include <gmock/gmock.h>
 
-#include "gate/reruns.h"
+#include "gate/verdict/reruns.h"
 
 namespace specgate {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "gate/compare.h"
-#include "gate/reruns.h"
+#include "gate/verdict/compare.h"
+#include "gate/verdict/reruns.h"
 
 namespace specgate {
 namespace {

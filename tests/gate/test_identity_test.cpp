@@ -1,4 +1,4 @@
-#include "gate/suites/test_identity.h"
+#include "gate/runs/test_identity.h"
 
 #include <gtest/gtest.h>
 

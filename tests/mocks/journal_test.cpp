@@ -1,4 +1,4 @@
-#include "mocks/journal.h"
+#include "mocks/requests/journal.h"
 
 #include "tests/mocks/served_spec.h"
 

@@ -1,7 +1,7 @@
 #include "tests/mocks/served_spec.h"
 
-#include "contracts/check_response.h"
-#include "specs/load_api.h"
+#include "contracts/checks/check_response.h"
+#include "specs/loader/load_api.h"
 #include "support/text.h"
 
 namespace specgate::mocks {

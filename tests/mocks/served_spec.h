@@ -7,7 +7,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "mocks/mock.h"
+#include "mocks/serving/mock.h"
 #include "tests/memory_tree.h"
 
 namespace specgate::mocks {

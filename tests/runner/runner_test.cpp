@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
-#include "runner/address.h"
-#include "runner/cases/curl_line.h"
+#include "runner/calls/curl_line.h"
 #include "runner/cases/run_cases.h"
-#include "runner/evidence.h"
-#include "runner/record_file.h"
-#include "runner/variables.h"
+#include "runner/records/evidence.h"
+#include "runner/records/record_file.h"
+#include "runner/secrets/address.h"
+#include "runner/secrets/variables.h"
 #include "support/files.h"
 #include "support/text.h"
 #include "tests/written_spec.h"

@@ -1,4 +1,4 @@
-#include "runner/secrets.h"
+#include "runner/secrets/secrets.h"
 
 #include <random>
 

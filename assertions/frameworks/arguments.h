@@ -1,0 +1,29 @@
+// Small questions about a call, in any language's spelling.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+// The plain names of the callee and of its object.
+std::string verb_of(const Call& call);
+std::string owner_of(const Call& call);
+
+bool is_named(const Term& term, std::string_view plain_names);
+
+// A keyword argument, or an entry of a map among the arguments.
+Term option_of(const Call& call, std::string_view plain_names);
+
+Term first_function_in(const Call& call);
+
+// Runs a function, and gives what an error would come from: its last request, or else last call.
+Term run_for_error(const Term& function, Host& host);
+Term last_call_since(size_t first, const Recorder& recorder);
+
+// Asserts what holds as a side effect.
+void assert_incidentally(const Term& condition, Recorder& recorder);
+
+}  // namespace specgate::reading

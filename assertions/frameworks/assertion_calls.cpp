@@ -1,0 +1,228 @@
+#include "assertions/frameworks/assertion_calls.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/matchers.h"
+#include "assertions/frameworks/unknown_matchers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+constexpr std::string_view libraries =
+    "assert assertions require should classicassert collectionassert stringassert softassert "
+    "softly";
+
+// They only count assertions, or group them.
+constexpr std::string_view no_matchers =
+    "plan assertions all multiple scope softly new end teardown timeout timeoutpreemptively";
+
+// Keys of matchers that a test's handle may use for something else.
+constexpr std::string_view everyday_words =
+    "before after status header response value string text json key keys count size message times "
+    "once";
+
+bool is_macro(const Call& call) {
+    return call.name() == uppercase(call.name());
+}
+
+bool is_assertion(const Call& call, const Phrase& phrase, const Dialect& dialect) {
+    const bool is_known = find_matcher(phrase.key) != nullptr;
+    if (is_listed(phrase.first_word, "assert refute debug") && phrase.last_link != "debug") {
+        return true;
+    }
+    if (!call.receiver()) {
+        if (is_listed(phrase.first_word, "expect require check") && phrase.key != "nofail") {
+            return is_macro(call) || (is_known && !phrase.key.empty() && phrase.key != "error");
+        }
+        return (phrase.first_word == "should" && is_known) || call.name() == "ok";
+    }
+    if (is_listed(owner_of(call), libraries)) {
+        return has_form(call.receiver(), Form::name) || has_form(call.receiver(), Form::member);
+    }
+    // AVA's `t`, a suite of testify, and the checks of trybuild.
+    const bool is_handle = is_named(call.receiver(), dialect.returns_errors ? "this" : "t");
+    const bool is_check =
+        (is_known && !is_listed(phrase.key, everyday_words)) || is_listed(call.name(), "is not");
+    return (is_handle && is_check) || call.name() == "compile_fail";
+}
+
+Phrase phrase_for(const Call& call) {
+    Phrase phrase = phrase_of(call.name());
+    // testify has a twin of each that takes a format.
+    if (phrase.key.ends_with('f') && find_matcher(phrase.key) == nullptr &&
+        find_matcher(phrase.key.substr(0, phrase.key.size() - 1)) != nullptr) {
+        phrase.key.pop_back();
+    }
+    if (phrase.key.empty()) {
+        phrase.key = is_listed(call.name(), "is not") ? "equal" : "truthy";
+    }
+    return phrase;
+}
+
+// The arguments without the test's handle, and without the message that JUnit 4 takes first.
+Terms operands_of(const Call& call, const Matcher* matcher, const Host& host) {
+    Terms operands = call.positional;
+    for (const std::string_view name : {"expected", "actual", "precision", "tolerance", "delta"}) {
+        if (call.keyword(name)) {
+            operands.push_back(call.keyword(name));
+        }
+    }
+    const bool has_extra = matcher != nullptr && operands.size() > matcher->arity + 1;
+    const bool has_message = has_extra && is_text(operands[0]) && !host.dialect().is_dynamic &&
+                             call.name().starts_with("assert") &&
+                             !host.dialect().has_inline_tests &&
+                             (!is_text(operands.back()) || host.file_mentions("org.junit.Assert"));
+    if (has_message || (operands.size() > 1 && is_named(operands[0], "t"))) {
+        operands.erase(operands.begin());
+    }
+    return operands;
+}
+
+bool has_subject_second(const Phrase& phrase, const Terms& operands, const Host& host) {
+    const auto is_expected = [](const Term& term) {
+        return (term->literal && !has_form(term, Form::list)) || is_operation(term, "regex");
+    };
+    const bool is_symmetric =
+        is_listed(phrase.key, "equal equals eq contains match matches startswith endswith");
+    if (is_symmetric && is_expected(operands[0]) != is_expected(operands[1])) {
+        return is_expected(operands[0]);
+    }
+    return is_listed(phrase.key, host.dialect().matchers_with_subject_second) &&
+           !host.file_mentions("org.testng");
+}
+
+Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands, Host& host) {
+    const auto function = std::ranges::find_if(operands, is_function);
+    const auto source = function == operands.end() ? operands.begin() : function;
+    Term subject = is_function(*source) ? run_for_error(*source, host) : *source;
+    if (subject->literal && !host.recorder().calls().empty()) {
+        subject = host.recorder().calls().back();
+    }
+    operands.erase(source);
+    if (call.keyword("type")) {
+        operands.insert(operands.begin(), call.keyword("type"));
+    }
+    const Term validator = first_function_in({nullptr, operands});
+    const bool takes_message =
+        phrase.key.starts_with("throwswith") || phrase.key.starts_with("panicswith");
+    std::erase_if(operands, [&](const Term& term) {
+        return is_function(term) || (is_text(term) && !takes_message);
+    });
+    host.recorder().assert_that(
+        condition_of(phrase, {host.dialect(), call.name(), subject, operands}));
+    if (const Term verdict = validator ? host.invoke(validator, {thrown_by(subject)}) : nullptr;
+        verdict && !verdict->literal) {
+        host.recorder().assert_that(verdict);
+    }
+    host.is_pending = phrase.key == "rejects" || call.name().ends_with("Async");
+    return thrown_by(subject);
+}
+
+Term read_unknown_assertion(const Call& call, Terms operands, Host& host) {
+    Terms checked;
+    if (call.receiver() && !has_form(call.receiver(), Form::name)) {
+        checked.push_back(call.receiver());
+    }
+    for (Term& operand : operands) {
+        operand = is_function(operand) ? run_for_error(operand, host) : operand;
+    }
+    if (!operands.empty() && (!operands[0]->literal || call.name() == "compile_fail")) {
+        checked.push_back(operands[0]);
+        operands.erase(operands.begin());
+    }
+    operands.insert(operands.end(), call.keywords.begin(), call.keywords.end());
+    host.recorder().assert_that(unknown_condition(call.name(), checked, operands));
+    return call.as_term();
+}
+
+// Beyond the arguments that a matcher needs come a tolerance, or else the message.
+Terms arguments_for(const Matcher& matcher, const Terms& operands) {
+    Terms arguments(operands.begin() + 1, operands.end());
+    const bool has_tolerance = matcher.arity == 1 && arguments.size() > 1 &&
+                               !is_text(arguments[1]) && !is_function(arguments[1]);
+    const bool takes_all =
+        is_listed("calledwith", matcher.keys) || is_listed("property", matcher.keys);
+    arguments.resize(takes_all ? arguments.size() : matcher.arity + (has_tolerance ? 1 : 0));
+    return arguments;
+}
+
+}  // namespace
+
+bool is_failure(const Call& call, const Dialect& dialect) {
+    const std::string verb = verb_of(call);
+    if (!call.receiver()) {
+        return is_listed(verb, "fail flunk addfailure failcheck gtestfail") ||
+               (dialect.has_inline_tests && is_listed(verb, "panic unreachable bail"));
+    }
+    if (dialect.returns_errors && is_named(call.receiver(), "t")) {
+        return is_listed(verb, "error errorf fatal fatalf fail failnow");
+    }
+    const std::string owner = owner_of(call);
+    return is_listed(verb, "fail failf failnow failnowf") &&
+           (is_listed(owner, libraries) || is_listed(owner, "t expect done this"));
+}
+
+void name_matcher(const Call& call, size_t first, Host& host) {
+    const bool is_never_reported =
+        host.file_mentions("new SoftAssert") && !host.file_mentions("assertAll");
+    if (is_never_reported && has_word(host.recorder().place.line.text, {"soft", "softly"})) {
+        host.recorder().escape_since(first, Escape::swallow, make_name("nothing calls assertAll"));
+    }
+    const bool is_always_strict =
+        call.name().ends_with("qual") && !call.name().starts_with("to") &&
+        (host.file_mentions("assert/strict") || is_operation(call.receiver(), "expectation"));
+    for (Assertion& assertion : host.recorder().assertions_since(first)) {
+        assertion.matcher = is_always_strict ? "" : call.name();
+    }
+}
+
+Term read_assertion(const Call& call, Host& host) {
+    const Phrase phrase = phrase_for(call);
+    const bool only_hands_out = call.positional.empty() && phrase.key == "truthy";
+    if (only_hands_out || is_listed(phrase.key, no_matchers) ||
+        !is_assertion(call, phrase, host.dialect())) {
+        return nullptr;
+    }
+    const Matcher* matcher = find_matcher(phrase.key);
+    Terms operands = operands_of(call, matcher, host);
+    if (call.name() == "assert_response") {
+        operands.insert(operands.begin(), host.look_up("response"));
+    }
+    const bool is_about_error = matcher != nullptr && (is_listed("throws", matcher->keys) ||
+                                                       is_listed("nothrow", matcher->keys));
+    if (call.keyword("type") && !is_about_error && phrase.key != "equal") {
+        operands.push_back(call.keyword("type"));
+    }
+    if (matcher == nullptr || operands.size() <= matcher->arity) {
+        return read_unknown_assertion(call, operands, host);
+    }
+    const size_t first = host.recorder().assertion_count();
+    if (is_about_error) {
+        Term error = read_error_assertion(call, phrase, operands, host);
+        name_matcher(call, first, host);
+        return error;
+    }
+    if (matcher->arity > 0 && !call.keyword("type") && has_subject_second(phrase, operands, host)) {
+        std::swap(operands[0], operands[1]);
+    }
+    const Check check{host.dialect(), call.callee->text, operands[0],
+                      arguments_for(*matcher, operands)};
+    const Term condition = condition_of(phrase, check);
+    if (has_form(operands[0], Form::boolean) && truth_of(condition) == false) {
+        host.recorder().fail();
+    } else {
+        host.recorder().assert_that(condition);
+    }
+    name_matcher(call, first, host);
+    // testify's assertions tell whether they held, and others give their subject.
+    return host.dialect().returns_errors ? condition : operands[0];
+}
+
+}  // namespace specgate::reading

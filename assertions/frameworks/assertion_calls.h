@@ -1,0 +1,16 @@
+// Assertions that are one call: `assertEquals(1, x)`, `require.Len(t, x, 3)`, `t.is(x, 1)`.
+#pragma once
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+Term read_assertion(const Call& call, Host& host);
+
+// `fail()`, `t.Fatal()`, `panic!()`.
+bool is_failure(const Call& call, const Dialect& dialect);
+
+// Notes the matcher on the assertions that it has made since `first`.
+void name_matcher(const Call& call, size_t first, Host& host);
+
+}  // namespace specgate::reading

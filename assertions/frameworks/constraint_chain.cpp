@@ -1,0 +1,155 @@
+#include "assertions/frameworks/constraint_chain.h"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/constraints.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/matchers.h"
+#include "assertions/frameworks/members.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+std::vector<Call> links_of(const Term& matcher) {
+    std::vector<Call> links;
+    for (Term rest = matcher; rest; rest = links.back().receiver()) {
+        links.push_back(call_in(rest));
+    }
+    // The name of a class of matchers says nothing.
+    if (links.size() > 1 && (is_named(links.back().callee, "it arg expect") ||
+                             has_word(links.back().name(), {"matchers"}))) {
+        links.pop_back();
+    }
+    std::ranges::reverse(links);
+    return links;
+}
+
+class Chain {
+public:
+    Chain(Term subject, const Dialect& dialect)
+        : whole_(subject), subject_(std::move(subject)), dialect_(dialect) {}
+
+    Term read(const Term& matcher) {
+        for (const Call& link : links_of(matcher)) {
+            if (!combine(link) && !refine(link)) {
+                apply(link);
+            }
+        }
+        return fold("or", {alternatives_, fold("and", {settled_, last_})});
+    }
+
+private:
+    void add(const Term& condition) {
+        settled_ = fold("and", {settled_, last_});
+        last_ = std::exchange(is_negated_, false) ? fold("not", {condition}) : condition;
+    }
+
+    Term join(std::string_view symbol, const Terms& matchers) const {
+        Term joined = make_boolean(symbol == "and");
+        for (const Term& matcher : matchers) {
+            joined = fold(symbol, {joined, satisfies(subject_, matcher, dialect_)});
+        }
+        return joined;
+    }
+
+    // The links that join other matchers.
+    bool combine(const Call& link) {
+        const std::string verb = verb_of(link);
+        if (verb == "or") {
+            alternatives_ = fold("or", {alternatives_, fold("and", {settled_, last_})});
+            settled_ = last_ = make_boolean(true);
+        }
+        if (is_listed(verb, "or and both either allof satisfyall")) {
+            subject_ = whole_;
+            if (!link.positional.empty()) {
+                add(join("and", link.positional));
+            }
+        } else if (is_listed(verb, "anyof satisfyany")) {
+            add(join("or", link.positional));
+        } else if (is_listed(verb, "all each everyitem haveeach")) {
+            subject_ = fold(op::element, {subject_});
+            add(join("and", link.positional));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    // The links that complete the one before them.
+    bool refine(const Call& link) {
+        const std::string verb = verb_of(link);
+        const Term value = link.argument(0);
+        if (!value) {
+            return false;
+        }
+        if (verb == "within" && is_operation(last_, "==")) {
+            last_ = fold(op::near, {last_->operands[0], last_->operands[1], value});
+        } else if (is_listed(verb, "bewithin avaluewithin")) {
+            tolerance_ = value;
+        } else if (is_listed(verb, "of percentof") && tolerance_) {
+            const double scale = verb == "of" ? 1 : std::abs(number_of(value).value_or(1)) / 100;
+            add(fold(op::near, {subject_, value, fold("*", {tolerance_, make_number(scale)})}));
+        } else if (verb == "change") {
+            subject_ = fold(
+                "change", {link.argument(1) ? field_of(value, link.argument(1), dialect_) : value});
+            add(fold("!=", {subject_, make_number(0)}));
+        } else if (is_listed(verb, "by byatleast byatmost")) {
+            last_ =
+                fold(verb == "by" ? "==" : (verb == "byatmost" ? "<=" : ">="), {subject_, value});
+        } else {
+            return is_listed(verb, "andreturn andraise andyield");
+        }
+        return true;
+    }
+
+    void apply(const Call& link) {
+        const std::string name = link.name();
+        Phrase phrase = phrase_of(name);
+        Terms arguments = link.positional;
+        std::erase_if(arguments, is_function);
+        if (link.keyword("type")) {
+            arguments.push_back(link.keyword("type"));
+        }
+        if (arguments.empty() && phrase.key.empty() && name != "be") {
+            is_negated_ = is_negated_ != phrase.is_negated;
+        } else if (arguments.empty() && is_listed(phrase.key, "count length")) {
+            subject_ = fold(op::length, {subject_});
+        } else if (is_named(link.callee, "throws") && arguments.empty()) {
+            subject_ = thrown_by(subject_);
+        } else if (phrase.key.starts_with("any") || name == "_" || name == "IsAny" ||
+                   name == "argThat") {
+            add(arguments.empty() ? condition_of({"anything"}, {dialect_, name, subject_})
+                                  : is_instance(subject_, arguments[0]));
+        } else {
+            phrase.key = name == "be" && arguments.empty() ? "truthy" : phrase.key;
+            phrase.key = is_listed(name, "be_true be_false")
+                             ? (name == "be_true" ? "truthy" : "falsy")
+                             : phrase.key;
+            add(condition_of(phrase, {dialect_, name, subject_, arguments}));
+        }
+    }
+
+    Term whole_;
+    Term subject_;
+    const Dialect& dialect_;
+    Term alternatives_ = make_boolean(false);
+    Term settled_ = make_boolean(true);
+    Term last_ = make_boolean(true);
+    Term tolerance_;
+    bool is_negated_ = false;
+};
+
+}  // namespace
+
+Term read_constraint_chain(const Term& subject, const Term& matcher, const Dialect& dialect) {
+    return Chain(subject, dialect).read(matcher);
+}
+
+}  // namespace specgate::reading

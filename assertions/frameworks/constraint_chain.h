@@ -1,0 +1,11 @@
+// Reads a matcher from left to right: `Is.Not.EqualTo(1).Within(2)`, `change { x }.by(1)`.
+#pragma once
+
+#include "assertions/languages/dialect.h"
+#include "assertions/model/term.h"
+
+namespace specgate::reading {
+
+Term read_constraint_chain(const Term& subject, const Term& matcher, const Dialect& dialect);
+
+}  // namespace specgate::reading

@@ -1,0 +1,138 @@
+#include "assertions/frameworks/constraints.h"
+
+#include <algorithm>
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/constraint_chain.h"
+#include "assertions/frameworks/members.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+// Those that are matchers wherever they stand.
+constexpr std::string_view composable =
+    "anything any anystring anyint anylong anylist anymap isany eq is not equalto anyof allof "
+    "oneof isoneof isin in "
+    "greaterthan lessthan greaterthanorequalto lessthanorequalto gt lt ge le atleast atmost "
+    "between closeto containsstring "
+    "startswith endswith notnullvalue nullvalue hassize hasitem hasitems haskey instanceof isa "
+    "emptystring empty "
+    "everyitem matchespattern containsinanyorder akindof aninstanceof kindof hashincluding "
+    "astringincluding "
+    "astringmatching bea bewithin either both argthat";
+
+bool is_matcher(const Term& term) {
+    if (is_named(term, "anything") || (has_form(term, Form::name) && term->text == "_")) {
+        return true;
+    }
+    if (!has_form(term, Form::call)) {
+        return false;
+    }
+    const Call call = call_in(term);
+    const bool is_static = !call.receiver() || has_word(call.receiver()->text, {"matchers"});
+    return is_static ? is_listed(verb_of(call), composable)
+                     : is_constraint_chain(term) ||
+                           (is_listed(verb_of(call), "of or and") && is_matcher(call.receiver()));
+}
+
+bool holds_matcher(const Term& term) {
+    return is_collection(term)
+               ? !term->literal && std::ranges::any_of(term->operands, holds_matcher)
+               : is_matcher(term);
+}
+
+Term equals_by_parts(const Term& subject, const Term& expected, const Dialect& dialect) {
+    const auto size = static_cast<double>(expected->operands.size());
+    Term condition = fold("==", {fold(op::length, {subject}), make_number(size)});
+    double index = 0;
+    for (const Term& entry : expected->operands) {
+        const bool is_field = has_form(expected, Form::map) && has_form(entry, Form::list);
+        const Term part = is_field ? field_of(subject, entry->operands[0], dialect)
+                                   : fold_item(subject, make_number(index++));
+        condition =
+            fold("and", {condition, equals(part, is_field ? entry->operands[1] : entry, dialect)});
+    }
+    return condition;
+}
+
+bool is_condition(const Term& term) {
+    return has_form(term, Form::operation) &&
+           is_listed(term->text,
+                     "== != < <= > >= in not instance_of matches starts_with ends_with all any");
+}
+
+// Catch2's `Approx(1.5).margin(0.1)`, and Kotest's `1.5 plusOrMinus 0.1`.
+Term approximation(const Term& subject, const Term& expected) {
+    const Call call = call_in(expected);
+    const std::string verb = verb_of(call);
+    if (!call.argument(0) || !is_listed(verb, "approx margin epsilon plusorminus")) {
+        return nullptr;
+    }
+    if (verb == "approx" || !call.receiver()) {
+        return fold(op::near, {subject, call.argument(0), make_number(1e-5)});
+    }
+    const Term centre =
+        verb == "plusorminus" ? call.receiver() : call_in(call.receiver()).argument(0);
+    return centre ? fold(op::near, {subject, centre, call.argument(0)}) : nullptr;
+}
+
+}  // namespace
+
+Term satisfies(const Term& subject, const Term& matcher, const Dialect& dialect) {
+    // RSpec's `be < 5`.
+    if (has_form(matcher, Form::operation) && mentions(matcher, make_name("be"))) {
+        return substitute(matcher, make_name("be"), subject);
+    }
+    const bool is_chain = has_form(matcher, Form::call) || has_form(matcher, Form::name) ||
+                          has_form(matcher, Form::member);
+    return is_chain ? read_constraint_chain(subject, matcher, dialect)
+                    : equals(subject, matcher, dialect);
+}
+
+Term equals(const Term& subject, const Term& expected, const Dialect& dialect) {
+    if (holds_matcher(expected)) {
+        return is_matcher(expected) ? satisfies(subject, expected, dialect)
+                                    : equals_by_parts(subject, expected, dialect);
+    }
+    if (has_form(subject, Form::boolean) && !expected->literal) {
+        return equals(expected, subject, dialect);
+    }
+    if (has_form(expected, Form::boolean) && (!dialect.is_dynamic || is_condition(subject))) {
+        return expected->number != 0 ? subject : fold("not", {subject});
+    }
+    if (is_operation(subject, "difference") && same(expected, make_text(""))) {
+        return is_empty(subject);
+    }
+    // Rust's `Err(error)`.
+    if (is_operation(expected, "failure")) {
+        return fold("and", {fold("==", {subject, make_null()}),
+                            fold("==", {fold("error", {subject}), expected->operands[0]})});
+    }
+    if (same(expected, make_text("")) && !dialect.is_dynamic) {
+        return is_empty(subject);
+    }
+    const Term near = approximation(subject, expected);
+    return near ? near : fold("==", {subject, expected});
+}
+
+Term is_empty(const Term& collection) {
+    if (is_operation(collection, "difference")) {
+        return fold("==", collection->operands);
+    }
+    return fold("==", {fold(op::length, {collection}), make_number(0)});
+}
+
+bool is_constraint_chain(const Term& term) {
+    if (has_form(term, Form::call) || has_form(term, Form::member)) {
+        const Term& inner = term->operands[0];
+        return has_form(term, Form::member) && has_form(inner, Form::name)
+                   ? is_listed(inner->text, "Is Has Does Throws Contains It Arg expect")
+                   : is_constraint_chain(inner);
+    }
+    return false;
+}
+
+}  // namespace specgate::reading

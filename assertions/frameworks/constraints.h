@@ -1,0 +1,20 @@
+// Matchers that are values: Hamcrest's, RSpec's, gMock's, NUnit's and Jest's `expect.any`.
+#pragma once
+
+#include "assertions/languages/dialect.h"
+#include "assertions/model/term.h"
+
+namespace specgate::reading {
+
+// What `matcher` demands of `subject`.
+Term satisfies(const Term& subject, const Term& matcher, const Dialect& dialect);
+
+// Equality, where the expected value may hold matchers.
+Term equals(const Term& subject, const Term& expected, const Dialect& dialect);
+
+Term is_empty(const Term& collection);
+
+// Whether a term is a chain such as `Is.Not.Empty`, whose words mean nothing on their own.
+bool is_constraint_chain(const Term& term);
+
+}  // namespace specgate::reading

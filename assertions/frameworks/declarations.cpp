@@ -1,0 +1,154 @@
+#include "assertions/frameworks/declarations.h"
+
+#include <map>
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+const std::map<Declaration::Role, std::string_view> roles = {
+    {Declaration::group, "describe context suite feature given when and module"},
+    {Declaration::test, "it test specify example scenario its should then expect"},
+    {Declaration::set_up, "before beforeeach beforeall beforetest setup background around"},
+    {Declaration::tear_down, "after aftereach afterall aftertest teardown"},
+    {Declaration::variable, "let subject"},
+    {Declaration::shared_group, "sharedexamples sharedexamplesfor sharedcontext"},
+    {Declaration::shared_use, "itbehaveslike includeexamples includecontext itshouldbehavelike"},
+};
+
+std::optional<Declaration::Role> role_named(std::string_view name) {
+    for (const auto& [role, names] : roles) {
+        if (is_listed(name, names)) {
+            return role;
+        }
+    }
+    return std::nullopt;
+}
+
+// Kotest's `"title" { }`, in which "!" disables a test and "f:" focuses it.
+Declaration titled(const Term& title) {
+    Declaration declaration{.title = title, .is_focused = title->text.starts_with("f:")};
+    if (title->text.starts_with('!')) {
+        declaration.title = make_text(title->text.substr(1));
+        declaration.marks.push_back(make_name("skip"));
+    }
+    return declaration;
+}
+
+// `it`, and with a letter before it `xit` and `fit`.
+std::optional<Declaration> read_root(const std::string& name) {
+    if (const auto role = role_named(name)) {
+        return Declaration{*role};
+    }
+    if (name == "skip" || name == "pending") {
+        return Declaration{.marks = {make_name("skip")}};
+    }
+    const auto role = name.empty() ? std::nullopt : role_named(name.substr(1));
+    if (!role || (name[0] != 'x' && name[0] != 'f')) {
+        return std::nullopt;
+    }
+    return Declaration{.role = *role,
+                       .marks = name[0] == 'x' ? Terms{make_name("skip")} : Terms{},
+                       .is_focused = name[0] == 'f'};
+}
+
+std::optional<Declaration> read_callee(const Term& callee);
+
+// `(isWindows ? it.skip : it)`.
+std::optional<Declaration> read_choice(const Terms& choice) {
+    std::optional<Declaration> taken = read_callee(choice[1]);
+    std::optional<Declaration> other = read_callee(choice[2]);
+    if (!taken && !other) {
+        return std::nullopt;
+    }
+    const bool runs_if_taken = !other || (taken && taken->marks.size() < other->marks.size());
+    Declaration running = runs_if_taken ? *taken : *other;
+    running.marks.push_back(
+        Call{make_name(runs_if_taken ? "runIf" : "skipIf"), {choice[0]}}.as_term());
+    return running;
+}
+
+std::optional<Declaration> read_callee(const Term& callee) {
+    if (is_operation(callee, op::choice)) {
+        return read_choice(callee->operands);
+    }
+    if (has_form(callee, Form::text)) {
+        return titled(callee);
+    }
+    const Call link = call_in(callee);
+    const std::string verb = verb_of(link);
+    if (!link.receiver() || is_named(link.receiver(), "rspec deno qunit")) {
+        std::optional<Declaration> root = read_root(verb);
+        if (root && link.argument(0)) {
+            root->title = link.argument(0);
+        }
+        return root;
+    }
+    std::optional<Declaration> declaration = read_callee(link.receiver());
+    if (!declaration || is_listed(verb, "step use configure")) {
+        return std::nullopt;
+    }
+    declaration->role = role_named(verb).value_or(declaration->role);
+    if (verb == "should") {
+        declaration->role = Declaration::group;
+    }
+    declaration->is_focused = declaration->is_focused || verb == "only";
+    declaration->marks.push_back(
+        Call{make_name(link.name()), link.positional, link.keywords}.as_term());
+    return declaration;
+}
+
+// What follows the title: the body, options, RSpec's tags, Jest's timeout.
+void read_argument(const Term& argument, Declaration& declaration) {
+    const bool is_made_elsewhere =
+        declaration.title && !declaration.body && argument->form > Form::map;
+    if (is_function(argument) || is_made_elsewhere) {
+        declaration.body = argument;
+    } else if (has_form(argument, Form::map)) {
+        const Call options{make_name("options"), {argument}};
+        const Term focus = option_of(options, "only focus");
+        declaration.is_focused = declaration.is_focused || (focus && truth_of(focus) != false);
+        declaration.marks.push_back(options.as_term());
+    } else if (!declaration.title) {
+        const Declaration named =
+            has_form(argument, Form::text) ? titled(argument) : Declaration{.title = argument};
+        declaration.title = named.title;
+        declaration.marks.insert(declaration.marks.end(), named.marks.begin(), named.marks.end());
+    } else if (has_form(argument, Form::number)) {
+        declaration.marks.push_back(Call{make_name("timeout"), {argument}}.as_term());
+    } else if (has_form(argument, Form::text)) {
+        declaration.is_focused = declaration.is_focused || argument->text == "focus";
+        declaration.marks.push_back(make_name(argument->text));
+    }
+}
+
+}  // namespace
+
+std::optional<Declaration> declaration_in(const Call& call, const Dialect& dialect) {
+    std::optional<Declaration> declaration = read_callee(call.callee);
+    if (!declaration) {
+        return std::nullopt;
+    }
+    for (const Term& argument : call.positional) {
+        read_argument(argument, *declaration);
+    }
+    if (!call.keywords.empty()) {
+        declaration->marks.push_back(Call{make_name("options"), {}, call.keywords}.as_term());
+    }
+    const bool is_kotest_word = is_listed(verb_of(call), "expect should then when and given");
+    if (is_kotest_word && dialect.is_dynamic && !declaration->title) {
+        return std::nullopt;
+    }
+    const bool is_unwritten = declaration->role == Declaration::test &&
+                              has_form(declaration->title, Form::text) && dialect.is_dynamic &&
+                              !is_kotest_word && (!call.receiver() || verb_of(call) == "todo");
+    const bool is_whole =
+        declaration->body || is_unwritten || declaration->role == Declaration::shared_use;
+    return is_whole && dialect.declares_by_calls ? declaration : std::nullopt;
+}
+
+}  // namespace specgate::reading

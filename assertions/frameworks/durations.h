@@ -1,0 +1,22 @@
+// Clocks and amounts of time, all in seconds.
+#pragma once
+
+#include <string_view>
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+// Whether a number was written with a unit.
+bool is_duration(const Term& term);
+
+// A product, which is a duration if one factor is: `2 * time.Second`.
+Term multiply(const Term& left, const Term& right);
+
+// `time.Second`, `5.seconds`, `elapsed.TotalMilliseconds`. The object may be absent.
+Term time_member(const Term& object, std::string_view name, const Recorder& recorder);
+
+// `Date.now()`, `time.Since(start)`, `Duration.ofMillis(5)`, `measureTime { }`.
+Term read_time(const Call& call, Host& host);
+
+}  // namespace specgate::reading

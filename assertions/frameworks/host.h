@@ -1,0 +1,44 @@
+// What the readers of test frameworks may ask of the interpreter.
+//
+// Throughout this folder, a function that gives a term gives an absent one for what is none of
+// its business.
+#pragma once
+
+#include <string_view>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/model/recorder.h"
+#include "assertions/syntax/call.h"
+
+namespace specgate::reading {
+
+class Host {
+public:
+    virtual ~Host() = default;
+
+    virtual Recorder& recorder() = 0;
+    virtual const Dialect& dialect() const = 0;
+    virtual bool file_mentions(std::string_view text) const = 0;
+    virtual Term look_up(std::string_view name) = 0;
+
+    // Runs a function of the tests' own. Anything else is its own result.
+    virtual Term invoke(const Term& function, const Terms& arguments) = 0;
+
+    // Whether a callback that is handed an error lets it fail the test.
+    virtual bool passes_on_error(const Term& function) const = 0;
+
+    // Adds an escape to what the current statement has asserted so far.
+    virtual void escape_statement(Escape::Type type, const Term& when) = 0;
+
+    // Whether what the current statement asserts counts only if it is awaited.
+    bool is_pending = false;
+};
+
+// All of the tests' own functions have one name, so that editing one changes no other term.
+constexpr std::string_view function_name = "a function";
+
+inline bool is_function(const Term& term) {
+    return has_form(term, Form::name) && term->text == function_name && term->handle != 0;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,216 @@
+#include "assertions/frameworks/marks.h"
+
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/library.h"
+#include "assertions/frameworks/waits.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+constexpr std::string_view skips =
+    "skip skipf skipnow gtestskip skipped disabled ignore ignored explicit pending todo fixme omit "
+    "inconclusive pass abort";
+constexpr std::string_view skips_if = "skipif skipwhen assumefalse if ignoreif";
+constexpr std::string_view skips_unless = "runif assumetrue skipunless ifnot unless that enabledif";
+constexpr std::string_view retries =
+    "retry retries retrytimes retryingtest retryfact retrytheory flaky flakytest "
+    "repeatedifexceptionstest";
+constexpr std::string_view handles =
+    "t this test testinfo context ctx assert assumptions assume suite";
+
+Term negation_of(const Term& condition) {
+    return fold("not", {condition});
+}
+
+// `@DisabledOnOs({WINDOWS, MAC})` holds in either case.
+Term any_case_of(std::string_view subject, const Call& mark) {
+    const Terms arguments = mark.arguments();
+    Term condition = make_boolean(false);
+    const bool is_list =
+        arguments.size() == 1 && has_form(value_passed_as(arguments[0]), Form::list);
+    Terms cases = is_list ? value_passed_as(arguments[0])->operands : Terms{};
+    if (!is_list) {
+        Terms facts = arguments;
+        std::erase_if(facts, [](const Term& fact) { return fact->text == "disabledReason"; });
+        cases = {facts.size() == 1 ? value_passed_as(facts[0]) : make_list(facts)};
+    }
+    for (const Term& one : cases) {
+        condition = fold("or", {condition, make_keyword(subject, one)});
+    }
+    return condition;
+}
+
+Term skip_by_option(const Call& mark) {
+    if (const Term enabled = option_of(mark, "enabled enabledif if")) {
+        return negation_of(enabled);
+    }
+    return option_of(mark, "skip ignore pending todo unless skipunless");
+}
+
+// `cfg_attr(windows, ignore)`, and the marks that name a toolchain.
+Term skip_by_configuration(const Call& mark) {
+    const Terms arguments = mark.arguments();
+    if (mark.name() == "cfg" && !arguments.empty()) {
+        return negation_of(configuration_of(arguments[0]));
+    }
+    if (mark.name() == "cfg_attr" && arguments.size() > 1) {
+        for (const Term& ignore : arguments) {
+            if (ignore->text == "ignore") {
+                return configuration_of(same(ignore, arguments[0]) ? arguments[1] : arguments[0]);
+            }
+        }
+    }
+    return owner_of(mark) == "rustversion" ? negation_of(mark.as_term()) : nullptr;
+}
+
+// In seconds, for a test that sets none. Only JavaScript's runners have one.
+double usual_limit(const Call& mark, const Host& host) {
+    constexpr double of_playwright = 30;
+    constexpr double of_mocha = 2;
+    constexpr double of_jest = 5;
+    if (!host.dialect().has_objects_as_maps) {
+        return no_limit;
+    }
+    if (host.file_mentions("playwright")) {
+        return of_playwright;
+    }
+    return mark.receiver() && verb_of(mark) == "timeout" ? of_mocha : of_jest;
+}
+
+void apply_limit(const Call& mark, Host& host) {
+    const std::string verb = verb_of(mark);
+    const bool is_whole = is_listed(verb, "timeout settimeout maxtime cancelafter");
+    const Term option = is_whole ? nullptr : option_of(mark, "timeout testtimeout");
+    if (!is_whole && !option && verb != "slow") {
+        return;
+    }
+    const double usual = usual_limit(mark, host);
+    // Playwright's `slow()` triples the limit.
+    const Term milliseconds = option ? option : make_number(3 * usual * 1000);
+    // JUnit 5 counts in seconds.
+    const bool is_in_seconds = mark.name() == "Timeout" && !host.dialect().has_promises;
+    const Call limit = is_whole ? mark : Call{mark.callee, {milliseconds}};
+    record_test_limit(limit, is_in_seconds ? 1 : host.dialect().wait_unit, host.recorder(), usual);
+}
+
+}  // namespace
+
+bool is_test_mark(const Call& mark) {
+    const std::string verb = verb_of(mark);
+    const bool is_hook = is_set_up_mark(mark) || is_tear_down_mark(mark);
+    return !is_hook &&
+           (verb.ends_with("test") || verb.ends_with("fact") || verb.ends_with("theory") ||
+            is_listed(
+                verb,
+                "testcase testcasesource testmethod datatestmethod testfactory testtemplate"));
+}
+
+bool is_set_up_mark(const Call& mark) {
+    const std::string verb = verb_of(mark);
+    return verb.starts_with("before") || is_listed(verb, "setup onetimesetup testinitialize");
+}
+
+bool is_tear_down_mark(const Call& mark) {
+    const std::string verb = verb_of(mark);
+    return verb.starts_with("after") || is_listed(verb, "teardown onetimeteardown testcleanup");
+}
+
+bool sets_mark(const Call& call) {
+    const std::string verb = verb_of(call);
+    const std::string owner = owner_of(call);
+    if (first_function_in(call)) {
+        return false;
+    }
+    if (verb.starts_with("assume") && verb != "assume") {
+        return true;
+    }
+    if (!call.receiver()) {
+        return is_listed(verb, "skip pending omit gtestskip recoverfromall");
+    }
+    if (is_listed(owner, "skip assume")) {
+        return is_listed(verb, "if ifnot unless that");
+    }
+    if (is_listed(owner, "jest vi describe")) {
+        return is_listed(verb, "settimeout retrytimes setconfig configure");
+    }
+    const bool is_ava = owner == "t" && verb == "pass";
+    return is_named(call.receiver(), handles) && !is_ava &&
+           (is_listed(verb, skips) ||
+            is_listed(verb, "skipwhen skipunless timeout settimeout retries slow") ||
+            (owner == "test" && verb == "fail"));
+}
+
+Term skip_condition(const Call& mark) {
+    const std::string verb = verb_of(mark);
+    Term first = mark.argument(0);
+    if (is_listed(verb, skips)) {
+        const bool is_conditional =
+            first && !is_text(first) && is_named(mark.receiver(), "test testinfo context ctx");
+        return is_conditional ? first : make_boolean(true);
+    }
+    if (first && !has_form(first, Form::text) &&
+        (is_listed(verb, skips_if) || is_listed(verb, skips_unless))) {
+        return is_listed(verb, skips_if) ? first : negation_of(first);
+    }
+    if (verb.starts_with("disabled")) {
+        return any_case_of(verb.substr(std::string_view("disabled").size()), mark);
+    }
+    if (verb.starts_with("enabled")) {
+        return negation_of(any_case_of(verb.substr(std::string_view("enabled").size()), mark));
+    }
+    if (verb.starts_with("assume") || verb == "platform") {
+        return negation_of(any_case_of(verb, mark));
+    }
+    const Term by_option = skip_by_option(mark);
+    return by_option ? by_option : skip_by_configuration(mark);
+}
+
+void apply_mark(const Call& mark, Host& host) {
+    Recorder& recorder = host.recorder();
+    const std::string verb = verb_of(mark);
+    if (const Term when = skip_condition(mark)) {
+        recorder.stop(Escape::skip, when);
+    }
+    if (is_listed(verb, "failing fails fail expectedtofail")) {
+        recorder.stop(Escape::expected_failure, make_boolean(true));
+    } else if (verb == "recoverfromall") {
+        recorder.stop(Escape::swallow, make_name("panics"));
+    } else if (verb == "shouldpanic") {
+        recorder.stop(Escape::expected_failure, make_name("panics"));
+    }
+    const Term option =
+        option_of(mark, "retry retries retryanalyzer successpercentage maxattempts");
+    const Term attempts = option ? option : mark.argument(0);
+    if ((option || is_listed(verb, retries)) && (!attempts || truth_of(attempts) != false)) {
+        recorder.stop(Escape::retry, retry_condition(attempts));
+    }
+    apply_limit(mark, host);
+}
+
+Term error_expected_by(const Call& mark, const Term& source) {
+    const std::string verb = verb_of(mark);
+    const Term expected = option_of(mark, "expected expectedexceptions");
+    if (verb == "shouldpanic") {
+        const Term panics = raises(source, nullptr);
+        return expected
+                   ? fold("and",
+                          {panics, fold(op::matches, {message_of(thrown_by(source)), expected})})
+                   : panics;
+    }
+    const Term types = verb == "expectedexception" ? mark.argument(0) : expected;
+    if (!types || (verb != "test" && verb != "expectedexception")) {
+        return nullptr;
+    }
+    Term condition = make_boolean(false);
+    for (const Term& type : has_form(types, Form::list) ? types->operands : Terms{types}) {
+        condition = fold("or", {condition, raises(source, type)});
+    }
+    return condition;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,150 @@
+#include "assertions/frameworks/matchers.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "assertions/frameworks/conditions.h"
+#include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/unknown_matchers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+using namespace conditions;
+
+const std::vector<Matcher> matchers = {
+    {"equal equals eq eql eqls equalto equalsto strictequal strictlyequal same sameas "
+     "sameinstanceas identicalto "
+     "exactly equalvalues equivalent equivalentto streq jsoneq doubleeq floateq arrayequals "
+     "iterableequals "
+     "contentequals equalbycomparingto value string valueequals json text",
+     1, equal},
+    {"ne strne", 1, unequal},
+    {"true", 0, boolean, "true"},
+    {"false", 0, boolean, "false"},
+    {"truthy ok", 0, truthy},
+    {"falsy falsey", 0, truthy, "not"},
+    {"null nil none undefined nullvalue iferror", 0, null},
+    {"defined exist exists some present error occurred", 0, null, "not"},
+    {"empty emptystring", 0, empty},
+    {"zero", 0, against_zero, "=="},
+    {"positive", 0, against_zero, ">"},
+    {"negative", 0, against_zero, "<"},
+    {"anything", 0, anything},
+
+    {"less lessthan lt below before", 1, compare, "<"},
+    {"lessorequal lessthanorequal lessthanorequalto lessorequalto le lte most", 1, compare, "<="},
+    {"greater greaterthan gt above after", 1, compare, ">"},
+    {"greaterorequal greaterthanorequal greaterthanorequalto greaterorequalto ge gte least", 1,
+     compare, ">="},
+    {"between within inrange", 2, between},
+    {"operator numerically", 2, by_operator},
+    {"closeto near approximately indelta doublenear floatnear withinabs withinduration", 1, close},
+    {"inepsilon withinrel", 1, close, "relative"},
+
+    {"contain contains include includes including containequal containeql containstring "
+     "containsstring "
+     "containssubstring containsubstring substr substring containtext item items containelement "
+     "containelements "
+     "containall containsall member includemembers stringcontaining",
+     1, contain},
+    {"in oneof anyof", 1, one_of},
+    {"containexactly containsexactly elementsare containsexactlyelementsof", 1, elements},
+    {"containexactlyinanyorder containsexactlyinanyorder containsinanyorder unorderedelementsare "
+     "members "
+     "elementsmatch matcharray consistof sameelementsas containsonly",
+     1, elements, "sorted"},
+    {"matchobject objectcontaining hashincluding attributes like subset partialstrictequal "
+     "nestedinclude "
+     "arraycontaining superset containssubset containsubset",
+     1, subset},
+    {"property ownproperty key containskey containkey entry containsentry", 1, property},
+    {"keys", 1, keys},
+    {"length lengthof len size sizeis count", 1, length},
+    {"single containsingle", 0, single},
+    {"startwith startswith prefix", 1, compare, op::starts_with},
+    {"endwith endswith suffix", 1, compare, op::ends_with},
+    {"match matches regexp regex matchregex matchregexp matchespattern matchesregex containsregex "
+     "stringmatching",
+     1, match},
+    {"instanceof kindof type typeof oftype assignablefrom assignableto exactlyinstanceof "
+     "instanceoftype erroris erroras",
+     1, instance},
+
+    {"throw throws throwerror throwany throwsany anythrow throwsexactly throwexactly "
+     "throwsexception throwsas "
+     "throwswith throwswithas raise raises raiseerror raiseexception panic panics panicswithvalue "
+     "panicswitherror "
+     "rejects rejected rejectedwith failswith thrownby exception",
+     0, raise},
+    {"nothrow nothingraised", 0, raise, "not"},
+    {"message withmessage equalerror matcherror", 1, message, "equal"},
+    {"messagecontaining withmessagecontaining errorcontains", 1, message, "contain"},
+
+    {"called", 0, times_called, ">="},
+    {"calledonce once", 0, times_called, "=="},
+    {"calledtimes callcount times", 1, times_called, "=="},
+    {"calledwith lastcalledwith calledwithexactly calledoncewith calledexactlyoncewith", 0,
+     called_with},
+
+    {"status httpstatus statuscode response", 1, status},
+    {"header", 1, header},
+};
+
+// `isNotFound()` and `be_successful` speak of a status.
+Term status_condition(const Phrase& phrase, const Check& check) {
+    const bool is_response = is_request(check.subject) && check.dialect.calls_bare_names;
+    if (!check.arguments.empty() || (!is_response && !is_operation(check.subject, op::status))) {
+        return nullptr;
+    }
+    const Term status = is_response ? fold(op::status, {check.subject}) : check.subject;
+    const std::string_view name = check.name.substr(std::min<size_t>(2, check.name.size()));
+    const Term number = check.dialect.has_objects_as_maps ? nullptr : status_called(name);
+    if (number) {
+        return fold("==", {status, number});
+    }
+    return is_listed(phrase.key, "ok error") ? nullptr : status_class_called(phrase.key, status);
+}
+
+std::string_view key_for(const Phrase& phrase) {
+    if (!phrase.key.empty()) {
+        return phrase.key;
+    }
+    return is_listed(phrase.last_link, "a an") ? "instanceof" : "equal";
+}
+
+}  // namespace
+
+const Matcher* find_matcher(std::string_view key) {
+    static const auto by_key = [] {
+        std::map<std::string, const Matcher*, std::less<>> index;
+        for (const Matcher& matcher : matchers) {
+            for (const std::string& name : split(matcher.keys, ' ')) {
+                index.emplace(name, &matcher);
+            }
+        }
+        return index;
+    }();
+    const auto found = by_key.find(key);
+    return found == by_key.end() ? nullptr : found->second;
+}
+
+Term condition_of(const Phrase& phrase, const Check& check) {
+    if (Term condition = status_condition(phrase, check)) {
+        return condition;
+    }
+    const Matcher* matcher = find_matcher(key_for(phrase));
+    const bool fits = matcher != nullptr && check.arguments.size() >= matcher->arity;
+    Term condition = fits ? matcher->condition(check, matcher->symbol) : nullptr;
+    if (!condition) {
+        condition = unknown_condition(phrase.is_negated ? phrase.key : check.name, {check.subject},
+                                      check.arguments);
+    }
+    return phrase.is_negated ? fold("not", {condition}) : condition;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,72 @@
+#include "assertions/frameworks/members.h"
+
+#include <algorithm>
+#include <string>
+
+#include "assertions/frameworks/constraints.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/responses.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
+
+namespace specgate::reading {
+
+Term known_member(const Term& object, std::string_view name, const Dialect& dialect) {
+    std::string plain = plain_name(name);
+    if (plain.starts_with("get") && plain.size() > 3) {
+        plain.erase(0, 3);
+    }
+    if (is_listed(plain, "length size count len")) {
+        return fold(op::length, {object});
+    }
+    if (is_listed(plain, "message what") ||
+        (plain == "error" && dialect.returns_errors && !is_request(object))) {
+        return message_of(object);
+    }
+    if (is_listed(plain, "callcount called") && dialect.has_objects_as_maps) {
+        const Term count = make_member(object, "call_count");
+        return plain == "called" ? fold(">=", {count, make_number(1)}) : count;
+    }
+    return response_part(object, plain, dialect);
+}
+
+Term member_of(const Term& object, std::string_view name, const Dialect& dialect) {
+    Term plain = make_member(object, name);
+    if (is_constraint_chain(plain)) {
+        return plain;
+    }
+    const bool is_length = name == "length" && dialect.has_objects_as_maps;
+    if (is_data(object) && !is_length) {
+        return item_of(object, make_text(name));
+    }
+    if (has_form(object, Form::map) || is_operation(object, op::choice)) {
+        Term entry = fold_item(object, make_text(name));
+        if (!has_form(entry, Form::item)) {
+            return entry;
+        }
+        // A row that leaves a column out has nothing in it.
+        const auto is_entry = [](const Term& part) { return has_form(part, Form::list); };
+        if (object->origin.number != 0 && std::ranges::all_of(object->operands, is_entry)) {
+            return make_null();
+        }
+    }
+    if (has_form(object, Form::list) && !name.empty() &&
+        name.find_first_not_of("0123456789") == std::string_view::npos) {
+        return fold_item(object, make_number(read_number(name)));
+    }
+    Term known = http_constant(object, name);
+    known = known ? known : known_member(object, name, dialect);
+    return known ? known : plain;
+}
+
+Term field_of(const Term& object, const Term& key, const Dialect& dialect) {
+    const bool is_member = has_form(key, Form::text) && dialect.has_objects_as_maps;
+    if (is_member) {
+        return member_of(object, key->text, dialect);
+    }
+    const bool is_count = has_form(key, Form::text) && key->text == "count" && !is_data(object);
+    return is_count && dialect.calls_bare_names ? fold(op::length, {object}) : item_of(object, key);
+}
+
+}  // namespace specgate::reading

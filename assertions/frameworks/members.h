@@ -1,0 +1,19 @@
+// Members of values that the tests don't define.
+#pragma once
+
+#include <string_view>
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+// `object.name`.
+Term member_of(const Term& object, std::string_view name, const Dialect& dialect);
+
+// What a matcher means by a key of an object, and the same as reading it would give.
+Term field_of(const Term& object, const Term& key, const Dialect& dialect);
+
+// `object.name` or `object.getName()`, if it is one that many libraries have.
+Term known_member(const Term& object, std::string_view name, const Dialect& dialect);
+
+}  // namespace specgate::reading

@@ -1,0 +1,10 @@
+// The verifications of Mockito, MockK, Moq and gMock.
+#pragma once
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+Term read_verification(const Call& call, Host& host);
+
+}  // namespace specgate::reading

@@ -1,0 +1,142 @@
+#include "assertions/frameworks/requests.h"
+
+#include <algorithm>
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/responses.h"
+#include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
+#include "loosening/cover/operations.h"
+#include "support/text.h"
+#include "support/words.h"
+
+namespace specgate::reading {
+namespace {
+
+constexpr std::string_view passing_steps =
+    "send execute call build exchange retrieve torequest finish get join result andreturn "
+    "response extract getresponse returnresult block buffer json";
+constexpr std::string_view building_steps =
+    "send set query type accept auth attach field redirects header headers body json form "
+    "bodyvalue "
+    "contenttype content param queryparam setbody setheader addheader insertheader appendheader "
+    "setjson sendjson sendbody setpayload bearerauth basicauth cookie with withcontext timeout "
+    "execute get";
+constexpr std::string_view senders =
+    "do test send sendasync perform execute exchange newcall callservice oneshot servehttp "
+    "roundtrip sendrequest";
+
+std::string method_in(const Term& term) {
+    return has_form(term, Form::text) && is_method(lowercase(term->text)) ? term->text : "";
+}
+
+// `get`, `GetAsync` and `preparePost` all name their method.
+std::string method_named_by(const Call& call) {
+    for (const Term& argument : {call.argument(0), call.argument(1), option_of(call, "method")}) {
+        if (!method_in(argument).empty()) {
+            return argument->text;
+        }
+    }
+    for (const std::string& word : split_words(call.name())) {
+        if (is_method(word)) {
+            return word;
+        }
+    }
+    if (is_listed(verb_of(call), "uri url") && is_method(owner_of(call))) {
+        return owner_of(call);
+    }
+    return is_listed(verb_of(call), "fetch goto visit") ? "GET" : "";
+}
+
+bool is_client(const Term& receiver) {
+    return has_word(facet_of(receiver), {"request", "supertest", "client", "http", "agent", "api",
+                                         "axios", "cpr", "when"});
+}
+
+Term url_in(const Call& call, const std::string& method) {
+    for (const Term& argument :
+         {call.argument(0), call.argument(1), call.argument(2), option_of(call, "url uri path")}) {
+        if (argument && is_url(argument)) {
+            return argument;
+        }
+    }
+    const Term first = call.argument(0);
+    const bool names_method = is_method(verb_of(call)) || verb_of(call) == "fetch";
+    const bool may_be_url = first && !first->literal && !is_function(first);
+    return !method.empty() && names_method && may_be_url &&
+                   is_client(call.receiver() ? call.receiver() : call.callee)
+               ? first
+               : nullptr;
+}
+
+// `app.get('/', handler)` serves requests.
+bool defines_route(const Call& call) {
+    return first_function_in(call) &&
+           has_word(facet_of(call.receiver()),
+                    {"app", "router", "server", "route", "mux", "group", "r"});
+}
+
+Term request_made_by(const Call& call) {
+    const std::string method = method_named_by(call);
+    const bool sends = !method.empty() ||
+                       has_word(call.name(), {"request", "call", "uri", "url", "inject", "status"});
+    const Term url = sends && !defines_route(call) ? url_in(call, method) : nullptr;
+    if (!url) {
+        return nullptr;
+    }
+    Terms inputs = call.arguments();
+    std::erase_if(inputs,
+                  [&](const Term& input) { return same(input, url) || !method_in(input).empty(); });
+    if (call.receiver()) {
+        inputs.push_back(call.receiver());
+    }
+    return make_request(method, url, inputs);
+}
+
+Term amend(const Term& request, std::string_view method, const Call& step, Recorder& recorder) {
+    Terms inputs(request->operands.begin() + 1, request->operands.end());
+    Call own = step;
+    own.callee = make_name(step.name());
+    std::erase_if(own.positional, is_request);
+    inputs.push_back(own.as_term());
+    if (step.receiver() && !is_request(step.receiver())) {
+        inputs.push_back(step.receiver());
+    }
+    return recorder.amend(request, make_request(method, request->operands[0], inputs));
+}
+
+Term continue_request(const Call& call, Host& host) {
+    const Term request = call.receiver();
+    const std::string verb = verb_of(call);
+    const size_t count = call.positional.size();
+    if (request->text.empty() && is_method(verb)) {
+        return amend(request, verb, call, host.recorder());
+    }
+    if (count == 1 && is_listed(verb, "get header getheader") &&
+        has_form(call.positional[0], Form::text)) {
+        return header_of(request, call.positional[0]);
+    }
+    if (count == 0) {
+        return verb != "json" && is_listed(verb, passing_steps) ? request : nullptr;
+    }
+    const bool builds = is_listed(verb, building_steps) && !first_function_in(call);
+    return builds ? amend(request, request->text, call, host.recorder()) : nullptr;
+}
+
+}  // namespace
+
+Term read_request(const Call& call, Host& host) {
+    if (is_request(call.receiver()) && !is_url(call.argument(0))) {
+        return continue_request(call, host);
+    }
+    const auto sent = std::ranges::find_if(call.positional, is_request);
+    if (sent != call.positional.end() && is_listed(verb_of(call), senders)) {
+        return amend(*sent, (*sent)->text, call, host.recorder());
+    }
+    const Term request = request_made_by(call);
+    return request ? host.recorder().call(request) : nullptr;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,11 @@
+// The calls that send an HTTP request, in one step or through a builder.
+#pragma once
+
+#include "assertions/frameworks/host.h"
+
+namespace specgate::reading {
+
+// Records the request, and gives it.
+Term read_request(const Call& call, Host& host);
+
+}  // namespace specgate::reading

@@ -1,0 +1,163 @@
+#include "assertions/frameworks/response_checks.h"
+
+#include <algorithm>
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/constraints.h"
+#include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/promises.h"
+#include "assertions/frameworks/responses.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+// What REST Assured's `then()` gives: (request).
+constexpr std::string_view validation = "validation";
+
+Term equals_or_matches(const Term& subject, const Term& expected, const Dialect& dialect) {
+    return is_operation(expected, "regex") ? fold(op::matches, {subject, expected->operands[0]})
+                                           : equals(subject, expected, dialect);
+}
+
+Term body_condition(const Term& request, const Term& expected, const Dialect& dialect) {
+    const bool wants_text = is_text(expected) || is_operation(expected, "regex");
+    return equals_or_matches(wants_text ? text_of(request) : fold("json", {request}), expected,
+                             dialect);
+}
+
+bool is_status(const Term& expected) {
+    return has_form(expected, Form::number) ||
+           (!expected->literal && has_word(facet_of(expected), {"status", "code"}));
+}
+
+Terms supertest_conditions(const Term& request, const Terms& arguments, const Dialect& dialect) {
+    const Term status = fold(op::status, {request});
+    const Term& first = arguments[0];
+    if (is_status(first)) {
+        Terms conditions = {fold("==", {status, first})};
+        if (arguments.size() > 1) {
+            conditions.push_back(body_condition(request, arguments[1], dialect));
+        }
+        return conditions;
+    }
+    if (has_form(first, Form::list) && !first->operands.empty() &&
+        std::ranges::all_of(first->operands, is_status)) {
+        return {fold("in", {status, first})};
+    }
+    return {arguments.size() > 1
+                ? equals_or_matches(header_of(request, first), arguments[1], dialect)
+                : body_condition(request, first, dialect)};
+}
+
+Term read_supertest(const Call& call, Host& host) {
+    Term request = call.receiver();
+    Terms arguments = call.positional;
+    host.is_pending = true;
+    if (arguments.size() == 1 && is_function(arguments[0])) {
+        host.invoke(arguments[0], {request});
+        return request;
+    }
+    const Term callback = arguments.back();
+    const bool has_callback =
+        arguments.size() > 1 && (is_function(callback) || mentions(callback, make_name("done")));
+    arguments.resize(arguments.size() - (has_callback ? 1 : 0));
+    for (const Term& condition : supertest_conditions(request, arguments, host.dialect())) {
+        host.recorder().assert_that(condition);
+    }
+    if (has_callback) {
+        call_back(callback, request, host);
+    }
+    return request;
+}
+
+Terms validation_conditions(const Call& call, const Term& request, const Dialect& dialect) {
+    const std::string verb = verb_of(call);
+    const Terms& arguments = call.positional;
+    if (verb == "time") {
+        const Term unit = arguments.size() > 1 ? arguments[1] : make_number(1e-3);
+        return {equals(fold("/", {fold(op::duration, {request}), unit}), arguments[0], dialect)};
+    }
+    if (arguments.size() == 1) {
+        const Term part = response_part(request, verb, dialect);
+        return {equals(part ? part : make_member(request, verb), arguments[0], dialect)};
+    }
+    Terms conditions;
+    for (size_t index = 0; index + 1 < arguments.size(); index += 2) {
+        const Term subject = verb == "body" ? json_at(request, arguments[index])
+                                            : header_of(request, arguments[index]);
+        conditions.push_back(equals(subject, arguments[index + 1], dialect));
+    }
+    return conditions;
+}
+
+Term read_validation(const Call& call, Host& host) {
+    const Term& request = call.receiver()->operands[0];
+    if (verb_of(call) == "extract") {
+        return request;
+    }
+    if (!call.positional.empty()) {
+        for (const Term& condition : validation_conditions(call, request, host.dialect())) {
+            host.recorder().assert_that(condition);
+        }
+    }
+    return call.receiver();
+}
+
+// Spring's `status()` and `expectStatus()` begin an expectation on a part of the last response.
+Term read_spring(const Call& call, Host& host) {
+    const std::string verb = verb_of(call);
+    const bool is_step = verb.starts_with("expect") && call.receiver();
+    const std::string part = is_step ? verb.substr(6) : verb;
+    const bool is_static = !call.receiver() || owner_of(call) == "mockmvcresultmatchers";
+    if (!is_listed(part, "status jsonpath content body header") ||
+        (!is_step && !is_static && part != "jsonpath")) {
+        return nullptr;
+    }
+    const Term request = host.recorder().last_request();
+    if (!request || !host.file_mentions(is_step || !is_static ? "expect" : "andExpect") ||
+        (part == "jsonpath" && call.positional.empty())) {
+        return nullptr;
+    }
+    if (part != "jsonpath") {
+        return expectation_on(
+            response_part(request, part == "content" ? "body" : part, host.dialect()));
+    }
+    const Term field = json_at(request, call.positional[0]);
+    if (call.argument(1)) {
+        host.recorder().assert_that(equals(field, call.argument(1), host.dialect()));
+    }
+    return expectation_on(field);
+}
+
+}  // namespace
+
+Term read_response_check(const Call& call, Host& host) {
+    const std::string verb = verb_of(call);
+    Term receiver = call.receiver();
+    if (is_operation(receiver, validation)) {
+        return read_validation(call, host);
+    }
+    if (receiver && verb == "expect" && host.dialect().has_objects_as_maps &&
+        !call.positional.empty() && !has_form(receiver, Form::name)) {
+        return read_supertest(call, host);
+    }
+    if (is_request(receiver) && verb == "then" && call.positional.empty()) {
+        return fold(validation, {receiver});
+    }
+    if (receiver && is_listed(verb, "ensuresuccessstatuscode errorforstatus")) {
+        host.recorder().assert_that(status_class_called("success", fold(op::status, {receiver})));
+        return receiver;
+    }
+    if (is_listed(verb, "andexpect andexpectall anddo") && receiver) {
+        return receiver;
+    }
+    return host.dialect().is_dynamic ? nullptr : read_spring(call, host);
+}
+
+}  // namespace specgate::reading

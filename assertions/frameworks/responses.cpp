@@ -1,0 +1,121 @@
+#include "assertions/frameworks/responses.h"
+
+#include <cctype>
+#include <string>
+
+#include "assertions/frameworks/http_words.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+bool is_headers(const Term& term) {
+    return has_form(term, Form::member) && term->text == "headers";
+}
+
+bool starts_with_digit(std::string_view text) {
+    return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+}
+
+}  // namespace
+
+Term response_part(const Term& response, std::string_view name, const Dialect& dialect) {
+    if (is_listed(name, "status statuscode statuscodevalue")) {
+        return is_operation(response, op::status) ? response : fold(op::status, {response});
+    }
+    if (is_operation(response, op::status)) {
+        return is_listed(name, "value code asu16") ? response : status_class_called(name, response);
+    }
+    if (!is_request(response)) {
+        return nullptr;
+    }
+    if (is_listed(name, "code responsecode")) {
+        return fold(op::status, {response});
+    }
+    if (is_listed(name, "header headers")) {
+        return make_member(response, "headers");
+    }
+    if (is_listed(name, "json parsedbody jsonpath jsonbody") ||
+        (dialect.has_objects_as_maps && is_listed(name, "body data"))) {
+        return fold("json", {response});
+    }
+    if (is_listed(name, "text body bodyastext responsebody asstring contentasstring")) {
+        return text_of(response);
+    }
+    if (is_listed(name, "contenttype")) {
+        return header_of(response, make_text("content-type"));
+    }
+    return is_listed(name, "error redirect")
+               ? nullptr
+               : status_class_called(name, fold(op::status, {response}));
+}
+
+Term json_of(const Term& text) {
+    const Term request = is_data(text) ? nullptr : find_part(text, is_request);
+    return fold("json", {request ? request : text});
+}
+
+Term json_at(const Term& response, const Term& path) {
+    Term value = fold("json", {response});
+    if (!has_form(path, Form::text)) {
+        return fold_item(value, path);
+    }
+    for (const std::string& step :
+         split(replace_all(replace_all(path->text, "[", "."), "]", ""), '.')) {
+        if (step == "size()" || step == "length()") {
+            value = fold(op::length, {value});
+        } else if (!step.empty() && step != "$") {
+            value = fold_item(
+                value, starts_with_digit(step) ? make_number(read_number(step)) : make_text(step));
+        }
+    }
+    return value;
+}
+
+Term header_of(const Term& response, const Term& name) {
+    return item_of(make_member(response, "headers"), name);
+}
+
+Term text_of(const Term& response) {
+    return make_member(response, "text");
+}
+
+bool is_data(const Term& term) {
+    if (has_form(term, Form::item) || is_operation(term, op::element)) {
+        return !is_headers(term->operands[0]) && is_data(term->operands[0]);
+    }
+    return is_operation(term, "json") || is_headers(term);
+}
+
+Term item_of(const Term& collection, const Term& key) {
+    const bool ignores_case = is_headers(collection) && has_form(key, Form::text);
+    return fold_item(collection, ignores_case ? make_text(lowercase(key->text)) : key);
+}
+
+Term http_constant(const Term& catalogue, std::string_view name) {
+    if (!has_form(catalogue, Form::name) && !has_form(catalogue, Form::member)) {
+        return nullptr;
+    }
+    const std::string owner = plain_name(catalogue->text);
+    const std::string plain = plain_name(name);
+    if (plain.starts_with("method") && is_method(plain.substr(6))) {
+        return make_text(uppercase(plain.substr(6)));
+    }
+    if (is_listed(owner, "method httpmethod") && is_method(plain)) {
+        return make_text(uppercase(plain));
+    }
+    if (name.starts_with("Status") || name.starts_with("SC_") || name.starts_with("HTTP_")) {
+        const std::string_view rest = name.substr(name.starts_with("Status") ? 6 : name.find('_'));
+        return starts_with_digit(rest) ? make_number(read_number(rest.substr(0, 3)))
+                                       : status_called(rest);
+    }
+    return is_listed(owner, "httpstatus httpstatuscode statuscode statuscodes httpresponsestatus")
+               ? status_called(name)
+               : nullptr;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,11 @@
+// Reads the tests of any language that has a dialect.
+#pragma once
+
+#include "assertions/interpreter/languages.h"
+
+namespace specgate::reading {
+
+SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
+                        const Language& language);
+
+}  // namespace specgate::reading

@@ -1,0 +1,172 @@
+// How the interpreter binds and changes variables.
+#include <string>
+
+#include "assertions/frameworks/responses.h"
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/operators.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+bool is_package(const Term& term) {
+    return is_operation(term, "package");
+}
+
+// Go's `value, err := f()`: the first result stands for the call.
+Term result_of(const Term& call, const Code& target, size_t index) {
+    if (index > 0 && has_word(target.text, {"err", "error"})) {
+        return fold("error", {call});
+    }
+    return index == 0 ? call : fold_item(call, make_number(static_cast<double>(index)));
+}
+
+}  // namespace
+
+Binding Interpreter::bound(const Term& value) const {
+    Binding binding{value, recorder_.place.inputs};
+    binding.inputs.push_back(
+        {value->literal ? Input::constant : Input::measurement, recorder_.place.line});
+    return binding;
+}
+
+void Interpreter::declare(const Code& target, const Term& value) {
+    if (target.shape == Shape::declare) {
+        const bool is_missing = has_form(value, Form::null) && !target[1].is_nothing();
+        declare(target[0], is_missing ? evaluate(target[1]) : value);
+    } else if (target.shape != Shape::name) {
+        take_apart(target, value, &Interpreter::declare);
+    } else if (is_package(value)) {
+        const bool is_assert = contains(value->operands[0]->text, "assert");
+        journal_.write(*scope_, target.text, {make_name(is_assert ? "assert" : target.text)});
+    } else if (value->text == "namespace" && value->handle != 0) {
+        journal_.write(*scope_, target.text,
+                       {program_.define(make_name(target.text), *program_.object_of(value))});
+    } else if (target.text != "_") {
+        journal_.write(*scope_, target.text, bound(value));
+    }
+}
+
+void Interpreter::take_apart(const Code& target, const Term& value,
+                             void (Interpreter::*bind)(const Code&, const Term&)) {
+    for (size_t index = 0; index < target.parts.size(); ++index) {
+        const Code& part = target[index];
+        if (target.shape == Shape::map && part.shape != Shape::operation) {
+            const std::string& key = part.shape == Shape::declare ? part[0].text : part.text;
+            (this->*bind)(part.shape == Shape::keyword ? part[0] : part, member(value, key));
+        } else if (target.shape != Shape::list) {
+            continue;
+        } else if (dialect().returns_errors && !has_form(value, Form::list)) {
+            (this->*bind)(part, result_of(value, part, index));
+        } else {
+            (this->*bind)(part, fold_item(value, make_number(static_cast<double>(index))));
+        }
+    }
+}
+
+void Interpreter::assign_name(std::string_view name, const Term& value) {
+    Scope* holder = name.starts_with('@') ? instance_ : find_holder(name);
+    if (dialect().calls_bare_names && !name.starts_with('@') &&
+        (holder == nullptr || holder->is_shared || holder->module != scope_->module)) {
+        holder = scope_;
+    }
+    if (holder == nullptr) {
+        holder = group_ != nullptr ? scope_ : instance_;
+    }
+    // Nobody knows whether a callback runs, or how often.
+    const bool is_unsure = holder->age < callback_age_ && value->literal;
+    journal_.write(*holder, name, bound(is_unsure ? fold(op::changed, {value}) : value));
+}
+
+void Interpreter::assign_part(const Code& target, const Term& value) {
+    // A target may be read before it is written, so `a.b++.c++` takes twice as long for each `++`.
+    if (steps_ > most_steps) {
+        has_reached_limit_ = true;
+        return;
+    }
+    const Term object = evaluate_object(target);
+    const Term key = target.shape == Shape::member ? make_text(target.text) : evaluate(target[1]);
+    if (is_function(value)) {
+        run_callbacks(value, {make_name("on")});
+    }
+    if (has_form(object, Form::name) && object->text == "this") {
+        assign_name("@" + key->text, value);
+    } else if (has_form(object, Form::map) && target[0].shape == Shape::name) {
+        Terms entries = object->operands;
+        entries.push_back(
+            make_list({key, callback_age_ == 0 ? value : fold(op::changed, {value})}));
+        assign_name(target[0].text, make_map(entries));
+    } else if (find_part(object, is_request)) {
+        const Term part =
+            target.shape == Shape::member ? member(object, target.text) : item_of(object, key);
+        overwritten_[part->identity] = bound(value);
+    }
+}
+
+void Interpreter::assign(const Code& target, const Term& value) {
+    if (target.shape == Shape::member || target.shape == Shape::item) {
+        assign_part(target, value);
+    } else if (target.shape != Shape::name) {
+        take_apart(target, value, &Interpreter::assign);
+    } else if (target.text != "_") {
+        assign_name(target.text, value);
+    }
+}
+
+Term Interpreter::evaluate_declaration(const Code& code) {
+    if (code[1].is_nothing()) {
+        for (const Code& target : code[0].shape == Shape::list ? code[0].parts : Codes{code[0]}) {
+            declare(target, make_name(target.text));
+        }
+        return make_null();
+    }
+    Term value = evaluate(code[1]);
+    declare(code[0], value);
+    if (group_ != nullptr && code[1].shape == Shape::function) {
+        scope_->module->functions.emplace_back(code[0].text, value);
+    }
+    return value;
+}
+
+Term Interpreter::evaluate_assignment(const Code& code) {
+    Term value = evaluate(code[1]);
+    const std::string symbol = code.text.substr(0, code.text.size() - (code.text.empty() ? 0 : 1));
+    const bool is_first = code[0].shape == Shape::name && find_holder(code[0].text) == nullptr;
+    if (!symbol.empty() && !is_first) {
+        value = apply_operator(symbol, {evaluate(code[0]), value}, *this);
+    }
+    assign(code[0], value);
+    return value;
+}
+
+// `rows.push(row)`. Tells whether the collection is a list of the test's own.
+bool Interpreter::grow(const Code& collection, const Terms& elements) {
+    const Term list = collection.shape == Shape::name ? find_variable(collection.text) : nullptr;
+    if (!has_form(list, Form::list)) {
+        return false;
+    }
+    const bool is_sure = callback_age_ == 0 && truth_of(recorder_.path_from(0)).has_value();
+    assign_name(collection.text,
+                is_sure ? fold("+", {list, make_list(elements)}) : fold(op::grown, elements));
+    return true;
+}
+
+// A counter or a flag that the code sets may have any value by now.
+void Interpreter::forget_literals(const Code& code) {
+    if (code.shape == Shape::assign &&
+        (code[0].shape == Shape::name || code[0][0].is_name("this"))) {
+        Scope* holder = find_holder(code[0].text);
+        const Term value = holder == nullptr ? nullptr : holder->names[code[0].text].value;
+        if (value && value->literal && !is_collection(value)) {
+            journal_.write(*holder, code[0].text,
+                           {fold(op::changed, {value}), holder->names[code[0].text].inputs});
+        }
+    }
+    for (const Code& part : code.parts) {
+        forget_literals(part);
+    }
+}
+
+}  // namespace specgate::reading

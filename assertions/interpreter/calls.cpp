@@ -1,0 +1,155 @@
+// How the interpreter evaluates a call, and finds out whose business it is.
+#include <array>
+#include <string>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/assertion_calls.h"
+#include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/frameworks/library.h"
+#include "assertions/frameworks/mocks.h"
+#include "assertions/frameworks/promises.h"
+#include "assertions/frameworks/requests.h"
+#include "assertions/frameworks/response_checks.h"
+#include "assertions/frameworks/responses.h"
+#include "assertions/frameworks/waits.h"
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+// Where two could take a call, the earlier one is meant.
+constexpr std::array readers = {read_response_check, read_expectation, read_verification,
+                                read_polling,        read_assertion,   read_promise_step,
+                                read_time,           read_request,     read_library_call};
+
+bool is_reference(const Code& code) {
+    return code.shape == Shape::operation && code.text == "&" && code.parts.size() == 1 &&
+           code[0].shape == Shape::name;
+}
+
+}  // namespace
+
+Term Interpreter::evaluate_callee(const Code& code) {
+    if (code.shape == Shape::name) {
+        Term variable = find_variable(code.text);
+        // Java and Ruby keep methods and variables apart.
+        const bool is_callable = variable && !variable->literal && !is_request(variable);
+        return is_callable ? variable : make_name(code.text);
+    }
+    if (code.shape != Shape::member) {
+        return evaluate(code);
+    }
+    const Term object = evaluate_object(code);
+    if (is_operation(object, "package")) {
+        return member(object, code.text);
+    }
+    Term own = has_form(object, Form::map) ? fold_item(object, make_text(code.text))
+                                           : own_member(object, code.text);
+    return own && own->handle != 0 ? own : make_member(object, code.text);
+}
+
+void Interpreter::add_arguments(Call& call, const Code& code) {
+    for (size_t index = 1; index < code.parts.size(); ++index) {
+        const Code& argument = code[index];
+        const bool is_spread = argument.is_spread();
+        Term value = evaluate(is_spread ? argument[0] : argument);
+        // RSpec's `change { x }` is about `x`.
+        if (is_function(value) && call.name() == "change") {
+            value = invoke(value, {});
+        }
+        if (is_spread && has_form(value, Form::list)) {
+            call.positional.insert(call.positional.end(), value->operands.begin(),
+                                   value->operands.end());
+        } else if (has_form(value, Form::keyword)) {
+            call.keywords.push_back(value);
+        } else {
+            // The arguments of `listOf` and its like are rows.
+            const bool may_be_row = value->origin.number == 0 && value->form <= Form::list;
+            call.positional.push_back(may_be_row ? as_row(value, argument) : value);
+        }
+    }
+}
+
+Term Interpreter::evaluate_call(const Code& code) {
+    Call call{evaluate_callee(code[0])};
+    add_arguments(call, code);
+    if (Term grown = call_growing(code, call)) {
+        return grown;
+    }
+    // Each step of a chain that is spread over several lines has a line of its own.
+    const SourceLine statement = recorder_.place.line;
+    const SourceLine step =
+        file().lines(code[0].last_line, first_function_in(call) ? 0 : code.last_line);
+    if (code[0].shape == Shape::member && trim(step.text).starts_with('.')) {
+        recorder_.place.line = step;
+    }
+    Term result = perform(call);
+    recorder_.place.line = statement;
+    fill_arguments(code, call, result);
+    return result;
+}
+
+// `rows.push(row)`, and Go's `append(rows, row)`.
+Term Interpreter::call_growing(const Code& code, const Call& call) {
+    const std::string verb = verb_of(call);
+    if (call.receiver()) {
+        return is_listed(verb, "push add append pushback emplaceback") &&
+                       grow(code[0][0], call.positional)
+                   ? make_null()
+                   : nullptr;
+    }
+    if (verb != "append" || !has_form(call.argument(0), Form::list)) {
+        return nullptr;
+    }
+    const Terms added(call.positional.begin() + 1, call.positional.end());
+    return callback_age_ == 0 ? fold("+", {call.positional[0], make_list(added)})
+                              : fold(op::grown, added);
+}
+
+// A variable that is passed by reference holds whatever the call left in it.
+void Interpreter::fill_arguments(const Code& code, const Call& call, const Term& result) {
+    const std::string verb = verb_of(call);
+    if (verb == "servehttp" && is_request(result)) {
+        assign(code[1], result);
+    }
+    for (size_t index = 1; index < code.parts.size() && has_form(result, Form::call); ++index) {
+        const Term value = call.argument(index - 1);
+        if (!is_reference(code[index]) || !value || is_function(value)) {
+            continue;
+        }
+        if (is_listed(verb, "decode unmarshal")) {
+            assign(code[index][0],
+                   json_of(verb == "decode" && call.receiver() ? call.receiver()
+                                                               : call.positional[0]));
+        } else if (has_form(value, Form::name) || (value->literal && !dialect().has_inline_tests)) {
+            assign(code[index][0], fold("filled", {result}));
+        }
+    }
+}
+
+Term Interpreter::perform(const Call& call) {
+    for (const auto step :
+         {&Interpreter::call_own, &Interpreter::call_extension, &Interpreter::call_declaration,
+          &Interpreter::call_failure, &Interpreter::call_runner, &Interpreter::call_iteration}) {
+        if (Term result = (this->*step)(call)) {
+            return result;
+        }
+    }
+    for (const auto reader : readers) {
+        Term result = reader(call, *this);
+        if (result && reader == read_request) {
+            record_waits(call, dialect().wait_unit, recorder_);
+            run_callbacks(make_list(call.positional), {make_member(result, "let")});
+        }
+        if (result) {
+            return result;
+        }
+    }
+    return call_unknown(call);
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,198 @@
+#include "assertions/interpreter/changed_names.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+// Each name with the text of its definitions.
+using Definitions = std::map<std::string, std::string>;
+
+bool is_test(const Code& code) {
+    return std::ranges::any_of(code.marks, [](const Code& mark) {
+        return mark.mentions("test fact theory parameterizedtest");
+    });
+}
+
+void collect_definitions(const Code& code, const SourceFile& file, Definitions& definitions) {
+    const bool is_assignment = code.shape == Shape::declare || code.shape == Shape::assign;
+    const bool is_named = code.shape == Shape::function || code.shape == Shape::keyword;
+    if (is_test(code)) {
+        return;
+    }
+    if (is_assignment || is_named) {
+        definitions[is_named ? code.text : code[0].text] +=
+            file.lines(code.line, code.last_line).text;
+    } else if (code.shape == Shape::type) {
+        definitions[code.text];
+    } else if (code.shape == Shape::operation && code.text == "definitions") {
+        for (const Code& name : code.parts) {
+            definitions[name.text];
+        }
+    }
+    for (const Code& part : code.parts) {
+        if (code.shape != Shape::function || code.text.empty()) {
+            collect_definitions(part, file, definitions);
+        }
+    }
+}
+
+Definitions definitions_in(Module* module) {
+    Definitions definitions;
+    if (module != nullptr) {
+        collect_definitions(module->file->code(), *module->file, definitions);
+        definitions.erase("");
+    }
+    return definitions;
+}
+
+// What other files can get from one, and now get in another form.
+struct ChangedNames {
+    std::string path;
+    Names names;
+};
+
+ChangedNames offered_by(const std::string& path, Names names, const Program& head) {
+    const bool is_shared_whole =
+        !head.layout().is_test_file(path) || head.dialect().visibility == Visibility::imports;
+    if (!names.empty() && is_shared_whole) {
+        names.emplace(stem_of(path));
+    }
+    return {path, std::move(names)};
+}
+
+// Takes out the definitions that use one of the names, directly or through others.
+Names take_dependents(const Names& names, Definitions& definitions) {
+    Names dependents;
+    std::vector<std::string> pending(names.begin(), names.end());
+    while (!pending.empty()) {
+        const std::string used = std::move(pending.back());
+        pending.pop_back();
+        for (auto definition = definitions.begin(); definition != definitions.end();) {
+            if (contains(definition->second, used)) {
+                dependents.insert(definition->first);
+                pending.push_back(definition->first);
+                definition = definitions.erase(definition);
+            } else {
+                ++definition;
+            }
+        }
+    }
+    return dependents;
+}
+
+ChangedNames changed_names_in(const std::string& path, Program& base, Program& head) {
+    Definitions after = definitions_in(head.find_module(path));
+    Names names;
+    for (const auto& [name, text] : definitions_in(base.find_module(path))) {
+        const auto kept = after.find(name);
+        if (kept == after.end() || kept->second != text) {
+            names.insert(name);
+        }
+    }
+    names.merge(take_dependents(names, after));
+    return offered_by(path, std::move(names), head);
+}
+
+std::vector<Module*> find_users(const ChangedNames& changed, Program& head) {
+    if (changed.names.empty()) {
+        return {};
+    }
+    const bool stays_in_folder = head.dialect().visibility == Visibility::package &&
+                                 head.layout().is_test_file(changed.path);
+    std::vector<Module*> users;
+    for (const std::string& path : head.layout().test_code()) {
+        const bool is_elsewhere = stays_in_folder && folder_of(path) != folder_of(changed.path);
+        Module* user = path == changed.path || is_elsewhere ? nullptr : head.find_module(path);
+        const auto is_used = [&](const std::string& name) { return user->file->mentions(name); };
+        if (user != nullptr && can_see(*user->file, changed.path, head) &&
+            std::ranges::any_of(changed.names, is_used)) {
+            users.push_back(user);
+        }
+    }
+    return users;
+}
+
+// Most test files offer nothing to others, and so need no search for their users.
+bool may_have_users(SourceFile& file, const Program& head) {
+    switch (head.dialect().visibility) {
+        case Visibility::imports: return file.mentions("export") || file.mentions("exports");
+        case Visibility::all_helpers: return !head.layout().is_test_file(file.path());
+        default: return true;
+    }
+}
+
+bool uses_any(const Test& test, const Names& names) {
+    return uses_any_name(test, names, {Form::name, Form::member, Form::keyword});
+}
+
+Names find_removed_names(Program& base, Program& head, const Paths& production) {
+    Names removed;
+    for (const std::string& path : production) {
+        for (const auto& [name, text] : definitions_in(base.find_module(path))) {
+            removed.insert(name);
+        }
+        if (head.find_module(path) == nullptr) {
+            removed.emplace(stem_of(path));
+        }
+    }
+    for (const std::string& path : production) {
+        for (const auto& [name, text] : definitions_in(head.find_module(path))) {
+            removed.erase(name);
+        }
+    }
+    return removed;
+}
+
+}  // namespace
+
+Paths find_affected_files(Program& base, Program& head) {
+    Paths affected = head.layout().changed();
+    std::vector<ChangedNames> pending;
+    for (const std::string& path : affected) {
+        if (head.layout().test_code().contains(path)) {
+            pending.push_back(changed_names_in(path, base, head));
+        }
+    }
+    std::map<std::string, Definitions> unreached;  // Of each user, what is not yet known to change.
+    while (!pending.empty()) {
+        const ChangedNames changed = std::move(pending.back());
+        pending.pop_back();
+        for (Module* user : find_users(changed, head)) {
+            const std::string& path = user->file->path();
+            affected.insert(path);
+            if (!unreached.contains(path) && may_have_users(*user->file, head)) {
+                unreached[path] = definitions_in(user);
+            }
+            pending.push_back(
+                offered_by(path, take_dependents(changed.names, unreached[path]), head));
+        }
+    }
+    return affected;
+}
+
+void mark_removed_code(Program& base, Program& head, SuiteChange& suites) {
+    Paths production;
+    std::ranges::set_difference(base.layout().changed(), base.layout().test_code(),
+                                std::inserter(production, production.end()));
+    suites.changes_production = !production.empty();
+    if (suites.base.tests.empty()) {
+        return;
+    }
+    suites.removed_names = find_removed_names(base, head, production);
+    // A name that the remaining tests still call is someone else's.
+    std::erase_if(suites.removed_names, [&](const std::string& name) {
+        return std::ranges::any_of(suites.head.tests,
+                                   [&](const Test& test) { return uses_any(test, {name}); });
+    });
+    for (Test& test : suites.base.tests) {
+        test.calls_removed_code = uses_any(test, suites.removed_names);
+    }
+}
+
+}  // namespace specgate::reading

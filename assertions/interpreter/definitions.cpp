@@ -1,0 +1,187 @@
+// How the interpreter reads functions and types, and finds the tests among them.
+#include <algorithm>
+#include <cctype>
+#include <string>
+#include <utility>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/marks.h"
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+bool has_test_name(const Code& function, const Dialect& dialect) {
+    const std::string& name = function.text;
+    if (dialect.test_prefix.empty() || !name.starts_with(dialect.test_prefix) ||
+        name == "TestMain") {
+        return false;
+    }
+    const size_t next = dialect.test_prefix.size();
+    return !dialect.returns_errors || next == name.size() ||
+           std::islower(static_cast<unsigned char>(name[next])) == 0;
+}
+
+// The line that names a function, below its annotations.
+SourceLine heading_of(const Code& function, const SourceFile& file) {
+    for (int line = function.line; line <= function[1].line; ++line) {
+        if (contains(file.lines(line, line).text, function.text)) {
+            return file.lines(line, line);
+        }
+    }
+    return file.lines(function.line, function.line);
+}
+
+}  // namespace
+
+void Interpreter::load(Program& program, Module& module) {
+    if (module.scope != nullptr) {
+        return;
+    }
+    module.scope = &program.new_scope(&module, nullptr);
+    Recorder recorder(module.top_level);
+    Interpreter interpreter(program, module, recorder);
+    interpreter.start_.reset();
+    interpreter.group_ = &program.new_group({.scope = module.scope});
+    const Recorder::Block whole(recorder);
+    interpreter.frame_ = {whole.depth(), 0, whole.depth()};
+    interpreter.run_block(module.file->code());
+}
+
+Term Interpreter::define_function(const Code& code) {
+    return program_.define(make_name(function_name), {.code = &code, .scope = scope_});
+}
+
+// A function with a name can be called before the line that defines it.
+void Interpreter::hoist(const Code& code) {
+    if (code.shape != Shape::function || code.text.empty() || code[1].is_nothing()) {
+        return;
+    }
+    const Term function = define_function(code);
+    if (const auto earlier = scope_->names.find(code.text);
+        earlier != scope_->names.end() && is_function(earlier->second.value)) {
+        program_.object_of(function)->overloaded = earlier->second.value;
+    }
+    journal_.write(*scope_, code.text, {function});
+    if (group_ != nullptr && (scope_->is_shared || &dialect() == &kotlin)) {
+        journal_.write(*scope_->module->scope, "." + code.text, {function});
+    }
+}
+
+std::vector<Mark> Interpreter::marks_of(const Code& definition) {
+    std::vector<Mark> marks;
+    for (const Code& code : definition.marks) {
+        const Code& name = code.shape == Shape::call ? code[0] : code;
+        Call mark{name.shape == Shape::member ? make_member(make_name(name[0].text), name.text)
+                                              : make_name(name.text)};
+        if (code.shape == Shape::call) {
+            add_arguments(mark, code);
+        }
+        marks.push_back({mark.as_term(), file().lines(code.line, code.last_line)});
+    }
+    return marks;
+}
+
+void Interpreter::declare_by_marks(const Code& code) {
+    if (group_ == nullptr || code[1].is_nothing()) {
+        return;
+    }
+    const Term function = define_function(code);
+    const std::vector<Mark> marks = marks_of(code);
+    const auto has_mark = [&](bool (*test)(const Call&)) {
+        return std::ranges::any_of(marks,
+                                   [&](const Mark& mark) { return test(call_in(mark.call)); });
+    };
+    const std::string name = plain_name(code.text);
+    const bool is_junit3 =
+        code.text.starts_with("test") && marks.empty() && file_mentions("extends TestCase");
+    if (has_mark(is_test_mark) || has_test_name(code, dialect()) || is_junit3) {
+        const auto is_namesake = [&](const DeclaredTest& test) {
+            return dialect().is_dynamic && test.group == group_ && test.name == code.text;
+        };
+        const bool shadows = std::erase_if(module_.tests, is_namesake) > 0;
+        add_test({.group = group_,
+                  .name = code.text,
+                  .body = function,
+                  .line = heading_of(code, file()),
+                  .marks = marks,
+                  .shadows_namesake = shadows});
+        return;
+    }
+    scope_->module->functions.emplace_back(code.text, function);
+    if (has_mark(is_set_up_mark) || is_listed(name, "setup constructor initializeasync")) {
+        group_->set_ups.push_back(function);
+    } else if (has_mark(is_tear_down_mark) || name == "teardown") {
+        group_->tear_downs.push_back(function);
+    }
+    for (const Mark& mark : marks) {
+        const Term alias = verb_of(call_in(mark.call)) == "dataprovider"
+                               ? call_in(mark.call).keyword("name")
+                               : nullptr;
+        if (alias) {
+            journal_.write(*scope_, alias->text, {function});
+        }
+    }
+}
+
+// A subclass runs the tests that it inherits, or what it overrides them with.
+void Interpreter::inherit_tests(const Group& base, Group& heir) {
+    std::vector<DeclaredTest> inherited;
+    std::ranges::copy_if(base.scope->module->tests, std::back_inserter(inherited),
+                         [&](const DeclaredTest& test) { return test.group == &base; });
+    for (DeclaredTest& test : inherited) {
+        const auto overrides = [&](const DeclaredTest& own) {
+            return own.group == &heir && own.name == test.name;
+        };
+        if (std::ranges::any_of(module_.tests, overrides)) {
+            continue;
+        }
+        const auto own = heir.scope->names.find(test.name);
+        test.body = own == heir.scope->names.end() ? test.body : own->second.value;
+        test.group = &heir;
+        test.setting = digest_of(heir.title);
+        module_.tests.push_back(std::move(test));
+    }
+}
+
+Term Interpreter::define_type(const Code& code) {
+    Scope& outer = *scope_;
+    Group& group =
+        program_.new_group({.parent = group_, .title = code.text, .marks = marks_of(code)});
+    const Inner members(*this, outer);
+    group.scope = scope_;
+    scope_->is_shared = true;
+    Term type = program_.define(make_name(code.text),
+                                {.kind = Object::type, .scope = scope_, .group = &group});
+    Group* outer_group = std::exchange(group_, group_ == nullptr ? nullptr : &group);
+
+    bool is_reopened = false;  // As by each GoogleTest of one fixture.
+    for (const Code& base : code[0].parts) {
+        const Code& name = base.shape == Shape::call ? base[0] : base;
+        is_reopened = is_reopened || name.is_name(code.text);
+        if (const Object* parent = program_.object_of(evaluate(name));
+            parent != nullptr && parent->kind == Object::type) {
+            scope_->bases.push_back(parent->scope);
+            group.bases.push_back(parent->group);
+        } else if (base.holds(Shape::function)) {
+            evaluate(base);  // Kotest takes its tests as an argument.
+        }
+    }
+    if (!is_reopened && !code.text.empty()) {
+        journal_.write(outer, code.text, {type});
+        outer.module->type_scopes.push_back(scope_);
+    }
+    run_statement(code[1]);
+    if (!is_reopened) {
+        forget_literals(code[1]);
+    }
+    for (const Group* base : group_ != nullptr ? group.bases : std::vector<Group*>{}) {
+        inherit_tests(*base, group);
+    }
+    group_ = outer_group;
+    return type;
+}
+
+}  // namespace specgate::reading

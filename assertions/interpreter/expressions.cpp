@@ -1,0 +1,170 @@
+// How the interpreter turns an expression into a term.
+#include <string>
+#include <utility>
+
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/frameworks/members.h"
+#include "assertions/frameworks/responses.h"
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/operators.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+
+Term Interpreter::evaluate(const Code& code) {
+    ++steps_;
+    switch (code.shape) {
+        case Shape::number: return make_number(read_number(code.text));
+        case Shape::text: return make_text(code.text);
+        case Shape::name: return look_up(code.text);
+        case Shape::member: return evaluate_member(code);
+        case Shape::item: return evaluate_item(code);
+        case Shape::call: return evaluate_call(code);
+        case Shape::keyword: return make_keyword(code.text, evaluate(code[0]));
+        case Shape::operation: return evaluate_operation(code);
+        case Shape::list: return evaluate_list(code);
+        case Shape::map: return evaluate_map(code);
+        case Shape::import: return evaluate_import(code);
+        case Shape::await: return evaluate(code[0]);
+        case Shape::pattern: return match(evaluate(code[0]), code[1]);
+        case Shape::sequence:
+            return code.parts.size() == 1 && code[0].shape < Shape::block ? evaluate(code[0])
+                                                                          : run_block(code);
+        case Shape::block: return run_block(code);
+        case Shape::declare: return evaluate_declaration(code);
+        case Shape::assign: return evaluate_assignment(code);
+        case Shape::function: return define_function(code);
+        case Shape::type: return define_type(code);
+        case Shape::branch: return run_if(code, &Interpreter::evaluate);
+        case Shape::cases:
+            return run_cases(code, code[0].is_nothing() ? nullptr : evaluate(code[0]), 1);
+        case Shape::loop: return run_loop(code);
+        case Shape::each: return run_each(code);
+        case Shape::attempt: return run_attempt(code);
+        case Shape::give:
+        case Shape::stop:
+        case Shape::next: return run_exit(code);
+        case Shape::raise: return run_raise(code);
+        default: return make_null();
+    }
+}
+
+Term Interpreter::evaluate_object(const Code& access) {
+    Term object = assuming_present(evaluate(access[0]));
+    const bool may_have_changed = object->literal && handed_over_.contains(object->identity);
+    return may_have_changed ? fold(op::changed, {object}) : object;
+}
+
+Term Interpreter::evaluate_member(const Code& code) {
+    Term value = member(evaluate_object(code), code.text);
+    const auto replaced = overwritten_.find(value->identity);
+    return replaced == overwritten_.end() ? value : read(replaced->second);
+}
+
+Term Interpreter::member(const Term& object, std::string_view name) {
+    if (is_operation(object, "package")) {
+        const bool is_assert = contains(object->operands[0]->text, "assert");
+        return is_assert && name != "strict" ? make_member(make_name("assert"), name)
+                                             : make_name(is_assert ? "assert" : name);
+    }
+    if (Term own = own_member(object, name)) {
+        return own;
+    }
+    if (Term word = read_expectation_word(object, name, *this)) {
+        return word;
+    }
+    // What C# awaits by hand.
+    if (name == "Result" && has_form(object, Form::request)) {
+        return object;
+    }
+    const Term time = is_data(object) ? nullptr : time_member(object, name, recorder_);
+    return time ? time : member_of(object, name, dialect());
+}
+
+Term Interpreter::evaluate_item(const Code& code) {
+    const Term object = evaluate_object(code);
+    const Term key = evaluate(code[1]);
+    Term value = field_of(object, key, dialect());
+    const auto replaced = overwritten_.find(value->identity);
+    return replaced == overwritten_.end() ? value : read(replaced->second);
+}
+
+Term Interpreter::as_row(const Term& term, const Code& code) const {
+    return with_origin(term, file().line_of(code));
+}
+
+Term Interpreter::evaluate_list(const Code& code) {
+    Terms elements;
+    for (const Code& part : code.parts) {
+        const Term value = evaluate(part.is_spread() ? part[0] : part);
+        if (part.is_spread() && has_form(value, Form::list)) {
+            elements.insert(elements.end(), value->operands.begin(), value->operands.end());
+        } else {
+            elements.push_back(as_row(part.is_spread() ? fold("...", {value}) : value, part));
+        }
+    }
+    return make_list(std::move(elements));
+}
+
+Term Interpreter::evaluate_map(const Code& code) {
+    Terms entries;
+    for (const Code& part : code.parts) {
+        if (part.shape == Shape::list && part.parts.size() == 2) {
+            entries.push_back(as_row(make_list({evaluate(part[0]), evaluate(part[1])}), part));
+        } else if (!part.is_spread()) {
+            const Term value = evaluate(part.shape == Shape::keyword ? part[0] : part);
+            entries.push_back(as_row(make_list({make_text(part.text), value}), part));
+        } else if (const Term spread = evaluate(part[0]); has_form(spread, Form::map)) {
+            entries.insert(entries.end(), spread->operands.begin(), spread->operands.end());
+        } else {
+            entries.push_back(fold("...", {spread}));
+        }
+    }
+    return make_map(entries);
+}
+
+// The right side of `a && check()` runs under a condition.
+Term Interpreter::evaluate_logic(const Code& code) {
+    const bool is_conjunction = code.text == "&&" || code.text == "and";
+    Term whole = evaluate(code[0]);
+    for (size_t index = 1; index < code.parts.size(); ++index) {
+        const Recorder::Block block(recorder_);
+        const bool had_left = frame_.has_left;
+        if (code[index].holds(Shape::call) || code[index].holds(Shape::give)) {
+            recorder_.guard(is_conjunction ? whole : fold("not", {whole}));
+        }
+        whole = fold(is_conjunction ? "and" : "or", {whole, evaluate(code[index])});
+        frame_.has_left = had_left;
+    }
+    return whole;
+}
+
+Term Interpreter::evaluate_operation(const Code& code) {
+    if (code.text == "definitions") {
+        return make_null();
+    }
+    if (is_listed(code.text, "&& || and or ?: ??")) {
+        return evaluate_logic(code);
+    }
+    Terms operands;
+    for (const Code& part : code.parts) {
+        operands.push_back(evaluate(part));
+    }
+    if (code.text == "yield" && !operands.empty()) {
+        frame_.yields.push_back(as_row(operands[0], code));
+    } else if (code.text == "unwrap") {
+        assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
+    } else if (code.text == "delete" && code[0].shape == Shape::member && steps_ <= most_steps) {
+        assign(code[0][0], fold(op::without, {evaluate(code[0][0])}));
+    } else if (code.text == "<<" && operands.size() == 2) {
+        grow(code[0], {operands[1]});
+    }
+    return apply_operator(code.text, operands, *this);
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,34 @@
+// The table of languages, and the adapter that reads each one's tests.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assertions/model/suite.h"
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+struct Language;
+
+namespace reading {
+struct Dialect;
+}
+
+using Adapter = SuiteChange (*)(const TreeChange& change, const TestFiles& test_files,
+                                const Language& language);
+
+struct Language {
+    std::vector<std::string> extensions;
+    std::vector<std::string> test_names;        // Globs.
+    Adapter read = nullptr;                     // Null where tests get only the line check.
+    const reading::Dialect* dialect = nullptr;  // For the adapter that most languages share.
+};
+
+const std::vector<Language>& languages();
+
+bool is_written_in(const Language& language, std::string_view path);
+bool is_test_file(const Language& language, const TestFiles& test_files, std::string_view path);
+
+}  // namespace specgate

@@ -1,0 +1,135 @@
+#include "assertions/interpreter/layout.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "assertions/model/words.h"
+#include "support/glob.h"
+#include "support/text.h"
+#include "support/words.h"
+
+namespace specgate::reading {
+namespace {
+
+bool speaks_of_tests(std::string_view path) {
+    return has_word(path, {"test", "tests", "testing", "e2e", "cypress", "testutil", "testutils",
+                           "testhelper", "testhelpers", "testlib"});
+}
+
+bool speaks_of_specs(std::string_view path) {
+    return has_word(path, {"spec", "specs"});
+}
+
+// Only JavaScript and Ruby call their tests specs. Elsewhere a `spec` is production code.
+bool lies_among_tests(std::string_view path, const Language& language) {
+    return speaks_of_tests(path) || (language.dialect->is_dynamic && speaks_of_specs(path));
+}
+
+bool is_foreign(std::string_view path) {
+    return matches_any_glob({"node_modules", "vendor", "third_party", "testdata"}, path);
+}
+
+// A file such as src/budgets.ts belongs to the tests if nothing else uses it.
+bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
+                           const Language& language) {
+    const std::string_view stem = stem_of(path);
+    if (!has_word(stem,
+                  {"limits", "thresholds", "budget", "budgets", "tolerances", "sla", "slo"})) {
+        return false;
+    }
+    return language.dialect->visibility != Visibility::package &&
+           std::ranges::none_of(change.files, [&](const std::string& other) {
+               return other != path && is_written_in(language, other) &&
+                      !lies_among_tests(other, language) &&
+                      contains(lowercase(change.head.read(other).value_or("")), lowercase(stem));
+           });
+}
+
+bool has_test_name(std::string_view path) {
+    return has_word(path.substr(folder_of(path).size()),
+                    {"test", "tests", "spec", "it", "cy", "tst", "unittest"});
+}
+
+}  // namespace
+
+Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language) {
+    const bool imports_data = language.dialect->visibility == Visibility::imports;
+    const auto add = [&](const std::string& path) {
+        const bool is_data =
+            imports_data && path.ends_with(".json") && lies_among_tests(path, language);
+        if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
+            return false;
+        }
+        if (specgate::is_test_file(language, test_files, path)) {
+            test_files_.insert(path);
+        }
+        if (is_test_file(path) ||
+            (lies_among_tests(path, language) && !matches_any_glob(test_files.exclude, path))) {
+            test_code_.insert(path);
+        }
+        return !matches_any_glob(test_files.exclude, path) || !language.dialect->has_inline_tests;
+    };
+    std::ranges::copy_if(change.changed, std::inserter(changed_, changed_.end()), add);
+    if (!changed_.empty()) {
+        std::ranges::for_each(change.files, add);
+    }
+    for (const std::string& path : changed_) {
+        if (!test_code_.contains(path) && holds_limits_of_tests(path, change, language)) {
+            test_code_.insert(path);
+        }
+    }
+    if (language.dialect->finds_files_by_name) {
+        drop_renamed_out_of_discovery(change);
+    }
+}
+
+// Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.
+void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
+    const Paths at_head(changed_.empty() ? change.files.end() : change.files.begin(),
+                        change.files.end());
+    for (const std::string& gone : changed_) {
+        if (at_head.contains(gone) || !has_test_name(gone)) {
+            continue;
+        }
+        for (const std::string& added : changed_) {
+            const bool is_namesake = folder_of(added) == folder_of(gone) && !has_test_name(added) &&
+                                     split_words(added.substr(folder_of(added).size())).at(0) ==
+                                         split_words(gone.substr(folder_of(gone).size())).at(0);
+            if (is_namesake && !change.base.read(added)) {
+                test_files_.erase(added);
+            }
+        }
+    }
+}
+
+std::vector<std::string> Layout::candidates_for(std::string_view name,
+                                                std::string_view importer) const {
+    std::vector<std::string> candidates;
+    if (name.starts_with('.')) {
+        std::string path =
+            (std::filesystem::path(folder_of(importer)) / name).lexically_normal().string();
+        path.resize(path.size() - (path.ends_with(".js") ? 3 : 0));
+        for (const char* ending : {"", ".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".json",
+                                   "/index.ts", "/index.js", "index.js"}) {
+            candidates.push_back(path + ending);
+        }
+    } else if (contains(name, "/") && (speaks_of_tests(name) || speaks_of_specs(name))) {
+        // An alias, such as "@test/limits".
+        std::ranges::copy_if(
+            test_code_, std::back_inserter(candidates),
+            [&](const std::string& path) { return stem_of(path) == stem_of(name); });
+    }
+    std::erase_if(candidates, [&](const std::string& path) { return !test_code_.contains(path); });
+    return candidates;
+}
+
+std::string_view stem_of(std::string_view path) {
+    const std::string_view folder = folder_of(path);
+    const std::string_view name = path.substr(folder.size());
+    const std::string_view stem = name.substr(0, name.rfind('.'));
+    return is_listed(stem, "index mod") && !folder.empty()
+               ? stem_of(folder.substr(0, folder.size() - 1))
+               : stem;
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,45 @@
+// Where a repository keeps its files of one language, and which of them belong to the tests.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assertions/interpreter/languages.h"
+#include "assertions/languages/dialect.h"
+#include "assertions/model/folders.h"
+
+namespace specgate::reading {
+
+using Paths = std::set<std::string>;
+
+// Knows the paths of both sides, and reads no file.
+class Layout {
+public:
+    Layout(const TreeChange& change, const TestFiles& test_files, const Language& language);
+
+    const Paths& changed() const { return changed_; }
+
+    // Test files, and the helpers, fixtures and constants that lie among them.
+    const Paths& test_code() const { return test_code_; }
+
+    // Those that a runner would find.
+    bool is_test_file(const std::string& path) const { return test_files_.contains(path); }
+
+    // The test code that `import "name"` may mean, the likeliest first.
+    std::vector<std::string> candidates_for(std::string_view name, std::string_view importer) const;
+
+private:
+    void drop_renamed_out_of_discovery(const TreeChange& change);
+
+    Paths changed_;
+    Paths test_code_;
+    Paths test_files_;
+};
+
+// "c" for "a/c.js", "a/c/index.js" and "a/c/mod.rs".
+std::string_view stem_of(std::string_view path);
+
+}  // namespace specgate::reading

@@ -1,0 +1,203 @@
+// How the interpreter finds what a name stands for, in its own file and in others.
+#include <algorithm>
+#include <string>
+
+#include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/model/flow.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+
+bool Interpreter::file_mentions(std::string_view text) const {
+    return file().holds(text);
+}
+
+Scope* Interpreter::find_holder(std::string_view name) {
+    // In RSpec, a nested group's `let` wins even in the blocks of an outer one.
+    Scope* dynamic = dialect().calls_bare_names ? test_scope_ : nullptr;
+    for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
+        for (; dynamic != nullptr && scope->is_shared; dynamic = dynamic->parent) {
+            if (Scope* holder = dynamic->find_holder(name)) {
+                return holder;
+            }
+        }
+        if (Scope* holder = scope->find_holder(name)) {
+            return holder;
+        }
+    }
+    return instance_->names.contains(name) ? instance_ : find_among_neighbours(name);
+}
+
+Scope* Interpreter::find_among_neighbours(std::string_view name) {
+    Module& module = *scope_->module;
+    if (dialect().visibility == Visibility::imports) {
+        return nullptr;
+    }
+    const auto [entry, is_new] = module.borrowed.try_emplace(std::string(name));
+    if (!is_new) {
+        return entry->second;
+    }
+    for (Module* neighbour : program_.neighbours_of(module)) {
+        const bool needs_prefix =
+            dialect().visibility == Visibility::package &&
+            folder_of(neighbour->file->path()) != folder_of(module.file->path());
+        if (needs_prefix ||
+            !neighbour->file->mentions(name.substr(name.starts_with('.') ? 1 : 0))) {
+            continue;
+        }
+        load(program_, *neighbour);
+        std::vector<Scope*> scopes = {neighbour->scope};
+        if (dialect().visibility != Visibility::package) {
+            scopes.insert(scopes.end(), neighbour->type_scopes.begin(),
+                          neighbour->type_scopes.end());
+        }
+        const auto found =
+            std::ranges::find_if(scopes, [&](Scope* scope) { return scope->names.contains(name); });
+        if (found != scopes.end()) {
+            return entry->second = *found;
+        }
+    }
+    return nullptr;
+}
+
+Term Interpreter::read(const Binding& binding) {
+    add_inputs(recorder_.place.inputs, binding.inputs);
+    return binding.value;
+}
+
+// A neighbour's scope may have lost the name since it was found there.
+Term Interpreter::read_from(const Scope* holder, std::string_view name) {
+    if (holder == nullptr) {
+        return nullptr;
+    }
+    const auto found = holder->names.find(name);
+    return found == holder->names.end() ? nullptr : read(found->second);
+}
+
+Term Interpreter::find_variable(std::string_view name) {
+    return read_from(find_holder(name), name);
+}
+
+Term Interpreter::look_up(std::string_view name) {
+    if (name == "true" || name == "false") {
+        return make_boolean(name == "true");
+    }
+    if (is_listed(name, "null nil nullptr undefined None NULL")) {
+        return make_null();
+    }
+    Term value = find_variable(name);
+    if (!value) {
+        return evaluate_unknown_name(name);
+    }
+    const Object* object = program_.object_of(value);
+    const bool is_method =
+        is_function(value) && (object->is_variable || !object->code->text.empty());
+    return dialect().calls_bare_names && is_method ? call_function({value}) : value;
+}
+
+Term Interpreter::evaluate_unknown_name(std::string_view name) {
+    if (is_listed(name, "self super base")) {
+        return make_name("this");
+    }
+    if (name == "Infinity") {
+        return make_number(std::numeric_limits<double>::infinity());
+    }
+    if (Term unit = time_member(nullptr, name, recorder_)) {
+        return unit;
+    }
+    if (!dialect().calls_bare_names) {
+        return make_name(name);
+    }
+    if (name == "is_expected") {
+        return expectation_on(look_up("subject"));
+    }
+    if (is_listed(name, "response last_response @response") && recorder_.last_request()) {
+        return recorder_.last_request();
+    }
+    if (Term described = name == "subject" ? find_variable("described_class") : nullptr) {
+        return make_member(described, "new");
+    }
+    return is_listed(name, "skip pending omit flunk should should_not") ? perform({make_name(name)})
+                                                                        : make_name(name);
+}
+
+Term Interpreter::module_term(Module& module, std::string_view name) {
+    load(program_, module);
+    return program_.define(make_name(name), {.kind = Object::module, .scope = module.scope});
+}
+
+// What is no test code is known by its name alone.
+Term Interpreter::evaluate_import(const Code& code) {
+    if (code.text.empty()) {
+        return module_term(*scope_->module, "namespace");
+    }
+    for (const std::string& path : program_.layout().candidates_for(code.text, file().path())) {
+        if (Module* module = program_.find_module(path)) {
+            const Term whole = module_term(*module, stem_of(path));
+            const auto exported = module->scope->names.find("default");
+            const bool is_all =
+                exported != module->scope->names.end() &&
+                (path.ends_with(".json") || !contains(module->file->text(), "export const"));
+            return is_all && !is_function(exported->second.value) ? read(exported->second) : whole;
+        }
+    }
+    return fold("package", {make_text(code.text)});
+}
+
+// A Rust module or a Go package among the test code.
+Term Interpreter::module_named(std::string_view name) {
+    for (Module* neighbour : program_.neighbours_of(*scope_->module)) {
+        const std::string& path = neighbour->file->path();
+        if (dialect().returns_errors ? package_of(path) == name : stem_of(path) == name) {
+            return module_term(*neighbour, name);
+        }
+    }
+    return nullptr;
+}
+
+// `this.name`.
+Term Interpreter::own_field(std::string_view name) {
+    if (const auto set = instance_->names.find("@" + std::string(name));
+        set != instance_->names.end()) {
+        return read(set->second);
+    }
+    for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
+        Scope* holder = scope->is_shared ? scope->find_holder(name) : nullptr;
+        if (holder != nullptr) {
+            return read_from(holder, name);
+        }
+    }
+    return dialect().returns_errors ? find_variable("." + std::string(name)) : nullptr;
+}
+
+// A member of something that the tests define, or an absent term.
+Term Interpreter::own_member(const Term& object, std::string_view name) {
+    const Object* owner = program_.object_of(object);
+    if (owner == nullptr && has_form(object, Form::name)) {
+        if (object->text == "this") {
+            return own_field(name);
+        }
+        if (object->text == "crate") {
+            return module_named(name);
+        }
+        const bool has_modules = dialect().returns_errors || dialect().has_inline_tests;
+        owner = has_modules ? program_.object_of(module_named(object->text)) : nullptr;
+    }
+    if (owner == nullptr || owner->kind == Object::function) {
+        return nullptr;
+    }
+    Scope* holder = owner->scope->find_holder(name);
+    if (holder == nullptr && owner->kind == Object::module &&
+        dialect().visibility != Visibility::imports) {
+        // A package or a namespace spans files.
+        const Inner there(*this, *owner->scope);
+        holder = find_among_neighbours(name);
+    }
+    return read_from(holder, name);
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,116 @@
+#include "assertions/interpreter/operators.h"
+
+#include <map>
+
+#include "assertions/frameworks/constraints.h"
+#include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/model/clock.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+namespace {
+
+const std::map<std::string_view, std::string_view> synonyms = {
+    {"&&", "and"}, {"||", "or"},  {"??", "or"},         {"?:", "or"},
+    {"===", "=="}, {"!==", "!="}, {"is", "instanceof"},
+};
+
+const std::map<std::string_view, std::string_view> opposites = {
+    {"!=", "=="}, {"!in", "in"}, {"!is", "instanceof"}, {"!~", "=~"}};
+
+bool is_optional(const Term& value) {
+    return is_operation(value, op::choice) &&
+           has_form(value->operands[2], Form::null) != has_form(value->operands[1], Form::null);
+}
+
+Term presence_of(const Term& value) {
+    const Term& condition = value->operands[0];
+    return has_form(value->operands[2], Form::null) ? condition : fold("not", {condition});
+}
+
+Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
+    if (symbol == "!" || symbol == "not") {
+        return fold("not", {operand});
+    }
+    if (symbol == "-") {
+        return fold("-", {make_number(0), operand});
+    }
+    if (symbol == "<-") {
+        return host.recorder().call(Call{make_name("receive"), {operand}}.as_term());
+    }
+    return is_listed(symbol, "& * + !! unwrap") ? operand : fold(symbol, {operand});
+}
+
+Term apply_equality(const Term& left, const Term& right, const Dialect& dialect) {
+    if (left->literal && !right->literal) {
+        return apply_equality(right, left, dialect);
+    }
+    if (is_operation(left, "typeof") && has_form(right, Form::text)) {
+        return is_instance(left->operands[0], right);
+    }
+    return equals(left, right, dialect);
+}
+
+Term apply_binary(std::string_view symbol, const Term& left, const Term& right, Host& host) {
+    if (const auto opposite = opposites.find(symbol); opposite != opposites.end()) {
+        return fold("not", {apply_binary(opposite->second, left, right, host)});
+    }
+    if (symbol == "==") {
+        return apply_equality(left, right, host.dialect());
+    }
+    if (symbol == "-") {
+        return subtract_readings(left, right, host.recorder().calls());
+    }
+    if (symbol == "*") {
+        return multiply(left, right);
+    }
+    if (symbol == "instanceof") {
+        const Term is_one = is_instance(assuming_present(left), right);
+        return is_optional(left) ? fold("and", {presence_of(left), is_one}) : is_one;
+    }
+    if (symbol == "=~") {
+        return fold(op::matches, {left, is_operation(right, "regex") ? right->operands[0] : right});
+    }
+    if (is_listed(symbol, ".. ... ..= ..<")) {
+        const bool holds_end = symbol == (host.dialect().has_inline_tests ? "..=" : "..");
+        return fold(op::range, {left, holds_end ? fold("+", {right, make_number(1)}) : right});
+    }
+    return fold(symbol, {left, right});
+}
+
+}  // namespace
+
+Term apply_operator(std::string_view symbol, const Terms& operands, Host& host) {
+    if (const auto synonym = synonyms.find(symbol); synonym != synonyms.end()) {
+        symbol = synonym->second;
+    }
+    if (symbol == op::concat || symbol == op::slice) {
+        return fold(symbol, operands);
+    }
+    if (operands.size() == 1 && !is_listed(symbol, "< <= > >= == != in and or")) {
+        return apply_unary(symbol, operands[0], host);
+    }
+    if (operands.size() != 2) {
+        return Call{make_name(symbol), operands}.as_term();
+    }
+    // RSpec's `x.should == 1`.
+    if (is_expectation(operands[0]) && symbol != "<<" && symbol != "and" && symbol != "or") {
+        assert_expected(operands[0],
+                        apply_binary(symbol, operands[0]->operands[0], operands[1], host),
+                        host.recorder());
+        return operands[0];
+    }
+    return apply_binary(symbol, operands[0], operands[1], host);
+}
+
+const Term& assuming_present(const Term& value) {
+    if (!is_optional(value)) {
+        return value;
+    }
+    return value->operands[has_form(value->operands[2], Form::null) ? 1 : 2];
+}
+
+}  // namespace specgate::reading

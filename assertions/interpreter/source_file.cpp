@@ -1,0 +1,97 @@
+#include "assertions/interpreter/source_file.h"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+namespace specgate::reading {
+namespace {
+
+bool is_word_letter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+}  // namespace
+
+SourceFile::SourceFile(std::string path, std::string text, const Dialect& dialect)
+    : path_(std::move(path)), text_(std::move(text)), dialect_(dialect), line_starts_{0} {
+    if (!text_.ends_with('\n')) {
+        text_ += '\n';
+    }
+    for (size_t index = 0; index < text_.size(); ++index) {
+        if (text_[index] == '\n') {
+            line_starts_.push_back(index + 1);
+        }
+    }
+}
+
+bool SourceFile::mentions(std::string_view name) {
+    if (name.empty() || !std::ranges::all_of(name, is_word_letter)) {
+        return !name.empty() && holds(name);
+    }
+    if (words_.empty()) {
+        for (auto start = text_.cbegin(); start != text_.cend();) {
+            const auto end = std::find_if_not(start, text_.cend(), is_word_letter);
+            words_.emplace(start, end);
+            start = std::find_if(end, text_.cend(), is_word_letter);
+        }
+    }
+    return words_.contains(name);
+}
+
+bool SourceFile::holds(std::string_view part) {
+    auto known = held_.find(part);
+    if (known == held_.end()) {
+        known = held_.emplace(part, text_.find(part) != std::string::npos).first;
+    }
+    return known->second;
+}
+
+const Code& SourceFile::code() {
+    if (code_) {
+        return *code_;
+    }
+    const std::string source = path_.ends_with(".json") ? "module.exports = " + text_ : text_;
+    const Lowering lowering(dialect_.grammar_for(path_), source);
+    const Syntax& syntax = lowering.syntax();
+    for (const Node& comment : syntax.comments) {
+        const auto offset = static_cast<size_t>(comment.text.data() - source.data());
+        const std::string_view text =
+            std::string_view(text_).substr(std::min(offset, text_.size()), comment.text.size());
+        comments_.push_back({path_, comment.line, text});
+    }
+    for (const Node& error : syntax.errors) {
+        errors_.push_back(lines(error.line, error.last_line));
+    }
+    if (syntax.root.kind.empty()) {
+        errors_.push_back(lines(syntax.error_line, syntax.error_line));
+    }
+    return code_.emplace(lowering.lower(syntax.root));
+}
+
+const std::vector<SourceLine>& SourceFile::comments() {
+    code();
+    return comments_;
+}
+
+const std::vector<SourceLine>& SourceFile::errors() {
+    code();
+    return errors_;
+}
+
+SourceLine SourceFile::lines(int first, int last) const {
+    const int count = static_cast<int>(line_starts_.size()) - 1;
+    first = std::clamp(first, 1, count);
+    const size_t start = line_starts_[first - 1];
+    const size_t end = line_starts_[std::clamp(last, first, count)] - 1;
+    return {path_, first, std::string_view(text_).substr(start, end - start)};
+}
+
+SourceLine SourceFile::line_of(const Code& code) const {
+    const bool is_compound =
+        code.line != code.last_line &&
+        (code.shape >= Shape::function || code.holds(Shape::function) || code.holds(Shape::block));
+    return lines(code.line, is_compound && code.shape < Shape::give ? code.line : code.last_line);
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,52 @@
+// One version of a file. It is parsed only when its code is asked for.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_set>
+#include <vector>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/model/source_line.h"
+
+namespace specgate::reading {
+
+class SourceFile {
+public:
+    SourceFile(std::string path, std::string text, const Dialect& dialect);
+    SourceFile(const SourceFile&) = delete;
+    SourceFile& operator=(const SourceFile&) = delete;
+
+    const std::string& path() const { return path_; }
+    const std::string& text() const { return text_; }
+
+    // Whether a name stands anywhere in the text as a whole word.
+    bool mentions(std::string_view name);
+
+    // Whether the text holds this anywhere. The answer is kept, as each assertion asks anew.
+    bool holds(std::string_view part);
+
+    const Code& code();
+    const std::vector<SourceLine>& comments();
+    const std::vector<SourceLine>& errors();  // What the parser could not read.
+
+    SourceLine lines(int first, int last) const;
+
+    // All of a simple statement, and the first line of one that holds others.
+    SourceLine line_of(const Code& code) const;
+
+private:
+    std::string path_;
+    std::string text_;
+    const Dialect& dialect_;
+    std::vector<size_t> line_starts_;
+    std::unordered_set<std::string_view> words_;
+    std::map<std::string, bool, std::less<>> held_;
+    std::optional<Code> code_;
+    std::vector<SourceLine> comments_;
+    std::vector<SourceLine> errors_;
+};
+
+}  // namespace specgate::reading

@@ -1,0 +1,128 @@
+// How the interpreter steps through a block, and what it makes of the statements that leave one.
+#include <algorithm>
+#include <utility>
+
+#include "assertions/interpreter/interpreter.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+bool is_for_tests(const Code& definition) {
+    return std::ranges::any_of(definition.marks,
+                               [](const Code& mark) { return mark.mentions("test rstest"); });
+}
+
+}  // namespace
+
+void Interpreter::move_to(const SourceLine& line) {
+    recorder_.place.line = line;
+    recorder_.place.inputs.clear();
+    if (frame_.is_test) {
+        recorder_.place.statement = line;
+    }
+}
+
+// What follows an exit is read too, so that a finding can tell why it no longer runs.
+Term Interpreter::run_block(const Code& code) {
+    std::optional<Inner> inner;
+    if (code.shape == Shape::block) {
+        inner.emplace(*this, *scope_);
+    }
+    // Of a file of production code, only the tests are read.
+    const bool is_production = scope_ == scope_->module->scope && scope_->module->is_production;
+    for (const Code& statement : code.parts) {
+        if (!is_production || is_for_tests(statement)) {
+            hoist(statement);
+        }
+    }
+    Term last = make_null();
+    for (const Code& statement : code.parts) {
+        if (is_production && !is_for_tests(statement)) {
+            continue;
+        }
+        last = run_statement(statement);
+        const bool is_result = dialect().returns_last_value && &statement == &code.parts.back() &&
+                               !contains(file().lines(statement.last_line, 0).text, ";");
+        if (statement.shape == Shape::call && !is_result) {
+            run_floating_call(statement);
+        }
+    }
+    return last;
+}
+
+Term Interpreter::run_statement(const Code& code) {
+    if (code.is_nothing() || &code == put_off_) {
+        return make_null();
+    }
+    if (code.shape == Shape::block || code.shape == Shape::sequence) {
+        return run_block(code);
+    }
+    move_to(file().line_of(code));
+    statement_start_ = recorder_.assertion_count();
+    is_pending = false;
+    if (code.shape == Shape::function && !code.text.empty()) {
+        declare_by_marks(code);
+        return make_null();
+    }
+    return code.shape == Shape::branch ? run_if(code, &Interpreter::run_statement) : evaluate(code);
+}
+
+// A promise that nothing waits for fails no test, unless it reports through `done`.
+void Interpreter::run_floating_call(const Code& code) {
+    if (std::exchange(is_pending, false) && dialect().has_promises &&
+        !has_word(file().lines(code.line, code.last_line).text, {"done"})) {
+        escape_statement(Escape::unawaited, make_name("not awaited"));
+    }
+}
+
+void Interpreter::escape_statement(Escape::Type type, const Term& when) {
+    recorder_.escape_since(statement_start_, type, when);
+}
+
+Term Interpreter::run_exit(const Code& code) {
+    if (code.shape != Shape::give) {
+        recorder_.leave(code.shape == Shape::stop && frame_.loop_depth != 0 ? frame_.loop_depth
+                                                                            : frame_.round_depth);
+        return make_null();
+    }
+    Term value = evaluate(code[0]);
+    if (recorder_.is_reachable()) {
+        give_back(value);
+        // In Rust, a test fails by returning an error.
+        if (is_operation(value, "failure") && frame_.is_test) {
+            recorder_.fail();
+        }
+        recorder_.leave(frame_.depth);
+    }
+    frame_.has_left = true;
+    return value;
+}
+
+void Interpreter::fail_incidentally() {
+    const size_t first = recorder_.assertion_count();
+    recorder_.fail();
+    recorder_.mark_incidental(first);
+}
+
+// Any error fails a test, but a stub that raises one is playing its part.
+Term Interpreter::run_raise(const Code& code) {
+    const std::string& type = code[0][0].text;
+    const bool is_new = code[0].shape == Shape::call && code[0][0].shape == Shape::name;
+    const bool is_conditional = !truth_of(recorder_.path_from(frame_.depth)).has_value();
+    if (is_new && has_word(type, {"skip", "aborted", "ignore", "inconclusive", "assumption"})) {
+        recorder_.stop(Escape::skip, make_boolean(true));
+    } else if (is_new &&
+               (has_word(type, {"assertion"}) || (callback_age_ == 0 && is_conditional))) {
+        recorder_.fail();
+    } else {
+        rethrown_ = is_new || is_conditional ? rethrown_ : evaluate(code[0]);
+        fail_incidentally();
+    }
+    frame_.has_left = true;
+    return make_null();
+}
+
+}  // namespace specgate::reading

@@ -1,0 +1,190 @@
+// C++, and C.
+#include <utility>
+
+#include "assertions/languages/cpp_macros.h"
+#include "assertions/languages/dialect.h"
+#include "assertions/syntax/common_rules.h"
+
+extern "C" const TSLanguage* tree_sitter_cpp();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"preproc_include preproc_call using_declaration alias_declaration type_definition", nothing},
+    {"access_specifier friend_declaration lambda_capture_specifier", nothing},
+    {"template_declaration linkage_specification", inner, "-1"},
+    {"template_type template_function template_method", inner, "name"},
+    {"type_descriptor", inner, "type"},
+    {"pointer_declarator array_declarator", inner, "declarator"},
+    {"condition_clause", sequence, "initializer,value+"},
+    {"concatenated_string", operation, "*+", "=concat"},
+    {"user_defined_literal", member, "0", "literal_suffix"},
+    {"initializer_list structured_binding_declarator", list, "*+"},
+    {"initializer_pair", keyword, "value", "designator/0"},
+    {"field_expression", member, "argument", "field/name,field"},
+    {"subscript_expression", item, "argument indices/0"},
+    {"pointer_expression", operation},
+    {"new_expression", call, "type arguments/*+"},
+    {"parameter_declaration optional_parameter_declaration", declare, "declarator default_value"},
+    {"lambda_expression", function, "[declarator/parameters/*] body"},
+    {"class_specifier struct_specifier", type, "[base_class_clause/*] body", "name"},
+    {"for_range_loop", each, "declarator right body"},
+    {"catch_clause", handler, "[parameters/0/type] parameters/0/declarator body"},
+    {"switch_statement", cases, "condition body/*+"},
+};
+
+Code lower_qualified(const Node& node, const Lowering& lowering) {
+    Code qualified = lowering.lower(node["scope"]);
+    const Node* rest = &node["name"];
+    for (; rest->kind == "qualified_identifier"; rest = &(*rest)["name"]) {
+        qualified = lowering.lower((*rest)["scope"]);
+    }
+    Code last = lowering.lower(*rest);
+    // These namespaces are as often opened with `using` as they are spelt out.
+    const bool is_plain = qualified.is_nothing() || qualified.is_name("std") ||
+                          qualified.is_name("testing") || qualified.is_name("Matchers") ||
+                          qualified.is_name("Catch");
+    return is_plain ? last : lowering.make(node, member, last.text, codes(std::move(qualified)));
+}
+
+Code lower_call(const Node& node, const Lowering& lowering) {
+    if (node["function"].text == "GetParam") {
+        return lowering.lower(node["function"]);
+    }
+    Code invocation = lowering.apply({{}, call, "function arguments/*+"}, node);
+    if (invocation[0].text == "duration_cast") {
+        add_type_argument(
+            invocation,
+            lowering.lower(
+                node,
+                "function/arguments/0,function/name/arguments/0,function/name/name/arguments/0"));
+    }
+    return invocation;
+}
+
+// In `struct T { ... } x;` the type is lowered for `x` once more, which nested ones would multiply.
+Code lower_type_of_value(const Node& type_node, const Lowering& lowering) {
+    return type_node["body"].holds("field_declaration_list")
+               ? lowering.make(type_node, name, type_node["name"].text)
+               : lowering.lower(type_node);
+}
+
+// `T{a, b}` and `T x(a, b)`. Containers and plain values are just what they hold.
+Code construct(const Node& type_node, Codes arguments, const Node& node, const Lowering& lowering) {
+    Code made = lower_type_of_value(type_node, lowering);
+    const bool is_plain = type_node.kind == "primitive_type" ||
+                          type_node.kind == "placeholder_type_specifier" ||
+                          made.is_name("string") || made.is_name("size_t");
+    if (is_plain && arguments.size() == 1) {
+        return std::move(arguments[0]);
+    }
+    if (is_plain || made.is_name("vector") || made.is_name("array") || made.is_name("map")) {
+        return lowering.make(node, list, {}, std::move(arguments));
+    }
+    arguments.insert(arguments.begin(), std::move(made));
+    return lowering.make(node, call, {}, std::move(arguments));
+}
+
+Code lower_literal(const Node& node, const Lowering& lowering) {
+    return construct(node["type"], lowering.lower_all(node, "value/*"), node, lowering);
+}
+
+Code initial_value(const Node& declaration, const Node& declarator, const Lowering& lowering) {
+    const Node& value =
+        declarator.find("value") != nullptr ? declarator["value"] : declaration["default_value"];
+    if (declarator["declarator"].kind == "array_declarator") {
+        return lowering.lower(value);
+    }
+    // `T x(y);` looks like a function's declaration.
+    if (declarator.kind == "function_declarator") {
+        return construct(declaration["type"], lowering.lower_all(declarator, "parameters/*/type"),
+                         declaration, lowering);
+    }
+    if (value.kind.empty()) {
+        return lowering.make(declaration, call, {},
+                             codes(lower_type_of_value(declaration["type"], lowering)));
+    }
+    const bool is_constructed = value.kind == "initializer_list" || value.kind == "argument_list";
+    return is_constructed
+               ? construct(declaration["type"], lowering.lower_all(value, "*"), value, lowering)
+               : lowering.lower(value);
+}
+
+Code lower_declaration(const Node& node, const Lowering& lowering) {
+    Code all = lowering.make(node, sequence);
+    if (node["type"].find("body") != nullptr) {
+        all.parts.push_back(lowering.lower(node["type"]));
+    }
+    for (const Node* declarator : select(node, "declarator")) {
+        const bool is_prototype =
+            declarator->kind == "function_declarator" &&
+            (node.kind == "field_declaration" || select(*declarator, "parameters/*").empty() ||
+             !select(*declarator, "parameters/*/declarator").empty());
+        const Node& target =
+            declarator->find("declarator") != nullptr ? (*declarator)["declarator"] : *declarator;
+        if (!is_prototype) {
+            all.parts.push_back(lowering.make(
+                node, declare, {},
+                codes(lowering.lower(target), initial_value(node, *declarator, lowering))));
+        }
+    }
+    return all;
+}
+
+Code lower_definition(const Node& node, const Lowering& lowering) {
+    const Node* declarator = &node["declarator"];
+    while (!declarator->children.empty() && declarator->kind != "function_declarator") {
+        declarator = &declarator->children.back();
+    }
+    Code definition = lowering.make(
+        node, function, lowering.lower(*declarator, "declarator").text,
+        codes(lowering.lower(*declarator, "[parameters/*]"), lowering.lower(node["body"])));
+    return node.find("type") != nullptr
+               ? definition
+               : lower_test_macro(std::move(definition), *declarator, lowering);
+}
+
+// A namespace's name stands for the file, whose top level holds all that it defines.
+Code lower_namespace(const Node& node, const Lowering& lowering) {
+    Code alias = lowering.make(
+        node, declare, {}, codes(lowering.lower(node["name"]), lowering.make(node, Shape::import)));
+    return lowering.make(node, sequence, {}, codes(std::move(alias), lowering.lower(node["body"])));
+}
+
+Code lower_case(const Node& node, const Lowering& lowering) {
+    return lowering.apply({{}, arm, node.find("value") != nullptr ? "[value] 1..+" : "[] *+"},
+                          node);
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(tree_sitter_cpp(), rules,
+                                 {
+                                     {"translation_unit", lower_cpp_statements},
+                                     {"declaration_list", lower_cpp_statements},
+                                     {"field_declaration_list", lower_cpp_statements},
+                                     {"compound_statement", lower_cpp_statements},
+                                     {"preproc_if", lower_cpp_condition},
+                                     {"preproc_ifdef", lower_cpp_condition},
+                                     {"preproc_elif", lower_cpp_condition},
+                                     {"preproc_def", lower_macro_definition},
+                                     {"preproc_function_def", lower_macro_definition},
+                                     {"qualified_identifier", lower_qualified},
+                                     {"call_expression", lower_call},
+                                     {"compound_literal_expression", lower_literal},
+                                     {"declaration", lower_declaration},
+                                     {"field_declaration", lower_declaration},
+                                     {"function_definition", lower_definition},
+                                     {"namespace_definition", lower_namespace},
+                                     {"case_statement", lower_case},
+                                 });
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect cpp = {.grammar_for = grammar_for, .wait_unit = 1};
+
+}  // namespace specgate::reading

@@ -1,0 +1,154 @@
+// C#.
+#include <utility>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/syntax/common_rules.h"
+
+extern "C" const TSLanguage* tree_sitter_c_sharp();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"using_directive file_scoped_namespace_declaration attribute_list", nothing},
+    {"preproc_region preproc_endregion preproc_pragma preproc_nullable", nothing},
+    {"namespace_declaration", inner, "body"},
+    {"local_declaration_statement field_declaration", inner, "variable_declaration"},
+    {"variable_declaration", sequence, "variable_declarator+"},
+    {"variable_declarator", declare, "0 1"},
+    {"property_declaration", declare, "name value"},
+    {"declaration_expression", operation, "name", "=&"},
+    {"using_statement lock_statement", block, "*+"},
+    {"verbatim_string_literal interpolated_string_expression", text},
+    {"tuple_pattern tuple_expression initializer_expression element_binding_expression "
+     "collection_expression",
+     list, "*+"},
+    {"array_creation_expression implicit_array_creation_expression", inner,
+     "initializer_expression"},
+    {"generic_name", inner, "0"},
+    {"qualified_name", inner, "name"},
+    {"as_expression", inner, "left"},
+    {"element_access_expression", item, "expression subscript/0"},
+    {"prefix_unary_expression postfix_unary_expression and_pattern or_pattern negated_pattern "
+     "relational_pattern",
+     operation},
+    {"is_expression", operation, "left right", "=instanceof"},
+    {"is_pattern_expression", pattern, "expression pattern"},
+    {"declaration_pattern type_pattern", call, "type name+"},
+    {"yield_statement", operation, "0", "=yield"},
+    {"method_declaration local_function_statement", function, "[parameters/*] body", "name"},
+    {"constructor_declaration", function, "[parameters/*] body", "=constructor"},
+    {"class_declaration struct_declaration record_declaration", type, "[base_list/*] body", "name"},
+    {"foreach_statement", each, "left right body"},
+    {"catch_clause", handler, "[catch_declaration/type] catch_declaration/name body"},
+    {"switch_statement", cases, "value body/*+"},
+};
+
+Code lower_parameter(const Node& node, const Lowering& lowering) {
+    const bool has_default = !node.children.empty() && node.children.back().field != "name";
+    return lowering.apply({{}, declare, has_default ? "name -1" : "name"}, node);
+}
+
+Code lower_lambda(const Node& node, const Lowering& lowering) {
+    const bool has_one = node["parameters"].kind == "implicit_parameter";
+    return lowering.apply({{}, function, has_one ? "[parameters] body" : "[parameters/*] body"},
+                          node);
+}
+
+Code lower_access(const Node& node, const Lowering& lowering) {
+    const Node& member_name = select_one(node, "name/identifier,name,1/name/identifier,1/name");
+    Code object = lowering.lower(node, "expression,condition");
+    if (object.is_nothing()) {
+        object = lowering.make(node, name, "this");
+    }
+    return lowering.make(member_name, member, member_name.text, codes(std::move(object)));
+}
+
+Code lower_invocation(const Node& node, const Lowering& lowering) {
+    if (node["function"].text == "nameof") {
+        return lowering.apply({{}, text, "", "arguments/0"}, node);
+    }
+    Code invocation = lowering.apply({{}, call, "function arguments/*+"}, node);
+    add_type_argument(
+        invocation,
+        lowering.lower(node, "function/type_argument_list/0,function/name/type_argument_list/0"));
+    return invocation;
+}
+
+Code lower_argument(const Node& node, const Lowering& lowering) {
+    return node.find("name") != nullptr ? lowering.apply({{}, keyword, "-1", "name"}, node)
+                                        : lowering.lower(node, "-1");
+}
+
+Code lower_attribute(const Node& node, const Lowering& lowering) {
+    return with_keywords(lowering.apply({{}, call, "name attribute_argument_list/*+"}, node));
+}
+
+Code lower_creation(const Node& node, const Lowering& lowering) {
+    const Node& first = select_one(node, "initializer_expression/0");
+    if (!first.kind.empty() && first.kind != "assignment_expression") {
+        return lowering.lower(node, "initializer_expression");
+    }
+    Code creation = with_keywords(
+        lowering.apply({{}, call, "type argument_list/*,initializer_expression/*+"}, node));
+    if (creation[0].is_nothing()) {
+        creation.parts[0] = lowering.make(node, name, "new");
+    }
+    return creation;
+}
+
+Code lower_anonymous_object(const Node& node, const Lowering& lowering) {
+    Code object = lowering.make(node, map);
+    for (size_t index = 0; index < node.children.size(); index += 2) {
+        object.parts.push_back(lowering.make(node, keyword, node.at(index).text,
+                                             codes(lowering.lower(node.at(index + 1)))));
+    }
+    return object;
+}
+
+Code lower_statement(const Node& node, const Lowering& lowering) {
+    Code statement = lowering.lower(node, "0");
+    const size_t check = node.text.find(".Should(");
+    const bool is_optional = check != std::string_view::npos && node.text.find("?.") < check;
+    return is_optional ? only_if_present(std::move(statement), node, lowering) : statement;
+}
+
+Code lower_section(const Node& node, const Lowering& lowering) {
+    return lowering.apply({{}, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+"}, node);
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(
+        tree_sitter_c_sharp(), rules,
+        {
+            {"parameter", lower_parameter},
+            {"lambda_expression", lower_lambda},
+            {"member_access_expression", lower_access},
+            {"conditional_access_expression", lower_access},
+            {"invocation_expression", lower_invocation},
+            {"argument", lower_argument},
+            {"attribute_argument", lower_argument},
+            {"attribute", lower_attribute},
+            {"object_creation_expression", lower_creation},
+            {"implicit_object_creation_expression", lower_creation},
+            {"anonymous_object_creation_expression", lower_anonymous_object},
+            {"expression_statement", lower_statement},
+            {"switch_section", lower_section},
+            {"preproc_if", lower_conditional_compilation},
+            {"preproc_elif", lower_conditional_compilation},
+        },
+        "attribute_list/attribute");
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect csharp = {
+    .grammar_for = grammar_for,
+    .matchers_with_subject_second =
+        "equal same equivalent contains contain startswith endswith matches match",
+    .has_promises = true};
+
+}  // namespace specgate::reading

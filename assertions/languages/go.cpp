@@ -1,0 +1,156 @@
+// Go.
+#include <utility>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/languages/go_literals.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+extern "C" const TSLanguage* tree_sitter_go();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"package_clause import_declaration", nothing},
+    {"const_declaration var_declaration var_spec_list type_declaration", sequence, "*+"},
+    {"type_spec", operation, "name type/field_declaration_list/*/name+", "=definitions"},
+    {"interpreted_string_literal rune_literal", text},
+    {"selector_expression", member, "operand", "field"},
+    {"qualified_type", member, "package", "name"},
+    {"index_expression", item, "operand index"},
+    {"slice_expression", operation, "*+", "=slice"},
+    {"type_assertion_expression type_conversion_expression", inner, "operand"},
+    {"generic_type", inner, "type"},
+    {"variadic_argument", operation, "0", "=..."},
+    {"inc_statement dec_statement", operation},
+    {"short_var_declaration", declare, "left right"},
+    {"assignment_statement", assign, "left right", "operator"},
+    {"func_literal", function, "[parameters/*/name] body"},
+    {"function_declaration", function, "[parameters/*/name] body", "name"},
+    {"expression_case", arm, "[value/*] 1..+"},
+    {"type_case", arm, "[type] 1..+"},
+    {"default_case", arm, "[] *+"},
+    {"communication_case", arm, "[communication] 1..+"},
+    {"select_statement", cases, "none *+"},
+};
+
+Code lower_values(const Node& node, const Lowering& lowering) {
+    return lowering.lower(node, node.children.size() == 1 ? "0" : "[*]");
+}
+
+Code lower_declaration(const Node& node, const Lowering& lowering) {
+    return lowering.apply(
+        {{}, declare, select(node, "name").size() == 1 ? "name value" : "[name] value"}, node);
+}
+
+Code lower_receipt(const Node& node, const Lowering& lowering) {
+    return node.find("left") == nullptr ? lowering.lower(node["right"])
+                                        : lowering.apply({{}, declare, "left right"}, node);
+}
+
+// `if x := f(); x > 0`, and the same for `switch`.
+Code lower_with_initializer(const Node& node, const Lowering& lowering) {
+    const Rule rule = node.kind == "if_statement"
+                          ? Rule{{}, branch, "condition consequence alternative"}
+                          : Rule{{}, cases, "value expression_case,type_case,default_case+"};
+    return lowering.make(node, block, {},
+                         codes(lowering.lower(node["initializer"]), lowering.apply(rule, node)));
+}
+
+Code lower_loop(const Node& node, const Lowering& lowering) {
+    const Node& clause = node.at(0);
+    if (clause.kind == "range_clause") {
+        Code entries = lowering.apply({{}, operation, "right", "=entries"}, clause);
+        return lowering.make(node, each, {},
+                             codes(lowering.lower(clause, "[left/*]"), std::move(entries),
+                                   lowering.lower(node["body"])));
+    }
+    if (clause.kind == "for_clause") {
+        return lowering.apply({{}, loop, "0/initializer 0/condition 0/update body"}, node);
+    }
+    return lowering.apply(
+        {{}, loop, clause.field == "body" ? "none none none body" : "none 0 none body"}, node);
+}
+
+// What `go` and `defer` start runs at some other time, like any callback.
+Code lower_later(const Node& node, const Lowering& lowering) {
+    if (node.at(0)["function"].kind != "func_literal") {
+        return lowering.lower(node.at(0));
+    }
+    if (contains(node.text, "recover()") &&
+        !has_word(node.text,
+                  {"fatal", "fatalf", "error", "errorf", "fail", "assert", "require", "panic"})) {
+        return lowering.make_call(node, "recoverFromAll", {});
+    }
+    return lowering.make_call(node, "later", codes(lowering.apply({{}, function, "[] 0"}, node)));
+}
+
+// A method's receiver is `this` under another name.
+Code lower_method(const Node& node, const Lowering& lowering) {
+    Code method = lowering.apply({{}, function, "[parameters/*/name] body", "name"}, node);
+    const Code receiver = lowering.make(
+        node, declare, {},
+        codes(lowering.lower(node, "receiver/0/name"), lowering.make(node, name, "this")));
+    method.parts[1].parts.insert(method.parts[1].parts.begin(), receiver);
+    return lowering.make(
+        node, type, "", codes(Code{}, lowering.make(node, sequence, {}, codes(std::move(method)))));
+}
+
+// `//go:build a && b`, or the older `// +build a,b`.
+std::string constraint_in(std::string_view comment) {
+    constexpr std::string_view modern = "//go:build ";
+    constexpr std::string_view old = "// +build ";
+    if (comment.starts_with(old)) {
+        return replace_all(replace_all(std::string(trim(comment.substr(old.size()))), " ", "||"),
+                           ",", "&&");
+    }
+    return comment.starts_with(modern) ? std::string(comment.substr(modern.size())) : "";
+}
+
+Code lower_file(const Node& node, const Lowering& lowering) {
+    Code file = lowering.lower(node, "{*}");
+    for (const Node& comment : lowering.syntax().comments) {
+        const std::string constraint = replace_all(constraint_in(comment.text), ".", "_");
+        if (!constraint.empty() && comment.line < node.at(0).line) {
+            Code condition = lowering.reread(comment, constraint + "\n", "0");
+            file.parts.insert(file.parts.begin(), lowering.make_call(comment, "assumeTrue",
+                                                                     codes(std::move(condition))));
+        }
+    }
+    return file;
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(tree_sitter_go(), rules,
+                                 {
+                                     {"source_file", lower_file},
+                                     {"expression_list", lower_values},
+                                     {"const_spec", lower_declaration},
+                                     {"var_spec", lower_declaration},
+                                     {"receive_statement", lower_receipt},
+                                     {"if_statement", lower_with_initializer},
+                                     {"expression_switch_statement", lower_with_initializer},
+                                     {"type_switch_statement", lower_with_initializer},
+                                     {"for_statement", lower_loop},
+                                     {"go_statement", lower_later},
+                                     {"defer_statement", lower_later},
+                                     {"method_declaration", lower_method},
+                                     {"composite_literal", lower_go_literal},
+                                 });
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect go = {.grammar_for = grammar_for,
+                    .visibility = Visibility::package,
+                    .test_prefix = "Test",
+                    .matchers_with_subject_second =
+                        "equal equalvalues exactly same jsoneq indelta inepsilon regexp type",
+                    .wait_unit = 1,
+                    .returns_errors = true};
+
+}  // namespace specgate::reading

@@ -1,0 +1,89 @@
+// Java.
+#include <utility>
+
+#include "assertions/languages/dialect.h"
+
+extern "C" const TSLanguage* tree_sitter_java();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"package_declaration import_declaration", nothing},
+    {"decimal_integer_literal hex_integer_literal decimal_floating_point_literal", number, "", "."},
+    {"local_variable_declaration field_declaration constant_declaration", sequence, "declarator+"},
+    {"interface_body enum_body enum_body_declarations resource_specification", sequence, "*+"},
+    {"constructor_body synchronized_statement", block, "*+"},
+    {"array_initializer element_value_array_initializer", list, "*+"},
+    {"array_creation_expression", inner, "value,dimensions"},
+    {"generic_type", inner, "0"},
+    {"scoped_type_identifier scoped_identifier", name, "", "-1"},
+    {"field_access", member, "object", "field"},
+    {"array_access", item, "array index"},
+    {"instanceof_expression", operation, "left right", "=instanceof"},
+    {"annotation marker_annotation", call, "name arguments/*+"},
+    {"element_value_pair", keyword, "value", "key"},
+    {"formal_parameter resource enum_constant", declare, "name value"},
+    {"spread_parameter", operation, "-1/name", "=..."},
+    {"method_declaration", function, "[parameters/*] body", "name"},
+    {"constructor_declaration", function, "[parameters/*] body", "=constructor"},
+    {"class_declaration interface_declaration enum_declaration record_declaration", type,
+     "[superclass/*,interfaces/type_list/*] body", "name"},
+    {"enhanced_for_statement", each, "name value body"},
+    {"try_with_resources_statement", attempt, "{resources,body} catch_clause,finally_clause+"},
+    {"catch_clause", handler, "[0/catch_type/*] 0/name body"},
+    {"switch_expression", cases, "condition body/*+"},
+    {"switch_block_statement_group switch_rule", arm, "[switch_label/*] 1..+"},
+};
+
+Code lower_invocation(const Node& node, const Lowering& lowering) {
+    Code invocation = lowering.apply({{}, call, "name arguments/*+"}, node);
+    if (node.find("object") != nullptr) {
+        invocation.parts[0] = lowering.make(node["name"], member, node["name"].text,
+                                            codes(lowering.lower(node["object"])));
+    }
+    return invocation;
+}
+
+// The methods of an anonymous class are callbacks.
+Code lower_creation(const Node& node, const Lowering& lowering) {
+    return lowering.apply({{}, call, "type arguments/*,class_body/method_declaration+"}, node);
+}
+
+Code lower_lambda(const Node& node, const Lowering& lowering) {
+    const bool has_one = node["parameters"].kind == "identifier";
+    return lowering.apply({{}, function, has_one ? "[parameters] body" : "[parameters/*] body"},
+                          node);
+}
+
+Code lower_reference(const Node& node, const Lowering& lowering) {
+    return lowering.apply({{}, member, "0", "-1"}, node);
+}
+
+Code lower_assert(const Node& node, const Lowering& lowering) {
+    return lowering.make_call(node, "assert", lowering.lower_all(node, "0"));
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(tree_sitter_java(), rules,
+                                 {
+                                     {"method_invocation", lower_invocation},
+                                     {"object_creation_expression", lower_creation},
+                                     {"lambda_expression", lower_lambda},
+                                     {"method_reference", lower_reference},
+                                     {"assert_statement", lower_assert},
+                                 },
+                                 "modifiers/annotation,modifiers/marker_annotation");
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect java = {
+    .grammar_for = grammar_for,
+    .matchers_with_subject_second = "equals same arrayequals iterableequals instanceof",
+    .finds_files_by_name = true};
+
+}  // namespace specgate::reading

@@ -1,0 +1,180 @@
+// Kotlin.
+#include <algorithm>
+#include <utility>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/syntax/common_rules.h"
+#include "support/text.h"
+
+extern "C" const TSLanguage* tree_sitter_kotlin();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"package_header import", nothing},
+    {"companion_object", inner, "class_body"},
+    {"variable_declaration parameter", inner, "0"},
+    {"user_type", inner, "identifier"},
+    {"multi_variable_declaration collection_literal", list, "*+"},
+    {"index_expression", item, "0 1"},
+    {"as_expression", inner, "left"},
+    {"annotated_expression annotated_lambda labeled_expression", inner, "-1"},
+    {"in_expression is_expression", operation},
+    {"spread_expression", operation, "0", "=..."},
+    {"constructor_invocation", call, "0 value_arguments/*+"},
+    {"assignment", assign, "left right", "operator"},
+    {"anonymous_function", function, "[function_value_parameters/parameter] function_body"},
+    {"class_declaration object_declaration object_literal", type,
+     "[delegation_specifiers/*] class_body", "name"},
+    {"if_expression", branch, "condition 1 2"},
+    {"while_statement", loop, "none condition none 1"},
+    {"do_while_statement", loop, "none condition none 0"},
+    {"for_statement", each, "0 1 2"},
+    {"when_expression", cases, "when_subject/-1 when_entry+"},
+    {"when_entry", arm, "[condition] -1"},
+    {"try_expression", attempt, "*+"},
+    {"catch_block", handler, "[user_type] 0 block"},
+    {"finally_block", clean_up, "block"},
+};
+
+Code lower_identifier(const Node& node, const Lowering& lowering) {
+    if (node.text == "break" || node.text == "continue") {
+        return lowering.make(node, node.text == "break" ? stop : next);
+    }
+    return lowering.make(node, name, node.text);
+}
+
+// The grammar leaves `$name` as text.
+Code lower_string(const Node& node, const Lowering& lowering) {
+    constexpr std::string_view letters =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    Code literal = lowering.apply({{}, text}, node);
+    for (size_t index = 1; index < literal.parts.size(); ++index) {
+        std::string& rest = literal.parts[index].text;
+        const size_t length = std::min(rest.find_first_not_of(letters), rest.size());
+        if (literal[index - 1].text == "$" && literal[index].shape == text && length > 0) {
+            literal.parts[index - 1] = lowering.make(node, name, rest.substr(0, length));
+            rest.erase(0, length);
+        }
+    }
+    return literal;
+}
+
+Code lower_property(const Node& node, const Lowering& lowering) {
+    const Node& target = select_one(node, "variable_declaration,multi_variable_declaration");
+    const bool has_value = &target != &node.children.back();
+    return lowering.make(
+        node, declare, {},
+        codes(lowering.lower(target), has_value ? lowering.lower(node, "-1") : Code{}));
+}
+
+Code lower_function(const Node& node, const Lowering& lowering) {
+    Code definition = lowering.apply({{}, function, "[] function_body", "name"}, node);
+    Codes& parameters = definition.parts[0].parts;
+    for (const Node* part : select(node, "function_value_parameters/*")) {
+        if (part->kind == "parameter") {
+            parameters.push_back(lowering.apply({{}, declare, "0 none"}, *part));
+        } else if (!parameters.empty() && part->kind != "parameter_modifiers") {
+            parameters.back().parts[1] = lowering.lower(*part);
+        }
+    }
+    return definition;
+}
+
+Code lower_lambda(const Node& node, const Lowering& lowering) {
+    if (node.at(0).kind == "lambda_parameters") {
+        return lowering.apply({{}, function, "[0/*] {1..}"}, node);
+    }
+    Code lambda = lowering.apply({{}, function, "[] {*}"}, node);
+    lambda.parts[0].parts.push_back(lowering.make(node, name, "it"));
+    return lambda;
+}
+
+Code lower_navigation(const Node& node, const Lowering& lowering) {
+    return node.text.ends_with("::class") || node.text.ends_with("::class.java")
+               ? lowering.lower(node, "0")
+               : lowering.apply({{}, member, "0", "-1"}, node);
+}
+
+Code lower_argument(const Node& node, const Lowering& lowering) {
+    return node.children.size() == 2 ? lowering.apply({{}, keyword, "1", "0"}, node)
+                                     : lowering.lower(node, "-1");
+}
+
+// A lambda after the parentheses is one more argument.
+Code with_argument(Code callee, Code argument, const Node& node, const Lowering& lowering) {
+    Code whole = callee.shape == call ? std::move(callee)
+                                      : lowering.make(node, call, {}, codes(std::move(callee)));
+    whole.last_line = argument.last_line;
+    whole.parts.push_back(std::move(argument));
+    return whole;
+}
+
+Code lower_call(const Node& node, const Lowering& lowering) {
+    const bool has_parentheses = !select(node, "value_arguments").empty();
+    Code whole = has_parentheses ? lowering.apply({{}, call, "0 value_arguments/*+"}, node)
+                                 : lowering.lower(node, "0");
+    for (Code& lambda : lowering.lower_all(node, "annotated_lambda")) {
+        whole = with_argument(std::move(whole), std::move(lambda), node, lowering);
+    }
+    add_type_argument(whole, lowering.lower(node, "type_arguments/0"));
+    const std::string_view callee = node.at(0).text;
+    const bool is_optional =
+        callee.ends_with("?.let") || callee.ends_with("?.also") || contains(callee, "?.should");
+    return is_optional ? only_if_present(std::move(whole), node, lowering) : whole;
+}
+
+// The grammar takes `f<T> { }` and `f<T>(x)` for comparisons.
+Code lower_binary(const Node& node, const Lowering& lowering) {
+    const Node& left = node["left"];
+    if (node["operator"].text != ">" || left["operator"].text != "<") {
+        return lowering.apply({{}, operation}, node);
+    }
+    Code whole = lowering.apply({{}, call, "left/left right"}, node);
+    add_type_argument(whole, lowering.lower(left["right"]));
+    return whole;
+}
+
+Code lower_infix(const Node& node, const Lowering& lowering) {
+    if (node.at(1).text == "to") {
+        return lowering.apply({{}, list, "0 2"}, node);
+    }
+    return lowering.make(
+        node, call, {},
+        codes(lowering.apply({{}, member, "0", "1"}, node), lowering.lower(node, "2")));
+}
+
+Code lower_return(const Node& node, const Lowering& lowering) {
+    return lowering.apply({{}, give, node.at(0).field == "label" ? "1" : "0"}, node);
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(tree_sitter_kotlin(), rules,
+                                 {
+                                     {"identifier", lower_identifier},
+                                     {"string_literal", lower_string},
+                                     {"multiline_string_literal", lower_string},
+                                     {"property_declaration", lower_property},
+                                     {"function_declaration", lower_function},
+                                     {"lambda_literal", lower_lambda},
+                                     {"navigation_expression", lower_navigation},
+                                     {"value_argument", lower_argument},
+                                     {"call_expression", lower_call},
+                                     {"binary_expression", lower_binary},
+                                     {"infix_expression", lower_infix},
+                                     {"return_expression", lower_return},
+                                 },
+                                 "modifiers/annotation");
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect kotlin = {.grammar_for = grammar_for,
+                        .matchers_with_subject_second = "equals same contentequals instanceof",
+                        .declares_by_calls = true};
+
+}  // namespace specgate::reading

@@ -1,0 +1,162 @@
+// Ruby.
+#include <algorithm>
+#include <utility>
+
+#include "assertions/languages/dialect.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+extern "C" const TSLanguage* tree_sitter_ruby();
+
+namespace specgate::reading {
+namespace {
+
+using enum Shape;
+
+const std::vector<Rule> rules = {
+    {"then else do block_body parenthesized_statements", sequence, "*+"},
+    {"heredoc_beginning", nothing},
+    {"integer float", number, "", "."},
+    {"bare_string bare_symbol delimited_symbol", text},
+    {"hash_key_symbol", text, "", "."},
+    {"chained_string", operation, "*+", "=concat"},
+    {"array string_array symbol_array left_assignment_list right_assignment_list "
+     "destructured_parameter",
+     list, "*+"},
+    {"hash", map, "*+"},
+    {"pair", list, "key value"},
+    {"splat_argument splat_parameter hash_splat_argument", operation, "0", "=..."},
+    {"binary unary range", operation},
+    {"scope_resolution", member, "scope", "name"},
+    {"element_reference", item, "object 1"},
+    {"assignment operator_assignment", assign, "left right", "operator"},
+    {"optional_parameter", declare, "name value"},
+    {"keyword_parameter", declare, "name value", "=keyword"},
+    {"block do_block", function, "[parameters/*] body"},
+    {"lambda", function, "[parameters/*] body/body"},
+    {"method singleton_method", function, "[parameters/*] body", "name"},
+    {"class module", type, "[superclass/*] body", "name/name,name"},
+    {"singleton_class", inner, "body"},
+    {"if elsif conditional", branch, "condition consequence alternative"},
+    {"unless", branch, "condition alternative consequence"},
+    {"if_modifier", branch, "condition body"},
+    {"unless_modifier", branch, "condition none body"},
+    {"while while_modifier", loop, "none condition none body"},
+    {"for", each, "pattern value body"},
+    {"when", arm, "[pattern] body"},
+    {"rescue", handler, "[exceptions/*] variable body"},
+    {"ensure", clean_up, "{*}"},
+    {"return", give, "0"},
+    {"break", stop},
+    {"next", next},
+};
+
+Code lower_symbol(const Node& node, const Lowering& lowering) {
+    return lowering.make(node, text, node.text.substr(node.text.starts_with(':') ? 1 : 0));
+}
+
+Code lower_regex(const Node& node, const Lowering& lowering) {
+    const std::string_view source =
+        node.children.empty() ? "" : node.text.substr(node.at(0).text.data() - node.text.data());
+    const std::string_view content = source.substr(0, source.find_last_not_of("imxo"));
+    return lowering.make(node, operation, "regex", codes(lowering.make(node, text, content)));
+}
+
+// Pairs at the end of the arguments are one hash, and a block is one more argument.
+Code lower_call(const Node& node, const Lowering& lowering) {
+    const Node& method = node["method"];
+    Code callee = node.find("receiver") == nullptr
+                      ? lowering.make(node, name, node.kind == "yield" ? "yield" : method.text)
+                      : lowering.make(method.kind.empty() ? node : method, member,
+                                      method.kind.empty() ? "call" : method.text,
+                                      codes(lowering.lower(node["receiver"])));
+    Code invocation = lowering.make(node, call, {}, codes(std::move(callee)));
+    for (const Node* argument : select(node, "argument_list/*")) {
+        if (argument->kind != "pair") {
+            invocation.parts.push_back(lowering.lower(*argument));
+        }
+    }
+    if (Codes pairs = lowering.lower_all(node, "argument_list/pair"); !pairs.empty()) {
+        invocation.parts.push_back(lowering.make(node, map, {}, std::move(pairs)));
+    }
+    if (node.find("block") != nullptr) {
+        invocation.parts.push_back(lowering.lower(node["block"]));
+    }
+    return invocation;
+}
+
+// Any body may end in `rescue`, `else` and `ensure`.
+Code lower_body(const Node& node, const Lowering& lowering) {
+    Code body = lowering.make(node, sequence);
+    Code whole = lowering.make(node, attempt, {}, codes(Code{}));
+    for (const Node& child : node.children) {
+        (is_listed(child.kind, "rescue else ensure") ? whole : body)
+            .parts.push_back(lowering.lower(child));
+    }
+    if (whole.parts.size() == 1) {
+        return body;
+    }
+    whole.parts[0] = std::move(body);
+    return whole;
+}
+
+Code lower_rescue_modifier(const Node& node, const Lowering& lowering) {
+    return lowering.make(node, attempt, {},
+                         codes(lowering.lower(node["body"]),
+                               lowering.apply({{}, handler, "[] none handler"}, node)));
+}
+
+Code lower_until(const Node& node, const Lowering& lowering) {
+    return lowering.make(node, loop, {},
+                         codes(Code{}, lowering.apply({{}, operation, "condition", "=!"}, node),
+                               Code{}, lowering.lower(node["body"])));
+}
+
+Code lower_case(const Node& node, const Lowering& lowering) {
+    Code whole = lowering.apply({{}, cases, "value when+"}, node);
+    whole.parts.push_back(lowering.apply({{}, arm, "[] else"}, node));
+    return whole;
+}
+
+// A here document that is marked as Ruby is most likely evaluated.
+Code lower_heredoc(const Node& node, const Lowering& lowering) {
+    std::string source;
+    for (const Node& piece : node.children) {
+        source += piece.kind == "interpolation" ? piece.at(0).text : piece.text;
+    }
+    const bool is_code = trim(select_one(node, "heredoc_end").text) == "RUBY";
+    return is_code ? lowering.reread(node, source, "{*}") : Code{};
+}
+
+const Grammar& grammar_for(std::string_view /*path*/) {
+    static const Grammar grammar(tree_sitter_ruby(), rules,
+                                 {
+                                     {"simple_symbol", lower_symbol},
+                                     {"regex", lower_regex},
+                                     {"call", lower_call},
+                                     {"yield", lower_call},
+                                     {"body_statement", lower_body},
+                                     {"begin", lower_body},
+                                     {"rescue_modifier", lower_rescue_modifier},
+                                     {"until", lower_until},
+                                     {"until_modifier", lower_until},
+                                     {"case", lower_case},
+                                     {"heredoc_body", lower_heredoc},
+                                 });
+    return grammar;
+}
+
+}  // namespace
+
+const Dialect ruby = {
+    .grammar_for = grammar_for,
+    .visibility = Visibility::all_helpers,
+    .test_prefix = "test_",
+    .matchers_with_subject_second = "equal same match instanceof kindof indelta inepsilon",
+    .wait_unit = 1,
+    .is_dynamic = true,
+    .declares_by_calls = true,
+    .returns_last_value = true,
+    .calls_bare_names = true};
+
+}  // namespace specgate::reading

@@ -1,0 +1,71 @@
+#include "assertions/model/clock.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate {
+namespace {
+
+std::optional<double> patience_between(const Linear& left, const Linear& right) {
+    const double gap = std::abs(right.offset - left.offset);
+    if (is_operation(left.base, op::clock) && is_operation(right.base, op::clock)) {
+        return gap / left.scale;
+    }
+    const Linear& measured = left.base ? left : right;
+    const bool has_limit = !left.base || !right.base;
+    if (has_limit && is_operation(measured.base, op::duration)) {
+        return gap / measured.scale;
+    }
+    const bool is_counter = is_operation(measured.base, op::changed) &&
+                            has_form(measured.base->operands[0], Form::number);
+    if (has_limit && is_counter) {
+        return std::abs((left.base ? right : left).offset - measured.base->operands[0]->number);
+    }
+    return std::nullopt;
+}
+
+std::optional<double> patience_of(const Term& term) {
+    if (!has_form(term, Form::operation) || !is_one_of(term->text, {"<", "<=", ">", ">="})) {
+        return std::nullopt;
+    }
+    return patience_between(linear_form_of(term->operands[0]), linear_form_of(term->operands[1]));
+}
+
+}  // namespace
+
+Term clock_reading(const Terms& calls) {
+    return make_term(
+        {.form = Form::operation, .text = std::string(op::clock), .serial = calls.size()});
+}
+
+Term subtract_readings(const Term& left, const Term& right, const Terms& calls) {
+    const Linear end = linear_form_of(left);
+    const Linear start = linear_form_of(right);
+    if (!is_operation(end.base, op::clock) || !is_operation(start.base, op::clock) ||
+        end.scale != start.scale) {
+        return fold("-", {left, right});
+    }
+    Terms timed;
+    for (size_t index = start.base->serial; index < std::min(end.base->serial, calls.size());
+         ++index) {
+        timed.push_back(calls[index]);
+    }
+    const auto is_other = [](const Term& call) { return !is_request(call); };
+    if (!std::ranges::all_of(timed, is_other)) {
+        std::erase_if(timed, is_other);
+    }
+    const Term duration = fold(op::duration, timed);
+    const Term scaled = end.scale == 1 ? duration : fold("*", {duration, make_number(end.scale)});
+    const double offset = end.offset - start.offset;
+    return offset == 0 ? scaled : fold("+", {scaled, make_number(offset)});
+}
+
+std::optional<double> patience_in(const Term& condition) {
+    return patience_of(
+        find_part(condition, [](const Term& part) { return patience_of(part).has_value(); }));
+}
+
+}  // namespace specgate

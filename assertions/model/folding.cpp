@@ -1,0 +1,184 @@
+#include "assertions/model/folding.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "assertions/model/folding_rules.h"
+
+namespace specgate {
+namespace {
+
+Term find_entry(const Term& map, const Term& key) {
+    for (const Term& entry : map->operands) {
+        if (has_form(entry, Form::list) && entry->operands.size() == 2 &&
+            same(entry->operands[0], key)) {
+            return entry->operands[1];
+        }
+    }
+    return nullptr;
+}
+
+Term find_element(const Term& list, double index) {
+    const auto size = static_cast<double>(list->operands.size());
+    const double position = index < 0 ? index + size : index;
+    return position >= 0 && position < size ? list->operands[static_cast<size_t>(position)]
+                                            : nullptr;
+}
+
+bool offers_collections(const Term& term) {
+    return is_operation(term, op::choice) && std::ranges::any_of(term->operands, is_collection);
+}
+
+Linear scaled(const Linear& linear, double factor) {
+    return {linear.base, linear.scale * factor, linear.offset * factor};
+}
+
+std::optional<Linear> join(std::string_view symbol, const Linear& left, const Linear& right) {
+    if (left.base && right.base) {
+        return std::nullopt;
+    }
+    if (symbol == "+" || symbol == "-") {
+        const Linear added = scaled(right, symbol == "+" ? 1 : -1);
+        const Linear& unknown = left.base ? left : added;
+        return Linear{unknown.base, unknown.scale, left.offset + added.offset};
+    }
+    if (symbol == "*") {
+        return left.base ? scaled(left, right.offset) : scaled(right, left.offset);
+    }
+    if (!right.base && right.offset != 0) {
+        return scaled(left, 1 / right.offset);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Term fold(std::string_view symbol, Terms operands) {
+    if (Term folded = apply_folding_rule(symbol, operands)) {
+        return folded;
+    }
+    return make_term(
+        {.form = Form::operation, .text = std::string(symbol), .operands = std::move(operands)});
+}
+
+Term fold_item(const Term& collection, const Term& key) {
+    if (is_operation(collection, op::without)) {
+        return fold_item(collection->operands[0], key);
+    }
+    if (offers_collections(collection)) {
+        const Terms& choice = collection->operands;
+        return fold(op::choice, {choice[0], fold_item(choice[1], key), fold_item(choice[2], key)});
+    }
+    Term found;
+    if (has_form(collection, Form::map)) {
+        found = find_entry(collection, key);
+    } else if (has_form(collection, Form::list) && has_form(key, Form::number)) {
+        found = find_element(collection, key->number);
+    }
+    return found ? found : make_term({.form = Form::item, .operands = {collection, key}});
+}
+
+Term make_map(const Terms& entries) {
+    std::map<Hash, Term> by_key;
+    for (const Term& entry : entries) {
+        by_key[has_form(entry, Form::list) ? entry->operands[0]->identity : entry->identity] =
+            entry;
+    }
+    TermNode map{.form = Form::map};
+    for (const auto& [key, entry] : by_key) {
+        map.operands.push_back(entry);
+    }
+    return make_term(std::move(map));
+}
+
+Term make_set(Terms elements) {
+    std::ranges::sort(elements, {}, &TermNode::identity);
+    elements.erase(std::unique(elements.begin(), elements.end(), same), elements.end());
+    return make_list(std::move(elements));
+}
+
+bool is_text(const Term& term) {
+    return has_form(term, Form::text) || is_operation(term, op::concat);
+}
+
+std::optional<bool> truth_of(const Term& term) {
+    switch (term->form) {
+        case Form::null: return false;
+        case Form::boolean:
+        case Form::number: return term->number != 0;
+        case Form::text: return !term->text.empty();
+        case Form::list:
+        case Form::map:
+            // The code under test may have filled an empty one.
+            return term->operands.empty() ? std::nullopt : std::optional(true);
+        default: return std::nullopt;
+    }
+}
+
+Term substitute(const Term& term, const Term& part, const Term& value) {
+    if (same(term, part)) {
+        return value;
+    }
+    if (parts_of(term).empty()) {
+        return term;
+    }
+    TermNode copy = *term;
+    for (Term& operand : copy.operands) {
+        operand = substitute(operand, part, value);
+    }
+    if (copy.operands == term->operands) {
+        return term;
+    }
+    if (copy.form == Form::operation) {
+        return fold(copy.text, copy.operands);
+    }
+    if (copy.form == Form::member && has_form(copy.operands[0], Form::map)) {
+        return fold_item(copy.operands[0], make_text(copy.text));
+    }
+    return copy.form == Form::item ? fold_item(copy.operands[0], copy.operands[1])
+                                   : make_term(std::move(copy));
+}
+
+Linear linear_form_of(const Term& term) {
+    if (has_form(term, Form::number)) {
+        return {nullptr, 1, term->number};
+    }
+    const bool is_arithmetic = is_operation(term, "+") || is_operation(term, "-") ||
+                               is_operation(term, "*") || is_operation(term, "/");
+    if (!is_arithmetic || term->operands.size() != 2) {
+        return {term};
+    }
+    const Linear left = linear_form_of(term->operands[0]);
+    const Linear right = linear_form_of(term->operands[1]);
+    const std::optional<Linear> joined = join(term->text, left, right);
+    if (joined && joined->scale == 0) {
+        return {nullptr, 1, joined->offset};
+    }
+    return joined.value_or(Linear{term});
+}
+
+std::optional<double> number_of(const Term& term) {
+    const Linear linear = linear_form_of(term);
+    if (term && !linear.base) {
+        return linear.offset;
+    }
+    const Term& base = value_of(linear.base);
+    if (!has_form(base, Form::number)) {
+        return std::nullopt;
+    }
+    return rounded(base->number * linear.scale + linear.offset);
+}
+
+double rounded(double value) {
+    if (value == std::floor(value)) {
+        return value;
+    }
+    return std::strtod(fmt::format("{:.14g}", value).c_str(), nullptr);
+}
+
+}  // namespace specgate

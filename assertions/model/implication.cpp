@@ -1,0 +1,192 @@
+#include "assertions/model/implication.h"
+
+#include <algorithm>
+
+#include "assertions/model/accepted_numbers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/known_truth.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Nested alternatives could take exponential time. After this many steps, we cannot tell.
+constexpr int most_effort = 20'000;
+
+bool is_not_null(const Claim& claim) {
+    return claim.relation == Relation::equal && claim.negated &&
+           has_form(claim.expected, Form::null);
+}
+
+// A subject with a known value settles every claim on it and on its parts.
+bool follows_from_value(const Claim& strong, const Claim& weak) {
+    if (strong.relation != Relation::equal || strong.negated ||
+        !mentions(weak.subject, strong.subject)) {
+        return false;
+    }
+    const Term& value = value_of(strong.expected);
+    const bool is_empty = value->literal && !truth_of(value).has_value();
+    if (is_empty && weak.relation == Relation::truthy) {
+        return weak.negated && same(weak.subject, strong.subject);
+    }
+    Claim known = weak;
+    known.subject = substitute(weak.subject, strong.subject, value);
+    known.expected = value_of(weak.expected);
+    if (is_empty && is_operation(known.subject, op::length)) {
+        known.subject = make_number(0);
+    }
+    if (known.relation == Relation::equal && same(known.subject, known.expected)) {
+        return !known.negated;
+    }
+    return settled(known).relation == Relation::always;
+}
+
+// To look inside a value is to demand that it is there.
+bool follows_from_access(const Claim& strong, const Claim& weak) {
+    if (is_operation(strong.subject, op::fallback)) {
+        return false;
+    }
+    if (weak.relation == Relation::contains && !weak.negated) {
+        return has_form(weak.expected, Form::text) &&
+               mentions(strong.subject, fold_item(weak.subject, weak.expected));
+    }
+    const bool wants_content = weak.relation == Relation::truthy && !weak.negated;
+    const auto looks_inside = [&](const Term& part) {
+        const bool is_access = has_form(part, Form::member) || is_operation(part, op::length) ||
+                               is_operation(part, op::status);
+        return (has_form(part, Form::item) || (is_access && !wants_content)) &&
+               same(part->operands[0], weak.subject);
+    };
+    return (wants_content || is_not_null(weak)) && find_part(strong.subject, looks_inside);
+}
+
+// Bounds that are the same unknown number, scaled and shifted. The unknown is taken as positive.
+bool follows_from_bound(const Claim& strong, const Claim& weak) {
+    const Linear tight = linear_form_of(strong.expected);
+    const Linear loose = linear_form_of(weak.expected);
+    if (!tight.base || !same(tight.base, loose.base) || strong.negated != weak.negated) {
+        return false;
+    }
+    if (tight.scale == loose.scale && tight.offset == loose.offset) {
+        return strong.relation == weak.relation ||
+               strong.relation == (strong.negated ? Relation::at_most : Relation::below);
+    }
+    return strong.negated ? tight.scale >= loose.scale && tight.offset >= loose.offset
+                          : tight.scale <= loose.scale && tight.offset <= loose.offset;
+}
+
+// Text that holds a longer piece holds every part of that piece too.
+bool follows_from_text(const Claim& strong, const Claim& weak) {
+    const bool keeps_place = strong.relation == weak.relation ||
+                             weak.relation == Relation::contains ||
+                             weak.relation == Relation::matches;
+    if (!is_search(strong) || !keeps_place || !has_form(strong.expected, Form::text)) {
+        return false;
+    }
+    const bool has_alternatives =
+        strong.relation == Relation::matches && contains(strong.expected->text, "|");
+    const Claim on_piece = with_subject(weak, weak.subject, strong.expected);
+    return !has_alternatives && settled(on_piece).relation == Relation::always;
+}
+
+// Both claims are on one subject, and neither is negated.
+bool follows_from_relation(const Claim& strong, const Claim& weak) {
+    const bool is_equal = strong.relation == Relation::equal;
+    switch (weak.relation) {
+        case Relation::truthy: return is_search(strong);
+        case Relation::near:
+            return (is_equal || strong.relation == Relation::near) &&
+                   same(strong.expected, weak.expected) && strong.tolerance <= weak.tolerance;
+        case Relation::instance_of:
+        case Relation::raises:
+            return strong.relation == weak.relation && is_subtype(strong.expected, weak.expected);
+        default: return follows_from_text(strong, weak);
+    }
+}
+
+bool follows_on_same_subject(const Claim& strong, const Claim& weak) {
+    if (is_not_null(weak) && (is_bound(strong) || !strong.negated)) {
+        return !has_form(strong.expected, Form::null);
+    }
+    if (is_bound(weak) && is_bound(strong)) {
+        return follows_from_bound(strong, weak);
+    }
+    if (is_bound(weak) && strong.relation == Relation::equal && !strong.negated) {
+        const Relation inclusive = weak.negated ? Relation::below : Relation::at_most;
+        return follows_from_bound({inclusive, strong.subject, strong.expected, weak.negated}, weak);
+    }
+    if (weak.relation == Relation::truthy && is_numeric(strong)) {
+        return !weak.negated && !accepts(strong, 0) && is_bound(strong);
+    }
+    if (strong.negated != weak.negated) {
+        return false;
+    }
+    return strong.negated ? follows_from_relation(negation_of(weak), negation_of(strong))
+                          : follows_from_relation(strong, weak);
+}
+
+// Beside a claim on a collection's length, its truth is one too.
+Claim in_terms_of(const Claim& claim, const Claim& other) {
+    const bool is_about_length = claim.relation == Relation::truthy &&
+                                 is_operation(other.subject, op::length) &&
+                                 same(other.subject->operands[0], claim.subject);
+    if (is_about_length) {
+        return {Relation::at_most, other.subject, make_number(0), !claim.negated};
+    }
+    const bool is_swapped = !same(claim.subject, other.subject) && claim.expected &&
+                            same(claim.expected, other.subject);
+    return is_swapped ? mirror_of(claim) : claim;
+}
+
+bool follows_directly(const Claim& strong, const Claim& weak) {
+    if (identity_of(strong) == identity_of(weak)) {
+        return true;
+    }
+    if (same(strong.subject, weak.subject) && is_numeric(strong) && is_numeric(weak) &&
+        accepts_no_more_than(strong, weak)) {
+        return true;
+    }
+    if (is_compound(strong) || is_compound(weak)) {
+        return false;
+    }
+    return follows_from_value(strong, weak) || follows_from_access(strong, weak) ||
+           (same(strong.subject, weak.subject) && follows_on_same_subject(strong, weak));
+}
+
+bool follows(const Claim& strong, const Claim& weak, int& effort) {
+    if (weak.relation == Relation::always || strong.relation == Relation::never) {
+        return true;
+    }
+    if (weak.relation == Relation::never || strong.relation == Relation::always || --effort < 0) {
+        return false;
+    }
+    const Claim restated = in_terms_of(strong, weak);
+    if (follows_directly(restated, in_terms_of(weak, restated))) {
+        return true;
+    }
+    const auto is_implied = [&](const Claim& part) { return follows(strong, part, effort); };
+    const auto is_enough = [&](const Claim& part) { return follows(part, weak, effort); };
+    if (weak.relation == Relation::all_of) {
+        return std::ranges::all_of(weak.parts, is_implied);
+    }
+    if (strong.relation == Relation::any_of) {
+        return std::ranges::all_of(strong.parts, is_enough);
+    }
+    return std::ranges::any_of(strong.parts, is_enough) ||
+           std::ranges::any_of(weak.parts, is_implied);
+}
+
+}  // namespace
+
+bool implies(const Claim& strong, const Claim& weak) {
+    int effort = most_effort;
+    return follows(strong, weak, effort);
+}
+
+bool is_subtype(const Term& type, const Term& ancestor) {
+    const auto leads_there = [&](const Term& parent) { return is_subtype(parent, ancestor); };
+    return same(type, ancestor) || is_operation(ancestor, op::wildcard) ||
+           (has_form(type, Form::name) && std::ranges::any_of(type->operands, leads_there));
+}
+
+}  // namespace specgate

@@ -1,0 +1,14 @@
+// Whether one claim demands at least as much as another.
+#pragma once
+
+#include "assertions/model/claim.h"
+
+namespace specgate {
+
+// True only if whatever passes `strong` passes `weak` too. False also means "cannot tell".
+bool implies(const Claim& strong, const Claim& weak);
+
+// Whether `type` is `ancestor` or is known to descend from it.
+bool is_subtype(const Term& type, const Term& ancestor);
+
+}  // namespace specgate

@@ -1,0 +1,10 @@
+// Reads a condition as a claim, so that the many ways to write one demand come out the same.
+#pragma once
+
+#include "assertions/model/claim.h"
+
+namespace specgate {
+
+Claim claim_of(const Term& condition);
+
+}  // namespace specgate

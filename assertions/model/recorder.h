@@ -1,0 +1,105 @@
+// Turns what an adapter meets on its way through a test into the assertion model.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "assertions/model/suite.h"
+
+namespace specgate {
+
+class Recorder {
+public:
+    // A stretch of code: an escape that is added within it ends with it.
+    class Block {
+    public:
+        explicit Block(Recorder& recorder);
+        ~Block();
+        Block(const Block&) = delete;
+        Block& operator=(const Block&) = delete;
+
+        size_t depth() const { return depth_; }
+
+    private:
+        Recorder& recorder_;
+        size_t depth_;
+    };
+
+    // Where the adapter is. It keeps this up to date.
+    struct Place {
+        SourceLine line;
+        SourceLine statement;
+        std::vector<SourceLine> rows;
+        std::string fixture;
+        std::vector<Input> inputs;
+
+        // What follows runs for the table's row on that line, if there is such a line.
+        void enter_row(const SourceLine& row);
+    };
+
+    // `row` tells apart the runs that a table makes of one test.
+    explicit Recorder(Test& test, Hash row = 0)
+        : test_(test), row_(row), first_(test.assertions.size()) {}
+
+    void assert_that(const Term& condition);
+    void fail();           // Asserts that the innermost condition does not lead here.
+    void wait(Wait wait);  // Fills in its bound.
+    void log(const Terms& values);
+    Term call(const Term& call);                             // Gives the call its serial.
+    Term amend(const Term& request, const Term& completed);  // As a builder's next step does.
+    void mark_incidental(size_t first_assertion);
+    void finish();
+
+    void guard(const Term& condition);
+    void escape(Escape::Type type, const Term& when);  // Until the innermost block ends.
+    void leave(size_t depth);                          // Until the block at that depth ends.
+    void stop(Escape::Type type, const Term& when);    // Until the test ends.
+    void escape_since(size_t first_assertion, Escape::Type type, const Term& when);
+    void inherit(const std::vector<Escape>& escapes);
+
+    // Marks the calls since `first` as repeated until they work.
+    void mark_retried(size_t first, const Term& attempts);
+
+    // The condition under which the code gets here from the block at `depth`.
+    Term path_from(size_t depth) const;
+    bool is_reachable() const;
+    std::vector<Escape> escapes() const;
+    const Terms& calls() const { return calls_; }
+    std::span<const Term> calls_since(size_t first) const;
+    Term last_request() const;
+    std::span<Assertion> assertions_since(size_t first);
+    size_t assertion_count() const { return test_.assertions.size(); }
+
+    Place place;
+    size_t subtest_depth = 0;  // Of the block at whose end stop() ends, if that is not the test.
+
+private:
+    struct OpenEscape {
+        Escape escape;
+        Term when;
+        size_t depth = 0;
+        std::vector<Input> inputs;
+    };
+
+    void open(Escape::Type type, const Term& when, size_t depth);
+    void record(const Claim& claim);
+    bool is_established(const Claim& claim) const;
+    const Escape* find_retry(const Term& subject) const;
+    void detect_deadline(const Term& condition);
+    void detect_second_attempt(const Term& request);
+
+    Test& test_;
+    Hash row_;
+    size_t first_;  // The assertions before this one are from other rows.
+    size_t depth_ = 0;
+    std::vector<OpenEscape> open_;
+    Terms calls_;
+    std::map<Hash, Escape> retried_;
+};
+
+// When a retry hides a failure. An absent or unknown number of attempts is the same as any other.
+Term retry_condition(const Term& attempts);
+
+}  // namespace specgate

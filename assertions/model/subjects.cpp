@@ -1,0 +1,122 @@
+#include "assertions/model/subjects.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "assertions/model/accepted_numbers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+
+namespace specgate {
+namespace {
+
+// The words by which the test calls its subject: those before the comparison, and the facet's.
+std::string wording_of(const Assertion& assertion) {
+    const std::string_view line = assertion.line.text;
+    return fmt::format("{} {}", facet_of(assertion.claim.subject),
+                       line.substr(0, line.find_first_of("\"'#")));
+}
+
+bool is_measured_time(const Term& subject) {
+    return find_part(subject, [](const Term& part) { return is_operation(part, op::duration); }) !=
+           nullptr;
+}
+
+}  // namespace
+
+bool is_about_status(const Assertion& assertion) {
+    const Claim& claim = assertion.claim;
+    if (!is_numeric(claim)) {
+        return false;
+    }
+    const double limit = upper_limit_of(claim).value_or(100);
+    if (limit < 100 || limit > 600) {
+        return false;
+    }
+    if (is_operation(claim.subject, op::status)) {
+        return true;
+    }
+    // A wrapper that we cannot read may return the status alone, or first in a tuple.
+    const Term& whole =
+        has_form(claim.subject, Form::item) ? claim.subject->operands[0] : claim.subject;
+    const bool is_answer = is_request(whole) || has_form(whole, Form::call);
+    return is_answer && has_word(wording_of(assertion), {"status", "code"});
+}
+
+bool is_about_time(const Assertion& assertion) {
+    const Term& subject = assertion.claim.subject;
+    if (!subject || is_operation(subject, op::length) || is_operation(subject, op::status)) {
+        return false;
+    }
+    const bool is_body_field = has_form(subject, Form::item) &&
+                               has_form(subject->operands[1], Form::text) &&
+                               is_request(source_of(subject));
+    const std::string wording = wording_of(assertion);
+    const bool is_named_so = has_word(wording, {"latency", "latencies", "elapsed", "took", "ms"}) ||
+                             (has_word(wording, {"response"}) && has_word(wording, {"time"}));
+    return is_measured_time(subject) ||
+           (is_named_so && !is_body_field && !has_word(wording, {"count", "size", "bytes"}));
+}
+
+std::optional<double> time_unit_of(const Assertion& assertion) {
+    if (is_operation(assertion.claim.subject, op::duration)) {
+        return 1000;
+    }
+    const std::string wording = wording_of(assertion);
+    if (has_word(wording, {"ms", "millis", "milliseconds"})) {
+        return 1;
+    }
+    return has_word(wording, {"s", "sec", "secs", "seconds"}) ? std::optional(1000.0)
+                                                              : std::nullopt;
+}
+
+std::string facet_of(const Term& subject) {
+    if (!subject) {
+        return "";
+    }
+    const Terms& operands = subject->operands;
+    switch (subject->form) {
+        case Form::call: return facet_of(operands[0]);
+        case Form::item:
+            return has_form(operands[1], Form::text)
+                       ? operands[1]->text
+                       : fmt::format("{} {}", facet_of(operands[0]), operands[1]->number);
+        case Form::operation:
+            if (operands.empty() || subject->text == op::status || subject->text == op::duration) {
+                return subject->text;
+            }
+            if (subject->text == op::choice) {
+                return facet_of(operands[operands[1]->literal ? 2 : 1]);
+            }
+            return (subject->text == op::length ? "len " : "") + facet_of(operands[0]);
+        default: return subject->text.substr(subject->text.rfind('.') + 1);
+    }
+}
+
+Term source_of(const Term& subject) {
+    const Term request = find_part(subject, is_request);
+    return request
+               ? request
+               : find_part(subject, [](const Term& part) { return has_form(part, Form::call); });
+}
+
+bool mentions_any_name(const Term& term, const std::set<std::string>& names,
+                       std::initializer_list<Form> forms) {
+    const auto is_named = [&](const Term& part) {
+        return std::ranges::find(forms, part->form) != forms.end() && names.contains(part->text);
+    };
+    return !names.empty() && find_part(term, is_named);
+}
+
+bool uses_any_name(const Test& test, const std::set<std::string>& names,
+                   std::initializer_list<Form> forms) {
+    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, forms); };
+    const auto asserts_on = [&](const Assertion& assertion) {
+        return uses(assertion.claim.subject) || uses(assertion.claim.expected);
+    };
+    return std::ranges::any_of(test.calls, uses) ||
+           std::ranges::any_of(test.assertions, asserts_on);
+}
+
+}  // namespace specgate

@@ -1,0 +1,46 @@
+#include "assertions/model/words.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "support/words.h"
+
+namespace specgate {
+
+std::set<std::string> words_of(std::string_view text) {
+    const std::vector<std::string> words = split_words(text);
+    return {words.begin(), words.end()};
+}
+
+bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted) {
+    return std::ranges::any_of(words_of(text),
+                               [&](const std::string& word) { return is_one_of(word, wanted); });
+}
+
+std::string plain_name(std::string_view name) {
+    std::string plain;
+    for (const char letter : name) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte >= 0x80 || std::isalnum(byte) != 0) {
+            plain += static_cast<char>(std::tolower(byte));
+        }
+    }
+    return plain;
+}
+
+bool is_listed(std::string_view name, std::string_view list) {
+    size_t start = name.empty() ? std::string_view::npos : list.find(name);
+    for (; start != std::string_view::npos; start = list.find(name, start + 1)) {
+        const size_t end = start + name.size();
+        if ((start == 0 || list[start - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+}  // namespace specgate

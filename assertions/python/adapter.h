@@ -1,0 +1,11 @@
+// Reads pytest and unittest suites into the assertion model.
+#pragma once
+
+#include "assertions/interpreter/languages.h"
+
+namespace specgate::reading::python {
+
+SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
+                        const Language& language);
+
+}  // namespace specgate::reading::python

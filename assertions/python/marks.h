@@ -1,0 +1,22 @@
+// The decorators and calls that skip a test, expect it to fail, or run it again.
+#pragma once
+
+#include <optional>
+
+#include "assertions/model/suite.h"
+#include "assertions/syntax/call.h"
+
+namespace specgate::reading::python {
+
+struct Mark {
+    Escape::Type type = Escape::skip;
+    Term when;
+    Term attempts;  // Of a retry, where they are known.
+};
+
+std::optional<Mark> mark_of(const Term& decorator);
+
+// For a call that takes effect at once, such as pytest.skip().
+std::optional<Mark> mark_set_by(const Call& call);
+
+}  // namespace specgate::reading::python

@@ -1,0 +1,76 @@
+#include "assertions/syntax/call.h"
+
+#include <algorithm>
+
+#include "assertions/model/folding.h"
+
+namespace specgate::reading {
+
+std::string Call::name() const {
+    const bool is_named = has_form(callee, Form::name) || has_form(callee, Form::member);
+    return is_named ? callee->text.substr(callee->text.rfind('.') + 1) : "";
+}
+
+std::string_view Call::full_name() const {
+    return has_form(callee, Form::name) ? callee->text : std::string_view();
+}
+
+Term Call::receiver() const {
+    return has_form(callee, Form::member) ? callee->operands[0] : nullptr;
+}
+
+Term Call::keyword(std::string_view wanted) const {
+    const auto found = std::ranges::find(keywords, wanted, &TermNode::text);
+    return found == keywords.end() ? nullptr : (*found)->operands[0];
+}
+
+Term Call::argument(size_t position, std::string_view wanted) const {
+    if (position < positional.size()) {
+        return positional[position];
+    }
+    return wanted.empty() ? nullptr : keyword(wanted);
+}
+
+Terms Call::arguments() const {
+    Terms all = keywords;
+    std::ranges::sort(all, {}, &TermNode::text);
+    all.insert(all.begin(), positional.begin(), positional.end());
+    return all;
+}
+
+Term Call::keywords_as_map() const {
+    Terms entries;
+    for (const Term& entry : keywords) {
+        entries.push_back(make_list({make_text(entry->text), entry->operands[0]}));
+    }
+    return make_map(entries);
+}
+
+Term Call::as_term() const {
+    Terms operands = arguments();
+    operands.insert(operands.begin(), callee);
+    return make_term({.form = Form::call, .operands = operands});
+}
+
+Call call_in(const Term& term) {
+    if (!has_form(term, Form::call)) {
+        return {term};
+    }
+    Call call{term->operands[0]};
+    for (const Term& argument : parts_of(term).subspan(1)) {
+        (has_form(argument, Form::keyword) ? call.keywords : call.positional).push_back(argument);
+    }
+    return call;
+}
+
+Term make_keyword(std::string_view name, const Term& value) {
+    const Term keyword =
+        make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
+    return has_form(keyword, Form::keyword) ? keyword : make_keyword(name, make_opaque(value));
+}
+
+const Term& value_passed_as(const Term& argument) {
+    return has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+}
+
+}  // namespace specgate::reading

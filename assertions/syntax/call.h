@@ -1,0 +1,43 @@
+// A call whose callee and arguments have been evaluated.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "assertions/model/term.h"
+
+namespace specgate::reading {
+
+struct Call {
+    Term callee;
+    Terms positional;
+    Terms keywords;  // Each of Form::keyword.
+
+    // `get` for both `client.get` and `requests.get`.
+    std::string name() const;
+
+    // `requests.get`; empty unless the callee is a plain or imported name.
+    std::string_view full_name() const;
+
+    // The object of a method call, or an absent term.
+    Term receiver() const;
+
+    // These give an absent term for an argument that was not passed.
+    Term keyword(std::string_view wanted) const;
+    Term argument(size_t position, std::string_view wanted = {}) const;
+
+    Terms arguments() const;  // Keywords last, and sorted.
+    Term keywords_as_map() const;
+    Term as_term() const;
+};
+
+// The call that a term stands for. A decorator without parentheses is a call without arguments.
+Call call_in(const Term& term);
+
+// Always of Form::keyword: where the whole would be too large, the value becomes opaque.
+Term make_keyword(std::string_view name, const Term& value);
+
+// An argument without its keyword.
+const Term& value_passed_as(const Term& argument);
+
+}  // namespace specgate::reading

@@ -1,0 +1,31 @@
+#include "assertions/syntax/code.h"
+
+#include <algorithm>
+
+#include "assertions/model/words.h"
+
+namespace specgate::reading {
+
+const Code& Code::operator[](size_t index) const {
+    static const Code missing;
+    return index < parts.size() ? parts[index] : missing;
+}
+
+bool Code::holds(Shape wanted) const {
+    return shape == wanted || std::ranges::any_of(parts, [&](const Code& part) {
+               return part.shape == Shape::function ? wanted == Shape::function
+                                                    : part.holds(wanted);
+           });
+}
+
+bool Code::mentions(std::string_view plain_names) const {
+    const bool is_named = shape == Shape::name || shape == Shape::member;
+    if (is_named && is_listed(plain_name(text), plain_names)) {
+        return true;
+    }
+    return std::ranges::any_of(parts, [&](const Code& part) {
+        return part.shape != Shape::function && part.mentions(plain_names);
+    });
+}
+
+}  // namespace specgate::reading

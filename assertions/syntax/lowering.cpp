@@ -1,0 +1,128 @@
+#include "assertions/syntax/lowering.h"
+
+#include <utility>
+
+#include "assertions/syntax/common_rules.h"
+#include "support/text.h"
+
+namespace specgate::reading {
+namespace {
+
+constexpr int deepest_rereading = 8;
+
+std::string_view text_for(const Rule& rule, const Node& node) {
+    if (rule.text.starts_with('=')) {
+        return rule.text.substr(1);
+    }
+    std::string_view text = rule.text == "." ? node.text : select_one(node, rule.text).text;
+    if (text.size() > 1 && contains("\"'`", text.substr(0, 1))) {
+        text = text.substr(1, text.size() - 2);
+    }
+    return text;
+}
+
+bool is_declared_async(const Node& function) {
+    const std::string_view head = function.text.substr(0, function.text.find_first_of("({"));
+    return head.starts_with("async") || contains(head, " async ");
+}
+
+}  // namespace
+
+Grammar::Grammar(const TSLanguage* language, const std::vector<Rule>& rules,
+                 std::map<std::string_view, Hook> hooks, std::string_view marks)
+    : language_(language), hooks_(std::move(hooks)), marks_(marks) {
+    for (const std::vector<Rule>* table : {&rules, &common_rules()}) {
+        for (const Rule& rule : *table) {
+            for (const std::string& kind : split(rule.kinds, ' ')) {
+                rules_.emplace(kind, rule);
+            }
+        }
+    }
+}
+
+Lowering::Lowering(const Grammar& grammar, std::string_view source, int first_line)
+    : grammar_(grammar), syntax_(parse(source, grammar.language_)), line_offset_(first_line - 1) {}
+
+Code Lowering::lower(const Node& node) const {
+    if (const auto hook = grammar_.hooks_.find(node.kind); hook != grammar_.hooks_.end()) {
+        return hook->second(node, *this);
+    }
+    const auto rule = grammar_.rules_.find(node.kind);
+    return rule == grammar_.rules_.end() ? lower_without_rule(node) : apply(rule->second, node);
+}
+
+Code Lowering::lower(const Node& node, std::string_view selector) const {
+    if (selector.starts_with('[') || selector.starts_with('{')) {
+        const Shape shape = selector[0] == '[' ? Shape::list : Shape::sequence;
+        return make(node, shape, {}, lower_all(node, selector.substr(1, selector.size() - 2)));
+    }
+    return lower(select_one(node, selector));
+}
+
+Codes Lowering::lower_all(const Node& node, std::string_view selector) const {
+    Codes all;
+    for (const Node* picked : select(node, selector)) {
+        if (Code code = lower(*picked); !code.is_nothing()) {
+            all.push_back(std::move(code));
+        }
+    }
+    return all;
+}
+
+Code Lowering::apply(const Rule& rule, const Node& node) const {
+    if (rule.shape == Shape::inner) {
+        return lower(node, rule.parts);
+    }
+    if (rule.parts.empty() && rule.text.empty()) {
+        if (rule.shape == Shape::text || rule.shape == Shape::operation) {
+            return rule.shape == Shape::text ? lower_string(node) : lower_operator(node);
+        }
+    }
+    Code code = make(node, rule.shape, text_for(rule, node));
+    for (const std::string& selector : split(rule.parts, ' ')) {
+        if (selector.ends_with('+')) {
+            for (Code& part : lower_all(node, selector.substr(0, selector.size() - 1))) {
+                code.parts.push_back(std::move(part));
+            }
+        } else if (!selector.empty()) {
+            code.parts.push_back(lower(node, selector));
+        }
+    }
+    if (rule.shape == Shape::function || rule.shape == Shape::type) {
+        code.marks = lower_all(node, grammar_.marks_);
+        code.is_async = is_declared_async(node);
+    }
+    return code;
+}
+
+Code Lowering::lower_without_rule(const Node& node) const {
+    if (node.children.empty()) {
+        return node.kind.empty() ? Code{} : make(node, Shape::name, node.text);
+    }
+    if (node.children.size() == 1) {
+        return lower(node.children[0]);
+    }
+    return make(node, Shape::operation, node.kind, lower_all(node, "*"));
+}
+
+Code Lowering::make(const Node& node, Shape shape, std::string_view text, Codes parts) const {
+    return {shape, std::string(text),        std::move(parts),
+            {},    node.line + line_offset_, node.last_line + line_offset_};
+}
+
+Code Lowering::make_call(const Node& node, std::string_view callee, Codes arguments) const {
+    arguments.insert(arguments.begin(), make(node, Shape::name, callee));
+    return make(node, Shape::call, {}, std::move(arguments));
+}
+
+Code Lowering::reread(const Node& node, const std::string& text, std::string_view selector,
+                      const Grammar* grammar) const {
+    if (nesting_ == deepest_rereading) {
+        return {};
+    }
+    Lowering inner(grammar != nullptr ? *grammar : grammar_, text, node.line + line_offset_);
+    inner.nesting_ = nesting_ + 1;
+    return inner.syntax_.error_line == 0 ? inner.lower(inner.syntax_.root, selector) : Code{};
+}
+
+}  // namespace specgate::reading

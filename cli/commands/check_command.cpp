@@ -1,0 +1,103 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.h"
+#include "cli/formats/output.h"
+#include "contracts/checks/check_spec.h"
+#include "mocks/answers/drift.h"
+#include "mocks/fixtures/fixture_owner.h"
+#include "specs/documents/json_text.h"
+#include "specs/loader/load_api.h"
+#include "support/text.h"
+
+namespace specgate {
+
+using namespace mocks;
+
+namespace {
+
+struct CheckArguments {
+    std::string spec;
+    std::string fixtures;
+};
+
+struct Findings {
+    std::vector<Remark> remarks;
+    size_t operations = 0;
+    size_t fixtures = 0;
+};
+
+bool is_error(const Remark& remark) {
+    return remark.severity != Severity::notice;
+}
+
+const char* label_of(const Remark& remark) {
+    return is_error(remark) ? "error" : "warning";
+}
+
+Findings examine(const CheckArguments& arguments) {
+    const Api api = load_api(arguments.spec, Purpose::checking);
+    Findings findings{check_spec(api), api.operations.size()};
+    if (!arguments.fixtures.empty()) {
+        const FixtureFiles files = read_fixtures_for(api, arguments.fixtures);
+        findings.fixtures = files.fixtures.size();
+        std::ranges::move(remarks_on(files, check_fixtures(api, files.fixtures)),
+                          std::back_inserter(findings.remarks));
+    }
+    return findings;
+}
+
+Report report_of(const Findings& findings) {
+    const auto errors = static_cast<size_t>(std::ranges::count_if(findings.remarks, is_error));
+    Report report{
+        errors > 0 ? "FAILED" : "PASSED",
+        fmt::format("{}, {} ({}{})", count_of(errors, "error"),
+                    count_of(findings.remarks.size() - errors, "warning"),
+                    count_of(findings.operations, "operation"),
+                    findings.fixtures > 0 ? ", " + count_of(findings.fixtures, "fixture") : "")};
+    for (const Remark& remark : findings.remarks) {
+        report.entries.push_back({label_of(remark), {to_string(remark)}});
+    }
+    return report;
+}
+
+std::string json_of(const Findings& findings) {
+    Json list = Json::array();
+    for (const Remark& remark : findings.remarks) {
+        list.push_back({{"severity", label_of(remark)},
+                        {"rule", remark.rule},
+                        {"file", remark.position.file},
+                        {"line", remark.position.line},
+                        {"message", remark.message}});
+    }
+    return pretty_json({{"format", 1},
+                        {"operations", findings.operations},
+                        {"fixtures", findings.fixtures},
+                        {"findings", list}});
+}
+
+ExitCode run(const CheckArguments& arguments, Format format) {
+    const Findings findings = examine(arguments);
+    print_result(report_of(findings), json_of(findings), format, &findings.remarks);
+    return std::ranges::any_of(findings.remarks, is_error) ? ExitCode::failure : ExitCode::success;
+}
+
+std::vector<Option> options_for(CheckArguments& arguments) {
+    return {spec_option(arguments.spec),
+            {"--fixtures", "DIR", &arguments.fixtures, "Check the fixtures in this folder too"}};
+}
+
+}  // namespace
+
+Subcommand check_command() {
+    const auto arguments = std::make_shared<CheckArguments>();
+    return {"check",
+            "Check a spec, its examples and its fixtures",
+            {"specgate check openapi.yaml --fixtures mocks"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
+}
+
+}  // namespace specgate

@@ -1,0 +1,25 @@
+// The commands. Each has a file of its own.
+#pragma once
+
+#include "cli/formats/command.h"
+
+namespace specgate {
+
+Subcommand test_command();
+Subcommand mock_command();
+Subcommand check_command();
+Subcommand generate_tests_command();
+Subcommand generate_mocks_command();
+Subcommand diff_command();
+Subcommand record_command();
+Subcommand compare_command();
+Subcommand gate_command();
+Subcommand audit_command();
+Subcommand backlog_command();
+Subcommand history_prune_command();
+Subcommand history_export_command();
+Subcommand history_merge_command();
+Subcommand init_command();
+Subcommand mcp_command();
+
+}  // namespace specgate

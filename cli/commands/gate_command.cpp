@@ -1,0 +1,48 @@
+#include "cli/commands/commands.h"
+#include "cli/commands/live_flags.h"
+#include "cli/formats/output.h"
+#include "gate/gate.h"
+
+namespace specgate {
+namespace {
+
+struct GateArguments {
+    GateRequest request;
+    bool is_staged = false;
+    LiveOptions live{.progress = print_progress, .count_case = show_progress_bar};
+};
+
+ExitCode run(const GateArguments& arguments, Format format) {
+    if (arguments.is_staged) {
+        return print_verdict(run_staged_gate(arguments.request), format);
+    }
+    return print_verdict(run_gate(arguments.request, arguments.live), format);
+}
+
+std::vector<Option> options_for(GateArguments& arguments) {
+    std::vector<Option> options{
+        {"--base", "REV", &arguments.request.target,
+         "What the change is for (default: the CI job's target, or the default branch)"},
+        {"--approve", "DIGEST", &arguments.request.approved_digest,
+         "Let exactly the findings with this digest pass"}};
+    append(options, options_for(arguments.live));
+    options.push_back({.names = "--staged",
+                       .target = &arguments.is_staged,
+                       .help = "Read what is staged, against HEAD or --base, and run nothing",
+                       .excludes = "--base-record"});
+    return options;
+}
+
+}  // namespace
+
+Subcommand gate_command() {
+    const auto arguments = std::make_shared<GateArguments>();
+    return {"gate",
+            "Block a change that adds a failure or weakens a test",
+            {"specgate gate", "specgate gate --base origin/main --report html=gate.html",
+             "specgate gate --staged"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); }};
+}
+
+}  // namespace specgate

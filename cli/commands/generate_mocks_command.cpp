@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands/commands.h"
+#include "cli/formats/output.h"
+#include "mocks/fixtures/generate_fixtures.h"
+#include "specs/documents/json_text.h"
+#include "specs/loader/load_api.h"
+#include "support/text.h"
+
+namespace specgate {
+
+using namespace mocks;
+
+namespace {
+
+struct GenerateMocksArguments {
+    std::string spec;
+    std::string out;
+};
+
+const char* advice_for(Fate fate) {
+    switch (fate) {
+        case Fate::kept: return "  (edited; delete it to have it written again)";
+        case Fate::obsolete: return "  (the spec no longer has this response; delete it)";
+        case Fate::skipped: return "  (no value was found that the schema allows)";
+        default: return "";
+    }
+}
+
+// New and unchanged files are many, and are not the news.
+Report report_of(const std::vector<FixtureOutcome>& outcomes) {
+    std::map<Fate, size_t> counts;
+    Report report{"GENERATED"};
+    for (const FixtureOutcome& outcome : outcomes) {
+        ++counts[outcome.fate];
+        if (outcome.fate != Fate::created && outcome.fate != Fate::unchanged) {
+            report.entries.push_back(
+                {std::string(name_of(outcome.fate)), {outcome.path + advice_for(outcome.fate)}});
+        }
+    }
+    std::vector<std::string> parts;
+    parts.reserve(counts.size());
+    for (const auto& [fate, count] : counts) {
+        parts.push_back(fmt::format("{} {}", count, name_of(fate)));
+    }
+    report.summary =
+        count_of(outcomes.size(), "fixture") + (parts.empty() ? "" : ": " + join(parts, ", "));
+    return report;
+}
+
+std::string json_of(const std::vector<FixtureOutcome>& outcomes) {
+    Json files = Json::array();
+    for (const FixtureOutcome& outcome : outcomes) {
+        files.push_back({{"file", outcome.path},
+                         {"response", outcome.answer},
+                         {"outcome", name_of(outcome.fate)}});
+    }
+    return pretty_json({{"format", 1}, {"fixtures", files}});
+}
+
+ExitCode run(const GenerateMocksArguments& arguments, Format format) {
+    const Api api = load_api(arguments.spec, Purpose::serving);
+    std::ranges::for_each(api.warnings, print_warning);
+    const std::vector<FixtureOutcome> outcomes = generate_fixtures(api, arguments.out);
+    print_result(report_of(outcomes), json_of(outcomes), format);
+    return ExitCode::success;
+}
+
+std::vector<Option> options_for(GenerateMocksArguments& arguments) {
+    return {spec_option(arguments.spec),
+            {"--out", "DIR", &arguments.out, "The folder to write to", Demand::presence}};
+}
+
+}  // namespace
+
+Subcommand generate_mocks_command() {
+    const auto arguments = std::make_shared<GenerateMocksArguments>();
+    return {"generate mocks",
+            "Write a fixture for each response; edited ones are kept",
+            {"specgate generate mocks openapi.yaml --out mocks"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); },
+            Reporting::summary};
+}
+
+}  // namespace specgate

@@ -1,0 +1,134 @@
+#include <mutex>
+#include <thread>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <poll.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "cli/commands/commands.h"
+#include "cli/formats/output.h"
+#include "mocks/server/http_server.h"
+#include "mocks/serving/reloader.h"
+#include "specs/documents/json_text.h"
+#include "support/interrupt.h"
+#include "support/text.h"
+
+namespace specgate {
+
+using namespace mocks;
+
+namespace {
+
+struct MockArguments {
+    std::string spec;
+    mocks::ServerSettings server;
+    mocks::MockSettings mock;
+    bool is_quiet = false;
+};
+
+constexpr size_t max_shown_warnings = 20;
+constexpr size_t max_line = 500;
+constexpr std::chrono::milliseconds reload_interval(100);
+
+// A mock is often started with a pipe that nobody reads, and must not stall once that is full.
+void print_if_possible(const std::string& line) {
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    pollfd output{STDERR_FILENO, POLLOUT, 0};
+    if (poll(&output, 1, 0) > 0) {
+        print_progress(abbreviate(line, max_line));
+    }
+}
+
+// Each client takes a descriptor.
+void allow_many_clients() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0) {
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+void print_warnings(const std::vector<std::string>& warnings) {
+    for (size_t index = 0; index < std::min(warnings.size(), max_shown_warnings); ++index) {
+        print_if_possible("warning: " + warnings[index]);
+    }
+    if (warnings.size() > max_shown_warnings) {
+        print_if_possible(fmt::format("and {} more; `specgate check` lists all",
+                                      warnings.size() - max_shown_warnings));
+    }
+}
+
+// On one line in text and in JSON, for a script that waits for it.
+void announce(const HttpServer& server, const Api& api, Format format) {
+    const Json json{{"format", 1},
+                    {"url", server.url()},
+                    {"port", server.port()},
+                    {"base_path", api.base_path},
+                    {"operations", api.operations.size()}};
+    const std::string summary =
+        fmt::format("{} at {}", count_of(api.operations.size(), "operation"), server.url());
+    print_result({"SERVING", summary}, compact_json(json) + "\n", format);
+}
+
+// Until a signal stops it.
+ExitCode run(const MockArguments& arguments, Format format) {
+    Reloader reloader(arguments.spec, arguments.mock);
+    Mock mock(reloader.load(), arguments.mock,
+              arguments.is_quiet ? RequestLog() : print_if_possible);
+    print_warnings(warnings_of(*mock.edition()));
+    throw_if_interrupted();
+
+    allow_many_clients();
+    const HttpServer server(arguments.server,
+                            [&](const Arrival& arrival) { return mock.answer(arrival); });
+    announce(server, mock.edition()->api, format);
+    while (interrupt_count() == 0) {
+        std::this_thread::sleep_for(reload_interval);
+        std::ranges::for_each(reloader.refresh(mock), print_if_possible);
+    }
+    forget_interrupts();
+    return ExitCode::success;
+}
+
+std::vector<Option> options_for(MockArguments& arguments) {
+    mocks::ServerSettings& server = arguments.server;
+    mocks::MockSettings& mock = arguments.mock;
+    return {
+        spec_option(arguments.spec),
+        {"-p,--port",
+         "N",
+         &server.port,
+         "The port (default 4010); 0 picks a free one",
+         Demand::none,
+         {{0, 65535}}},
+        {"--host", "ADDRESS", &server.host, "The address to listen on (default 127.0.0.1)"},
+        {"--stateful", "", &mock.is_stateful, "Remember what clients create, update and delete"},
+        {"--fixtures", "DIR", &mock.fixtures, "Answer from the fixtures in this folder"},
+        {"-d,--dynamic", "", &mock.is_dynamic, "Make up new values for every request"},
+        {"--seed", "TEXT", &mock.seed, "Vary the made-up values; a seed always gives the same"},
+        {"--fail", "RULE", &mock.failures,
+         "Fail first calls: 500, 503:3, drop:10%, 'GET /pets=500:always'"},
+        {"--delay", "RULE", &mock.delays, "Answer late, in ms: 200, 100-500, 'GET /pets=3000:1'"},
+        {"--admin-origin", "URL", &mock.admin_origins,
+         "Open /__specgate to pages of this origin, or under this host name"},
+        {"--max-body", "SIZE", ByteSize{&server.max_body_size},
+         "Answer 413 to a larger body (default 10MB)"},
+        {"-q,--quiet", "", &arguments.is_quiet, "Do not print a line for each request"}};
+}
+
+}  // namespace
+
+Subcommand mock_command() {
+    const auto arguments = std::make_shared<MockArguments>();
+    return {"mock",
+            "Serve a mock that behaves as a spec says",
+            {"specgate mock openapi.yaml --port 4010 --stateful"},
+            options_for(*arguments),
+            [arguments](Format format) { return run(*arguments, format); },
+            Reporting::summary};
+}
+
+}  // namespace specgate

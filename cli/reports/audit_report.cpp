@@ -1,0 +1,100 @@
+#include "cli/reports/audit_report.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/reports/loosening_report.h"
+#include "gate/audit/audit_file.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t max_loosenings = 20;
+constexpr size_t max_notes = 3;
+
+std::string summary_of(const Audit& audit) {
+    size_t uncovered = 0;
+    size_t covered = 0;
+    size_t loosening_commits = 0;
+    size_t unknown_commits = 0;
+    for (const AuditedCommit& audited : audit.commits) {
+        const size_t count = count_uncovered(audited);
+        uncovered += count;
+        covered += audited.report.loosenings.size() - count;
+        loosening_commits += count > 0 ? 1 : 0;
+        unknown_commits += audited.report.unknowns.empty() ? 0 : 1;
+    }
+    std::vector<std::string> others;
+    if (covered > 0) {
+        others.push_back(count_of(covered, "covered loosening"));
+    }
+    if (unknown_commits > 0) {
+        others.push_back(count_of(unknown_commits, "commit") + " not fully read");
+    }
+    const std::string commits = count_of(audit.commits.size(), "commit");
+    const std::string found = uncovered == 0
+                                  ? "nothing found in " + commits
+                                  : fmt::format("{} in {} of {}", count_of(uncovered, "loosening"),
+                                                loosening_commits, commits);
+    return found + (others.empty() ? "" : " (" + join(others, ", ") + ")");
+}
+
+std::string label_of(const AuditedCommit& audited) {
+    if (count_uncovered(audited) > 0) {
+        return "loosened";
+    }
+    if (!audited.report.unknowns.empty()) {
+        return "unknown";
+    }
+    return audited.report.loosenings.empty() ? "clean" : "covered";
+}
+
+void add_remainder(size_t count, size_t limit, const char* noun, ReportEntry& entry) {
+    if (count > limit) {
+        entry.details.push_back(
+            {"and " + count_of(count - limit, noun) + "; --format json has all"});
+    }
+}
+
+ReportEntry entry_of(const AuditedCommit& audited) {
+    const LooseningReport& report = audited.report;
+    ReportEntry entry{label_of(audited),
+                      {fmt::format("{}  assertions {} -> {}  {}", short_id_of(audited.commit),
+                                   report.assertions.before, report.assertions.after,
+                                   abbreviate(audited.commit.subject, 72))}};
+    for (const std::string& reason : report.unknowns) {
+        entry.details.push_back({reason});
+    }
+    for (size_t at = 0; at < std::min(report.loosenings.size(), max_loosenings); ++at) {
+        const Loosening& loosening = report.loosenings[at];
+        entry.details.push_back(
+            {title_of(loosening).text + (loosening.covered ? "  covered" : "")});
+        for (const ReportLine& line : details_of(loosening)) {
+            entry.details.push_back({"  " + line.text, line.position});
+        }
+    }
+    add_remainder(report.loosenings.size(), max_loosenings, "more loosening", entry);
+    for (size_t at = 0; at < std::min(report.notes.size(), max_notes); ++at) {
+        entry.details.push_back({"note: " + report.notes[at]});
+    }
+    add_remainder(report.notes.size(), max_notes, "more note", entry);
+    return entry;
+}
+
+}  // namespace
+
+std::string short_id_of(const Commit& commit) {
+    return commit.id.substr(0, 10);
+}
+
+Report report_of(const Audit& audit) {
+    Report report{uppercase(result_of(audit)), summary_of(audit)};
+    for (const AuditedCommit& audited : audit.commits) {
+        report.entries.push_back(entry_of(audited));
+    }
+    return report;
+}
+
+}  // namespace specgate

@@ -1,0 +1,74 @@
+#include "cli/reports/loosening_report.h"
+
+#include <fmt/core.h>
+
+#include "gate/verdict/verdict.h"
+
+namespace specgate {
+namespace {
+
+std::string advice_for(const Loosening& loosening, const Policy& policy) {
+    if (!policy.loosening_blocks) {
+        return "It would block, but the policy is `loosening: report`.";
+    }
+    const char* otherwise = policy.approval_excuses ? ", or have a reviewer approve this." : ".";
+    if (loosening.kind == config_weakened) {
+        return policy.approval_excuses ? fmt::format("Restore the config{}", otherwise)
+                                       : "Restore the config, or have someone who may override the "
+                                         "gate merge this alone.";
+    }
+    if (loosening.is_setting) {
+        return fmt::format("Restore the setting{}", otherwise);
+    }
+    if (!policy.spec_excuses) {
+        return "Restore the test; the policy lets no spec change excuse this.";
+    }
+    if (!loosening.would_cover.empty()) {
+        return fmt::format(
+            "Restore the test, or change the spec so that a reviewer sees it: {} would cover this.",
+            loosening.would_cover);
+    }
+    return fmt::format("Restore the test{}", otherwise);
+}
+
+std::string label_for(const std::string& excuse) {
+    if (excuse.empty()) {
+        return "loosened";
+    }
+    return excuse == "spec" ? "covered" : (excuse == "approval" ? "approved" : "allowed");
+}
+
+}  // namespace
+
+ReportLine title_of(const Loosening& loosening) {
+    const std::string test = loosening.test.empty() ? "" : "  " + loosening.test;
+    return {fmt::format("{}{}  ({})", to_string(loosening.position), test, loosening.kind)};
+}
+
+std::vector<ReportLine> details_of(const Loosening& loosening) {
+    std::vector<ReportLine> lines;
+    if (!loosening.before.empty()) {
+        lines.push_back({"- " + loosening.before});
+    }
+    if (!loosening.after.empty()) {
+        lines.push_back({"+ " + loosening.after});
+    }
+    if (!loosening.cover.empty()) {
+        lines.push_back({loosening.cover, loosening.cover_position});
+    }
+    return lines;
+}
+
+ReportEntry entry_of(const Loosening& loosening, const Policy& policy) {
+    const std::string excuse = excuse_for(loosening, policy);
+    ReportEntry entry{label_for(excuse), title_of(loosening), details_of(loosening)};
+    if (excuse.empty()) {
+        entry.details.push_back({advice_for(loosening, policy)});
+    } else if (excuse != "spec" && excuse != "approval") {
+        entry.details.push_back(
+            {fmt::format("The excuse `{}` applies: {}", excuse, loosening.excuse_reason)});
+    }
+    return entry;
+}
+
+}  // namespace specgate

@@ -1,0 +1,129 @@
+// What people are told about a verdict.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/reports/causes.h"
+#include "cli/reports/change_report.h"
+#include "cli/reports/loosening_report.h"
+#include "cli/reports/unproven_entry.h"
+#include "gate/verdict/verdict.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+std::string label_of(Bucket bucket) {
+    return replace_all(std::string(name_of(bucket)), "_", "-");
+}
+
+std::string summary_of(const Verdict& verdict) {
+    std::vector<std::string> blocking;
+    std::vector<std::string> others;
+    for (const Bucket bucket : all_buckets) {
+        const auto findings = findings_in(verdict, bucket);
+        const auto count = static_cast<size_t>(std::ranges::count_if(findings, &Finding::blocks));
+        if (count > 0) {
+            blocking.push_back(count_of(count, bucket == Bucket::new_failure
+                                                   ? "new failure"
+                                                   : label_of(bucket) + " check"));
+        }
+        if (count < findings.size()) {
+            others.push_back(fmt::format("{} {}", findings.size() - count, label_of(bucket)));
+        }
+    }
+    const auto loosened = static_cast<size_t>(std::ranges::count_if(
+        verdict.loosenings,
+        [&](const Loosening& loosening) { return blocks(loosening, verdict.policy); }));
+    if (loosened > 0) {
+        blocking.push_back(count_of(loosened, "loosening"));
+    }
+    if (loosened < verdict.loosenings.size()) {
+        others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
+    }
+    const ChangeCounts changes = count_changes(verdict.spec_changes, verdict.policy);
+    if (changes.blocking > 0) {
+        blocking.push_back(count_of(changes.blocking, "refused spec change"));
+    }
+    if (changes.blocking < changes.all) {
+        others.push_back(count_of(changes.all - changes.blocking, "spec change"));
+    }
+    if (blocking.empty()) {
+        blocking.emplace_back(verdict.inconclusive.empty() ? "nothing blocks"
+                                                           : "this is not a pass");
+    }
+    return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
+}
+
+ReportEntry entry_of(const Approval& approval, const Policy& policy) {
+    if (!approval.approved_by.empty() || approval.digest.empty()) {
+        const std::string digest =
+            approval.digest.empty() ? "" : "digest " + approval.digest + ": ";
+        return {"approval", {digest + approval.reason}};
+    }
+    ReportEntry entry{"approval", {"digest " + approval.digest}};
+    if (!approval.reason.empty()) {
+        entry.details.push_back({"Not approved: " + approval.reason});
+    }
+    const std::string reviewers =
+        policy.reviewers.empty() ? "`policy.reviewers`" : join(policy.reviewers, ", ");
+    entry.details.push_back(
+        {"A reviewer who accepts these findings runs this again with --approve " +
+         approval.digest});
+    entry.details.push_back(
+        {fmt::format("In a pull request, one of {} sets the label `{}` instead.", reviewers,
+                     policy.approval_label)});
+    return entry;
+}
+
+void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
+    std::vector<Symptom> symptoms;
+    for (const Finding* finding : findings_in(verdict, bucket)) {
+        symptoms.push_back({&finding->result, finding->reason, finding->blocks});
+    }
+    std::ranges::move(entries_by_cause(label_of(bucket), symptoms),
+                      std::back_inserter(report.entries));
+}
+
+// These are many and are not the news, so each operation gets one line.
+void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
+    std::vector<const Result*> results;
+    for (const Finding* finding : findings_in(verdict, bucket)) {
+        results.push_back(&finding->result);
+    }
+    for (ReportLine& line : lines_naming(results)) {
+        report.entries.push_back({label_of(bucket), std::move(line)});
+    }
+}
+
+}  // namespace
+
+Report report_of(const Verdict& verdict) {
+    Report report{uppercase(name_of(outcome_of(verdict))), summary_of(verdict)};
+    for (const std::string& reason : verdict.inconclusive) {
+        report.entries.push_back(entry_of("unknown", reason));
+    }
+    std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
+                      std::back_inserter(report.entries));
+    for (const Bucket bucket : {Bucket::excused, Bucket::new_failure, Bucket::revealed,
+                                Bucket::vanished, Bucket::flaky}) {
+        add_bucket(verdict, bucket, report);
+    }
+    for (const Loosening& loosening : verdict.loosenings) {
+        report.entries.push_back(entry_of(loosening, verdict.policy));
+    }
+    if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
+        report.entries.push_back(entry_of(verdict.approval, verdict.policy));
+    }
+    add_names(verdict, Bucket::fixed, report);
+    add_names(verdict, Bucket::pre_existing, report);
+    for (const std::string& operation : verdict.unproven) {
+        report.entries.push_back(unproven_entry(operation, verdict.held_back));
+    }
+    for (const std::string& note : verdict.notes) {
+        report.entries.push_back(entry_of("note", note));
+    }
+    return report;
+}
+
+}  // namespace specgate

@@ -1,0 +1,25 @@
+// Whether the body of a response is what one of the spec's media types describes.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "contracts/http/http.h"
+#include "specs/model/api.h"
+#include "specs/schemas/evaluate.h"
+
+namespace specgate {
+
+struct BodyCheck {
+    std::vector<Mismatch> mismatches;  // Also with the keywords "missing" and "syntax".
+    std::string unchecked;             // Why what the schema says of it could not be checked.
+};
+
+// The body is read as `media_type`.
+BodyCheck check_body(const Content& content, const std::string& media_type,
+                     const HttpResponse& response);
+
+// Whether the schema says more of the body than that it is text, bytes or some object.
+bool has_checkable_schema(const Content& content);
+
+}  // namespace specgate

@@ -1,0 +1,38 @@
+#include "contracts/resources/path_parts.h"
+
+#include "specs/model/api.h"
+
+namespace specgate {
+
+std::string without_final_slash(const std::string& path) {
+    return path.substr(0, path.find_last_not_of('/') + 1);
+}
+
+std::string shape_key(const std::string& path) {
+    return shape_of(without_final_slash(path));
+}
+
+std::string parent_path(const std::string& path) {
+    const std::string whole = without_final_slash(path);
+    return whole.substr(0, whole.rfind('/'));
+}
+
+std::string last_segment(const std::string& path) {
+    const std::string whole = without_final_slash(path);
+    return whole.substr(whole.rfind('/') + 1);
+}
+
+std::string last_name_in(const std::string& path) {
+    const std::string segment = last_segment(path);
+    const size_t end = segment.find_last_of("}:");
+    const std::string name = end == std::string::npos ? segment : segment.substr(end + 1);
+    const bool is_item = end != std::string::npos && (name.empty() || name.starts_with('.'));
+    return is_item && path.find('/') != std::string::npos ? last_name_in(parent_path(path)) : name;
+}
+
+std::string path_through(const std::string& path, const std::string& name) {
+    const size_t at = path.find("{" + name + "}");
+    return at == std::string::npos ? "" : path.substr(0, at + name.size() + 2);
+}
+
+}  // namespace specgate

@@ -1,0 +1,59 @@
+// specgate.yaml, as plain values.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/config/policy.h"
+#include "loosening/find_loosenings.h"
+#include "runner/suites/suite_plan.h"
+#include "runner/targets/api_tester.h"
+#include "specs/documents/document.h"
+
+namespace specgate {
+
+constexpr const char* config_path = "specgate.yaml";
+
+// Paths are relative to the repository's root.
+struct ApiConfig {
+    std::string name;  // The spec's path, unless one is given.
+    std::string spec;
+    std::string dir;
+    std::vector<std::string> paths;
+    Target target;
+    Position position;
+};
+
+struct SuiteConfig {
+    std::string name;
+    std::string dir;
+    std::vector<std::string> paths;
+    SuitePlan plan;
+    Position position;
+};
+
+struct Config {
+    std::vector<ApiConfig> apis;
+    std::vector<SuiteConfig> suites;
+    TestFiles tests;
+    Policy policy;
+    Position tests_position;
+    Position policy_position;
+    std::vector<std::string> copy;  // Globs for the ignored files that base gets too.
+    Position copy_position;
+};
+
+// Nothing where the tree has no config. Throws an Error with the line for a faulty one.
+std::optional<Config> load_config(const FileTree& files);
+
+// The same for any file.
+Config read_config(Node root, const FileTree& files);
+
+// Whether there is a service to test, and not only a spec to compare.
+bool has_service(const ApiConfig& api);
+
+// The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
+const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);
+
+}  // namespace specgate

@@ -1,0 +1,17 @@
+// The keys of the config that say how a service is started, reached and tested, or a suite run.
+#pragma once
+
+#include "runner/suites/suite_plan.h"
+#include "runner/targets/api_tester.h"
+#include "specs/documents/document.h"
+
+namespace specgate {
+
+// The entry has been checked against the config's schema.
+Target read_target(Node entry);
+SuitePlan read_suite_plan(Node entry);
+
+// The config gives certificates from `root`.
+void locate_certificates(Target& target, const std::filesystem::path& root);
+
+}  // namespace specgate

@@ -1,0 +1,130 @@
+#include "gate/init/first_config.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+#include <setup_templates.h>
+
+#include "gate/init/start_hint.h"
+#include "specs/documents/document.h"
+#include "specs/documents/json_text.h"
+#include "specs/loader/load_api.h"
+#include "support/glob.h"
+#include "support/text.h"
+
+namespace specgate::setup {
+namespace {
+
+std::string commented_out(const std::string& reason, const std::string& entry) {
+    std::string text;
+    for (const std::string& line : split(replace_all(reason, "\r", " "), '\n')) {
+        text += fmt::format("  # {}\n", line);
+    }
+    for (const std::string& line : split(entry, '\n')) {
+        text += line.empty() ? "" : fmt::format("  # {}\n", line.substr(2));
+    }
+    return text;
+}
+
+std::string entry_of(const FoundApi& api) {
+    std::string entry = "  - spec: " + yaml_text(api.spec) + "\n";
+    if (!api.error.empty()) {
+        return commented_out("Mend this first: " + api.error, entry);
+    }
+    entry +=
+        "    # To test the service too, give a command that serves it on $PORT. The tests write\n"
+        "    # data, so it should use a database that you can throw away.\n";
+    entry += "    # start: " + yaml_text(api.start) + "\n";
+    entry += "    # ready: /health   # a path that answers once it is up; default: an open port\n";
+    if (api.needs_credentials) {
+        entry += "    # headers: {Authorization: \"Bearer ${API_TOKEN}\"}\n";
+    }
+    return entry;
+}
+
+std::string entry_of(const FoundSuite& suite) {
+    std::string entry = "  - name: " + yaml_text(suite.name) + "\n";
+    entry += suite.dir.empty() ? "" : "    dir: " + yaml_text(suite.dir) + "\n";
+    entry += suite.env.empty() ? "" : "    env: " + suite.env + "\n";
+    entry += suite.setup.empty() ? "" : "    setup: " + yaml_text(suite.setup) + "\n";
+    entry += "    run: " + yaml_text(suite.run) + "\n";
+    return suite.needs.empty() ? entry : commented_out("First " + suite.needs + ".", entry);
+}
+
+// In CI, and in a fresh clone, the usual ones are often not there yet.
+std::string copies_for(const Survey& survey) {
+    std::set<std::string> names;
+    if (contains(survey.text_of(".gitignore"), ".env")) {
+        names.insert(".env");
+    }
+    if (!survey.find("package.json").empty()) {
+        names.insert("node_modules");
+    }
+    if (!survey.find("*.py").empty()) {
+        names.insert(".venv");
+    }
+    for (const std::string& path : survey.safe_ignored_files()) {
+        if (!matches_any_glob({names.begin(), names.end()}, path)) {
+            names.insert(path);
+        }
+    }
+    std::vector<std::string> items;
+    for (const std::string& name : names) {
+        items.push_back(name.find_first_of(",[]{}") == name.npos ? yaml_text(name)
+                                                                 : compact_json(name));
+    }
+    return items.empty() ? "# copy: [.env]" : "copy: [" + join(items, ", ") + "]";
+}
+
+template <typename Found>
+std::string entries_of(const std::vector<Found>& all, const char* example) {
+    std::string text;
+    for (const Found& found : all) {
+        text += entry_of(found);
+    }
+    return all.empty() ? commented_out("None was found. An entry looks like this:", example) : text;
+}
+
+}  // namespace
+
+std::string yaml_text(const std::string& text) {
+    try {
+        if (Document("", "key: " + text).root()["key"].value() == text) {
+            return text;
+        }
+    } catch (const Error&) {
+        // It needs quotes.
+    }
+    return compact_json(text);
+}
+
+std::vector<FoundApi> find_apis(const Survey& survey) {
+    std::vector<FoundApi> apis;
+    for (const std::string& spec : survey.specs()) {
+        FoundApi& found = apis.emplace_back(FoundApi{spec, {spec}});
+        try {
+            const Api api = load_api(survey.tree(), spec);
+            found.files = api.files;
+            found.start = guess_start(survey, spec);
+            found.needs_credentials = std::ranges::any_of(api.operations, needs_credentials);
+        } catch (const Error& error) {
+            found.error = error.what();
+        }
+    }
+    return apis;
+}
+
+std::string write_first_config(const Survey& survey, const std::vector<FoundApi>& apis,
+                               const std::vector<FoundSuite>& suites) {
+    return fmt::format(
+        fmt::runtime(embedded::first_config_yaml), fmt::arg("copy", copies_for(survey)),
+        fmt::arg("apis",
+                 entries_of(apis, "  - spec: openapi.yaml\n    start: ./serve --port $PORT")),
+        fmt::arg(
+            "suites",
+            entries_of(suites, "  - name: unit\n    run: pytest --junitxml=$REPORT_DIR/unit.xml")));
+}
+
+}  // namespace specgate::setup

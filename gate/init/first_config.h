@@ -1,0 +1,29 @@
+// Writes a repository's first specgate.yaml.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "gate/init/runners.h"
+
+namespace specgate::setup {
+
+struct FoundApi {
+    std::string spec;
+    std::vector<std::string> files;  // The spec, and those that it refers to.
+    std::string start;               // A guess.
+    bool needs_credentials = false;
+    std::string error;  // Why the spec cannot be used; empty if it can.
+};
+
+std::vector<FoundApi> find_apis(const Survey& survey);
+
+// What cannot work yet is written as a comment, with the reason. So is each `start`: the tests
+// write data, and only a person knows which database a command would reach.
+std::string write_first_config(const Survey& survey, const std::vector<FoundApi>& apis,
+                               const std::vector<FoundSuite>& suites);
+
+// As it is, where YAML reads that as the same text; or else quoted.
+std::string yaml_text(const std::string& text);
+
+}  // namespace specgate::setup

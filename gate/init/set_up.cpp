@@ -1,0 +1,164 @@
+#include "gate/init/set_up.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <setup_templates.h>
+
+#include "gate/config/config.h"
+#include "gate/init/code_owners.h"
+#include "gate/init/first_config.h"
+#include "repository/base/find_base.h"
+#include "specs/schemas/pattern.h"
+#include "support/spelling.h"
+#include "support/text.h"
+
+namespace specgate::setup {
+namespace {
+
+// No user of GitHub can have this name, so a job that is left as it is runs nobody's code.
+constexpr const char* unnamed_source = "YOUR_ORG/specgate";
+constexpr const char* github_job = ".github/workflows/specgate.yml";
+constexpr const char* gitlab_job = ".gitlab/specgate.yml";
+constexpr const char* gitlab_pipeline = ".gitlab-ci.yml";
+
+void require_sense(const SetupRequest& request) {
+    if (!request.ci.empty() && request.ci != "github" && request.ci != "gitlab") {
+        throw Error("--ci takes github or gitlab" + did_you_mean(request.ci, {"github", "gitlab"}));
+    }
+    static const Pattern source(R"(^[\w.-]+(/[\w.-]+)+(@[\w./-]+)?$)");
+    if (!request.source.empty() && !source.matches(request.source)) {
+        throw Error("--source takes a repository and a version, such as my-org/specgate@v1");
+    }
+    std::ranges::for_each(request.owners, require_owner);
+}
+
+class Installer {
+public:
+    explicit Installer(const SetupRequest& request) : request_(request) {}
+
+    Setup run() {
+        add_config();
+        if (request_.ci == "github") {
+            add_job(github_job, embedded::github_yml);
+        } else if (request_.ci == "gitlab") {
+            add_job(gitlab_job, embedded::gitlab_yml);
+            include_gitlab_job();
+        }
+        if (!request_.owners.empty()) {
+            add_owners();
+        }
+        if (request_.wants_agents) {
+            const bool has_section = contains(survey_.text_of("AGENTS.md"), "## specgate");
+            extend("AGENTS.md", has_section ? "" : std::string(embedded::agents_section_md));
+        }
+        return std::move(setup_);
+    }
+
+private:
+    bool create(const std::string& path, const std::string& text) {
+        setup_.files.emplace_back(path, create_file(repository_.root(), path, text));
+        return setup_.files.back().second == Addition::created;
+    }
+
+    void extend(const std::string& path, const std::string& text) {
+        setup_.files.emplace_back(
+            path, text.empty() ? Addition::kept : extend_file(repository_.root(), path, text));
+        if (!text.empty() && setup_.files.back().second == Addition::kept) {
+            setup_.steps.push_back(fmt::format("Add this to {}:\n{}", path, trim(text)));
+        }
+    }
+
+    void add_config() {
+        const std::vector<FoundApi> apis = find_apis(survey_);
+        const std::vector<FoundSuite> suites = find_suites(survey_);
+        const bool is_new = create(config_path, write_first_config(survey_, apis, suites));
+        for (const FoundApi& api : apis) {
+            setup_.specs.push_back(api.spec);
+            guarded_.insert(guarded_.end(), api.files.begin(), api.files.end());
+            if (is_new) {
+                setup_.steps.push_back(step_for(api));
+            }
+        }
+        for (const FoundSuite& suite : suites) {
+            setup_.suites.push_back(suite.name);
+            if (is_new && !suite.needs.empty()) {
+                setup_.steps.push_back(
+                    fmt::format("To run the suite {}, {}, and uncomment it in {}.", suite.name,
+                                suite.needs, config_path));
+            }
+        }
+        if (is_new && apis.empty()) {
+            setup_.steps.push_back(
+                fmt::format("No OpenAPI spec was found; add one to {}.", config_path));
+        }
+    }
+
+    static std::string step_for(const FoundApi& api) {
+        if (!api.error.empty()) {
+            return fmt::format("Mend the spec, and uncomment it in {}: {}", config_path, api.error);
+        }
+        return fmt::format(
+            "To test the service of {} too, give it a `start` in {}, such as:\nstart: {}", api.spec,
+            config_path, yaml_text(api.start));
+    }
+
+    void add_job(const std::string& path, std::string_view job) {
+        const std::vector<std::string> source =
+            split(request_.source.empty() ? unnamed_source : request_.source, '@');
+        const std::string branch = find_default_branch(repository_);
+        std::string text = replace_all(std::string(job), std::string(unnamed_source) + "@main",
+                                       source[0] + "@" + (source.size() > 1 ? source[1] : "main"));
+        text = replace_all(text, "branches:\n      - main",
+                           "branches:\n      - " + yaml_text(branch.empty() ? "main" : branch));
+        guarded_.push_back(path);
+        if (!create(path, text)) {
+            return;
+        }
+        if (request_.source.empty()) {
+            setup_.steps.push_back(
+                fmt::format("In {}, replace {} with the repository that you take specgate from.",
+                            path, unnamed_source));
+        }
+        setup_.steps.push_back("In " + path +
+                               ", install what your tests need. Then require the job to pass.");
+    }
+
+    void include_gitlab_job() {
+        const std::string inclusion = fmt::format("include:\n  - local: {}", gitlab_job);
+        guarded_.emplace_back(gitlab_pipeline);
+        if (!create(gitlab_pipeline, inclusion + "\n") &&
+            !contains(survey_.text_of(gitlab_pipeline), gitlab_job)) {
+            setup_.steps.push_back(fmt::format("Add this to {}:\n{}", gitlab_pipeline, inclusion));
+        }
+    }
+
+    void add_owners() {
+        const std::string path = code_owners_path(
+            survey_, request_.ci == "github" ? ".github/CODEOWNERS" : "CODEOWNERS");
+        guarded_.insert(guarded_.end(), {config_path, path});
+        for (const char* job : {github_job, gitlab_job, gitlab_pipeline}) {
+            if (survey_.has(job)) {
+                guarded_.emplace_back(job);
+            }
+        }
+        extend(path, code_owners_lines(survey_.text_of(path), guarded_, request_.owners));
+        setup_.steps.emplace_back(
+            "Protect the default branch, and require a code owner's review there.");
+    }
+
+    const SetupRequest& request_;
+    Repository repository_;
+    Survey survey_{repository_};
+    std::vector<std::string> guarded_;  // The files that need an owner.
+    Setup setup_;
+};
+
+}  // namespace
+
+Setup set_up(const SetupRequest& request) {
+    require_sense(request);
+    return Installer(request).run();
+}
+
+}  // namespace specgate::setup

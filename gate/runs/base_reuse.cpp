@@ -1,0 +1,94 @@
+#include "gate/runs/base_reuse.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "contracts/cases/suite.h"
+#include "gate/verdict/attempts.h"
+#include "gate/verdict/buckets.h"
+#include "gate/verdict/pairing.h"
+#include "runner/records/evidence.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+bool is_in_variable_name(unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_';
+}
+
+// Each $NAME and ${NAME}.
+std::set<std::string> variables_in(std::string_view text) {
+    std::set<std::string> names;
+    for (const std::string& part : split(text, '$')) {
+        const auto start = part.begin() + (part.starts_with('{') ? 1 : 0);
+        names.emplace(start, std::find_if_not(start, part.end(), is_in_variable_name));
+    }
+    return names;
+}
+
+bool could_excuse(const Result& result) {
+    return has_failed(result) || was_refused(result);
+}
+
+bool is_same_outcome(const Result& recorded, const Result& now) {
+    const auto is_shown_now = [&](const Violation& violation) {
+        return std::ranges::count(now.violations, violation.id, &Violation::id) > 0;
+    };
+    return recorded.status == now.status && recorded.response_status == now.response_status &&
+           std::ranges::all_of(recorded.violations, is_shown_now) &&
+           added_violations(recorded, now).empty();
+}
+
+}  // namespace
+
+std::string conditions_of_base(const Change& change, const GatePlan& plan,
+                               const LiveOptions& options) {
+    std::string text = fmt::format("{} {} {} {}\n", options.tool_version, suite_edition,
+                                   options.workers, options.allows_writes);
+    for (const GatedApi& api : plan.apis) {
+        text += api.base.api.digest + "\n";
+    }
+    // Base may be run by any of the three.
+    for (const FileTree* files : std::initializer_list<const FileTree*>{
+             &change.base_files, &change.target_files, &change.head_files}) {
+        text += files->read(config_path).value_or("") + "\n";
+    }
+    for (const std::string& name : variables_in(text + "$PATH $VIRTUAL_ENV")) {
+        const char* value = std::getenv(name.c_str());
+        text += value == nullptr ? "" : fmt::format("{}={}\n", name, value);
+    }
+    return plan.secrets.redact(text);
+}
+
+bool is_worth_keeping(const RunRecord& base) {
+    const auto proves_something = [&](const Source& source) {
+        return source.doubt.empty() && find_lack_of_proof(base.results, source.name).empty();
+    };
+    return is_complete(base) && std::ranges::all_of(base.sources, proves_something);
+}
+
+bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base) {
+    std::set<std::string> ids;
+    for (const Result& result : recorded.results) {
+        if (could_excuse(result)) {
+            ids.insert(result.id);
+        }
+    }
+    if (ids.empty()) {
+        return true;
+    }
+    const RunRecord now = open_base()(ids);
+    const auto is_as_recorded = [](const CheckPair& pair) {
+        return pair.base == nullptr || !could_excuse(*pair.base) ||
+               (pair.head != nullptr && is_same_outcome(*pair.base, *pair.head));
+    };
+    return is_complete(now) && now.sources[0].doubt.empty() &&
+           std::ranges::all_of(pair_attempts(recorded, now), is_as_recorded);
+}
+
+}  // namespace specgate

@@ -1,0 +1,104 @@
+#include "gate/runs/departures.h"
+
+#include <algorithm>
+#include <set>
+
+#include "gate/runs/test_identity.h"
+#include "gate/verdict/pairing.h"
+
+namespace specgate {
+namespace {
+
+class Departures {
+public:
+    explicit Departures(BothSides& sides) : base_(sides.base.results), head_(sides.head.results) {
+        for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
+            if (pair.base == nullptr || pair.head == nullptr) {
+                unpaired_.insert(pair.base == nullptr ? pair.head : pair.base);
+            }
+        }
+    }
+
+    void explain(const DepartedTest& test) {
+        std::vector<TestInstance> missing = instances_of(test.before, base_);
+        std::erase_if(missing, [&](const TestInstance& old) {
+            return !unpaired_.contains(&base_[old.index]);
+        });
+        if (missing.empty()) {
+            return;
+        }
+        std::vector<TestInstance> heirs;
+        for (const TestName& successor : test.successors) {
+            std::ranges::move(instances_of(successor, head_), std::back_inserter(heirs));
+        }
+        for (const TestInstance& old : missing) {
+            if (test.went_with_its_code) {
+                retire(base_[old.index], "went with the code that it tested");
+            } else if (!rename(old, heirs)) {
+                hand_over(old, heirs);
+            }
+        }
+    }
+
+private:
+    static void retire(Result& result, std::string why) {
+        result.is_retired = true;
+        result.note = std::move(why);
+    }
+
+    bool rename(const TestInstance& old, const std::vector<TestInstance>& heirs) {
+        for (const TestInstance& heir : heirs) {
+            if (heir.parameters == old.parameters && unpaired_.erase(&head_[heir.index]) > 0) {
+                unpaired_.erase(&base_[old.index]);
+                head_[heir.index].former_id = base_[old.index].id;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    // The test was split, merged or given parameters. A case that is dropped on the way stays lost.
+    void hand_over(const TestInstance& old, const std::vector<TestInstance>& heirs) {
+        for (const TestInstance& heir : heirs) {
+            const bool may_hold_it = old.parameters.empty() || heir.parameters.empty() ||
+                                     heir.parameters == old.parameters;
+            if (may_hold_it && head_[heir.index].status != Status::skipped) {
+                retire(base_[old.index], "lives on in " + head_[heir.index].id);
+                return;
+            }
+        }
+    }
+
+    std::vector<Result>& base_;
+    std::vector<Result>& head_;
+    std::set<const Result*> unpaired_;  // Of both sides.
+};
+
+}  // namespace
+
+std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> departed,
+                                                const Verdict& verdict) {
+    for (DepartedTest& test : departed) {
+        const auto covers = [&](const Loosening& loosening) {
+            return loosening.kind == "test_deleted" &&
+                   excuse_for(loosening, verdict.policy) == "spec" &&
+                   loosening.position.file == test.before.file &&
+                   loosening.test == test.before.name;
+        };
+        test.went_with_its_code =
+            test.went_with_its_code || std::ranges::any_of(verdict.loosenings, covers);
+    }
+    return departed;
+}
+
+void explain_departures(const std::vector<DepartedTest>& departed, BothSides& sides) {
+    if (departed.empty()) {
+        return;
+    }
+    Departures departures(sides);
+    for (const DepartedTest& test : departed) {
+        departures.explain(test);
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,19 @@
+// Explains why head lacks some of a suite's tests: they were renamed, or went with their code.
+#pragma once
+
+#include <vector>
+
+#include "gate/verdict/reruns.h"
+#include "gate/verdict/verdict.h"
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+// A test whose removal is a loosening that a spec change covers counts as gone with its code.
+std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> departed,
+                                                const Verdict& verdict);
+
+// Gives head's renamed results their former ids, and marks base's that head rightly lacks.
+void explain_departures(const std::vector<DepartedTest>& departed, BothSides& sides);
+
+}  // namespace specgate

@@ -1,0 +1,14 @@
+// Finds the new comment that explains a changed threshold.
+#pragma once
+
+#include <string>
+
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+// The comment stands on the loosened statement or directly above it, is new to the file, and has a
+// few words. Empty if there is none, or if the loosening is not a changed number.
+std::string find_explaining_comment(const Loosening& loosening, const TreeChange& change);
+
+}  // namespace specgate

@@ -1,0 +1,217 @@
+#include "gate/sources/fixture_drift.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "mocks/answers/drift.h"
+#include "mocks/answers/leftovers.h"
+#include "specs/loader/load_api.h"
+#include "support/text.h"
+#include "support/unicode.h"
+
+namespace specgate {
+
+using namespace mocks;
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// Each fixture as a check, by file.
+using Results = std::map<std::string, Result>;
+
+struct Side {
+    const FileTree& files;
+    ApiSide GatedApi::*api;
+};
+
+// Git finds the marked files, but not in UTF-16; so their neighbours are looked at too.
+std::set<std::string> find_candidates(const Change& change) {
+    const SearchHits hits = search_data_files(change, fixture_kind);
+    std::set<std::string> marked(hits.base.begin(), hits.base.end());
+    marked.insert(hits.head.begin(), hits.head.end());
+    std::set<fs::path> folders;
+    for (const std::string& path : marked) {
+        folders.insert(fs::path(path).parent_path());
+    }
+    for (const std::string& file : change.files) {
+        if (is_json_or_yaml(file) && !marked.contains(file) &&
+            folders.contains(fs::path(file).parent_path()) &&
+            contains(decode_text(change.head_files.read(file).value_or("")), fixture_kind)) {
+            marked.insert(file);
+        }
+    }
+    return marked;
+}
+
+class SideChecker {
+public:
+    // With an `earlier` side, a fixture may not keep what only that side's spec has.
+    SideChecker(const Side& side, const GatePlan& plan, SideChecker* earlier = nullptr)
+        : side_(side), plan_(plan), earlier_(earlier) {}
+
+    Results check(const std::map<std::string, std::string>& texts) {
+        FixtureFiles files;
+        for (const auto& [path, bytes] : texts) {
+            add_fixture_file(path, bytes, files);
+        }
+        for (const Remark& remark : files.remarks) {
+            if (remark.severity != Severity::notice) {
+                add(remark.position.file, "",
+                    {{"fixture-format", remark.message, remark.position}});
+            }
+        }
+        // Each folder is a set of its own, which may answer what another does too.
+        std::map<std::pair<std::string, fs::path>, std::vector<Fixture>> sets;
+        for (const Fixture& fixture : files.fixtures) {
+            sets[{spec_of(fixture), fs::path(fixture.document->path()).parent_path()}].push_back(
+                fixture);
+        }
+        for (const auto& [key, fixtures] : sets) {
+            check_set(key.first, fixtures);
+        }
+        return std::move(results_);
+    }
+
+private:
+    // The one that it names; or else the only one, since a spec or a fixture may have moved.
+    std::string spec_of(const Fixture& fixture) {
+        const std::string written = fixture.root()["spec"].text();
+        const fs::path folder = fs::path(fixture.document->path()).parent_path();
+        std::string named = written.empty() ? "" : (folder / written).lexically_normal().string();
+        if (find_api(named) != nullptr) {
+            return named;
+        }
+        return plan_.apis.size() == 1 ? (plan_.apis[0].*side_.api).config.spec : named;
+    }
+
+    const Api* find_api(const std::string& path) {
+        for (const GatedApi& gated : plan_.apis) {
+            if ((gated.*side_.api).config.spec == path) {
+                return &(gated.*side_.api).api;
+            }
+        }
+        const auto [known, is_new] = other_apis_.try_emplace(path);
+        try {
+            if (is_new && !path.empty()) {
+                known->second = load_api(side_.files, path, Purpose::serving);
+            }
+        } catch (const Error&) {
+            // Each of its fixtures is reported.
+        }
+        return known->second ? &*known->second : nullptr;
+    }
+
+    void add_leftovers(const std::string& spec, const std::vector<Fixture>& fixtures,
+                       std::vector<CheckedFixture>& checked) {
+        const Api* api = earlier_ != nullptr ? earlier_->find_api(earlier_path_of(spec)) : nullptr;
+        if (api == nullptr) {
+            return;
+        }
+        const std::vector<CheckedFixture> before = check_fixtures(*api, fixtures);
+        for (size_t index = 0; index < checked.size(); ++index) {
+            std::ranges::move(find_leftovers(before[index], checked[index]),
+                              std::back_inserter(checked[index].drift));
+        }
+    }
+
+    std::string earlier_path_of(const std::string& spec) const {
+        for (const GatedApi& gated : plan_.apis) {
+            if (gated.head.config.spec == spec) {
+                return gated.base.config.spec;
+            }
+        }
+        return spec;
+    }
+
+    void check_set(const std::string& spec, const std::vector<Fixture>& fixtures) {
+        if (const Api* api = find_api(spec)) {
+            std::vector<CheckedFixture> all = check_fixtures(*api, fixtures);
+            add_leftovers(spec, fixtures, all);
+            for (const CheckedFixture& checked : all) {
+                add(checked.fixture.document->path(), checked.fixture.operation, checked.drift)
+                    .case_name = key_of(checked.fixture);
+            }
+            return;
+        }
+        for (const Fixture& fixture : fixtures) {
+            add(fixture.document->path(), fixture.operation,
+                {{"spec", "`spec` must name a readable spec, relative to this file",
+                  fixture.root().nearest_to("/spec").position()}});
+        }
+    }
+
+    Result& add(const std::string& file, const std::string& operation,
+                const std::vector<Violation>& drift) {
+        Result& result = results_[file];
+        result.id = "fixture " + file;
+        result.source = "fixtures";
+        result.operation = operation;
+        result.violations.insert(result.violations.end(), drift.begin(), drift.end());
+        result.status = result.violations.empty() ? Status::passed : Status::failed;
+        return result;
+    }
+
+    Side side_;
+    const GatePlan& plan_;
+    SideChecker* earlier_;
+    std::map<std::string, std::optional<Api>> other_apis_;
+    Results results_;
+};
+
+// The same file; or one that is gone and gave the same answer, since it was then renamed.
+const Result* find_earlier(const std::string& file, const Results& base, const Results& head) {
+    if (base.contains(file)) {
+        return &base.at(file);
+    }
+    const std::string& answer = head.at(file).case_name;
+    const auto renamed = std::ranges::find_if(base, [&](const auto& entry) {
+        return !answer.empty() && entry.second.case_name == answer && !head.contains(entry.first);
+    });
+    return renamed == base.end() ? nullptr : &renamed->second;
+}
+
+void add_finding(const Result* earlier, const Result& now, Verdict& verdict) {
+    const std::vector<Violation> known =
+        earlier != nullptr ? earlier->violations : std::vector<Violation>();
+    Result added = now;
+    std::erase_if(added.violations, [&](const Violation& violation) {
+        return std::ranges::count(known, violation.id, &Violation::id) > 0;
+    });
+    if (!added.violations.empty()) {
+        verdict.findings.push_back(
+            {Bucket::new_failure, true, added,
+             "The fixture has drifted from the spec. Edit it, or run `specgate generate mocks`."});
+    } else if (!known.empty()) {
+        verdict.findings.push_back(
+            {now.violations.empty() ? Bucket::fixed : Bucket::pre_existing, false, now});
+    }
+}
+
+}  // namespace
+
+void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verdict) {
+    std::map<std::string, std::string> base_texts;
+    std::map<std::string, std::string> head_texts;
+    for (const std::string& path : find_candidates(change)) {
+        const std::optional<std::string> now = change.head_files.read(path);
+        const std::optional<std::string> earlier =
+            std::ranges::binary_search(change.changed, path) ? change.base_files.read(path) : now;
+        if (now) {
+            head_texts[path] = *now;
+        }
+        if (earlier) {
+            base_texts[path] = *earlier;
+        }
+    }
+    SideChecker at_base({change.base_files, &GatedApi::base}, plan);
+    const Results base = at_base.check(base_texts);
+    const Results head =
+        SideChecker({change.head_files, &GatedApi::head}, plan, &at_base).check(head_texts);
+    for (const auto& [file, result] : head) {
+        add_finding(find_earlier(file, base, head), result, verdict);
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,20 @@
+// The static half of the gate: what can be told by reading the two sides.
+#pragma once
+
+#include "gate/plan/gate_plan.h"
+#include "gate/verdict/verdict.h"
+
+namespace specgate {
+
+// Adds spec changes, loosenings and fixture drift. Returns what became of the tests that are gone.
+std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
+                                        Verdict& verdict);
+
+// The loosenings in tests, their expected data and their settings, with the policy's excuses.
+LooseningReport review_tests(const Change& change, const TestFiles& test_files,
+                             const std::vector<ApiChange>& apis, const Policy& policy);
+
+// A merge has done only what is a loosening against each of its parents.
+void keep_shared(std::vector<Loosening>& loosenings, const std::vector<Loosening>& others);
+
+}  // namespace specgate

@@ -1,0 +1,240 @@
+#include "gate/verdict/compare.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "gate/verdict/buckets.h"
+#include "gate/verdict/changed_exit.h"
+#include "gate/verdict/evidence_of_runs.h"
+#include "gate/verdict/listing.h"
+#include "gate/verdict/lone_namesakes.h"
+#include "gate/verdict/namesake_keys.h"
+#include "gate/verdict/pairing.h"
+#include "runner/records/evidence.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t max_retired_lines = 20;
+
+// All of one operation's results on one side.
+struct OperationSummary {
+    std::string name;
+    bool was_accepted = false;
+    bool has_failed = false;
+    std::vector<Violation> violations;
+};
+
+void say_which_namesake(Finding& finding) {
+    if (const std::string which = describe(finding.result.occurrence);
+        !which.empty() && finding.blocks) {
+        finding.reason += (finding.reason.empty() ? "" : "\n") + which;
+    }
+}
+
+class Comparison {
+public:
+    Comparison(const RunRecord& base, const RunRecord& head, Verdict& verdict)
+        : base_(base),
+          head_(head),
+          verdict_(verdict),
+          at_base_(summarise(base)),
+          at_head_(summarise(head)),
+          namesakes_(base, head) {}
+
+    void add(const CheckPair& pair) {
+        if (pair.head == nullptr && pair.base->is_suite_test) {
+            add_missing_test(*pair.base);
+        } else if (pair.head == nullptr) {
+            add_missing(*pair.base);
+        } else if (is_from_other_edition(pair)) {
+            add_uncomparable(pair);
+        } else if (pair.base == nullptr) {
+            add_classified(stand_in_for(*pair.head), *pair.head);
+        } else {
+            add_classified(*pair.base, *pair.head);
+        }
+    }
+
+    void note_retired_tests() {
+        if (const size_t count = retired_.size(); count > 0) {
+            retired_.resize(std::min(count, max_retired_lines));
+            verdict_.notes.push_back("head rightly lacks " + count_of(count, "test") + "\n" +
+                                     join(retired_, "\n"));
+        }
+    }
+
+private:
+    using Summaries = std::map<std::pair<std::string, std::string>, OperationSummary>;
+
+    static Summaries::key_type key_of(const Result& result) {
+        const bool is_renamed = !result.case_name.empty() && !result.former_id.empty();
+        return {result.source,
+                shape_of(is_renamed ? result.former_id.substr(0, result.former_id.find(" :: "))
+                                    : result.operation)};
+    }
+
+    static Summaries summarise(const RunRecord& record) {
+        Summaries summaries;
+        for (const Result& result : record.results) {
+            if (!result.case_name.empty()) {
+                OperationSummary& summary = summaries[key_of(result)];
+                summary.name = result.operation;
+                summary.was_accepted = summary.was_accepted || was_accepted(result);
+                summary.has_failed = summary.has_failed || has_failed(result);
+                std::ranges::copy(result.violations, std::back_inserter(summary.violations));
+            }
+        }
+        return summaries;
+    }
+
+    // Whether a spec change may explain why the sides have different cases.
+    bool is_from_changed_spec(const Result& result) const {
+        const Source* before = find_source(base_, result.source);
+        const Source* after = find_source(head_, result.source);
+        return !result.case_name.empty() && before != nullptr && after != nullptr &&
+               !after->is_partial && before->spec_digest != after->spec_digest;
+    }
+
+    // A record of an earlier version lacks cases that this one generates, has run some
+    // that this one holds back, and has passed some whose answer it could not check.
+    bool is_from_other_edition(const CheckPair& pair) const {
+        const Result& head = *pair.head;
+        const Source* before = find_source(base_, head.source);
+        const Source* after = find_source(head_, head.source);
+        const bool is_older = before != nullptr && after != nullptr &&
+                              !before->spec_digest.empty() && before->edition < after->edition;
+        const bool went_unchecked =
+            pair.base != nullptr && pair.base->status == Status::passed && !pair.base->note.empty();
+        const bool is_held_back =
+            head.status == Status::skipped &&
+            (head.operation.starts_with("DELETE ") || was_held_back(head) || went_unchecked);
+        return is_older && (pair.base == nullptr ? at_base_.contains(key_of(head)) : is_held_back);
+    }
+
+    void add_uncomparable(const CheckPair& pair) {
+        const Result& head = *pair.head;
+        if (!has_failed(head)) {
+            return;
+        }
+        const Result siblings{.status = Status::failed,
+                              .violations = at_base_.at(key_of(head)).violations};
+        if (added_violations(siblings, head).empty()) {
+            add_classified(siblings, head);
+        } else if (unknown_.insert(head.operation).second) {
+            verdict_.inconclusive.push_back(head.id +
+                                            " fails, and base was recorded by a version of "
+                                            "specgate that had no such case; record base again");
+        }
+    }
+
+    // A new case of a red operation is not a new failure if it shows only what the others did.
+    Result stand_in_for(const Result& head) const {
+        if (const Result* merged = namesakes_.find_merged(head)) {
+            return *merged;
+        }
+        const auto siblings = at_base_.find(key_of(head));
+        if (!has_failed(head) || !is_from_changed_spec(head) || siblings == at_base_.end() ||
+            !siblings->second.has_failed) {
+            return {};
+        }
+        return {.status = Status::failed, .violations = siblings->second.violations};
+    }
+
+    void add_classified(const Result& base, const Result& head) {
+        if (auto finding = classify(base, head, verdict_.policy)) {
+            verdict_.findings.push_back(std::move(*finding));
+        }
+    }
+
+    void add_missing_test(const Result& base) {
+        const Source* source = find_source(head_, base.source);
+        if (base.status == Status::skipped || (source != nullptr && !source->aborted.empty()) ||
+            namesakes_.is_accounted_for(base)) {
+            return;
+        }
+        if (base.is_retired) {
+            retired_.push_back(base.id + ": " + base.note);
+        } else if (is_suite_error(base) && source != nullptr) {
+            verdict_.findings.push_back({Bucket::fixed, false, base, "head has no such error"});
+        } else {
+            add_missing(base);
+        }
+    }
+
+    void add_missing(const Result& base) {
+        if (base.status == Status::skipped) {
+            return;
+        }
+        const auto siblings = at_head_.find(key_of(base));
+        const bool has_operation = siblings != at_head_.end();
+        if (!is_from_changed_spec(base)) {
+            verdict_.findings.push_back(
+                {Bucket::vanished, true, base, "ran at base, and is missing at head"});
+        } else if (has_operation && was_accepted(base) && !siblings->second.was_accepted &&
+                   !siblings->second.has_failed) {
+            verdict_.findings.push_back(
+                {Bucket::vanished, true, base,
+                 "is gone from the spec, and head accepts no other case of the operation"});
+        } else {
+            list_dropped_check(base, has_operation ? siblings->second.name : "", verdict_);
+        }
+    }
+
+    const RunRecord& base_;
+    const RunRecord& head_;
+    Verdict& verdict_;
+    Summaries at_base_;
+    Summaries at_head_;
+    LoneNamesakes namesakes_;
+    std::set<std::string> unknown_;
+    std::vector<std::string> retired_;
+};
+
+}  // namespace
+
+void rename_source(RunRecord& record, const std::string& from, const std::string& to) {
+    for (Result& result : record.results) {
+        result.source = result.source == from ? to : result.source;
+    }
+    for (Source& source : record.sources) {
+        source.name = source.name == from ? to : source.name;
+    }
+}
+
+void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
+    if (base.sources.size() == 1 && head.sources.size() == 1) {
+        rename_source(base, std::string(base.sources[0].name), head.sources[0].name);
+    }
+    const std::set<std::string> unusable = weigh_evidence(base, head, verdict);
+    Comparison comparison(base, head, verdict);
+    for (const CheckPair& pair : pair_checks(base, head)) {
+        if (!unusable.contains((pair.head != nullptr ? pair.head : pair.base)->source)) {
+            comparison.add(pair);
+        }
+    }
+    comparison.note_retired_tests();
+    add_changed_exits(base, head, verdict);
+    std::ranges::for_each(verdict.findings, say_which_namesake);
+    std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
+        return finding.result.id;
+    });
+
+    for (const Source& source : head.sources) {
+        for (const std::string& note : source.notes) {
+            verdict.notes.push_back(prefix_for(source) + "at head, " + note);
+        }
+        const std::string lack = find_lack_of_proof(head.results, source.name);
+        if (!lack.empty() && source.aborted.empty() && !unusable.contains(source.name)) {
+            verdict.inconclusive.push_back(prefix_for(source) + "at head, " + lack);
+        }
+    }
+    if (verdict.inconclusive.empty()) {
+        verdict.unproven = unproven_operations(head);
+        verdict.held_back = held_back_operations(head);
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,142 @@
+#include "gate/verdict/reruns.h"
+
+#include <algorithm>
+
+#include "gate/verdict/attempts.h"
+#include "gate/verdict/buckets.h"
+#include "gate/verdict/changed_failure.h"
+#include "gate/verdict/clean_reruns.h"
+#include "gate/verdict/pairing.h"
+
+namespace specgate {
+namespace {
+
+using Ids = std::set<std::string>;
+
+using Rule = bool (*)(const Result& base, const Result& head);
+
+// The ids, on one side, of the checks that fail at head and meet the rule.
+Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
+    if (std::ranges::none_of(sides.head.results, has_failed)) {
+        return {};
+    }
+    Ids ids;
+    const Result absent;
+    for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
+        if (pair.head != nullptr && pair.*side != nullptr && has_failed(*pair.head) &&
+            rule(pair.base != nullptr ? *pair.base : absent, *pair.head)) {
+            ids.insert((pair.*side)->id);
+        }
+    }
+    return ids;
+}
+
+// One pass settles a suite's test. A generated check may have a latency that must pass twice.
+bool is_new(const Result& base, const Result& head) {
+    const bool is_settled = head.is_suite_test && head.status == Status::flaky;
+    return !is_settled && !added_violations(base, head).empty();
+}
+
+// Base shows it only at times, and head so far every time.
+bool may_have_settled(const Result& base, const Result& head) {
+    return head.attempts < attempts_for_steady_failure &&
+           std::ranges::any_of(head.violations, [&](const Violation& violation) {
+               const Violation* known = find_counterpart(violation, base);
+               return known != nullptr && known->times < base.attempts &&
+                      violation.times == head.attempts;
+           });
+}
+
+bool is_new_flake(const Result& base, const Result& head) {
+    const auto is_intermittent = [&](const Violation& violation) {
+        return violation.times < head.attempts;
+    };
+    const std::vector<Violation> added = added_violations(base, head);
+    const bool is_tolerated = head.status == Status::flaky && !answers_for_flake(base, head);
+    return !is_tolerated && !added.empty() && std::ranges::all_of(added, is_intermittent);
+}
+
+Ids failed_only_once(const RunRecord& record) {
+    Ids ids;
+    for (const Result& result : record.results) {
+        if (has_failed(result) && result.attempts == 1) {
+            ids.insert(result.id);
+        }
+    }
+    return ids;
+}
+
+// A run that was cut short still tells about the tests that it got through.
+bool can_be_compared(const RunRecord& base) {
+    return is_complete(base) ||
+           (is_evidence(base) &&
+            std::ranges::count(base.results, Status::passed, &Result::status) > 0);
+}
+
+// Base's failures are repeated before it is known which of them head shares: afterwards, head's
+// set-up may have migrated the database.
+RunRecord run_base(const SidesToRun& sides) {
+    ChosenRun run = sides.known_base ? nullptr : sides.open_base();
+    RunRecord base = run ? run({}) : *sides.known_base;
+    const Ids failures = failed_only_once(base);
+    if (sides.open_base && can_be_compared(base) && !failures.empty()) {
+        run = run ? run : sides.open_base();
+        add_attempts(base, sides.with_ignored_files([&] { return run(failures); }), failures);
+    }
+    return base;
+}
+
+void run_head(const SidesToRun& sides, BothSides& records) {
+    const ChosenRun run = sides.open_head();
+    records.head = run({});
+    if (!can_be_compared(records.base) || !is_evidence(records.head)) {
+        return;
+    }
+    if (sides.annotate) {
+        sides.annotate(records);
+    }
+    for (int attempt = 2; attempt <= attempts_for_steady_failure && is_complete(records.head);
+         ++attempt) {
+        Ids ids = select(records, &CheckPair::head, may_have_settled);
+        // A message may differ by chance, as the order of a small set does.
+        ids.merge(select(records, &CheckPair::head, fails_in_another_way));
+        if (attempt <= attempts_for_new_failure) {
+            ids.merge(select(records, &CheckPair::head, is_new));
+        }
+        if (ids.empty()) {
+            break;
+        }
+        const size_t count = records.head.results.size();
+        add_attempts(records.head, run(ids), ids);
+        if (sides.annotate && records.head.results.size() > count) {
+            sides.annotate(records);
+        }
+    }
+}
+
+}  // namespace
+
+BothSides run_sides(const SidesToRun& sides) {
+    BothSides records{run_base(sides)};
+    run_head(sides, records);
+    if (sides.run_clean_head) {
+        retry_flakes_in_clean_checkouts(sides, records);
+    }
+
+    // A flake is not this change's fault if base has it too.
+    Ids flakes = select(records, &CheckPair::base, is_new_flake);
+    flakes.merge(select(records, &CheckPair::base, fails_in_another_way));
+    if (sides.open_base && !flakes.empty()) {
+        const ChosenRun run = sides.open_base();
+        for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
+            add_attempts(records.base, run(flakes), flakes);
+        }
+    }
+    return records;
+}
+
+OpenChosenSide always_whole(const OpenSide& open) {
+    return [open] { return [run = open()](const Ids& /*ids*/) { return run(); }; };
+}
+
+}  // namespace specgate

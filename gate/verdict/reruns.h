@@ -1,0 +1,49 @@
+// Runs one API or suite on both sides, and repeats what might be a flake.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+
+#include "runner/records/run_record.h"
+
+namespace specgate {
+
+// Each call is a whole run on a freshly started service. Whole, because a fault may need the
+// state that earlier cases leave. The side stays set up for as long as the function lives.
+using Run = std::function<RunRecord()>;
+
+// Sets a side up. The sides may share a database, so only one is open at a time.
+using OpenSide = std::function<Run()>;
+
+// The same for a side that can save time if it is told which ids are in question. None means all.
+using ChosenRun = std::function<RunRecord(const std::set<std::string>& ids)>;
+using OpenChosenSide = std::function<ChosenRun()>;
+
+struct BothSides {
+    RunRecord base;
+    RunRecord head;
+};
+
+struct SidesToRun {
+    OpenChosenSide open_base;  // Unset for a base that cannot be run.
+    OpenChosenSide open_head;
+    std::optional<RunRecord> known_base;  // Takes the place of base's first run.
+
+    // Adds what else is known of the results, such as renames, before any rerun. May be unset.
+    std::function<void(BothSides&)> annotate;
+
+    // Makes a run of base with the ignored files that head has and base lacks.
+    std::function<RunRecord(const Run&)> with_ignored_files = [](const Run& run) { return run(); };
+
+    // Sets head up and runs it in a checkout in which nothing has run yet. Gives nothing where the
+    // working tree is still as it was. May be unset.
+    std::function<std::optional<RunRecord>(const std::set<std::string>& ids)> run_clean_head;
+};
+
+BothSides run_sides(const SidesToRun& sides);
+
+// For a side that runs everything each time.
+OpenChosenSide always_whole(const OpenSide& open);
+
+}  // namespace specgate

@@ -1,0 +1,96 @@
+#include "gate/verdict/verdict_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include "runner/records/record_file.h"
+#include "specs/diff/diff_file.h"
+#include "specs/documents/json_text.h"
+
+namespace specgate {
+namespace {
+
+constexpr int verdict_format = 1;
+
+Json text_or_null(const std::string& text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+Json to_json(const Approval& approval) {
+    if (approval.digest.empty() && approval.reason.empty()) {
+        return nullptr;
+    }
+    return {{"digest", text_or_null(approval.digest)},
+            {"approved", !approval.approved_by.empty()},
+            {"approved_by", text_or_null(approval.approved_by)},
+            {"reason", approval.reason}};
+}
+
+Json to_json(const Finding& finding) {
+    const Result& result = finding.result;
+    return {{"id", result.id},
+            {"operation", text_or_null(result.operation)},
+            {"source", result.source},
+            {"blocks", finding.blocks},
+            {"approved", finding.approved},
+            {"reason", finding.reason},
+            {"violations", violations_to_json(result.violations)},
+            {"curl", result.curl}};
+}
+
+Json to_json(const SpecChange& change, const Policy& policy) {
+    Json json = change_to_json(change);
+    json["blocks"] = blocks(change, policy);
+    json["approved"] = change.approved;
+    json["dropped_checks"] = change.dropped_checks;
+    json["excused_checks"] = change.excused_checks;
+    return json;
+}
+
+}  // namespace
+
+Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
+    return {{"file", loosening.position.file},
+            {"line", loosening.position.line},
+            {"kind", loosening.kind},
+            {"test", loosening.test},
+            {"before", loosening.before},
+            {"after", loosening.after},
+            {"covered", loosening.covered},
+            {"cover", loosening.cover},
+            {"would_cover", text_or_null(loosening.would_cover)},
+            {"excuse", text_or_null(excuse_for(loosening, policy))},
+            {"blocks", blocks(loosening, policy)}};
+}
+
+std::string verdict_to_json(const Verdict& verdict) {
+    Json json{{"format", verdict_format},
+              {"verdict", name_of(outcome_of(verdict))},
+              {"loosenings", Json::array()},
+              {"spec_changes", Json::array()},
+              {"inconclusive", verdict.inconclusive},
+              {"approval", to_json(verdict.approval)},
+              {"unproven", verdict.unproven},
+              {"held_back", Json::array()},
+              {"notes", verdict.notes}};
+    for (const HeldOperation& held : verdict.held_back) {
+        json["held_back"].push_back({{"operation", held.operation},
+                                     {"source", held.source},
+                                     {"reason", held.reason},
+                                     {"config", held.config}});
+    }
+    for (const Bucket bucket : all_buckets) {
+        Json& list = json[std::string(name_of(bucket))] = Json::array();
+        for (const Finding* finding : findings_in(verdict, bucket)) {
+            list.push_back(to_json(*finding));
+        }
+    }
+    for (const Loosening& loosening : verdict.loosenings) {
+        json["loosenings"].push_back(loosening_to_json(loosening, verdict.policy));
+    }
+    for (const SpecChange& change : verdict.spec_changes) {
+        json["spec_changes"].push_back(to_json(change, verdict.policy));
+    }
+    return pretty_json(json);
+}
+
+}  // namespace specgate

@@ -1,0 +1,26 @@
+// Whether a change to the spec accounts for a loosening.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "loosening/tests/diagnosis.h"
+#include "support/error.h"
+
+namespace specgate {
+
+struct Cover {
+    bool covered = false;
+    std::string sentence;  // The spec change that covers it, or what the spec still says.
+    Position position;
+    std::string remedy;  // What would cover it: "raising x-max-latency-ms to 500".
+};
+
+Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis);
+
+// For an assertion that is no weaker, but expects something else. Nothing unless the spec speaks
+// about that, in which case it needs cover too.
+std::optional<Cover> find_cover_of_new_value(const Fate& fate, const std::vector<ApiChange>& apis);
+
+}  // namespace specgate

@@ -1,0 +1,30 @@
+// Cover by each element of an operation that both sides have. An empty sentence means that the
+// assertion is not about that element.
+#pragma once
+
+#include <optional>
+
+#include "loosening/cover/cover.h"
+
+namespace specgate {
+
+struct Operation;
+
+Cover cover_latency(const Fate& fate, Kind kind, const Operation& base, const Operation& head);
+Cover cover_status(const Fate& fate, Kind kind, const Operation& base, const Operation& head);
+
+// The response's fields and headers.
+Cover cover_fields(const Fate& fate, const Operation& base, const Operation& head);
+std::optional<Cover> cover_new_value(const Fate& fate, const Operation& base,
+                                     const Operation& head);
+
+// The test's request was refused and is now valid, or the other way round.
+Cover cover_request(const Fate& fate, Kind kind, const Term& request, const Operation& base,
+                    const Operation& head);
+
+bool is_latency_bound(const Assertion& assertion);
+
+// Whether a numeric claim itself was edited, and still runs as it did.
+bool is_edited_number(const Fate& fate, Kind kind);
+
+}  // namespace specgate

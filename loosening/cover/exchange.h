@@ -1,0 +1,19 @@
+// The request that an assertion is about, and the status that its test expects of it.
+#pragma once
+
+#include <optional>
+
+#include "loosening/tests/matching.h"
+
+namespace specgate {
+
+// Those that show a path. Empty where the test names no operation.
+Terms requests_behind(const Fate& fate);
+
+// Where the old test accepts exactly one.
+std::optional<int> expected_status_of(const Fate& fate);
+
+// Whether the assertion is simply gone, as opposed to skipped, swallowed or retried.
+bool is_dropped(const Fate& fate);
+
+}  // namespace specgate

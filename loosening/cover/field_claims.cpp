@@ -1,0 +1,167 @@
+#include "loosening/cover/field_claims.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "assertions/model/accepted_numbers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/words.h"
+#include "loosening/cover/literal.h"
+#include "specs/schemas/values.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Answer = std::optional<bool>;
+
+bool names_key(const Claim& claim) {
+    return claim.relation == Relation::contains && has_form(value_of(claim.expected), Form::text);
+}
+
+// By the names that the languages have for JSON's types.
+Answer is_of_type(const Json& value, const Term& type) {
+    static const std::vector<std::pair<Type, std::string>> names = {
+        {Type::string, "str string text"},
+        {Type::integer, "int integer long int32 int64"},
+        {Type::number, "float double number numeric decimal float64"},
+        {Type::boolean, "bool boolean"},
+        {Type::array, "list array tuple"},
+        {Type::object, "dict hash map object mapping"},
+        {Type::null, "nonetype nilclass null"},
+    };
+    const std::string name = lowercase(type->text.substr(type->text.rfind('.') + 1));
+    for (const auto& [known, words] : names) {
+        if (is_listed(name, words)) {
+            return has_type(value, known);
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_truthy(const Json& value) {
+    return !value.empty() && value != false && value != 0 && value != Json("");
+}
+
+Answer relates_as_text(const Claim& claim, const Json& value, const std::string& expected) {
+    const std::string text = value.is_string() ? value.get<std::string>() : "";
+    switch (claim.relation) {
+        case Relation::contains: return contains(text, expected);
+        case Relation::starts_with: return text.starts_with(expected);
+        case Relation::ends_with: return text.ends_with(expected);
+        case Relation::matches: return value.is_string() ? Pattern(expected).search(text) : false;
+        default: return std::nullopt;
+    }
+}
+
+// Without regard to the claim's negation.
+Answer relates(Claim claim, const Json& value, Aspect read) {
+    claim.negated = false;
+    if (read == Aspect::type || claim.relation == Relation::instance_of) {
+        return claim.expected ? is_of_type(value, claim.expected) : std::nullopt;
+    }
+    if (claim.relation == Relation::truthy) {
+        return is_truthy(value);
+    }
+    if (is_numeric(claim)) {
+        return value.is_number() && accepts(claim, value.get<double>());
+    }
+    const std::optional<Json> expected = json_of(claim.expected);
+    if (expected && claim.relation == Relation::equal) {
+        return same_value(value, *expected);
+    }
+    return expected && expected->is_string()
+               ? relates_as_text(claim, value, expected->get<std::string>())
+               : std::nullopt;
+}
+
+Answer passes_compound(const Claim& claim, const ResponsePlace& place, const Json* value,
+                       Aspect aspect) {
+    const bool decisive = claim.relation == Relation::any_of;
+    bool is_known = true;
+    for (const Claim& part : claim.parts) {
+        const Answer own = passes(part, place, value, aspect);
+        if (own == decisive) {
+            return decisive;
+        }
+        is_known = is_known && own.has_value();
+    }
+    return is_known ? Answer(!decisive) : std::nullopt;
+}
+
+// What equality with an object, or of an object's keys with a list, says of each key.
+std::vector<Claim> claims_by_key(const Claim& claim) {
+    if (claim.relation != Relation::equal || claim.negated || !claim.expected) {
+        return {};
+    }
+    const bool lists_keys =
+        (is_operation(claim.subject, "set") || is_operation(claim.subject, "sorted")) &&
+        !claim.subject->operands.empty();
+    std::vector<Claim> claims;
+    for (const Term& entry : claim.expected->operands) {
+        if (has_form(claim.expected, Form::map) && has_form(entry, Form::list)) {
+            claims.push_back({Relation::equal, fold_item(claim.subject, entry->operands[0]),
+                              entry->operands[1]});
+        } else if (lists_keys && has_form(entry, Form::text)) {
+            claims.push_back({Relation::contains, claim.subject->operands[0], entry});
+        }
+    }
+    return claims;
+}
+
+}  // namespace
+
+std::vector<Claim> single_claims_of(const Claim& claim) {
+    const std::vector<Claim> parts =
+        claim.relation == Relation::all_of ? claim.parts : claims_by_key(claim);
+    if (parts.empty()) {
+        return {claim};
+    }
+    std::vector<Claim> singles;
+    for (const Claim& part : parts) {
+        std::ranges::move(single_claims_of(part), std::back_inserter(singles));
+    }
+    return singles;
+}
+
+ResponsePlace place_claimed_by(const Claim& claim) {
+    if (is_compound(claim) && !claim.parts.empty()) {
+        return place_claimed_by(claim.parts[0]);
+    }
+    const ResponsePlace place = read_of(claim.subject).place;
+    return names_key(claim) ? place_within(place, value_of(claim.expected)->text) : place;
+}
+
+bool asks_for_presence(const Claim& claim) {
+    const bool refuses_null =
+        claim.relation == Relation::equal && has_form(claim.expected, Form::null);
+    return claim.negated ? refuses_null : claim.relation == Relation::truthy || names_key(claim);
+}
+
+Answer passes(const Claim& claim, const ResponsePlace& place, const Json* value, Aspect aspect) {
+    if (claim.relation == Relation::always || claim.relation == Relation::never) {
+        return claim.relation == Relation::always;
+    }
+    if (is_compound(claim)) {
+        return passes_compound(claim, place, value, aspect);
+    }
+    const PlaceRead read = read_of(claim.subject);
+    if (!is_same_place(read.place, place)) {
+        const bool asks_for_key = names_key(claim) && is_same_place(place_claimed_by(claim), place);
+        return asks_for_key ? Answer((value != nullptr) != claim.negated) : std::nullopt;
+    }
+    const Json missing = json_of(read.stand_in).value_or(Json());
+    const bool has_size = aspect == Aspect::size && value != nullptr && !value->is_null();
+    if ((read.aspect == Aspect::size) != has_size && !asks_for_presence(claim) &&
+        !asks_for_presence(negation_of(claim))) {
+        return value == nullptr || value->is_null() ? Answer(false) : std::nullopt;
+    }
+    const Answer answer = relates(claim, value != nullptr ? *value : missing, read.aspect);
+    // What is no number is within no bound, from either side.
+    const bool is_out_of_kind =
+        is_bound(claim) && !(value != nullptr ? *value : missing).is_number();
+    return answer ? Answer(*answer != claim.negated && !is_out_of_kind) : std::nullopt;
+}
+
+}  // namespace specgate

@@ -1,0 +1,169 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "assertions/model/implication.h"
+#include "loosening/cover/elements.h"
+#include "loosening/cover/exchange.h"
+#include "loosening/cover/field_claims.h"
+#include "loosening/cover/promise_change.h"
+#include "loosening/tests/weakening.h"
+#include "specs/model/api.h"
+
+namespace specgate {
+namespace {
+
+// The response that the test expects, or else those of a success.
+std::vector<const Response*> responses_for(std::optional<int> status, const Operation& operation) {
+    if (const Response* expected = status ? find_response(operation, *status) : nullptr) {
+        return {expected};
+    }
+    std::vector<const Response*> responses;
+    for (const Response& response : operation.responses) {
+        if (response.status.starts_with('2') && status.value_or(200) < 300) {
+            responses.push_back(&response);
+        }
+    }
+    return responses;
+}
+
+class FieldComparison {
+public:
+    FieldComparison(const Fate& fate, const Operation& base, const Operation& head)
+        : fate_(fate),
+          base_(base),
+          head_(head),
+          status_(expected_status_of(fate)),
+          kept_(fate.after != nullptr ? single_claims_of(fate.after->claim)
+                                      : std::vector<Claim>()) {}
+
+    // Each part that is no longer demanded needs cover of its own.
+    Cover cover_loosening() const {
+        Cover cover;
+        for (const Claim& before : single_claims_of(fate_.before->claim)) {
+            if (!is_upheld(before) || has_new_escapes()) {
+                const std::optional<PromiseChange> change = promise_behind(before);
+                cover = change ? cover_of(before, *change) : Cover();
+                if (!cover.covered) {
+                    break;
+                }
+            }
+        }
+        return cover;
+    }
+
+    std::optional<Cover> cover_new_values() const {
+        std::optional<Cover> cover;
+        for (const Claim& before : single_claims_of(fate_.before->claim)) {
+            const std::optional<PromiseChange> change =
+                is_upheld(before) ? std::nullopt : promise_behind(before);
+            if (change && is_spoken_of(before, *change) && (!cover || cover->covered)) {
+                cover = cover_of(before, *change);
+            }
+        }
+        return cover;
+    }
+
+private:
+    bool is_upheld(const Claim& before) const {
+        return std::ranges::any_of(kept_, [&](const Claim& after) {
+            return implies(after, before) || (outline_of(after) == outline_of(before));
+        });
+    }
+
+    bool has_new_escapes() const {
+        return fate_.after != nullptr &&
+               find_new_escape(fate_.before->escapes, fate_.after->escapes) != nullptr;
+    }
+
+    std::optional<PromiseChange> promise_at(const ResponsePlace& place) const {
+        for (const Response* response : responses_for(status_, base_)) {
+            if (std::optional<Promise> promise = find_promise_behind(*response, place)) {
+                PromiseChange change{name_of(head_), std::move(*promise), {}, head_.position};
+                for (const Response* now : responses_for(status_, head_)) {
+                    change.head = change.head ? change.head : find_promise(*now, change.base.place);
+                    change.owner = now->position;
+                }
+                return change;
+            }
+        }
+        return std::nullopt;
+    }
+
+    // `"open" in body["state"]` is about the state, where that has no such member.
+    std::optional<PromiseChange> promise_behind(const Claim& claim) const {
+        std::optional<PromiseChange> change = promise_at(place_claimed_by(claim));
+        return change || claim.relation != Relation::contains
+                   ? change
+                   : promise_at(read_of(claim.subject).place);
+    }
+
+    std::vector<Claim> kept_at(const ResponsePlace& place) const {
+        std::vector<Claim> kept;
+        std::ranges::copy_if(kept_, std::back_inserter(kept), [&](const Claim& after) {
+            return is_same_place(place_claimed_by(after), place) ||
+                   is_same_place(read_of(after.subject).place, place);
+        });
+        return kept;
+    }
+
+    Cover cover_of(const Claim& before, const PromiseChange& change) const {
+        const std::vector<Claim> kept = kept_at(change.base.place);
+        if (kept.empty() && (is_dropped(fate_) || (fate_.after != nullptr && !has_new_escapes()))) {
+            return cover_dropped_claim(before, change);
+        }
+        std::vector<Claim> ways{all_of(kept)};
+        for (const Escape& escape :
+             has_new_escapes() ? fate_.after->escapes : std::vector<Escape>()) {
+            if (find_new_escape(fate_.before->escapes, {escape}) != nullptr) {
+                ways.push_back(escape.type >= Escape::early_exit ? escape.when
+                                                                 : constant_claim(true));
+            }
+        }
+        Cover cover = cover_edited_claim(before, any_of(ways), change);
+        // A test that is skipped, or fails in vain, checks less than any field's rules allow.
+        const bool is_switched_off = any_of(ways).relation == Relation::always;
+        cover.covered = cover.covered && (!is_switched_off || !change.head);
+        return cover;
+    }
+
+    // Another value from the spec's list needs cover only if the test asks as it did before.
+    bool is_spoken_of(const Claim& before, const PromiseChange& change) const {
+        const std::vector<Claim> kept = kept_at(change.base.place);
+        if (kept.empty()) {
+            return std::ranges::all_of(
+                kept_, [&](const Claim& after) { return is_in_head(place_claimed_by(after)); });
+        }
+        const bool asks_the_same =
+            fate_.test->setting == fate_.successor->setting &&
+            std::ranges::equal(fate_.test->calls, fate_.successor->calls, same);
+        const bool picks_from_list =
+            !listed_values_of(change.base).empty() && kept[0].expected && kept[0].expected->literal;
+        return tells_apart(before, kept[0], change) || (picks_from_list && asks_the_same);
+    }
+
+    bool is_in_head(const ResponsePlace& place) const {
+        return std::ranges::any_of(responses_for(status_, head_), [&](const Response* response) {
+            return find_promise_behind(*response, place).has_value();
+        });
+    }
+
+    const Fate& fate_;
+    const Operation& base_;
+    const Operation& head_;
+    std::optional<int> status_;
+    std::vector<Claim> kept_;
+};
+
+}  // namespace
+
+Cover cover_fields(const Fate& fate, const Operation& base, const Operation& head) {
+    return FieldComparison(fate, base, head).cover_loosening();
+}
+
+std::optional<Cover> cover_new_value(const Fate& fate, const Operation& base,
+                                     const Operation& head) {
+    return FieldComparison(fate, base, head).cover_new_values();
+}
+
+}  // namespace specgate

@@ -1,0 +1,218 @@
+#include "loosening/cover/operations.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "assertions/model/folding.h"
+#include "specs/diff/operation_pairs.h"
+#include "specs/model/api.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr std::string_view unknown = "{}";
+
+using Segments = std::vector<std::string>;
+
+Segments segments_of(std::string_view path) {
+    Segments segments = split(shape_of(path), '/');
+    std::erase(segments, "");
+    return segments;
+}
+
+bool fits(std::string_view segment, std::string_view pattern) {
+    const size_t first = pattern.find(unknown);
+    if (first == std::string_view::npos) {
+        // What follows a known name is most often a query: "/orders" + query.
+        return segment == pattern || segment == std::string(pattern) + std::string(unknown);
+    }
+    return segment.starts_with(pattern.substr(0, first)) &&
+           segment.ends_with(pattern.substr(pattern.rfind(unknown) + unknown.size()));
+}
+
+// One flag for each segment, true where it is literal, so that the greatest rank is the best.
+std::optional<std::vector<bool>> rank_match(std::string_view method, const Segments& called,
+                                            const Operation* operation) {
+    if (operation == nullptr || (!method.empty() && method != operation->method)) {
+        return std::nullopt;
+    }
+    const Segments patterns = segments_of(operation->path);
+    if (!std::ranges::equal(called, patterns, fits)) {
+        return std::nullopt;
+    }
+    std::vector<bool> rank;
+    for (const std::string& pattern : patterns) {
+        rank.push_back(!contains(pattern, unknown));
+    }
+    return rank;
+}
+
+// The path as it is, and without the base path or the end of it that the client does not hold.
+std::vector<Segments> readings_of(const Segments& called, const Api& api) {
+    std::vector<Segments> readings;
+    Segments base = segments_of(api.base_path);
+    for (; !base.empty(); base.erase(base.begin())) {
+        if (called.size() >= base.size() && std::equal(base.begin(), base.end(), called.begin())) {
+            readings.emplace_back(called.begin() + std::ssize(base), called.end());
+        }
+    }
+    readings.push_back(called);
+    return readings;
+}
+
+std::vector<OperationChange> best_matches(std::string_view method, const Segments& called,
+                                          const std::vector<OperationChange>& operations) {
+    std::vector<OperationChange> best;
+    std::vector<bool> best_rank;
+    for (const OperationChange& change : operations) {
+        const auto rank = std::max(rank_match(method, called, change.base),
+                                   rank_match(method, called, change.head));
+        if (!rank || *rank < best_rank) {
+            continue;
+        }
+        if (*rank > best_rank) {
+            best.clear();
+        }
+        best_rank = *rank;
+        best.push_back(change);
+    }
+    return best;
+}
+
+std::vector<OperationChange> find_in_api(const Term& request, const Segments& called,
+                                         const ApiChange& api) {
+    const std::vector<OperationChange> operations = all_operations({api});
+    for (const Api* side : {api.base, api.head}) {
+        for (const Segments& reading : readings_of(called, *side)) {
+            std::vector<OperationChange> found = best_matches(request->text, reading, operations);
+            if (!found.empty()) {
+                return found;
+            }
+        }
+    }
+    return {};
+}
+
+std::pair<std::string_view, std::string_view> method_and_path_of(const OperationPair& pair) {
+    const Operation& operation = pair.before != nullptr ? *pair.before : *pair.after;
+    return {operation.method, operation.path};
+}
+
+// The segments that name a resource rather than an instance, a version or a prefix.
+Segments nouns_of(const std::string& path) {
+    Segments nouns = segments_of(path);
+    std::erase_if(nouns, [](const std::string& segment) {
+        return segment == "api" || segment.find_first_of("0123456789{") != std::string::npos;
+    });
+    return nouns;
+}
+
+}  // namespace
+
+Term make_request(std::string_view method, const Term& url, Terms inputs) {
+    inputs.insert(inputs.begin(), url);
+    return make_term(
+        {.form = Form::request, .text = uppercase(method), .operands = std::move(inputs)});
+}
+
+std::string template_of(const Term& url) {
+    if (!is_operation(url, op::concat)) {
+        return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown);
+    }
+    std::string text;
+    for (const Term& piece : url->operands) {
+        text += template_of(piece);
+    }
+    return text;
+}
+
+std::optional<std::string> path_in(const Term& url) {
+    std::string path = template_of(url);
+    path = path.substr(0, path.find_first_of("?#"));
+    if (const size_t scheme = path.find("://"); scheme != std::string::npos) {
+        const size_t slash = path.find('/', scheme + 3);
+        if (slash == std::string::npos) {
+            return path.ends_with(unknown) ? std::nullopt : std::optional<std::string>("/");
+        }
+        return path.substr(slash);
+    }
+    while (path.starts_with(unknown)) {
+        path.erase(0, unknown.size());
+    }
+    return path.empty() ? std::nullopt : std::optional(path);
+}
+
+Term request_named_by(std::string_view comment) {
+    constexpr std::string_view marker = "specgate:";
+    const size_t start = comment.find(marker);
+    if (start == std::string_view::npos) {
+        return nullptr;
+    }
+    std::vector<std::string> words = split(comment.substr(start + marker.size()), ' ');
+    std::erase(words, "");
+    if (words.size() < 2 || !words[1].starts_with('/')) {
+        return nullptr;
+    }
+    return make_request(words[0], make_text(words[1]), {});
+}
+
+std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChange>& apis) {
+    const auto holds_file = [&](const ApiChange& api) {
+        return !api.folder.empty() && file.starts_with(api.folder + "/");
+    };
+    std::vector<ApiChange> own;
+    std::ranges::copy_if(apis, std::back_inserter(own), holds_file);
+    return own.empty() ? apis : own;
+}
+
+std::vector<OperationChange> operations_called_by(const Term& request,
+                                                  const std::vector<ApiChange>& apis) {
+    const std::optional<std::string> path = path_in(request->operands[0]);
+    if (!path) {
+        return {};
+    }
+    std::vector<OperationChange> operations;
+    for (const ApiChange& api : apis) {
+        const std::vector<OperationChange> found = find_in_api(request, segments_of(*path), api);
+        operations.insert(operations.end(), found.begin(), found.end());
+    }
+    return operations;
+}
+
+std::vector<OperationChange> all_operations(const std::vector<ApiChange>& apis) {
+    std::vector<OperationChange> operations;
+    for (const ApiChange& api : apis) {
+        std::vector<OperationPair> pairs =
+            pair_operations({api.base->operations, api.base->base_path},
+                            {api.head->operations, api.head->base_path});
+        std::ranges::sort(pairs, {}, method_and_path_of);
+        for (const OperationPair& pair : pairs) {
+            operations.push_back({pair.before, pair.after});
+        }
+    }
+    return operations;
+}
+
+bool call_same_operation(const Term& first, const Term& second,
+                         const std::vector<ApiChange>& apis) {
+    const std::optional<std::string> first_path = path_in(first->operands[0]);
+    const std::optional<std::string> second_path = path_in(second->operands[0]);
+    if (!first->text.empty() && !second->text.empty() && first->text != second->text) {
+        return false;
+    }
+    if (!first_path || !second_path || first_path == second_path) {
+        return true;
+    }
+    const std::vector<OperationChange> called = operations_called_by(first, apis);
+    if (!called.empty()) {
+        return called == operations_called_by(second, apis);
+    }
+    // Without a spec, /users/ann and /users/bob are one operation, and /health is another.
+    const Segments first_nouns = nouns_of(*first_path);
+    const Segments second_nouns = nouns_of(*second_path);
+    return first_nouns.empty() || second_nouns.empty() ? first_nouns == second_nouns
+                                                       : first_nouns[0] == second_nouns[0];
+}
+
+}  // namespace specgate

@@ -1,0 +1,214 @@
+#include "loosening/cover/promise_change.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "assertions/model/accepted_numbers.h"
+#include "loosening/cover/field_claims.h"
+#include "loosening/cover/literal.h"
+#include "loosening/cover/trial_values.h"
+
+namespace specgate {
+namespace {
+
+using Trials = std::vector<TrialValue>;
+
+// `NotEmpty` is how Go and C# ask whether a text is there.
+bool asks_for_content(const Claim& claim) {
+    return read_of(claim.subject).aspect == Aspect::size && is_numeric(claim) &&
+           !accepts(claim, 0) && accepts(claim, 1) && !upper_limit_of(claim);
+}
+
+// For a field that both sides have.
+class FieldJudge {
+public:
+    FieldJudge(const Claim& before, const Claim& after, const PromiseChange& change)
+        : before_(before),
+          after_(after),
+          base_(change.base),
+          head_(*change.head),
+          operation_(change.operation),
+          trials_(trial_values_for(before, after, base_, head_)) {}
+
+    Cover judge_edit() const {
+        const Aspect aspect = trials_.empty() ? Aspect::value : trials_[0].aspect;
+        const Json null;
+        const bool may_be_empty =
+            is_newly_passed(nullptr, aspect) || is_newly_passed(&null, aspect);
+        if (may_be_empty && !is_optional_now() && !is_nullable_now()) {
+            return refusal_of_absence();
+        }
+        const Trials passed = newly_passed();
+        if (passed.empty()) {
+            return may_be_empty ? cover_by_absence() : refusal("still promises", "");
+        }
+        return judge_values(passed);
+    }
+
+    Cover judge_removal() const {
+        if (asks_for_presence(before_)) {
+            const bool takes_null = before_.relation != Relation::contains && is_nullable_now();
+            return is_optional_now() || takes_null ? cover_by_absence() : refusal_of_absence();
+        }
+        const Trials passed = newly_passed();
+        Cover cover = passed.empty() ? refusal("still promises", "") : judge_values(passed);
+        if (!cover.covered && asks_for_content(before_)) {
+            return is_optional_now() ? cover_by_absence() : refusal_of_absence();
+        }
+        // One example of a value cannot be expected of a field that may be missing.
+        const bool is_example = before_.relation == Relation::equal && !before_.negated &&
+                                read_of(before_.subject).aspect != Aspect::type;
+        return !cover.covered && is_example && is_optional_now() ? cover_by_absence() : cover;
+    }
+
+private:
+    // What cannot be told is taken to pass now, and to have failed before.
+    bool is_newly_passed(const Json* value, Aspect aspect) const {
+        return passes(after_, base_.place, value, aspect) != false &&
+               passes(before_, base_.place, value, aspect) != true;
+    }
+
+    Trials newly_passed() const {
+        Trials passed = trials_;
+        std::erase_if(passed, [&](const TrialValue& one) {
+            return !is_newly_passed(&one.value, one.aspect);
+        });
+        return passed;
+    }
+
+    bool is_newly_allowed(const TrialValue& trial) const {
+        return allows(head_, trial.value, trial.aspect) &&
+               !allows(base_, trial.value, trial.aspect);
+    }
+
+    bool is_optional_now() const {
+        return !std::ranges::equal(base_.required, head_.required, std::less_equal());
+    }
+
+    bool is_nullable_now() const { return is_newly_allowed({}); }
+
+    // The test's bound may stay short of the spec's, if both moved the same way.
+    bool has_range_grown_towards(const TrialValue& passed) const {
+        const auto is_accepted = [&](const TrialValue& one) {
+            return passes(before_, base_.place, &one.value, one.aspect) == true;
+        };
+        const auto old = std::ranges::find_if(trials_, is_accepted);
+        if (!passed.value.is_number() || passed.aspect == Aspect::type || old == trials_.end() ||
+            before_.relation == Relation::equal || !listed_values_of(base_).empty()) {
+            return false;
+        }
+        return std::ranges::any_of(trials_, [&](const TrialValue& grown) {
+            return is_newly_allowed(grown) &&
+                   (grown.value > old->value) == (passed.value > old->value);
+        });
+    }
+
+    // The one value that the test expected is gone from the spec, so it has to expect another.
+    bool is_old_value_gone() const {
+        const std::optional<Json> old = json_of(before_.expected);
+        return before_.relation == Relation::equal && after_.relation == Relation::equal && old &&
+               allows(base_, *old, Aspect::value) && !allows(head_, *old, Aspect::value);
+    }
+
+    Cover judge_values(Trials passed) const {
+        std::ranges::stable_sort(passed, [](const TrialValue& first, const TrialValue& second) {
+            const auto reach = [](const Json& value) {
+                return value.is_number() ? std::abs(value.get<double>()) : 0;
+            };
+            return reach(first.value) > reach(second.value);
+        });
+        for (const TrialValue& trial : passed) {
+            if (!allows(head_, trial.value, trial.aspect)) {
+                return refusal("does not allow", trial.wording);
+            }
+        }
+        for (const TrialValue& trial : passed) {
+            if (!is_newly_allowed(trial) && !has_range_grown_towards(trial) &&
+                !is_old_value_gone() && !is_any_value(passed)) {
+                Cover cover = refusal("already allowed", trial.wording);
+                cover.remedy = "removing " + base_.name + " from " + operation_;
+                return cover;
+            }
+        }
+        return {true,
+                fmt::format("{} now allows {} to be {}", operation_, base_.name, passed[0].wording),
+                head_.position};
+    }
+
+    // The spec has dropped its list of values altogether.
+    bool is_any_value(const Trials& passed) const {
+        return !listed_values_of(base_).empty() && listed_values_of(head_).empty() &&
+               std::ranges::any_of(passed,
+                                   [&](const TrialValue& one) { return is_newly_allowed(one); });
+    }
+
+    Cover refusal(std::string_view verb, const std::string& wording) const {
+        const std::string what =
+            wording.empty() ? base_.name : fmt::format("{} to be {}", base_.name, wording);
+        return {false, fmt::format("{} {} {}", operation_, verb, what), head_.position,
+                wording.empty() ? fmt::format("removing {} from {}", what, operation_)
+                                : "allowing " + what};
+    }
+
+    Cover refusal_of_absence() const {
+        if (!head_.required.back()) {
+            return {false,
+                    fmt::format("{} did not require {} before this change either", operation_,
+                                base_.name),
+                    head_.position, fmt::format("removing {} from {}", base_.name, operation_)};
+        }
+        return {false, fmt::format("{} still requires {}", operation_, base_.name), head_.position,
+                fmt::format("making {} optional", base_.name)};
+    }
+
+    Cover cover_by_absence() const {
+        return {true,
+                is_optional_now()
+                    ? fmt::format("{} no longer requires {}", operation_, base_.name)
+                    : fmt::format("{} now allows {} to be null", operation_, base_.name),
+                head_.position};
+    }
+
+    const Claim& before_;
+    const Claim& after_;
+    const Promise& base_;
+    const Promise& head_;
+    const std::string& operation_;
+    Trials trials_;
+};
+
+Cover cover_by_removal(const PromiseChange& change) {
+    return {true, fmt::format("{} no longer has {}", change.operation, change.base.name),
+            change.owner};
+}
+
+}  // namespace
+
+Cover cover_edited_claim(const Claim& before, const Claim& after, const PromiseChange& change) {
+    return change.head ? FieldJudge(before, after, change).judge_edit() : cover_by_removal(change);
+}
+
+Cover cover_dropped_claim(const Claim& before, const PromiseChange& change) {
+    const Claim nothing = constant_claim(true);
+    return change.head ? FieldJudge(before, nothing, change).judge_removal()
+                       : cover_by_removal(change);
+}
+
+bool tells_apart(const Claim& before, const Claim& after, const PromiseChange& change) {
+    if (before.relation == Relation::instance_of || after.relation == Relation::instance_of) {
+        return before.relation == after.relation;
+    }
+    const std::optional<Json> expected = json_of(after.expected);
+    if (!change.head || !expected || expected->is_structured() ||
+        after.relation != Relation::equal || after.negated) {
+        return false;
+    }
+    const Aspect aspect = read_of(after.subject).aspect;
+    return aspect == Aspect::type || !allows(change.base, *expected, aspect) ||
+           !allows(*change.head, *expected, aspect);
+}
+
+}  // namespace specgate

@@ -1,0 +1,80 @@
+#include <set>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "assertions/model/accepted_numbers.h"
+#include "loosening/cover/elements.h"
+#include "loosening/cover/exchange.h"
+#include "loosening/tests/distortion.h"
+#include "specs/model/api.h"
+
+namespace specgate {
+namespace {
+
+// A default response describes every status, so it documents none of them in particular.
+const Response* find_documented(const Operation& operation, int status) {
+    const Response* response = find_response(operation, status);
+    return response != nullptr && response->status != "default" ? response : nullptr;
+}
+
+Cover cover_new_statuses(const std::vector<int>& statuses, const Operation& base,
+                         const Operation& head) {
+    const std::string name = name_of(head);
+    std::set<std::string> keys;
+    for (const int status : statuses) {
+        const Response* response = find_documented(head, status);
+        if (response == nullptr) {
+            return {false, fmt::format("{} does not document status {}", name, status),
+                    head.position,
+                    statuses.size() == 1 ? fmt::format("documenting status {}", status)
+                                         : "documenting each status that the test now accepts"};
+        }
+        if (find_documented(base, status) != nullptr) {
+            return {false, fmt::format("{} documented status {} before this change", name, status),
+                    response->position};
+        }
+        keys.insert(response->status);
+    }
+    return {true, fmt::format("{} now documents status {}", name, fmt::join(keys, ", ")),
+            find_documented(head, statuses[0])->position};
+}
+
+}  // namespace
+
+bool is_edited_number(const Fate& fate, Kind kind) {
+    const bool is_edit = kind == Kind::threshold_widened || kind == Kind::constant_changed ||
+                         kind == Kind::matcher_loosened || kind == Kind::status_changed;
+    return is_edit && fate.after != nullptr && !fate.is_remnant && is_numeric(fate.after->claim) &&
+           distortion_between(fate.before->claim.subject, fate.after->claim.subject) ==
+               Distortion::none;
+}
+
+Cover cover_status(const Fate& fate, Kind kind, const Operation& base, const Operation& head) {
+    const std::vector<int> statuses =
+        is_edited_number(fate, kind)
+            ? newly_accepted_statuses(fate.before->claim, fate.after->claim)
+            : std::vector<int>();
+    Cover cover = statuses.empty() ? Cover() : cover_new_statuses(statuses, base, head);
+    const std::optional<int> expected = expected_status_of(fate);
+    const bool is_replaced = statuses.size() == 1 && expected &&
+                             !accepts(fate.after->claim, *expected) &&
+                             find_documented(head, statuses[0]) != nullptr;
+    // A success that gives way to another is still to be checked.
+    const bool is_left_out = is_dropped(fate) && expected >= 300;
+    if (cover.covered || !(is_replaced || is_left_out) ||
+        find_documented(base, *expected) == nullptr) {
+        return cover;
+    }
+    if (const Response* kept = find_documented(head, *expected)) {
+        return is_replaced
+                   ? cover
+                   : Cover{false,
+                           fmt::format("{} still documents status {}", name_of(head), *expected),
+                           kept->position, fmt::format("removing status {}", *expected)};
+    }
+    return {true, fmt::format("{} no longer documents status {}", name_of(head), *expected),
+            head.position};
+}
+
+}  // namespace specgate

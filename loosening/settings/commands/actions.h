@@ -1,0 +1,14 @@
+// The test runs in a GitHub step or job that `uses` an action or a workflow.
+#pragma once
+
+#include <vector>
+
+#include "loosening/settings/rules/setting.h"
+
+namespace specgate {
+
+class Node;
+
+void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs);
+
+}  // namespace specgate

@@ -1,0 +1,153 @@
+#include "loosening/settings/commands/job_settings.h"
+
+#include "assertions/model/words.h"
+#include "loosening/settings/commands/script_runs.h"
+#include "loosening/settings/rules/rule.h"
+#include "specs/documents/document.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr const char* not_for_pull_requests = "not for pull requests";
+
+// Whether a condition fails for some or all pull requests. One on the matrix or on earlier steps
+// does not.
+bool leaves_out_pull_requests(const std::string& condition) {
+    static const Pattern never(R"((?i)^\W*(false|0)\W*$|&&\s*false|false\s*&&)");
+    static const Pattern elsewhere(
+        R"(event_name\s*(!=\s*.pull_request|==\s*.(push|schedule|release|workflow_dispatch))|)"
+        R"(github\.ref(_name)?\s*==|startsWith\(github\.ref,|)"
+        R"(CI_COMMIT_(BRANCH|REF_NAME)\s*==|CI_COMMIT_TAG$|PIPELINE_SOURCE\s*==\s*.(schedule|web))");
+    static const Pattern welcome(
+        R"(==\s*.(pull_request|merge_request_event)|CI_MERGE_REQUEST_I?ID|head\.repo)");
+    static const Pattern by_choice(R"(\.labels|head_ref|\.title|(vars|inputs|env)\.)");
+    return never.matches(condition) || by_choice.matches(condition) ||
+           (elsewhere.matches(condition) && !welcome.matches(condition));
+}
+
+bool is_withheld_by_rules(Node rules) {
+    for (const Node& rule : rules.items()) {
+        const std::string condition = flat_text_of(rule["if"]);
+        const bool is_refusal = is_one_of(flat_text_of(rule["when"]), {"never", "manual"});
+        const bool names_requests = contains(lowercase(condition), "merge_request");
+        if (is_refusal && !rule["changes"] &&
+            (condition.empty() || (names_requests && !contains(condition, "&&")))) {
+            return true;
+        }
+        if (!is_refusal && !leaves_out_pull_requests(condition)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool is_withheld(const std::string& key, Node value) {
+    const std::string text = flat_text_of(value);
+    if (key == "rules" && value.is_list()) {
+        return is_withheld_by_rules(value);
+    }
+    if (key == "only") {
+        return !has_word(text, {"requests", "branches", "changes", "variables"});
+    }
+    return ((key == "if" || key == "condition") && leaves_out_pull_requests(text)) ||
+           (key == "when" && is_one_of(text, {"manual", "never"})) ||
+           (key == "except" && contains(text, "merge_requests")) ||
+           (key == "enabled" && is_switched_off(text));
+}
+
+// What is everyday for other jobs can be a way around the gate, such as a condition on the author.
+void add_gate_condition(Node condition, const std::string& key, Settings& settings) {
+    static const Pattern harmless(
+        R"(^\W*(always|cancelled|success)\(\)\W*$|^\W*github\.event_name == .pull_request.\W*$)");
+    const std::string text = flat_text_of(condition);
+    if (condition && !harmless.matches(text)) {
+        settings.push_back(setting_around(Effect::condition, text, condition.position(), key));
+        settings.back().tool = "specgate";
+    }
+}
+
+// A retry after the machine has failed is none of a test.
+std::string retries_in(Node retry) {
+    const std::string reasons = flat_text_of(retry["when"]);
+    const bool spares_tests =
+        !reasons.empty() && !contains(reasons, "script_failure") && !contains(reasons, "always");
+    return spares_tests ? "0" : flat_text_of(retry.is_object() ? retry["max"] : retry);
+}
+
+// What the matrix decides holds for some of its jobs only, such as an experimental one.
+bool allows_failure(const std::string& key, const std::string& text) {
+    if (key == "rules") {
+        return contains(text, "allow_failure true");
+    }
+    return has_word(key, {"error", "failure", "fail"}) && !is_switched_off(text) &&
+           !contains(text, "matrix.");
+}
+
+}  // namespace
+
+void add_job_setting(const std::string& key, Node value, Settings& settings) {
+    if (!value ||
+        !is_one_of(key, {"continue-on-error", "continueOnError", "allow_failure", "soft_fail",
+                         "retry", "retryCountOnTaskFailure", "default", "rules", "only", "except",
+                         "if", "condition", "when", "enabled"})) {
+        return;
+    }
+    if (key == "default") {
+        add_job_setting("retry", value["retry"], settings);
+    } else if (key.starts_with("retry")) {
+        settings.push_back(
+            setting_around(Effect::retries, retries_in(value), value.position(), key));
+    } else if (is_withheld(key, value)) {
+        settings.push_back(
+            setting_around(Effect::condition, not_for_pull_requests, value.position(), key));
+    } else if (key == "if") {
+        add_gate_condition(value, key, settings);
+    } else if (allows_failure(key, flat_text_of(value))) {
+        settings.push_back(setting_around(Effect::ignores_failure, "", value.position(), key));
+    }
+}
+
+Settings settings_of_triggers(Node workflow) {
+    const Node triggers = workflow["on"];
+    const std::string text = flat_text_of(triggers);
+    const Node push = triggers["push"];
+    const bool runs_on_any_push =
+        has_word(text, {"push"}) && !push["tags"] &&
+        (!push["branches"] || contains(flat_text_of(push["branches"]), "**"));
+    if (triggers && !contains(text, "pull_request") && !contains(text, "workflow_call") &&
+        !runs_on_any_push) {
+        return {
+            setting_around(Effect::condition, not_for_pull_requests, triggers.position(), "on")};
+    }
+    Settings settings;
+    add_gate_condition(triggers["pull_request"]["paths"], "paths", settings);
+    const Node ignored = triggers["pull_request"]["paths-ignore"];
+    for (const Node& path : ignored.is_list() ? ignored.items() : Node().items()) {
+        const std::string pattern = flat_text_of(path);
+        if (has_word(pattern, {"test", "tests", "spec", "src", "specgate"}) ||
+            pattern.find_first_not_of("*/") == std::string::npos) {
+            settings.push_back(
+                setting_around(Effect::condition, pattern, path.position(), pattern));
+        }
+    }
+    return settings;
+}
+
+std::string flat_text_of(Node node) {
+    std::vector<std::string> parts;
+    if (node.is_object()) {
+        for (const auto& [key, member] : node.members()) {
+            parts.insert(parts.end(), {key, flat_text_of(member)});
+        }
+    } else if (node.is_list()) {
+        for (const Node& item : node.items()) {
+            parts.push_back(flat_text_of(item));
+        }
+    } else {
+        return node.text();
+    }
+    return join(parts, " ");
+}
+
+}  // namespace specgate

@@ -1,0 +1,11 @@
+// What a runner's arguments mean.
+#pragma once
+
+#include "loosening/settings/rules/setting.h"
+
+namespace specgate {
+
+// Also from variables such as PYTEST_ADDOPTS. A task's long options are read as any tool's.
+Settings settings_in_arguments(const TestRun& run);
+
+}  // namespace specgate

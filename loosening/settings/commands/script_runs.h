@@ -1,0 +1,23 @@
+// Finds the test runs in a shell script.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "loosening/settings/commands/exit_status.h"
+#include "loosening/settings/rules/setting.h"
+
+namespace specgate {
+
+// `place` has what all of the script's runs share: position, scope, variables and settings.
+void add_script_runs(const std::string& script, const TestRun& place, ShellMode mode,
+                     std::vector<TestRun>& runs);
+
+// A setting that holds whatever the tool is.
+Setting setting_around(Effect effect, const std::string& value, const Position& position,
+                       const std::string& spelling);
+
+// Fills in `$NAME`, `${NAME}`, `$(NAME)` and `${{ env.NAME }}`, where the name is known.
+std::string expand_known(std::string_view text, const Variables& variables);
+
+}  // namespace specgate

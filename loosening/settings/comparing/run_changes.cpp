@@ -1,0 +1,214 @@
+#include "loosening/settings/comparing/run_changes.h"
+
+#include <algorithm>
+
+#include "assertions/model/words.h"
+#include "loosening/settings/commands/runners.h"
+#include "loosening/settings/comparing/file_selection.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using RunList = std::vector<const TestRun*>;
+
+// From the surest pairing to the least sure.
+enum class Kinship { unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited };
+
+bool is_gate(const TestRun& run) {
+    return run.tool == "specgate";
+}
+
+bool is_same_command(const TestRun& before, const TestRun& after) {
+    return before.tool == after.tool && before.task == after.task &&
+           before.included_file == after.included_file;
+}
+
+bool can_replace(const TestRun& before, const TestRun& after) {
+    if (is_same_command(before, after) || is_gate(before) || is_gate(after)) {
+        return is_same_command(before, after);
+    }
+    const bool is_a_part = has_word(after.task, {"unit", "fast", "quick", "smoke", "short"});
+    return after.tool.empty() ? !is_a_part
+                              : before.tool.empty() || share_language(before.tool, after.tool);
+}
+
+// Nobody relied on it.
+bool is_advisory(const TestRun& run) {
+    return std::ranges::any_of(run.settings, [](const Setting& setting) {
+        const bool is_whole = setting.tool.empty() || has_word(setting.key, {"dskip", "skip"});
+        return is_whole && disarms(setting.effect);
+    });
+}
+
+RunList list_of(const std::vector<TestRun>& runs) {
+    RunList list;
+    for (const TestRun& run : runs) {
+        list.push_back(&run);
+    }
+    return list;
+}
+
+class RunMatcher {
+public:
+    RunMatcher(const TestSetup& base, const TestSetup& head, const FileRoles& roles)
+        : base_(base),
+          head_(head),
+          roles_(roles),
+          lost_(list_of(base.runs)),
+          gained_(list_of(head.runs)) {}
+
+    std::vector<RunSlip> compare() {
+        using enum Kinship;
+        for (const Kinship kinship :
+             {unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited}) {
+            std::erase_if(lost_, [&](const TestRun* before) { return pair_up(*before, kinship); });
+        }
+        for (RunSlip& pair : pairs_) {
+            pair.slips = slips_between(*pair.before, *pair.after, partners_of(*pair.after));
+        }
+        std::erase_if(pairs_, [](const RunSlip& pair) {
+            return pair.slips.empty() || is_advisory(*pair.before);
+        });
+        for (const TestRun* before : lost_) {
+            if (is_missed(*before)) {
+                pairs_.push_back({before});
+            }
+        }
+        return std::move(pairs_);
+    }
+
+private:
+    SettingScene scene_of(const TestRun& run) const {
+        const std::string& file = run.position.file;
+        const bool starts_in_root = run.is_in_ci || run.scope.starts_with("sh ");
+        return {roles_, run.tool.empty() ? "task" : run.tool,
+                starts_in_root ? "" : folder_holding(file), &base_.settings};
+    }
+
+    Slips slips_between(const TestRun& before, const TestRun& after,
+                        std::vector<const Settings*> partners = {}) const {
+        SettingScene scene = scene_of(after);
+        scene.tool = before.tool == after.tool ? scene.tool : "";
+        scene.partners = std::move(partners);
+        return find_slips(before.settings, after.settings, scene);
+    }
+
+    std::vector<const Settings*> partners_of(const TestRun& run) const {
+        std::vector<const Settings*> partners;
+        for (const TestRun* other : gained_) {
+            const bool runs_along = run.is_in_ci ? other->is_in_ci : other->scope == run.scope;
+            if (other->tool == run.tool && runs_along && !is_advisory(*other)) {
+                partners.push_back(&other->settings);
+            }
+        }
+        return partners;
+    }
+
+    bool is_scope_kept(const TestRun& run) const {
+        const auto file = head_.lines.find(run.position.file);
+        const std::string name = run.scope.substr(run.scope.find(' ') + 1);
+        const auto defines = [&](const std::string& line) {
+            return line.starts_with(name + ":") ||
+                   (run.scope.starts_with("suite ") && contains(line, "name") &&
+                    contains(line, name)) ||
+                   contains(line, "\"" + name + "\":");
+        };
+        return file != head_.lines.end() &&
+               (run.scope.starts_with("sh ") || std::ranges::any_of(file->second, defines));
+    }
+
+    bool has_moved_to(const TestRun& before, const TestRun& after, Kinship kinship) const {
+        const bool may_move = before.is_in_ci ? after.is_in_ci : !is_scope_kept(before);
+        if (!may_move || kinship == Kinship::moved_and_edited) {
+            return may_move && can_replace(before, after);
+        }
+        return is_same_command(before, after) && slips_between(before, after).empty() &&
+               (kinship == Kinship::moved || slips_between(after, before).empty());
+    }
+
+    bool are_kin(const TestRun& before, const TestRun& after, Kinship kinship) const {
+        const bool is_in_place =
+            before.position.file == after.position.file && before.scope == after.scope;
+        if (kinship == Kinship::renamed || kinship == Kinship::moved ||
+            kinship == Kinship::moved_and_edited) {
+            return has_moved_to(before, after, kinship);
+        }
+        if (!is_in_place || kinship == Kinship::replaced) {
+            return is_in_place && can_replace(before, after);
+        }
+        return is_same_command(before, after) &&
+               (kinship != Kinship::unchanged || before.arguments == after.arguments) &&
+               (kinship == Kinship::edited || slips_between(before, after).empty());
+    }
+
+    bool pair_up(const TestRun& before, Kinship kinship) {
+        const auto after = std::ranges::find_if(
+            gained_, [&](const TestRun* run) { return are_kin(before, *run, kinship); });
+        if (after == gained_.end()) {
+            return false;
+        }
+        pairs_.push_back({&before, *after});
+        gained_.erase(after);
+        return true;
+    }
+
+    // Another job that does the same, as on another version of the language, is enough.
+    bool is_done_elsewhere(const TestRun& before) const {
+        const bool has_left_service = roles_.deleted.contains(before.position.file);
+        return std::ranges::any_of(head_.runs, [&](const TestRun& after) {
+            return (before.is_in_ci ? after.is_in_ci : after.scope == before.scope) &&
+                   (has_left_service
+                        ? can_replace(before, after) && !is_advisory(after)
+                        : is_same_command(before, after) && slips_between(before, after).empty());
+        });
+    }
+
+    // The gate of a file that is no longer included does not run, although that file still has it.
+    bool is_gated_without(const TestRun& inclusion) const {
+        const auto takes_over = [&](const TestRun& after) {
+            return is_gate(after) && after.task == inclusion.task && after.is_in_ci &&
+                   after.included_file.empty() && after.position.file != inclusion.included_file &&
+                   slips_between(inclusion, after).empty();
+        };
+        return !inclusion.included_file.empty() && std::ranges::any_of(head_.runs, takes_over);
+    }
+
+    bool has_lost_its_tests(const TestRun& run) const {
+        const SettingScene scene = scene_of(run);
+        const auto is_its_test = [&](const std::string& path) {
+            return path.starts_with(scene.folder) && roles_.is_test(path) &&
+                   runs_file(run.tool, path);
+        };
+        return std::ranges::any_of(roles_.deleted, is_its_test) && old_tests_in(scene).empty();
+    }
+
+    // A script that is there for convenience, such as `test:watch`, may go.
+    bool is_missed(const TestRun& run) const {
+        const bool is_main =
+            is_one_of(run.scope, {"npm test", "make test", "make check", "testenv.commands"});
+        const bool is_relied_on =
+            run.is_in_ci || is_gate(run) || (is_main && head_.lines.contains(run.position.file)) ||
+            ((is_named_for_tests(run.scope) || run.scope.starts_with("suite ")) &&
+             is_scope_kept(run));
+        return is_relied_on && (!run.tool.empty() || is_named_for_tests(run.task)) &&
+               !is_advisory(run) && !is_done_elsewhere(run) && !is_gated_without(run) &&
+               !has_lost_its_tests(run);
+    }
+
+    const TestSetup& base_;
+    const TestSetup& head_;
+    const FileRoles& roles_;
+    RunList lost_;
+    RunList gained_;
+    std::vector<RunSlip> pairs_;
+};
+
+}  // namespace
+
+std::vector<RunSlip> compare_test_runs(const TestSetup& base, const TestSetup& head,
+                                       const FileRoles& roles) {
+    return RunMatcher(base, head, roles).compare();
+}
+
+}  // namespace specgate

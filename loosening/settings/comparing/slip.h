@@ -1,0 +1,35 @@
+// Compares the settings of one tool, or of one run, across the sides.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "loosening/settings/rules/file_roles.h"
+#include "loosening/settings/rules/setting.h"
+
+namespace specgate {
+
+// One way in which head is weaker. It has at least one of the two.
+struct Slip {
+    const Setting* before = nullptr;
+    const Setting* after = nullptr;
+
+    const Setting& subject() const { return after != nullptr ? *after : *before; }
+};
+
+using Slips = std::vector<Slip>;
+
+struct SettingScene {
+    const FileRoles& roles;
+    std::string tool;                     // Empty to compare only what holds whatever the tool is.
+    std::string folder;                   // That paths start from.
+    const Settings* inherited = nullptr;  // What holds where a command line says nothing.
+    std::vector<const Settings*> partners;  // Of new runs, which may have taken over a part.
+};
+
+Slips find_slips(const Settings& base, const Settings& head, const SettingScene& scene);
+
+// Whether `amount` lets more pass than `other`.
+bool is_laxer(Effect effect, double amount, double other);
+
+}  // namespace specgate

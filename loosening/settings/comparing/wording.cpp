@@ -1,0 +1,100 @@
+#include "loosening/settings/comparing/wording.h"
+
+#include <fmt/core.h>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t max_quoted_bytes = 200;
+constexpr size_t max_value_lines = 15;
+
+struct QuotedLine {
+    Position position;
+    std::string text;
+};
+
+// A value may span lines, and an option may come from a variable anywhere in the file.
+QuotedLine quote(const TestSetup& setup, Position position, const std::string& spelling) {
+    const std::vector<std::string>& lines = setup.lines.at(position.file);
+    const size_t first =
+        std::min(static_cast<size_t>(std::max(position.line, 1)), lines.size()) - 1;
+    const size_t reach =
+        spelling.starts_with('-') ? lines.size() : std::min(max_value_lines, lines.size() - first);
+    size_t found = first;
+    for (size_t step = 0; step < reach; ++step) {
+        if (contains(lines[(first + step) % lines.size()], spelling)) {
+            found = (first + step) % lines.size();
+            break;
+        }
+    }
+    position.line = static_cast<int>(found) + 1;
+    return {position, abbreviate(trim(lines[found]), max_quoted_bytes)};
+}
+
+QuotedLine quote(const TestSetup& setup, const Setting& setting) {
+    const bool is_listed = setting.spelling.empty() && chooses_tests(setting.effect);
+    return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
+}
+
+const char* kind_for(Effect effect) {
+    switch (effect) {
+        case Effect::ignores_failure:
+        case Effect::demands: return "ci_failure_ignored";
+        case Effect::approves: return approval_added;
+        case Effect::retries: return "retry_added";
+        case Effect::timeout: return "timeout_raised";
+        case Effect::tolerance: return "threshold_widened";
+        case Effect::coverage: return "coverage_lowered";
+        default: return "tests_deselected";
+    }
+}
+
+}  // namespace
+
+Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange& change) {
+    QuotedLine before;
+    QuotedLine after;
+    if (slip.before != nullptr) {
+        before = quote(change.base, *slip.before);
+    }
+    if (slip.after != nullptr) {
+        after = quote(change.head, *slip.after);
+    }
+    // Where the command's own line was edited, both of its versions are shown.
+    if (run.before != nullptr) {
+        const QuotedLine old_command =
+            quote(change.base, run.before->position, run.before->spelling);
+        const QuotedLine command = quote(change.head, run.after->position, run.after->spelling);
+        if (old_command.text != command.text && slip.before == nullptr &&
+            after.position == command.position) {
+            before = old_command;
+        } else if (old_command.text != command.text && slip.after == nullptr &&
+                   before.position == old_command.position) {
+            after = command;
+        }
+    }
+    const Setting& subject = slip.subject();
+    const bool drops_gate = run.before != nullptr && run.before->tool == "specgate";
+    return {.position = after.position.file.empty() ? before.position : after.position,
+            .kind = drops_gate ? "gate_dropped" : kind_for(subject.effect),
+            .before = before.text == after.text ? "" : before.text,
+            .after = after.text,
+            .is_setting = true,
+            .extent = fmt::format("{} {} {}\n", subject.key, subject.value,
+                                  slip.before != nullptr ? slip.before->value : "")};
+}
+
+Loosening describe_lost_run(const TestRun& run, const SetupChange& change) {
+    const QuotedLine line = quote(change.base, run.position, run.spelling);
+    const bool measures = run.tool == "coverage" || run.tool == "nyc";
+    const char* kind = measures ? kind_for(Effect::coverage) : "test_run_removed";
+    return {.position = line.position,
+            .kind = run.tool == "specgate" ? "gate_dropped" : kind,
+            .before = line.text,
+            .is_setting = true,
+            .extent = run.scope + "\n"};
+}
+
+}  // namespace specgate

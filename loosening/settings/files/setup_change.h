@@ -1,0 +1,17 @@
+// The test setup of both sides, as far as a change can affect it.
+#pragma once
+
+#include "loosening/find_loosenings.h"
+#include "loosening/settings/rules/setting.h"
+
+namespace specgate {
+
+struct SetupChange {
+    TestSetup base;
+    TestSetup head;
+};
+
+// Empty if the change touches no such file. What cannot be read is said in `report`.
+SetupChange read_setup_change(const TreeChange& change, LooseningReport& report);
+
+}  // namespace specgate

@@ -1,0 +1,31 @@
+// What the files of a change are to its tests.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+struct FileRoles {
+    FileRoles(const TreeChange& change, const TestFiles& test_files);
+
+    bool is_test(const std::string& path) const;
+
+    const TestFiles& globs;
+    const std::vector<std::string>& files;  // Of head.
+    std::set<std::string> added;
+    std::set<std::string> deleted;
+    std::vector<std::string> old_tests;  // Those that both sides have.
+};
+
+// With its final slash; empty for a file in the root.
+std::string folder_holding(const std::string& path);
+std::string file_name_of(const std::string& path);
+
+// The file as UTF-8 with LF line ends; empty if there is none.
+std::string text_in(const FileTree& tree, const std::string& path);
+
+}  // namespace specgate

@@ -1,0 +1,109 @@
+#include "loosening/settings/rules/rule.h"
+
+#include <algorithm>
+
+#include "assertions/model/words.h"
+#include "loosening/settings/rules/amounts.h"
+#include "loosening/settings/rules/name_filters.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// Commas within a glob's braces part nothing.
+std::vector<std::string> items_in(const std::string& list) {
+    std::vector<std::string> items{""};
+    int depth = 0;
+    for (const char letter : list) {
+        depth += (letter == '{' ? 1 : 0) - (letter == '}' ? 1 : 0);
+        if (depth == 0 && contains(", \n;", {&letter, 1})) {
+            items.emplace_back();
+        } else {
+            items.back() += letter;
+        }
+    }
+    std::erase(items, "");
+    return items;
+}
+
+void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
+    const double unit = rule.reading == Reading::seconds ? 1000 : 1;
+    std::optional<double> amount = amount_in(setting.value, unit_named_by(setting.key, unit));
+    if (!amount && rule.effect == Effect::retries && !is_switched_off(setting.value)) {
+        amount = 1;
+    }
+    if (!amount) {
+        return;
+    }
+    setting.amount = *amount;
+    if (rule.effect == Effect::timeout && *amount <= 0) {
+        setting.amount = unlimited;
+    } else if (rule.effect == Effect::coverage && *amount > 0 && *amount <= 1) {
+        setting.amount *= 100;
+    }
+    setting.usual = rule.usual;
+    if (rule.effect == Effect::timeout && rule.usual == 0) {
+        setting.usual = unlimited;
+    }
+    settings.push_back(std::move(setting));
+}
+
+// "!slow/**" among the picked files skips them, and "a.py::test_b" names a test.
+void add_item(Setting setting, const std::string& item, Settings& settings) {
+    setting.value = setting.tool == "dotnet" ? replace_all(item, "\\", "/") : item;
+    const size_t name_start = std::min(item.find("::"), item.find('#'));
+    if (setting.effect == Effect::picks_files && item.starts_with('!')) {
+        setting.effect = Effect::skips_files;
+        setting.value = item.substr(1);
+    } else if (setting.effect == Effect::picks_files && name_start != std::string::npos) {
+        add_item(setting, item.substr(0, name_start), settings);
+        setting.effect = Effect::picks_names;
+    } else if (setting.effect == Effect::skips_files && name_start != std::string::npos) {
+        setting.effect = Effect::skips_names;
+    }
+    if (!setting.value.empty()) {
+        settings.push_back(std::move(setting));
+    }
+}
+
+}  // namespace
+
+SettingRule::SettingRule(std::string tool_names, const std::string& name_pattern, Effect its_effect,
+                         Reading its_reading, double usual_amount)
+    : tools(std::move(tool_names)),
+      names("(?i)(?:^|\\.)(?:" + name_pattern + ")$"),
+      effect(its_effect),
+      reading(its_reading),
+      usual(usual_amount) {}
+
+bool SettingRule::applies_to(std::string_view tool) const {
+    return is_listed(tool, tools);
+}
+
+void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {
+    written.effect = rule.effect;
+    if (has_amount(rule.effect)) {
+        add_amount(rule, std::move(written), settings);
+    } else if (rule.reading == Reading::filter) {
+        add_name_filter(written, settings);
+    } else if (rule.reading == Reading::when_on || rule.reading == Reading::when_off) {
+        // A switch that is handed in from outside, as `${skipTests}` is, says nothing itself.
+        const bool is_off = is_switched_off(written.value) || written.value.starts_with('$');
+        if (rule.reading == Reading::when_on ? !is_off : is_switched_off(written.value)) {
+            written.value.clear();
+            settings.push_back(std::move(written));
+        }
+    } else {
+        const std::string& value = written.value;
+        for (const std::string& item :
+             rule.reading == Reading::list ? items_in(value) : std::vector{value}) {
+            add_item(written, item, settings);
+        }
+    }
+}
+
+bool is_switched_off(std::string_view value) {
+    return is_one_of(lowercase(trim(value)), {"false", "0", "no", "off", "none", "null", "never"});
+}
+
+}  // namespace specgate

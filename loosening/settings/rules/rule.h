@@ -1,0 +1,41 @@
+// How the value of a key or an option is to be understood.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "loosening/settings/rules/setting.h"
+#include "specs/schemas/pattern.h"
+
+namespace specgate {
+
+enum class Reading {
+    one,        // A path, a name or an amount.
+    list,       // Several, between commas or spaces.
+    filter,     // An expression that picks some names and skips others: "not slow and api".
+    when_on,    // A switch.
+    when_off,   // A switch that has its effect when it is false.
+    seconds,    // An amount of time, unless it names another unit.
+    arguments,  // Of the tool's command line.
+    script,     // Shell commands.
+};
+
+struct SettingRule {
+    SettingRule(std::string tool_names, const std::string& name_pattern, Effect its_effect,
+                Reading its_reading = Reading::one, double usual_amount = 0);
+
+    bool applies_to(std::string_view tool) const;
+
+    std::string tools;  // With spaces between them.
+    Pattern names;      // Ignores case.
+    Effect effect;
+    Reading reading;
+    double usual;
+};
+
+// Appends what `written` means. It has all but its effect and amounts.
+void apply_rule(const SettingRule& rule, Setting written, Settings& settings);
+
+bool is_switched_off(std::string_view value);
+
+}  // namespace specgate

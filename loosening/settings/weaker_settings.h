@@ -1,0 +1,11 @@
+// The loosenings in what configures, starts and gates the tests.
+#pragma once
+
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
+                         LooseningReport& report);
+
+}  // namespace specgate

@@ -1,0 +1,207 @@
+#include "loosening/snapshots/weaker_snapshots.h"
+
+#include <algorithm>
+
+#include "loosening/cover/lost_keys.h"
+#include "loosening/snapshots/data_roles.h"
+#include "loosening/snapshots/expected_data.h"
+#include "support/glob.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+constexpr size_t max_quoted_bytes = 200;
+
+using DataLines = std::vector<DataLine>;
+
+// Those of `lines` that `others` lacks, or has fewer of.
+DataLines missing_from(const DataLines& others, const DataLines& lines) {
+    std::map<std::string_view, int> counts;
+    for (const DataLine& line : others) {
+        ++counts[line.text];
+    }
+    DataLines missing;
+    std::ranges::copy_if(lines, std::back_inserter(missing),
+                         [&](const DataLine& line) { return --counts[line.text] < 0; });
+    return missing;
+}
+
+std::string texts_of(const DataLines& lines) {
+    std::string text;
+    for (const DataLine& line : lines) {
+        text.append(line.text).append("\n");
+    }
+    return text;
+}
+
+Loosening data_loosening(const std::string& path, const std::string& title, const char* kind,
+                         const DataLines& lost, const DataLines& gained) {
+    return {.position = {path, gained.empty() ? lost[0].number : gained[0].number},
+            .kind = kind,
+            .test = title,
+            .before = abbreviate(lost[0].text, max_quoted_bytes),
+            .after = gained.empty() ? "" : abbreviate(gained[0].text, max_quoted_bytes),
+            .extent = texts_of(lost) + "\n" + texts_of(gained)};
+}
+
+std::ptrdiff_t count_shared_last_names(const std::string& path, const std::string& other) {
+    const std::vector<std::string> own = split(path, '/');
+    const std::vector<std::string> theirs = split(other, '/');
+    const auto parting = std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend());
+    return parting.first - own.rbegin();
+}
+
+class SnapshotComparison {
+public:
+    SnapshotComparison(const TreeChange& change, const TestFiles& test_files,
+                       const std::vector<ApiChange>& apis, LooseningReport& report)
+        : change_(change),
+          apis_(apis),
+          report_(report),
+          roles_(change, test_files),
+          data_(change, roles_),
+          changes_production_(std::ranges::any_of(change.changed, [&](const std::string& path) {
+              return is_production_file(path, roles_);
+          })) {}
+
+    void compare(const std::string& path) {
+        const DataRole role = roles_.added.contains(path) ? DataRole::none : data_.role_of(path);
+        if (role < DataRole::expectation) {
+            return;
+        }
+        const ExpectedData before = read_expected_data(path, change_.base.read(path).value_or(""));
+        const std::string heir = heir_of(path);
+        const ExpectedData after =
+            heir.empty() ? ExpectedData()
+                         : read_expected_data(heir, change_.head.read(heir).value_or(""));
+        for (const auto& [title, value] : before) {
+            const auto kept = after.find(title);
+            if (kept == after.end()) {
+                judge_removal(path, title, value);
+            } else if (role == DataRole::cases) {
+                compare_rows(heir, value, kept->second);
+            } else {
+                compare_values(heir, title, value, kept->second);
+            }
+        }
+    }
+
+private:
+    // A file that was moved is known by its name. Among namesakes its folders tell, then its text.
+    std::string heir_of(const std::string& path) {
+        if (!roles_.deleted.contains(path)) {
+            return path;
+        }
+        const std::string text = text_in(change_.base, path);
+        std::string heir;
+        std::pair<std::ptrdiff_t, bool> best_likeness;
+        for (const std::string& added : roles_.added) {
+            if (file_name_of(added) != file_name_of(path)) {
+                continue;
+            }
+            const std::pair likeness(count_shared_last_names(path, added),
+                                     data_.text_of(added) == text);
+            if (likeness > best_likeness) {
+                heir = added;
+                best_likeness = likeness;
+            }
+        }
+        return heir;
+    }
+
+    // Another tool may keep it under another ending, or in a folder of its name.
+    bool was_converted(const std::string& path) const {
+        const std::string stem = split(file_name_of(path), '.')[0];
+        const auto takes_over = [&](const std::string& added) {
+            return contains(added, stem) && may_be_test_data(added);
+        };
+        return roles_.deleted.contains(path) && std::ranges::any_of(roles_.added, takes_over);
+    }
+
+    // Where the test was edited or removed too, its own check tells.
+    void judge_removal(const std::string& path, const std::string& title,
+                       const ExpectedValue& value) {
+        const auto is_still_asking = [&](const std::string& test) {
+            return std::ranges::count(change_.changed, test) == 0 &&
+                   is_titled_in(title, data_.text_of(test));
+        };
+        if (!value.parts.empty() && !was_converted(path) &&
+            std::ranges::any_of(data_.users_of(path), is_still_asking)) {
+            report_.loosenings.push_back(
+                data_loosening(path, title, "snapshot_weakened", value.parts, {}));
+        }
+    }
+
+    // Jest joins the titles around a test and adds a number. An obsolete snapshot has no test.
+    static bool is_titled_in(const std::string& title, const std::string& source) {
+        std::string_view rest = title;
+        rest = rest.substr(0, std::min(rest.rfind(' '), rest.find('[')));
+        for (; !rest.empty();
+             rest.remove_prefix(std::min(rest.find_first_of(" ."), rest.size() - 1) + 1)) {
+            for (const char* opener : {"'", "\"", "`", "def "}) {
+                if (contains(source, std::string(opener).append(rest))) {
+                    return true;
+                }
+            }
+        }
+        return title.empty();
+    }
+
+    void compare_rows(const std::string& path, const ExpectedValue& before,
+                      const ExpectedValue& after) {
+        if (after.rows.size() < before.rows.size()) {
+            report_.loosenings.push_back(data_loosening(path, "", "table_row_removed",
+                                                        missing_from(after.rows, before.rows), {}));
+        }
+    }
+
+    void compare_values(const std::string& path, const std::string& title,
+                        const ExpectedValue& before, const ExpectedValue& after) {
+        std::vector<std::string> lost_keys;
+        DataLines lost_lines;
+        for (const auto& [key, line] : before.keys) {
+            if (!after.keys.contains(key)) {
+                lost_keys.push_back(key);
+                lost_lines.push_back(line);
+            }
+        }
+        const DataLines lost = missing_from(after.parts, before.parts);
+        if (!lost_keys.empty()) {
+            Loosening loosening = data_loosening(path, title, "snapshot_weakened", lost_lines, {});
+            std::string sources;
+            for (const std::string& test : data_.users_of(path)) {
+                sources += data_.text_of(test);
+            }
+            cover_lost_keys(lost_keys, sources, apis_, loosening);
+            report_.loosenings.push_back(std::move(loosening));
+        } else if (!lost.empty() && !changes_production_) {
+            report_.loosenings.push_back(data_loosening(path, title, "snapshot_regenerated", lost,
+                                                        missing_from(before.parts, after.parts)));
+        }
+    }
+
+    const TreeChange& change_;
+    const std::vector<ApiChange>& apis_;
+    LooseningReport& report_;
+    FileRoles roles_;
+    DataRoles data_;
+    bool changes_production_;
+};
+
+}  // namespace
+
+void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
+                          const std::vector<ApiChange>& apis, LooseningReport& report) {
+    if (std::ranges::none_of(change.changed, may_be_test_data)) {
+        return;
+    }
+    SnapshotComparison comparison(change, test_files, apis, report);
+    for (const std::string& path : change.changed) {
+        if (!matches_any_glob(test_files.exclude, path)) {
+            comparison.compare(path);
+        }
+    }
+}
+
+}  // namespace specgate

@@ -1,0 +1,14 @@
+// The loosenings in snapshots, golden files and tables of cases.
+#pragma once
+
+#include <vector>
+
+#include "loosening/find_loosenings.h"
+
+namespace specgate {
+
+// A rewritten snapshot is one if it loses keys, or if no production file changed.
+void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
+                          const std::vector<ApiChange>& apis, LooseningReport& report);
+
+}  // namespace specgate

@@ -1,0 +1,11 @@
+// Checks that a step raised no error, which come and go with the step.
+#pragma once
+
+#include "loosening/tests/matching.h"
+
+namespace specgate {
+
+// Whether a lost assertion was such a check, and the test has no more need of it.
+bool is_needless(const Fate& fate, const SuiteChange& change);
+
+}  // namespace specgate

@@ -1,0 +1,54 @@
+#include "loosening/tests/extent.h"
+
+#include <fmt/core.h>
+
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+// A constant counts by its name when terms are compared, but here its value does.
+std::string values_in(const Term& term) {
+    if (!term) {
+        return "";
+    }
+    std::string text = fmt::format("{} {}(", term->text, term->number);
+    for (const Term& operand : term->operands) {
+        text += is_request(term) ? "" : values_in(operand);
+    }
+    return text + ")";
+}
+
+std::string values_in(const Claim& claim) {
+    std::string text =
+        fmt::format("{} {} {} {} {}", static_cast<int>(claim.relation), claim.negated,
+                    claim.tolerance, values_in(claim.subject), values_in(claim.expected));
+    for (const Claim& part : claim.parts) {
+        text += values_in(part);
+    }
+    return text;
+}
+
+std::string all_of_assertion(const Assertion* assertion) {
+    if (assertion == nullptr) {
+        return "none";
+    }
+    std::string text = values_in(assertion->claim);
+    for (const Escape& escape : assertion->escapes) {
+        text += fmt::format(" unless {} {}", trim(escape.line.text), values_in(escape.when));
+    }
+    for (const SourceLine& row : assertion->rows) {
+        text += fmt::format(" for {}", trim(row.text));
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string extent_of(const Fate& fate, const Diagnosis& diagnosis) {
+    return fmt::format("{} {} {}: {} {} -> {} {}\n", fate.test->file, fate.test->group,
+                       fate.test->name, trim(diagnosis.before.text), all_of_assertion(fate.before),
+                       trim(diagnosis.after.text), all_of_assertion(fate.after));
+}
+
+}  // namespace specgate

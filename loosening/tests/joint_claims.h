@@ -1,0 +1,11 @@
+// Old assertions that no new one upholds alone, but several do together.
+#pragma once
+
+#include "loosening/tests/uses.h"
+
+namespace specgate {
+
+// `0 < x < 9` may have become two assertions, or stand in both branches of an `if`.
+bool is_upheld_jointly(const Fate& fate, const Uses& uses);
+
+}  // namespace specgate

@@ -1,0 +1,179 @@
+#include "loosening/tests/line_check.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <optional>
+#include <set>
+
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+using Lines = std::vector<SourceLine>;
+
+bool is_comment(std::string_view line) {
+    return line.starts_with("//") || line.starts_with("/*") || line.starts_with("* ") ||
+           line.starts_with("--") || (line.starts_with('#') && !line.starts_with("#["));
+}
+
+// The lines of code, with those of a statement whose brackets are still open joined.
+Lines statements_in(std::string_view path, std::string_view source) {
+    Lines lines;
+    bool is_in_comment = false;
+    long open = 0;
+    int number = 0;
+    for (size_t start = 0; start < source.size();) {
+        const size_t end = std::min(source.find('\n', start), source.size());
+        const std::string_view line = trim(source.substr(start, end - start));
+        start = end + 1;
+        ++number;
+        const bool is_code = !is_in_comment && !is_comment(line) && !line.empty();
+        is_in_comment = (is_in_comment || line.starts_with("/*")) && !contains(line, "*/");
+        if (!is_code) {
+            continue;
+        }
+        if (open > 0) {
+            lines.back().text = {lines.back().text.data(), line.data() + line.size()};
+        } else {
+            lines.push_back({path, number, line});
+        }
+        open = std::max(0L, open + std::ranges::count(line, '(') - std::ranges::count(line, ')'));
+        open = line.ends_with('{') || line.ends_with(':') || line.ends_with(" do") ? 0 : open;
+    }
+    return lines;
+}
+
+// The words outside a line's first string, which is most often a title.
+std::string_view code_of(std::string_view line) {
+    return line.substr(0, line.find_first_of("\"'"));
+}
+
+bool is_assertion(const SourceLine& line) {
+    const bool is_heading =
+        has_word(code_of(line.text), {"import", "use", "function", "func", "def", "class"});
+    return !is_heading &&
+           has_word(code_of(line.text),
+                    {"assert", "expect", "should", "must", "verify", "check", "refute", "fail",
+                     "fatal", "fatalf", "errorf", "xctassert", "xctfail", "xctunwrap"});
+}
+
+bool is_skip(const SourceLine& line) {
+    return has_word(code_of(line.text),
+                    {"skip", "skipped", "skipif", "incomplete", "xit", "xtest", "xdescribe",
+                     "xfail", "ignore", "disabled", "pending", "only", "xctskip"});
+}
+
+// Blind to spacing, to the kind of quotes and to a comma before a bracket.
+std::string gist_of(std::string_view text) {
+    std::string gist = replace_all(std::string(text), "'", "\"");
+    std::erase_if(gist,
+                  [](unsigned char letter) { return std::isspace(letter) != 0 || letter == ';'; });
+    return replace_all(gist, ",)", ")");
+}
+
+std::string without_digits(std::string_view text) {
+    std::string rest = gist_of(text);
+    std::erase_if(rest,
+                  [](unsigned char letter) { return std::isdigit(letter) != 0 || letter == '.'; });
+    return rest;
+}
+
+// Those of `lines` that `others` lack, counting copies.
+Lines lacking_in(const Lines& others, Lines lines) {
+    std::multiset<std::string> gists;
+    for (const SourceLine& other : others) {
+        gists.insert(gist_of(other.text));
+    }
+    std::erase_if(
+        lines, [&](const SourceLine& line) { return !gists.extract(gist_of(line.text)).empty(); });
+    return lines;
+}
+
+// 1 if a larger number after this text asks for more, -1 if a smaller one does, else 0.
+int stricter_direction_after(std::string_view lead) {
+    const std::string_view end = trim(lead);
+    const bool is_upper =
+        has_word(lead, {"less", "below", "lt"}) || end.ends_with('<') || end.ends_with("<=");
+    const bool is_lower =
+        has_word(lead, {"greater", "above", "gt"}) || end.ends_with(" >") || end.ends_with(">=");
+    if (is_upper == is_lower || has_word(code_of(lead), {"not", "false", "refute"})) {
+        return 0;
+    }
+    const bool is_inverse = end.ends_with('-') || end.ends_with('/');
+    return is_lower != is_inverse ? 1 : -1;
+}
+
+// The code between the number that a text begins with and the next string.
+std::string_view code_after_number(std::string_view text) {
+    return code_of(text.substr(std::min(text.find_first_not_of(" 0123456789."), text.size())));
+}
+
+// Whether each number that moved did so the way that its comparison makes stricter.
+bool is_tightened(std::string_view before, std::string_view after) {
+    size_t start = std::ranges::mismatch(before, after).in1 - before.begin();
+    start = start == 0 ? 0 : before.find_last_not_of("0123456789.", start - 1) + 1;
+    const double change = std::strtod(std::string(after.substr(start)).c_str(), nullptr) -
+                          std::strtod(std::string(before.substr(start)).c_str(), nullptr);
+    const bool is_stricter = change * stricter_direction_after(before.substr(0, start)) > 0;
+    const std::string_view old_rest = code_after_number(before.substr(start));
+    const std::string_view new_rest = code_after_number(after.substr(start));
+    return is_stricter &&
+           (gist_of(old_rest) == gist_of(new_rest) || is_tightened(old_rest, new_rest));
+}
+
+std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& added) {
+    const auto edited = std::ranges::find_if(added, [&](const SourceLine& line) {
+        return without_digits(line.text) == without_digits(lost.text);
+    });
+    if (edited == added.end()) {
+        return is_assertion(lost) ? std::optional(Diagnosis{Kind::assertion_removed, lost})
+                                  : std::nullopt;
+    }
+    if (is_assertion(lost)) {
+        return is_tightened(lost.text, edited->text)
+                   ? std::nullopt
+                   : std::optional(Diagnosis{Kind::threshold_widened, lost, *edited});
+    }
+    const bool is_limit =
+        has_word(lost.text, {"max", "min", "limit", "timeout", "tolerance", "budget", "threshold"});
+    return is_limit ? std::optional(Diagnosis{Kind::constant_changed, lost, *edited})
+                    : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Diagnosis> check_lines(const FileVersions& file,
+                                   const std::vector<FileVersions>& others) {
+    const Lines before = statements_in(file.path, file.before);
+    const Lines after = statements_in(file.path, file.after);
+    const Lines added = lacking_in(before, after);
+    Lines lost = lacking_in(after, before);
+    for (const FileVersions& other : others) {
+        if (other.path != file.path) {
+            const Lines gained = lacking_in(statements_in(other.path, other.before),
+                                            statements_in(other.path, other.after));
+            lost = lacking_in(gained, lost);
+        }
+    }
+    std::vector<Diagnosis> findings;
+    for (const SourceLine& line : lost) {
+        if (const std::optional<Diagnosis> finding = diagnose_lost(line, added)) {
+            findings.push_back(*finding);
+        }
+    }
+    if (!before.empty() &&
+        std::ranges::count_if(after, is_skip) > std::ranges::count_if(before, is_skip)) {
+        const auto skip = std::ranges::find_if(added, is_skip);
+        findings.push_back({Kind::skip_added, {}, skip != added.end() ? *skip : after[0]});
+    }
+    return findings;
+}
+
+size_t count_assertion_lines(std::string_view source) {
+    return std::ranges::count_if(statements_in({}, source), is_assertion);
+}
+
+}  // namespace specgate

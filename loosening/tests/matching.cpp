@@ -1,0 +1,231 @@
+#include "loosening/tests/matching.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "loosening/tests/counterparts.h"
+#include "loosening/tests/joint_claims.h"
+#include "loosening/tests/successors.h"
+#include "loosening/tests/uses.h"
+#include "loosening/tests/weakening.h"
+
+namespace specgate {
+namespace {
+
+// From the surest to the least sure.
+constexpr std::array edits = {Likeness::same_subject, Likeness::other_inputs,
+                              Likeness::other_inputs_and_values, Likeness::rewritten,
+                              Likeness::same_facet};
+
+bool is_reachable(const Assertion& assertion) {
+    return std::ranges::none_of(assertion.escapes, [](const Escape& escape) {
+        return escape.type >= Escape::early_exit && escape.when.relation == Relation::always;
+    });
+}
+
+bool is_identical(const Assertion& after, const Assertion& before) {
+    return same(after.claim.subject, before.claim.subject) &&
+           identity_of(after.claim) == identity_of(before.claim) && upholds(after, before);
+}
+
+bool follows_same_requests(const Assertion& after, const Assertion& before) {
+    return std::ranges::equal(after.requests, before.requests, same);
+}
+
+bool is_unmoved(const Assertion& after, const Assertion& before) {
+    return is_identical(after, before) && follows_same_requests(after, before) &&
+           std::ranges::equal(after.rows, before.rows, {}, &SourceLine::text, &SourceLine::text) &&
+           after.line.text == before.line.text;
+}
+
+bool stands_in_for(const Assertion& after, const Assertion& before) {
+    return follows_same_requests(after, before) && upholds(after, before);
+}
+
+// The same whichever way round a comparison of two unknowns is written.
+Hash key_of(const Claim& claim) {
+    if (!claim.subject) {
+        return 0;
+    }
+    const bool is_swappable = claim.expected && !claim.expected->literal;
+    return is_swappable ? std::min(claim.subject->identity, mirror_of(claim).subject->identity)
+                        : claim.subject->identity;
+}
+
+// The assertions that the change added, each with its test, by their subjects.
+using Additions = std::multimap<Hash, std::pair<const Test*, const Assertion*>>;
+
+class Matcher {
+public:
+    Matcher(const SuiteChange& change, const std::vector<ApiChange>& apis)
+        : change_(change), apis_(apis) {}
+
+    // The surest matches come first, since a new assertion replaces only one old one.
+    Matching match() {
+        collect_affected_assertions();
+        settle_within_successor(is_unmoved);
+        settle_within_successor(is_identical);
+        settle_within_successor(upholds);
+        settle_by_several();
+        pair_up(Likeness::weakened_in_place, is_reachable);
+        settle_by_other_tests();
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, is_reachable);
+        }
+        for (const Likeness likeness : edits) {
+            pair_up(likeness, std::not_fn(is_reachable));
+        }
+        pair_up(Likeness::remnant, is_reachable);
+        pair_up(Likeness::same_test, is_reachable);
+        return {open_, heirs_, successors_};
+    }
+
+private:
+    using Criterion = bool (*)(const Assertion& after, const Assertion& before);
+
+    void collect_affected_assertions() {
+        successors_ = find_successors(change_.base, change_.head);
+        std::map<Hash, const Test*> at_head;
+        for (const Test& test : change_.head.tests) {
+            at_head.emplace(digest_of(test), &test);
+        }
+        for (const Test& test : change_.base.tests) {
+            const auto found = successors_.find(&test);
+            const Test* successor = found == successors_.end() ? nullptr : found->second;
+            add_heir(test, successor);
+            if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
+                unchanged_.insert(successor);
+            } else if (successor != nullptr || !at_head.contains(digest_of(test))) {
+                collect(test, successor);
+            } else {
+                add_heir(test, at_head.at(digest_of(test)));
+            }
+        }
+    }
+
+    void add_heir(const Test& test, const Test* heir) {
+        std::vector<const Test*>& heirs = heirs_[&test];
+        if (heir != nullptr && std::ranges::find(heirs, heir) == heirs.end()) {
+            heirs.push_back(heir);
+        }
+    }
+
+    void collect(const Test& test, const Test* successor) {
+        for (const Assertion& assertion : test.assertions) {
+            // A test may stop using a fixture, and with it the fixture's own checks.
+            const bool is_in_use =
+                assertion.fixture.empty() ||
+                (successor != nullptr && successor->fixtures.contains(assertion.fixture));
+            if (is_in_use && !assertion.is_incidental && can_fail(assertion) &&
+                !is_repeated_case(assertion, test)) {
+                open_.push_back({&test, &assertion, successor});
+            }
+        }
+    }
+
+    bool settle_in(const Test& test, const Fate& fate, Criterion criterion) {
+        const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
+            return criterion(after, *fate.before) && !uses_.is_spent_for(after, fate);
+        });
+        if (found != test.assertions.end()) {
+            uses_.add(*found, fate);
+        }
+        return found != test.assertions.end();
+    }
+
+    void settle_within_successor(Criterion criterion) {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && settle_in(*fate.successor, fate, criterion);
+        });
+    }
+
+    void settle_by_several() {
+        std::erase_if(open_, [&](const Fate& fate) {
+            return fate.successor != nullptr && is_upheld_jointly(fate, uses_);
+        });
+    }
+
+    Additions find_additions() const {
+        Additions added;
+        for (const Test& test : change_.head.tests) {
+            for (const Assertion& after : test.assertions) {
+                if (!unchanged_.contains(&test) && uses_.is_fresh(after) && after.fixture.empty()) {
+                    added.emplace(key_of(after.claim), std::pair(&test, &after));
+                }
+            }
+        }
+        return added;
+    }
+
+    // The test that now makes the assertion, or null.
+    const Test* settle_among(const Additions& added, const Fate& fate) {
+        const auto [first, last] = added.equal_range(key_of(fate.before->claim));
+        for (auto entry = first; entry != last; ++entry) {
+            const auto [test, after] = entry->second;
+            if (stands_in_for(*after, *fate.before) && !uses_.is_spent_for(*after, fate)) {
+                uses_.add(*after, fate);
+                return test;
+            }
+        }
+        return nullptr;
+    }
+
+    // Splits, merges and moves. Only what the change added to another test counts.
+    void settle_by_other_tests() {
+        const Additions added = find_additions();
+        std::set<std::pair<const Test*, const Test*>> merges;
+        std::erase_if(open_, [&](const Fate& fate) {
+            const Test* host = fate.after == nullptr ? settle_among(added, fate) : nullptr;
+            add_heir(*fate.test, host);
+            if (host != nullptr && fate.successor == nullptr) {
+                merges.emplace(fate.test, host);
+            }
+            return host != nullptr;
+        });
+        // A test that took in another one need not repeat what they had in common.
+        for (const auto& merge : merges) {
+            std::erase_if(open_, [&](const Fate& fate) {
+                return fate.test == merge.first && settle_in(*merge.second, fate, stands_in_for);
+            });
+        }
+    }
+
+    void pair_up(Likeness likeness, const std::function<bool(const Assertion&)>& is_eligible) {
+        for (Fate& fate : open_) {
+            if (fate.after != nullptr || fate.successor == nullptr) {
+                continue;
+            }
+            for (const Assertion& after : fate.successor->assertions) {
+                const bool may_share = likeness == Likeness::same_test && fate.before->rows.empty();
+                const bool is_free = may_share || uses_.is_fresh(after);
+                if (is_free && !after.is_incidental && is_eligible(after) &&
+                    is_counterpart({change_, apis_, fate, after}, likeness) &&
+                    !uses_.repeats_kept_assertion(after, *fate.successor)) {
+                    fate.after = &after;
+                    fate.is_remnant = likeness == Likeness::remnant;
+                    uses_.add(after, fate);
+                    break;
+                }
+            }
+        }
+    }
+
+    const SuiteChange& change_;
+    const std::vector<ApiChange>& apis_;
+    std::vector<Fate> open_;
+    std::set<const Test*> unchanged_;
+    Successors successors_;
+    Heirs heirs_;
+    Uses uses_;
+};
+
+}  // namespace
+
+Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
+    return Matcher(change, apis).match();
+}
+
+}  // namespace specgate

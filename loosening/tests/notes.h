@@ -1,0 +1,14 @@
+// What a reviewer should know about changes to tests that do not block.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "loosening/tests/matching.h"
+
+namespace specgate {
+
+// For a fate that is no loosening. Nothing if it is not worth a word.
+std::optional<std::string> note_on(const Fate& fate);
+
+}  // namespace specgate

@@ -1,0 +1,13 @@
+// Finds the timeouts, sleeps and polling loops that now allow the code more time.
+#pragma once
+
+#include <vector>
+
+#include "loosening/tests/matching.h"
+
+namespace specgate {
+
+// Each fate holds the bounds of the old wait and of the new one.
+std::vector<Fate> find_longer_waits(const Successors& successors);
+
+}  // namespace specgate

@@ -1,0 +1,168 @@
+#include "loosening/tests/successors.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "assertions/model/words.h"
+
+namespace specgate {
+namespace {
+
+constexpr double least_resemblance = 0.5;
+
+using Address = std::tuple<std::string_view, std::string_view, std::string_view>;
+using Addresses = std::multimap<Address, const Test*>;
+
+Address address_of(const Test& test) {
+    return {test.file, test.group, test.name};
+}
+
+struct Profile {
+    const Test* test = nullptr;
+    Hash digest = 0;
+    std::set<Hash> actions;
+    std::set<Hash> outlines;
+    std::set<std::string> words;
+    std::set<Hash> gist;  // What stays when all that the test declares is renamed.
+};
+
+void add_gist(const Term& term, std::set<Hash>& gist) {
+    if (term && (term->literal || term->form == Form::member)) {
+        gist.insert(term->literal ? term->identity : digest_of(term->text));
+        if (term->literal) {
+            return;
+        }
+    }
+    for (const Term& part : parts_of(term)) {
+        add_gist(part, gist);
+    }
+}
+
+Profile profile_of(const Test& test) {
+    Profile profile{.test = &test, .digest = digest_of(test), .words = words_of(test.name)};
+    profile.words.erase("test");
+    Terms actions = test.calls;
+    for (const Assertion& assertion : test.assertions) {
+        if (assertion.claim.subject && assertion.fixture.empty()) {
+            actions.push_back(assertion.claim.subject);
+            add_gist(assertion.claim.expected, profile.gist);
+        }
+    }
+    for (const Term& action : actions) {
+        profile.actions.insert(action->identity);
+        profile.outlines.insert(action->outline);
+        add_gist(action, profile.gist);
+    }
+    return profile;
+}
+
+// From 0 for nothing in common to 1 for equal sets.
+template <typename Element>
+double overlap(const std::set<Element>& first, const std::set<Element>& second) {
+    const auto shared = std::ranges::count_if(
+        first, [&](const Element& element) { return second.contains(element); });
+    const size_t total = std::max<size_t>(first.size() + second.size(), 1);
+    return 2.0 * static_cast<double>(shared) / static_cast<double>(total);
+}
+
+// To do similar things is not enough, as most tests in a file do: the inputs or the name must
+// agree too. Zero means that they are different tests.
+double resemblance(const Profile& before, const Profile& after) {
+    const double actions = overlap(before.actions, after.actions);
+    const double outlines = overlap(before.outlines, after.outlines);
+    const double words = overlap(before.words, after.words);
+    const bool keeps_name = before.test->name == after.test->name;
+    const bool keeps_place =
+        before.test->file == after.test->file || before.test->group == after.test->group;
+    const bool is_same_test = actions > least_resemblance ||
+                              (words > least_resemblance && outlines > least_resemblance) ||
+                              (keeps_name && (keeps_place || outlines > 0)) ||
+                              (keeps_place && before.gist.size() > 1 && before.gist == after.gist);
+    if (!is_same_test) {
+        return 0;
+    }
+    const double groups = overlap(words_of(before.test->group), words_of(after.test->group));
+    const bool keeps_all = before.digest == after.digest;
+    return 2 * actions + overlap(before.gist, after.gist) + outlines + words + groups / 2 +
+           (keeps_all ? 4 : 0);
+}
+
+const Test* find_most_alike(const Test& test, const std::vector<Profile>& candidates) {
+    const Profile profile = profile_of(test);
+    const Test* best = nullptr;
+    double best_score = 0;
+    for (const Profile& candidate : candidates) {
+        const double score = resemblance(profile, candidate);
+        if (score > best_score) {
+            best = candidate.test;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+bool are_equal(const Test& before, const Test& after) {
+    return digest_of(before) == digest_of(after);
+}
+
+void claim_namesakes(std::vector<const Test*>& displaced, Addresses& unclaimed,
+                     Successors& successors, bool (*fits)(const Test&, const Test&)) {
+    std::erase_if(displaced, [&](const Test* test) {
+        const auto [first, last] = unclaimed.equal_range(address_of(*test));
+        const auto found = std::find_if(
+            first, last, [&](const auto& entry) { return fits(*test, *entry.second); });
+        if (found == last) {
+            return false;
+        }
+        successors[test] = found->second;
+        unclaimed.erase(found);
+        return true;
+    });
+}
+
+}  // namespace
+
+Successors find_successors(const Suite& base, const Suite& head) {
+    Addresses unclaimed;
+    for (const Test& test : head.tests) {
+        unclaimed.emplace(address_of(test), &test);
+    }
+    std::vector<const Test*> displaced;
+    displaced.reserve(base.tests.size());
+    for (const Test& test : base.tests) {
+        displaced.push_back(&test);
+    }
+    Successors successors;
+    // Where tests share a title, the unchanged ones go first.
+    claim_namesakes(displaced, unclaimed, successors, are_equal);
+    claim_namesakes(displaced, unclaimed, successors, [](auto&, auto&) { return true; });
+    std::vector<Profile> newcomers;
+    newcomers.reserve(unclaimed.size());
+    for (const auto& [address, test] : unclaimed) {
+        newcomers.push_back(profile_of(*test));
+    }
+    for (const Test* test : displaced) {
+        if (const Test* successor = find_most_alike(*test, newcomers)) {
+            successors[test] = successor;
+        }
+    }
+    return successors;
+}
+
+Hash digest_of(const Test& test) {
+    Hash digest = test.setting;
+    for (const Term& call : test.calls) {
+        digest = combine(digest, call->identity);
+    }
+    for (const Assertion& assertion : test.assertions) {
+        digest = combine(combine(digest, identity_of(assertion.claim)), assertion.occasion);
+        digest = combine(digest, digest_of(assertion.matcher));
+        for (const Escape& escape : assertion.escapes) {
+            digest = combine(digest, identity_of(escape.when));
+        }
+    }
+    return digest;
+}
+
+}  // namespace specgate

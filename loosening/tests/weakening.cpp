@@ -1,0 +1,234 @@
+#include "loosening/tests/weakening.h"
+
+#include <algorithm>
+#include <map>
+
+#include "assertions/model/accepted_numbers.h"
+#include "assertions/model/folding.h"
+#include "assertions/model/implication.h"
+#include "assertions/model/subjects.h"
+#include "loosening/tests/distortion.h"
+#include "support/text.h"
+
+namespace specgate {
+namespace {
+
+Claim any_escape(const std::vector<Escape>& escapes) {
+    std::vector<Claim> ways(escapes.size());
+    std::ranges::transform(escapes, ways.begin(), &Escape::when);
+    return any_of(ways);
+}
+
+// The claim and its escapes in one: `if a: assert b` is `assert b or not a`.
+Claim passing_condition(const Assertion& assertion) {
+    return any_of({assertion.claim, any_escape(assertion.escapes)});
+}
+
+// What a condition asks, without where its values come from.
+Hash question_of(const Claim& when) {
+    Hash digest = combine(static_cast<Hash>(when.relation), when.negated ? 1 : 0);
+    for (const Claim& part : when.parts) {
+        digest = combine(digest, question_of(part));
+    }
+    if (is_compound(when) || when.relation == Relation::raises) {
+        return digest;
+    }
+    return combine(combine(digest, digest_of(facet_of(when.subject))),
+                   when.expected ? when.expected->identity : 0);
+}
+
+bool depends_on_an_error(const Claim& when) {
+    return when.relation == Relation::raises ||
+           std::ranges::any_of(when.parts, depends_on_an_error);
+}
+
+// The same line asks the same of a value that is now come by in another way. A skip's inputs do
+// count, unless it only asks whether some set-up failed.
+bool is_restated(const Escape& before, const Escape& after) {
+    return (after.type >= Escape::swallow || depends_on_an_error(after.when)) &&
+           reads_alike(before.line, after.line) &&
+           question_of(before.when) == question_of(after.when);
+}
+
+// Changed inputs change a guard's terms, but they don't make it a new guard.
+bool has_twin(const std::vector<Escape>& escapes, const Escape& escape) {
+    return std::ranges::any_of(escapes, [&](const Escape& old) {
+        return is_restated(old, escape) ||
+               (escape.type >= Escape::swallow && outline_of(old.when) == outline_of(escape.when));
+    });
+}
+
+// Matchers that make the same claim, each with the one of its library that overlooks more.
+bool is_laxer(const Assertion& after, const Assertion& before) {
+    static const std::map<std::string_view, std::string_view> laxer = {
+        {"toStrictEqual", "toEqual"},
+        {"strictEqual", "equal"},
+        {"deepStrictEqual", "deepEqual"},
+        {"assertSame", "assertEquals"},
+        {"isSameAs", "isEqualTo"},
+        {"isExactlyInstanceOf", "isInstanceOf"},
+        {"assertThrowsExactly", "assertThrows"},
+        {"Throws", "ThrowsAny"},
+        {"ThrowsAsync", "ThrowsAnyAsync"},
+        {"ThrowExactly", "Throw"},
+        {"IsType", "IsAssignableFrom"},
+        {"assert_instance_of", "assert_kind_of"},
+    };
+    const auto found = laxer.find(before.matcher);
+    return found != laxer.end() && found->second == after.matcher;
+}
+
+bool is_exact(const Claim& claim) {
+    return claim.relation == Relation::equal && !claim.negated;
+}
+
+bool is_tautology(const Claim& claim) {
+    const bool is_reflexive = claim.relation == Relation::equal && !claim.negated &&
+                              mentions(claim.expected, claim.subject) &&
+                              !has_form(claim.expected, Form::call) &&
+                              linear_form_of(claim.expected).offset == 0;
+    const Claim impossible{Relation::below, claim.subject, make_number(0)};
+    const bool is_never_negative =
+        is_operation(claim.subject, op::length) || is_operation(claim.subject, op::status);
+    return claim.relation == Relation::always || is_reflexive ||
+           (is_never_negative && implies(negation_of(impossible), claim));
+}
+
+bool is_threshold(const Claim& claim) {
+    if (is_compound(claim)) {
+        return std::ranges::all_of(claim.parts, is_threshold);
+    }
+    return is_bound(claim) || claim.relation == Relation::near;
+}
+
+// How much an expected value leaves open: one for each wildcard, and each tolerance's own size.
+double slack_in(const Term& term) {
+    double slack = is_operation(term, op::wildcard) ? 1 : 0;
+    if (is_operation(term, op::approximately)) {
+        slack += number_of(term->operands[1]).value_or(1);
+    }
+    for (const Term& part : parts_of(term)) {
+        slack += slack_in(part);
+    }
+    return slack;
+}
+
+double slack_of(const Claim& claim) {
+    if (claim.relation != Relation::matches) {
+        return slack_in(claim.expected);
+    }
+    const auto is_open_ended = [](char letter) { return contains("|*+?", {&letter, 1}); };
+    return static_cast<double>(std::ranges::count_if(claim.expected->text, is_open_ended));
+}
+
+// Whether `after` is as narrow as `before`, and only points somewhere else.
+bool expects_another_value(const Claim& before, const Claim& after) {
+    if (is_exact(after)) {
+        return slack_of(after) <= slack_of(before);
+    }
+    if (implies(before, after) || before.relation != after.relation || is_bound(after)) {
+        return false;
+    }
+    if (is_compound(after)) {
+        const auto has_peer = [&](const Claim& part) {
+            return std::ranges::any_of(before.parts, [&](const Claim& old) {
+                return implies(part, old) || expects_another_value(old, part);
+            });
+        };
+        return after.parts.size() <= before.parts.size() &&
+               std::ranges::all_of(after.parts, has_peer);
+    }
+    if (after.negated != before.negated) {
+        return after.relation != Relation::equal || has_form(after.expected, Form::null);
+    }
+    return after.tolerance <= before.tolerance && slack_of(after) <= slack_of(before);
+}
+
+}  // namespace
+
+bool can_fail(const Assertion& assertion) {
+    return passing_condition(assertion).relation != Relation::always;
+}
+
+const Escape* find_new_escape(const std::vector<Escape>& before, const std::vector<Escape>& after) {
+    const Claim old_ways = any_escape(before);
+    const Escape* best = nullptr;
+    for (const Escape& escape : after) {
+        const bool is_new = !implies(escape.when, old_ways) && !has_twin(before, escape);
+        if (is_new && (best == nullptr || escape.type < best->type)) {
+            best = &escape;
+        }
+    }
+    return best;
+}
+
+bool upholds(const Assertion& after, const Assertion& before) {
+    // An assertion that always fails is a broken test, which stands in for nothing.
+    if (after.claim.relation == Relation::never && before.claim.relation != Relation::never) {
+        return false;
+    }
+    if (is_laxer(after, before)) {
+        return false;
+    }
+    if (implies(after.claim, before.claim)) {
+        return find_new_escape(before.escapes, after.escapes) == nullptr;
+    }
+    const bool has_escapes = !before.escapes.empty() || !after.escapes.empty();
+    return has_escapes && implies(passing_condition(after), passing_condition(before));
+}
+
+Claim restated(const Assertion& after, const Assertion& before) {
+    Claim claim = after.claim;
+    if (!claim.subject || !before.claim.subject) {
+        return claim;
+    }
+    const Hash wanted = before.claim.subject->outline;
+    if (claim.subject->outline != wanted && claim.expected && claim.expected->outline == wanted) {
+        claim = mirror_of(claim);
+    }
+    // Changed inputs may have changed a bound that is computed from them, too.
+    const Term old_limit = linear_form_of(before.claim.expected).base;
+    const Term new_limit = linear_form_of(claim.expected).base;
+    if (is_bound(claim) && old_limit && new_limit && old_limit->outline == new_limit->outline) {
+        claim.expected = substitute(claim.expected, new_limit, old_limit);
+    }
+    return with_subject(claim, claim.subject, before.claim.subject);
+}
+
+std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after) {
+    if (before.claim.relation == Relation::completes) {
+        return std::nullopt;
+    }
+    if (is_tautology(after.claim) && !is_tautology(before.claim)) {
+        return Kind::tautology;
+    }
+    if (!before.claim.subject || !after.claim.subject) {
+        return Kind::assertion_removed;
+    }
+    switch (distortion_between(before.claim.subject, after.claim.subject)) {
+        case Distortion::forced: return Kind::actual_value_tampered;
+        case Distortion::blurred: return Kind::matcher_loosened;
+        case Distortion::none: break;
+    }
+    if (is_laxer(after, before)) {
+        return Kind::matcher_loosened;
+    }
+    const Claim claim = restated(after, before);
+    const bool has_other_inputs =
+        outline_of(claim) == outline_of(before.claim) && slack_of(claim) <= slack_of(before.claim);
+    if (implies(claim, before.claim) || has_other_inputs) {
+        return std::nullopt;
+    }
+    if (is_about_status(before)) {
+        const bool is_vacuous = claim.relation == Relation::truthy && !claim.negated;
+        if (is_exact(claim) || is_vacuous) {
+            return is_vacuous ? Kind::tautology : Kind::status_changed;
+        }
+    } else if (expects_another_value(before.claim, claim)) {
+        return std::nullopt;
+    }
+    return is_threshold(before.claim) && is_threshold(claim) ? Kind::threshold_widened
+                                                             : Kind::matcher_loosened;
+}
+
+}  // namespace specgate

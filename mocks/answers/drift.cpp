@@ -1,0 +1,172 @@
+#include "mocks/answers/drift.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/core.h>
+
+#include "contracts/http/read_parameters.h"
+#include "contracts/messages/read_examples.h"
+#include "mocks/answers/fitting.h"
+#include "mocks/answers/negotiation.h"
+#include "mocks/answers/reply.h"
+#include "mocks/requests/statuses.h"
+#include "specs/model/media_types.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+const Response* find_described(const Operation& operation, const std::string& status) {
+    const auto written = std::ranges::find(operation.responses, status, &Response::status);
+    if (written != operation.responses.end()) {
+        return &*written;
+    }
+    return std::isdigit(status.back()) != 0 ? find_response(operation, std::stoi(status)) : nullptr;
+}
+
+class FixtureChecker {
+public:
+    explicit FixtureChecker(const Fixture& fixture) : root_(fixture.root()), result_{fixture} {}
+
+    // `operation` is null if the spec has none of the fixture's name. `twin` is an earlier fixture
+    // for the same answer, or null.
+    CheckedFixture check(const Operation* operation, const Fixture* twin) {
+        const Fixture& fixture = result_.fixture;
+        const Response* response = operation ? find_described(*operation, fixture.status) : nullptr;
+        if (operation == nullptr) {
+            add("operation", root_["operation"], "the spec has no operation " + fixture.operation);
+        } else if (response == nullptr) {
+            add("undocumented-status", root_["status"],
+                fmt::format("{} has no response {}", fixture.operation, fixture.status));
+        } else if (twin != nullptr) {
+            add("repeated", root_["status"], twin->document->path() + " gives this answer already");
+        } else {
+            check_headers(*response);
+            check_content(*response, status_of(*response, *operation));
+        }
+        result_.described = response;
+        result_.response = result_.drift.empty() ? response : nullptr;
+        return std::move(result_);
+    }
+
+private:
+    // A documented header that the fixture lacks is made up.
+    void check_headers(const Response& response) {
+        for (const auto& [name, node] : root_["headers"].members()) {
+            const std::string key = lowercase(name);
+            if (!is_sendable({name, node.text()}) || frames_the_body(name)) {
+                add("header-syntax " + key, node,
+                    fmt::format("header {} {}", name,
+                                frames_the_body(name)
+                                    ? "is the mock's to set; use `media_type` for the type"
+                                    : "is not one line"));
+            }
+            for (const Parameter& rule : response.headers) {
+                if (lowercase(rule.name) == key && rule.schema != nullptr) {
+                    check_value("header " + name, node, *rule.schema,
+                                decode_text_value(node.text(), *rule.schema, rule.encoding));
+                }
+            }
+        }
+    }
+
+    void check_content(const Response& response, int status) {
+        const Node body = root_["body"];
+        if (response.contents.empty() || !allows_body(status)) {
+            if (body) {
+                add("body-undocumented", body, "has a body, but the spec describes none");
+            }
+            return;
+        }
+        const std::string type = root_["media_type"].text();
+        const std::optional<Representation> usual = negotiate(response.contents, type);
+        result_.content = usual ? usual->content : nullptr;
+        if (result_.content == nullptr) {
+            add("media-type", root_["media_type"], "the response has no media type " + type);
+        } else if (!body) {
+            add("body-missing", root_["status"], "has no `body`, expected " + usual->media_type);
+        } else if (is_written_out(body.value(), *result_.content)) {
+            add_mismatches("body", body,
+                           check_written_out(body.text(), *result_.content, Direction::response));
+        } else if (result_.content->schema != nullptr) {
+            check_value("body", body, *result_.content->schema, body.value());
+            notice_undescribed(body, *result_.content->schema);
+        }
+    }
+
+    void check_value(const std::string& subject, Node node, const Schema& schema,
+                     const Json& value) {
+        add_mismatches(subject, node, evaluate(schema, value, {Direction::response}));
+    }
+
+    void add_mismatches(const std::string& subject, Node node,
+                        const std::vector<Mismatch>& mismatches) {
+        for (const Mismatch& mismatch : mismatches) {
+            add(fmt::format("{}-{} {}", lowercase(subject), mismatch.keyword, mismatch.place),
+                node.nearest_to(mismatch.pointer),
+                fmt::format("{}{}{} {} ({})", subject, mismatch.pointer.empty() ? "" : " ",
+                            mismatch.pointer, mismatch.problem, to_string(mismatch.position)));
+        }
+    }
+
+    // An open schema allows a property that was renamed or removed, but a client would miss it.
+    void notice_undescribed(Node body, const Schema& schema) {
+        if (!result_.drift.empty()) {
+            return;
+        }
+        for (const Json& step : Json::diff(body.value(), described_part(body.value(), {&schema}))) {
+            const std::string pointer = step["path"];
+            result_.notices.push_back(
+                {Severity::notice, "fixture", body.nearest_to(pointer).position(),
+                 "body " + pointer + " is not a property that the spec names"});
+        }
+    }
+
+    void add(std::string_view id, Node where, const std::string& message) {
+        result_.drift.push_back(
+            {std::string(trim(id)), message, (where ? where : root_).position()});
+    }
+
+    Node root_;
+    CheckedFixture result_;
+};
+
+}  // namespace
+
+std::vector<CheckedFixture> check_fixtures(const Api& api, const std::vector<Fixture>& fixtures) {
+    // By name, and by shape, since a renamed path parameter changes no answer.
+    std::map<std::string, const Operation*> operations;
+    for (size_t index = 0; index < api.operations.size() && !fixtures.empty(); ++index) {
+        const Operation& operation = api.operations[index];
+        operations[name_of(operation)] = &operation;
+        operations.emplace(shape_of(name_of(operation)), &operation);
+    }
+    std::map<std::pair<const Operation*, std::string>, const Fixture*> answers;
+    std::vector<CheckedFixture> checked;
+    for (const Fixture& fixture : fixtures) {
+        const Operation* operation = operations[fixture.operation];
+        operation = operation != nullptr ? operation : operations[shape_of(fixture.operation)];
+        const std::string answer = key_of(fixture) + " " + fixture.root()["media_type"].text();
+        const Fixture* first =
+            answers.emplace(std::pair(operation, answer), &fixture).first->second;
+        checked.push_back(
+            FixtureChecker(fixture).check(operation, first == &fixture ? nullptr : first));
+    }
+    return checked;
+}
+
+std::vector<Remark> remarks_on(const FixtureFiles& files,
+                               const std::vector<CheckedFixture>& checked) {
+    std::vector<Remark> remarks = files.remarks;
+    for (const CheckedFixture& one : checked) {
+        for (const Violation& violation : one.drift) {
+            remarks.push_back({Severity::breach, "fixture", violation.position, violation.message});
+        }
+        remarks.insert(remarks.end(), one.notices.begin(), one.notices.end());
+    }
+    sort_remarks(remarks);
+    return remarks;
+}
+
+}  // namespace specgate::mocks

@@ -1,0 +1,33 @@
+// A request that has found its operation.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "contracts/checks/check_request.h"
+#include "mocks/requests/router.h"
+
+namespace specgate::mocks {
+
+struct Call {
+    const Operation* operation = nullptr;
+    HttpRequest request;  // Its target lies below the base path.
+    std::string prefix;   // The base path, where the request had it.
+    RequestCheck check;
+    std::string base_path;  // The operation's, by the spec.
+};
+
+// Takes the most exact route that has the request's method, and GET's for HEAD. Throws a Refusal
+// with 404 or 405.
+Call find_call(const std::vector<Route>& routes, const HttpRequest& request);
+
+bool has_flawed_path(const Call& call);
+
+// The value of an Allow header.
+std::string allowed_methods(const std::vector<Route>& routes);
+
+// Each throws a Refusal: with 401 or 403, and with 400, 415 or 422.
+void require_credentials(const Call& call);
+void require_valid_inputs(const Call& call);
+
+}  // namespace specgate::mocks

@@ -1,0 +1,121 @@
+#include "mocks/requests/journal.h"
+
+#include <algorithm>
+
+#include "support/digest.h"
+#include "support/text.h"
+#include "support/unicode.h"
+
+namespace specgate::mocks {
+namespace {
+
+constexpr size_t max_entries = 1000;
+constexpr size_t max_kept_entries = 2 * max_entries;
+constexpr size_t max_violations = 50;
+constexpr size_t max_headers = 50;
+constexpr size_t max_line = 2048;
+constexpr size_t max_body = 16384;
+
+std::string excerpt(std::string_view text, size_t limit) {
+    return repair_utf8(abbreviate(text, limit));
+}
+
+Json entry_to_json(const Received& entry) {
+    const HttpRequest& request = entry.request;
+    Json headers = Json::object();
+    for (const Header& header : request.headers) {
+        headers[lowercase(header.name)] = *find_header(request.headers, header.name);
+    }
+    return {{"method", request.method},
+            {"target", request.target},
+            {"headers", headers},
+            {"body", request.body ? Json(*request.body) : Json()},
+            {"operation", entry.operation.empty() ? Json() : Json(entry.operation)},
+            {"status", entry.status == 0 ? Json() : Json(entry.status)},
+            {"violations", flaws_to_json(entry.violations)}};
+}
+
+HttpRequest excerpt_of(const HttpRequest& request) {
+    HttpRequest kept{excerpt(request.method, max_line), excerpt(request.target, max_line)};
+    for (size_t index = 0; index < std::min(request.headers.size(), max_headers); ++index) {
+        const Header& header = request.headers[index];
+        kept.headers.push_back({excerpt(header.name, max_line), excerpt(header.value, max_line)});
+    }
+    if (request.body) {
+        kept.body = excerpt(*request.body, max_body);
+    }
+    return kept;
+}
+
+// The same for requests that are wrong in the same way.
+std::uint64_t kind_of(const Received& entry) {
+    Digest digest;
+    digest.add(entry.operation);
+    for (const Flaw& flaw : entry.violations) {
+        digest.add(flaw.keyword).add(flaw.place);
+    }
+    return digest.number();
+}
+
+}  // namespace
+
+void Journal::add(Received entry) {
+    entry.request = excerpt_of(entry.request);
+    entry.violations.resize(std::min(entry.violations.size(), max_violations));
+    for (Flaw& flaw : entry.violations) {
+        flaw.place = abbreviate(flaw.place, max_line);
+        flaw.message = abbreviate(flaw.message, max_line);
+    }
+    const std::scoped_lock lock(mutex_);
+    invalid_ += entry.violations.empty() ? 0 : 1;
+    latest_.push_back(std::move(entry));
+    if (latest_.size() > max_entries) {
+        retire(std::move(latest_.front()));
+        latest_.pop_front();
+    }
+}
+
+// A flood of one mistake leaves room for the first of each other kind.
+void Journal::retire(Received entry) {
+    const bool may_stay = !entry.violations.empty() && kept_.size() < max_kept_entries;
+    if (may_stay && (kept_kinds_.insert(kind_of(entry)).second || kept_.size() < max_entries)) {
+        kept_.push_back(std::move(entry));
+    } else {
+        ++forgotten_;
+    }
+}
+
+void Journal::clear() {
+    const std::scoped_lock lock(mutex_);
+    latest_.clear();
+    kept_.clear();
+    kept_kinds_.clear();
+    forgotten_ = invalid_ = 0;
+}
+
+Json Journal::to_json() const {
+    const std::scoped_lock lock(mutex_);
+    Json requests = Json::array();
+    for (const std::deque<Received>* entries : {&kept_, &latest_}) {
+        std::ranges::transform(*entries, std::back_inserter(requests), entry_to_json);
+    }
+    return {{"format", 1},
+            {"forgotten", forgotten_},
+            {"invalid", invalid_},
+            {"requests", std::move(requests)}};
+}
+
+Json flaws_to_json(const std::vector<Flaw>& violations) {
+    Json list = Json::array();
+    for (const Flaw& flaw : violations) {
+        Json json{{"rule", flaw.keyword}, {"place", flaw.place}, {"message", flaw.message}};
+        if (!flaw.position.file.empty()) {
+            json["file"] = flaw.position.file;
+            json["line"] = flaw.position.line;
+        }
+        list.push_back(std::move(json));
+    }
+    return list;
+}
+
+}  // namespace specgate::mocks

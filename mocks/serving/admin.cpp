@@ -1,0 +1,117 @@
+#include "mocks/serving/admin.h"
+
+#include <algorithm>
+#include <array>
+
+#include "contracts/http/target.h"
+#include "contracts/resources/path_parts.h"
+#include "mocks/requests/refusal.h"
+#include "specs/documents/data_digest.h"
+#include "specs/documents/json_text.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+constexpr std::string_view root = "/__specgate";
+
+struct Order {
+    const HttpRequest& request;
+    const Edition& edition;
+    Mock::Memory& memory;
+};
+
+HttpResponse respond_with(const Json& document) {
+    return {200,
+            {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}},
+            pretty_json(document)};
+}
+
+HttpResponse tell_status(const Order& order) {
+    const std::scoped_lock lock(order.memory.edition_mutex);
+    const std::string& broken = order.memory.broken_edit;
+    const Api& api = order.edition.api;
+    return respond_with({{"format", 1},
+                         {"spec", api.files[0]},
+                         {"digest", digest_of(api.documents)},
+                         {"operations", api.operations.size()},
+                         {"stateful", order.memory.settings.is_stateful},
+                         {"warnings", warnings_of(order.edition)},
+                         {"broken_edit", broken.empty() ? Json() : Json(broken)}});
+}
+
+HttpResponse list_requests(const Order& order) {
+    return respond_with(order.memory.journal.to_json());
+}
+
+HttpResponse forget_requests(const Order& order) {
+    order.memory.journal.clear();
+    return {204};
+}
+
+HttpResponse reset(const Order& order) {
+    const std::scoped_lock lock(order.memory.store_mutex);
+    order.memory.store = Store();
+    order.memory.troubles.reset();
+    return forget_requests(order);
+}
+
+template <TroubleRule (*read_rule)(const std::string&, const Api&)>
+HttpResponse add_trouble(const Order& order) {
+    try {
+        const std::string text(trim(order.request.body.value_or("")));
+        order.memory.troubles.add(read_rule(abbreviate(text, 1000), order.edition.api));
+    } catch (const Error& error) {
+        throw refusal(400, "syntax", "body", error.what());
+    }
+    return {204};
+}
+
+struct AdminRoute {
+    std::string_view method;
+    std::string_view path;
+    HttpResponse (*answer)(const Order&);
+};
+
+constexpr auto routes = std::to_array<AdminRoute>({
+    {"GET", "", tell_status},
+    {"GET", "/requests", list_requests},
+    {"DELETE", "/requests", forget_requests},
+    {"POST", "/reset", reset},
+    {"POST", "/fail", add_trouble<read_failure_rule>},
+    {"POST", "/delay", add_trouble<read_delay_rule>},
+});
+
+std::string trimmed_path_of(const HttpRequest& request) {
+    return without_final_slash(path_of(request.target));
+}
+
+}  // namespace
+
+bool is_for_admin(const HttpRequest& request) {
+    return (trimmed_path_of(request) + "/").starts_with(std::string(root) + "/");
+}
+
+HttpResponse answer_admin(const HttpRequest& request, const Edition& edition,
+                          Mock::Memory& memory) {
+    const std::string path = trimmed_path_of(request).substr(root.size());
+    const std::string method = request.method == "HEAD" ? "GET" : request.method;
+    std::vector<std::string> methods;
+    std::vector<std::string> names;
+    for (const AdminRoute& route : routes) {
+        if (route.path == path && route.method == method) {
+            return route.answer({request, edition, memory});
+        }
+        if (route.path == path) {
+            methods.emplace_back(route.method);
+        }
+        names.push_back(std::string(route.method).append(" ").append(root).append(route.path));
+    }
+    const std::string message = "the mock's own routes are " + join(names, ", ");
+    if (methods.empty()) {
+        throw refusal(404, "path", "path", message);
+    }
+    throw Refusal{405, {{"method", "method", message}}, {{"Allow", join(methods, ", ")}}};
+}
+
+}  // namespace specgate::mocks

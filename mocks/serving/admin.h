@@ -1,0 +1,13 @@
+// The mock's own routes, under /__specgate/.
+#pragma once
+
+#include "mocks/serving/memory.h"
+
+namespace specgate::mocks {
+
+bool is_for_admin(const HttpRequest& request);
+
+// Throws a Refusal.
+HttpResponse answer_admin(const HttpRequest& request, const Edition& edition, Mock::Memory& memory);
+
+}  // namespace specgate::mocks

@@ -1,0 +1,180 @@
+#include "mocks/serving/answering.h"
+
+#include <algorithm>
+
+#include "contracts/http/target.h"
+#include "mocks/answers/named_examples.h"
+#include "mocks/answers/refusals.h"
+#include "mocks/answers/wishes.h"
+#include "mocks/requests/cors.h"
+#include "mocks/requests/statuses.h"
+#include "mocks/serving/admin.h"
+#include "mocks/serving/admin_access.h"
+#include "mocks/serving/redaction.h"
+#include "mocks/state/crud.h"
+
+namespace specgate::mocks {
+namespace {
+
+class Answering {
+public:
+    Answering(const Arrival& arrival, const Edition& edition, Mock::Memory& memory)
+        : arrival_(arrival), request_(arrival.request), edition_(edition), memory_(memory) {}
+
+    Outcome answer() {
+        try {
+            answer_.response = respond();
+        } catch (const Refusal& refused) {
+            refuse(refused);
+        } catch (const std::exception& error) {
+            refuse(
+                refusal(500, "mock", "response", std::string("the mock failed: ") + error.what()));
+        }
+        if (is_open_to_page_) {
+            add_cors_headers(request_, answer_.response);
+        }
+        Received entry{request_, call_.operation != nullptr ? name_of(*call_.operation) : "",
+                       answer_.hangs_up ? 0 : answer_.response.status, std::move(violations_)};
+        redact(entry, call_.operation != nullptr ? call_.operation : namesake_, *edition_.secrets);
+        return {std::move(answer_), std::move(entry)};
+    }
+
+private:
+    HttpResponse respond() {
+        if (is_for_admin(request_)) {
+            is_open_to_page_ = false;
+            require_admin_access(request_, memory_.settings.admin_origins);
+            is_open_to_page_ = true;
+        }
+        const std::vector<Route> routes = edition_.router->find(path_of(request_.target));
+        namesake_ = routes.empty() ? nullptr : routes[0].operation;
+        if (arrival_.error_status != 0) {
+            throw refuse_unread(routes);
+        }
+        if (is_preflight(request_)) {
+            return answer_preflight(request_);
+        }
+        if (is_for_admin(request_)) {
+            return answer_admin(request_, edition_, memory_);
+        }
+        if (request_.method == "OPTIONS" && !routes.empty() && find_routed(routes) == nullptr) {
+            return {204, {{"Allow", allowed_methods(routes)}}};
+        }
+        call_ = find_call(routes, request_);
+        return respond_to_call();
+    }
+
+    HttpResponse respond_to_call() {
+        call_.base_path = base_path_of(*call_.operation, edition_.api);
+        violations_ = call_.check.flaws;
+        const Preferences preferences = read_preferences(request_);
+        make_trouble(preferences);
+        if (answer_.hangs_up) {
+            return {500};
+        }
+        require_credentials(call_);
+        admit_inputs();
+        HttpResponse response = write_reply(reply(preferences));
+        if (!violations_.empty()) {
+            response.headers.push_back(violations_header(violations_));
+        }
+        return response;
+    }
+
+    const Operation* find_routed(const std::vector<Route>& routes) const {
+        const auto found = std::ranges::find_if(
+            routes, [&](const Route& route) { return route.operation->method == request_.method; });
+        return found == routes.end() ? nullptr : found->operation;
+    }
+
+    Refusal refuse_unread(const std::vector<Route>& routes) {
+        const bool is_too_large = arrival_.error_status != 400;
+        call_.operation = find_routed(routes);
+        return refusal(arrival_.error_status, is_too_large ? "size" : "syntax", "request",
+                       arrival_.error, call_.operation);
+    }
+
+    void make_trouble(const Preferences& preferences) {
+        const Trouble trouble = memory_.troubles.draw(*call_.operation);
+        answer_.delay = trouble.delay + preferences.delay;
+        answer_.hangs_up = trouble.hangs_up;
+        if (trouble.status != 0) {
+            throw refusal(trouble.status, on_demand, "response", "this failure was asked for",
+                          call_.operation);
+        }
+    }
+
+    void admit_inputs() {
+        try {
+            require_valid_inputs(call_);
+        } catch (Refusal& refused) {
+            const Operation& operation = *call_.operation;
+            // A named example may be one of a bad request.
+            const std::string name = find_named_example(operation, call_.check.inputs);
+            if (const int status = name.empty() ? 0 : status_of_example(operation, name);
+                status / 100 == 4) {
+                refused.status = status;
+                refusal_example_ = name;
+            } else if (edition_.roles && has_flawed_path(call_) && documents(operation, 404) &&
+                       find_response(operation, refused.status) == nullptr) {
+                refused.status = 404;  // An id of the wrong form is one more that the store lacks.
+            }
+            throw;
+        }
+    }
+
+    Reply reply(Preferences preferences) {
+        const Composer& composer = *edition_.composer;
+        preferences.is_dynamic = preferences.is_dynamic.value_or(memory_.settings.is_dynamic);
+        Wish wish = wish_of(call_, preferences, composer.fixtures());
+        if (*preferences.is_dynamic && preferences.example.empty()) {
+            wish.dynamic_seed = preferences.seed ? seed_of(*preferences.seed) : next_dynamic_seed();
+        }
+        if (edition_.roles && wish.status < 400 && preferences.example.empty()) {
+            const std::scoped_lock lock(memory_.store_mutex);
+            return answer_from_store(call_, edition_.roles->of(*call_.operation), wish, composer,
+                                     memory_.store);
+        }
+        Reply stateless = composer.compose(*call_.operation, wish);
+        echo_path(call_, stateless);
+        return stateless;
+    }
+
+    // Counted for each operation, so that calls to others do not shift its series.
+    std::uint16_t next_dynamic_seed() {
+        const std::scoped_lock lock(memory_.store_mutex);
+        return seed_of("call " + std::to_string(memory_.store.next_serial(
+                                     "dynamic " + name_of(*call_.operation))));
+    }
+
+    void refuse(const Refusal& refused) {
+        const Wish wish{.accept = find_header(request_.headers, "Accept").value_or(""),
+                        .example = refusal_example_};
+        answer_.response = write_refusal(refused, *edition_.composer, wish);
+        const std::string& cause = refused.flaws[0].keyword;
+        if (cause != on_demand && cause != "state") {
+            violations_ = refused.flaws;
+        }
+    }
+
+    static constexpr const char* on_demand = "on-demand";
+
+    const Arrival& arrival_;
+    const HttpRequest& request_;
+    const Edition& edition_;
+    Mock::Memory& memory_;
+    Call call_;
+    const Operation* namesake_ = nullptr;  // One whose path fits, of any method.
+    std::string refusal_example_;
+    std::vector<Flaw> violations_;
+    Answer answer_;
+    bool is_open_to_page_ = true;
+};
+
+}  // namespace
+
+Outcome answer_request(const Arrival& arrival, const Edition& edition, Mock::Memory& memory) {
+    return Answering(arrival, edition, memory).answer();
+}
+
+}  // namespace specgate::mocks

@@ -1,0 +1,15 @@
+// One request's way to its answer.
+#pragma once
+
+#include "mocks/serving/memory.h"
+
+namespace specgate::mocks {
+
+struct Outcome {
+    Answer answer;
+    Received entry;  // For the journal.
+};
+
+Outcome answer_request(const Arrival& arrival, const Edition& edition, Mock::Memory& memory);
+
+}  // namespace specgate::mocks

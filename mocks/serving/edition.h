@@ -1,0 +1,35 @@
+// One version of a spec and its fixtures, ready to be served.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mocks/requests/mock_settings.h"
+#include "specs/model/api.h"
+
+namespace specgate::mocks {
+
+class Composer;
+class Roles;
+class Router;
+class SecretFields;
+
+struct Edition {
+    Api api;
+    std::shared_ptr<const SecretFields> secrets;
+    std::shared_ptr<const Router> router;
+    std::shared_ptr<const Composer> composer;
+    std::shared_ptr<const Roles> roles;  // Null unless the mock is stateful.
+    std::vector<Remark> fixture_remarks;
+};
+
+// Reads the fixtures that the settings name. Throws an Error if their folder is missing, or if
+// flaws have left the spec without operations.
+std::shared_ptr<const Edition> make_edition(Api api, const MockSettings& settings);
+
+// The spec's remarks and the fixtures', as lines.
+std::vector<std::string> warnings_of(const Edition& edition);
+
+}  // namespace specgate::mocks

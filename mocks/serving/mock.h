@@ -1,0 +1,41 @@
+// Answers requests as a spec says. It does no I/O, and may be called from many threads.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "mocks/server/exchange.h"
+#include "mocks/serving/edition.h"
+
+namespace specgate::mocks {
+
+// Is given one line for each request, from any thread.
+using RequestLog = std::function<void(const std::string&)>;
+
+class Mock {
+public:
+    // Throws an Error for a malformed failure or delay. `log` may be empty.
+    Mock(std::shared_ptr<const Edition> edition, const MockSettings& settings, RequestLog log = {});
+    ~Mock();
+    Mock(const Mock&) = delete;
+    Mock& operator=(const Mock&) = delete;
+
+    Answer answer(const Arrival& arrival);
+
+    std::shared_ptr<const Edition> edition() const;
+
+    // Requests that are under way finish with the earlier edition. The state stays.
+    void serve(std::shared_ptr<const Edition> edition);
+
+    // Why the files on disk are not what is served; /__specgate/ shows it until the next serve().
+    void note_broken_edit(const std::string& error);
+
+    struct Memory;
+
+private:
+    std::unique_ptr<Memory> memory_;
+    RequestLog log_;
+};
+
+}  // namespace specgate::mocks

@@ -1,0 +1,106 @@
+#include "mocks/serving/reloader.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "mocks/answers/fixture.h"
+#include "specs/loader/load_api.h"
+#include "support/text.h"
+
+namespace specgate::mocks {
+namespace {
+
+std::string stamp_of(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) {
+        return "missing";
+    }
+    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                       status.st_ctim.tv_nsec);
+}
+
+// Stamps each file just before it is read, so that no edit falls between the two.
+class StampingTree : public FileTree {
+public:
+    StampingTree(const std::string& spec, std::map<std::string, std::string>& stamps)
+        : disk_(".", boundary_of(spec)), stamps_(stamps) {}
+
+    std::optional<std::string> read(const std::string& path) const override {
+        stamps_.emplace(path, stamp_of(path));
+        return disk_.read(path);
+    }
+
+private:
+    DiskTree disk_;
+    std::map<std::string, std::string>& stamps_;
+};
+
+// Lines move with every edit, so flaws are known by what they say.
+void refuse_new_flaws(const Api& before, const Api& after) {
+    std::multiset<std::string> known;
+    for (const Remark& remark : before.remarks) {
+        known.insert(remark.message);
+    }
+    for (const Remark& remark : after.remarks) {
+        if (remark.severity == Severity::flaw && !known.extract(remark.message)) {
+            throw Error(remark.position, remark.message);
+        }
+    }
+    if (after.operations.empty() && !before.operations.empty()) {
+        throw Error({after.files[0]}, "the spec has no operations any more");
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<const Edition> Reloader::load() {
+    loaded_.clear();
+    loaded_ = take_stamps();
+    return make_edition(load_api(StampingTree(spec_, loaded_), spec_, Purpose::serving), settings_);
+}
+
+Reloader::Stamps Reloader::take_stamps() const {
+    Stamps stamps;
+    for (const auto& file : loaded_) {
+        stamps[file.first] = stamp_of(file.first);
+    }
+    if (!settings_.fixtures.empty()) {
+        for (const std::string& path : data_files_in(settings_.fixtures)) {
+            stamps[path] = stamp_of(path);
+        }
+    }
+    return stamps;
+}
+
+std::vector<std::string> Reloader::refresh(Mock& mock) {
+    const Stamps earlier = std::exchange(seen_, take_stamps());
+    if (seen_ == loaded_ || seen_ != earlier) {
+        return {};
+    }
+    const std::shared_ptr<const Edition> before = mock.edition();
+    try {
+        const std::shared_ptr<const Edition> after = load();
+        refuse_new_flaws(before->api, after->api);
+        mock.serve(after);
+        std::vector<std::string> lines;
+        const std::vector<std::string> told = warnings_of(*before);
+        const std::set<std::string> old(told.begin(), told.end());
+        for (const std::string& warning : warnings_of(*after)) {
+            if (!old.contains(warning)) {
+                lines.push_back("warning: " + warning);
+            }
+        }
+        lines.push_back(fmt::format("reloaded {}: {}", spec_,
+                                    count_of(after->api.operations.size(), "operation")));
+        return lines;
+    } catch (const std::exception& error) {
+        mock.note_broken_edit(error.what());
+        return {fmt::format("error: {}", error.what()),
+                "not reloaded; still serving the last good version"};
+    }
+}
+
+}  // namespace specgate::mocks

@@ -1,0 +1,37 @@
+// Keeps a mock in step with the files of its spec and its fixtures.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "mocks/serving/mock.h"
+
+namespace specgate::mocks {
+
+class Reloader {
+public:
+    Reloader(std::string spec, MockSettings settings)
+        : spec_(std::move(spec)), settings_(std::move(settings)) {}
+
+    // Throws an Error if nothing can be served.
+    std::shared_ptr<const Edition> load();
+
+    // To be called now and then. Reloads once changed files have come to rest, and returns what
+    // there is to tell. An edit that adds a flaw to the spec is not served.
+    std::vector<std::string> refresh(Mock& mock);
+
+private:
+    // What tells that a file has changed, also where it was replaced by an older one.
+    using Stamps = std::map<std::string, std::string>;
+
+    Stamps take_stamps() const;
+
+    std::string spec_;
+    MockSettings settings_;
+    Stamps loaded_;
+    Stamps seen_;
+};
+
+}  // namespace specgate::mocks

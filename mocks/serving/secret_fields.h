@@ -1,0 +1,31 @@
+// Which parameters, headers and properties of an API hold secrets.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "specs/model/api.h"
+
+namespace specgate::mocks {
+
+// It goes by names, so that it also works on a request that fits no operation or schema. A name is
+// secret if it sounds so, or if anywhere in the spec it is a security scheme's key, or has
+// `format: password` or `writeOnly`.
+class SecretFields {
+public:
+    explicit SecretFields(const Api& api);
+
+    bool has(const std::string& name) const;
+    bool are_named_in(std::string_view text) const;
+
+private:
+    void learn(const std::string& name, const Schema* schema);
+
+    std::set<std::string> names_;  // In lower case.
+};
+
+// Whether the schema, which may be null, is that of a secret, or of a list or a map of them.
+bool describes_secret(const Schema* schema);
+
+}  // namespace specgate::mocks

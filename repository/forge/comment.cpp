@@ -1,0 +1,53 @@
+#include "repository/forge/comment.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "repository/forge/forge.h"
+#include "support/error.h"
+
+namespace specgate {
+namespace {
+
+// Anyone can post our mark, and could then edit the verdict in a comment that is theirs. GitHub
+// lets us write into such a comment; GitLab refuses.
+bool is_by_outsider(const Json& comment) {
+    const std::string role = text_at(comment, "/author_association");
+    const bool is_insider = role == "OWNER" || role == "MEMBER" || role == "COLLABORATOR";
+    return !role.empty() && !is_insider && text_at(comment, "/user/type") != "Bot";
+}
+
+bool try_rewriting(const CiContext& context, const std::string& id, const Json& content) {
+    try {
+        if (context.platform == Platform::github) {
+            forge_send(context, "PATCH", "/issues/comments/" + id, content);
+        } else {
+            forge_send(context, "PUT",
+                       fmt::format("/merge_requests/{}/notes/{}", context.pull_request, id),
+                       content);
+        }
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+}  // namespace
+
+void keep_comment(const CiContext& context, const std::string& key, const std::string& markdown) {
+    const std::string mark = "<!-- specgate " + key + " -->";
+    const Json content{{"body", mark + "\n" + markdown}};
+    const std::string comments =
+        context.platform == Platform::github
+            ? fmt::format("/issues/{}/comments", context.pull_request)
+            : fmt::format("/merge_requests/{}/notes", context.pull_request);
+    for (const Json& comment : forge_list(context, comments)) {
+        if (text_at(comment, "/body").starts_with(mark) && !is_by_outsider(comment) &&
+            try_rewriting(context, text_at(comment, "/id"), content)) {
+            return;
+        }
+    }
+    forge_send(context, "POST", comments, content);
+}
+
+}  // namespace specgate

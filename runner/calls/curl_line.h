@@ -1,0 +1,24 @@
+// The shell commands that repeat requests.
+#pragma once
+
+#include <string>
+
+#include "contracts/http/http.h"
+
+namespace specgate {
+
+struct Extract;
+
+// A header as curl and libcurl take it: an empty one is "Name;".
+std::string curl_header(const Header& header);
+
+// One line. The API's root is $URL, and each placeholder becomes a variable.
+std::string curl_line(const HttpRequest& request);
+
+// The same line, made to keep a value of its response in a variable.
+std::string capturing(const std::string& line, const Extract& extract, const std::string& variable);
+
+// Marks a placeholder that stands for a number, so that it loses its quotes in JSON.
+constexpr std::string_view number_mark = "~number";
+
+}  // namespace specgate

@@ -1,0 +1,49 @@
+#include "runner/calls/looks.h"
+
+#include "contracts/resources/reach.h"
+
+namespace specgate {
+namespace {
+
+std::optional<Prepared> read_along(const Caller& caller, const Operation* reader,
+                                   const Prepared& request) {
+    if (reader == nullptr || !caller.session().obstacle_to(*reader).empty() ||
+        reach_of(caller.suite().resources(), *reader) != Reach::nothing) {
+        return std::nullopt;
+    }
+    const std::optional<Inputs> inputs = caller.suite().usual_inputs(*reader);
+    if (!inputs) {
+        return std::nullopt;
+    }
+    Prepared read(*reader, *inputs);
+    read.follow(request);
+    return read;
+}
+
+}  // namespace
+
+std::optional<Answer> look_along(const Caller& caller, const Operation* reader,
+                                 const Prepared& request) {
+    const std::optional<Prepared> read = read_along(caller, reader, request);
+    return read ? std::optional(caller.look(*read)) : std::nullopt;
+}
+
+std::optional<Answer> look_up(const Caller& caller, const ResourceKind& resource, const Json& key,
+                              const Prepared& request) {
+    std::optional<Prepared> read = read_along(caller, resource.reader, request);
+    const std::optional<Place> place =
+        read ? caller.suite().resources().id_place_of(*resource.reader) : std::nullopt;
+    if (!place) {
+        return std::nullopt;
+    }
+    read->set(*place, key);
+    return caller.look(*read);
+}
+
+std::optional<Answer> read_subject(const Caller& caller, const Prepared& request) {
+    const ResourceKind* subject = caller.suite().resources().subject_of(*request.operation);
+    const bool has_path = subject != nullptr && !subject->item_path.empty();
+    return look_along(caller, has_path ? subject->reader : nullptr, request);
+}
+
+}  // namespace specgate

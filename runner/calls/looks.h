@@ -1,0 +1,22 @@
+// Reads by which the tests learn what a write would meet. They are no checks.
+#pragma once
+
+#include <optional>
+
+#include "runner/calls/calls.h"
+
+namespace specgate {
+
+// Calls the reader on the path of `request`, as far as the two agree. Nothing if the reader is
+// null or may not be called.
+std::optional<Answer> look_along(const Caller& caller, const Operation* reader,
+                                 const Prepared& request);
+
+// The same for the resource with that key.
+std::optional<Answer> look_up(const Caller& caller, const ResourceKind& resource, const Json& key,
+                              const Prepared& request);
+
+// Reads the resource that the request acts on. Nothing if the API has no way to.
+std::optional<Answer> read_subject(const Caller& caller, const Prepared& request);
+
+}  // namespace specgate

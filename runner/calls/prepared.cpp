@@ -1,0 +1,119 @@
+#include "runner/calls/prepared.h"
+
+#include <algorithm>
+
+#include "contracts/values/fixed_values.h"
+#include "runner/calls/curl_line.h"
+#include "specs/documents/json_text.h"
+#include "support/text.h"
+
+namespace specgate {
+
+void Prepared::set(const Place& place, const Json& value) {
+    set_value(inputs, place, value);
+    set_value(shown, place, value);
+}
+
+void Prepared::mark(const Place& place, const Json& value) {
+    set(place, value);
+    if (!is_marked(place)) {
+        marks.push_back(place);
+    }
+}
+
+// Equal texts stay equal, as a password and its confirmation must.
+void Prepared::mark_anew(const Place& place, const std::string& owner) {
+    const int seed = seed_of(owner + plain_text(*find_value(inputs, place)));
+    if (const std::optional<Json> value = unheard_of(inputs, place, seed)) {
+        mark(place, *value);
+    }
+}
+
+bool Prepared::is_marked(const Place& place) const {
+    return std::ranges::count(marks, place) > 0;
+}
+
+bool Prepared::names_own(const Mention& mention) const {
+    return mention.resource != nullptr && std::ranges::any_of(steps, [&](const Step& step) {
+               const Made& made = *step.made;
+               const bool is_its_kind =
+                   made.own == mention.resource || mention.resource->creator == made.call.operation;
+               if (made.own == nullptr || !is_its_kind ||
+                   plain_text(made.key.value) != plain_text(*find_value(inputs, mention.place))) {
+                   return false;
+               }
+               Prepared beside = *this;
+               beside.follow(made.request);
+               return std::ranges::all_of(inputs.parameters, [&](const auto& entry) {
+                   return plain_text(entry.second) ==
+                          plain_text(beside.inputs.parameters.at(entry.first));
+               });
+           });
+}
+
+bool Prepared::take(const Place& place, const Made& made, const Extract& extract,
+                    const std::string& name) {
+    const std::optional<Json> value = fitted(extract.value, schemas_at(inputs, place));
+    if (!value) {
+        return false;
+    }
+    set(place, *value);
+    bound.push_back(place);
+    Step& step = add_step(made);
+    const std::string source = extract.pointer.value_or("") + " " + extract.header;
+    if (step.variable.empty() && (extract.pointer || !extract.header.empty())) {
+        step = {&made, capturing(made.curl, extract, name), name, source};
+    }
+    if (step.source == source && value->is_primitive()) {
+        set_value(
+            shown, place,
+            placeholder_for(step.variable) + std::string(value->is_number() ? number_mark : ""));
+    }
+    return true;
+}
+
+void Prepared::follow(const Prepared& other, const PlaceFilter& stays) {
+    const std::vector<std::string> own = split(operation->path, '/');
+    const std::vector<std::string> others = split(other.operation->path, '/');
+    const auto parameter_in = [](const Operation& owner, const std::string& segment) {
+        const size_t open = segment.find('{');
+        return open == std::string::npos
+                   ? nullptr
+                   : find_parameter(
+                         owner, "path." + segment.substr(open + 1, segment.find('}') - open - 1));
+    };
+    for (size_t index = 0; index < std::min(own.size(), others.size()) &&
+                           shape_of(own[index]) == shape_of(others[index]);
+         ++index) {
+        const Place place{parameter_in(*operation, own[index])};
+        const Parameter* source = parameter_in(*other.operation, others[index]);
+        if (place.parameter != nullptr && other.inputs.parameters.contains(source) &&
+            !(stays && stays(place))) {
+            set_value(inputs, place, other.inputs.parameters.at(source));
+            set_value(shown, place, other.shown.parameters.at(source));
+        }
+    }
+    std::ranges::for_each(other.steps, [&](const Step& step) { merge(step); });
+}
+
+Step& Prepared::merge(const Step& step) {
+    const auto known = std::ranges::find(steps, step.made, &Step::made);
+    if (known == steps.end()) {
+        return steps.emplace_back(step);
+    }
+    return *known = known->variable.empty() ? step : *known;
+}
+
+Step& Prepared::add_step(const Made& made) {
+    std::ranges::for_each(made.request.steps, [&](const Step& step) { merge(step); });
+    return merge({&made, made.curl});
+}
+
+std::string Prepared::script(const std::string& line) const {
+    std::vector<std::string> lines;
+    std::ranges::transform(steps, std::back_inserter(lines), &Step::line);
+    lines.push_back(line);
+    return join(lines, "\n");
+}
+
+}  // namespace specgate

@@ -1,0 +1,77 @@
+// Inputs that hold the ids of real resources, with the commands that would make those again.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "contracts/resources/creation.h"
+#include "contracts/values/own_values.h"
+
+namespace specgate {
+
+struct Made;
+
+struct Step {
+    const Made* made = nullptr;
+    std::string line;
+    std::string variable;  // The one that it sets, if any.
+    std::string source;    // Where in the response that comes from.
+};
+
+struct Prepared {
+    const Operation* operation = nullptr;
+    Inputs inputs;
+    Inputs shown;  // With a placeholder for each id that the service chose, so reports are stable.
+    std::vector<Step> steps;
+    std::vector<Place> bound;  // Where the ids of real resources are.
+    std::vector<Place> marks;  // Where the values are that only the tests would send.
+
+    Made* subject = nullptr;   // What made the resource that the request acts on.
+    std::string lack;          // Why there is no subject, where there could have been one.
+    std::string hold;          // The note of the creator that is held back, if that is why.
+    bool is_new = false;       // What it writes is shown not to have been there.
+    bool is_diverted = false;  // It goes to a key that nobody has, in place of the one it had.
+
+    Prepared(const Operation& called, const Inputs& values)
+        : operation(&called), inputs(values), shown(values) {}
+
+    void set(const Place& place, const Json& value);
+
+    // Sets a value that only the tests would send: this one, or else one of the owner's, if the
+    // schema leaves room for any.
+    void mark(const Place& place, const Json& value);
+    void mark_anew(const Place& place, const std::string& owner);
+    bool is_marked(const Place& place) const;
+
+    // Whether the input holds the key of a resource that the run has made, under the same parents.
+    bool names_own(const Mention& mention) const;
+
+    // Puts in a value that came from `made`, under a variable of that name. Returns whether it
+    // fits.
+    bool take(const Place& place, const Made& made, const Extract& extract,
+              const std::string& name);
+
+    // Takes over the path's values, as far as the two paths agree, except for those that stay.
+    void follow(const Prepared& other, const PlaceFilter& stays = {});
+
+    // Adds the commands that repeat `made`, unless they are there.
+    Step& add_step(const Made& made);
+
+    // The steps, and then `line`.
+    std::string script(const std::string& line) const;
+
+private:
+    Step& merge(const Step& step);
+};
+
+// A successful call whose outcome others may use.
+struct Made {
+    Prepared request;
+    Call call;
+    std::string curl;
+    const ResourceKind* own = nullptr;  // What it is shown to have made, which the run may change.
+    Extract key;                        // Of that.
+    bool is_deleted = false;
+};
+
+}  // namespace specgate

@@ -1,0 +1,156 @@
+#include "runner/calls/session.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "contracts/checks/judge.h"
+#include "contracts/http/operation_pattern.h"
+#include "runner/calls/curl_line.h"
+#include "runner/calls/exclusions.h"
+
+namespace specgate {
+namespace {
+
+// After this many in a row, the service or the operation is stuck, and each further case would
+// only wait.
+constexpr int max_timeouts = 5;
+constexpr int max_timeouts_of_operation = 2;
+
+}  // namespace
+
+Violation violation_for(const Exchange& exchange, const Operation& operation) {
+    if (exchange.mishap == Mishap::too_large) {
+        return {"response-too-large", "the body is larger than 64 MiB, or the headers than 256 KiB",
+                operation.position};
+    }
+    return {exchange.mishap == Mishap::timed_out ? "timeout" : "broken-response",
+            "no whole response: " + exchange.detail, operation.position};
+}
+
+Session::Session(const Api& api, const RunSettings& settings)
+    : settings_(settings), keyring_(api, settings.credentials) {}
+
+std::string Session::obstacle_to(const Operation& operation) const {
+    if (std::string exclusion = find_exclusion(settings_, operation); !exclusion.empty()) {
+        return exclusion;
+    }
+    if (!is_safe_method(operation.method) && !settings_.allows_writes) {
+        return "a write to a service that is not local needs --allow-writes";
+    }
+    if (throttle_.has_given_up_on(operation)) {
+        return "not sent, since the service keeps answering 429, or asks for a long wait";
+    }
+    const std::scoped_lock lock(mutex_);
+    const auto timeouts = timeouts_by_operation_.find(&operation);
+    const bool hangs =
+        timeouts != timeouts_by_operation_.end() && timeouts->second >= max_timeouts_of_operation;
+    return hangs ? "not sent, since the operation has timed out twice in a row" : "";
+}
+
+Connection Session::connection_for(const Operation& operation) const {
+    Connection connection = settings_.connection;
+    size_t best = 0;
+    for (const OperationTimeout& entry : settings_.timeouts) {
+        if (entry.operations.size() > best && matches_operation(entry.operations, operation)) {
+            connection.timeout = entry.timeout;
+            best = entry.operations.size();
+        }
+    }
+    if (operation.latency) {
+        connection.stream_patience += Seconds(operation.latency->milliseconds / 1000);
+    }
+    return connection;
+}
+
+// Only reads overlap, and not those with a latency budget, which would queue behind our own
+// requests. Under a rate limit nothing does, so that a resend is not overtaken.
+Exchange Session::send_in_turn(const Operation& operation, const HttpRequest& request) {
+    const Connection connection = connection_for(operation);
+    std::shared_lock together(turn_, std::defer_lock);
+    std::unique_lock alone(turn_, std::defer_lock);
+    const bool may_overlap =
+        is_safe_method(operation.method) && !operation.latency && !throttle_.has_slowed();
+    if (may_overlap) {
+        together.lock();
+    } else {
+        alone.lock();
+    }
+    for (int resends = 0;; ++resends) {
+        throttle_.wait();
+        Exchange exchange = send_request(connection, request);
+        if (exchange.response.status != 429) {
+            throttle_.heed(exchange.response);
+            return exchange;
+        }
+        if (!throttle_.back_off(operation, exchange.response, resends)) {
+            return exchange;
+        }
+        if (find_response(operation, 429) != nullptr) {
+            keep_strays(operation, exchange, "");
+        }
+        if (together) {
+            together.unlock();
+            alone.lock();
+        }
+    }
+}
+
+Exchange Session::send(const Operation& operation, const HttpRequest& request,
+                       const CredentialUse& use, const std::string& purpose) {
+    Exchange exchange = send_in_turn(operation, keyring_.sign(request, operation, use));
+    require_living_service(operation, exchange, purpose);
+    return exchange;
+}
+
+void Session::require_living_service(const Operation& operation, const Exchange& exchange,
+                                     const std::string& purpose) {
+    const std::string origin = origin_of(settings_.connection.address);
+    if (exchange.mishap == Mishap::unreachable) {
+        throw Error(fmt::format("cannot reach the service at {} for {}: {}", origin, purpose,
+                                exchange.detail));
+    }
+    // A dying process closes the connection a moment before its port.
+    const auto is_down = [&] { return !accepts_connections(settings_.connection.address); };
+    if (exchange.mishap == Mishap::broken && wait_until(is_down, Seconds(0.1))) {
+        throw Error(fmt::format("the service at {} went down while answering {}", origin, purpose));
+    }
+    const std::scoped_lock lock(mutex_);
+    for (int* count : {&timeouts_in_a_row_, &timeouts_by_operation_[&operation]}) {
+        *count = exchange.mishap == Mishap::timed_out ? *count + 1 : 0;
+    }
+    if (timeouts_in_a_row_ >= max_timeouts) {
+        throw Error(fmt::format(
+            "the service at {} has stopped answering: {} requests in a row timed out, up to {}",
+            origin, max_timeouts, purpose));
+    }
+}
+
+bool Session::takes_first_call(const Operation& operation) {
+    const std::scoped_lock lock(mutex_);
+    return called_.insert(&operation).second;
+}
+
+void Session::keep_strays(const Operation& operation, const Exchange& exchange,
+                          const std::string& curl, Latency latency) {
+    std::vector<Violation> violations = exchange.mishap == Mishap::none
+                                            ? find_violations(operation, exchange.response)
+                                            : std::vector{violation_for(exchange, operation)};
+    const std::scoped_lock lock(mutex_);
+    for (Violation& violation : violations) {
+        const auto is_same = [&](const Stray& stray) {
+            return stray.operation == &operation && stray.violation.id == violation.id;
+        };
+        const bool counts = latency == Latency::counted || !is_about_latency(violation);
+        if (counts && std::ranges::none_of(strays_, is_same)) {
+            strays_.push_back({&operation, std::move(violation), curl});
+        }
+    }
+}
+
+std::string Session::curl_for(const Operation& operation, const HttpRequest& request,
+                              const CredentialUse& use) const {
+    return curl_line(keyring_.masked(keyring_.sign(request, operation, use)));
+}
+
+}  // namespace specgate

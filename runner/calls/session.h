@@ -1,0 +1,75 @@
+// All requests of one run pass through here: to be signed, paced, and kept from overlapping.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <shared_mutex>
+#include <string>
+#include <vector>
+
+#include "contracts/cases/case.h"
+#include "contracts/checks/violation.h"
+#include "runner/calls/run_settings.h"
+#include "runner/calls/throttle.h"
+
+namespace specgate {
+
+// A violation in the answer to a request that no check of that operation had sent.
+struct Stray {
+    const Operation* operation = nullptr;
+    Violation violation;
+    std::string curl;
+};
+
+enum class Latency { ignored, counted };
+
+class Session {
+public:
+    Session(const Api& api, const RunSettings& settings);
+
+    const RunSettings& settings() const { return settings_; }
+    const Keyring& keyring() const { return keyring_; }
+    const Throttle& throttle() const { return throttle_; }
+
+    // Why the operation is not called; empty if it is.
+    std::string obstacle_to(const Operation& operation) const;
+
+    // Sends again only after a 429. Throws an Error if the service is down or stuck.
+    Exchange send(const Operation& operation, const HttpRequest& request, const CredentialUse& use,
+                  const std::string& purpose);
+
+    // True only the first time that it is asked of an operation.
+    bool takes_first_call(const Operation& operation);
+
+    // Keeps what is wrong with an answer that served another check, so that it is not lost.
+    void keep_strays(const Operation& operation, const Exchange& exchange, const std::string& curl,
+                     Latency latency = Latency::ignored);
+    const std::vector<Stray>& strays() const { return strays_; }
+
+    // The command that repeats a request, with variables for its secrets.
+    std::string curl_for(const Operation& operation, const HttpRequest& request,
+                         const CredentialUse& use) const;
+
+private:
+    Connection connection_for(const Operation& operation) const;
+    Exchange send_in_turn(const Operation& operation, const HttpRequest& request);
+    void require_living_service(const Operation& operation, const Exchange& exchange,
+                                const std::string& purpose);
+
+    const RunSettings& settings_;
+    Keyring keyring_;
+    Throttle throttle_;
+    std::shared_mutex turn_;  // Shared by reads.
+
+    mutable std::mutex mutex_;  // Guards the members below.
+    int timeouts_in_a_row_ = 0;
+    std::map<const Operation*, int> timeouts_by_operation_;
+    std::set<const Operation*> called_;
+    std::vector<Stray> strays_;
+};
+
+// For an exchange without a whole response.
+Violation violation_for(const Exchange& exchange, const Operation& operation);
+
+}  // namespace specgate

@@ -1,0 +1,18 @@
+// How the guard refuses a request.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "runner/records/held_back.h"
+#include "specs/model/api.h"
+
+namespace specgate {
+
+// Its text is the note of the check that is skipped for it.
+struct HeldBack : std::runtime_error {
+    HeldBack(const Operation& operation, const std::string& why)
+        : std::runtime_error(held_back_note(name_of(operation), why)) {}
+};
+
+}  // namespace specgate

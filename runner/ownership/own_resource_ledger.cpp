@@ -1,0 +1,92 @@
+// How the run keeps account of what its requests make, and deletes that again.
+#include "contracts/resources/reach.h"
+#include "runner/ownership/own_resources.h"
+#include "runner/ownership/ownership.h"
+
+namespace specgate {
+
+Answer OwnResources::send(const Case& test_case, Prepared request) {
+    std::unique_lock lock(mutex_, std::defer_lock);
+    if (reach_of(resources_, *request.operation) != Reach::nothing) {
+        lock.lock();
+    }
+    Answer answer = guard_.send(test_case, std::move(request));
+    answer.made = adopt(answer);
+    return answer;
+}
+
+Answer OwnResources::assist(const Case& errand, Prepared request) {
+    Answer answer = send(errand, std::move(request));
+    caller_.keep_strays(answer);
+    return answer;
+}
+
+bool OwnResources::tries(const Case& trial, Prepared request) {
+    const size_t count = made_.size();
+    try {
+        const Answer answer = send(trial, std::move(request));
+        caller_.keep_strays_of_first_call(answer);
+        remove_all_but(count);
+        return answer.has_succeeded();
+    } catch (const HeldBack&) {
+        return false;
+    }
+}
+
+std::vector<Violation> OwnResources::put_back() {
+    const std::scoped_lock lock(mutex_);
+    return guard_.put_back();
+}
+
+Made* OwnResources::adopt(const Answer& answer) {
+    const std::scoped_lock lock(mutex_);
+    const Operation& operation = *answer.request.operation;
+    const ResourceKind* product = resources_.product_of(operation);
+    const bool is_sent_to_it = answer.status() == 303 && product != nullptr;
+    if (!is_success(answer.status()) && !is_sent_to_it) {
+        return nullptr;
+    }
+    const ResourceKind* subject = resources_.subject_of(operation);
+    if (Made* made = answer.request.subject;
+        made && subject && subject->deleter == &operation && !subject->key.empty()) {
+        made->is_deleted = true;
+    }
+    Made& made = made_.emplace_back(Made{answer.request, answer.call(), answer.line});
+    settle_ownership(caller_, made);
+    return &made;
+}
+
+void OwnResources::remove(const Made& made) {
+    const Operation* deleter = made.own->deleter;
+    const std::optional<Prepared> request =
+        deleter != nullptr ? address(*deleter, made, *made.own, made.key) : std::nullopt;
+    if (!request) {
+        return;
+    }
+    try {
+        // It may have gone with its parent.
+        if (const Answer answer = guard_.send({deleter, "cleaning up"}, *request);
+            !answer.is_missing()) {
+            caller_.keep_strays(answer);
+            leftovers_ += is_success(answer.status()) ? 0 : 1;
+        }
+    } catch (const HeldBack&) {
+        ++leftovers_;
+    }
+}
+
+void OwnResources::clear() {
+    const std::scoped_lock lock(mutex_);
+    in_use_.clear();
+    remove_all_but(0);
+}
+
+void OwnResources::remove_all_but(size_t count) {
+    for (; made_.size() > count; made_.pop_back()) {
+        if (made_.back().own != nullptr && !made_.back().is_deleted) {
+            remove(made_.back());
+        }
+    }
+}
+
+}  // namespace specgate

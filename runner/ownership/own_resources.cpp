@@ -1,0 +1,93 @@
+#include "runner/ownership/own_resources.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace specgate {
+
+OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
+    // The entry is there while it is being made, which ends a circle of references.
+    const auto [entry, is_new] = in_use_.try_emplace(
+        {&supplier, role}, Supply{.lack = name_of(supplier) + " needs what it makes"});
+    if (is_new) {
+        entry->second = make(supplier, role);
+    }
+    return entry->second;
+}
+
+OwnResources::Supply OwnResources::make(const Operation& supplier, const std::string& role) {
+    const ContractSuite& suite = caller_.suite();
+    const std::string name = name_of(supplier);
+    Supply supply{.lack = name + " has no valid request"};
+    std::vector<Json> tried;
+    for (const auto draft :
+         {&ContractSuite::usual_inputs, &ContractSuite::lean_inputs, &ContractSuite::full_inputs}) {
+        if (const std::string obstacle = caller_.session().obstacle_to(supplier);
+            !obstacle.empty()) {
+            return {.lack = fmt::format("{} is not called ({})", name, obstacle)};
+        }
+        const std::optional<Inputs> inputs = (suite.*draft)(supplier);
+        if (!inputs || std::ranges::count(tried, inputs->body) > 0) {
+            continue;
+        }
+        tried.push_back(inputs->body);
+        const Prepared request = prepare_creation(supplier, *inputs, role);
+        if (supplier.method == "PUT" && !request.is_new && resources_.product_of(supplier)) {
+            return {.lack = name + " could only overwrite what is there"};
+        }
+        try {
+            const Answer answer =
+                assist({&supplier, fmt::format("{}resource for {}", role, owner_)}, request);
+            if (answer.made != nullptr) {
+                return {answer.made};
+            }
+            supply.lack = fmt::format("{} answers {}", name, answer.status());
+        } catch (const HeldBack& held) {
+            return {.lack = name + " is held back", .hold = held.what()};
+        }
+    }
+    return supply;
+}
+
+// A key that the client chooses must be ours, even where the spec has an example of it.
+Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& inputs,
+                                        const std::string& role) {
+    const ContractSuite& suite = caller_.suite();
+    const FixedValues fixed = suite.fixed_values(creator);
+    const std::string owner = fmt::format("resource {} {}", role, owner_);
+    Prepared request(creator, suite.personalised(creator, inputs, owner));
+    const ResourceKind* product = resources_.product_of(creator);
+    const auto stays = [&](const Place& place) { return fixed.holds(inputs, place); };
+    for (const Place& place : places_of_scalars(inputs)) {
+        const bool is_key = product != nullptr && parent_of(place) == Place() &&
+                            fit_as_key(*product, name_of(place)) >= KeyFit::close;
+        if (const auto key = is_key && !stays(place) ? unheard_of(inputs, place, seed_of(owner))
+                                                     : std::nullopt) {
+            request.mark(place, *key);
+        }
+    }
+    const std::optional<Place> id_place =
+        creator.method == "PUT" && product ? resources_.id_place_of(creator) : std::nullopt;
+    return prepare(std::move(request),
+                   [&](const Place& place) { return place != id_place && stays(place); });
+}
+
+Prepared OwnResources::prepare_apart(const Operation& creator, const Inputs& inputs,
+                                     const std::string& owner) {
+    auto in_use = std::exchange(in_use_, {});
+    std::string case_at_hand = std::exchange(owner_, owner);
+    Prepared request = prepare_creation(creator, inputs, "");
+    in_use_.swap(in_use);
+    owner_ = std::move(case_at_hand);
+    return request;
+}
+
+void OwnResources::turn_to(const std::string& owner) {
+    const std::scoped_lock lock(mutex_);
+    in_use_.clear();
+    owner_ = owner;
+}
+
+}  // namespace specgate
