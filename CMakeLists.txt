@@ -5,7 +5,6 @@ find_package(GTest QUIET)
 find_path(VALIJSON_INCLUDE_DIR valijson/validator.hpp)
 include(CMakeDependentOption)
 cmake_dependent_option(SPECGATE_TESTS "Build the tests" ON "GTest_FOUND;VALIJSON_INCLUDE_DIR" OFF)
-option(SPECGATE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,12 +14,6 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
-endif()
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -38,21 +31,50 @@ pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
 include(cmake/embed.cmake)
 include(cmake/sanitizers.cmake)
+include(cmake/compiling.cmake)
 include(cmake/layers.cmake)
 include(cmake/grammars.cmake)
 
-specgate_layer(support LIBRARIES fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
-specgate_layer(specs USES support LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
-specgate_layer(contracts USES support specs LIBRARIES PkgConfig::pugixml)
-specgate_layer(mocks USES support specs contracts LIBRARIES PkgConfig::httplib)
-specgate_layer(runner USES support specs contracts
-               LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
-specgate_layer(assertions USES support LIBRARIES PkgConfig::tree_sitter grammars)
-specgate_layer(loosening USES support specs assertions)
-specgate_layer(repository USES support specs contracts runner)
-specgate_layer(gate USES support specs contracts mocks runner assertions loosening repository)
-specgate_layer(cli USES support specs contracts mocks runner assertions loosening repository gate
-               LIBRARIES CLI11::CLI11)
+specgate_precompile(specgate_headers)
+
+specgate_layer(support)
+specgate_layer(specs
+  FOLDERS documents schemas samples model loader compare diff
+  USES support
+  LIBRARIES PkgConfig::pcre2 PkgConfig::yaml_cpp)
+specgate_layer(contracts
+  FOLDERS http xml messages values checks resources cases
+  USES support specs
+  LIBRARIES PkgConfig::pugixml)
+specgate_layer(mocks
+  FOLDERS server requests answers fixtures state serving
+  USES support specs contracts
+  LIBRARIES PkgConfig::httplib)
+specgate_layer(runner
+  FOLDERS secrets services records reports history suites calls ownership cases targets
+  USES support specs contracts
+  LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
+specgate_layer(assertions
+  FOLDERS model syntax languages frameworks interpreter python
+  USES support
+  LIBRARIES PkgConfig::tree_sitter grammars)
+specgate_layer(loosening
+  FOLDERS finding tests cover
+          settings/formats settings/rules settings/commands settings/files settings/comparing
+          settings snapshots
+  USES support specs assertions
+  LIBRARIES PkgConfig::pugixml)
+specgate_layer(repository
+  FOLDERS forge git base checkout
+  USES support specs runner)
+specgate_layer(gate
+  FOLDERS config plan verdict sources history runs approval audit init
+  USES support specs contracts mocks runner assertions loosening repository
+  LIBRARIES PkgConfig::crypto)
+specgate_layer(cli
+  FOLDERS reports formats mcp commands
+  USES support specs contracts mocks runner assertions loosening repository gate
+  LIBRARIES CLI11::CLI11 PkgConfig::pugixml)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")
 
 add_executable(specgate cli/main.cpp)

@@ -1,31 +1,26 @@
-# One static library for each code folder, which may include only the folders that it names.
+# One static library for each layer. Its folders are listed in order, and a file may include only
+# its own folder, the folders before it, and the layers that its own uses. So no cycle can be built.
 
-function(specgate_warnings target)
-  target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
-    $<$<BOOL:${SPECGATE_WERROR}>:-Werror>)
-endfunction()
+# specgate_layer(LAYER [FOLDERS folder...] [USES layer...] [LIBRARIES library...])
+# The files in the layer's root come last, and are its way in.
+function(specgate_layer layer)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;USES;LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp ${layer}/*.h)
 
-# specgate_layer(FOLDER [USES folder...] [LIBRARIES library...])
-function(specgate_layer folder)
-  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-
-  set(stamp ${PROJECT_BINARY_DIR}/${folder}.includes-checked)
-  string(JOIN "," allowed ${folder} ${layer_USES})
+  set(stamp ${PROJECT_BINARY_DIR}/${layer}.includes-checked)
+  set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
   add_custom_command(OUTPUT ${stamp}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed}
-            -P ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYER=${layer}
+            "-DFOLDERS=${arg_FOLDERS}" "-DUSES=${arg_USES}" -P ${check}
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
-    DEPENDS ${sources}
-    COMMENT "Checking what ${folder}/ includes"
+    DEPENDS ${sources} ${check}
+    COMMENT "Checking what ${layer}/ includes"
     VERBATIM)
 
-  add_library(specgate_${folder} STATIC ${sources} ${stamp})
-  target_include_directories(specgate_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
-  list(TRANSFORM layer_USES PREPEND specgate_)
-  target_link_libraries(specgate_${folder} PUBLIC ${layer_USES} ${layer_LIBRARIES})
-  specgate_warnings(specgate_${folder})
-  specgate_share_headers(specgate_${folder})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(specgate_${layer} STATIC ${sources} ${stamp})
+  target_include_directories(specgate_${layer} PUBLIC ${PROJECT_SOURCE_DIR})
+  list(TRANSFORM arg_USES PREPEND specgate_)
+  target_link_libraries(specgate_${layer} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+  specgate_compile_by_folder(specgate_${layer} specgate_headers)
 endfunction()

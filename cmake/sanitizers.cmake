@@ -10,12 +10,3 @@ if(SPECGATE_SANITIZERS MATCHES fuzzer)
   set(untraced ${PROJECT_SOURCE_DIR}/tests/fuzz/untraced.txt)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-fsanitize-coverage-ignorelist=${untraced}>)
 endif()
-
-# ccache seldom helps these builds, so the heavy headers are read only once.
-function(specgate_share_headers target)
-  if(SPECGATE_SANITIZERS)
-    target_precompile_headers(${target} PRIVATE
-      <algorithm> <chrono> <filesystem> <functional> <map> <mutex> <optional> <set> <sstream>
-      <fmt/format.h> <nlohmann/json.hpp> ${ARGN})
-  endif()
-endfunction()

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/language_table.h"
 #include "loosening/cover/cover.h"
 #include "loosening/settings/weaker_settings.h"
 #include "loosening/snapshots/weaker_snapshots.h"

@@ -1,14 +1,17 @@
-# One test program for each code folder.
-function(specgate_tests folder)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_executable(${folder}_tests ${sources})
-  target_link_libraries(${folder}_tests PRIVATE specgate_${folder} GTest::gmock GTest::gtest_main)
-  target_compile_definitions(${folder}_tests PRIVATE SPECGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  # Optimising test bodies costs far more time than it saves.
-  target_compile_options(${folder}_tests PRIVATE -O0)
-  specgate_warnings(${folder}_tests)
-  specgate_share_headers(${folder}_tests <gmock/gmock.h>)
-  add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
+# Optimising test bodies costs far more time than it saves.
+specgate_precompile(test_headers <gmock/gmock.h>)
+target_compile_options(test_headers PUBLIC -O0)
+target_link_libraries(test_headers PUBLIC GTest::gmock)
+
+# One test program for each layer.
+function(specgate_tests layer)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_executable(${layer}_tests ${sources})
+  target_link_libraries(${layer}_tests PRIVATE specgate_${layer} GTest::gtest_main test_headers)
+  target_precompile_headers(${layer}_tests REUSE_FROM test_headers)
+  specgate_warnings(${layer}_tests)
+  target_compile_definitions(${layer}_tests PRIVATE SPECGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${layer} COMMAND ${layer}_tests --gtest_brief=1)
 endfunction()
 
 specgate_tests(support)

@@ -6,9 +6,9 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/http_words.h"
 #include "assertions/frameworks/responses.h"
+#include "assertions/model/requests.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
-#include "loosening/cover/operations.h"
 #include "support/text.h"
 #include "support/words.h"
 

@@ -1,12 +1,12 @@
-// The table of languages, and the adapter that reads each one's tests.
+// A language's files, and the adapter that reads their tests.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "assertions/model/change.h"
 #include "assertions/model/suite.h"
-#include "loosening/find_loosenings.h"
 
 namespace specgate {
 
@@ -25,8 +25,6 @@ struct Language {
     Adapter read = nullptr;                     // Null where tests get only the line check.
     const reading::Dialect* dialect = nullptr;  // For the adapter that most languages share.
 };
-
-const std::vector<Language>& languages();
 
 bool is_written_in(const Language& language, std::string_view path);
 bool is_test_file(const Language& language, const TestFiles& test_files, std::string_view path);

@@ -7,7 +7,7 @@
 
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/test_run.h"
-#include "loosening/cover/operations.h"
+#include "assertions/model/requests.h"
 
 namespace specgate::reading {
 namespace {

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
 
 namespace specgate {
 

@@ -4,10 +4,10 @@
 
 #include "assertions/frameworks/http_words.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/requests.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
-#include "loosening/cover/operations.h"
 #include "support/text.h"
 
 namespace specgate::reading::python {

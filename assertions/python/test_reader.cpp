@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "assertions/frameworks/waits.h"
+#include "assertions/model/requests.h"
 #include "assertions/python/interpreter.h"
 #include "assertions/python/rows.h"
-#include "loosening/cover/operations.h"
 
 namespace specgate::reading::python {
 namespace {

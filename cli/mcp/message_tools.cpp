@@ -6,6 +6,7 @@
 #include "contracts/checks/check_body.h"
 #include "contracts/checks/check_response.h"
 #include "contracts/http/target.h"
+#include "contracts/messages/read_body.h"
 #include "mocks/answers/composer.h"
 #include "mocks/requests/call.h"
 #include "mocks/requests/journal.h"

@@ -4,6 +4,7 @@
 
 #include "contracts/http/names.h"
 #include "specs/samples/sample.h"
+#include "specs/schemas/children.h"
 
 namespace specgate {
 namespace {

@@ -6,6 +6,7 @@
 #include "contracts/cases/suite.h"
 #include "contracts/cases/variation.h"
 #include "contracts/resources/view.h"
+#include "specs/schemas/children.h"
 
 namespace specgate {
 namespace {

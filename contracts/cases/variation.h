@@ -25,7 +25,4 @@ void add_text_variations(const Site& site, std::vector<Variation>& variations);
 void add_list_variations(const Site& site, std::vector<Variation>& variations);
 void add_object_variations(const Site& site, std::vector<Variation>& variations);
 
-// The values that an enum or a const allows; nothing if there is neither.
-std::optional<Json> listed_values(const std::vector<const Schema*>& schemas);
-
 }  // namespace specgate

@@ -64,18 +64,6 @@ std::vector<Json> outsiders(const Json& listed) {
 
 }  // namespace
 
-std::optional<Json> listed_values(const std::vector<const Schema*>& schemas) {
-    for (const Schema* schema : schemas) {
-        if (schema->constant != nullptr) {
-            return Json::array({*schema->constant});
-        }
-        if (schema->enumeration != nullptr && !schema->enumeration->empty()) {
-            return *schema->enumeration;
-        }
-    }
-    return std::nullopt;
-}
-
 void add_choice_variations(const Site& site, std::vector<Variation>& variations) {
     const std::optional<Json> listed = listed_values(site.schemas);
     const Json choices =

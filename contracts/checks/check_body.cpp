@@ -127,11 +127,4 @@ BodyCheck check_body(const Content& content, const std::string& media_type,
     return BodyChecker(content, media_type, response).check();
 }
 
-bool has_checkable_schema(const Content& content) {
-    return std::ranges::any_of(with_alternatives({content.schema}), [](const Schema* schema) {
-        return !schema->properties.empty() || !schema->required.empty() ||
-               schema->items != nullptr || !schema->prefix_items.empty();
-    });
-}
-
 }  // namespace specgate

@@ -19,7 +19,4 @@ struct BodyCheck {
 BodyCheck check_body(const Content& content, const std::string& media_type,
                      const HttpResponse& response);
 
-// Whether the schema says more of the body than that it is text, bytes or some object.
-bool has_checkable_schema(const Content& content);
-
 }  // namespace specgate

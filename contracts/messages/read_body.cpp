@@ -170,4 +170,11 @@ bool describes_structure(const Schema* schema) {
            !property_names(possible).empty();
 }
 
+bool has_checkable_schema(const Content& content) {
+    return std::ranges::any_of(with_alternatives({content.schema}), [](const Schema* schema) {
+        return !schema->properties.empty() || !schema->required.empty() ||
+               schema->items != nullptr || !schema->prefix_items.empty();
+    });
+}
+
 }  // namespace specgate

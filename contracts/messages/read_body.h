@@ -1,25 +1,13 @@
 // The bytes of a body, read back as the value that they stand for.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
+#include "contracts/http/decoded_body.h"
 #include "specs/model/api.h"
-#include "specs/schemas/evaluate.h"
 
 namespace specgate {
-
-struct DecodedBody {
-    std::optional<Json> value;  // Nothing if it is malformed, or of a type that is not read.
-    bool is_malformed = false;
-    std::string problem;               // Why it is malformed, if that is known.
-    std::vector<Mismatch> mismatches;  // In how the value is written, such as an XML name.
-    bool is_series = false;            // The value is a list, and the schema is for each item.
-    bool has_inner_documents = false;  // Its strings are held to their `contentSchema`.
-};
 
 // JSON, XML, YAML, forms, sequences, tables, plain text and files. `media_type` is the message's
 // own.
@@ -41,5 +29,8 @@ bool is_sequence(const Content& content, const std::string& media_type);
 
 // Whether the schema, which may be null, allows for an object or a list by name.
 bool describes_structure(const Schema* schema);
+
+// Whether the schema says more of the body than that it is text, bytes or some object.
+bool has_checkable_schema(const Content& content);
 
 }  // namespace specgate

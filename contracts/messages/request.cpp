@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "contracts/checks/check_body.h"
 #include "contracts/http/parameters.h"
 #include "contracts/messages/bodies.h"
 #include "contracts/messages/read_body.h"

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "contracts/cases/variation.h"
 #include "contracts/http/names.h"
 #include "contracts/resources/view.h"
 #include "specs/documents/json_text.h"
+#include "specs/schemas/children.h"
 #include "support/text.h"
 #include "support/words.h"
 

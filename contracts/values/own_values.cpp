@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "contracts/cases/variation.h"
 #include "contracts/http/names.h"
 #include "contracts/messages/examples.h"
 #include "specs/documents/json_text.h"

@@ -1,7 +1,7 @@
 // An XML body, read back as the value that its schema describes.
 #pragma once
 
-#include "contracts/messages/read_body.h"
+#include "contracts/http/decoded_body.h"
 
 namespace specgate {
 

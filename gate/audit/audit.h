@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "gate/verdict/verdict.h"
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/api_change.h"
+#include "loosening/finding/report.h"
 #include "repository/git/commits.h"
 
 namespace specgate {

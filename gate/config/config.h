@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "assertions/model/change.h"
 #include "gate/config/policy.h"
-#include "loosening/find_loosenings.h"
 #include "runner/suites/suite_plan.h"
 #include "runner/targets/api_tester.h"
 #include "specs/documents/document.h"

@@ -5,7 +5,7 @@
 
 #include "gate/verdict/reruns.h"
 #include "gate/verdict/verdict.h"
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/report.h"
 
 namespace specgate {
 

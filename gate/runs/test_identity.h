@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/report.h"
 #include "runner/records/run_record.h"
 
 namespace specgate {

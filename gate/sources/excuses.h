@@ -3,8 +3,10 @@
 
 #include <vector>
 
+#include "assertions/model/change.h"
 #include "gate/config/policy.h"
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/api_change.h"
+#include "loosening/finding/report.h"
 
 namespace specgate {
 

@@ -3,7 +3,8 @@
 
 #include <string>
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/loosening.h"
 
 namespace specgate {
 

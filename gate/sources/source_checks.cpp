@@ -5,6 +5,7 @@
 #include "gate/sources/excuses.h"
 #include "gate/sources/fixture_drift.h"
 #include "gate/verdict/listing.h"
+#include "loosening/find_loosenings.h"
 
 namespace specgate {
 namespace {

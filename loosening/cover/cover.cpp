@@ -5,7 +5,7 @@
 #include "assertions/model/subjects.h"
 #include "loosening/cover/elements.h"
 #include "loosening/cover/exchange.h"
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 #include "specs/model/api.h"
 
 namespace specgate {

@@ -5,7 +5,7 @@
 #include "assertions/model/accepted_numbers.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 #include "loosening/tests/weakening.h"
 
 namespace specgate {

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "loosening/cover/cover.h"
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 #include "specs/model/api.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/api_change.h"
+#include "loosening/finding/loosening.h"
 
 namespace specgate {
 

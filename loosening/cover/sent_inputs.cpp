@@ -8,7 +8,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "loosening/cover/literal.h"
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/model/api.h"

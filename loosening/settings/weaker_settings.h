@@ -1,7 +1,8 @@
 // The loosenings in what configures, starts and gates the tests.
 #pragma once
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/report.h"
 
 namespace specgate {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assertions/model/words.h"
+#include "loosening/settings/commands/pipelines.h"
 #include "loosening/settings/files/setup_files.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"

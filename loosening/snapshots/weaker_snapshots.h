@@ -3,7 +3,9 @@
 
 #include <vector>
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/api_change.h"
+#include "loosening/finding/report.h"
 
 namespace specgate {
 

@@ -6,7 +6,7 @@
 #include "assertions/model/implication.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 #include "loosening/tests/weakening.h"
 
 namespace specgate {

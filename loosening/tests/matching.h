@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "assertions/model/suite.h"
-#include "loosening/find_loosenings.h"
+#include "loosening/finding/api_change.h"
 #include "loosening/tests/successors.h"
 
 namespace specgate {

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/language_table.h"
 #include "support/unicode.h"
 
 namespace specgate {

@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/report.h"
 #include "loosening/tests/line_check.h"
 
 namespace specgate {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "contracts/resources/creation.h"
+#include "runner/services/http_client.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/pattern.h"
@@ -75,10 +76,6 @@ std::string jq_path(const std::string& pointer) {
 }
 
 }  // namespace
-
-std::string curl_header(const Header& header) {
-    return header.name + (header.value.empty() ? ";" : ": " + header.value);
-}
 
 std::string curl_line(const HttpRequest& request) {
     std::string line = "curl";

@@ -9,9 +9,6 @@ namespace specgate {
 
 struct Extract;
 
-// A header as curl and libcurl take it: an empty one is "Name;".
-std::string curl_header(const Header& header);
-
 // One line. The API's root is $URL, and each placeholder becomes a variable.
 std::string curl_line(const HttpRequest& request);
 

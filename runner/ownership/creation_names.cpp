@@ -1,13 +1,13 @@
 // Keeps a creation from naming a record that exists.
 #include <algorithm>
 
-#include "contracts/cases/variation.h"
 #include "contracts/resources/view.h"
 #include "runner/calls/exclusions.h"
 #include "runner/calls/looks.h"
 #include "runner/ownership/creations.h"
 #include "runner/ownership/held.h"
 #include "specs/documents/json_text.h"
+#include "specs/schemas/children.h"
 
 namespace specgate {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "contracts/cases/variation.h"
 #include "contracts/resources/reach.h"
 #include "runner/calls/exclusions.h"
 #include "runner/calls/looks.h"
 #include "runner/ownership/targets.h"
+#include "specs/schemas/children.h"
 
 namespace specgate {
 namespace {

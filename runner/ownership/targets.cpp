@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "contracts/cases/variation.h"
 #include "contracts/http/names.h"
 #include "contracts/resources/reach.h"
 #include "runner/calls/looks.h"
 #include "specs/documents/json_text.h"
+#include "specs/schemas/children.h"
 #include "support/text.h"
 
 namespace specgate {

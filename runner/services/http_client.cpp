@@ -8,7 +8,6 @@
 #include <curl/curl.h>
 
 #include "contracts/http/read_sequence.h"
-#include "runner/calls/curl_line.h"
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
@@ -271,6 +270,10 @@ bool accepts_connections(const Address& address) {
     set_destination(handle.get(), {"http", address.host, address.port}, Seconds(2));
     curl_easy_setopt(handle.get(), CURLOPT_CONNECT_ONLY, 1L);
     return curl_easy_perform(handle.get()) == CURLE_OK;
+}
+
+std::string curl_header(const Header& header) {
+    return header.name + (header.value.empty() ? ";" : ": " + header.value);
 }
 
 }  // namespace specgate

@@ -39,4 +39,7 @@ Exchange send_request(const Connection& connection, const HttpRequest& request);
 // Connects and sends nothing, so the service's first call is still to come.
 bool accepts_connections(const Address& address);
 
+// A header as curl and libcurl take it: an empty one is "Name;".
+std::string curl_header(const Header& header);
+
 }  // namespace specgate

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "specs/documents/remarks.h"
+#include "specs/schemas/pending.h"
 #include "support/error.h"
 #include "support/json.h"
 
@@ -21,14 +22,6 @@ struct Example {
     const Json* value = nullptr;
     Position position;
     const Document* document = nullptr;  // Knows the lines inside the value.
-};
-
-// An `x-specgate-pending`: the spec is ahead of the service here, on purpose.
-struct Pending {
-    std::string reason;  // Empty where there is no such mark.
-    Position position;
-
-    explicit operator bool() const { return !reason.empty(); }
 };
 
 enum class Location { path, query, header, cookie, query_string };

@@ -102,4 +102,16 @@ std::string format_of(const std::vector<const Schema*>& schemas) {
     return "";
 }
 
+std::optional<Json> listed_values(const std::vector<const Schema*>& schemas) {
+    for (const Schema* schema : schemas) {
+        if (schema->constant != nullptr) {
+            return Json::array({*schema->constant});
+        }
+        if (schema->enumeration != nullptr && !schema->enumeration->empty()) {
+            return *schema->enumeration;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace specgate

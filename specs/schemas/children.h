@@ -1,6 +1,7 @@
 // Which schemas apply to the items and members of a value.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "specs/schemas/schema.h"
@@ -27,5 +28,8 @@ bool any_has_type(const std::vector<const Schema*>& schemas, Type type);
 
 // The first `format` among the schemas; empty if there is none.
 std::string format_of(const std::vector<const Schema*>& schemas);
+
+// The values that an enum or a const allows; nothing if there is neither.
+std::optional<Json> listed_values(const std::vector<const Schema*>& schemas);
 
 }  // namespace specgate

@@ -2,6 +2,7 @@
 
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"
+#include "specs/schemas/schema.h"
 #include "support/text.h"
 
 namespace specgate {

@@ -1,10 +1,24 @@
 // The mark `x-specgate-pending`, by which a spec runs ahead of its service.
 #pragma once
 
-#include "specs/model/api.h"
-#include "specs/schemas/schema.h"
+#include <string>
+#include <vector>
+
+#include "specs/documents/remarks.h"
+#include "support/error.h"
 
 namespace specgate {
+
+class Node;
+struct Schema;
+
+// An `x-specgate-pending`: the spec is ahead of the service here, on purpose.
+struct Pending {
+    std::string reason;  // Empty where there is no such mark.
+    Position position;
+
+    explicit operator bool() const { return !reason.empty(); }
+};
 
 constexpr const char* pending_key = "x-specgate-pending";
 

@@ -4,7 +4,6 @@
 #include "loosening/settings/commands/actions.h"
 #include "loosening/settings/commands/job_settings.h"
 #include "loosening/settings/commands/script_runs.h"
-#include "loosening/settings/files/setup_files.h"
 #include "specs/documents/document.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
@@ -179,6 +178,13 @@ void add_pipeline_runs(const std::string& path, const std::string& text,
                        std::vector<TestRun>& runs) {
     const Document document(path, text);
     PipelineWalker(document.root(), text, runs).walk();
+}
+
+bool is_pipeline_file(const std::string& path) {
+    static const Pattern name(
+        R"(^\.(github/(workflows|actions)|gitea/workflows|gitlab|circleci|buildkite)/.*\.ya?ml$|)"
+        R"((^|/)([^/]*gitlab-ci[^/]*|\.travis|\.drone|\.?appveyor|(azure|bitbucket)-pipelines[^/]*)\.ya?ml$)");
+    return name.matches(path) || path == "specgate.yaml";
 }
 
 }  // namespace specgate

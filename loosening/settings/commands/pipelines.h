@@ -13,4 +13,6 @@ namespace specgate {
 void add_pipeline_runs(const std::string& path, const std::string& text,
                        std::vector<TestRun>& runs);
 
+bool is_pipeline_file(const std::string& path);
+
 }  // namespace specgate

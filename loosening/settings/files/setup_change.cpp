@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "loosening/settings/commands/pipelines.h"
 #include "loosening/settings/commands/tasks.h"
 #include "loosening/settings/files/setup_files.h"
 #include "loosening/settings/rules/file_roles.h"

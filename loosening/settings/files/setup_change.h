@@ -1,7 +1,8 @@
 // The test setup of both sides, as far as a change can affect it.
 #pragma once
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/report.h"
 #include "loosening/settings/rules/setting.h"
 
 namespace specgate {

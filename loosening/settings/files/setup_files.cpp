@@ -101,13 +101,6 @@ void add_entries(const SetupFormat& format, const std::string& path, const std::
 
 }  // namespace
 
-bool is_pipeline_file(const std::string& path) {
-    static const Pattern name(
-        R"(^\.(github/(workflows|actions)|gitea/workflows|gitlab|circleci|buildkite)/.*\.ya?ml$|)"
-        R"((^|/)([^/]*gitlab-ci[^/]*|\.travis|\.drone|\.?appveyor|(azure|bitbucket)-pipelines[^/]*)\.ya?ml$)");
-    return name.matches(path) || path == "specgate.yaml";
-}
-
 bool is_setup_file(const std::string& path) {
     return !contains(path, "node_modules/") &&
            (is_pipeline_file(path) || is_makefile(path) || is_shell_script(path) ||

@@ -8,7 +8,6 @@
 namespace specgate {
 
 bool is_setup_file(const std::string& path);
-bool is_pipeline_file(const std::string& path);
 
 // Throws an Error if the file is malformed. What is set for a test or task that `earlier`, the
 // file's text at base, does not name is left out: it is an addition.

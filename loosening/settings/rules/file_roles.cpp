@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/language_table.h"
 #include "support/unicode.h"
 
 namespace specgate {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "loosening/find_loosenings.h"
+#include "assertions/model/change.h"
 
 namespace specgate {
 

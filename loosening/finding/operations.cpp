@@ -1,17 +1,14 @@
-#include "loosening/cover/operations.h"
+#include "loosening/finding/operations.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "assertions/model/folding.h"
 #include "specs/diff/operation_pairs.h"
 #include "specs/model/api.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
-
-constexpr std::string_view unknown = "{}";
 
 using Segments = std::vector<std::string>;
 
@@ -22,13 +19,13 @@ Segments segments_of(std::string_view path) {
 }
 
 bool fits(std::string_view segment, std::string_view pattern) {
-    const size_t first = pattern.find(unknown);
+    const size_t first = pattern.find(unknown_part);
     if (first == std::string_view::npos) {
         // What follows a known name is most often a query: "/orders" + query.
-        return segment == pattern || segment == std::string(pattern) + std::string(unknown);
+        return segment == pattern || segment == std::string(pattern) + std::string(unknown_part);
     }
     return segment.starts_with(pattern.substr(0, first)) &&
-           segment.ends_with(pattern.substr(pattern.rfind(unknown) + unknown.size()));
+           segment.ends_with(pattern.substr(pattern.rfind(unknown_part) + unknown_part.size()));
 }
 
 // One flag for each segment, true where it is literal, so that the greatest rank is the best.
@@ -43,7 +40,7 @@ std::optional<std::vector<bool>> rank_match(std::string_view method, const Segme
     }
     std::vector<bool> rank;
     for (const std::string& pattern : patterns) {
-        rank.push_back(!contains(pattern, unknown));
+        rank.push_back(!contains(pattern, unknown_part));
     }
     return rank;
 }
@@ -109,53 +106,6 @@ Segments nouns_of(const std::string& path) {
 }
 
 }  // namespace
-
-Term make_request(std::string_view method, const Term& url, Terms inputs) {
-    inputs.insert(inputs.begin(), url);
-    return make_term(
-        {.form = Form::request, .text = uppercase(method), .operands = std::move(inputs)});
-}
-
-std::string template_of(const Term& url) {
-    if (!is_operation(url, op::concat)) {
-        return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown);
-    }
-    std::string text;
-    for (const Term& piece : url->operands) {
-        text += template_of(piece);
-    }
-    return text;
-}
-
-std::optional<std::string> path_in(const Term& url) {
-    std::string path = template_of(url);
-    path = path.substr(0, path.find_first_of("?#"));
-    if (const size_t scheme = path.find("://"); scheme != std::string::npos) {
-        const size_t slash = path.find('/', scheme + 3);
-        if (slash == std::string::npos) {
-            return path.ends_with(unknown) ? std::nullopt : std::optional<std::string>("/");
-        }
-        return path.substr(slash);
-    }
-    while (path.starts_with(unknown)) {
-        path.erase(0, unknown.size());
-    }
-    return path.empty() ? std::nullopt : std::optional(path);
-}
-
-Term request_named_by(std::string_view comment) {
-    constexpr std::string_view marker = "specgate:";
-    const size_t start = comment.find(marker);
-    if (start == std::string_view::npos) {
-        return nullptr;
-    }
-    std::vector<std::string> words = split(comment.substr(start + marker.size()), ' ');
-    std::erase(words, "");
-    if (words.size() < 2 || !words[1].starts_with('/')) {
-        return nullptr;
-    }
-    return make_request(words[0], make_text(words[1]), {});
-}
 
 std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChange>& apis) {
     const auto holds_file = [&](const ApiChange& api) {

@@ -1,13 +1,11 @@
 // Finds the operation of the spec that a test's request calls.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "assertions/model/term.h"
-#include "loosening/find_loosenings.h"
+#include "assertions/model/requests.h"
+#include "loosening/finding/api_change.h"
 
 namespace specgate {
 
@@ -20,18 +18,6 @@ struct OperationChange {
 
     bool operator==(const OperationChange&) const = default;
 };
-
-// A request for a method, which may be unknown and so empty, and a URL.
-Term make_request(std::string_view method, const Term& url, Terms inputs);
-
-// A URL with "{}" for what is unknown.
-std::string template_of(const Term& url);
-
-// The path in that: "/orders/{}". Nothing if it shows no path.
-std::optional<std::string> path_in(const Term& url);
-
-// The request that a comment such as `specgate: GET /orders` names, or an absent term.
-Term request_named_by(std::string_view comment);
 
 // The APIs that the tests in a file may be about.
 std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChange>& apis);

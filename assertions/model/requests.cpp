@@ -1,0 +1,59 @@
+#include "assertions/model/requests.h"
+
+#include <utility>
+#include <vector>
+
+#include "assertions/model/folding.h"
+#include "support/text.h"
+
+namespace specgate {
+
+Term make_request(std::string_view method, const Term& url, Terms inputs) {
+    inputs.insert(inputs.begin(), url);
+    return make_term(
+        {.form = Form::request, .text = uppercase(method), .operands = std::move(inputs)});
+}
+
+std::string template_of(const Term& url) {
+    if (!is_operation(url, op::concat)) {
+        return has_form(value_of(url), Form::text) ? value_of(url)->text
+                                                   : std::string(unknown_part);
+    }
+    std::string text;
+    for (const Term& piece : url->operands) {
+        text += template_of(piece);
+    }
+    return text;
+}
+
+std::optional<std::string> path_in(const Term& url) {
+    std::string path = template_of(url);
+    path = path.substr(0, path.find_first_of("?#"));
+    if (const size_t scheme = path.find("://"); scheme != std::string::npos) {
+        const size_t slash = path.find('/', scheme + 3);
+        if (slash == std::string::npos) {
+            return path.ends_with(unknown_part) ? std::nullopt : std::optional<std::string>("/");
+        }
+        return path.substr(slash);
+    }
+    while (path.starts_with(unknown_part)) {
+        path.erase(0, unknown_part.size());
+    }
+    return path.empty() ? std::nullopt : std::optional(path);
+}
+
+Term request_named_by(std::string_view comment) {
+    constexpr std::string_view marker = "specgate:";
+    const size_t start = comment.find(marker);
+    if (start == std::string_view::npos) {
+        return nullptr;
+    }
+    std::vector<std::string> words = split(comment.substr(start + marker.size()), ' ');
+    std::erase(words, "");
+    if (words.size() < 2 || !words[1].starts_with('/')) {
+        return nullptr;
+    }
+    return make_request(words[0], make_text(words[1]), {});
+}
+
+}  // namespace specgate

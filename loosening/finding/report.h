@@ -1,0 +1,39 @@
+// All that the loosening check has to say about a change.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "loosening/finding/loosening.h"
+
+namespace specgate {
+
+// A test as its source names it.
+struct TestName {
+    std::string file;
+    std::string group;  // Its class, or the titles around it with a space between them.
+    std::string name;
+};
+
+// A test of base that head does not have under the same name.
+struct DepartedTest {
+    TestName before;
+    std::vector<TestName> successors;  // What it was renamed, moved or split into.
+    bool went_with_its_code = false;
+};
+
+// In the tests that the change can affect.
+struct AssertionCounts {
+    size_t before = 0;
+    size_t after = 0;
+};
+
+struct LooseningReport {
+    std::vector<Loosening> loosenings;  // Sorted by file and line.
+    std::vector<std::string> notes;     // What a reviewer should know, but does not block.
+    std::vector<std::string> unknowns;  // Why the check cannot tell; makes the gate inconclusive.
+    std::vector<DepartedTest> departed_tests;
+    AssertionCounts assertions;
+};
+
+}  // namespace specgate
