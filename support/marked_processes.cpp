@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Seconds grace(3);
+constexpr Seconds marked_grace(3);
 
 bool has_in_environment(pid_t id, const std::string& mark) {
     try {
@@ -65,7 +65,7 @@ void end_marked_processes(const std::string& mark) {
         for (const pid_t group : groups) {
             kill(-group, signal);
         }
-        wait_until(are_gone, grace);
+        wait_until(are_gone, marked_grace);
     }
 }
 

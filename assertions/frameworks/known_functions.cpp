@@ -53,7 +53,7 @@ Term emptiness(std::string_view symbol, const Terms& operands) {
     return symbol == "not" ? fold("not", {is_empty(operands[0])}) : is_empty(operands[0]);
 }
 
-Term instance(std::string_view /*symbol*/, const Terms& operands) {
+Term instance_test(std::string_view /*symbol*/, const Terms& operands) {
     return is_instance(operands[0], operands[1]);
 }
 
@@ -109,7 +109,7 @@ const std::vector<Function> functions = {
     {"contains includes include has haskey key containskey cover", 2, reversed, "in"},
     {"startswith startwith hasprefix", 2, operation, op::starts_with},
     {"endswith endwith hassuffix", 2, operation, op::ends_with},
-    {"isa kindof instanceof is", 2, instance},
+    {"isa kindof instanceof is", 2, instance_test},
     {"test match matches", 2, search},
     {"abs fabs", 1, operation, "abs"},
     {"min coerceatmost", 2, operation, "min"},

@@ -45,7 +45,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
            });
 }
 
-bool has_test_name(std::string_view path) {
+bool is_named_like_a_test(std::string_view path) {
     return has_word(path.substr(folder_of(path).size()),
                     {"test", "tests", "spec", "it", "cy", "tst", "unittest"});
 }
@@ -88,11 +88,11 @@ void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
     const Paths at_head(changed_.empty() ? change.files.end() : change.files.begin(),
                         change.files.end());
     for (const std::string& gone : changed_) {
-        if (at_head.contains(gone) || !has_test_name(gone)) {
+        if (at_head.contains(gone) || !is_named_like_a_test(gone)) {
             continue;
         }
         for (const std::string& added : changed_) {
-            const bool is_namesake = folder_of(added) == folder_of(gone) && !has_test_name(added) &&
+            const bool is_namesake = folder_of(added) == folder_of(gone) && !is_named_like_a_test(added) &&
                                      split_words(added.substr(folder_of(added).size())).at(0) ==
                                          split_words(gone.substr(folder_of(gone).size())).at(0);
             if (is_namesake && !change.base.read(added)) {

@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_cpp();
 
-namespace specgate::reading {
+namespace specgate::reading::cpp {
 namespace {
 
 using enum Shape;
@@ -185,6 +185,6 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect cpp = {.grammar_for = grammar_for, .wait_unit = 1};
+const Dialect dialect = {.grammar_for = grammar_for, .wait_unit = 1};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::cpp

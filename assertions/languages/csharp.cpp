@@ -6,7 +6,7 @@
 
 extern "C" const TSLanguage* tree_sitter_c_sharp();
 
-namespace specgate::reading {
+namespace specgate::reading::csharp {
 namespace {
 
 using enum Shape;
@@ -145,10 +145,10 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect csharp = {
+const Dialect dialect = {
     .grammar_for = grammar_for,
     .matchers_with_subject_second =
         "equal same equivalent contains contain startswith endswith matches match",
     .has_promises = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::csharp

@@ -37,13 +37,29 @@ struct Dialect {
     bool finds_files_by_name = false;  // Even in a folder of tests.
 };
 
-extern const Dialect cpp;
-extern const Dialect csharp;
-extern const Dialect go;
-extern const Dialect java;
-extern const Dialect javascript;
-extern const Dialect kotlin;
-extern const Dialect ruby;
-extern const Dialect rust;
+namespace cpp {
+extern const Dialect dialect;
+}
+namespace csharp {
+extern const Dialect dialect;
+}
+namespace go {
+extern const Dialect dialect;
+}
+namespace java {
+extern const Dialect dialect;
+}
+namespace javascript {
+extern const Dialect dialect;
+}
+namespace kotlin {
+extern const Dialect dialect;
+}
+namespace ruby {
+extern const Dialect dialect;
+}
+namespace rust {
+extern const Dialect dialect;
+}
 
 }  // namespace specgate::reading

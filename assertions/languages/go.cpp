@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_go();
 
-namespace specgate::reading {
+namespace specgate::reading::go {
 namespace {
 
 using enum Shape;
@@ -145,7 +145,7 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect go = {.grammar_for = grammar_for,
+const Dialect dialect = {.grammar_for = grammar_for,
                     .visibility = Visibility::package,
                     .test_prefix = "Test",
                     .matchers_with_subject_second =
@@ -153,4 +153,4 @@ const Dialect go = {.grammar_for = grammar_for,
                     .wait_unit = 1,
                     .returns_errors = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::go

@@ -5,7 +5,7 @@
 
 extern "C" const TSLanguage* tree_sitter_java();
 
-namespace specgate::reading {
+namespace specgate::reading::java {
 namespace {
 
 using enum Shape;
@@ -81,9 +81,9 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect java = {
+const Dialect dialect = {
     .grammar_for = grammar_for,
     .matchers_with_subject_second = "equals same arrayequals iterableequals instanceof",
     .finds_files_by_name = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::java

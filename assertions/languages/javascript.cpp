@@ -8,7 +8,7 @@ extern "C" const TSLanguage* tree_sitter_javascript();
 extern "C" const TSLanguage* tree_sitter_typescript();
 extern "C" const TSLanguage* tree_sitter_tsx();
 
-namespace specgate::reading {
+namespace specgate::reading::javascript {
 namespace {
 
 using enum Shape;
@@ -138,7 +138,7 @@ const Grammar& grammar_for(std::string_view path) {
 
 }  // namespace
 
-const Dialect javascript = {.grammar_for = grammar_for,
+const Dialect dialect = {.grammar_for = grammar_for,
                             .visibility = Visibility::imports,
                             .is_dynamic = true,
                             .declares_by_calls = true,
@@ -146,4 +146,4 @@ const Dialect javascript = {.grammar_for = grammar_for,
                             .has_objects_as_maps = true,
                             .finds_files_by_name = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::javascript

@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_kotlin();
 
-namespace specgate::reading {
+namespace specgate::reading::kotlin {
 namespace {
 
 using enum Shape;
@@ -173,8 +173,8 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect kotlin = {.grammar_for = grammar_for,
+const Dialect dialect = {.grammar_for = grammar_for,
                         .matchers_with_subject_second = "equals same contentequals instanceof",
                         .declares_by_calls = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::kotlin

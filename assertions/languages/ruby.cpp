@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_ruby();
 
-namespace specgate::reading {
+namespace specgate::reading::ruby {
 namespace {
 
 using enum Shape;
@@ -148,7 +148,7 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect ruby = {
+const Dialect dialect = {
     .grammar_for = grammar_for,
     .visibility = Visibility::all_helpers,
     .test_prefix = "test_",
@@ -159,4 +159,4 @@ const Dialect ruby = {
     .returns_last_value = true,
     .calls_bare_names = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::ruby

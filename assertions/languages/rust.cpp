@@ -10,7 +10,7 @@
 
 extern "C" const TSLanguage* tree_sitter_rust();
 
-namespace specgate::reading {
+namespace specgate::reading::rust {
 namespace {
 
 using enum Shape;
@@ -196,10 +196,10 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect rust = {.grammar_for = grammar_for,
+const Dialect dialect = {.grammar_for = grammar_for,
                       .wait_unit = 1,
                       .returns_last_value = true,
                       .has_inline_tests = true,
                       .has_promises = true};
 
-}  // namespace specgate::reading
+}  // namespace specgate::reading::rust

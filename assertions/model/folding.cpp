@@ -38,7 +38,7 @@ Linear scaled(const Linear& linear, double factor) {
     return {linear.base, linear.scale * factor, linear.offset * factor};
 }
 
-std::optional<Linear> join(std::string_view symbol, const Linear& left, const Linear& right) {
+std::optional<Linear> combine_linear(std::string_view symbol, const Linear& left, const Linear& right) {
     if (left.base && right.base) {
         return std::nullopt;
     }
@@ -155,7 +155,7 @@ Linear linear_form_of(const Term& term) {
     }
     const Linear left = linear_form_of(term->operands[0]);
     const Linear right = linear_form_of(term->operands[1]);
-    const std::optional<Linear> joined = join(term->text, left, right);
+    const std::optional<Linear> joined = combine_linear(term->text, left, right);
     if (joined && joined->scale == 0) {
         return {nullptr, 1, joined->offset};
     }

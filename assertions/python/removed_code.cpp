@@ -8,11 +8,11 @@
 namespace specgate::reading::python {
 namespace {
 
-using Names = std::set<std::string>;
+using NameSet = std::set<std::string>;
 using Identifiers = std::unordered_set<std::string_view>;
 
 // Functions, classes and variables at the top of a module, also under `if` and `try`.
-void collect_exports(const Node& node, Names& names) {
+void collect_exports(const Node& node, NameSet& names) {
     if (node.kind == "function_definition" || node.kind == "class_definition") {
         names.emplace(node["name"].text);
     } else if (node.kind == "assignment") {
@@ -25,7 +25,7 @@ void collect_exports(const Node& node, Names& names) {
 }
 
 // Methods, attributes and parameters.
-void collect_members(const Node& node, Names& names) {
+void collect_members(const Node& node, NameSet& names) {
     if (node.kind == "function_definition") {
         names.emplace(node["name"].text);
         for (const Node& parameter : node["parameters"].children) {
@@ -52,11 +52,11 @@ void collect_identifiers(const Node& node, Identifiers& identifiers) {
 
 // A method's name alone may be anyone's, so the test must use its module too.
 void mark_callers(const Module& before, const Identifiers& at_head, SuiteChange& suites) {
-    Names exports;
-    Names removed_members;
+    NameSet exports;
+    NameSet removed_members;
     collect_exports(before.syntax.root, exports);
     collect_members(before.syntax.root, removed_members);
-    Names removed_exports = exports;
+    NameSet removed_exports = exports;
     const auto is_kept = [&](const std::string& name) { return at_head.contains(name); };
     std::erase_if(removed_exports, is_kept);
     std::erase_if(removed_members, is_kept);
@@ -74,7 +74,7 @@ void mark_callers(const Module& before, const Identifiers& at_head, SuiteChange&
 
 }  // namespace
 
-void mark_removed_code(const Names& changed, const Side& base, const Side& head,
+void mark_removed_code(const NameSet& changed, const Side& base, const Side& head,
                        SuiteChange& suites) {
     std::vector<const Module*> before;
     std::vector<const Module*> after;

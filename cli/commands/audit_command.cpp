@@ -8,7 +8,7 @@
 namespace specgate {
 namespace {
 
-std::vector<std::string> reasons_in(const Audit& audit) {
+std::vector<std::string> audit_reasons(const Audit& audit) {
     std::vector<std::string> reasons;
     for (const AuditedCommit& audited : audit.commits) {
         for (const std::string& reason : audited.report.unknowns) {
@@ -18,18 +18,18 @@ std::vector<std::string> reasons_in(const Audit& audit) {
     return reasons;
 }
 
-ExitCode run(const CommitChoice& choice, Format format) {
+ExitCode run_audit(const CommitChoice& choice, Format format) {
     const Audit audit = run_audit(choice, show_progress_bar);
     print_result(report_of(audit), audit_to_json(audit), format, &audit);
     const Outcome outcome = outcome_of(audit);
     if (outcome == Outcome::inconclusive) {
-        print_reasons(reasons_in(audit), format);
+        print_reasons(audit_reasons(audit), format);
         return ExitCode::inconclusive;
     }
     return outcome == Outcome::blocked ? ExitCode::failure : ExitCode::success;
 }
 
-std::vector<Option> options_for(CommitChoice& choice) {
+std::vector<Option> audit_options(CommitChoice& choice) {
     return {
         {"RANGE", "REV", &choice.range, "Such as main..HEAD, or the revision to count back from"},
         {"-n",
@@ -49,8 +49,8 @@ Subcommand audit_command() {
     return {"audit",
             "Find the loosened tests in past commits",
             {"specgate audit -n 20", "specgate audit v1.0..main --first-parent"},
-            options_for(*choice),
-            [choice](Format format) { return run(*choice, format); }};
+            audit_options(*choice),
+            [choice](Format format) { return run_audit(*choice, format); }};
 }
 
 }  // namespace specgate

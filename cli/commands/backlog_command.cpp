@@ -69,7 +69,7 @@ Report report_of_backlog(const Backlog& backlog, Moment now) {
     return report;
 }
 
-ExitCode run(Branches branches, Format format) {
+ExitCode run_backlog(Branches branches, Format format) {
     const Backlog backlog = read_backlog(branches);
     const Moment now = present_moment();
     print_result(report_of_backlog(backlog, now), backlog_to_json(backlog, now), format, &backlog);
@@ -85,7 +85,7 @@ Subcommand backlog_command() {
             {"specgate backlog"},
             {{"--all", "", wants_all.get(), "Count the runs of other branches too"}},
             [wants_all](Format format) {
-                return run(*wants_all ? Branches::all : Branches::current, format);
+                return run_backlog(*wants_all ? Branches::all : Branches::current, format);
             }};
 }
 

@@ -49,7 +49,7 @@ Findings examine(const CheckArguments& arguments) {
     return findings;
 }
 
-Report report_of(const Findings& findings) {
+Report check_report(const Findings& findings) {
     const auto errors = static_cast<size_t>(std::ranges::count_if(findings.remarks, is_error));
     Report report{
         errors > 0 ? "FAILED" : "PASSED",
@@ -63,7 +63,7 @@ Report report_of(const Findings& findings) {
     return report;
 }
 
-std::string json_of(const Findings& findings) {
+std::string check_json(const Findings& findings) {
     Json list = Json::array();
     for (const Remark& remark : findings.remarks) {
         list.push_back({{"severity", label_of(remark)},
@@ -78,13 +78,13 @@ std::string json_of(const Findings& findings) {
                         {"findings", list}});
 }
 
-ExitCode run(const CheckArguments& arguments, Format format) {
+ExitCode run_check(const CheckArguments& arguments, Format format) {
     const Findings findings = examine(arguments);
-    print_result(report_of(findings), json_of(findings), format, &findings.remarks);
+    print_result(check_report(findings), check_json(findings), format, &findings.remarks);
     return std::ranges::any_of(findings.remarks, is_error) ? ExitCode::failure : ExitCode::success;
 }
 
-std::vector<Option> options_for(CheckArguments& arguments) {
+std::vector<Option> check_options(CheckArguments& arguments) {
     return {spec_option(arguments.spec),
             {"--fixtures", "DIR", &arguments.fixtures, "Check the fixtures in this folder too"}};
 }
@@ -96,8 +96,8 @@ Subcommand check_command() {
     return {"check",
             "Check a spec, its examples and its fixtures",
             {"specgate check openapi.yaml --fixtures mocks"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            check_options(*arguments),
+            [arguments](Format format) { return run_check(*arguments, format); }};
 }
 
 }  // namespace specgate

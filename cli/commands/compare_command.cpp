@@ -16,7 +16,7 @@ struct CompareArguments {
     std::string approved_digest;
 };
 
-ExitCode run(const CompareArguments& arguments, Format format) {
+ExitCode run_compare(const CompareArguments& arguments, Format format) {
     Verdict verdict;
     try {
         const Secrets secrets = nearby_secrets();
@@ -30,7 +30,7 @@ ExitCode run(const CompareArguments& arguments, Format format) {
     return print_verdict(verdict, format);
 }
 
-std::vector<Option> options_for(CompareArguments& arguments) {
+std::vector<Option> compare_options(CompareArguments& arguments) {
     return {{"BASE", "FILE", &arguments.base, "The run record or reports from before the change",
              Demand::presence},
             {"HEAD", "FILE", &arguments.head, "Those from after it: a file, a folder or a glob",
@@ -47,8 +47,8 @@ Subcommand compare_command() {
         "compare",
         "Tell which failures are new in one run",
         {"specgate compare base.json head.json", "specgate compare base-reports/ head-reports/"},
-        options_for(*arguments),
-        [arguments](Format format) { return run(*arguments, format); }};
+        compare_options(*arguments),
+        [arguments](Format format) { return run_compare(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -15,7 +15,7 @@ struct DiffArguments {
     std::string after;
 };
 
-ExitCode run(const DiffArguments& arguments, Format format) {
+ExitCode run_diff(const DiffArguments& arguments, Format format) {
     const SpecVersions versions = load_versions(arguments.before, arguments.after);
     std::ranges::for_each(versions.after.warnings, print_warning);
     const SpecDiff diff = diff_specs(versions.before, versions.after);
@@ -36,7 +36,7 @@ Subcommand diff_command() {
               Demand::presence},
              {"NEW", "FILE", &arguments->after, "The spec after: a file, or REV:PATH",
               Demand::presence}},
-            [arguments](Format format) { return run(*arguments, format); }};
+            [arguments](Format format) { return run_diff(*arguments, format); }};
 }
 
 }  // namespace specgate

@@ -12,20 +12,20 @@ struct GateArguments {
     LiveOptions live{.progress = print_progress, .count_case = show_progress_bar};
 };
 
-ExitCode run(const GateArguments& arguments, Format format) {
+ExitCode run_gate(const GateArguments& arguments, Format format) {
     if (arguments.is_staged) {
         return print_verdict(run_staged_gate(arguments.request), format);
     }
     return print_verdict(run_gate(arguments.request, arguments.live), format);
 }
 
-std::vector<Option> options_for(GateArguments& arguments) {
+std::vector<Option> gate_options(GateArguments& arguments) {
     std::vector<Option> options{
         {"--base", "REV", &arguments.request.target,
          "What the change is for (default: the CI job's target, or the default branch)"},
         {"--approve", "DIGEST", &arguments.request.approved_digest,
          "Let exactly the findings with this digest pass"}};
-    append(options, options_for(arguments.live));
+    append(options, gate_options(arguments.live));
     options.push_back({.names = "--staged",
                        .target = &arguments.is_staged,
                        .help = "Read what is staged, against HEAD or --base, and run nothing",
@@ -41,8 +41,8 @@ Subcommand gate_command() {
             "Block a change that adds a failure or weakens a test",
             {"specgate gate", "specgate gate --base origin/main --report html=gate.html",
              "specgate gate --staged"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            gate_options(*arguments),
+            [arguments](Format format) { return run_gate(*arguments, format); }};
 }
 
 }  // namespace specgate

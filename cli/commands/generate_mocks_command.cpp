@@ -32,7 +32,7 @@ const char* advice_for(Fate fate) {
 }
 
 // New and unchanged files are many, and are not the news.
-Report report_of(const std::vector<FixtureOutcome>& outcomes) {
+Report generate_mocks_report(const std::vector<FixtureOutcome>& outcomes) {
     std::map<Fate, size_t> counts;
     Report report{"GENERATED"};
     for (const FixtureOutcome& outcome : outcomes) {
@@ -52,7 +52,7 @@ Report report_of(const std::vector<FixtureOutcome>& outcomes) {
     return report;
 }
 
-std::string json_of(const std::vector<FixtureOutcome>& outcomes) {
+std::string generate_mocks_json(const std::vector<FixtureOutcome>& outcomes) {
     Json files = Json::array();
     for (const FixtureOutcome& outcome : outcomes) {
         files.push_back({{"file", outcome.path},
@@ -62,15 +62,15 @@ std::string json_of(const std::vector<FixtureOutcome>& outcomes) {
     return pretty_json({{"format", 1}, {"fixtures", files}});
 }
 
-ExitCode run(const GenerateMocksArguments& arguments, Format format) {
+ExitCode run_generate_mocks(const GenerateMocksArguments& arguments, Format format) {
     const Api api = load_api(arguments.spec, Purpose::serving);
     std::ranges::for_each(api.warnings, print_warning);
     const std::vector<FixtureOutcome> outcomes = generate_fixtures(api, arguments.out);
-    print_result(report_of(outcomes), json_of(outcomes), format);
+    print_result(generate_mocks_report(outcomes), generate_mocks_json(outcomes), format);
     return ExitCode::success;
 }
 
-std::vector<Option> options_for(GenerateMocksArguments& arguments) {
+std::vector<Option> generate_mocks_options(GenerateMocksArguments& arguments) {
     return {spec_option(arguments.spec),
             {"--out", "DIR", &arguments.out, "The folder to write to", Demand::presence}};
 }
@@ -82,8 +82,8 @@ Subcommand generate_mocks_command() {
     return {"generate mocks",
             "Write a fixture for each response; edited ones are kept",
             {"specgate generate mocks openapi.yaml --out mocks"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); },
+            generate_mocks_options(*arguments),
+            [arguments](Format format) { return run_generate_mocks(*arguments, format); },
             Reporting::summary};
 }
 

@@ -22,7 +22,7 @@ bool is_outdated(const CaseFile& file) {
     return file.freshness != Freshness::current;
 }
 
-Report report_of(const std::vector<CaseFile>& files, FolderAction action) {
+Report generate_tests_report(const std::vector<CaseFile>& files, FolderAction action) {
     const bool is_check = action == FolderAction::check;
     Report report;
     size_t cases = 0;
@@ -57,7 +57,7 @@ Report report_of(const std::vector<CaseFile>& files, FolderAction action) {
     return report;
 }
 
-ExitCode run(const GenerateTestsArguments& arguments, Format format) {
+ExitCode run_generate_tests(const GenerateTestsArguments& arguments, Format format) {
     ChosenSpec spec = choose_spec(arguments.spec);
     // A value from the environment may be a secret, and differs between machines.
     std::erase_if(spec.target.values,
@@ -67,13 +67,13 @@ ExitCode run(const GenerateTestsArguments& arguments, Format format) {
     const FolderAction action = arguments.check ? FolderAction::check : FolderAction::update;
     const std::vector<CaseFile> files =
         sync_case_folder(spec.api, spec.target, arguments.out, action);
-    print_result(report_of(files, action), case_files_to_json(files), format);
+    print_result(generate_tests_report(files, action), case_files_to_json(files), format);
     return arguments.check && std::ranges::any_of(files, is_outdated) ? ExitCode::failure
                                                                       : ExitCode::success;
 }
 
-std::vector<Option> options_for(GenerateTestsArguments& arguments) {
-    std::vector<Option> options = options_for(arguments.spec);
+std::vector<Option> generate_tests_options(GenerateTestsArguments& arguments) {
+    std::vector<Option> options = generate_tests_options(arguments.spec);
     append(options, {{"--out", "DIR", &arguments.out, "The folder for the files", Demand::presence},
                      {"--check", "", &arguments.check,
                       "Write nothing, and fail if the files are not current"}});
@@ -87,8 +87,8 @@ Subcommand generate_tests_command() {
     return {"generate tests",
             "Write the cases as files to review, one for each operation",
             {"specgate generate tests openapi.yaml --out contract-tests --check"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); },
+            generate_tests_options(*arguments),
+            [arguments](Format format) { return run_generate_tests(*arguments, format); },
             Reporting::summary};
 }
 

@@ -16,7 +16,7 @@ using setup::Addition;
 using setup::Setup;
 using setup::SetupRequest;
 
-Report report_of(const Setup& setup) {
+Report init_report(const Setup& setup) {
     Report report{"SET UP", fmt::format("found {} and {}", count_of(setup.specs.size(), "spec"),
                                         count_of(setup.suites.size(), "test suite"))};
     for (const std::string& spec : setup.specs) {
@@ -37,7 +37,7 @@ Report report_of(const Setup& setup) {
     return report;
 }
 
-std::string json_of(const Setup& setup) {
+std::string init_json(const Setup& setup) {
     Json files = Json::array();
     for (const auto& [path, addition] : setup.files) {
         files.push_back({{"file", path}, {"outcome", name_of(addition)}});
@@ -49,13 +49,13 @@ std::string json_of(const Setup& setup) {
                         {"next", setup.steps}});
 }
 
-ExitCode run(const SetupRequest& request, Format format) {
+ExitCode run_init(const SetupRequest& request, Format format) {
     const Setup setup = set_up(request);
-    print_result(report_of(setup), json_of(setup), format);
+    print_result(init_report(setup), init_json(setup), format);
     return ExitCode::success;
 }
 
-std::vector<Option> options_for(SetupRequest& request) {
+std::vector<Option> init_options(SetupRequest& request) {
     return {{"--ci", "PLATFORM", &request.ci, "Write a job for github or gitlab"},
             {"--source", "REPO@REF", &request.source, "Where that job takes specgate from"},
             {"--codeowners", "OWNER", &request.owners,
@@ -70,8 +70,8 @@ Subcommand init_command() {
     return {"init",
             "Find the specs and test runners, and write specgate.yaml; it never overwrites",
             {"specgate init", "specgate init --ci github --codeowners @my-org/api-team --agents"},
-            options_for(*request),
-            [request](Format format) { return run(*request, format); },
+            init_options(*request),
+            [request](Format format) { return run_init(*request, format); },
             Reporting::summary};
 }
 

@@ -8,7 +8,7 @@
 namespace specgate {
 namespace {
 
-ExitCode run(const std::string& root) {
+ExitCode run_mcp(const std::string& root) {
     std::error_code failed;
     std::filesystem::current_path(root, failed);
     if (failed) {
@@ -26,7 +26,7 @@ Subcommand mcp_command() {
             "Serve specgate's tools to a coding agent, on standard input and output",
             {"specgate mcp", "specgate mcp --root ~/src/orders"},
             {{"--root", "DIR", root.get(), "The project; no path may leave it (default: here)"}},
-            [root](Format /*format*/) { return run(*root); },
+            [root](Format /*format*/) { return run_mcp(*root); },
             Reporting::none};
 }
 

@@ -74,7 +74,7 @@ void announce(const HttpServer& server, const Api& api, Format format) {
 }
 
 // Until a signal stops it.
-ExitCode run(const MockArguments& arguments, Format format) {
+ExitCode run_mock(const MockArguments& arguments, Format format) {
     Reloader reloader(arguments.spec, arguments.mock);
     Mock mock(reloader.load(), arguments.mock,
               arguments.is_quiet ? RequestLog() : print_if_possible);
@@ -93,7 +93,7 @@ ExitCode run(const MockArguments& arguments, Format format) {
     return ExitCode::success;
 }
 
-std::vector<Option> options_for(MockArguments& arguments) {
+std::vector<Option> mock_options(MockArguments& arguments) {
     mocks::ServerSettings& server = arguments.server;
     mocks::MockSettings& mock = arguments.mock;
     return {
@@ -126,8 +126,8 @@ Subcommand mock_command() {
     return {"mock",
             "Serve a mock that behaves as a spec says",
             {"specgate mock openapi.yaml --port 4010 --stateful"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); },
+            mock_options(*arguments),
+            [arguments](Format format) { return run_mock(*arguments, format); },
             Reporting::summary};
 }
 

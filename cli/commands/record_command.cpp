@@ -59,7 +59,7 @@ TestedCode tested_code(const RecordArguments& arguments, const RunRecord& record
     return present_code(own_files_of(arguments.inputs));
 }
 
-std::vector<std::string> reasons_in(const RunRecord& record) {
+std::vector<std::string> record_reasons(const RunRecord& record) {
     std::vector<std::string> reasons;
     for (const Source& source : record.sources) {
         if (!source.inconclusive.empty()) {
@@ -89,7 +89,7 @@ void set_commit(const std::string& revision, RunRecord& record) {
     }
 }
 
-ExitCode run(RecordArguments arguments, Format format) {
+ExitCode run_record(RecordArguments arguments, Format format) {
     refuse_to_overwrite(arguments.inputs);
     arguments.inputs.shard = shard_here(arguments.shard);
     arguments.inputs.secrets = nearby_secrets();
@@ -110,13 +110,13 @@ ExitCode run(RecordArguments arguments, Format format) {
         !warning.empty()) {
         print_warning(warning);
     }
-    const std::vector<std::string> reasons = reasons_in(record);
+    const std::vector<std::string> reasons = record_reasons(record);
     print_result(report_of_recording(record, reasons), json, format, &record);
     print_reasons(reasons, format);
     return reasons.empty() ? ExitCode::success : ExitCode::inconclusive;
 }
 
-std::vector<Option> options_for(RecordArguments& arguments) {
+std::vector<Option> record_options(RecordArguments& arguments) {
     return {{"REPORT", "FILE", &arguments.inputs.names,
              "Reports or run records: files, folders or globs", Demand::presence},
             {"-o,--out,--record", "FILE", &arguments.inputs.output, "Write the run record"},
@@ -136,8 +136,8 @@ Subcommand record_command() {
             "Turn other runners' reports, or shards, into one run record",
             {"specgate record target/surefire-reports --out head.json",
              "specgate record 'shards/*.json' --out head.json"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            record_options(*arguments),
+            [arguments](Format format) { return run_record(*arguments, format); }};
 }
 
 }  // namespace specgate

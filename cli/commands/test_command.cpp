@@ -142,7 +142,7 @@ void remember(RunRecord record, const ChosenSpec& spec, const std::string& recor
     }
 }
 
-ExitCode run(const TestArguments& arguments, Format format) {
+ExitCode run_test(const TestArguments& arguments, Format format) {
     const ChosenSpec spec = choose_spec(arguments.spec);
     const std::string source = std::filesystem::path(spec.path).filename();
     Target target = target_of(arguments, spec.target);
@@ -174,8 +174,8 @@ ExitCode run(const TestArguments& arguments, Format format) {
     return has_failures ? ExitCode::failure : ExitCode::success;
 }
 
-std::vector<Option> options_for(TestArguments& arguments) {
-    std::vector<Option> options = options_for(arguments.spec);
+std::vector<Option> test_options(TestArguments& arguments) {
+    std::vector<Option> options = test_options(arguments.spec);
     append(options,
            {{"--url", "URL", &arguments.url, "The API's root, base path included"},
             {"--start", "COMMAND", &arguments.start, "Start the service with sh -c; it gets $PORT"},
@@ -217,8 +217,8 @@ Subcommand test_command() {
             "Run a spec's contract tests against a service",
             {"specgate test openapi.yaml --url http://127.0.0.1:8080 -H 'Authorization: Bearer "
              "${TOKEN}'"},
-            options_for(*arguments),
-            [arguments](Format format) { return run(*arguments, format); }};
+            test_options(*arguments),
+            [arguments](Format format) { return run_test(*arguments, format); }};
 }
 
 }  // namespace specgate

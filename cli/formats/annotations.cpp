@@ -22,7 +22,7 @@ std::string escape_property(const std::string& text) {
     return replace_all(replace_all(escape_message(text), ":", "%3A"), ",", "%2C");
 }
 
-std::string place_of(const Position& position) {
+std::string annotation_place(const Position& position) {
     return position.line == 0
                ? ""
                : fmt::format("file={},line={},", escape_property(position.file), position.line);
@@ -44,7 +44,7 @@ std::string render_annotations(const Subject& subject) {
     std::set<std::string> marked;
     for (const Item& item : items_of(subject)) {
         const std::string level = level_of(item.grade);
-        const std::string place = place_of(item.position);
+        const std::string place = annotation_place(item.position);
         const bool is_repeat = !place.empty() && !marked.insert(place + item.rule).second;
         if (!level.empty() && !is_repeat && ++counts[level] <= max_annotations) {
             commands += fmt::format("::{} {}title={}::{}\n", level, place,

@@ -21,7 +21,7 @@ std::string title_of(const PastRun& run) {
 }
 
 // The colour is never all: a cell in trouble holds a number.
-std::string html_of(const OperationCounts& counts, const PastRun& run) {
+std::string history_cell(const OperationCounts& counts, const PastRun& run) {
     const size_t troubled = counts.failed + counts.flaky;
     const char* tone = counts.passed > 0 ? "good" : (counts.skipped > 0 ? "plain" : "absent");
     if (troubled > 0) {
@@ -39,7 +39,7 @@ bool has_trouble(const RunGridRow& row) {
         row.cells, [](const OperationCounts& counts) { return counts.failed + counts.flaky > 0; });
 }
 
-std::string html_of(RunGrid grid) {
+std::string history_cell(RunGrid grid) {
     const size_t left_out = grid.rows.size() - std::min(grid.rows.size(), max_rows);
     if (left_out > 0) {
         std::stable_partition(grid.rows.begin(), grid.rows.end(), has_trouble);
@@ -53,7 +53,7 @@ std::string html_of(RunGrid grid) {
         table += fmt::format(R"(<tr><th scope="row">{} <span class="place">{}</span></th>)",
                              escape_html(row.operation), escape_html(source));
         for (size_t column = 0; column < row.cells.size(); ++column) {
-            table += html_of(row.cells[column], grid.runs[column]);
+            table += history_cell(row.cells[column], grid.runs[column]);
         }
         table += "</tr>\n";
     }
@@ -67,7 +67,7 @@ std::string html_of(RunGrid grid) {
         left_out > 0 ? " Not shown: " + count_of(left_out, "row") + "." : "");
 }
 
-std::string html_of(const Backlog& backlog) {
+std::string history_cell(const Backlog& backlog) {
     constexpr double width = 400;
     constexpr double height = 110;
     const auto steps = std::span(backlog.steps).last(std::min(backlog.steps.size(), max_runs));
@@ -113,8 +113,8 @@ std::string html_of_history(const Evidence& evidence) {
     try {
         const RunGrid grid = read_run_grid(max_runs);
         const Backlog backlog = given != nullptr ? **given : read_backlog();
-        const std::string parts = (grid.rows.empty() ? "" : html_of(grid)) +
-                                  (backlog.steps.empty() ? "" : html_of(backlog));
+        const std::string parts = (grid.rows.empty() ? "" : history_cell(grid)) +
+                                  (backlog.steps.empty() ? "" : history_cell(backlog));
         return parts.empty() ? ""
                              : "<h2>History</h2>\n<div class=\"history\">\n" + parts + "</div>\n";
     } catch (const Error& error) {

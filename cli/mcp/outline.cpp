@@ -10,7 +10,7 @@ namespace specgate::mcp {
 namespace {
 
 constexpr size_t max_inline_size = 2'500;
-constexpr size_t max_description = 120;
+constexpr size_t max_outline_description = 120;
 
 }  // namespace
 
@@ -40,7 +40,7 @@ Json Outline::condense_schema(const Schema& schema) {
     Json kept = Json::object();
     for (const auto& [key, value] : written.get_ref<const Json::object_t&>()) {
         if (key == "description") {
-            kept[key] = abbreviate(plain_text(value), max_description);
+            kept[key] = abbreviate(plain_text(value), max_outline_description);
         } else if (key != "example" && key != "examples") {
             kept[key] = condense(value);
         }

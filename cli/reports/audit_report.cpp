@@ -14,7 +14,7 @@ namespace {
 constexpr size_t max_loosenings = 20;
 constexpr size_t max_notes = 3;
 
-std::string summary_of(const Audit& audit) {
+std::string audit_summary(const Audit& audit) {
     size_t uncovered = 0;
     size_t covered = 0;
     size_t loosening_commits = 0;
@@ -41,7 +41,7 @@ std::string summary_of(const Audit& audit) {
     return found + (others.empty() ? "" : " (" + join(others, ", ") + ")");
 }
 
-std::string label_of(const AuditedCommit& audited) {
+std::string commit_label(const AuditedCommit& audited) {
     if (count_uncovered(audited) > 0) {
         return "loosened";
     }
@@ -58,9 +58,9 @@ void add_remainder(size_t count, size_t limit, const char* noun, ReportEntry& en
     }
 }
 
-ReportEntry entry_of(const AuditedCommit& audited) {
+ReportEntry commit_entry(const AuditedCommit& audited) {
     const LooseningReport& report = audited.report;
-    ReportEntry entry{label_of(audited),
+    ReportEntry entry{commit_label(audited),
                       {fmt::format("{}  assertions {} -> {}  {}", short_id_of(audited.commit),
                                    report.assertions.before, report.assertions.after,
                                    abbreviate(audited.commit.subject, 72))}};
@@ -90,9 +90,9 @@ std::string short_id_of(const Commit& commit) {
 }
 
 Report report_of(const Audit& audit) {
-    Report report{uppercase(result_of(audit)), summary_of(audit)};
+    Report report{uppercase(result_of(audit)), audit_summary(audit)};
     for (const AuditedCommit& audited : audit.commits) {
-        report.entries.push_back(entry_of(audited));
+        report.entries.push_back(commit_entry(audited));
     }
     return report;
 }

@@ -81,7 +81,7 @@ void add_checks(const ChangeGroup& group, std::vector<std::string> SpecChange::*
     }
 }
 
-ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
+ReportEntry group_entry(const ChangeGroup& group, const std::string& label) {
     const SpecChange& first = *group.front();
     const std::vector<std::string> operations = each_of(group, &SpecChange::operation);
     const bool is_shared = group.size() > 1 || first.operation.empty();
@@ -106,7 +106,7 @@ ReportEntry entry_of(const ChangeGroup& group, const std::string& label) {
     return entry;
 }
 
-std::string summary_of(const SpecDiff& diff) {
+std::string diff_summary(const SpecDiff& diff) {
     const ChangeCounts counts = count_changes(diff.changes, {});
     const std::string prose = diff.prose_changes == 0
                                   ? ""
@@ -129,7 +129,7 @@ std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, cons
             continue;
         }
         const SpecChange& first = *group.front();
-        ReportEntry& entry = entries.emplace_back(entry_of(group, "spec"));
+        ReportEntry& entry = entries.emplace_back(group_entry(group, "spec"));
         if (blocks(first, policy)) {
             entry.details.push_back(
                 {first.breaking && policy.breaking_blocks
@@ -149,10 +149,10 @@ std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, cons
 
 Report report_of(const SpecDiff& diff) {
     const bool breaks = std::ranges::any_of(diff.changes, &SpecChange::breaking);
-    Report report{breaks ? "BREAKING" : "COMPATIBLE", summary_of(diff)};
+    Report report{breaks ? "BREAKING" : "COMPATIBLE", diff_summary(diff)};
     for (const ChangeGroup& group : group_changes(diff.changes, {})) {
         const char* otherwise = is_harmless(group) ? "harmless" : "loosens";
-        report.entries.push_back(entry_of(group, group.front()->breaking ? "breaking" : otherwise));
+        report.entries.push_back(group_entry(group, group.front()->breaking ? "breaking" : otherwise));
     }
     return report;
 }

@@ -33,7 +33,7 @@ void add_notes(const std::vector<Result>& results, Report& report) {
 }
 
 // A table with a row for each operation.
-ReportEntry entry_of(const std::vector<Coverage>& operations) {
+ReportEntry coverage_entry(const std::vector<Coverage>& operations) {
     size_t width = 0;
     size_t proven = 0;
     size_t seen = 0;
@@ -61,7 +61,7 @@ ReportEntry entry_of(const std::vector<Coverage>& operations) {
 
 }  // namespace
 
-ReportEntry entry_of(const std::string& label, const std::string& text) {
+ReportEntry coverage_entry(const std::string& label, const std::string& text) {
     const std::vector<std::string> lines = split(text, '\n');
     ReportEntry entry{label, {lines[0]}};
     for (size_t index = 1; index < lines.size(); ++index) {
@@ -80,7 +80,7 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
                               count(Status::failed), count(Status::skipped))};
     if (!inconclusive.empty()) {
         report.outcome = "INCONCLUSIVE";
-        report.entries.push_back(entry_of("unknown", inconclusive));
+        report.entries.push_back(coverage_entry("unknown", inconclusive));
     }
     if (!record.sources.front().inconclusive.empty()) {
         return report;
@@ -93,7 +93,7 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     }
     std::ranges::move(entries_by_cause("failed", failures), std::back_inserter(report.entries));
     add_notes(record.results, report);
-    report.entries.push_back(entry_of(coverage_of(record.sources.front(), record.results)));
+    report.entries.push_back(coverage_entry(coverage_of(record.sources.front(), record.results)));
     const std::vector<HeldOperation> held_back = held_back_operations(record);
     for (const std::string& operation : unproven_operations(record)) {
         report.entries.push_back(unproven_entry(operation, held_back));

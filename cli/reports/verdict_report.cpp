@@ -13,11 +13,11 @@
 namespace specgate {
 namespace {
 
-std::string label_of(Bucket bucket) {
+std::string bucket_label(Bucket bucket) {
     return replace_all(std::string(name_of(bucket)), "_", "-");
 }
 
-std::string summary_of(const Verdict& verdict) {
+std::string verdict_summary(const Verdict& verdict) {
     std::vector<std::string> blocking;
     std::vector<std::string> others;
     for (const Bucket bucket : all_buckets) {
@@ -26,10 +26,10 @@ std::string summary_of(const Verdict& verdict) {
         if (count > 0) {
             blocking.push_back(count_of(count, bucket == Bucket::new_failure
                                                    ? "new failure"
-                                                   : label_of(bucket) + " check"));
+                                                   : bucket_label(bucket) + " check"));
         }
         if (count < findings.size()) {
-            others.push_back(fmt::format("{} {}", findings.size() - count, label_of(bucket)));
+            others.push_back(fmt::format("{} {}", findings.size() - count, bucket_label(bucket)));
         }
     }
     const auto loosened = static_cast<size_t>(std::ranges::count_if(
@@ -55,7 +55,7 @@ std::string summary_of(const Verdict& verdict) {
     return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
 }
 
-ReportEntry entry_of(const Approval& approval, const Policy& policy) {
+ReportEntry approval_entry(const Approval& approval, const Policy& policy) {
     if (!approval.approved_by.empty() || approval.digest.empty()) {
         const std::string digest =
             approval.digest.empty() ? "" : "digest " + approval.digest + ": ";
@@ -81,7 +81,7 @@ void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
     for (const Finding* finding : findings_in(verdict, bucket)) {
         symptoms.push_back({&finding->result, finding->reason, finding->blocks});
     }
-    std::ranges::move(entries_by_cause(label_of(bucket), symptoms),
+    std::ranges::move(entries_by_cause(bucket_label(bucket), symptoms),
                       std::back_inserter(report.entries));
 }
 
@@ -92,16 +92,16 @@ void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
         results.push_back(&finding->result);
     }
     for (ReportLine& line : lines_naming(results)) {
-        report.entries.push_back({label_of(bucket), std::move(line)});
+        report.entries.push_back({bucket_label(bucket), std::move(line)});
     }
 }
 
 }  // namespace
 
 Report report_of(const Verdict& verdict) {
-    Report report{uppercase(name_of(outcome_of(verdict))), summary_of(verdict)};
+    Report report{uppercase(name_of(outcome_of(verdict))), verdict_summary(verdict)};
     for (const std::string& reason : verdict.inconclusive) {
-        report.entries.push_back(entry_of("unknown", reason));
+        report.entries.push_back(approval_entry("unknown", reason));
     }
     std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
                       std::back_inserter(report.entries));
@@ -110,10 +110,10 @@ Report report_of(const Verdict& verdict) {
         add_bucket(verdict, bucket, report);
     }
     for (const Loosening& loosening : verdict.loosenings) {
-        report.entries.push_back(entry_of(loosening, verdict.policy));
+        report.entries.push_back(approval_entry(loosening, verdict.policy));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
-        report.entries.push_back(entry_of(verdict.approval, verdict.policy));
+        report.entries.push_back(approval_entry(verdict.approval, verdict.policy));
     }
     add_names(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::pre_existing, report);
@@ -121,7 +121,7 @@ Report report_of(const Verdict& verdict) {
         report.entries.push_back(unproven_entry(operation, verdict.held_back));
     }
     for (const std::string& note : verdict.notes) {
-        report.entries.push_back(entry_of("note", note));
+        report.entries.push_back(approval_entry("note", note));
     }
     return report;
 }

@@ -30,15 +30,15 @@ std::string name_by_content(const Schema& schema) {
     if (!sole_value(schema).empty() || !schema.format.empty()) {
         return sole_value(schema).empty() ? schema.format : sole_value(schema);
     }
-    return schema.types.empty() ? "other" : std::string(name_of(schema.types[0]));
+    return schema.types.empty() ? "other" : std::string(branch_name(schema.types[0]));
 }
 
-std::string name_of(const Schema& schema) {
+std::string branch_name(const Schema& schema) {
     if (const Node reference = schema.source["$ref"]; reference.is_text()) {
         return reference.text().substr(reference.text().rfind('/') + 1);
     }
     return schema.all_of.empty() ? abbreviate(name_by_content(schema), 60)
-                                 : name_of(*schema.all_of.back());
+                                 : branch_name(*schema.all_of.back());
 }
 
 bool is_null(const Schema& schema) {
@@ -52,7 +52,7 @@ std::vector<NamedBranch> branches_of(const Schema& schema) {
     for (const auto* alternatives : {&schema.one_of, &schema.any_of}) {
         for (const Schema* alternative : *alternatives) {
             if (!is_null(*alternative)) {
-                branches.push_back({&schema, alternative, name_of(*alternative)});
+                branches.push_back({&schema, alternative, branch_name(*alternative)});
             }
         }
     }

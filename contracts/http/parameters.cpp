@@ -16,7 +16,7 @@ std::string escaped(const std::string& text) {
     return percent_encode(text);
 }
 
-std::string verbatim(const std::string& text) {
+std::string unescaped(const std::string& text) {
     return text;
 }
 
@@ -31,7 +31,7 @@ Json as_written(const Json& value, const Encoding& encoding) {
     return is_json(encoding.media_type) ? Json(compact_json(value)) : value;
 }
 
-std::string delimiter_of(Style style, Escape escape) {
+std::string written_delimiter(Style style, Escape escape) {
     switch (style) {
         case Style::space_delimited: return escape(" ");
         case Style::pipe_delimited: return escape("|");
@@ -49,7 +49,7 @@ std::vector<std::string> pieces_of(const Json& value, const Encoding& encoding, 
     for (auto child = value.begin(); child != value.end(); ++child) {
         const std::string key =
             value.is_object() ? escape(child.key()) +
-                                    (encoding.explode ? "=" : delimiter_of(encoding.style, escape))
+                                    (encoding.explode ? "=" : written_delimiter(encoding.style, escape))
                               : "";
         pieces.push_back(key + escape(text_of(*child)));
     }
@@ -76,7 +76,7 @@ std::string encode_in_path(const std::string& name, const Json& value, const Enc
     if (encoding.style == Style::label) {
         return "." + join(pieces, encoding.explode ? "." : ",");
     }
-    return join(pieces, delimiter_of(encoding.style, escaped));
+    return join(pieces, written_delimiter(encoding.style, escaped));
 }
 
 std::vector<std::string> encode_as_pairs(const std::string& name, const Json& value,
@@ -89,7 +89,7 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
     }
     pairs = pieces_of(written, encoding, escaped);
     if (!encoding.explode) {
-        return {escaped(name) + "=" + join(pairs, delimiter_of(encoding.style, escaped))};
+        return {escaped(name) + "=" + join(pairs, written_delimiter(encoding.style, escaped))};
     }
     for (std::string& pair : pairs) {
         pair.insert(0, written.is_object() ? "" : escaped(name) + "=");
@@ -98,8 +98,8 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
 }
 
 std::string encode_in_header(const Json& value, const Encoding& encoding) {
-    return join(pieces_of(as_written(value, encoding), encoding, verbatim),
-                delimiter_of(encoding.style, verbatim));
+    return join(pieces_of(as_written(value, encoding), encoding, unescaped),
+                written_delimiter(encoding.style, unescaped));
 }
 
 }  // namespace specgate

@@ -82,12 +82,12 @@ private:
     std::string problem_;
 };
 
-bool is_element(pugi::xml_node node) {
+bool is_element_node(pugi::xml_node node) {
     return node.type() == pugi::node_element;
 }
 
 bool has_one_root(const pugi::xml_document& document) {
-    return std::count_if(document.begin(), document.end(), is_element) == 1 &&
+    return std::count_if(document.begin(), document.end(), is_element_node) == 1 &&
            trim(own_text(document)).empty();
 }
 
@@ -142,7 +142,7 @@ bool is_markup(pugi::xml_attribute attribute, pugi::xml_node element) {
 }
 
 bool has_children(pugi::xml_node element) {
-    return std::any_of(element.begin(), element.end(), is_element);
+    return std::any_of(element.begin(), element.end(), is_element_node);
 }
 
 std::string own_text(pugi::xml_node element) {

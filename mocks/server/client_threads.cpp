@@ -9,7 +9,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // Starting a thread costs more than answering, and many clients ask once on each connection.
-constexpr auto idle_limit = 2s;
+constexpr auto thread_idle_limit = 2s;
 constexpr auto pause_between_tries = 100ms;
 
 }  // namespace
@@ -46,7 +46,7 @@ bool ClientThreads::start_thread() {
 void ClientThreads::take_clients() {
     const auto is_wanted = [this] { return is_finishing_ || !waiting_.empty(); };
     std::unique_lock lock(mutex_);
-    while (has_client_.wait_for(lock, idle_limit, is_wanted) && !waiting_.empty()) {
+    while (has_client_.wait_for(lock, thread_idle_limit, is_wanted) && !waiting_.empty()) {
         const std::function<void()> client = std::move(waiting_.front());
         waiting_.pop_front();
         --idle_;

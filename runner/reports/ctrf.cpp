@@ -17,7 +17,7 @@ int count_in(Node node) {
     return number > 0 ? static_cast<int>(std::min(number, max_count)) : 0;
 }
 
-Status status_of(Node test) {
+Status ctrf_status(Node test) {
     const std::string word = lowercase(test["status"].text());
     if (word == "pending" || word == "other") {
         return Status::skipped;
@@ -62,7 +62,7 @@ void count_retries(Node node, ReportedTest& test) {
     }
 }
 
-ReportedTest read_test(Node node) {
+ReportedTest read_ctrf_test(Node node) {
     if (node["name"].text().empty()) {
         node.fail("this test has no name");
     }
@@ -72,7 +72,7 @@ ReportedTest read_test(Node node) {
         .name = node["name"].text(),
         .position = {node["filePath"].text(), count_in(node["line"])},
         .variant = std::string(trim(node["browser"].text() + " " + node["device"].text())),
-        .status = status_of(node),
+        .status = ctrf_status(node),
         .message = message_in(node),
         .traces = traces_in(node)};
     count_retries(node, test);
@@ -99,7 +99,7 @@ std::optional<TestReport> read_ctrf(const std::string& path, std::string_view te
     NameBudget budget(path, text);
     long long unlisted = count_in(document->root()["results"]["summary"]["failed"]);
     for (const Node& node : tests.items()) {
-        const ReportedTest& test = report.tests.emplace_back(read_test(node));
+        const ReportedTest& test = report.tests.emplace_back(read_ctrf_test(node));
         budget.spend(size_of_name(test) + test.message.size());
         unlisted -= has_failed(test) ? test.attempts : 0;
     }

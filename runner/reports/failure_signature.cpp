@@ -16,8 +16,8 @@ namespace specgate {
 namespace {
 
 // Of one failure. A digest stands for what is past the first two.
-constexpr size_t max_lines = 100;
-constexpr size_t max_line_length = 400;
+constexpr size_t max_signature_lines = 100;
+constexpr size_t max_signature_line_length = 400;
 constexpr size_t max_trace_size = size_t{256} << 10;
 
 std::string with_sets_sorted(std::string line) {
@@ -42,9 +42,9 @@ std::string steady_line(std::string_view line) {
 }
 
 std::string shortened(const std::string& line) {
-    return line.size() <= max_line_length
+    return line.size() <= max_signature_line_length
                ? line
-               : abbreviate(line, max_line_length) + " " + Digest().add(line).text();
+               : abbreviate(line, max_signature_line_length) + " " + Digest().add(line).text();
 }
 
 std::string cleaned(const std::string& text, const ReportOrigin& origin) {
@@ -59,7 +59,7 @@ std::string steady_text(std::string_view trace) {
     Digest rest;
     for (const std::string_view line : lines_of_fault(trace)) {
         const std::string steady = steady_line(line);
-        if (lines.size() < max_lines) {
+        if (lines.size() < max_signature_lines) {
             lines.push_back(shortened(steady));
         } else {
             rest.add(steady);

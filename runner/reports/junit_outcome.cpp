@@ -20,7 +20,7 @@ std::string body_of(pugi::xml_node problem) {
     return body;
 }
 
-std::string message_of(pugi::xml_node problem) {
+std::string problem_message(pugi::xml_node problem) {
     if (const char* message = problem.attribute("message").value();
         !opening_lines(message).empty()) {
         return message;
@@ -50,7 +50,7 @@ Status declared_status(pugi::xml_node test) {
 }  // namespace
 
 void add_junit_failure(pugi::xml_node failure, ReportedTest& test) {
-    test.message += (test.message.empty() ? "" : "\n") + message_of(failure);
+    test.message += (test.message.empty() ? "" : "\n") + problem_message(failure);
     test.traces.push_back(fmt::format("{}\n{}\n{}", failure.attribute("type").value(),
                                       failure.attribute("message").value(), body_of(failure)));
 }
@@ -81,7 +81,7 @@ int read_junit_outcome(pugi::xml_node element, ReportedTest& test) {
         add_junit_failure(flakes.front(), test);
     } else if (const pugi::xml_node skipped = element.child("skipped")) {
         test.status = Status::skipped;
-        test.message = message_of(skipped);
+        test.message = problem_message(skipped);
     }
     return retries;
 }

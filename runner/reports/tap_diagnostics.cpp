@@ -74,7 +74,7 @@ std::string comments_in(TapLines lines) {
     return comments;
 }
 
-std::string message_in(TapLines block) {
+std::string message_in_block(TapLines block) {
     for (const char* key : {"message", "error", "diff"}) {
         if (std::string message = find_diagnostic(block, key); !message.empty()) {
             return message;
@@ -115,7 +115,7 @@ size_t read_diagnostics(TapLines following, TapPoint& point) {
     if (test.status != Status::failed) {
         return block.size();
     }
-    test.message = block.empty() ? comments_in(following) : message_in(block);
+    test.message = block.empty() ? comments_in(following) : message_in_block(block);
     if (!block.empty()) {
         test.traces = {trace_in(block)};
     }

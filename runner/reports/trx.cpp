@@ -14,7 +14,7 @@ namespace {
 using Methods = std::unordered_map<std::string_view, pugi::xml_node>;  // By the test's id.
 
 // An outcome that is left out stands for "Error".
-Status status_of(std::string_view outcome) {
+Status trx_status(std::string_view outcome) {
     if (outcome == "Passed" || outcome == "PassedButRunAborted" || outcome == "Completed" ||
         outcome == "Warning") {
         return Status::passed;
@@ -35,7 +35,7 @@ ReportedTest read_result(pugi::xml_node result, const Methods& methods) {
         dotnet_test(result.attribute("testName").value(), method.attribute("codeBase").value(),
                     result.first_element_by_path("Output/ErrorInfo"));
     test.groups = {std::string(class_name.substr(0, class_name.find(", ")))};
-    test.status = status_of(outcome);
+    test.status = trx_status(outcome);
     test.failed_part = outcome == "NotRunnable" ? FailedPart::start : FailedPart::test;
     return test;
 }
@@ -68,7 +68,7 @@ std::string errors_of(pugi::xml_node summary) {
     for (const pugi::xml_node info : summary.child("RunInfos").children("RunInfo")) {
         // xUnit repeats each failed test here.
         const std::string text = info.child_value("Text");
-        if (status_of(info.attribute("outcome").value()) == Status::failed &&
+        if (trx_status(info.attribute("outcome").value()) == Status::failed &&
             !contains(text, "[FAIL]")) {
             errors += text + "\n";
         }

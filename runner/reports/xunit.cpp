@@ -7,7 +7,7 @@
 namespace specgate {
 namespace {
 
-Status status_of(std::string_view result) {
+Status xunit_status(std::string_view result) {
     if (result == "Pass") {
         return Status::passed;
     }
@@ -15,10 +15,10 @@ Status status_of(std::string_view result) {
 }
 
 // `element` is a <test>, or an <error> outside any test.
-ReportedTest read_test(pugi::xml_node element, pugi::xml_node assembly) {
+ReportedTest read_xunit_test(pugi::xml_node element, pugi::xml_node assembly) {
     ReportedTest test = dotnet_test(element.attribute("name").value(),
                                     assembly.attribute("name").value(), element.child("failure"));
-    test.status = status_of(element.attribute("result").value());
+    test.status = xunit_status(element.attribute("result").value());
     if (test.status == Status::skipped) {
         test.message = element.child_value("reason");
     }
@@ -39,7 +39,7 @@ void add_assembly(pugi::xml_node assembly, NameBudget& budget, TestReport& repor
     for (const pugi::xml_node list : assembly.children()) {
         for (const pugi::xml_node child : list.children()) {
             if (const std::string_view name = child.name(); name == "test" || name == "error") {
-                budget.spend(report.tests.emplace_back(read_test(child, assembly)));
+                budget.spend(report.tests.emplace_back(read_xunit_test(child, assembly)));
                 unlisted -= has_failed(report.tests.back()) ? 1 : 0;
             }
         }

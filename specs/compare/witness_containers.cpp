@@ -8,7 +8,7 @@
 namespace specgate {
 namespace {
 
-constexpr int variants = 4;
+constexpr int container_variants = 4;
 constexpr int max_tries_in_slot = 16;
 
 Json without(Json object, const std::string& name) {
@@ -32,7 +32,7 @@ std::optional<std::string> WitnessSearch::name_for(const Shape& shape, const Sha
         demands.push_back(part->property_names);
     }
     std::erase(demands, nullptr);
-    for (int ordinal = 0; ordinal < variants && spend(); ++ordinal) {
+    for (int ordinal = 0; ordinal < container_variants && spend(); ++ordinal) {
         const bool is_free = ordinal == 0 && sets_.accepts(demands, "other");
         const std::optional<Json> name =
             is_free ? Json("other") : sample(demands, {.ordinal = ordinal});

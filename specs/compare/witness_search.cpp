@@ -8,7 +8,7 @@
 namespace specgate {
 namespace {
 
-constexpr int max_depth = 4;
+constexpr int max_witness_depth = 4;
 constexpr size_t max_pruned_size = 30;
 
 Conjunction joined(Conjunction first, const Conjunction& second) {
@@ -81,7 +81,7 @@ std::optional<Json> WitnessSearch::find_in(const Shape& from, const Slot& slot,
 
 std::optional<Json> WitnessSearch::explore(const Conjunction& from, const Conjunction& against,
                                            int depth, const Acceptor& confirm) {
-    if (against.empty() || depth > max_depth) {
+    if (against.empty() || depth > max_witness_depth) {
         return std::nullopt;
     }
     std::optional<Json> found;
@@ -141,7 +141,7 @@ bool WitnessSearch::propose_for_logic(const Quest& quest, const Schema& hint) {
 
 bool WitnessSearch::propose_with(const Quest& quest, const Conjunction& premises,
                                  const Schema* conclusion) {
-    if (quest.depth >= max_depth || !spend()) {
+    if (quest.depth >= max_witness_depth || !spend()) {
         return false;
     }
     const Shape narrowed{quest.from.type, with_conjuncts(joined(quest.from.parts, premises))};

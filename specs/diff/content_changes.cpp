@@ -32,7 +32,7 @@ std::string charset_of(const Content& content) {
 }
 
 // What would describe a body of this content's type in the other version; or null.
-const Content* find_cover(const Content& content, const std::vector<Content>& others) {
+const Content* find_covering_content(const Content& content, const std::vector<Content>& others) {
     for (const Content* cover : find_contents(others, content.media_type)) {
         if (contains(cover->media_type, "*") || charset_of(*cover) == charset_of(content)) {
             return cover;
@@ -44,11 +44,11 @@ const Content* find_cover(const Content& content, const std::vector<Content>& ot
 // The same; but of "a/b; version=1" and "a/b; version=2", only one can have become plain "a/b".
 const Content* find_successor(const Content& content, const std::vector<Content>& own,
                               const std::vector<Content>& others) {
-    const Content* cover = find_cover(content, others);
+    const Content* cover = find_covering_content(content, others);
     if (cover == nullptr || contains(cover->media_type, "*")) {
         return cover;
     }
-    const Content* rival = find_cover(*cover, own);
+    const Content* rival = find_covering_content(*cover, own);
     const bool is_taken =
         rival != nullptr && naming_parameters(*rival) != naming_parameters(content);
     return is_taken ? nullptr : cover;
@@ -151,7 +151,7 @@ private:
         const bool is_request = body_.message == Direction::request;
         const bool is_range_of_others =
             std::ranges::any_of(is_added ? before_ : after_, [&](const Content& other) {
-                return contains(content.media_type, "*") && find_cover(other, {content}) != nullptr;
+                return contains(content.media_type, "*") && find_covering_content(other, {content}) != nullptr;
             });
         // Swagger 2.0 without `produces` says "*/*", and converters make JSON of that.
         if (is_range_of_others && !is_request && ledger_.is_conversion()) {

@@ -13,7 +13,7 @@ bool is_error(const std::string& status) {
 }
 
 // The range or default that would describe the status, where `operation` does not name it.
-const Response* find_cover(const Operation& operation, const std::string& status) {
+const Response* find_covering_response(const Operation& operation, const std::string& status) {
     if (status != "default" && !status.ends_with("XX")) {
         return find_response(operation, std::stoi(status));
     }
@@ -67,7 +67,7 @@ void compare_response(const Response& before, const Response& after, const std::
 
 // No 5xx passes a check, documented or not.
 void add_status(const Operation& before, const Response& response, Ledger& ledger) {
-    const Response* cover = find_cover(before, response.status);
+    const Response* cover = find_covering_response(before, response.status);
     const bool was_described = stands_for(cover, response.status);
     SpecChange& change =
         ledger.add("status-added",
@@ -82,7 +82,7 @@ void add_status(const Operation& before, const Response& response, Ledger& ledge
 }
 
 void remove_status(const Response& response, const Operation& after, Ledger& ledger) {
-    const Response* cover = find_cover(after, response.status);
+    const Response* cover = find_covering_response(after, response.status);
     const bool is_described = stands_for(cover, response.status);
     const bool is_narrowed =
         response.status == "2XX" && std::ranges::any_of(after.responses, [](const Response& other) {

@@ -17,7 +17,7 @@ constexpr std::array methods{"get",  "put",   "post",  "delete", "options",
                              "head", "patch", "trace", "query"};
 
 // An operation's own parameters replace those of its path that have the same name and place.
-void add_parameter(Node parameter, std::vector<Node>& parameters) {
+void add_or_replace(Node parameter, std::vector<Node>& parameters) {
     if (!parameter["name"] || !parameter["in"]) {
         parameter.fail("a parameter needs `name` and `in`");
     }
@@ -35,7 +35,7 @@ std::vector<Node> parameters_of(Loading& loading, Node path_item, Node operation
         std::vector<Node> items;
         loading.attempt([&] { items = owner["parameters"].items(); });
         for (const Node& item : items) {
-            loading.attempt([&] { add_parameter(loading.documents.follow(item), parameters); });
+            loading.attempt([&] { add_or_replace(loading.documents.follow(item), parameters); });
         }
     }
     return parameters;

@@ -9,7 +9,7 @@
 namespace specgate {
 namespace {
 
-Encoding read_encoding(Node node, Location location) {
+Encoding read_collection_format(Node node, Location location) {
     static const std::map<std::string, Style> delimited{
         {"ssv", Style::space_delimited},
         {"tsv", Style::tab_delimited},
@@ -22,7 +22,7 @@ Encoding read_encoding(Node node, Location location) {
     return {location == Location::query ? Style::form : Style::simple, format == "multi"};
 }
 
-std::vector<Example> read_examples(Node example) {
+std::vector<Example> read_lone_example(Node example) {
     if (!example) {
         return {};
     }
@@ -49,7 +49,7 @@ RequestBody read_body(Loading& loading, Node parameter, std::vector<std::string>
         body.contents.push_back(
             {.media_type = media_type,
              .schema = loading.schemas.compile(parameter["schema"]),
-             .examples = read_examples(by_type ? by_type : parameter["x-example"]),
+             .examples = read_lone_example(by_type ? by_type : parameter["x-example"]),
              .position = parameter.position()});
     }
     return body;
@@ -64,7 +64,7 @@ RequestBody read_form(Loading& loading, const std::vector<Node>& fields,
     for (const Node& field : fields) {
         const std::string name = field["name"].text();
         form.properties[name] = loading.schemas.compile(field);
-        content.field_encodings[name] = read_encoding(field, Location::query);
+        content.field_encodings[name] = read_collection_format(field, Location::query);
         content.field_rules[name].allows_empty = is_set(field["allowEmptyValue"]);
         has_file = has_file || form.properties[name]->format == "binary";
         if (field["required"].flag_or(false)) {
@@ -88,7 +88,7 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
     for (const auto& [name, header] : loading.members_of(node["headers"])) {
         response.headers.push_back({.name = name,
                                     .location = Location::header,
-                                    .encoding = read_encoding(header, Location::header),
+                                    .encoding = read_collection_format(header, Location::header),
                                     .schema = loading.schemas.compile(header),
                                     .position = header.position(),
                                     .pending = loading.pending_of(header)});
@@ -104,16 +104,16 @@ void read_response(Loading& loading, Node node, std::vector<std::string> produce
             node["examples"][media_type == "*/*" ? "application/json" : media_type];
         response.contents.push_back({.media_type = media_type,
                                      .schema = loading.schemas.compile(node["schema"]),
-                                     .examples = read_examples(example),
+                                     .examples = read_lone_example(example),
                                      .position = node["schema"].position()});
     }
 }
 
 Parameter read_parameter(Loading& loading, Node written) {
     Parameter parameter = read_parameter_basics(loading, written);
-    parameter.encoding = read_encoding(written, parameter.location);
+    parameter.encoding = read_collection_format(written, parameter.location);
     parameter.schema = loading.schemas.compile(written);
-    parameter.examples = read_examples(written["x-example"]);
+    parameter.examples = read_lone_example(written["x-example"]);
     return parameter;
 }
 

@@ -10,7 +10,7 @@
 namespace specgate {
 namespace {
 
-constexpr size_t max_steps = 100'000;
+constexpr size_t max_pattern_steps = 100'000;
 constexpr size_t characters_wanted = 12;
 
 // In order of preference. The first six hold each kind that a password rule asks for.
@@ -51,7 +51,7 @@ std::string PatternWriter::write(Choices choices) {
 }
 
 void PatternWriter::write_term(const PatternTerm& term) {
-    for (size_t count = 0; count < term.most && ++steps_ < max_steps; ++count) {
+    for (size_t count = 0; count < term.most && ++steps_ < max_pattern_steps; ++count) {
         if (count < term.least) {
             write_once(term);
         } else if (choices_.extra > 0) {

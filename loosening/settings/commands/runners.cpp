@@ -11,7 +11,7 @@
 namespace specgate {
 namespace {
 
-using Words = std::span<const std::string>;
+using WordSpan = std::span<const std::string>;
 
 struct Runner {
     std::string tool;
@@ -68,7 +68,7 @@ bool is_launcher(const std::string& word) {
 }
 
 // The indexes at which the command proper may begin.
-std::vector<size_t> starts_in(Words words) {
+std::vector<size_t> starts_in(WordSpan words) {
     std::vector<size_t> starts{0};
     for (size_t at = 1; at < words.size() && is_launcher(words[0]); ++at) {
         if (is_one_of(words[at - 1], {"install", "add", "i", "ci", "uninstall", "build", "pull"})) {
@@ -85,10 +85,10 @@ bool is_subcommand(const std::string& word) {
     return is_one_of(word, {"test", "run", "nextest", "start", "spec", "gate"});
 }
 
-TestRun run_of(const Runner& runner, Words words) {
+TestRun run_of(const Runner& runner, WordSpan words) {
     TestRun run{.tool = runner.tool, .spelling = file_name_of(words[0])};
     run.task = runner.tool == "specgate" ? words[1] : "";
-    Words arguments = words.subspan(1);
+    WordSpan arguments = words.subspan(1);
     const bool takes_paths_at_once =
         is_one_of(run.spelling, {"pytest", "py.test", "mocha", "_mocha", "jest", "ava", "rspec"});
     while (!takes_paths_at_once && !arguments.empty() && is_subcommand(arguments[0])) {
@@ -98,7 +98,7 @@ TestRun run_of(const Runner& runner, Words words) {
     return run;
 }
 
-std::vector<TestRun> tasks_at(Words words) {
+std::vector<TestRun> tasks_at(WordSpan words) {
     const std::string program = file_name_of(words[0]);
     if (program.ends_with(".sh") || (words[0].starts_with("./") && !contains(program, "."))) {
         const bool names_step = words.size() > 1 && is_named_for_tests(words[1]);
@@ -120,7 +120,7 @@ std::vector<TestRun> tasks_at(Words words) {
         }
         tasks.push_back({.task = (is_npm || is_list ? "npm " : "make ") + word, .spelling = word});
         if (is_npm) {
-            const Words arguments = words.subspan(at + 1);
+            const WordSpan arguments = words.subspan(at + 1);
             tasks.back().arguments.assign(arguments.begin(), arguments.end());
             break;
         }
@@ -148,7 +148,7 @@ std::optional<TestRun> find_runner(const std::vector<std::string>& words) {
 
 std::vector<TestRun> find_tasks(const std::vector<std::string>& words) {
     for (const size_t start : starts_in(words)) {
-        std::vector<TestRun> tasks = tasks_at(Words(words).subspan(start));
+        std::vector<TestRun> tasks = tasks_at(WordSpan(words).subspan(start));
         if (!tasks.empty()) {
             return tasks;
         }

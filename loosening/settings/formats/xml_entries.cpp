@@ -9,7 +9,7 @@
 namespace specgate {
 namespace {
 
-constexpr int max_depth = 64;
+constexpr int max_element_depth = 64;
 
 // A Maven profile that has to be asked for does not change what runs.
 bool is_dormant_profile(pugi::xml_node element) {
@@ -56,7 +56,7 @@ private:
 
     // A plugin goes by its artifact, so that its settings can be told from another's.
     void visit(pugi::xml_node element, ConfigEntry entry, int depth) {
-        if (depth > max_depth || is_dormant_profile(element)) {
+        if (depth > max_element_depth || is_dormant_profile(element)) {
             return;
         }
         const std::string name = element.name();
