@@ -4,7 +4,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/python/adapter.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 const std::vector<Language>& languages() {
     static const std::vector<Language> table = {
@@ -47,4 +47,4 @@ const std::vector<Language>& languages() {
     return table;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -5,8 +5,8 @@
 
 #include "assertions/interpreter/languages.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 const std::vector<Language>& languages();
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -16,9 +16,11 @@ function(specgate_layer layer)
     DEPENDS ${sources} ${check}
     COMMENT "Checking what ${layer}/ includes"
     VERBATIM)
+  add_custom_target(check_${layer} DEPENDS ${stamp})
 
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-  add_library(specgate_${layer} STATIC ${sources} ${stamp})
+  add_library(specgate_${layer} STATIC ${sources})
+  add_dependencies(specgate_${layer} check_${layer})
   target_include_directories(specgate_${layer} PUBLIC ${PROJECT_SOURCE_DIR})
   list(TRANSFORM arg_USES PREPEND specgate_)
   target_link_libraries(specgate_${layer} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})

@@ -10,7 +10,7 @@
 #include "repository/base/find_base.h"
 #include "repository/git/submodules.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::vector<DepartedTest> read_change(const Change& change, const GatePlan& plan,
@@ -101,4 +101,4 @@ Verdict run_staged_gate(const GateRequest& request) {
     return verdict;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

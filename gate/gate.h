@@ -6,7 +6,7 @@
 #include "gate/runs/live_sides.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 struct GateRequest {
     std::string target;  // What the change is to be merged into; empty to have it found.
@@ -20,4 +20,4 @@ Verdict run_gate(const GateRequest& request, const LiveOptions& options);
 // The static half alone, on what is staged; against HEAD where there is no target. Saves nothing.
 Verdict run_staged_gate(const GateRequest& request);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

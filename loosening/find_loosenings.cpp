@@ -20,7 +20,7 @@
 #include "loosening/tests/unread_files.h"
 #include "support/parallel.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // One finding for one cause, however many assertions it weakens.
@@ -131,4 +131,4 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,9 +7,9 @@
 #include "loosening/finding/api_change.h"
 #include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_files,
                                 const std::vector<ApiChange>& apis);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

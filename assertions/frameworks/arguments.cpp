@@ -5,7 +5,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 std::string verb_of(const Call& call) {
     return plain_name(call.name());
@@ -67,4 +67,4 @@ void assert_incidentally(const Term& condition, Recorder& recorder) {
     recorder.mark_incidental(first);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -6,7 +6,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // The plain names of the callee and of its object.
 std::string verb_of(const Call& call);
@@ -26,4 +26,4 @@ Term last_call_since(size_t first, const Recorder& recorder);
 // Asserts what holds as a side effect.
 void assert_incidentally(const Term& condition, Recorder& recorder);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -12,7 +12,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view libraries =
@@ -225,4 +225,4 @@ Term read_assertion(const Call& call, Host& host) {
     return host.dialect().returns_errors ? condition : operands[0];
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

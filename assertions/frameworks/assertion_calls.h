@@ -3,7 +3,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term read_assertion(const Call& call, Host& host);
 
@@ -13,4 +13,4 @@ bool is_failure(const Call& call, const Dialect& dialect);
 // Notes the matcher on the assertions that it has made since `first`.
 void name_matcher(const Call& call, size_t first, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

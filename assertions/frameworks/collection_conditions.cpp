@@ -6,7 +6,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 namespace conditions {
 namespace {
@@ -99,4 +99,4 @@ Term single(const Check& check, std::string_view /*symbol*/) {
 
 }  // namespace conditions
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

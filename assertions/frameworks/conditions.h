@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/matchers.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 namespace conditions {
 
@@ -23,4 +23,4 @@ Condition raise, message, times_called, called_with, status, header;
 
 }  // namespace conditions
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -14,7 +14,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 std::vector<Call> links_of(const Term& matcher) {
@@ -152,4 +152,4 @@ Term read_constraint_chain(const Term& subject, const Term& matcher, const Diale
     return Chain(subject, dialect).read(matcher);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

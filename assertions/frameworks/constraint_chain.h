@@ -4,8 +4,8 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term read_constraint_chain(const Term& subject, const Term& matcher, const Dialect& dialect);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Those that are matchers wherever they stand.
@@ -135,4 +135,4 @@ bool is_constraint_chain(const Term& term) {
     return false;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -4,7 +4,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // What `matcher` demands of `subject`.
 Term satisfies(const Term& subject, const Term& matcher, const Dialect& dialect);
@@ -17,4 +17,4 @@ Term is_empty(const Term& collection);
 // Whether a term is a chain such as `Is.Not.Empty`, whose words mean nothing on their own.
 bool is_constraint_chain(const Term& term);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -7,7 +7,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const std::map<Declaration::Role, std::string_view> roles = {
@@ -151,4 +151,4 @@ std::optional<Declaration> declaration_in(const Call& call, const Dialect& diale
     return is_whole && dialect.declares_by_calls ? declaration : std::nullopt;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -6,7 +6,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 struct Declaration {
     enum Role { group, test, set_up, tear_down, variable, shared_group, shared_use };
@@ -20,4 +20,4 @@ struct Declaration {
 
 std::optional<Declaration> declaration_in(const Call& call, const Dialect& dialect);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

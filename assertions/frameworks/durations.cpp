@@ -13,10 +13,10 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
-constexpr size_t has_unit = 1;  // As a number's serial.
+constexpr size_t unit_mark = 1;  // As a number's serial.
 
 const std::map<double, std::string_view> units = {
     {1e-9, "nanosecond nanoseconds nanos ns"},
@@ -66,7 +66,7 @@ std::optional<UnitName> unit_in(std::string_view name) {
 Term amount_of(const Term& count, double unit) {
     Term seconds = fold("*", {count, make_number(unit)});
     return has_form(seconds, Form::number)
-               ? make_term({.form = Form::number, .number = seconds->number, .serial = has_unit})
+               ? make_term({.form = Form::number, .number = seconds->number, .serial = unit_mark})
                : seconds;
 }
 
@@ -134,7 +134,7 @@ Term read_arithmetic(const Call& call, const Recorder& recorder) {
 }  // namespace
 
 bool is_duration(const Term& term) {
-    return has_form(term, Form::number) && term->serial == has_unit;
+    return has_form(term, Form::number) && term->serial == unit_mark;
 }
 
 Term multiply(const Term& left, const Term& right) {
@@ -195,4 +195,4 @@ Term read_time(const Call& call, Host& host) {
     return unit ? read_unit_call(call, *unit) : read_arithmetic(call, recorder);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

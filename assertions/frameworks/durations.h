@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Whether a number was written with a unit.
 bool is_duration(const Term& term);
@@ -19,4 +19,4 @@ Term time_member(const Term& object, std::string_view name, const Recorder& reco
 // `Date.now()`, `time.Since(start)`, `Duration.ofMillis(5)`, `measureTime { }`.
 Term read_time(const Call& call, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

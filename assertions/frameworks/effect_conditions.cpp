@@ -8,7 +8,7 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 namespace conditions {
 namespace {
@@ -84,4 +84,4 @@ Term header(const Check& check, std::string_view /*symbol*/) {
 
 }  // namespace conditions
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

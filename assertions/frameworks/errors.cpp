@@ -4,7 +4,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term as_type(const Term& type) {
     constexpr std::string_view broad =
@@ -39,4 +39,4 @@ Term is_instance(const Term& value, const Term& type) {
     return is_thrown(value) ? raises(value, type) : fold(op::instance_of, {value, as_type(type)});
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -3,7 +3,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // The types that nearly every error has become wildcards.
 Term as_type(const Term& type);
@@ -18,4 +18,4 @@ Term message_of(const Term& error);
 // For an error that was caught, this is the same as that it was raised.
 Term is_instance(const Term& value, const Term& type);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -15,7 +15,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view remarks =
@@ -121,4 +121,4 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
                     : expectation;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -3,9 +3,9 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Asserts what the step demands, and gives the expectation for the next one.
 Term read_expectation_step(const Term& expectation, const Call& step, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

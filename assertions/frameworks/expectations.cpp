@@ -12,7 +12,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view expectation_symbol = "expectation";  // (subject, whether it is negated)
@@ -142,4 +142,4 @@ Term read_expectation_word(const Term& object, std::string_view name, Host& host
     return name == "Subject" ? subject : object;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

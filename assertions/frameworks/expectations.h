@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // The value of `expect(subject)`. Its first operand is the subject.
 Term expectation_on(const Term& subject);
@@ -20,4 +20,4 @@ Term read_expectation_word(const Term& object, std::string_view name, Host& host
 // Asserts a condition on an expectation's subject, negated if the expectation is.
 void assert_expected(const Term& expectation, const Term& condition, Recorder& recorder);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

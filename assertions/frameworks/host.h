@@ -10,7 +10,7 @@
 #include "assertions/model/recorder.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 class Host {
 public:
@@ -41,4 +41,4 @@ inline bool is_function(const Term& term) {
     return has_form(term, Form::name) && term->text == function_name && term->handle != 0;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const std::map<std::string, int> statuses = {
@@ -89,4 +89,4 @@ Term status_class_called(std::string_view name, const Term& status) {
     return nullptr;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

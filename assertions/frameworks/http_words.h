@@ -5,7 +5,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 bool is_method(std::string_view word);  // In lower case.
 bool is_url(const Term& term);
@@ -16,4 +16,4 @@ Term status_called(std::string_view name);
 // What a name such as `successful` or `is4xxClientError` says of a status, or an absent term.
 Term status_class_called(std::string_view name, const Term& status);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

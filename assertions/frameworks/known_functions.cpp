@@ -12,7 +12,7 @@
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 struct Function {
@@ -144,4 +144,4 @@ Term apply_known_function(std::string_view name, const Terms& operands) {
     return nullptr;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,9 +5,9 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // By its plain name. A method's object is its first operand.
 Term apply_known_function(std::string_view name, const Terms& operands);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -10,7 +10,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Owners that are no operand of their functions.
@@ -110,4 +110,4 @@ bool is_logging(const Call& call) {
            is_listed(verb, "debug info error warning warnf errorf infof");
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -3,7 +3,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term read_library_call(const Call& call, Host& host);
 
@@ -12,4 +12,4 @@ Term configuration_of(const Term& predicate);
 
 bool is_logging(const Call& call);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

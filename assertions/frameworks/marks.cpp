@@ -9,7 +9,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view skips =
@@ -213,4 +213,4 @@ Term error_expected_by(const Call& mark, const Term& source) {
     return condition;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Whether an annotation makes a function a test, or one that runs before or after each.
 bool is_test_mark(const Call& mark);
@@ -24,4 +24,4 @@ void apply_mark(const Call& mark, Host& host);
 // What a mark such as `expected = IOException.class` demands of the test's last call.
 Term error_expected_by(const Call& mark, const Term& source);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

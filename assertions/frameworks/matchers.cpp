@@ -11,7 +11,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 using namespace conditions;
@@ -147,4 +147,4 @@ Term condition_of(const Phrase& phrase, const Check& check) {
     return phrase.is_negated ? fold("not", {condition}) : condition;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -7,7 +7,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // One use of a matcher.
 struct Check {
@@ -30,4 +30,4 @@ const Matcher* find_matcher(std::string_view key);
 // What a use of any matcher demands, known or not, with its negation.
 Term condition_of(const Phrase& phrase, const Check& check);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

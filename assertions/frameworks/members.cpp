@@ -10,7 +10,7 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term known_member(const Term& object, std::string_view name, const Dialect& dialect) {
     std::string plain = plain_name(name);
@@ -69,4 +69,4 @@ Term field_of(const Term& object, const Term& key, const Dialect& dialect) {
     return is_count && dialect.calls_bare_names ? fold(op::length, {object}) : item_of(object, key);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // `object.name`.
 Term member_of(const Term& object, std::string_view name, const Dialect& dialect);
@@ -16,4 +16,4 @@ Term field_of(const Term& object, const Term& key, const Dialect& dialect);
 // `object.name` or `object.getName()`, if it is one that many libraries have.
 Term known_member(const Term& object, std::string_view name, const Dialect& dialect);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

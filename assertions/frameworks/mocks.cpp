@@ -9,7 +9,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // What Mockito's `verify` gives: (mock, how often).
@@ -77,4 +77,4 @@ Term read_verification(const Call& call, Host& host) {
                       : nullptr;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -3,7 +3,7 @@
 #include "assertions/model/words.h"
 #include "support/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Phrase phrase_of(std::string_view name) {
     constexpr std::string_view links =
@@ -30,4 +30,4 @@ Phrase phrase_of(std::string_view name) {
     return phrase;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

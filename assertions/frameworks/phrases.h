@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // `assertNotEqual`, `refute_equal` and `not.toEqual` are all "equal", negated.
 struct Phrase {
@@ -16,4 +16,4 @@ struct Phrase {
 
 Phrase phrase_of(std::string_view name);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

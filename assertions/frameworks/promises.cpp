@@ -10,7 +10,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // What the statement has asserted so far now fails the test only if the callback lets it.
@@ -101,4 +101,4 @@ Term read_polling(const Call& call, Host& host) {
     return result;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

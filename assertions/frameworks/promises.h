@@ -3,7 +3,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // `then`, `catch` and supertest's `end`.
 Term read_promise_step(const Call& call, Host& host);
@@ -14,4 +14,4 @@ Term read_polling(const Call& call, Host& host);
 // Runs a callback that takes an error and a response. Only it can fail the test from now on.
 void call_back(const Term& callback, const Term& request, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

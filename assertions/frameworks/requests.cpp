@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view passing_steps =
@@ -139,4 +139,4 @@ Term read_request(const Call& call, Host& host) {
     return request ? host.recorder().call(request) : nullptr;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

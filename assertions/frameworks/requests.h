@@ -3,9 +3,9 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Records the request, and gives it.
 Term read_request(const Call& call, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -14,7 +14,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // What REST Assured's `then()` gives: (request).
@@ -160,4 +160,4 @@ Term read_response_check(const Call& call, Host& host) {
     return host.dialect().is_dynamic ? nullptr : read_spring(call, host);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

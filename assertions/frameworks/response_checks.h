@@ -3,8 +3,8 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term read_response_check(const Call& call, Host& host);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -10,7 +10,7 @@
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_headers(const Term& term) {
@@ -118,4 +118,4 @@ Term http_constant(const Term& catalogue, std::string_view name) {
                : nullptr;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

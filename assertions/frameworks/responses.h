@@ -6,7 +6,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // `status`, `headers`, `body` and their like. The name is plain and without "get".
 Term response_part(const Term& response, std::string_view name, const Dialect& dialect);
@@ -23,4 +23,4 @@ Term item_of(const Term& collection, const Term& key);
 // `http.StatusOK`, `HttpStatus.NOT_FOUND`, `http.MethodGet`.
 Term http_constant(const Term& catalogue, std::string_view name);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -8,7 +8,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 Term cell_of(std::string_view written) {
@@ -91,4 +91,4 @@ std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& h
     return {};
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,7 +5,7 @@
 
 #include "assertions/frameworks/host.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 struct Row {
     Terms arguments;
@@ -18,4 +18,4 @@ std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& h
 // Those of a table that is a value. An unknown one has a single row, which stands for them all.
 std::vector<Row> rows_in_table(const Term& table, const SourceLine& line);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

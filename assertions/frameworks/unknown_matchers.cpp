@@ -7,7 +7,7 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 std::string_view comparison_named_by(std::string_view words) {
@@ -63,4 +63,4 @@ Term unknown_condition(std::string_view name, const Terms& checked, const Terms&
     return condition;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

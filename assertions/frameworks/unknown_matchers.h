@@ -5,9 +5,9 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // One claim for each argument. A number is a bound where a name says in which direction.
 Term unknown_condition(std::string_view name, const Terms& checked, const Terms& arguments);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 namespace conditions {
 namespace {
@@ -115,4 +115,4 @@ Term instance(const Check& check, std::string_view /*symbol*/) {
 
 }  // namespace conditions
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

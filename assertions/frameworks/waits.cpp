@@ -8,7 +8,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view pauses =
@@ -93,4 +93,4 @@ void record_test_limit(const Call& mark, double unit, Recorder& recorder, double
     recorder.wait(limit);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -4,7 +4,7 @@
 #include "assertions/model/recorder.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 void record_waits(const Call& call, double unit, Recorder& recorder);
 
@@ -13,4 +13,4 @@ void record_test_limit(const Call& mark, double unit, Recorder& recorder, double
 
 double seconds_in(const Term& number, double unit);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

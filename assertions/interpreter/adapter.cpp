@@ -11,7 +11,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr int longest_harmless_error = 3;  // In lines.
@@ -141,4 +141,4 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     return suites;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

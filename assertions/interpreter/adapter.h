@@ -3,9 +3,9 @@
 
 #include "assertions/interpreter/languages.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
                         const Language& language);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -8,7 +8,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_package(const Term& term) {
@@ -169,4 +169,4 @@ void Interpreter::forget_literals(const Code& code) {
     }
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t most_arms = 100;
@@ -126,4 +126,4 @@ Term Interpreter::run_branches(const Term& condition, const Step& taken, const S
     return fold(op::choice, {outcome, first.value, second.value});
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

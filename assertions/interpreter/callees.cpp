@@ -12,7 +12,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Whether a callback stands in for a server or for some other part of the world.
@@ -55,9 +55,9 @@ Term Interpreter::call_extension(const Call& call) {
     if (!is_function(own.callee)) {
         return nullptr;
     }
-    if (&dialect() == &csharp) {
+    if (&dialect() == &csharp::dialect) {
         own.positional.insert(own.positional.begin(), receiver);
-    } else if (&dialect() == &kotlin) {
+    } else if (&dialect() == &kotlin::dialect) {
         own.keywords.push_back(make_keyword("this", receiver));
     }
     return call_function(own);
@@ -153,4 +153,4 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
     callback_age_ = outer_age;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -18,7 +18,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Where two could take a call, the earlier one is meant.
@@ -152,4 +152,4 @@ Term Interpreter::perform(const Call& call) {
     return call_unknown(call);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

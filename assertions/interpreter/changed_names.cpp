@@ -7,7 +7,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Each name with the text of its definitions.
@@ -195,4 +195,4 @@ void mark_removed_code(Program& base, Program& head, SuiteChange& suites) {
     }
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

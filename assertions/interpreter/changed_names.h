@@ -7,7 +7,7 @@
 
 #include "assertions/interpreter/program.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 using Names = std::set<std::string>;
 
@@ -18,4 +18,4 @@ Paths find_affected_files(Program& base, Program& head);
 // Marks the tests of base that use what the change took out of production code.
 void mark_removed_code(Program& base, Program& head, SuiteChange& suites);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

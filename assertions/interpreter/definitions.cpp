@@ -10,7 +10,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool has_test_name(const Code& function, const Dialect& dialect) {
@@ -65,7 +65,7 @@ void Interpreter::hoist(const Code& code) {
         program_.object_of(function)->overloaded = earlier->second.value;
     }
     journal_.write(*scope_, code.text, {function});
-    if (group_ != nullptr && (scope_->is_shared || &dialect() == &kotlin)) {
+    if (group_ != nullptr && (scope_->is_shared || &dialect() == &kotlin::dialect)) {
         journal_.write(*scope_->module->scope, "." + code.text, {function});
     }
 }
@@ -184,4 +184,4 @@ Term Interpreter::define_type(const Code& code) {
     return type;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -8,7 +8,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const Code& last_statement_of(const Code& code) {
@@ -117,4 +117,4 @@ Term Interpreter::run_attempt(const Code& code) {
     return value;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

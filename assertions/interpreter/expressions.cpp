@@ -14,7 +14,7 @@
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 Term Interpreter::evaluate(const Code& code) {
     ++steps_;
@@ -167,4 +167,4 @@ Term Interpreter::evaluate_operation(const Code& code) {
     return apply_operator(code.text, operands, *this);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

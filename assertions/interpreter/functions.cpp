@@ -8,7 +8,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t deepest_call = 16;
@@ -200,4 +200,4 @@ void Interpreter::bind_parameter(const Code& parameter, Call& call) {
     }
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

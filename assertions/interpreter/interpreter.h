@@ -15,7 +15,7 @@
 #include "assertions/frameworks/host.h"
 #include "assertions/interpreter/variables.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 class Interpreter : public Host {
 public:
@@ -211,4 +211,4 @@ private:
     bool has_reached_limit_ = false;
 };
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

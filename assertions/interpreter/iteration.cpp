@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr std::string_view for_all = "every all allmatch";
@@ -71,4 +71,4 @@ Term Interpreter::call_iteration(const Call& call) {
     return summary_of(verb, collection, results);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

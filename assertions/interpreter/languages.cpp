@@ -4,7 +4,7 @@
 
 #include "support/glob.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 bool is_written_in(const Language& language, std::string_view path) {
     return std::ranges::any_of(language.extensions, [&](const std::string& extension) {
@@ -20,4 +20,4 @@ bool is_test_file(const Language& language, const TestFiles& test_files, std::st
            matches_any_glob(test_files.include, path);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

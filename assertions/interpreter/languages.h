@@ -8,7 +8,7 @@
 #include "assertions/model/change.h"
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 struct Language;
 
@@ -29,4 +29,4 @@ struct Language {
 bool is_written_in(const Language& language, std::string_view path);
 bool is_test_file(const Language& language, const TestFiles& test_files, std::string_view path);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

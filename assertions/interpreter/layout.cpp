@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool speaks_of_tests(std::string_view path) {
@@ -92,7 +92,8 @@ void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
             continue;
         }
         for (const std::string& added : changed_) {
-            const bool is_namesake = folder_of(added) == folder_of(gone) && !is_named_like_a_test(added) &&
+            const bool is_namesake = folder_of(added) == folder_of(gone) &&
+                                     !is_named_like_a_test(added) &&
                                      split_words(added.substr(folder_of(added).size())).at(0) ==
                                          split_words(gone.substr(folder_of(gone).size())).at(0);
             if (is_namesake && !change.base.read(added)) {
@@ -132,4 +133,4 @@ std::string_view stem_of(std::string_view path) {
                : stem;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

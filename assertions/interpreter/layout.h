@@ -11,7 +11,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/folders.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 using Paths = std::set<std::string>;
 
@@ -42,4 +42,4 @@ private:
 // "c" for "a/c.js", "a/c/index.js" and "a/c/mod.rs".
 std::string_view stem_of(std::string_view path);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 #include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_pair_view(const Term& collection) {
@@ -157,4 +157,4 @@ void Interpreter::run_any_round(const Term& collection, const Code& body, const 
     any_round.finish();
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -10,7 +10,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 bool Interpreter::file_mentions(std::string_view text) const {
     return file().holds(text);
@@ -200,4 +200,4 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
     return read_from(holder, name);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -10,7 +10,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const std::map<std::string_view, std::string_view> synonyms = {
@@ -113,4 +113,4 @@ const Term& assuming_present(const Term& value) {
     return value->operands[has_form(value->operands[2], Form::null) ? 1 : 2];
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,7 +5,7 @@
 
 #include "support/unicode.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t most_neighbours = 200;
@@ -95,7 +95,7 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program) 
     const size_t word = path.substr(folder_of(path).size()).find("Test");
     const bool is_named_as_test = word != std::string::npos && word > 1;
     const bool shares_top_level =
-        &program.dialect() == &kotlin && shares_folder && !is_named_as_test;
+        &program.dialect() == &kotlin::dialect && shares_folder && !is_named_as_test;
     return shares_top_level || file.mentions(stem_of(path));
 }
 
@@ -104,4 +104,4 @@ std::string_view package_of(std::string_view path) {
     return stem_of(folder.substr(0, folder.size() - 1));
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

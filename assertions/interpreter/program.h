@@ -13,7 +13,7 @@
 #include "assertions/interpreter/source_file.h"
 #include "assertions/model/flow.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 struct Module;
 
@@ -132,4 +132,4 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program);
 // What Go calls a file's package: the name of its folder.
 std::string_view package_of(std::string_view path);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // What is not known of a title is left as "{}".
@@ -133,4 +133,4 @@ Term Interpreter::call_declaration(const Call& call) {
     return make_null();
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

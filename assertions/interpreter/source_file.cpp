@@ -4,7 +4,7 @@
 #include <cctype>
 #include <utility>
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_word_letter(char letter) {
@@ -94,4 +94,4 @@ SourceLine SourceFile::line_of(const Code& code) const {
     return lines(code.line, is_compound && code.shape < Shape::give ? code.line : code.last_line);
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

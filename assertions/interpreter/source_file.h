@@ -11,7 +11,7 @@
 #include "assertions/languages/dialect.h"
 #include "assertions/model/source_line.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 class SourceFile {
 public:
@@ -49,4 +49,4 @@ private:
     std::vector<SourceLine> errors_;
 };
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

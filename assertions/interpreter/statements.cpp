@@ -7,7 +7,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_for_tests(const Code& definition) {
@@ -125,4 +125,4 @@ Term Interpreter::run_raise(const Code& code) {
     return make_null();
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

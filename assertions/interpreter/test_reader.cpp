@@ -9,7 +9,7 @@
 #include "assertions/interpreter/test_run.h"
 #include "assertions/model/requests.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 // Those in the test, among its annotations, or on the line above.
@@ -119,4 +119,4 @@ std::vector<Test> read_strays(Program& program, Module& module) {
     return tests;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -5,7 +5,7 @@
 
 #include "assertions/interpreter/program.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // What a runner would find in the module.
 std::vector<Test> read_tests(Program& program, Module& module);
@@ -14,4 +14,4 @@ std::vector<Test> read_tests(Program& program, Module& module);
 // ways we cannot follow, and shared examples.
 std::vector<Test> read_strays(Program& program, Module& module);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -7,7 +7,7 @@
 #include "assertions/frameworks/marks.h"
 #include "assertions/model/folding.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t most_groups = 64;
@@ -115,4 +115,4 @@ std::string title_of(const Group* group) {
     return title + group->title;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

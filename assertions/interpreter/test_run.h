@@ -7,7 +7,7 @@
 #include "assertions/frameworks/tables.h"
 #include "assertions/interpreter/interpreter.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 class TestRun {
 public:
@@ -33,4 +33,4 @@ private:
 // With those of the groups around it, and a space between them.
 std::string title_of(const Group* group);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -2,7 +2,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 Binding value_in(const Journal::Writes& writes, const Journal::Writes::key_type& variable) {
@@ -61,4 +61,4 @@ void Journal::merge(const Term& condition, const Writes& taken, const Writes& ot
     }
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -9,7 +9,7 @@
 
 #include "assertions/interpreter/program.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 class Journal {
 public:
@@ -42,4 +42,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

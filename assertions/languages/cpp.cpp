@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_cpp();
 
-namespace specgate::reading::cpp {
+namespace specgate::inline assertions::reading::cpp {
 namespace {
 
 using enum Shape;
@@ -187,4 +187,4 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 const Dialect dialect = {.grammar_for = grammar_for, .wait_unit = 1};
 
-}  // namespace specgate::reading::cpp
+}  // namespace specgate::inline assertions::reading::cpp

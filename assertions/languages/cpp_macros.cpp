@@ -9,7 +9,7 @@
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 using enum Shape;
@@ -149,4 +149,4 @@ Code lower_macro_definition(const Node& node, const Lowering& lowering) {
                          codes(lowering.lower(node, "[parameters/*]"), std::move(value)));
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -3,7 +3,7 @@
 
 #include "assertions/syntax/lowering.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // A definition without a return type is a test if its name is `TEST` or the like.
 Code lower_test_macro(Code definition, const Node& declarator, const Lowering& lowering);
@@ -14,4 +14,4 @@ Code lower_cpp_condition(const Node& node, const Lowering& lowering);
 
 Code lower_macro_definition(const Node& node, const Lowering& lowering);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

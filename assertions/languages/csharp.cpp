@@ -6,7 +6,7 @@
 
 extern "C" const TSLanguage* tree_sitter_c_sharp();
 
-namespace specgate::reading::csharp {
+namespace specgate::inline assertions::reading::csharp {
 namespace {
 
 using enum Shape;
@@ -151,4 +151,4 @@ const Dialect dialect = {
         "equal same equivalent contains contain startswith endswith matches match",
     .has_promises = true};
 
-}  // namespace specgate::reading::csharp
+}  // namespace specgate::inline assertions::reading::csharp

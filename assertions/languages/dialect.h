@@ -5,7 +5,7 @@
 
 #include "assertions/syntax/lowering.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Which files of test code a file can use without naming their paths.
 enum class Visibility {
@@ -62,4 +62,4 @@ namespace rust {
 extern const Dialect dialect;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

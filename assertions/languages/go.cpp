@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_go();
 
-namespace specgate::reading::go {
+namespace specgate::inline assertions::reading::go {
 namespace {
 
 using enum Shape;
@@ -146,11 +146,11 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 }  // namespace
 
 const Dialect dialect = {.grammar_for = grammar_for,
-                    .visibility = Visibility::package,
-                    .test_prefix = "Test",
-                    .matchers_with_subject_second =
-                        "equal equalvalues exactly same jsoneq indelta inepsilon regexp type",
-                    .wait_unit = 1,
-                    .returns_errors = true};
+                         .visibility = Visibility::package,
+                         .test_prefix = "Test",
+                         .matchers_with_subject_second =
+                             "equal equalvalues exactly same jsoneq indelta inepsilon regexp type",
+                         .wait_unit = 1,
+                         .returns_errors = true};
 
-}  // namespace specgate::reading::go
+}  // namespace specgate::inline assertions::reading::go

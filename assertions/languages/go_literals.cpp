@@ -5,7 +5,7 @@
 
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const Node* find_type(const Node& node, std::string_view name, int depth) {
@@ -110,4 +110,4 @@ Code lower_go_literal(const Node& node, const Lowering& lowering) {
     return literal;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

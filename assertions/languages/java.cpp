@@ -5,7 +5,7 @@
 
 extern "C" const TSLanguage* tree_sitter_java();
 
-namespace specgate::reading::java {
+namespace specgate::inline assertions::reading::java {
 namespace {
 
 using enum Shape;
@@ -86,4 +86,4 @@ const Dialect dialect = {
     .matchers_with_subject_second = "equals same arrayequals iterableequals instanceof",
     .finds_files_by_name = true};
 
-}  // namespace specgate::reading::java
+}  // namespace specgate::inline assertions::reading::java

@@ -8,7 +8,7 @@ extern "C" const TSLanguage* tree_sitter_javascript();
 extern "C" const TSLanguage* tree_sitter_typescript();
 extern "C" const TSLanguage* tree_sitter_tsx();
 
-namespace specgate::reading::javascript {
+namespace specgate::inline assertions::reading::javascript {
 namespace {
 
 using enum Shape;
@@ -139,11 +139,11 @@ const Grammar& grammar_for(std::string_view path) {
 }  // namespace
 
 const Dialect dialect = {.grammar_for = grammar_for,
-                            .visibility = Visibility::imports,
-                            .is_dynamic = true,
-                            .declares_by_calls = true,
-                            .has_promises = true,
-                            .has_objects_as_maps = true,
-                            .finds_files_by_name = true};
+                         .visibility = Visibility::imports,
+                         .is_dynamic = true,
+                         .declares_by_calls = true,
+                         .has_promises = true,
+                         .has_objects_as_maps = true,
+                         .finds_files_by_name = true};
 
-}  // namespace specgate::reading::javascript
+}  // namespace specgate::inline assertions::reading::javascript

@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_kotlin();
 
-namespace specgate::reading::kotlin {
+namespace specgate::inline assertions::reading::kotlin {
 namespace {
 
 using enum Shape;
@@ -174,7 +174,7 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 }  // namespace
 
 const Dialect dialect = {.grammar_for = grammar_for,
-                        .matchers_with_subject_second = "equals same contentequals instanceof",
-                        .declares_by_calls = true};
+                         .matchers_with_subject_second = "equals same contentequals instanceof",
+                         .declares_by_calls = true};
 
-}  // namespace specgate::reading::kotlin
+}  // namespace specgate::inline assertions::reading::kotlin

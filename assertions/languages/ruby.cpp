@@ -8,7 +8,7 @@
 
 extern "C" const TSLanguage* tree_sitter_ruby();
 
-namespace specgate::reading::ruby {
+namespace specgate::inline assertions::reading::ruby {
 namespace {
 
 using enum Shape;
@@ -159,4 +159,4 @@ const Dialect dialect = {
     .returns_last_value = true,
     .calls_bare_names = true};
 
-}  // namespace specgate::reading::ruby
+}  // namespace specgate::inline assertions::reading::ruby

@@ -10,7 +10,7 @@
 
 extern "C" const TSLanguage* tree_sitter_rust();
 
-namespace specgate::reading::rust {
+namespace specgate::inline assertions::reading::rust {
 namespace {
 
 using enum Shape;
@@ -150,7 +150,7 @@ Code lower_macro(const Node& node, const Lowering& lowering) {
                                   : lowering.make_call(node, "assert", codes(std::move(matches)));
     }
     Code read = macro == "json" ? lowering.reread(node, fmt::format("({})", arguments), "0",
-                                                  &javascript.grammar_for(""))
+                                                  &javascript::dialect.grammar_for(""))
                                 : reread(node, fmt::format("[{}]", arguments), lowering);
     if (read.is_nothing()) {
         read = lowering.reread(node, std::string(arguments), "{*}");
@@ -197,9 +197,9 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 }  // namespace
 
 const Dialect dialect = {.grammar_for = grammar_for,
-                      .wait_unit = 1,
-                      .returns_last_value = true,
-                      .has_inline_tests = true,
-                      .has_promises = true};
+                         .wait_unit = 1,
+                         .returns_last_value = true,
+                         .has_inline_tests = true,
+                         .has_promises = true};
 
-}  // namespace specgate::reading::rust
+}  // namespace specgate::inline assertions::reading::rust

@@ -6,7 +6,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -114,4 +114,4 @@ std::optional<double> upper_limit_of(const Claim& claim) {
     return limit == edges.end() ? std::nullopt : std::optional(*limit);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 
 #include "assertions/model/claim.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // Whether the claim compares one subject with known numbers and does nothing else.
 bool is_numeric(const Claim& claim);
@@ -21,4 +21,4 @@ std::vector<int> newly_accepted_statuses(const Claim& before, const Claim& after
 // The number above which nothing is accepted, if there is one.
 std::optional<double> upper_limit_of(const Claim& claim);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

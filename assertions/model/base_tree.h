@@ -6,7 +6,7 @@
 
 #include "assertions/model/change.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 class BaseTree : public FileTree {
 public:
@@ -22,4 +22,4 @@ private:
     std::set<std::string> changed_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 
 #include "support/file_tree.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // Paths are relative to the repository's root.
 struct TreeChange {
@@ -22,4 +22,4 @@ struct TestFiles {
     std::vector<std::string> exclude;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 Claim compound(Relation relation, const std::vector<Claim>& parts) {
@@ -126,4 +126,4 @@ Hash outline_of(const Claim& claim) {
     return digest_by(claim, &TermNode::outline);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -5,7 +5,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 enum class Relation {
     always,
@@ -56,4 +56,4 @@ bool mentions(const Claim& claim, const Term& part);
 Hash identity_of(const Claim& claim);
 Hash outline_of(const Claim& claim);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

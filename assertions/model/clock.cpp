@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 std::optional<double> patience_between(const Linear& left, const Linear& right) {
@@ -68,4 +68,4 @@ std::optional<double> patience_in(const Term& condition) {
         find_part(condition, [](const Term& part) { return patience_of(part).has_value(); }));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/known_truth.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 // How surely a term is the measured side of a comparison.
@@ -134,4 +134,4 @@ Claim bound(Relation relation, const Term& left, const Term& right) {
     return closeness(sides[0], sides[1], claim.expected);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -3,7 +3,7 @@
 
 #include "assertions/model/claim.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 Claim equality(const Term& left, const Term& right);
 Claim membership(const Term& value, const Term& collection);
@@ -12,4 +12,4 @@ Claim closeness(const Term& value, const Term& expected, const Term& tolerance);
 // `relation` is `below` or `at_most`.
 Claim bound(Relation relation, const Term& left, const Term& right);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

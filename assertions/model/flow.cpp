@@ -5,7 +5,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/normal_form.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t most_inputs = 24;
@@ -35,4 +35,4 @@ void add_inputs(std::vector<Input>& inputs, const std::vector<Input>& added) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

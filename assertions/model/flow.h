@@ -8,7 +8,7 @@
 
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
 constexpr size_t most_steps = 200'000;
@@ -32,4 +32,4 @@ Term merge_returns(const std::vector<std::pair<Term, Term>>& returns);
 // Adds the lines that `inputs` lacks, up to a limit.
 void add_inputs(std::vector<Input>& inputs, const std::vector<Input>& added);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // "a/b/" for "a/b/c.go", and "" for "c.go".
 inline std::string_view folder_of(std::string_view path) {
@@ -21,4 +21,4 @@ inline size_t closeness_of(std::string_view first, std::string_view second) {
     return std::ranges::mismatch(first, second).in1 - first.begin();
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -10,7 +10,7 @@
 
 #include "assertions/model/folding_rules.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 Term find_entry(const Term& map, const Term& key) {
@@ -38,7 +38,8 @@ Linear scaled(const Linear& linear, double factor) {
     return {linear.base, linear.scale * factor, linear.offset * factor};
 }
 
-std::optional<Linear> combine_linear(std::string_view symbol, const Linear& left, const Linear& right) {
+std::optional<Linear> combine_linear(std::string_view symbol, const Linear& left,
+                                     const Linear& right) {
     if (left.base && right.base) {
         return std::nullopt;
     }
@@ -181,4 +182,4 @@ double rounded(double value) {
     return std::strtod(fmt::format("{:.14g}", value).c_str(), nullptr);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // The operations that all languages share, besides + - * / // % == != < <= > >= in and or not.
 namespace op {
@@ -67,4 +67,4 @@ std::optional<double> number_of(const Term& term);
 // Drops the noise that arithmetic leaves in the last digits: 0.1 + 0.2 becomes 0.3.
 double rounded(double value);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

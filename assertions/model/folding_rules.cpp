@@ -9,7 +9,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t longest_text = 10'000;
@@ -180,4 +180,4 @@ Term apply_folding_rule(std::string_view symbol, const Terms& operands) {
     return fits ? rule.apply(symbol, operands) : nullptr;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

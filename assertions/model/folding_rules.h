@@ -5,9 +5,9 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // The result, or an absent term if these operands don't settle it.
 Term apply_folding_rule(std::string_view symbol, const Terms& operands);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -7,7 +7,7 @@
 #include "assertions/model/known_truth.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 // Nested alternatives could take exponential time. After this many steps, we cannot tell.
@@ -189,4 +189,4 @@ bool is_subtype(const Term& type, const Term& ancestor) {
            (has_form(type, Form::name) && std::ranges::any_of(type->operands, leads_there));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -3,7 +3,7 @@
 
 #include "assertions/model/claim.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // True only if whatever passes `strong` passes `weak` too. False also means "cannot tell".
 bool implies(const Claim& strong, const Claim& weak);
@@ -11,4 +11,4 @@ bool implies(const Claim& strong, const Claim& weak);
 // Whether `type` is `ancestor` or is known to descend from it.
 bool is_subtype(const Term& type, const Term& ancestor);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

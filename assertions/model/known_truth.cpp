@@ -8,7 +8,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 // The code under test may have filled an empty collection, so nothing is known about one.
@@ -106,4 +106,4 @@ Claim settled(const Claim& claim) {
     return truth ? constant_claim(*truth != claim.negated) : claim;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -3,9 +3,9 @@
 
 #include "assertions/model/claim.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // `always` or `never` if the claim's truth is known, else the claim itself.
 Claim settled(const Claim& claim);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -8,7 +8,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/known_truth.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 // A stand-in that fails the claim changes nothing: the claim is on the value itself.
@@ -179,4 +179,4 @@ Claim claim_of(const Term& condition) {
     return simplified(read(condition));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

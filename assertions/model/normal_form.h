@@ -3,8 +3,8 @@
 
 #include "assertions/model/claim.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 Claim claim_of(const Term& condition);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/normal_form.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 bool is_branch(const Escape& escape) {
@@ -217,4 +217,4 @@ Term Recorder::last_request() const {
     return found == calls_.rend() ? nullptr : *found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

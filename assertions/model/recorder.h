@@ -8,7 +8,7 @@
 
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 class Recorder {
 public:
@@ -102,4 +102,4 @@ private:
 // When a retry hides a failure. An absent or unknown number of attempts is the same as any other.
 Term retry_condition(const Term& attempts);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -8,7 +8,7 @@
 #include "assertions/model/recorder.h"
 #include "assertions/model/subjects.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t recent_assertions = 16;
@@ -162,4 +162,4 @@ std::vector<Escape> Recorder::escapes() const {
     return escapes;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 Term make_request(std::string_view method, const Term& url, Terms inputs) {
     inputs.insert(inputs.begin(), url);
@@ -56,4 +56,4 @@ Term request_named_by(std::string_view comment) {
     return make_request(words[0], make_text(words[1]), {});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -7,7 +7,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // Stands in a URL for a part that is known only when the test runs.
 constexpr std::string_view unknown_part = "{}";
@@ -24,4 +24,4 @@ std::optional<std::string> path_in(const Term& url);
 // The request that a comment such as `specgate: GET /orders` names, or an absent term.
 Term request_named_by(std::string_view comment);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

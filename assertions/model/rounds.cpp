@@ -5,7 +5,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 Term length_of_range(const Term& collection) {
     if (!is_operation(collection, op::range)) {
@@ -43,4 +43,4 @@ void AnyRound::finish() {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -3,7 +3,7 @@
 
 #include "assertions/model/recorder.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // No more numbers of a range than this are spelt out.
 constexpr double longest_range = 1'000;
@@ -38,4 +38,4 @@ private:
     size_t first_call_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

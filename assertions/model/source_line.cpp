@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t longest_line = 200;
@@ -21,4 +21,4 @@ std::string one_line(const SourceLine& line) {
     return abbreviate(join(pieces, " "), longest_line);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // The views point into the storage of the Suite that was read.
 struct SourceLine {
@@ -21,4 +21,4 @@ bool reads_alike(const SourceLine& first, const SourceLine& second);
 // The statement on one line, short enough to quote.
 std::string one_line(const SourceLine& line);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

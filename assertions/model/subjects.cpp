@@ -8,7 +8,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 // The words by which the test calls its subject: those before the comparison, and the facet's.
@@ -119,4 +119,4 @@ bool uses_any_name(const Test& test, const std::set<std::string>& names,
            std::ranges::any_of(test.assertions, asserts_on);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

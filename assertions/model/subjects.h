@@ -7,7 +7,7 @@
 
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // The facet of what a matcher checks begins with this, if no table has the matcher.
 constexpr std::string_view unknown_matcher = "matcher ";
@@ -31,4 +31,4 @@ bool mentions_any_name(const Term& term, const std::set<std::string>& names,
 bool uses_any_name(const Test& test, const std::set<std::string>& names,
                    std::initializer_list<Form> forms);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -11,7 +11,7 @@
 #include "assertions/model/claim.h"
 #include "assertions/model/source_line.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // A way for an assertion not to run, or to fail without failing the test.
 struct Escape {
@@ -112,4 +112,4 @@ struct SuiteChange {
     std::map<std::string, int> unparsed;  // Changed test code, with the line of its first error.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t deepest_term = 100;
@@ -179,4 +179,4 @@ bool mentions(const Term& term, const Term& part) {
     return part && find_part(term, [&](const Term& candidate) { return same(candidate, part); });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -11,7 +11,7 @@
 
 #include "assertions/model/source_line.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 enum class Form {
     null,
@@ -95,4 +95,4 @@ Term find_part(const Term& term, const std::function<bool(const Term&)>& test);
 
 bool mentions(const Term& term, const Term& part);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -5,7 +5,7 @@
 
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 std::set<std::string> words_of(std::string_view text) {
     const std::vector<std::string> words = split_words(text);
@@ -43,4 +43,4 @@ bool is_one_of(std::string_view name, std::initializer_list<std::string_view> na
     return std::ranges::find(names, name) != names.end();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline assertions {
 
 // In lower case: "maxLatency_ms" has max, latency and ms.
 std::set<std::string> words_of(std::string_view text);
@@ -21,4 +21,4 @@ bool is_listed(std::string_view name, std::string_view list);
 
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names);
 
-}  // namespace specgate
+}  // namespace specgate::inline assertions

@@ -8,7 +8,7 @@
 #include "assertions/python/test_reader.h"
 #include "support/parallel.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 using Paths = std::set<std::string>;
@@ -80,4 +80,4 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     return suites;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // Whether the tests may read a changed module differently than they did.
@@ -78,4 +78,4 @@ std::set<std::string> find_affected_test_files(const std::set<std::string>& chan
     return affected;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

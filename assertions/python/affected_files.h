@@ -6,9 +6,9 @@
 
 #include "assertions/python/program.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 std::set<std::string> find_affected_test_files(const std::set<std::string>& changed,
                                                const Side& base, const Side& head);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

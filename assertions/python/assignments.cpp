@@ -6,7 +6,7 @@
 #include "assertions/model/words.h"
 #include "assertions/python/interpreter.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // `500 if slow else 200` is as much a constant as `200` is.
@@ -173,4 +173,4 @@ Term Interpreter::evaluate_augmented_assignment(const Node& node) {
     return value;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -4,7 +4,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/operators.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr size_t most_clauses = 200;
@@ -94,4 +94,4 @@ void Interpreter::merge(const Term& condition, const Bindings& taken) {
     }
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -9,7 +9,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/library.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 void add_splat(Call& call, const Term& value) {
@@ -171,4 +171,4 @@ Term Interpreter::subtract(const Term& left, const Term& right) {
                : substitute(difference, fold(op::duration, {}), make_number(0));
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -3,7 +3,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/iteration.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // Any element may turn out to be a table's row, which a finding has to point to.
 Term Interpreter::evaluate_list(const Node& node) {
@@ -68,4 +68,4 @@ Term Interpreter::evaluate_comprehension(const Node& node) {
     return node.kind == "set_comprehension" ? make_set(results) : make_list(results);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -3,7 +3,7 @@
 #include "assertions/python/externals.h"
 #include "assertions/python/interpreter.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr size_t most_nested_items = 50;
@@ -88,4 +88,4 @@ Term Interpreter::evaluate_manager(const Node& node, const Continuation& block) 
     return manager;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -3,7 +3,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/iteration.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // The fields of a dataclass or a typing.NamedTuple.
@@ -156,4 +156,4 @@ Term Interpreter::call_super() {
     return side_.program.define(frame_->self, view);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -10,7 +10,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // Frameworks keep unittest's name in those of their own base classes.
@@ -149,4 +149,4 @@ std::vector<CollectedTest> collect_tests(const Side& side, Module& module) {
     return tests;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 
 #include "assertions/python/program.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 struct CollectedTest {
     Module* module = nullptr;
@@ -20,4 +20,4 @@ struct CollectedTest {
 
 std::vector<CollectedTest> collect_tests(const Side& side, Module& module);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/iteration.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 bool is_handler(const Node& clause) {
@@ -122,4 +122,4 @@ Interpreter::Flow Interpreter::run_handlers(const Node& statement, const Term& s
     return run_branches(fold("not", {raises}), run_without_error, run_with_error);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

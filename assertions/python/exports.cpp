@@ -4,7 +4,7 @@
 
 #include "assertions/python/idioms.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 bool mentions_name(const Node& node, std::string_view name) {
@@ -72,4 +72,4 @@ std::vector<std::string_view> visible_lines_of(const Module* module) {
     return lines;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 
 #include "assertions/python/program.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // Tests know production code by its names alone. The exception is a number that its own module
 // never uses: that may well be a limit which is there for the tests.
@@ -15,4 +15,4 @@ Term as_seen_by_tests(const Module& module, std::string_view name, const Term& v
 // The source of all in a production module that the tests see more of than the name.
 std::vector<std::string_view> visible_lines_of(const Module* module);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -7,7 +7,7 @@
 #include "assertions/python/operators.h"
 #include "assertions/syntax/literals.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 Term read_constant(const Node& node) {
@@ -182,4 +182,4 @@ Term Interpreter::evaluate_other(const Node& node) {
     return fold("python " + std::string(node.kind), operands);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -7,7 +7,7 @@
 #include "assertions/model/words.h"
 #include "assertions/python/http.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 const std::map<std::string_view, std::string_view> exception_parents = {
@@ -83,4 +83,4 @@ Term external_attribute(const Term& object, std::string_view name) {
     return make_member(object, name);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

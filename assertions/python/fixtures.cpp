@@ -5,7 +5,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/python/interpreter.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 class FixtureFinder {
@@ -139,4 +139,4 @@ std::vector<std::string> requested_names(const Node& function) {
     return names;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 
 #include "assertions/python/discovery.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 struct Fixture {
     std::string name;
@@ -24,4 +24,4 @@ std::vector<Module*> conftests_of(const Side& side, const Module& module);
 // The parameters that pytest has to fill: all but `self` and those with a default.
 std::vector<std::string> requested_names(const Node& function);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

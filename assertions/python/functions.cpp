@@ -5,7 +5,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/python/interpreter.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr size_t deepest_call = 12;
@@ -144,4 +144,4 @@ void Interpreter::bind_parameters(const Object& function, Call call) {
     }
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

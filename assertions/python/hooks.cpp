@@ -8,7 +8,7 @@
 #include "assertions/syntax/call.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 struct Effect {
@@ -122,4 +122,4 @@ std::vector<Escape> escapes_by_hooks(const Module& conftest, const CollectedTest
     return escapes;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -5,9 +5,9 @@
 
 #include "assertions/python/discovery.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // The ways around a test that the hooks open.
 std::vector<Escape> escapes_by_hooks(const Module& conftest, const CollectedTest& test);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

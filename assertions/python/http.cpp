@@ -10,7 +10,7 @@
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 const std::map<std::string_view, std::pair<int, int>> status_ranges = {
@@ -137,4 +137,4 @@ Term status_named(std::string_view full_name) {
     return is_catalogue ? status_called(name) : nullptr;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -5,7 +5,7 @@
 
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // Each of these gives an absent term for what is none of its business.
 
@@ -17,4 +17,4 @@ Term response_attribute(const Term& response, std::string_view name);
 // The number behind a name such as `http.HTTPStatus.OK` or `status.HTTP_404_NOT_FOUND`.
 Term status_named(std::string_view full_name);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

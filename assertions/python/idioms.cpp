@@ -5,7 +5,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 bool is_failure(const Node& statement) {
     const Node& first = statement.at(0);
@@ -61,4 +61,4 @@ bool is_main_guard(const Node& statement) {
     return contains(statement["condition"].text, "__main__");
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

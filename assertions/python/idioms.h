@@ -5,7 +5,7 @@
 
 #include "assertions/syntax/tree.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // `self.fail()`, `pytest.fail()`, `assert False` or `raise AssertionError`.
 bool is_failure(const Node& statement);
@@ -29,4 +29,4 @@ const Node& alias_in(const Node& parent);
 // Whether an `if` guards what runs only when the file is a script.
 bool is_main_guard(const Node& statement);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

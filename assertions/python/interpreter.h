@@ -15,7 +15,7 @@
 #include "assertions/python/program.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 class Interpreter {
 public:
@@ -171,4 +171,4 @@ private:
     bool has_reached_limit_ = false;
 };
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -4,7 +4,7 @@
 #include "assertions/model/rounds.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 std::optional<Terms> zip(const Terms& columns) {
@@ -81,4 +81,4 @@ std::vector<std::string> names_in(const Term& names) {
     return found;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -5,7 +5,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // What iterating over a collection yields, if that is known.
 std::optional<Terms> elements_of(const Term& collection);
@@ -19,4 +19,4 @@ Terms rows_in(const Term& table);
 // The columns of a table or the fields of a namedtuple: "a, b", "a b" or ["a", "b"].
 std::vector<std::string> names_in(const Term& names);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

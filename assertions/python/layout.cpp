@@ -6,7 +6,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // The path without ".py" or "/__init__.py".
@@ -89,4 +89,4 @@ std::string module_name_of(std::string_view path) {
     return std::string(module_path.substr(module_path.rfind('/') + 1));
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -10,7 +10,7 @@
 #include "assertions/interpreter/languages.h"
 #include "assertions/model/folders.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // Knows the paths of both sides, and reads no file.
 class Layout {
@@ -38,4 +38,4 @@ private:
 // "c" for both "a/c.py" and "a/c/__init__.py".
 std::string module_name_of(std::string_view path);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -11,7 +11,7 @@
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 struct Signature {
@@ -200,4 +200,4 @@ bool is_logging(const Call& call) {
                      {"debug", "info", "error", "exception", "critical", "log", "write"});
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

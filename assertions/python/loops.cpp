@@ -8,7 +8,7 @@
 #include "assertions/python/iteration.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 bool can_leave(const Node& loop) {
@@ -128,4 +128,4 @@ void Interpreter::forget_literals(const Node& node) {
     }
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

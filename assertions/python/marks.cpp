@@ -4,7 +4,7 @@
 #include "assertions/model/recorder.h"
 #include "assertions/model/words.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 Term condition_of(const Call& call) {
@@ -74,4 +74,4 @@ std::optional<Mark> mark_set_by(const Call& call) {
     return std::nullopt;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 #include "assertions/model/suite.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 struct Mark {
     Escape::Type type = Escape::skip;
@@ -19,4 +19,4 @@ std::optional<Mark> mark_of(const Term& decorator);
 // For a call that takes effect at once, such as pytest.skip().
 std::optional<Mark> mark_set_by(const Call& call);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

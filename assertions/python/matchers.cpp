@@ -12,7 +12,7 @@
 #include "assertions/python/operators.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // Names are in lower case and without "assert" or underscores, so one row serves `assertEqual`,
@@ -184,4 +184,4 @@ Term error_of(const Term& call) {
     return fold("error", {call});
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -3,7 +3,7 @@
 
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // What the call asserts, or an absent term if it is no assertion.
 Term condition_asserted_by(const Call& call);
@@ -26,4 +26,4 @@ bool catches_failures(const Term& types);
 // The exception that a call raised.
 Term error_of(const Term& call);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

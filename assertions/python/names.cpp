@@ -9,7 +9,7 @@
 #include "assertions/python/interpreter.h"
 #include "support/text.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr int deepest_import = 24;
@@ -196,4 +196,4 @@ void Interpreter::run_import(const Node& statement) {
     }
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

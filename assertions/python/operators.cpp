@@ -6,7 +6,7 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // The defaults of the libraries differ a little, but to swap one for another is no loosening.
@@ -102,4 +102,4 @@ Term subset(const Term& part, const Term& whole) {
     return fold(op::all, {make_list(conditions)});
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

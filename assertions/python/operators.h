@@ -5,7 +5,7 @@
 
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // One link of a comparison, with pytest.approx understood.
 Term compare(std::string_view symbol, const Term& left, const Term& right);
@@ -15,4 +15,4 @@ Term approximately(const Term& expected, const Call& call);
 
 Term subset(const Term& part, const Term& whole);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -7,7 +7,7 @@
 
 extern "C" const TSLanguage* tree_sitter_python();
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr size_t most_ancestors = 64;
@@ -96,4 +96,4 @@ std::vector<const Object*> lineage_of(const Side& side, const Term& type) {
     return lineage;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -12,7 +12,7 @@
 #include "assertions/syntax/tree.h"
 #include "support/file_tree.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 struct Module;
 
@@ -96,4 +96,4 @@ struct Side {
 // A class and the ancestors that the tests define, nearest first.
 std::vector<const Object*> lineage_of(const Side& side, const Term& type);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

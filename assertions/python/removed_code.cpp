@@ -5,7 +5,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/python/idioms.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 using NameSet = std::set<std::string>;
@@ -96,4 +96,4 @@ void mark_removed_code(const NameSet& changed, const Side& base, const Side& hea
     }
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,10 +6,10 @@
 
 #include "assertions/python/program.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // Sets `removed_names`, `changes_production`, and each base test's `calls_removed_code`.
 void mark_removed_code(const std::set<std::string>& changed, const Side& base, const Side& head,
                        SuiteChange& suites);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -6,7 +6,7 @@
 #include "assertions/python/iteration.h"
 #include "assertions/syntax/call.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 constexpr size_t most_combinations = 1'000;
@@ -94,4 +94,4 @@ std::vector<Row> rows_of(const CollectedTest& test, const std::vector<Fixture>& 
     return rows;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -7,7 +7,7 @@
 
 #include "assertions/python/fixtures.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 struct Row {
     std::map<std::string, Term> arguments;  // Under a fixture's name is its `request.param`.
@@ -20,4 +20,4 @@ struct Row {
 std::vector<Row> rows_of(const CollectedTest& test, const std::vector<Fixture>& fixtures,
                          const Node& function);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -3,7 +3,7 @@
 #include "assertions/model/words.h"
 #include "assertions/python/interpreter.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 // What follows an exit is read too, so that a finding can tell why it no longer runs.
 Interpreter::Flow Interpreter::run_block(const Node& block) {
@@ -135,4 +135,4 @@ void Interpreter::run_return(const Node& statement) {
     recorder_.leave(frame_->depth);
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -7,7 +7,7 @@
 #include "assertions/python/interpreter.h"
 #include "assertions/python/rows.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 namespace {
 
 // One run of a test, in the order in which its runner would go.
@@ -192,4 +192,4 @@ std::vector<Test> read_tests(const Side& side, Module& module) {
     return tests;
 }
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

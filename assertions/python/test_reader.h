@@ -5,8 +5,8 @@
 
 #include "assertions/python/program.h"
 
-namespace specgate::reading::python {
+namespace specgate::inline assertions::reading::python {
 
 std::vector<Test> read_tests(const Side& side, Module& module);
 
-}  // namespace specgate::reading::python
+}  // namespace specgate::inline assertions::reading::python

@@ -4,7 +4,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 std::string Call::name() const {
     const bool is_named = has_form(callee, Form::name) || has_form(callee, Form::member);
@@ -73,4 +73,4 @@ const Term& value_passed_as(const Term& argument) {
     return has_form(argument, Form::keyword) ? argument->operands[0] : argument;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -6,7 +6,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 struct Call {
     Term callee;
@@ -40,4 +40,4 @@ Term make_keyword(std::string_view name, const Term& value);
 // An argument without its keyword.
 const Term& value_passed_as(const Term& argument);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

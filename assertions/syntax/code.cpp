@@ -4,7 +4,7 @@
 
 #include "assertions/model/words.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 const Code& Code::operator[](size_t index) const {
     static const Code missing;
@@ -28,4 +28,4 @@ bool Code::mentions(std::string_view plain_names) const {
     });
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

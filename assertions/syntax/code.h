@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // With each shape, its parts.
 enum class Shape {
@@ -69,4 +69,4 @@ struct Code {
 
 using Codes = std::vector<Code>;
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

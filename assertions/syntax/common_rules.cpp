@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 const std::vector<Rule>& common_rules() {
     using enum Shape;
@@ -75,4 +75,4 @@ Code with_keywords(Code call) {
     return call;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

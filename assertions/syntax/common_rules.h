@@ -3,7 +3,7 @@
 
 #include "assertions/syntax/lowering.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 const std::vector<Rule>& common_rules();
 
@@ -21,4 +21,4 @@ Code only_if_present(Code check, const Node& node, const Lowering& lowering);
 // Turns the arguments of an annotation that look like assignments into keywords.
 Code with_keywords(Code call);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

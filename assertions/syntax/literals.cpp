@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 const std::map<char, std::string_view> simple_escapes = {
@@ -95,4 +95,4 @@ Term format_with_braces(std::string_view pattern, const Terms& values) {
     return fill_fields(pattern, values, '{', "}");
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

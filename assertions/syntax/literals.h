@@ -6,7 +6,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 double read_number(std::string_view literal);
 
@@ -17,4 +17,4 @@ std::string read_string_content(std::string_view opening, std::string_view conte
 Term format_with_percent(std::string_view pattern, const Terms& values);
 Term format_with_braces(std::string_view pattern, const Terms& values);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

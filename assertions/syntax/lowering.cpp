@@ -5,7 +5,7 @@
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr int deepest_rereading = 8;
@@ -125,4 +125,4 @@ Code Lowering::reread(const Node& node, const std::string& text, std::string_vie
     return inner.syntax_.error_line == 0 ? inner.lower(inner.syntax_.root, selector) : Code{};
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

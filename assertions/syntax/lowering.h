@@ -8,7 +8,7 @@
 #include "assertions/syntax/code.h"
 #include "assertions/syntax/selectors.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // `parts` holds one selector for each part, with spaces between them. `[a]` gathers all that `a`
 // picks into a list and `{a}` into a sequence, while `a+` makes each a part of its own.
@@ -81,4 +81,4 @@ Codes codes(Parts... parts) {
     return all;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

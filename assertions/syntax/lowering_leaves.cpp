@@ -4,7 +4,7 @@
 #include "assertions/syntax/lowering.h"
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 std::string_view between_quotes(std::string_view literal) {
@@ -67,4 +67,4 @@ Code Lowering::lower_operator(const Node& node) const {
     return operation;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

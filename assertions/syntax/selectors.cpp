@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 void take_step(const Node& node, const std::string& step, Nodes& picked) {
@@ -48,4 +48,4 @@ const Node& select_one(const Node& node, std::string_view selector) {
     return picked.empty() ? missing : *picked[0];
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

@@ -6,7 +6,7 @@
 
 #include "assertions/syntax/tree.h"
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 using Nodes = std::vector<const Node*>;
 
@@ -17,4 +17,4 @@ Nodes select(const Node& node, std::string_view selector);
 // An empty node if the selector picks none.
 const Node& select_one(const Node& node, std::string_view selector);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

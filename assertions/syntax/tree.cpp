@@ -5,7 +5,7 @@
 
 #include <tree_sitter/api.h>
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr int deepest_node = 120;
@@ -108,4 +108,4 @@ Syntax parse(std::string_view source, const TSLanguage* grammar) {
     return syntax;
 }
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

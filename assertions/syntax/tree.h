@@ -6,7 +6,7 @@
 
 struct TSLanguage;
 
-namespace specgate::reading {
+namespace specgate::inline assertions::reading {
 
 // Kinds and fields have the names that the grammar gives them. Comments and punctuation are left
 // out; operators are kept.
@@ -37,4 +37,4 @@ struct Syntax {
 // The tree points into `source`. What is nested too deeply becomes one node of kind "too_deep".
 Syntax parse(std::string_view source, const TSLanguage* grammar);
 
-}  // namespace specgate::reading
+}  // namespace specgate::inline assertions::reading

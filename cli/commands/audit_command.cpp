@@ -5,7 +5,7 @@
 #include "cli/reports/audit_report.h"
 #include "gate/audit/audit_file.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 std::vector<std::string> audit_reasons(const Audit& audit) {
@@ -53,4 +53,4 @@ Subcommand audit_command() {
             [choice](Format format) { return run_audit(*choice, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

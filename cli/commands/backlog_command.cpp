@@ -9,7 +9,7 @@
 #include "runner/history/backlog_file.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 constexpr size_t shown_runs = 10;
@@ -89,4 +89,4 @@ Subcommand backlog_command() {
             }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -12,7 +12,7 @@
 #include "specs/loader/load_api.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 using namespace mocks;
 
@@ -100,4 +100,4 @@ Subcommand check_command() {
             [arguments](Format format) { return run_check(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,7 +6,7 @@
 #include "gate/config/nearby_config.h"
 #include "specs/loader/load_api.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 std::vector<Option> options_for(SpecArguments& spec) {
     return {
@@ -37,4 +37,4 @@ ChosenSpec choose_spec(const SpecArguments& arguments) {
     return chosen;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,7 +6,7 @@
 #include "cli/formats/command.h"
 #include "runner/targets/api_tester.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 // A spec, and the config that may have an entry for it.
 struct SpecArguments {
@@ -27,4 +27,4 @@ struct ChosenSpec {
 // Prints the spec's warnings, and which config applies.
 ChosenSpec choose_spec(const SpecArguments& arguments);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

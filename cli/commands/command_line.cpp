@@ -17,7 +17,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 std::vector<Subcommand> all_commands() {
@@ -226,4 +226,4 @@ int run_command_line(int argc, char** argv) {
     return static_cast<int>(ExitCode::inconclusive);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -3,7 +3,7 @@
 
 #include "cli/formats/command.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 Subcommand test_command();
 Subcommand mock_command();
@@ -22,4 +22,4 @@ Subcommand history_merge_command();
 Subcommand init_command();
 Subcommand mcp_command();
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -7,7 +7,7 @@
 #include "gate/verdict/compare.h"
 #include "runner/reports/load_run.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct CompareArguments {
@@ -51,4 +51,4 @@ Subcommand compare_command() {
         [arguments](Format format) { return run_compare(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

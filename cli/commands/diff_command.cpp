@@ -7,7 +7,7 @@
 #include "repository/git/spec_versions.h"
 #include "specs/diff/diff_file.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct DiffArguments {
@@ -39,4 +39,4 @@ Subcommand diff_command() {
             [arguments](Format format) { return run_diff(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -3,7 +3,7 @@
 #include "cli/formats/output.h"
 #include "gate/gate.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct GateArguments {
@@ -25,7 +25,7 @@ std::vector<Option> gate_options(GateArguments& arguments) {
          "What the change is for (default: the CI job's target, or the default branch)"},
         {"--approve", "DIGEST", &arguments.request.approved_digest,
          "Let exactly the findings with this digest pass"}};
-    append(options, gate_options(arguments.live));
+    append(options, options_for(arguments.live));
     options.push_back({.names = "--staged",
                        .target = &arguments.is_staged,
                        .help = "Read what is staged, against HEAD or --base, and run nothing",
@@ -45,4 +45,4 @@ Subcommand gate_command() {
             [arguments](Format format) { return run_gate(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -11,7 +11,7 @@
 #include "specs/loader/load_api.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 using namespace mocks;
 
@@ -87,4 +87,4 @@ Subcommand generate_mocks_command() {
             Reporting::summary};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

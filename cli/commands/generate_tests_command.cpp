@@ -9,7 +9,7 @@
 #include "runner/targets/target_checks.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct GenerateTestsArguments {
@@ -73,7 +73,7 @@ ExitCode run_generate_tests(const GenerateTestsArguments& arguments, Format form
 }
 
 std::vector<Option> generate_tests_options(GenerateTestsArguments& arguments) {
-    std::vector<Option> options = generate_tests_options(arguments.spec);
+    std::vector<Option> options = options_for(arguments.spec);
     append(options, {{"--out", "DIR", &arguments.out, "The folder for the files", Demand::presence},
                      {"--check", "", &arguments.check,
                       "Write nothing, and fail if the files are not current"}});
@@ -92,4 +92,4 @@ Subcommand generate_tests_command() {
             Reporting::summary};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -9,7 +9,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 // `action` is a word of ours, such as "pruned".
@@ -72,4 +72,4 @@ Subcommand history_merge_command() {
         Reporting::summary};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

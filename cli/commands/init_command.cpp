@@ -9,7 +9,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 using setup::Addition;
@@ -75,4 +75,4 @@ Subcommand init_command() {
             Reporting::summary};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -1,6 +1,6 @@
 #include "cli/commands/live_flags.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 std::vector<Option> options_for(LiveOptions& live) {
     std::vector<Option> options{
@@ -11,4 +11,4 @@ std::vector<Option> options_for(LiveOptions& live) {
     return options;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

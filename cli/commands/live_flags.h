@@ -4,8 +4,8 @@
 #include "cli/formats/command.h"
 #include "gate/runs/live_sides.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 std::vector<Option> options_for(LiveOptions& live);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

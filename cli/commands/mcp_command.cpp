@@ -5,7 +5,7 @@
 #include "cli/mcp/server.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 ExitCode run_mcp(const std::string& root) {
@@ -30,4 +30,4 @@ Subcommand mcp_command() {
             Reporting::none};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -15,7 +15,7 @@
 #include "support/interrupt.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 using namespace mocks;
 
@@ -131,4 +131,4 @@ Subcommand mock_command() {
             Reporting::summary};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -14,7 +14,7 @@
 #include "support/file_tree.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct RecordArguments {
@@ -140,4 +140,4 @@ Subcommand record_command() {
             [arguments](Format format) { return run_record(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

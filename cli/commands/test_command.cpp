@@ -12,7 +12,7 @@
 #include "support/files.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 struct TestArguments {
@@ -175,7 +175,7 @@ ExitCode run_test(const TestArguments& arguments, Format format) {
 }
 
 std::vector<Option> test_options(TestArguments& arguments) {
-    std::vector<Option> options = test_options(arguments.spec);
+    std::vector<Option> options = options_for(arguments.spec);
     append(options,
            {{"--url", "URL", &arguments.url, "The API's root, base path included"},
             {"--start", "COMMAND", &arguments.start, "Start the service with sh -c; it gets $PORT"},
@@ -221,4 +221,4 @@ Subcommand test_command() {
             [arguments](Format format) { return run_test(*arguments, format); }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -7,7 +7,7 @@
 #include "cli/formats/items.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 // GitHub shows no more than this of each level for a step.
@@ -55,4 +55,4 @@ std::string render_annotations(const Subject& subject) {
     return commands;
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

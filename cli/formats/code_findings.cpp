@@ -8,7 +8,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 // Both formats drop a finding whose fingerprint another has.
@@ -113,4 +113,4 @@ std::string render_code_quality(const Subject& subject) {
     return pretty_json(findings);
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

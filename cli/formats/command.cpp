@@ -1,6 +1,6 @@
 #include "cli/formats/command.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 void append(std::vector<Option>& options, const std::vector<Option>& more) {
     options.insert(options.end(), more.begin(), more.end());
@@ -25,4 +25,4 @@ std::vector<Option> sending_options(int& workers, bool& allows_writes) {
              "Send POST, PUT, PATCH and DELETE to a service that is not local"}};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

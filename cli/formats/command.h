@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline cli {
 
 enum class ExitCode { success = 0, failure = 1, inconclusive = 2 };
 
@@ -57,4 +57,4 @@ Option seconds_option(const char* flag, double& seconds, const char* help);
 Option spec_option(std::string& spec);
 std::vector<Option> sending_options(int& workers, bool& allows_writes);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -4,19 +4,24 @@
 #include <variant>
 #include <vector>
 
-namespace specgate {
-
+namespace specgate::inline gate {
 struct Audit;
-struct Backlog;
-struct Remark;
-struct RunRecord;
-struct SpecDiff;
 struct Verdict;
+}  // namespace specgate::inline gate
 
-namespace reports {
+namespace specgate::inline runner {
+struct Backlog;
+struct RunRecord;
+}  // namespace specgate::inline runner
+
+namespace specgate::inline specs {
+struct Remark;
+struct SpecDiff;
+}  // namespace specgate::inline specs
+
+namespace specgate::inline cli::reports {
 
 using Evidence = std::variant<std::monostate, const Verdict*, const RunRecord*, const SpecDiff*,
                               const Audit*, const Backlog*, const std::vector<Remark>*>;
 
-}  // namespace reports
-}  // namespace specgate
+}  // namespace specgate::inline cli::reports

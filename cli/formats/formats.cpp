@@ -9,7 +9,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 constexpr Escapes in_json{"\\u003a", "\\u005b"};
@@ -60,4 +60,4 @@ std::string render(const Subject& subject, Format format) {
     return defuse_log_commands(renderer.render(subject), renderer.escapes);
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -7,7 +7,7 @@
 #include "cli/formats/evidence.h"
 #include "cli/reports/report.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 // A command's result, in each of its shapes.
 struct Subject {
@@ -32,4 +32,4 @@ std::string render_html(const Subject& subject);
 // GitHub's workflow commands, which mark lines of a pull request.
 std::string render_annotations(const Subject& subject);
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -6,7 +6,7 @@
 #include "cli/reports/loosening_report.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 Item graded(const Result& result, Grade grade) {
@@ -90,4 +90,4 @@ Item item_of(const SpecChange& change, const Policy& policy) {
     return item;
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -4,11 +4,11 @@
 #include "cli/formats/items.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 Item item_of(const Result& result);
 Item item_of(const Finding& finding);
 Item item_of(const Loosening& loosening, const Policy& policy);
 Item item_of(const SpecChange& change, const Policy& policy);
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

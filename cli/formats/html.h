@@ -6,7 +6,7 @@
 
 #include "cli/formats/formats.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 // One printable line that is safe in an element and in a quoted attribute.
 std::string escape_html(std::string_view text);
@@ -17,4 +17,4 @@ std::string html_of_entries(const Subject& subject);
 // Empty where there is no history, or the result is not of a run.
 std::string html_of_history(const Evidence& evidence);
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -8,7 +8,7 @@
 #include "gate/verdict/verdict.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 struct Look {
@@ -130,4 +130,4 @@ std::string html_of_entries(const Subject& subject) {
     return html;
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -8,7 +8,7 @@
 #include "gate/history/history_view.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 constexpr size_t max_runs = 30;
@@ -39,7 +39,7 @@ bool has_trouble(const RunGridRow& row) {
         row.cells, [](const OperationCounts& counts) { return counts.failed + counts.flaky > 0; });
 }
 
-std::string history_cell(RunGrid grid) {
+std::string history_html(RunGrid grid) {
     const size_t left_out = grid.rows.size() - std::min(grid.rows.size(), max_rows);
     if (left_out > 0) {
         std::stable_partition(grid.rows.begin(), grid.rows.end(), has_trouble);
@@ -67,7 +67,7 @@ std::string history_cell(RunGrid grid) {
         left_out > 0 ? " Not shown: " + count_of(left_out, "row") + "." : "");
 }
 
-std::string history_cell(const Backlog& backlog) {
+std::string history_html(const Backlog& backlog) {
     constexpr double width = 400;
     constexpr double height = 110;
     const auto steps = std::span(backlog.steps).last(std::min(backlog.steps.size(), max_runs));
@@ -113,8 +113,8 @@ std::string html_of_history(const Evidence& evidence) {
     try {
         const RunGrid grid = read_run_grid(max_runs);
         const Backlog backlog = given != nullptr ? **given : read_backlog();
-        const std::string parts = (grid.rows.empty() ? "" : history_cell(grid)) +
-                                  (backlog.steps.empty() ? "" : history_cell(backlog));
+        const std::string parts = (grid.rows.empty() ? "" : history_html(grid)) +
+                                  (backlog.steps.empty() ? "" : history_html(backlog));
         return parts.empty() ? ""
                              : "<h2>History</h2>\n<div class=\"history\">\n" + parts + "</div>\n";
     } catch (const Error& error) {
@@ -122,4 +122,4 @@ std::string html_of_history(const Evidence& evidence) {
     }
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -6,7 +6,7 @@
 #include "cli/formats/renderers.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 constexpr const char* page = R"(<!DOCTYPE html>
@@ -68,4 +68,4 @@ std::string render_html(const Subject& subject) {
         fmt::arg("version", SPECGATE_VERSION));
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -11,7 +11,7 @@
 #include "support/digest.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 struct Lister {
@@ -115,4 +115,4 @@ Position anchor_of(const Item& item) {
             std::max(item.position.line, 1)};
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -6,7 +6,7 @@
 
 #include "cli/formats/formats.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 enum class Grade {
     passed,
@@ -43,4 +43,4 @@ std::string fingerprint_of(const Item& item);
 // Its position; or the config's first line, for formats that demand one.
 Position anchor_of(const Item& item);
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

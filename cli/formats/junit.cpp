@@ -9,7 +9,7 @@
 #include "cli/formats/renderers.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 namespace {
 
 using Items = std::vector<const Item*>;
@@ -94,4 +94,4 @@ std::string render_junit(const Subject& subject) {
     return text.str();
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

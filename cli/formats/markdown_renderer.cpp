@@ -6,7 +6,7 @@
 #include "cli/formats/renderers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 // GitHub takes 65,536 characters. The rest is room for the closing lines.
@@ -69,4 +69,4 @@ std::string render_markdown(const Report& report) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -7,7 +7,7 @@
 #include "support/files.h"
 #include "support/text.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 std::vector<Option> options_for(OutputFlags& flags, Reporting reporting) {
     switch (reporting) {
@@ -82,4 +82,4 @@ Outlets& outlets() {
     return own;
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -6,7 +6,7 @@
 
 #include "cli/formats/formats.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 struct OutputFlags {
     std::string format = "text";
@@ -47,4 +47,4 @@ private:
 // Like standard output, they belong to the process.
 Outlets& outlets();
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

@@ -14,7 +14,7 @@
 #include "cli/formats/renderers.h"
 #include "gate/verdict/verdict_file.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 bool is_same_file(int first, int second) {
@@ -94,4 +94,4 @@ ExitCode print_verdict(const Verdict& verdict, Format format) {
     return outcome == Outcome::blocked ? ExitCode::failure : ExitCode::success;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

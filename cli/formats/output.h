@@ -7,7 +7,7 @@
 #include "cli/formats/evidence.h"
 #include "cli/reports/report.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 void print_progress(const std::string& line);
 
@@ -30,4 +30,4 @@ void print_reasons(const std::vector<std::string>& reasons, Format format);
 
 ExitCode print_verdict(const Verdict& verdict, Format format);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 // Controls; what breaks a line or turns the writing direction; and what XML cannot hold.
@@ -80,4 +80,4 @@ std::string defuse_log_commands(std::string text, const Escapes& escapes) {
     return done == 0 ? std::move(text) : result.append(text, done);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

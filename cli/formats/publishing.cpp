@@ -8,7 +8,7 @@
 #include "repository/forge/comment.h"
 #include "repository/forge/variables.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 void publish_in_job(const Subject& subject) {
     if (job_variable("GITHUB_ACTIONS") != "true") {
@@ -41,4 +41,4 @@ void publish_comment(const Subject& subject, const std::string& command) {
     }
 }
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

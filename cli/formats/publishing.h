@@ -5,7 +5,7 @@
 
 #include "cli/formats/formats.h"
 
-namespace specgate::reports {
+namespace specgate::inline cli::reports {
 
 // GitHub's job summary and annotations.
 void publish_in_job(const Subject& subject);
@@ -13,4 +13,4 @@ void publish_in_job(const Subject& subject);
 // Each command has one comment on the pull request, which later runs rewrite.
 void publish_comment(const Subject& subject, const std::string& command);
 
-}  // namespace specgate::reports
+}  // namespace specgate::inline cli::reports

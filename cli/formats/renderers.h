@@ -6,7 +6,7 @@
 
 #include "cli/reports/report.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 std::string render_text(const Report& report);
 
@@ -28,4 +28,4 @@ std::string defuse_log_commands(std::string text, const Escapes& escapes = {});
 // A line's text and position, on one line.
 std::string render_line(const ReportLine& line);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -5,7 +5,7 @@
 #include "cli/formats/renderers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 std::string render_line(const ReportLine& line) {
     const std::string position =
@@ -34,4 +34,4 @@ std::string render_text(const Report& report) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

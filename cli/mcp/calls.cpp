@@ -16,7 +16,7 @@
 #include "support/strays.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 struct Calls::Waiting {
     Json id;
@@ -172,4 +172,4 @@ void Calls::advance() {
     }
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -8,7 +8,7 @@
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class Calls {
 public:
@@ -39,4 +39,4 @@ private:
     std::list<Waiting> waiting_;  // The first is the one that runs.
 };
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -12,7 +12,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 void send_message(Json message) {
@@ -72,4 +72,4 @@ Json server_info() {
     return {{"name", "specgate"}, {"version", SPECGATE_VERSION}};
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

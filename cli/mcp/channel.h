@@ -7,7 +7,7 @@
 
 #include "support/json.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class Channel {
 public:
@@ -36,4 +36,4 @@ void send_notification(const std::string& method, const Json& parameters);
 
 Json server_info();
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

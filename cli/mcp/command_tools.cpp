@@ -8,7 +8,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -160,4 +160,4 @@ std::vector<Tool> command_tools() {
          .condense = keep_news}};
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -16,7 +16,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 constexpr Argument headers_argument{"headers", "object", "Header values by name."};
@@ -165,4 +165,4 @@ std::vector<Tool> message_tools() {
          .answer = check_one_response}};
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -7,7 +7,7 @@
 #include "mocks/serving/reloader.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class RunningMock {
 public:
@@ -125,4 +125,4 @@ std::vector<Tool> mock_tools() {
          .answer = stop_mock}};
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

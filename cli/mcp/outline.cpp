@@ -6,7 +6,7 @@
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 constexpr size_t max_inline_size = 2'500;
@@ -83,4 +83,4 @@ Json Outline::referred_schemas() {
     return list;
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -8,7 +8,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class Outline {
 public:
@@ -31,4 +31,4 @@ private:
     std::vector<std::pair<std::string, const Schema*>> referred_;
 };
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -10,7 +10,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 struct Pages::Paged {
     size_t serial = 0;
@@ -111,4 +111,4 @@ Json Pages::next(const std::string& cursor) const {
     return fill(paged->second->heading, *paged->second, start, 1);
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

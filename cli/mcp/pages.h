@@ -8,7 +8,7 @@
 
 #include "support/json.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class Pages {
 public:
@@ -26,4 +26,4 @@ private:
     size_t serial_ = 0;
 };
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

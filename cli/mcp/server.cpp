@@ -11,7 +11,7 @@
 #include "support/interrupt.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 // In the first, each request names the version. In the others, a session opens with `initialize`.
@@ -141,4 +141,4 @@ void serve() {
     forget_interrupts();
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

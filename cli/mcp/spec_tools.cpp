@@ -9,7 +9,7 @@
 #include "specs/documents/document.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 constexpr size_t max_summary = 120;
@@ -149,4 +149,4 @@ std::vector<Tool> spec_tools() {
              .answer = describe_operation}};
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

@@ -10,7 +10,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 constexpr Argument cursor_argument{
@@ -92,4 +92,4 @@ std::string text_of(const Json& object, const char* name) {
     return member == object.end() || member->is_null() ? "" : plain_text(*member);
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

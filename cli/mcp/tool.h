@@ -7,7 +7,7 @@
 #include "cli/formats/command.h"
 #include "support/json.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class Workspace;
 
@@ -56,4 +56,4 @@ void require_arguments(const Tool& tool, const Json& arguments);
 // The member as text; empty if it is absent.
 std::string text_of(const Json& object, const char* name);
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

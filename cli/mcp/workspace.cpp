@@ -10,7 +10,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 namespace {
 
 namespace fs = std::filesystem;
@@ -103,4 +103,4 @@ const Operation& operation_of(const Api& api, const Json& arguments) {
                             abbreviate(name, 200), did_you_mean(name, names)));
 }
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

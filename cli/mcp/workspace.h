@@ -9,7 +9,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate::mcp {
+namespace specgate::inline cli::mcp {
 
 class RunningMock;
 
@@ -47,4 +47,4 @@ const Operation& operation_of(const Api& api, const Json& arguments);
 // Lets each mock follow the edits to its spec and fixtures.
 void refresh_mocks(Workspace& workspace);
 
-}  // namespace specgate::mcp
+}  // namespace specgate::inline cli::mcp

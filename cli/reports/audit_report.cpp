@@ -8,7 +8,7 @@
 #include "gate/audit/audit_file.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 constexpr size_t max_loosenings = 20;
@@ -97,4 +97,4 @@ Report report_of(const Audit& audit) {
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,10 +6,10 @@
 #include "cli/reports/report.h"
 #include "gate/audit/audit.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 Report report_of(const Audit& audit);
 
 std::string short_id_of(const Commit& commit);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

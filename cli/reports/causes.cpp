@@ -10,7 +10,7 @@
 #include "runner/records/run_record.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 constexpr size_t max_violations = 10;
@@ -201,4 +201,4 @@ std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results) 
     return lines;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,7 +6,7 @@
 
 #include "cli/reports/report.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 struct Symptom {
     const Result* result = nullptr;
@@ -21,4 +21,4 @@ std::vector<ReportEntry> entries_by_cause(const std::string& label,
 // A line for each operation, with its first few cases: "GET /pets :: example, all inputs".
 std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,7 +6,7 @@
 #include "cli/reports/change_report.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 auto gravity_of(const SpecChange& change, const Policy& policy) {
@@ -59,4 +59,4 @@ ChangeCounts count_changes(const std::vector<SpecChange>& changes, const Policy&
     return counts;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -9,7 +9,7 @@
 #include "specs/diff/spec_diff.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 constexpr size_t max_listed = 5;
@@ -152,9 +152,10 @@ Report report_of(const SpecDiff& diff) {
     Report report{breaks ? "BREAKING" : "COMPATIBLE", diff_summary(diff)};
     for (const ChangeGroup& group : group_changes(diff.changes, {})) {
         const char* otherwise = is_harmless(group) ? "harmless" : "loosens";
-        report.entries.push_back(group_entry(group, group.front()->breaking ? "breaking" : otherwise));
+        report.entries.push_back(
+            group_entry(group, group.front()->breaking ? "breaking" : otherwise));
     }
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

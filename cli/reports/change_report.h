@@ -7,9 +7,11 @@
 #include "gate/config/policy.h"
 #include "specs/diff/spec_change.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct SpecDiff;
+}
+
+namespace specgate::inline cli {
 
 // One edit of the spec, as it concerns each operation. The gravest comes first.
 using ChangeGroup = std::vector<const SpecChange*>;
@@ -33,4 +35,4 @@ std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, cons
 
 Report report_of(const SpecDiff& diff);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

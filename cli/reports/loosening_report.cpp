@@ -4,7 +4,7 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 std::string advice_for(const Loosening& loosening, const Policy& policy) {
@@ -71,4 +71,4 @@ ReportEntry entry_of(const Loosening& loosening, const Policy& policy) {
     return entry;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -7,7 +7,7 @@
 #include "gate/config/policy.h"
 #include "loosening/finding/loosening.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 // Its place, its test and its kind.
 ReportLine title_of(const Loosening& loosening);
@@ -18,4 +18,4 @@ std::vector<ReportLine> details_of(const Loosening& loosening);
 // Both of those, with the excuse that lets it pass, or with what to do.
 ReportEntry entry_of(const Loosening& loosening, const Policy& policy);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

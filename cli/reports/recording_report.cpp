@@ -8,7 +8,7 @@
 #include "runner/records/run_record.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 Report report_of_recording(const RunRecord& record, const std::vector<std::string>& reasons) {
     const auto count = [&](Status status) {
@@ -39,4 +39,4 @@ Report report_of_recording(const RunRecord& record, const std::vector<std::strin
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

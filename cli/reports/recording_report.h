@@ -6,9 +6,9 @@
 
 #include "cli/reports/report.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 // `reasons` say why the record is no evidence.
 Report report_of_recording(const RunRecord& record, const std::vector<std::string>& reasons);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -6,11 +6,16 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline gate {
+struct Verdict;
+}
 
+namespace specgate::inline runner {
 struct Result;
 struct RunRecord;
-struct Verdict;
+}  // namespace specgate::inline runner
+
+namespace specgate::inline cli {
 
 struct ReportLine {
     std::string text;
@@ -36,4 +41,4 @@ Report report_of(const Verdict& verdict);
 // An entry whose title is the first line of `text`, and whose details are the others.
 ReportEntry entry_of(const std::string& label, const std::string& text);
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -9,7 +9,7 @@
 #include "runner/records/coverage.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 
 namespace {
 
@@ -61,7 +61,7 @@ ReportEntry coverage_entry(const std::vector<Coverage>& operations) {
 
 }  // namespace
 
-ReportEntry coverage_entry(const std::string& label, const std::string& text) {
+ReportEntry entry_of(const std::string& label, const std::string& text) {
     const std::vector<std::string> lines = split(text, '\n');
     ReportEntry entry{label, {lines[0]}};
     for (size_t index = 1; index < lines.size(); ++index) {
@@ -80,7 +80,7 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
                               count(Status::failed), count(Status::skipped))};
     if (!inconclusive.empty()) {
         report.outcome = "INCONCLUSIVE";
-        report.entries.push_back(coverage_entry("unknown", inconclusive));
+        report.entries.push_back(entry_of("unknown", inconclusive));
     }
     if (!record.sources.front().inconclusive.empty()) {
         return report;
@@ -109,4 +109,4 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline cli {
 
 ReportEntry unproven_entry(const std::string& operation,
                            const std::vector<HeldOperation>& held_back) {
@@ -15,4 +15,4 @@ ReportEntry unproven_entry(const std::string& operation,
     return entry;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

@@ -10,7 +10,7 @@
 #include "gate/verdict/verdict.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline cli {
 namespace {
 
 std::string bucket_label(Bucket bucket) {
@@ -101,7 +101,7 @@ void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
 Report report_of(const Verdict& verdict) {
     Report report{uppercase(name_of(outcome_of(verdict))), verdict_summary(verdict)};
     for (const std::string& reason : verdict.inconclusive) {
-        report.entries.push_back(approval_entry("unknown", reason));
+        report.entries.push_back(entry_of("unknown", reason));
     }
     std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
                       std::back_inserter(report.entries));
@@ -110,7 +110,7 @@ Report report_of(const Verdict& verdict) {
         add_bucket(verdict, bucket, report);
     }
     for (const Loosening& loosening : verdict.loosenings) {
-        report.entries.push_back(approval_entry(loosening, verdict.policy));
+        report.entries.push_back(entry_of(loosening, verdict.policy));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
         report.entries.push_back(approval_entry(verdict.approval, verdict.policy));
@@ -121,9 +121,9 @@ Report report_of(const Verdict& verdict) {
         report.entries.push_back(unproven_entry(operation, verdict.held_back));
     }
     for (const std::string& note : verdict.notes) {
-        report.entries.push_back(approval_entry("note", note));
+        report.entries.push_back(entry_of("note", note));
     }
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline cli

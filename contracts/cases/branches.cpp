@@ -8,7 +8,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 std::string sole_value(const Schema& schema) {
@@ -30,7 +30,7 @@ std::string name_by_content(const Schema& schema) {
     if (!sole_value(schema).empty() || !schema.format.empty()) {
         return sole_value(schema).empty() ? schema.format : sole_value(schema);
     }
-    return schema.types.empty() ? "other" : std::string(branch_name(schema.types[0]));
+    return schema.types.empty() ? "other" : std::string(name_of(schema.types[0]));
 }
 
 std::string branch_name(const Schema& schema) {
@@ -112,4 +112,4 @@ std::optional<Json> sample_branch(const Conjunction& schemas, const NamedBranch&
     return sample(whole, {.direction = Direction::request, .fill = Fill::all, .name = name});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct NamedBranch {
     const Schema* owner = nullptr;  // Has the oneOf, the anyOf or the discriminator.
@@ -27,4 +27,4 @@ bool takes_branch(const Json& value, const NamedBranch& branch);
 std::optional<Json> sample_branch(const Conjunction& schemas, const NamedBranch& branch,
                                   std::string_view name);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

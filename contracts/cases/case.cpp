@@ -4,7 +4,7 @@
 #include "contracts/messages/request.h"
 #include "specs/model/media_types.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Plain text comes first, since that is what a browser may send to another origin unasked.
@@ -47,4 +47,4 @@ bool is_as_meant(const Case& test_case, const HttpRequest& request) {
     return expected.aim == Aim::error || flaws == (expected.aim == Aim::refusal ? 1 : 0);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 #include "contracts/http/credentials.h"
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct ResourceKind;
 
@@ -70,4 +70,4 @@ HttpRequest build_request(const Operation& operation, const Inputs& inputs, Dama
 // Whether the request, read back from its bytes, is as valid or invalid as the case means it to be.
 bool is_as_meant(const Case& test_case, const HttpRequest& request);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "support/digest.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr size_t max_name_length = 120;
@@ -145,4 +145,4 @@ std::string case_file_text(const ContractSuite& suite, const std::vector<Case>& 
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

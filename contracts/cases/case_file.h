@@ -6,7 +6,7 @@
 
 #include "contracts/cases/suite.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Every such file starts with this line.
 constexpr std::string_view case_file_mark =
@@ -18,4 +18,4 @@ std::string case_file_name(const Operation& operation);
 // Holds no line of the spec and no secret, so it changes only when the cases do.
 std::string case_file_text(const ContractSuite& suite, const std::vector<Case>& cases);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -5,7 +5,7 @@
 #include "contracts/cases/suite.h"
 #include "contracts/checks/check_request.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // The evaluator may name the alternatives as a whole, or a keyword of the same meaning.
@@ -56,4 +56,4 @@ bool CaseList::propose(Case made) {
     return true;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "contracts/cases/case.h"
 #include "contracts/values/fixed_values.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 class ContractSuite;
 
@@ -44,4 +44,4 @@ void add_story_cases(CaseList& list, const SharedInputs& usual);
 void add_site_cases(CaseList& list, const SharedInputs& usual);
 void add_response_type_cases(CaseList& list, const SharedInputs& usual);  // After the others.
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

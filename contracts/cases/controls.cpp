@@ -6,7 +6,7 @@
 #include "specs/samples/sample.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 SharedInputs with_value(const Site& site, const Json& value) {
@@ -59,4 +59,4 @@ void describe_addition(const Site& site, Expectation& expected) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

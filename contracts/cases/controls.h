@@ -3,7 +3,7 @@
 
 #include "contracts/cases/variation.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The host with another value than the one under test: a fault at the first enum value, or at the
 // minimum, would otherwise strike the control too.
@@ -13,4 +13,4 @@ SharedInputs control_for(const Site& site, const Variation& variation, const Jso
 // not.
 void describe_addition(const Site& site, Expectation& expected);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,7 +4,7 @@
 #include "contracts/cases/case_list.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 std::string names_of(const SecurityRequirement& requirement) {
@@ -114,4 +114,4 @@ void add_credential_cases(CaseList& list, const SharedInputs& usual) {
     CredentialCases(list, usual).add();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "specs/model/media_types.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 template <typename Input>
@@ -206,4 +206,4 @@ std::optional<Json> usual_value(const Operation& operation, const Parameter& par
     return lean && !lean->empty() ? lean : invent(parameter.schema, rules);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

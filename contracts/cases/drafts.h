@@ -8,7 +8,7 @@
 #include "contracts/values/fixed_values.h"
 #include "specs/samples/sample.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Recipe {
     std::optional<std::string> example;  // The name of the examples to follow.
@@ -37,4 +37,4 @@ Inputs with_content(const Operation& operation, Inputs usual, const Content& con
 // The parameter's first sound example, or else an invented value.
 std::optional<Json> usual_value(const Operation& operation, const Parameter& parameter);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

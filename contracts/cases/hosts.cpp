@@ -3,7 +3,7 @@
 #include "contracts/cases/drafts.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 bool is_sound(const Inputs& inputs, const Place& place) {
     const Schema* schema = place.parameter ? place.parameter->schema : inputs.content->schema;
@@ -53,4 +53,4 @@ SharedInputs Hosts::put(const Site& site, const Place& place, std::optional<Json
     return is_host ? std::make_shared<const Inputs>(std::move(inputs)) : nullptr;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "contracts/cases/branches.h"
 #include "contracts/cases/sites.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Each starts from the site's `before`, and gives null where no valid inputs were found.
 class Hosts {
@@ -32,4 +32,4 @@ private:
 // Whether the parameter or the body that holds the place is valid.
 bool is_sound(const Inputs& inputs, const Place& place);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

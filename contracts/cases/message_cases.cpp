@@ -8,7 +8,7 @@
 #include "contracts/values/own_values.h"
 #include "specs/model/media_types.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 void add_media_type(CaseList& list, const SharedInputs& usual, const Content& content) {
@@ -96,4 +96,4 @@ void add_message_cases(CaseList& list, const SharedInputs& usual) {
     add_damaged_bodies(list, usual);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -2,7 +2,7 @@
 
 #include "specs/schemas/pending.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 Pending find_pending_at(const Inputs& inputs, const Place& place) {
@@ -38,4 +38,4 @@ Pending find_pending(const Case& test_case) {
     return {};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

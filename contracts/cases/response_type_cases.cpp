@@ -7,7 +7,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // An Accept header can hold "image/*", but "*/*" asks for nothing, and "*+json" is not HTTP.
@@ -95,4 +95,4 @@ void add_response_type_cases(CaseList& list, const SharedInputs& usual) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -13,7 +13,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr size_t max_cases = 500;
@@ -221,4 +221,4 @@ void add_site_cases(CaseList& list, const SharedInputs& usual) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -13,7 +13,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr int max_depth = 6;
@@ -268,4 +268,4 @@ void visit_sites(const Operation& operation, const std::vector<SharedInputs>& st
     walk.run(visit);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "contracts/values/fixed_values.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 enum class Presence {
     required,
@@ -40,4 +40,4 @@ using SiteVisitor = std::function<bool(const Site&)>;
 void visit_sites(const Operation& operation, const std::vector<SharedInputs>& starts,
                  const FixedValues& fixed, const SiteVisitor& visit);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

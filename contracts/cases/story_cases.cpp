@@ -8,7 +8,7 @@
 #include "contracts/resources/view.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 class StoryCases {
@@ -167,4 +167,4 @@ void add_story_cases(CaseList& list, const SharedInputs& usual) {
     StoryCases(list, usual).add();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,7 +4,7 @@
 #include "contracts/cases/drafts.h"
 #include "contracts/values/own_values.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 template <typename Draw>
@@ -97,4 +97,4 @@ Inputs ContractSuite::personalised(const Operation& operation, Inputs inputs,
     return personalised({&operation, owner}, std::move(inputs));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -11,7 +11,7 @@
 #include "contracts/resources/resources.h"
 #include "contracts/values/fixed_values.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Rises whenever the same spec starts to yield cases that it did not before.
 constexpr int suite_edition = 3;
@@ -53,4 +53,4 @@ private:
     mutable KnownInputs full_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

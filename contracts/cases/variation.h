@@ -8,7 +8,7 @@
 
 #include "contracts/cases/sites.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Variation {
     std::string name;              // "above maximum"
@@ -25,4 +25,4 @@ void add_text_variations(const Site& site, std::vector<Variation>& variations);
 void add_list_variations(const Site& site, std::vector<Variation>& variations);
 void add_object_variations(const Site& site, std::vector<Variation>& variations);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

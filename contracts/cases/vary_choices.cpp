@@ -8,7 +8,7 @@
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Only values that no framework converts: "5" for a number, or 5 for a text, is widely accepted
@@ -85,4 +85,4 @@ void add_choice_variations(const Site& site, std::vector<Variation>& variations)
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

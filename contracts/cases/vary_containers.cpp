@@ -7,7 +7,7 @@
 #include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr size_t max_parameter_items = 100;
@@ -165,4 +165,4 @@ void add_object_variations(const Site& site, std::vector<Variation>& variations)
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

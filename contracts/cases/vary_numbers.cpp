@@ -9,7 +9,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Beyond this, a bound only spells out a machine type's range, and doubles lose digits.
@@ -118,4 +118,4 @@ void add_number_variations(const Site& site, std::vector<Variation>& variations)
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Servers limit the size of a URL, a header and a body, whatever the spec says.
@@ -146,4 +146,4 @@ void add_text_variations(const Site& site, std::vector<Variation>& variations) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "contracts/checks/check_request.h"
 #include "contracts/messages/examples.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 std::set<std::string> example_names(const Operation& operation) {
@@ -109,4 +109,4 @@ void add_whole_cases(CaseList& list) {
     add(std::move(all));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -14,7 +14,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 class BodyChecker {
@@ -127,4 +127,4 @@ BodyCheck check_body(const Content& content, const std::string& media_type,
     return BodyChecker(content, media_type, response).check();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "specs/model/api.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct BodyCheck {
     std::vector<Mismatch> mismatches;  // Also with the keywords "missing" and "syntax".
@@ -19,4 +19,4 @@ struct BodyCheck {
 BodyCheck check_body(const Content& content, const std::string& media_type,
                      const HttpResponse& response);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -15,7 +15,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 bool has_exact_encoding(const Content& content, const std::string& media_type) {
@@ -192,4 +192,4 @@ RequestCheck check_request(const Operation& operation, const HttpRequest& reques
     return RequestChecker(operation, request).check();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

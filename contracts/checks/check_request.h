@@ -7,7 +7,7 @@
 #include "contracts/http/http.h"
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // One way in which a request breaks the spec.
 struct Flaw {
@@ -27,4 +27,4 @@ struct RequestCheck {
 
 RequestCheck check_request(const Operation& operation, const HttpRequest& request);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

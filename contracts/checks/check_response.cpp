@@ -16,7 +16,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr EvaluationRules in_response{Direction::response};
@@ -166,4 +166,4 @@ ResponseCheck check_response(const Operation& operation, const HttpResponse& res
     return ResponseChecker(response, wanted_type).check(operation);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "contracts/http/http.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct ResponseCheck {
     std::vector<Violation> violations;
@@ -22,4 +22,4 @@ struct ResponseCheck {
 ResponseCheck check_response(const Operation& operation, const HttpResponse& response,
                              const std::string& wanted_type = "");
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -5,7 +5,7 @@
 #include "contracts/messages/read_examples.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 class SpecChecker {
@@ -124,4 +124,4 @@ std::vector<Remark> check_spec(const Api& api) {
     return SpecChecker().check(api);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

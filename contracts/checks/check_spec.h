@@ -5,9 +5,9 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The loader's remarks included. Sorted by file and line.
 std::vector<Remark> check_spec(const Api& api);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 enum class Aim {
     success,  // A valid request is accepted.
@@ -40,4 +40,4 @@ struct Expectation {
     std::string media_type;             // The one that the response is asked to have, if any.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

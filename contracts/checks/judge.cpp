@@ -10,7 +10,7 @@
 #include "support/unicode.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr const char* control_is_refused =
@@ -299,4 +299,4 @@ std::string excerpt_of(const HttpResponse& response) {
                       120);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "contracts/checks/check_response.h"
 #include "contracts/checks/expectation.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Judgement : ResponseCheck {
     // Set where the answer proves nothing, as a documented refusal that the service's data or rules
@@ -38,4 +38,4 @@ std::vector<Violation> find_violations(const Operation& operation, const HttpRes
 // The beginning of the body, on one line.
 std::string excerpt_of(const HttpResponse& response);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Violation {
     std::string id;  // "body-type 200 /items/*/price": the same whenever the fault is the same.
@@ -28,4 +28,4 @@ inline bool is_about_latency(const Violation& violation) {
     return violation.id.starts_with("latency ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 struct Recoded {
@@ -52,4 +52,4 @@ std::string encode_charset(const std::string& text, const std::string& charset) 
     return charset.empty() ? text : recode(text, "UTF-8", charset).text.value_or(text);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

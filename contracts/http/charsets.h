@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // As UTF-8 with LF line ends. UTF-16 and UTF-32 are recognised by their bytes, an empty `charset`
 // is UTF-8, and an unknown one Latin-1. Nothing if the bytes are not of the charset.
@@ -13,4 +13,4 @@ std::optional<std::string> decode_charset(const std::string& bytes, const std::s
 // The UTF-8 text in that charset; or as it is, if it cannot be.
 std::string encode_charset(const std::string& text, const std::string& charset);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

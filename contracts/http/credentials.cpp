@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr std::string_view made_up_secret = "specgate-sample-credential";
@@ -220,4 +220,4 @@ HttpRequest Keyring::masked(HttpRequest request) const {
     return request;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 #include "contracts/http/http.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // What the user has given for getting in.
 struct Credentials {
@@ -70,4 +70,4 @@ private:
     bool is_empty_ = false;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

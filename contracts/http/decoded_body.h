@@ -9,7 +9,7 @@
 
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct DecodedBody {
     std::optional<Json> value;  // Nothing if it is malformed, or of a type that is not read.
@@ -20,4 +20,4 @@ struct DecodedBody {
     bool has_inner_documents = false;  // Its strings are held to their `contentSchema`.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

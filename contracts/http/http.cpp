@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 bool is_success(int status) {
     return status >= 200 && status < 300;
@@ -47,4 +47,4 @@ bool is_sendable(const Header& header) {
            std::ranges::none_of(header.value, breaks_value);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Header {
     std::string name;
@@ -54,4 +54,4 @@ std::optional<FoundPlaceholder> find_placeholder(std::string_view text);
 // Whether the header can be sent as one line.
 bool is_sendable(const Header& header);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,7 +4,7 @@
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 Json& root_of(Inputs& inputs, const Place& place) {
@@ -89,4 +89,4 @@ std::vector<Place> places_of_scalars(const Inputs& inputs) {
     return places;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

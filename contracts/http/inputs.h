@@ -8,7 +8,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct Inputs {
     std::map<const Parameter*, Json> parameters;  // In the operation's order.
@@ -49,4 +49,4 @@ std::vector<const Schema*> schemas_at(const Inputs& inputs, const Place& place);
 // The places of the values that are neither lists nor objects.
 std::vector<Place> places_of_scalars(const Inputs& inputs);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Words = std::initializer_list<std::string_view>;
@@ -108,4 +108,4 @@ bool are_two_ends(std::string_view name, std::string_view other) {
     return false;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The words run together, with the last in the singular: "lineitem" for "line-items".
 std::string noun_of(std::string_view name);
@@ -30,4 +30,4 @@ bool is_envelope(std::string_view name);
 // "minPrice" and "maxPrice", "from" and "to": a rule may bind the one to the other.
 bool are_two_ends(std::string_view name, std::string_view other);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 bool matches_operation(const std::string& pattern, const Operation& operation) {
     // The line breaks anchor both ends.
@@ -10,4 +10,4 @@ bool matches_operation(const std::string& pattern, const Operation& operation) {
     return pattern == operation.id || holds_pattern(name, "\n" + shape_of(pattern) + "\n");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

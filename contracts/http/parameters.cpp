@@ -7,7 +7,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Escape = std::string (*)(const std::string&);
@@ -16,7 +16,7 @@ std::string escaped(const std::string& text) {
     return percent_encode(text);
 }
 
-std::string unescaped(const std::string& text) {
+std::string as_written(const std::string& text) {
     return text;
 }
 
@@ -48,9 +48,10 @@ std::vector<std::string> pieces_of(const Json& value, const Encoding& encoding, 
     std::vector<std::string> pieces;
     for (auto child = value.begin(); child != value.end(); ++child) {
         const std::string key =
-            value.is_object() ? escape(child.key()) +
-                                    (encoding.explode ? "=" : written_delimiter(encoding.style, escape))
-                              : "";
+            value.is_object()
+                ? escape(child.key()) +
+                      (encoding.explode ? "=" : written_delimiter(encoding.style, escape))
+                : "";
         pieces.push_back(key + escape(text_of(*child)));
     }
     return pieces;
@@ -98,8 +99,8 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
 }
 
 std::string encode_in_header(const Json& value, const Encoding& encoding) {
-    return join(pieces_of(as_written(value, encoding), encoding, unescaped),
-                written_delimiter(encoding.style, unescaped));
+    return join(pieces_of(as_written(value, encoding), encoding, as_written),
+                written_delimiter(encoding.style, as_written));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // What stands for `{name}` in a path, percent-encoded.
 std::string encode_in_path(const std::string& name, const Json& value, const Encoding& encoding);
@@ -17,4 +17,4 @@ std::vector<std::string> encode_as_pairs(const std::string& name, const Json& va
 
 std::string encode_in_header(const Json& value, const Encoding& encoding);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 struct Part {
@@ -162,4 +162,4 @@ std::optional<Json> decode_part_list(const Conjunction& list, const std::string&
     return items;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 #include "specs/model/api.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The "a=1&b=2" of an object.
 Json decode_form(const Content& content, std::string_view text);
@@ -23,4 +23,4 @@ std::optional<Json> decode_multipart(const Content& content, const std::string& 
 std::optional<Json> decode_part_list(const Conjunction& list, const std::string& media_type,
                                      const std::string& bytes);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Texts = std::vector<std::string>;
@@ -274,4 +274,4 @@ std::optional<Json> decode_pairs(const std::vector<Pair>& pairs, const Parameter
     return texts.is_null() ? std::nullopt : std::optional(with_types(texts, {parameter.schema}));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -11,7 +11,7 @@
 #include "specs/model/api.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Text has no types: "5" is a number or a string, as the schema asks. Where no reading is valid,
 // each function here gives the one that comes nearest.
@@ -40,4 +40,4 @@ std::vector<Pair> split_pairs(std::string_view text, char separator);
 std::optional<Json> decode_pairs(const std::vector<Pair>& pairs, const Parameter& parameter,
                                  std::set<std::string>& claimed);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

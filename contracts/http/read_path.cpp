@@ -5,7 +5,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // The length of the end of `text` that spells `literal`, escaped or not.
@@ -61,4 +61,4 @@ std::optional<PathValues> match_path(std::string_view path_template, std::string
     return matches ? std::optional(std::move(values)) : std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // What stands for each `{name}`, still percent-encoded.
 using PathValues = std::map<std::string, std::string>;
@@ -17,4 +17,4 @@ std::string bare_template(std::string_view path_template);
 // A value is never empty and never spans a slash. In "{name}.{ext}", the first takes all it can.
 std::optional<PathValues> match_path(std::string_view path_template, std::string_view path);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Row = std::vector<std::string>;
@@ -159,4 +159,4 @@ bool has_whole_item(const std::string& body, std::string_view media_type) {
     return essence_of(media_type) == event_stream ? contains(whole, "data") : !trim(whole).empty();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // JSON Lines, or RFC 7464's records. Nothing if one is not JSON.
 std::optional<Json> parse_json_sequence(const std::string& body);
@@ -29,4 +29,4 @@ size_t length_of_whole_items(const std::string& body, std::string_view media_typ
 // Whether there is one, other than a comment that keeps the connection alive.
 bool has_whole_item(const std::string& body, std::string_view media_type);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -1,6 +1,6 @@
 #include "contracts/http/target.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 std::string path_of(std::string_view target) {
     return std::string(target.substr(0, target.find('?')));
@@ -11,4 +11,4 @@ std::string query_of(std::string_view target) {
     return mark == std::string_view::npos ? "" : std::string(target.substr(mark + 1));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // What stands before the first `?`.
 std::string path_of(std::string_view target);
@@ -12,4 +12,4 @@ std::string path_of(std::string_view target);
 // What stands after it; empty if there is none.
 std::string query_of(std::string_view target);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

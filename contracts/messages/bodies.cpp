@@ -12,7 +12,7 @@
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 bool is_file_field(const Content& content, const std::string& name) {
@@ -133,4 +133,4 @@ int preference_of(const Content& content) {
     return contains(essence, "xml") ? 4 : 3;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

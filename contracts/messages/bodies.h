@@ -6,7 +6,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct EncodedBody {
     std::string media_type;
@@ -32,4 +32,4 @@ std::string describe_wrong_type(const std::string& media_type,
 // Lower is better: the media types in which a value can be written exactly come first.
 int preference_of(const Content& content);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -11,7 +11,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 std::vector<Example> own_or_schemas(const std::vector<Example>& own, const Schema* schema) {
@@ -88,4 +88,4 @@ Json value_of(const Example& example, const Content& content) {
     return checked(read_example(parsed, content.schema, Direction::request), example);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -5,7 +5,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The input's own examples, or else the first of its schema.
 std::vector<Example> examples_of(const Parameter& parameter);
@@ -25,4 +25,4 @@ bool illustrates_error(const Operation& operation, const std::string& name);
 Json value_of(const Example& example, const Parameter& parameter);
 Json value_of(const Example& example, const Content& content);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -14,7 +14,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // A JSON file that is sent as a file. `contentMediaType` alone describes a string inside the JSON.
@@ -177,4 +177,4 @@ bool has_checkable_schema(const Content& content) {
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 #include "contracts/http/decoded_body.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // JSON, XML, YAML, forms, sequences, tables, plain text and files. `media_type` is the message's
 // own.
@@ -33,4 +33,4 @@ bool describes_structure(const Schema* schema);
 // Whether the schema says more of the body than that it is text, bytes or some object.
 bool has_checkable_schema(const Content& content);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Returns whether anything was erased.
@@ -90,4 +90,4 @@ std::vector<Mismatch> check_written_out(const std::string& text, const Content& 
     return find_mismatches(content, decoded, direction);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "specs/model/api.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct ReadExample {
     Json value;  // Without what does not travel in its direction: one example often serves both.
@@ -28,4 +28,4 @@ bool is_written_out(const Json& value, const Content& content);
 std::vector<Mismatch> check_written_out(const std::string& text, const Content& content,
                                         Direction direction);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

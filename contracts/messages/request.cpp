@@ -10,7 +10,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Every documented type is welcome, and JSON most, since it can be checked.
@@ -134,4 +134,4 @@ HttpRequest build_request(const Operation& operation, const Inputs& inputs) {
     return request;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -4,9 +4,9 @@
 #include "contracts/http/http.h"
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Throws an Error if the inputs cannot be written as HTTP.
 HttpRequest build_request(const Operation& operation, const Inputs& inputs);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 bool can_be_id(const Json& value) {
@@ -189,4 +189,4 @@ std::optional<std::string> find_list(const Json& body) {
     return longest;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 #include "contracts/http/http.h"
 #include "contracts/resources/resources.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // A request and its answer.
 struct Call {
@@ -40,4 +40,4 @@ bool lists_id(const Call& list, const ResourceKind& resource, const Json& id);
 // The JSON pointer of the list that is the body, or that its envelope holds.
 std::optional<std::string> find_list(const Json& body);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Schemas = std::vector<const Schema*>;
@@ -142,4 +142,4 @@ bool is_as_before(const FormerState& former, const Json& present) {
            writable_part(former, present, Unnamed::dropped);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // An object as a read showed it, and the write that could bring it back.
 struct FormerState {
@@ -25,4 +25,4 @@ std::vector<Json> undoing_bodies(const FormerState& former, const Json& present)
 // Whether all that the writer takes has its former value, and nothing else is lost.
 bool is_as_before(const FormerState& former, const Json& present);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

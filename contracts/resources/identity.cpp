@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 bool is_bare_id(const std::string& name) {
@@ -123,4 +123,4 @@ Agreement compare_identities(const Call& creation, const std::vector<Place>& mar
     return by_id == Agreement::other || by_name == Agreement::unknown ? by_id : by_name;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 
 #include "contracts/resources/creation.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // How likely a service is to look a record up by an input, from least to most.
 enum class Naming {
@@ -42,4 +42,4 @@ enum class Agreement { same, other, unknown };
 Agreement compare_identities(const Call& creation, const std::vector<Place>& marks,
                              const Call& read);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 size_t common_length(const std::string& one, const std::string& other) {
@@ -182,4 +182,4 @@ KeyFit fit_as_key(const ResourceKind& resource, const std::string& property) {
     return is_its_name ? KeyFit::loose : KeyFit::none;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

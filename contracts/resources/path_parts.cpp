@@ -2,7 +2,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 std::string without_final_slash(const std::string& path) {
     return path.substr(0, path.find_last_not_of('/') + 1);
@@ -35,4 +35,4 @@ std::string path_through(const std::string& path, const std::string& name) {
     return at == std::string::npos ? "" : path.substr(0, at + name.size() + 2);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 std::string without_final_slash(const std::string& path);
 
@@ -20,4 +20,4 @@ std::string last_name_in(const std::string& path);
 // Empty if it is not in the path.
 std::string path_through(const std::string& path, const std::string& name);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // The path's word, or else the first of the operationId.
@@ -140,4 +140,4 @@ bool may_attach(const Resources& resources, const Operation& operation) {
     return contains(operation.path, "{") || !contains(noun_of(operation.path), product->noun);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

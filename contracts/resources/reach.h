@@ -5,7 +5,7 @@
 
 #include "contracts/resources/resources.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 enum class Reach {
     nothing,  // It reads or computes.
@@ -28,4 +28,4 @@ std::vector<Mention> targets_in(const Resources& resources, const Operation& ope
 // POST /teams/{id}/members does if it answers with one of /members/{id}.
 bool may_attach(const Resources& resources, const Operation& operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -11,7 +11,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // One schema for both directions often fails to mark what the service owns as readOnly.
@@ -210,4 +210,4 @@ void make_different(Inputs& update, const Call& before, const PlaceFilter& stays
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

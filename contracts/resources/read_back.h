@@ -8,7 +8,7 @@
 #include "contracts/resources/creation.h"
 #include "contracts/values/own_values.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // No usual page is shorter, so a shorter list is whole.
 constexpr size_t min_page_size = 10;
@@ -24,4 +24,4 @@ Judgement check_deleted(const Call& before, const Call& write, const Call& after
 // Changes each value of the update that the resource has already, unless it `stays`.
 void make_different(Inputs& update, const Call& before, const PlaceFilter& stays);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Whether a link from `source` tells of what `source` has just made, and not of its owner, say.
@@ -98,4 +98,4 @@ const Parameter* find_parameter(const Operation& operation, const std::string& l
     return found == operation.parameters.end() ? nullptr : &*found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // A PUT that never answers 201 only updates, if it may answer 404 or the spec names an id for it.
@@ -196,4 +196,4 @@ const Schema* success_schema_of(const Operation& operation) {
     return nullptr;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -10,7 +10,7 @@
 
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Any of the operations may be null.
 struct ResourceKind {
@@ -122,4 +122,4 @@ const Parameter* find_parameter(const Operation& operation, const std::string& l
 // The schema of the operation's first success that has one, or null.
 const Schema* success_schema_of(const Operation& operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 struct VerbRow {
@@ -81,4 +81,4 @@ bool orders_deletion(std::string_view name) {
     return !words.empty() && holds_word(deletions, words.front());
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

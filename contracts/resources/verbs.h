@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // From the most harmless to the least.
 enum class Verb {
@@ -30,4 +30,4 @@ bool is_plural(std::string_view name);
 // Whether the name is so plainly an order to delete that even a GET may obey it.
 bool orders_deletion(std::string_view name);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

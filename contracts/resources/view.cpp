@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 std::string letters_of(const Json& value) {
@@ -89,4 +89,4 @@ std::vector<Place> fields_of(const Inputs& inputs) {
     return fields;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 
 #include "contracts/resources/creation.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The resource within a response, which may wrap it in an envelope.
 class View {
@@ -33,4 +33,4 @@ bool is_same(const Json* one, const Json* other);
 // The scalars and lists of scalars in the body that a read can be expected to show.
 std::vector<Place> fields_of(const Inputs& inputs);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

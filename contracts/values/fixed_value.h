@@ -5,7 +5,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct FixedValue {
     std::string operations;  // A pattern such as "GET /users/*"; empty for all.
@@ -14,4 +14,4 @@ struct FixedValue {
     Position position;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

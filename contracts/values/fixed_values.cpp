@@ -9,7 +9,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // "query.limit" or "body.items.sku": list indexes are left out.
@@ -163,4 +163,4 @@ bool FixedValues::fit_within(const Place& place, const Schema* schema,
     return false;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -9,7 +9,7 @@
 #include "contracts/http/inputs.h"
 #include "contracts/values/fixed_value.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // Those that concern one operation. Each applies wherever its name and the schema there fit it.
 class FixedValues {
@@ -43,4 +43,4 @@ private:
 // The value as one of the schemas takes it: an id is 7 in a body, and may be "7" in a path.
 std::optional<Json> fitted(const Json& value, const std::vector<const Schema*>& schemas);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -13,7 +13,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 using Schemas = std::vector<const Schema*>;
@@ -181,4 +181,4 @@ std::vector<Place> avoid_conflict(Inputs& inputs, int seed, const HttpResponse& 
     return places;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

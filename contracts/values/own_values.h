@@ -8,7 +8,7 @@
 #include "contracts/http/http.h"
 #include "contracts/http/inputs.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // The same for the same text: a case's id, say.
 int seed_of(std::string_view text);
@@ -32,4 +32,4 @@ bool tells_of_duplicate(const HttpResponse& response);
 std::vector<Place> avoid_conflict(Inputs& inputs, int seed, const HttpResponse& refusal,
                                   const PlaceFilter& stays, const std::optional<Place>& tested);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

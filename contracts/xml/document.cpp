@@ -11,7 +11,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Each level may become a list and an object.
@@ -155,4 +155,4 @@ std::string own_text(pugi::xml_node element) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

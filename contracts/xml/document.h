@@ -6,7 +6,7 @@
 
 #include <pugixml.hpp>
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 enum class OwnEntities {
     refused,    // What they stand for would go unchecked.
@@ -32,4 +32,4 @@ bool has_children(pugi::xml_node element);
 // Its text and CDATA, without those of its children.
 std::string own_text(pugi::xml_node element);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

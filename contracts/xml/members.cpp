@@ -7,7 +7,7 @@
 #include "contracts/xml/document.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Every byte outside ASCII counts as a letter.
@@ -139,4 +139,4 @@ bool may_be_object(const Conjunction& possible) {
            });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

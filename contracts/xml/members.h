@@ -10,7 +10,7 @@
 
 #include "specs/schemas/xml_rules.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 using XmlElements = std::vector<pugi::xml_node>;
 
@@ -44,4 +44,4 @@ std::map<std::string, XmlElements> deal_out(XmlElements& elements,
 bool may_be_list(const Conjunction& possible);
 bool may_be_object(const Conjunction& possible);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

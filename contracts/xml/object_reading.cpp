@@ -8,7 +8,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 bool is_required(const Conjunction& possible, const std::string& key) {
@@ -211,4 +211,4 @@ XmlValue XmlReading::read_object(pugi::xml_node element, const Conjunction& poss
     return ObjectReading(*this, element).read(possible);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // Services rarely name the root after its component, as OpenAPI implies. So that name counts only
@@ -51,4 +51,4 @@ DecodedBody decode_xml(const std::string& bytes, const std::string& charset, con
     return {.value = std::move(read.value), .mismatches = std::move(read.mismatches)};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -3,10 +3,10 @@
 
 #include "contracts/http/decoded_body.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // `schema` may be null. `charset` is that of the Content-Type, and may be empty.
 DecodedBody decode_xml(const std::string& bytes, const std::string& charset, const Schema* schema,
                        Direction direction);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -8,7 +8,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 constexpr size_t max_mismatches = 100;
@@ -153,4 +153,4 @@ XmlValue XmlReading::read_element(pugi::xml_node element, const Conjunction& sch
     return best;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -13,7 +13,7 @@
 #include "contracts/xml/scalars.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 struct XmlValue {
     Json value;
@@ -54,4 +54,4 @@ private:
 void check_element_name(pugi::xml_node element, const XmlRules& rules, const Conjunction& schemas,
                         XmlValue& read);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

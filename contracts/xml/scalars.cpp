@@ -9,7 +9,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // XML Schema also writes numbers as "+5", "007", ".5" and "5.".
@@ -69,4 +69,4 @@ bool meets_all(const Json& value, const Conjunction& schemas, Direction directio
         schemas, [&](const Schema* schema) { return is_valid(*schema, value, {direction}); });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -7,7 +7,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 Json read_xml_text(const std::string& text, const Conjunction& schemas);
 
@@ -17,4 +17,4 @@ Json read_xml_attribute(const std::string& text, const Conjunction& schemas);
 bool meets_all(const Json& value, const Conjunction& schemas,
                Direction direction = Direction::either);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

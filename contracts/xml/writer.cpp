@@ -10,7 +10,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 namespace {
 
 // What stands in an element's start tag, and what follows that.
@@ -127,4 +127,4 @@ std::string write_xml(const Json& value, const Schema* schema) {
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + document.children + "\n";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

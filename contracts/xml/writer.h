@@ -5,9 +5,9 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline contracts {
 
 // `schema` may be null.
 std::string write_xml(const Json& value, const Schema* schema);
 
-}  // namespace specgate
+}  // namespace specgate::inline contracts

@@ -6,7 +6,7 @@
 #include "gate/approval/label.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Or a job could work out the digest, and approve itself.
@@ -65,4 +65,4 @@ void settle_approval(const std::string& digest, const Change* change, Verdict& v
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

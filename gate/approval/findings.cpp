@@ -9,7 +9,7 @@
 #include "gate/verdict/changed_failure.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t digest_bytes = 16;
@@ -121,4 +121,4 @@ void mark_approved(Verdict& verdict) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,7 +6,7 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // One text for each that blocks, sorted. None holds a line number, so an edit elsewhere keeps it.
 std::vector<std::string> approvable_findings(const Verdict& verdict);
@@ -16,4 +16,4 @@ std::string digest_of_findings(const std::vector<std::string>& findings);
 
 void mark_approved(Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -9,7 +9,7 @@
 #include "repository/forge/labelling.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t max_later_commits = 30;
@@ -121,4 +121,4 @@ std::string find_label_approver(CiContext job, const Change& change, const Verdi
     return labelling->setter;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -10,7 +10,7 @@
 #include "support/interrupt.h"
 #include "support/parallel.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr unsigned max_threads = 8;
@@ -148,4 +148,4 @@ Outcome outcome_of(const Audit& audit) {
     return outcome;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -10,7 +10,7 @@
 #include "loosening/finding/report.h"
 #include "repository/git/commits.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 struct AuditedCommit {
     Commit commit;
@@ -30,4 +30,4 @@ size_t count_uncovered(const AuditedCommit& audited);
 // As the gate would have it under the default policy.
 Outcome outcome_of(const Audit& audit);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "gate/verdict/verdict_file.h"
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr int audit_format = 1;
@@ -42,4 +42,4 @@ std::string audit_to_json(const Audit& audit) {
     return pretty_json(json);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,11 +5,11 @@
 
 #include "gate/audit/audit.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // "clean", "loosened" or "inconclusive".
 std::string_view result_of(const Audit& audit);
 
 std::string audit_to_json(const Audit& audit);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

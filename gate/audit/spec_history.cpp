@@ -4,7 +4,7 @@
 
 #include "specs/loader/load_api.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t kept_versions = 4;
@@ -97,4 +97,4 @@ FoundSpecs SpecHistory::specs_of(const RevisionTree& tree, const Config& config)
     return found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 
 #include "gate/plan/find_specs.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Any thread may use it.
 class SpecHistory {
@@ -31,4 +31,4 @@ private:
     std::map<std::string, std::vector<Version>> versions_;  // The last few, by path.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

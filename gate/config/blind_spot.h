@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // It makes the verdict inconclusive. A person can approve it, or a broken file could not be mended.
 struct BlindSpot {
@@ -11,4 +11,4 @@ struct BlindSpot {
     std::string at_head;  // Stands for head's version, so that an approval holds for no other.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

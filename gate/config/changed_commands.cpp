@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Of one API or suite.
@@ -77,4 +77,4 @@ std::vector<std::string> describe_changed_commands(const SuiteConfig& base,
     return keys.lines;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,11 +6,11 @@
 
 #include "gate/config/config.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A line for each key that differs. None holds a credential.
 std::vector<std::string> describe_changed_commands(const ApiConfig& base, const ApiConfig& head);
 std::vector<std::string> describe_changed_commands(const SuiteConfig& base,
                                                    const SuiteConfig& head);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "gate/config/target_config.h"
 #include "specs/schemas/own_formats.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::string normal_path(const std::filesystem::path& path, Node where) {
@@ -127,4 +127,4 @@ const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const
     return theirs.size() == 1 && unmatched(own, others).size() == 1 ? theirs[0] : nullptr;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

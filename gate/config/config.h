@@ -11,7 +11,7 @@
 #include "runner/targets/api_tester.h"
 #include "specs/documents/document.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 constexpr const char* config_path = "specgate.yaml";
 
@@ -56,4 +56,4 @@ bool has_service(const ApiConfig& api);
 // The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 #include "repository/checkout/ignored_files.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Globs = std::vector<std::string>;
@@ -95,4 +95,4 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
     return found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

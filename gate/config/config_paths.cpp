@@ -5,7 +5,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 bool WatchedPaths::is_touched(const WatchedPaths& trusted,
                               const std::vector<std::string>& changed) const {
@@ -39,4 +39,4 @@ std::string WatchedPaths::as_written() const {
     return globs_.empty() ? "" : "paths: [" + join(globs_, ", ") + "]";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

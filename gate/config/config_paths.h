@@ -7,7 +7,7 @@
 
 #include "loosening/finding/loosening.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A view of an entry of the config, which must outlive it.
 class WatchedPaths {
@@ -33,4 +33,4 @@ private:
     const Position& position_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -1,6 +1,6 @@
 #include "gate/config/config_secrets.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 void add_secrets_of(const Config& config, const std::filesystem::path& root, Secrets& secrets) {
     secrets.add_environment({});
@@ -15,4 +15,4 @@ void add_secrets_of(const Config& config, const std::filesystem::path& root, Sec
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -4,7 +4,7 @@
 #include "gate/config/target_config.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 namespace fs = std::filesystem;
@@ -63,4 +63,4 @@ Secrets nearby_secrets() {
     return secrets;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

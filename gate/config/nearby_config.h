@@ -6,7 +6,7 @@
 
 #include "gate/config/config.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Reads `file`; or, if that is empty, the specgate.yaml of the current folder or else of the
 // repository's root. An empty `spec` asks for the only entry. The paths in the result are from the
@@ -17,4 +17,4 @@ std::optional<ApiConfig> find_api_config(const std::string& spec, const std::str
 // faulty config, since it may name a secret.
 Secrets nearby_secrets();
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

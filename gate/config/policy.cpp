@@ -6,7 +6,7 @@
 #include "specs/documents/document.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 struct Excuse {
@@ -83,4 +83,4 @@ Settings weaker_settings(const Policy& base, const Policy& head) {
     return weaker;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

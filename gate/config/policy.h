@@ -5,9 +5,11 @@
 #include <utility>
 #include <vector>
 
-namespace specgate {
-
+namespace specgate::inline specs {
 class Node;
+}
+
+namespace specgate::inline gate {
 
 struct Policy {
     bool spec_excuses = true;      // A matching spec change covers a loosening.
@@ -33,4 +35,4 @@ Policy read_policy(Node node);
 std::vector<std::pair<std::string, std::string>> weaker_settings(const Policy& base,
                                                                  const Policy& head);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

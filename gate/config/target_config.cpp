@@ -3,7 +3,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::optional<Seconds> read_duration(Node node) {
@@ -94,4 +94,4 @@ void locate_certificates(Target& target, const std::filesystem::path& root) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

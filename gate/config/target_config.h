@@ -5,7 +5,7 @@
 #include "runner/targets/api_tester.h"
 #include "specs/documents/document.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // The entry has been checked against the config's schema.
 Target read_target(Node entry);
@@ -14,4 +14,4 @@ SuitePlan read_suite_plan(Node entry);
 // The config gives certificates from `root`.
 void locate_certificates(Target& target, const std::filesystem::path& root);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

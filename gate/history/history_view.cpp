@@ -4,7 +4,7 @@
 
 #include "gate/history/project_history.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::vector<PastRun> runs_of_branch(const History& history) {
@@ -47,4 +47,4 @@ RunGrid read_run_grid(size_t run_count) {
     return grid;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "runner/history/backlog.h"
 #include "runner/history/history.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 enum class Branches { current, all };
 
@@ -28,4 +28,4 @@ struct RunGrid {
 // The last runs of the current branch. Empty, or an Error, as for read_backlog().
 RunGrid read_run_grid(size_t run_count);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,7 +6,7 @@
 #include "support/files.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 namespace fs = std::filesystem;
@@ -106,4 +106,4 @@ void remember_run(const RunRecord& record, const std::string& kind, const Tested
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

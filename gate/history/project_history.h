@@ -10,7 +10,7 @@
 #include "repository/git/git.h"
 #include "runner/history/history.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Under .specgate/ in the repository's root; or in the current folder, outside one.
 std::filesystem::path history_path();
@@ -42,4 +42,4 @@ std::string try_history(const std::function<void()>& work);
 // Adds the run, unless none of its sources is evidence. Throws an Error if that fails.
 void remember_run(const RunRecord& record, const std::string& kind, const TestedCode& code);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

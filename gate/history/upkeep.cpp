@@ -6,7 +6,7 @@
 #include "runner/reports/find_reports.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 namespace fs = std::filesystem;
@@ -82,4 +82,4 @@ UpkeepCounts merge_histories(const std::vector<std::string>& paths) {
     return {added, history.runs().size()};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline gate {
 
 struct UpkeepCounts {
     size_t affected = 0;  // The runs that were removed, exported or added.
@@ -25,4 +25,4 @@ UpkeepCounts export_history(const std::string& path);
 // there already is not added again.
 UpkeepCounts merge_histories(const std::vector<std::string>& paths);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

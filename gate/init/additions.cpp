@@ -8,7 +8,7 @@
 #include "support/files.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 namespace fs = std::filesystem;
 
@@ -41,4 +41,4 @@ std::string_view name_of(Addition addition) {
     return names.at(static_cast<size_t>(addition));
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

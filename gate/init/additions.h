@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 enum class Addition { created, extended, kept };
 
@@ -18,4 +18,4 @@ Addition extend_file(const std::filesystem::path& root, const std::string& path,
 
 std::string_view name_of(Addition addition);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

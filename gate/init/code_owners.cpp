@@ -8,7 +8,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 // Brackets and line breaks cannot be written, and `?` stands for any character.
@@ -65,4 +65,4 @@ std::string code_owners_lines(const std::string& existing, const std::vector<std
                : "# specgate goes by these files, so a person reads each change.\n" + lines;
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

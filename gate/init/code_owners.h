@@ -6,7 +6,7 @@
 
 #include "gate/init/survey.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 // Throws an Error unless it is @user, @org/team or an e-mail address.
 void require_owner(const std::string& owner);
@@ -18,4 +18,4 @@ std::string code_owners_path(const Survey& survey, const std::string& usual);
 std::string code_owners_lines(const std::string& existing, const std::vector<std::string>& paths,
                               const std::vector<std::string>& owners);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -14,7 +14,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 std::string commented_out(const std::string& reason, const std::string& entry) {
@@ -127,4 +127,4 @@ std::string write_first_config(const Survey& survey, const std::vector<FoundApi>
             entries_of(suites, "  - name: unit\n    run: pytest --junitxml=$REPORT_DIR/unit.xml")));
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

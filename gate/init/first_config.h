@@ -6,7 +6,7 @@
 
 #include "gate/init/runners.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 struct FoundApi {
     std::string spec;
@@ -26,4 +26,4 @@ std::string write_first_config(const Survey& survey, const std::vector<FoundApi>
 // As it is, where YAML reads that as the same text; or else quoted.
 std::string yaml_text(const std::string& text);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -9,7 +9,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 struct NodeRunner {
@@ -110,4 +110,4 @@ void add_node(const Survey& survey, const std::string& folder, std::vector<Found
     }
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -7,7 +7,7 @@
 #include "support/process.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 // Away from the repository, so that none of its code runs.
@@ -84,4 +84,4 @@ void add_pytest(const Survey& survey, const std::string& folder, std::vector<Fou
          .runs_inner_projects = true});
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 // A runner that its project's manifest gives away.
@@ -135,4 +135,4 @@ std::vector<FoundSuite> find_suites(const Survey& survey) {
     return suites;
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

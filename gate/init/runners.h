@@ -6,7 +6,7 @@
 
 #include "gate/init/survey.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 struct FoundSuite {
     std::string name;
@@ -26,4 +26,4 @@ std::vector<std::string> python_tests(const Survey& survey, const std::string& f
 void add_pytest(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites);
 void add_node(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

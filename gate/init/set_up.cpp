@@ -13,7 +13,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 // No user of GitHub can have this name, so a job that is left as it is runs nobody's code.
@@ -161,4 +161,4 @@ Setup set_up(const SetupRequest& request) {
     return Installer(request).run();
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -6,7 +6,7 @@
 
 #include "gate/init/additions.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 struct SetupRequest {
     std::string ci;      // "github", "gitlab", or empty for no job.
@@ -25,4 +25,4 @@ struct Setup {
 // In the repository that holds the current folder. A bad request throws before anything is written.
 Setup set_up(const SetupRequest& request);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 struct Framework {
@@ -60,4 +60,4 @@ std::string guess_start(const Survey& survey, const std::string& spec) {
     return "./serve --port $PORT";
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

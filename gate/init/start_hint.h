@@ -5,9 +5,9 @@
 
 #include "gate/init/survey.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 
 // A command for the repository's root, from the code nearest to the spec. Never empty.
 std::string guess_start(const Survey& survey, const std::string& spec);
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -9,7 +9,7 @@
 #include "support/glob.h"
 #include "support/unicode.h"
 
-namespace specgate::setup {
+namespace specgate::inline gate::setup {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,4 +105,4 @@ std::vector<fs::path> specs_from_here() {
     return specs;
 }
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

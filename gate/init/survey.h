@@ -7,11 +7,13 @@
 
 #include "support/file_tree.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 class Repository;
 }
 
-namespace specgate::setup {
+namespace specgate::inline gate {}
+
+namespace specgate::inline gate::setup {
 
 // The working tree's own files: without those that are ignored, or that were copied from others.
 class Survey {
@@ -49,4 +51,4 @@ std::string path_in(const std::string& folder, const std::string& name);
 // there are. The paths are absolute.
 std::vector<std::filesystem::path> specs_from_here();
 
-}  // namespace specgate::setup
+}  // namespace specgate::inline gate::setup

@@ -8,7 +8,7 @@
 #include "specs/loader/load_api.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // A placeholder for a spec that is still to be written promises nothing.
@@ -105,4 +105,4 @@ Api EarlierFiles::spec_before(const std::string& base_path, const std::string& h
     return api ? std::move(*api) : Api(head);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

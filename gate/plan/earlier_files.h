@@ -6,7 +6,7 @@
 
 #include "gate/plan/gate_plan.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A file that was not there yet is no obstacle. One that cannot be read, or that git ignores, is
 // added to the plan's blind spots: with head's version on both sides, no change to it would show.
@@ -33,4 +33,4 @@ private:
     GatePlan& plan_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

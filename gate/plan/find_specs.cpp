@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Loose enough for UTF-16, in which each letter is followed by a zero byte. Of a file in Git
@@ -125,4 +125,4 @@ std::vector<GatedApi> find_specs(const Change& change, EarlierFiles& earlier,
     return apis;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

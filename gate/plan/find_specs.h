@@ -8,7 +8,7 @@
 
 #include "gate/plan/earlier_files.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // The specs of one side, by path.
 struct FoundSpecs {
@@ -39,4 +39,4 @@ std::vector<SpecPair> pair_specs(FoundSpecs base, const FoundSpecs& head);
 std::vector<GatedApi> find_specs(const Change& change, EarlierFiles& earlier,
                                  std::vector<std::string>& notes);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

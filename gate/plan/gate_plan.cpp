@@ -12,7 +12,7 @@
 #include "repository/git/linked_changes.h"
 #include "specs/loader/load_api.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 template <typename Item>
@@ -164,4 +164,4 @@ bool runs_anything(const GatePlan& plan) {
     return !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

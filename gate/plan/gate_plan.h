@@ -6,10 +6,11 @@
 
 #include "gate/config/blind_spot.h"
 #include "gate/config/config.h"
+#include "loosening/finding/loosening.h"
 #include "repository/git/change.h"
 #include "specs/diff/spec_diff.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // One API on one side. Where the side has no such API, `api` has no operations.
 struct ApiSide {
@@ -48,4 +49,4 @@ GatePlan plan_gate(const Change& change);
 // Whether there is more to do than to read the two sides.
 bool runs_anything(const GatePlan& plan);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

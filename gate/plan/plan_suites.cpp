@@ -6,7 +6,7 @@
 #include "gate/config/config_paths.h"
 #include "repository/git/linked_changes.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Suites = std::vector<SuiteConfig>;
@@ -69,4 +69,4 @@ void plan_suites(const ConfigsOfChange& configs, const Change& change, GatePlan&
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -3,7 +3,7 @@
 
 #include "gate/plan/gate_plan.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Nothing where a tree has no usable config.
 struct ConfigsOfChange {
@@ -16,4 +16,4 @@ struct ConfigsOfChange {
 // suite that is removed or concerns fewer files.
 void plan_suites(const ConfigsOfChange& configs, const Change& change, GatePlan& plan);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

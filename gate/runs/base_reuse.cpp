@@ -14,7 +14,7 @@
 #include "runner/records/evidence.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool is_in_variable_name(unsigned char letter) {
@@ -91,4 +91,4 @@ bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base) {
            std::ranges::all_of(pair_attempts(recorded, now), is_as_recorded);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

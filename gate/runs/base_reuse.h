@@ -5,7 +5,7 @@
 
 #include "gate/runs/live_sides.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // All that is known to shape a run of base, beside its commit: the tool, the specs, the config and
 // the variables that it names. It holds no credential.
@@ -19,4 +19,4 @@ bool is_worth_keeping(const RunRecord& base);
 // record stands only if they all come out as they did.
 bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

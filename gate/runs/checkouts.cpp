@@ -11,7 +11,7 @@
 #include "support/open_watch.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 namespace fs = std::filesystem;
@@ -185,4 +185,4 @@ bool BothCheckouts::is_head_used() const {
     return fs::last_write_time(root) >= start_;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 #include "repository/checkout/ignored_files.h"
 #include "repository/checkout/scratch_checkout.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Head is the working tree. A clean head is a scratch copy of it, as it was before anything ran.
 enum class GateSide { base, head, clean_head };
@@ -70,4 +70,4 @@ private:
     std::optional<ScratchCheckout> clean_head_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,7 +6,7 @@
 #include "gate/runs/test_identity.h"
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 class Departures {
@@ -101,4 +101,4 @@ void explain_departures(const std::vector<DepartedTest>& departed, BothSides& si
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "gate/verdict/verdict.h"
 #include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A test whose removal is a loosening that a spec change covers counts as gone with its code.
 std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> departed,
@@ -16,4 +16,4 @@ std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> depart
 // Gives head's renamed results their former ids, and marks base's that head rightly lacks.
 void explain_departures(const std::vector<DepartedTest>& departed, BothSides& sides);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

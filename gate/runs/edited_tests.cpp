@@ -12,7 +12,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Lines = std::vector<std::string_view>;
@@ -151,4 +151,4 @@ void mark_edited_tests(const Change& change, RunRecord& head) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool is_part_of_name(char letter) {
@@ -80,4 +80,4 @@ RunRecord with_former_ids(RunRecord head, const SpecDiff& diff) {
     return head;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

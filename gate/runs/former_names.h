@@ -4,9 +4,9 @@
 #include "runner/records/run_record.h"
 #include "specs/diff/spec_diff.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Gives head's results and violations the ids that base's spec would have given them.
 RunRecord with_former_ids(RunRecord head, const SpecDiff& diff);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -12,7 +12,7 @@
 #include "support/digest.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr std::ptrdiff_t max_runs_searched = 200;
@@ -148,4 +148,4 @@ std::vector<std::string> GateMemory::remember(const BothSides& records) {
     return notes_;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

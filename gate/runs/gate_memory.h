@@ -9,7 +9,7 @@
 #include "gate/runs/live_sides.h"
 #include "runner/history/backlog.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 class GateMemory {
 public:
@@ -40,4 +40,4 @@ private:
     bool has_warned_ = false;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "gate/runs/trial.h"
 #include "runner/targets/target_checks.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 Run without_evidence(const GatedApi& api, const std::string& reason) {
@@ -85,4 +85,4 @@ Run LiveSides::open_base(const GatedApi& api, const Api& spec) const {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

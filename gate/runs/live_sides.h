@@ -5,7 +5,7 @@
 #include "gate/runs/checkouts.h"
 #include "gate/verdict/reruns.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 struct LiveOptions {
     std::string base_record;  // A file to use instead of running base; may be empty.
@@ -40,4 +40,4 @@ private:
     const LiveOptions& options_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "gate/verdict/compare.h"
 #include "runner/reports/load_run.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool is_of_either_spec(const Source& source, const GatedApi& api) {
@@ -100,4 +100,4 @@ RecordedBase read_recorded_base(const std::string& path, const std::string& base
     return parts;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

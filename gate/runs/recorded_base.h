@@ -6,7 +6,7 @@
 
 #include "gate/plan/gate_plan.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Each API's or suite's part of the record, by the name that it has at head.
 using RecordedBase = std::map<std::string, RunRecord>;
@@ -19,4 +19,4 @@ RunRecord as_base(RunRecord record);
 RecordedBase read_recorded_base(const std::string& path, const std::string& base_commit,
                                 const GatePlan& plan, std::vector<std::string>& notes);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -11,7 +11,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using LineCounts = std::map<std::string, int, std::less<>>;
@@ -64,4 +64,4 @@ void mark_rewritten_assertions(const Change& change, BothSides& sides) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -4,10 +4,10 @@
 #include "gate/verdict/reruns.h"
 #include "repository/git/change.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Marks head's result where the change edits or removes a line at which base's fails. Edited
 // tests must have been marked.
 void mark_rewritten_assertions(const Change& change, BothSides& sides);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -13,7 +13,7 @@
 #include "gate/verdict/listing.h"
 #include "runner/records/namesakes.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Empty where the working tree differs from HEAD.
@@ -141,4 +141,4 @@ BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptio
     return records;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -3,11 +3,12 @@
 
 #include "gate/runs/live_sides.h"
 #include "gate/verdict/verdict.h"
+#include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Returns the records that the verdict rests on.
 BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
                      const std::vector<DepartedTest>& departed, Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -2,7 +2,7 @@
 
 #include "runner/suites/suite_tester.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::shared_ptr<SuiteTester> make_tester(const GatedSuite& suite, GateSide side,
@@ -72,4 +72,4 @@ SidesToRun sides_of(const GatedSuite& suite, BothCheckouts& checkouts, const Pro
                 }};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

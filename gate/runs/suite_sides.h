@@ -4,7 +4,7 @@
 #include "gate/runs/checkouts.h"
 #include "gate/runs/live_sides.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Throws an Error with the line for a mistake in head's settings. Runs nothing.
 void check_suite(const GatedSuite& suite, BothCheckouts& checkouts);
@@ -12,4 +12,4 @@ void check_suite(const GatedSuite& suite, BothCheckouts& checkouts);
 // The arguments must outlive the result.
 SidesToRun sides_of(const GatedSuite& suite, BothCheckouts& checkouts, const Progress& progress);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

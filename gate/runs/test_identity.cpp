@@ -9,7 +9,7 @@
 #include "runner/records/volatile_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t nowhere = std::string_view::npos;
@@ -100,4 +100,4 @@ std::vector<TestInstance> instances_of(const TestName& test, const std::vector<R
     return instances;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

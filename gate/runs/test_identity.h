@@ -9,7 +9,7 @@
 #include "loosening/finding/report.h"
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Where `word` stands in `text` with no letter, digit or underscore beside it; or npos.
 size_t find_whole_word(std::string_view text, std::string_view word, size_t from = 0);
@@ -26,4 +26,4 @@ struct TestInstance {
 // Of the results that bear the test's name, those that come closest to naming its file.
 std::vector<TestInstance> instances_of(const TestName& test, const std::vector<Result>& results);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

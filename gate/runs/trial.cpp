@@ -7,7 +7,7 @@
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // A check whose change of outcome may be the spec's doing.
@@ -123,4 +123,4 @@ void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, Bo
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -4,10 +4,10 @@
 #include "gate/plan/gate_plan.h"
 #include "gate/verdict/reruns.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Notes in head's results what base's service does with the same cases. `open_trial` is called
 // only if that can matter, and may give a run without evidence.
 void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, BothSides& sides);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

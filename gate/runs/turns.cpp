@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool service_shares_state(const Target& target) {
@@ -39,4 +39,4 @@ std::unique_ptr<FolderLock> await_turn(const Change& change, const GatePlan& pla
         folder, [&] { progress("waiting for another gate in this working tree to finish"); });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 #include "gate/sources/explaining_comment.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 struct Occasion {
@@ -68,4 +68,4 @@ void grant_opt_in_excuses(const TreeChange& change, const std::vector<ApiChange>
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,10 +8,10 @@
 #include "loosening/finding/api_change.h"
 #include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Gives each loosening of the report the first excuse that the policy allows and that applies.
 void grant_opt_in_excuses(const TreeChange& change, const std::vector<ApiChange>& apis,
                           const Policy& policy, LooseningReport& report);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

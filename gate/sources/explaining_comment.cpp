@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t least_words = 3;
@@ -114,4 +114,4 @@ std::string find_explaining_comment(const Loosening& loosening, const TreeChange
     return has_enough_words(text) ? abbreviate(text, max_quoted_bytes) : "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,10 +6,10 @@
 #include "assertions/model/change.h"
 #include "loosening/finding/loosening.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // The comment stands on the loosened statement or directly above it, is new to the file, and has a
 // few words. Empty if there is none, or if the loosening is not a changed number.
 std::string find_explaining_comment(const Loosening& loosening, const TreeChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

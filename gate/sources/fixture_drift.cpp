@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 using namespace mocks;
 
@@ -214,4 +214,4 @@ void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verd
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

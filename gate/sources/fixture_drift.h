@@ -4,9 +4,9 @@
 #include "gate/plan/gate_plan.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Adds a finding for each fixture that has drifted on either side. Newly drifted ones block.
 void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "gate/verdict/listing.h"
 #include "loosening/find_loosenings.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::vector<DepartedTest> add_loosenings(const Change& change, const GatePlan& plan,
@@ -59,4 +59,4 @@ void keep_shared(std::vector<Loosening>& loosenings, const std::vector<Loosening
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

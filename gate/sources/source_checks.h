@@ -3,8 +3,10 @@
 
 #include "gate/plan/gate_plan.h"
 #include "gate/verdict/verdict.h"
+#include "loosening/finding/api_change.h"
+#include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Adds spec changes, loosenings and fixture drift. Returns what became of the tests that are gone.
 std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
@@ -17,4 +19,4 @@ LooseningReport review_tests(const Change& change, const TestFiles& test_files,
 // A merge has done only what is a loosening against each of its parents.
 void keep_shared(std::vector<Loosening>& loosenings, const std::vector<Loosening>& others);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

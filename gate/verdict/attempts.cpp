@@ -4,7 +4,7 @@
 
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 Result& own(RunRecord& record, const Result* result) {
@@ -52,4 +52,4 @@ void add_attempts(RunRecord& record, const RunRecord& again, const std::set<std:
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -6,7 +6,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Whether every source is evidence, and ran to its end.
 bool is_complete(const RunRecord& record);
@@ -16,4 +16,4 @@ bool is_complete(const RunRecord& record);
 // added.
 void add_attempts(RunRecord& record, const RunRecord& again, const std::set<std::string>& ids);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 #include "gate/verdict/revealed.h"
 #include "runner/suites/output_signs.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool is_steady(const Violation& violation, const Result& result) {
@@ -209,4 +209,4 @@ std::optional<Finding> classify(const Result& base, const Result& head, const Po
     return std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

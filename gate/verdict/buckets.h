@@ -6,7 +6,7 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A new failure is run this often in all, to tell a fault from a flake.
 constexpr int attempts_for_new_failure = 3;
@@ -27,4 +27,4 @@ bool answers_for_flake(const Result& base, const Result& head);
 // Nothing for a check that is of no concern. One that base lacks counts as skipped there.
 std::optional<Finding> classify(const Result& base, const Result& head, const Policy& policy);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

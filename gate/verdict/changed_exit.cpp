@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 bool has_ended(const Source* source) {
@@ -69,4 +69,4 @@ void add_changed_exits(const RunRecord& base, const RunRecord& head, Verdict& ve
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

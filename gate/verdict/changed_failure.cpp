@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Of one attempt: its lines, and the words in them. A line that holds a random value is never seen
@@ -157,4 +157,4 @@ std::string steady_words_of(const Result& result) {
            join({assertions.begin(), assertions.end()}, "\n");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

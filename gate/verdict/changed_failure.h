@@ -5,7 +5,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Whether a suite's test, which failed at base and fails every time at head, does so at another
 // assertion, with other words or values, or more often within one attempt. What differs between the
@@ -18,4 +18,4 @@ bool fails_at_another_assertion(const Result& base, const Result& head);
 // What tells how it fails and is the same in the next run, for the digest of an approval.
 std::string steady_words_of(const Result& result);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "gate/verdict/changed_failure.h"
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Ids = std::set<std::string>;
@@ -73,4 +73,4 @@ void retry_flakes_in_clean_checkouts(const SidesToRun& sides, BothSides& records
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -3,10 +3,10 @@
 
 #include "gate/verdict/reruns.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // A test that passed at base, and at head failed and then passed, is run in clean checkouts. If it
 // fails in each as it did at first, it has simply failed.
 void retry_flakes_in_clean_checkouts(const SidesToRun& sides, BothSides& records);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -14,7 +14,7 @@
 #include "runner/records/evidence.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr size_t max_retired_lines = 20;
@@ -237,4 +237,4 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

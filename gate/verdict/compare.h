@@ -5,7 +5,7 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Adds the findings to `verdict`, under its policy. Checks that head's spec no longer yields are
 // listed under its spec changes.
@@ -14,4 +14,4 @@ void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict);
 // Gives one source of the record, and its results, another name.
 void rename_source(RunRecord& record, const std::string& from, const std::string& to);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

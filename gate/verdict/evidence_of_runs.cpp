@@ -6,7 +6,7 @@
 #include "gate/verdict/pairing.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 // Empty for a run that came to its end.
@@ -127,4 +127,4 @@ std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& hea
     return unusable;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

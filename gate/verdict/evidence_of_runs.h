@@ -6,7 +6,7 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // "orders: ", to open what is said about it.
 std::string prefix_for(const Source& source);
@@ -15,4 +15,4 @@ std::string prefix_for(const Source& source);
 std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& head,
                                      Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

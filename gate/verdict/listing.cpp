@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr const char* case_dropped = "case-dropped";
@@ -102,4 +102,4 @@ void relate_to_spec_changes(const BothSides& records, Verdict& verdict) {
                       std::back_inserter(verdict.loosenings));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "gate/verdict/reruns.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 void list_spec_changes(const GatePlan& plan, Verdict& verdict);
 
@@ -18,4 +18,4 @@ void list_dropped_check(const Result& dropped, const std::string& operation_at_h
 // mark on what works as a loosening.
 void relate_to_spec_changes(const BothSides& records, Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

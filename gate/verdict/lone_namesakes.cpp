@@ -5,7 +5,7 @@
 #include "runner/records/namesakes.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::string name_key(const Result& result) {
@@ -97,4 +97,4 @@ bool LoneNamesakes::is_accounted_for(const Result& base) const {
            std::ranges::any_of(at_head, passes_in_its_place);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

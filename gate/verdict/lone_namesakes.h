@@ -7,7 +7,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Both records must outlive it.
 class LoneNamesakes {
@@ -29,4 +29,4 @@ private:
     std::map<std::string, std::pair<Results, Results>> by_name_;  // Base's and head's.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "runner/records/volatile_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Part = std::string (*)(const Result&);
@@ -71,4 +71,4 @@ std::string describe(const Occurrence& occurrence) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

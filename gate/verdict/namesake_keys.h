@@ -7,7 +7,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Results with equal keys are counterparts. An empty key matches nothing.
 using PairingKey = std::function<std::string(const Result&)>;
@@ -19,4 +19,4 @@ std::vector<PairingKey> namesake_keys(const PairingKey& name_key);
 // "in phone, py312/e2e.xml, 2 of 3 with this name"; empty for a test without namesakes.
 std::string describe(const Occurrence& occurrence);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -9,7 +9,7 @@
 #include "support/pair_by_key.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 std::string id_key(const Result& result) {
@@ -138,4 +138,4 @@ std::vector<CheckPair> pair_attempts(const RunRecord& first, const RunRecord& ag
     return Pairing(first, again).finish();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Either may be null, but not both.
 struct CheckPair {
@@ -20,4 +20,4 @@ std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head)
 // For two runs of the same code, between which former ids mean nothing.
 std::vector<CheckPair> pair_attempts(const RunRecord& first, const RunRecord& again);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -5,7 +5,7 @@
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 struct Standing {
@@ -81,4 +81,4 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
     return loosenings;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

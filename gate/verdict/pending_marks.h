@@ -7,11 +7,11 @@
 #include "loosening/finding/loosening.h"
 #include "specs/diff/spec_change.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // One for each new mark on an operation that passes checks at base, where base's service does all
 // that the mark says is still to come.
 std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& changes,
                                            const BothSides& records);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

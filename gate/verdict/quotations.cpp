@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr int lines_before = 3;
@@ -125,4 +125,4 @@ void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verd
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

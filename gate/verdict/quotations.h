@@ -4,10 +4,10 @@
 #include "gate/plan/gate_plan.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Adds the spec lines that its findings speak of, and hides the credentials in all that is quoted.
 // This comes last, since an approval is bound to the text as it is written.
 void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -8,7 +8,7 @@
 #include "gate/verdict/clean_reruns.h"
 #include "gate/verdict/pairing.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 using Ids = std::set<std::string>;
@@ -139,4 +139,4 @@ OpenChosenSide always_whole(const OpenSide& open) {
     return [open] { return [run = open()](const Ids& /*ids*/) { return run(); }; };
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Each call is a whole run on a freshly started service. Whole, because a fault may need the
 // state that earlier cases leave. The side stays set up for as long as the function lives.
@@ -46,4 +46,4 @@ BothSides run_sides(const SidesToRun& sides);
 // For a side that runs everything each time.
 OpenChosenSide always_whole(const OpenSide& open);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

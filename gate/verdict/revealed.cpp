@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline gate {
 
 Finding new_or_revealed(Finding failure) {
     std::vector<Violation>& violations = failure.result.violations;
@@ -18,4 +18,4 @@ Finding new_or_revealed(Finding failure) {
     return failure;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -3,9 +3,9 @@
 
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // `failure` is new to base's record, and shows only the violations that base lacks.
 Finding new_or_revealed(Finding failure);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

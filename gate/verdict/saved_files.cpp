@@ -9,7 +9,7 @@
 #include "support/files.h"
 #include "support/folder_lock.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 namespace fs = std::filesystem;
 
@@ -35,4 +35,4 @@ void save_verdict(const fs::path& root, const Verdict& verdict,
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -7,7 +7,7 @@
 #include "gate/verdict/reruns.h"
 #include "gate/verdict/verdict.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 // Should this run be cut short, an earlier verdict must not be taken for its own. It needs no
 // git, which cannot even start on a full disk.
@@ -18,4 +18,4 @@ void withdraw_verdict();
 void save_verdict(const std::filesystem::path& root, const Verdict& verdict,
                   const std::optional<BothSides>& records);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

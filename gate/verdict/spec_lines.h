@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 struct SpecLines {
     Position position;  // Of the line that is the point.
@@ -15,4 +15,4 @@ struct SpecLines {
     bool is_from_base = false;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline gate {
 
 std::string excuse_for(const Loosening& loosening, const Policy& policy) {
     return loosening.covered && policy.spec_excuses ? "spec" : loosening.excuse;
@@ -48,4 +48,4 @@ std::string_view name_of(Bucket bucket) {
     return names.at(static_cast<size_t>(bucket));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

@@ -13,7 +13,7 @@
 #include "runner/records/run_record.h"
 #include "specs/diff/spec_change.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 enum class Outcome { pass, blocked, inconclusive };
 
@@ -69,4 +69,4 @@ std::vector<const Finding*> findings_in(const Verdict& verdict, Bucket bucket);
 std::string_view name_of(Outcome outcome);
 std::string_view name_of(Bucket bucket);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

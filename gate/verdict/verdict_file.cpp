@@ -6,7 +6,7 @@
 #include "specs/diff/diff_file.h"
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 namespace {
 
 constexpr int verdict_format = 1;
@@ -93,4 +93,4 @@ std::string verdict_to_json(const Verdict& verdict) {
     return pretty_json(json);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

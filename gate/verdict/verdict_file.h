@@ -6,10 +6,10 @@
 #include "gate/verdict/verdict.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline gate {
 
 Json loosening_to_json(const Loosening& loosening, const Policy& policy);
 
 std::string verdict_to_json(const Verdict& verdict);
 
-}  // namespace specgate
+}  // namespace specgate::inline gate

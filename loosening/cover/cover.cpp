@@ -8,7 +8,7 @@
 #include "loosening/finding/operations.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 Cover cover_by_element(const Fate& fate, Kind kind, const OperationChange& operation) {
@@ -136,4 +136,4 @@ std::optional<Cover> find_cover_of_new_value(const Fate& fate, const std::vector
     return std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 #include "loosening/tests/diagnosis.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct Cover {
     bool covered = false;
@@ -23,4 +23,4 @@ Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis
 // about that, in which case it needs cover too.
 std::optional<Cover> find_cover_of_new_value(const Fate& fate, const std::vector<ApiChange>& apis);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

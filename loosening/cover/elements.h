@@ -6,9 +6,11 @@
 
 #include "loosening/cover/cover.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct Operation;
+}
+
+namespace specgate::inline loosening {
 
 Cover cover_latency(const Fate& fate, Kind kind, const Operation& base, const Operation& head);
 Cover cover_status(const Fate& fate, Kind kind, const Operation& base, const Operation& head);
@@ -27,4 +29,4 @@ bool is_latency_bound(const Assertion& assertion);
 // Whether a numeric claim itself was edited, and still runs as it did.
 bool is_edited_number(const Fate& fate, Kind kind);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

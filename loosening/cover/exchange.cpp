@@ -8,7 +8,7 @@
 #include "loosening/finding/operations.h"
 #include "loosening/tests/weakening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool shows_path(const Term& request) {
@@ -68,4 +68,4 @@ bool is_dropped(const Fate& fate) {
             find_new_escape(fate.test->skips, fate.successor->skips) == nullptr);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Those that show a path. Empty where the test names no operation.
 Terms requests_behind(const Fate& fate);
@@ -16,4 +16,4 @@ std::optional<int> expected_status_of(const Fate& fate);
 // Whether the assertion is simply gone, as opposed to skipped, swallowed or retried.
 bool is_dropped(const Fate& fate);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -11,7 +11,7 @@
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Answer = std::optional<bool>;
@@ -164,4 +164,4 @@ Answer passes(const Claim& claim, const ResponsePlace& place, const Json* value,
     return answer ? Answer(*answer != claim.negated && !is_out_of_kind) : std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

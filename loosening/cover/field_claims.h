@@ -8,7 +8,7 @@
 #include "loosening/cover/place.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // The claims that must all hold, with one for each key where an object is expected.
 std::vector<Claim> single_claims_of(const Claim& claim);
@@ -24,4 +24,4 @@ bool asks_for_presence(const Claim& claim);
 std::optional<bool> passes(const Claim& claim, const ResponsePlace& place, const Json* value,
                            Aspect aspect);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -10,7 +10,7 @@
 #include "loosening/tests/weakening.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // The response that the test expects, or else those of a success.
@@ -166,4 +166,4 @@ std::optional<Cover> cover_new_value(const Fate& fate, const Operation& base,
     return FieldComparison(fate, base, head).cover_new_values();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

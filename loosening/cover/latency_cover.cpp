@@ -10,7 +10,7 @@
 #include "loosening/tests/weakening.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // Where the test names no unit, it is the one that brings the old bound closer to the old budget.
@@ -73,4 +73,4 @@ bool is_latency_bound(const Assertion& assertion) {
            is_about_time(assertion);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

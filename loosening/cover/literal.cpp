@@ -6,7 +6,7 @@
 
 #include "assertions/model/folding.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 std::optional<Json> json_of_map(const Term& map) {
@@ -53,4 +53,4 @@ Json json_number(double number) {
     return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

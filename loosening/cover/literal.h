@@ -6,7 +6,7 @@
 #include "assertions/model/term.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // What stands in a list or an object for a value that the test computes.
 constexpr const char* computed_value = "\x01 computed";
@@ -17,4 +17,4 @@ std::optional<Json> json_of(const Term& term);
 // An integer where the number is whole.
 Json json_number(double number);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

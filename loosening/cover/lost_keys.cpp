@@ -11,7 +11,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // Of all that the operation answers, at any depth.
@@ -93,4 +93,4 @@ void cover_lost_keys(const std::vector<std::string>& keys, const std::string& te
     loosening.cover_position = cover.position;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // A method that only hands on its object, or the member that its argument names.
@@ -136,4 +136,4 @@ bool may_be_envelope(const std::string& step) {
                             "await", "expect"});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 constexpr const char* every_item = "*";
 
@@ -33,4 +33,4 @@ bool is_same_place(const ResponsePlace& first, const ResponsePlace& second);
 // Whether a first step may be a client's way to the body, as `json` and `data` are.
 bool may_be_envelope(const std::string& step);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

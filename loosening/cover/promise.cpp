@@ -10,7 +10,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr size_t max_alternatives = 64;
@@ -176,4 +176,4 @@ Conjunction schemas_of(const Promise& promise) {
     return with_alternatives(all);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,9 +8,11 @@
 #include "loosening/cover/place.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct Response;
+}
+
+namespace specgate::inline loosening {
 
 struct Promise {
     std::string name;            // "`/items/*/price`", "the header `ETag`"
@@ -36,4 +38,4 @@ std::vector<Json> listed_values_of(const Promise& promise);
 // Every schema that may apply.
 Conjunction schemas_of(const Promise& promise);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

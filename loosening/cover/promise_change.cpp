@@ -11,7 +11,7 @@
 #include "loosening/cover/literal.h"
 #include "loosening/cover/trial_values.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Trials = std::vector<TrialValue>;
@@ -211,4 +211,4 @@ bool tells_apart(const Claim& before, const Claim& after, const PromiseChange& c
            !allows(*change.head, *expected, aspect);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,7 +7,7 @@
 #include "loosening/cover/cover.h"
 #include "loosening/cover/promise.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct PromiseChange {
     std::string operation;
@@ -24,4 +24,4 @@ Cover cover_dropped_claim(const Claim& before, const PromiseChange& change);
 // Whether the spec tells the two expected values apart: it refuses one of them on either side.
 bool tells_apart(const Claim& before, const Claim& after, const PromiseChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -9,7 +9,7 @@
 #include "loosening/cover/sent_inputs.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // Whether the assertion is gone, or accepts in addition only documented statuses of this class.
@@ -66,4 +66,4 @@ Cover cover_request(const Fate& fate, Kind kind, const Term& request, const Oper
     return {};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -15,7 +15,7 @@
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 struct SentInputs {
@@ -130,4 +130,4 @@ std::optional<RequestFlaw> find_flaw(const Term& request, const Operation& opera
                     : std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,9 +7,11 @@
 #include "assertions/model/term.h"
 #include "support/error.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct Operation;
+}
+
+namespace specgate::inline loosening {
 
 struct RequestFlaw {
     std::string wording;  // "/note is missing"
@@ -19,4 +21,4 @@ struct RequestFlaw {
 // Only what the test's source shows is judged: a literal body, query and headers.
 std::optional<RequestFlaw> find_flaw(const Term& request, const Operation& operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

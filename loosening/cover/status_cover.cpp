@@ -9,7 +9,7 @@
 #include "loosening/tests/distortion.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // A default response describes every status, so it documents none of them in particular.
@@ -77,4 +77,4 @@ Cover cover_status(const Fate& fate, Kind kind, const Operation& base, const Ope
             head.position};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

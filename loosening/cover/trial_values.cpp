@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr double far_away = 1e15;
@@ -129,4 +129,4 @@ std::vector<TrialValue> trial_values_for(const Claim& before, const Claim& after
     return list.take();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

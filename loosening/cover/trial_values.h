@@ -9,7 +9,7 @@
 #include "assertions/model/claim.h"
 #include "loosening/cover/promise.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct TrialValue {
     Json value;
@@ -22,4 +22,4 @@ struct TrialValue {
 std::vector<TrialValue> trial_values_for(const Claim& before, const Claim& after,
                                          const Promise& base, const Promise& head);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,9 +3,11 @@
 
 #include <string>
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct Api;
+}
+
+namespace specgate::inline loosening {
 
 // One API on both sides. A side that has no such API has one without operations.
 struct ApiChange {
@@ -14,4 +16,4 @@ struct ApiChange {
     std::string folder;  // Where the service lives in a monorepo; empty for the root.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

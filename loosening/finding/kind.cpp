@@ -1,6 +1,6 @@
 #include "loosening/finding/kind.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 std::string_view name_of(Kind kind) {
     switch (kind) {
@@ -31,4 +31,4 @@ std::string_view name_of(Kind kind) {
     return {};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 enum class Kind {
     threshold_widened,
@@ -33,4 +33,4 @@ enum class Kind {
 
 std::string_view name_of(Kind kind);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // The one kind that is found in specgate.yaml, and not in a test.
 constexpr const char* config_weakened = "config_weakened";
@@ -36,4 +36,4 @@ struct Loosening {
     std::string extent;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

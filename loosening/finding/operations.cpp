@@ -7,7 +7,7 @@
 #include "specs/model/api.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Segments = std::vector<std::string>;
@@ -165,4 +165,4 @@ bool call_same_operation(const Term& first, const Term& second,
                                                        : first_nouns[0] == second_nouns[0];
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

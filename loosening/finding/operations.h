@@ -7,9 +7,11 @@
 #include "assertions/model/requests.h"
 #include "loosening/finding/api_change.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 struct Operation;
+}
+
+namespace specgate::inline loosening {
 
 // An operation on both sides, as the spec diff pairs them; null on a side that lacks it.
 struct OperationChange {
@@ -29,4 +31,4 @@ std::vector<OperationChange> all_operations(const std::vector<ApiChange>& apis);
 // Whether two requests differ in their inputs at most.
 bool call_same_operation(const Term& first, const Term& second, const std::vector<ApiChange>& apis);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

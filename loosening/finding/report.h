@@ -6,7 +6,7 @@
 
 #include "loosening/finding/loosening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // A test as its source names it.
 struct TestName {
@@ -36,4 +36,4 @@ struct LooseningReport {
     AssertionCounts assertions;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 #include "loosening/settings/comparing/wording.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Groups = std::map<std::pair<std::string, std::string>, Settings>;  // By tool and folder.
@@ -131,4 +131,4 @@ void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
                       std::back_inserter(report.loosenings));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -4,9 +4,9 @@
 #include "assertions/model/change.h"
 #include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
                          LooseningReport& report);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

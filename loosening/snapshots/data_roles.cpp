@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool is_among_tests(const std::string& path) {
@@ -112,4 +112,4 @@ bool is_production_file(const std::string& path, const FileRoles& roles) {
            !is_pipeline_file(path) && !prose.matches(path);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

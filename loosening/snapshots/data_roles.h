@@ -7,7 +7,7 @@
 
 #include "loosening/settings/rules/file_roles.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 enum class DataRole {
     none,
@@ -40,4 +40,4 @@ bool may_be_test_data(const std::string& path);
 // Whether a changed file could change what the tests see.
 bool is_production_file(const std::string& path, const FileRoles& roles);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // The rows are the file's list, or that of its only key.
@@ -118,4 +118,4 @@ ExpectedData read_expected_data(const std::string& path, const std::string& byte
     return read_lines(path, text);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

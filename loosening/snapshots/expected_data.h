@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct DataLine {
     std::string text;
@@ -24,4 +24,4 @@ using ExpectedData = std::map<std::string, ExpectedValue>;
 
 ExpectedData read_expected_data(const std::string& path, const std::string& bytes);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

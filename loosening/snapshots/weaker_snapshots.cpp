@@ -8,7 +8,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr size_t max_quoted_bytes = 200;
@@ -204,4 +204,4 @@ void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,10 +7,10 @@
 #include "loosening/finding/api_change.h"
 #include "loosening/finding/report.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // A rewritten snapshot is one if it loses keys, or if no production file changed.
 void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
                           const std::vector<ApiChange>& apis, LooseningReport& report);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,7 +3,7 @@
 #include <set>
 #include <tuple>
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 TestName test_name_of(const Test& test) {
@@ -46,4 +46,4 @@ size_t count_assertions(const Suite& suite) {
     return places.size();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,13 +3,14 @@
 
 #include <vector>
 
+#include "loosening/finding/report.h"
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs);
 
 // As they are written: one that runs for many rows counts once, and a helper's once for each call.
 size_t count_assertions(const Suite& suite);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -9,7 +9,7 @@
 #include "loosening/finding/operations.h"
 #include "loosening/tests/weakening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect) {
@@ -134,4 +134,4 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
     return false;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

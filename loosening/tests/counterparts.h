@@ -3,7 +3,7 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 enum class Likeness {
     weakened_in_place,  // The same subject, with a weaker claim or a new escape.
@@ -25,4 +25,4 @@ struct Pairing {
 
 bool is_counterpart(const Pairing& pairing, Likeness likeness);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

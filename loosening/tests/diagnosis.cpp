@@ -10,7 +10,7 @@
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 Kind kind_of(const Escape& escape) {
@@ -214,4 +214,4 @@ std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
     return diagnosis;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

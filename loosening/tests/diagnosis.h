@@ -4,9 +4,10 @@
 #include <optional>
 
 #include "loosening/finding/kind.h"
+#include "loosening/finding/loosening.h"
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct Diagnosis {
     Kind kind = Kind::assertion_removed;
@@ -23,4 +24,4 @@ Loosening loosening_of(const Diagnosis& diagnosis);
 // Nothing if the tests got no weaker.
 std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 const std::map<std::string_view, Distortion> distortions = {
@@ -93,4 +93,4 @@ Distortion distortion_between(const Term& before, const Term& after) {
     return worst;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,7 +3,7 @@
 
 #include "assertions/model/term.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // What `after` does to its value and `before` does not.
 enum class Distortion {
@@ -14,4 +14,4 @@ enum class Distortion {
 
 Distortion distortion_between(const Term& before, const Term& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // The first input of `assertion` that `other` does not have.
@@ -27,4 +27,4 @@ EditedLine find_edited_line(const Assertion& before, const Assertion& after) {
             new_input->role};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

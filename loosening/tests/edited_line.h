@@ -5,7 +5,7 @@
 
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct EditedLine {
     SourceLine before;
@@ -16,4 +16,4 @@ struct EditedLine {
 // Where the assertion reads as it did, that is a line which it takes a value from.
 EditedLine find_edited_line(const Assertion& before, const Assertion& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

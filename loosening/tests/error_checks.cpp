@@ -6,7 +6,7 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // `require.NoError(t, err)`, or `if err != nil { t.Fatal(err) }`.
@@ -64,4 +64,4 @@ bool is_needless(const Fate& fate, const SuiteChange& change) {
                          : change.changes_production || makes_new_call(fate);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,9 +3,9 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Whether a lost assertion was such a check, and the test has no more need of it.
 bool is_needless(const Fate& fate, const SuiteChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // A constant counts by its name when terms are compared, but here its value does.
@@ -51,4 +51,4 @@ std::string extent_of(const Fate& fate, const Diagnosis& diagnosis) {
                        trim(diagnosis.after.text), all_of_assertion(fate.after));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

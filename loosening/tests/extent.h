@@ -5,9 +5,9 @@
 
 #include "loosening/tests/diagnosis.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // For Loosening::extent: the test, the whole statements, and the claims with their values.
 std::string extent_of(const Fate& fate, const Diagnosis& diagnosis);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

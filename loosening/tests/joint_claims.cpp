@@ -6,7 +6,7 @@
 #include "assertions/model/implication.h"
 #include "loosening/tests/weakening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr int deepest_branch = 8;
@@ -84,4 +84,4 @@ bool is_upheld_jointly(const Fate& fate, const Uses& uses) {
     return is_upheld_in_parts(fate, uses) || is_upheld_in_every_branch(fate, uses);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

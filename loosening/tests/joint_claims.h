@@ -3,9 +3,9 @@
 
 #include "loosening/tests/uses.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // `0 < x < 9` may have become two assertions, or stand in both branches of an `if`.
 bool is_upheld_jointly(const Fate& fate, const Uses& uses);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -9,7 +9,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Lines = std::vector<SourceLine>;
@@ -176,4 +176,4 @@ size_t count_assertion_lines(std::string_view source) {
     return std::ranges::count_if(statements_in({}, source), is_assertion);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

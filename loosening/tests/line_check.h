@@ -7,7 +7,7 @@
 
 #include "loosening/tests/diagnosis.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct FileVersions {
     std::string path;
@@ -21,4 +21,4 @@ std::vector<Diagnosis> check_lines(const FileVersions& file,
 
 size_t count_assertion_lines(std::string_view source);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

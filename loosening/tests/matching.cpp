@@ -12,7 +12,7 @@
 #include "loosening/tests/uses.h"
 #include "loosening/tests/weakening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // From the surest to the least sure.
@@ -228,4 +228,4 @@ Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange
     return Matcher(change, apis).match();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

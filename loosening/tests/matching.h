@@ -8,7 +8,7 @@
 #include "loosening/finding/api_change.h"
 #include "loosening/tests/successors.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // An old assertion that no new one plainly upholds.
 struct Fate {
@@ -30,4 +30,4 @@ struct Matching {
 
 Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

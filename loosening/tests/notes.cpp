@@ -6,7 +6,7 @@
 #include "loosening/tests/edited_line.h"
 #include "loosening/tests/weakening.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 std::optional<std::string> note_on(const Fate& fate) {
     const Assertion& before = *fate.before;
@@ -32,4 +32,4 @@ std::optional<std::string> note_on(const Fate& fate) {
                        edit.after.number, one_line(edit.before), one_line(edit.after));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

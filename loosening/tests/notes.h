@@ -6,9 +6,9 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // For a fate that is no loosening. Nothing if it is not worth a word.
 std::optional<std::string> note_on(const Fate& fate);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Waits = std::vector<const Wait*>;
@@ -93,4 +93,4 @@ std::vector<Fate> find_longer_waits(const Successors& successors) {
     return fates;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

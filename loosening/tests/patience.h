@@ -5,9 +5,9 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Each fate holds the bounds of the old wait and of the new one.
 std::vector<Fate> find_longer_waits(const Successors& successors);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 
 #include "assertions/model/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr double least_resemblance = 0.5;
@@ -165,4 +165,4 @@ Hash digest_of(const Test& test) {
     return digest;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "assertions/model/suite.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // A test that is gone has no entry. Tests that were merged share a successor.
 using Successors = std::map<const Test*, const Test*>;
@@ -15,4 +15,4 @@ Successors find_successors(const Suite& base, const Suite& head);
 // Equal for two tests that make the same calls and the same assertions, in the same setting.
 Hash digest_of(const Test& test);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

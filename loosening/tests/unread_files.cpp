@@ -7,7 +7,7 @@
 #include "assertions/language_table.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool is_any_test_file(const std::string& path, const TestFiles& test_files) {
@@ -75,4 +75,4 @@ std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeC
     return loosenings;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -9,7 +9,7 @@
 #include "loosening/finding/report.h"
 #include "loosening/tests/line_check.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Of each file, the line of its first syntax error; 0 if no adapter reads its language.
 using UnreadFiles = std::map<std::string, int>;
@@ -21,4 +21,4 @@ UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles
 std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
                                           const TestFiles& test_files, LooseningReport& report);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 bool Uses::is_spent_for(const Assertion& after, const Fate& fate) const {
     const auto [first, last] = fates_.equal_range(&after);
@@ -41,4 +41,4 @@ bool is_repeated_case(const Assertion& assertion, const Test& test) {
     return is_repeat && cases.size() > 2;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

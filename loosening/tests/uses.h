@@ -5,7 +5,7 @@
 
 #include "loosening/tests/matching.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 class Uses {
 public:
@@ -26,4 +26,4 @@ private:
 // Whether a test hands many cases to one helper, and has already handed it this one.
 bool is_repeated_case(const Assertion& assertion, const Test& test);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -10,7 +10,7 @@
 #include "loosening/tests/distortion.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 Claim any_escape(const std::vector<Escape>& escapes) {
@@ -231,4 +231,4 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
                                                              : Kind::matcher_loosened;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "assertions/model/suite.h"
 #include "loosening/finding/kind.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Whether an assertion can fail its test at all.
 bool can_fail(const Assertion& assertion);
@@ -23,4 +23,4 @@ Claim restated(const Assertion& after, const Assertion& before);
 // How the claim got weaker; nothing if it holds as much, or merely expects another value.
 std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

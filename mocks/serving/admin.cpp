@@ -73,7 +73,7 @@ struct AdminRoute {
     HttpResponse (*answer)(const Order&);
 };
 
-constexpr auto routes = std::to_array<AdminRoute>({
+constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"GET", "", tell_status},
     {"GET", "/requests", list_requests},
     {"DELETE", "/requests", forget_requests},
@@ -98,7 +98,7 @@ HttpResponse answer_admin(const HttpRequest& request, const Edition& edition,
     const std::string method = request.method == "HEAD" ? "GET" : request.method;
     std::vector<std::string> methods;
     std::vector<std::string> names;
-    for (const AdminRoute& route : routes) {
+    for (const AdminRoute& route : admin_routes) {
         if (route.path == path && route.method == method) {
             return route.answer({request, edition, memory});
         }

@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 constexpr std::array usual_branches{"main", "master", "trunk", "develop"};
@@ -129,4 +129,4 @@ ChosenBase choose_base(const Repository& repository, const std::string& named) {
     return base;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

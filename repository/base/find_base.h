@@ -5,7 +5,7 @@
 
 #include "repository/git/git.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 struct ChosenBase {
     std::string revision;
@@ -19,4 +19,4 @@ ChosenBase choose_base(const Repository& repository, const std::string& named);
 // Its name, such as "main". Empty if it cannot be told.
 std::string find_default_branch(const Repository& repository);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 // `wanted` is a refspec or a commit; empty for all that the clone follows.
@@ -88,4 +88,4 @@ void require_merge_base(const Repository& repository, const std::string& revisio
                             how_to_fetch(repository, wanted_for(repository, revision), job)));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -9,7 +9,7 @@
 #include "repository/git/git.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // What git prints, trimmed; nothing if it fails.
 std::optional<std::string> answer_of(const Repository& repository,
@@ -28,4 +28,4 @@ Error unknown_branch(const Repository& repository, const JobTarget& job);
 void require_merge_base(const Repository& repository, const std::string& revision,
                         const JobTarget& job);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -7,7 +7,7 @@
 #include "specs/documents/document.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 std::string branch_in(const std::string& ref) {
@@ -72,4 +72,4 @@ JobTarget read_job_target() {
     return target;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

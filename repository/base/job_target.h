@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Each field is empty where the job does not tell.
 struct JobTarget {
@@ -19,4 +19,4 @@ struct JobTarget {
 // Throws an Error if GitHub's event file is malformed.
 JobTarget read_job_target();
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

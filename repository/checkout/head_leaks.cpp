@@ -4,7 +4,7 @@
 #include <cctype>
 #include <set>
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -82,4 +82,4 @@ std::vector<fs::path> telltale_files(const Change& change, const IgnoredFiles& i
     return {files.begin(), files.end()};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

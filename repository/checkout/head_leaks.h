@@ -5,7 +5,7 @@
 
 #include "repository/checkout/ignored_files.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // The first path in `text` that is in head's tree although git gives base its own; empty if there
 // is none. What git ignores, such as a virtual environment, may serve both sides.
@@ -15,4 +15,4 @@ std::string find_head_path(const std::string& text, const Change& change);
 std::vector<std::filesystem::path> telltale_files(const Change& change,
                                                   const IgnoredFiles& ignored);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -4,7 +4,7 @@
 
 #include "support/glob.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -90,4 +90,4 @@ bool is_safe_to_copy(const fs::path& root, const std::string& path) {
            matches_any_glob(settings, fs::path(path).filename().string());
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -7,7 +7,7 @@
 
 #include "repository/git/change.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Paths from the root. A folder stands for all that it holds.
 struct IgnoredFiles {
@@ -27,4 +27,4 @@ bool is_cache(const std::filesystem::path& path);
 // Whether `copy` can name it without bringing head's own code along: settings, keys and packages.
 bool is_safe_to_copy(const std::filesystem::path& root, const std::string& path);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -7,7 +7,7 @@
 #include "support/process.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -93,4 +93,4 @@ bool is_larger_than(std::uintmax_t limit, const fs::path& path) {
     return size > limit;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // The roots of the working tree and of a scratch checkout.
 struct Relocation {
@@ -21,4 +21,4 @@ void relocate(const std::string& path, const Relocation& roots);
 // Whether a file or folder holds more than `limit` bytes.
 bool is_larger_than(std::uintmax_t limit, const std::filesystem::path& path);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

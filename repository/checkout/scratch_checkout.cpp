@@ -6,7 +6,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 namespace fs = std::filesystem;
 
@@ -69,4 +69,4 @@ void ScratchCheckout::redirect_imports(Variables& variables) const {
     path = python_hook_.path().string() + (path.empty() ? "" : ":" + path);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -8,7 +8,7 @@
 #include "repository/git/worktree.h"
 #include "runner/secrets/variables.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 class ScratchCheckout {
 public:
@@ -35,4 +35,4 @@ private:
     ScratchFolder python_hook_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -7,7 +7,7 @@
 #include "specs/documents/document.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 int number_in(const std::string& text) {
@@ -88,4 +88,4 @@ std::string token_variable_of(Platform platform) {
     return platform == Platform::gitlab ? "GITLAB_TOKEN" : "GITHUB_TOKEN";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline repository {
 
 enum class Platform { none, github, gitlab };
 
@@ -35,4 +35,4 @@ std::string name_of(Platform platform);
 // The variable that the token is taken from, unless SPECGATE_TOKEN is set.
 std::string token_variable_of(Platform platform);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

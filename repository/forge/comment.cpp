@@ -6,7 +6,7 @@
 #include "repository/forge/forge.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 // Anyone can post our mark, and could then edit the verdict in a comment that is theirs. GitHub
@@ -50,4 +50,4 @@ void keep_comment(const CiContext& context, const std::string& key, const std::s
     forge_send(context, "POST", comments, content);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

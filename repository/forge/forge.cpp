@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 constexpr size_t page_size = 100;
@@ -122,4 +122,4 @@ std::string text_at(const Json& answer, std::string_view pointer) {
     return value == nullptr || value->is_null() ? "" : plain_text(*value);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -7,7 +7,7 @@
 #include "repository/forge/ci_context.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // A path goes on from the repository's own: "/issues/7/comments", "/merge_requests/7/notes".
 // Anything but a success in JSON is thrown as an Error, which never holds the token.
@@ -22,4 +22,4 @@ std::vector<Json> forge_list(const CiContext& context, const std::string& path,
 // The scalar at a JSON pointer into an answer, as text. Empty if it is absent or null.
 std::string text_at(const Json& answer, std::string_view pointer);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -14,7 +14,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 using Records = std::vector<Json>;
@@ -155,4 +155,4 @@ std::optional<Labelling> find_labelling(const CiContext& job, const std::string&
                                             : find_on_gitlab(job, label);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

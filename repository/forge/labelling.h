@@ -6,7 +6,7 @@
 
 #include "repository/forge/ci_context.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // All of it goes by the forge's own clock: a commit's dates are whatever its author wrote.
 struct Labelling {
@@ -22,4 +22,4 @@ struct Labelling {
 // Nothing if the label is not set now. Throws an Error if the forge does not answer.
 std::optional<Labelling> find_labelling(const CiContext& job, const std::string& label);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Empty if it is unset.
 inline std::string job_variable(const char* name) {
@@ -23,4 +23,4 @@ inline std::string first_job_variable(std::initializer_list<const char*> names) 
     return "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -4,7 +4,7 @@
 
 #include "support/parallel.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 // A file that is a link changes with the file that it leads to.
@@ -129,4 +129,4 @@ std::vector<std::string> changed_between(const RevisionTree& base, const Revisio
     return paths;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

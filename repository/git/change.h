@@ -7,7 +7,7 @@
 
 #include "repository/git/git.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Ids of commits or trees.
 struct Revisions {
@@ -51,4 +51,4 @@ bool is_json_or_yaml(std::string_view path);
 // The paths whose contents differ, sorted.
 std::vector<std::string> changed_between(const RevisionTree& base, const RevisionTree& head);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

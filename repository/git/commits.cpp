@@ -4,7 +4,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 constexpr int default_count = 5;
@@ -59,4 +59,4 @@ bool is_cut_off(const Repository& repository, const Commit& commit) {
     return contains(text.substr(0, text.find("\n\n")), "\nparent ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

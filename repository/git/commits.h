@@ -6,7 +6,7 @@
 
 #include "repository/git/git.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 struct CommitChoice {
     std::string range;  // As `git log` takes it; empty for HEAD.
@@ -27,4 +27,4 @@ std::vector<Commit> list_commits(const Repository& repository, const CommitChoic
 // Whether it has parents that a shallow clone left out.
 bool is_cut_off(const Repository& repository, const Commit& commit);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

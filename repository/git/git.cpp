@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -248,4 +248,4 @@ std::vector<std::string> Repository::search_data_files(const std::string& patter
     return names;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

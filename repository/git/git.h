@@ -11,7 +11,7 @@
 #include "support/file_tree.h"
 #include "support/process.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // A hook's GIT_DIR or GIT_INDEX_FILE would point commands in base's checkout at the user's own.
 Environment without_git_variables();
@@ -129,4 +129,4 @@ private:
     std::shared_ptr<Listing> listing_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 namespace fs = std::filesystem;
 
@@ -56,4 +56,4 @@ bool IndexCopy::clear_marks(const std::string& listing) const {
     return true;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

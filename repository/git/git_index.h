@@ -4,7 +4,7 @@
 #include "repository/git/git.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 class IndexCopy {
 public:
@@ -22,4 +22,4 @@ private:
     ScratchFolder scratch_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -14,7 +14,7 @@
 #include "support/interrupt.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 constexpr int patience_ms = 100;  // Between looks for a Ctrl-C.
@@ -123,4 +123,4 @@ std::optional<std::string> ObjectReader::read(const std::string& name, std::stri
                                     : std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

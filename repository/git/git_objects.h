@@ -7,7 +7,7 @@
 
 #include "support/process.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Any thread may use it. Git is started for the first object.
 class ObjectReader {
@@ -34,4 +34,4 @@ private:
     std::string received_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -5,7 +5,7 @@
 #include "repository/git/git_objects.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -59,4 +59,4 @@ std::vector<PinnedSubmodule> Repository::submodules_at(const std::string& revisi
     return pinned;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 struct Link {
@@ -67,4 +67,4 @@ std::vector<std::string> changed_by_any_name(const Change& change) {
     return {names.begin(), names.end()};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -6,9 +6,9 @@
 
 #include "repository/git/change.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Sorted. Where orders/lib is a link to lib, an edit of lib/tax.py is one of orders/lib/tax.py too.
 std::vector<std::string> changed_by_any_name(const Change& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

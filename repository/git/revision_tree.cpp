@@ -7,7 +7,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 namespace fs = std::filesystem;
 
@@ -133,4 +133,4 @@ std::optional<std::string> RevisionTree::read(const std::string& path) const {
     return bytes;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -8,7 +8,7 @@
 #include "specs/loader/load_api.h"
 #include "support/parallel.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -77,4 +77,4 @@ SpecVersions load_versions(const std::string& before, const std::string& after) 
     return {std::move(apis[0]), std::move(apis[1])};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

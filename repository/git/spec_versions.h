@@ -5,7 +5,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 struct SpecVersions {
     Api before;
@@ -16,4 +16,4 @@ struct SpecVersions {
 // starts with ./ or ../; and an empty REV is the index. Throws an Error with the file and line.
 SpecVersions load_versions(const std::string& before, const std::string& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

@@ -10,7 +10,7 @@
 #include "support/leftovers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 namespace {
 
 namespace fs = std::filesystem;
@@ -65,4 +65,4 @@ std::vector<std::string> check_submodules(const Change& change) {
     return {notes.begin(), notes.end()};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

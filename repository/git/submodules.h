@@ -7,7 +7,7 @@
 
 #include "repository/git/change.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 // Gives a fresh checkout of `commit` the files of its submodules, from the user's clones.
 void check_out_submodules(const Repository& repository, const std::string& commit,
@@ -17,4 +17,4 @@ void check_out_submodules(const Repository& repository, const std::string& commi
 // lacks a commit that the change is about.
 std::vector<std::string> check_submodules(const Change& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

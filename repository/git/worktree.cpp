@@ -7,7 +7,7 @@
 #include "support/interrupt.h"
 #include "support/leftovers.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 namespace {
 
@@ -92,4 +92,4 @@ void clear_abandoned_worktrees(const Repository& repository) {
     fs::remove(entries, ignored);  // Only if it is empty.
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

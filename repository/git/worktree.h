@@ -4,7 +4,7 @@
 #include "repository/git/git.h"
 #include "support/files.h"
 
-namespace specgate {
+namespace specgate::inline repository {
 
 class Worktree {
 public:
@@ -27,4 +27,4 @@ private:
 // Removes the checkouts that killed gates have left, and git's entries for them.
 void clear_abandoned_worktrees(const Repository& repository);
 
-}  // namespace specgate
+}  // namespace specgate::inline repository

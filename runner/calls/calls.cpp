@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The first other names are the same in every run. Only a service that says outright that they
@@ -127,4 +127,4 @@ void Caller::keep_strays_of_first_call(const Answer& answer) const {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

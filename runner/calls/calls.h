@@ -8,7 +8,7 @@
 #include "runner/calls/prepared.h"
 #include "runner/calls/session.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Answer {
     Prepared request;  // As it was last sent.
@@ -58,4 +58,4 @@ private:
     Session& session_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

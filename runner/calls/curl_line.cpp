@@ -11,7 +11,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 bool is_control(unsigned char byte) {
@@ -106,4 +106,4 @@ std::string capturing(const std::string& line, const Extract& extract,
                        extract.is_last_segment ? " | sed 's|/*$||; s|.*/||'" : "");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,9 +5,11 @@
 
 #include "contracts/http/http.h"
 
-namespace specgate {
-
+namespace specgate::inline contracts {
 struct Extract;
+}
+
+namespace specgate::inline runner {
 
 // One line. The API's root is $URL, and each placeholder becomes a variable.
 std::string curl_line(const HttpRequest& request);
@@ -18,4 +20,4 @@ std::string capturing(const std::string& line, const Extract& extract, const std
 // Marks a placeholder that stands for a number, so that it loses its quotes in JSON.
 constexpr std::string_view number_mark = "~number";
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

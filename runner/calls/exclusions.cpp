@@ -4,7 +4,7 @@
 
 #include "contracts/http/operation_pattern.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::string find_exclusion(const RunSettings& settings, const Operation& operation) {
     for (const Exclusion& exclusion : settings.exclusions) {
@@ -22,4 +22,4 @@ bool may_change_anything(const RunSettings& settings, const Operation& operation
            });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

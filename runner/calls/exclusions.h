@@ -5,7 +5,7 @@
 
 #include "runner/calls/run_settings.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // What to say of an operation that is left out, with the config's reason; empty for any other.
 std::string find_exclusion(const RunSettings& settings, const Operation& operation);
@@ -13,4 +13,4 @@ std::string find_exclusion(const RunSettings& settings, const Operation& operati
 // Whether the operation may change or delete what the tests did not make.
 bool may_change_anything(const RunSettings& settings, const Operation& operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -2,7 +2,7 @@
 
 #include "contracts/resources/reach.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 std::optional<Prepared> read_along(const Caller& caller, const Operation* reader,
@@ -46,4 +46,4 @@ std::optional<Answer> read_subject(const Caller& caller, const Prepared& request
     return look_along(caller, has_path ? subject->reader : nullptr, request);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

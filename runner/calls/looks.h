@@ -5,7 +5,7 @@
 
 #include "runner/calls/calls.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Calls the reader on the path of `request`, as far as the two agree. Nothing if the reader is
 // null or may not be called.
@@ -19,4 +19,4 @@ std::optional<Answer> look_up(const Caller& caller, const ResourceKind& resource
 // Reads the resource that the request acts on. Nothing if the API has no way to.
 std::optional<Answer> read_subject(const Caller& caller, const Prepared& request);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 void Prepared::set(const Place& place, const Json& value) {
     set_value(inputs, place, value);
@@ -116,4 +116,4 @@ std::string Prepared::script(const std::string& line) const {
     return join(lines, "\n");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

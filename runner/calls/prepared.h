@@ -7,7 +7,7 @@
 #include "contracts/resources/creation.h"
 #include "contracts/values/own_values.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Made;
 
@@ -74,4 +74,4 @@ struct Made {
     bool is_deleted = false;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "contracts/http/credentials.h"
 #include "runner/services/http_client.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // These name their operations as matches_operation() takes them.
 struct Exclusion {
@@ -45,4 +45,4 @@ struct RunSettings {
     };  // Of data that stays changed.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

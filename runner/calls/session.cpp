@@ -9,7 +9,7 @@
 #include "runner/calls/curl_line.h"
 #include "runner/calls/exclusions.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // After this many in a row, the service or the operation is stuck, and each further case would
@@ -153,4 +153,4 @@ std::string Session::curl_for(const Operation& operation, const HttpRequest& req
     return curl_line(keyring_.masked(keyring_.sign(request, operation, use)));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -13,7 +13,7 @@
 #include "runner/calls/run_settings.h"
 #include "runner/calls/throttle.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // A violation in the answer to a request that no check of that operation had sent.
 struct Stray {
@@ -72,4 +72,4 @@ private:
 // For an exchange without a whole response.
 Violation violation_for(const Exchange& exchange, const Operation& operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

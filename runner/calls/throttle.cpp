@@ -10,7 +10,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -99,4 +99,4 @@ std::string Throttle::summary() const {
                        undocumented.empty() ? "" : "; the spec has no 429 for ", undocumented);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

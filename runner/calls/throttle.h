@@ -10,7 +10,7 @@
 #include "specs/model/api.h"
 #include "support/interrupt.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class Throttle {
 public:
@@ -43,4 +43,4 @@ private:
     std::set<std::string> undocumented_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

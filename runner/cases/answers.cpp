@@ -5,7 +5,7 @@
 #include "contracts/http/names.h"
 #include "runner/calls/looks.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 void judge_answer(const Case& test_case, const Answer& answer, const AskControl& ask_control,
@@ -129,4 +129,4 @@ void record_answer(const Caller& caller, const Case& test_case, const Answer& an
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include "runner/calls/calls.h"
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Judges the answer, by the earlier spec too if there is one. A refusal that is not the
 // operation's doing, since a credential or a resource was lacking, is not put down to it.
@@ -15,4 +15,4 @@ void record_answer(const Caller& caller, const Case& test_case, const Answer& an
 // Adds what a later look has found to a result that has passed so far, or has failed.
 void add_judgement(Judgement judgement, Result& result);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

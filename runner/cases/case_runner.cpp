@@ -11,7 +11,7 @@
 #include "support/digest.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_controls = 20;
@@ -167,4 +167,4 @@ ControlOutcome CaseRunner::ask_control(const Case& test_case) {
     return {!helpful.empty(), helpful.size() == 1 ? helpful[0] : ""};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/ownership/own_resources.h"
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class CaseRunner {
 public:
@@ -39,4 +39,4 @@ private:
     std::map<const Inputs*, bool> known_controls_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

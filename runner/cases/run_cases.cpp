@@ -8,7 +8,7 @@
 #include "support/parallel.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 size_t count_cases(const std::vector<Stage>& stages) {
@@ -147,4 +147,4 @@ CaseRun run_cases(const ContractSuite& suite, const std::vector<Stage>& stages,
     return StageRunner(suite, settings, count_cases(stages)).run(stages);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

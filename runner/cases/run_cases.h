@@ -8,7 +8,7 @@
 #include "runner/cases/schedule.h"
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct CaseRun {
     std::vector<Result> results;  // In the order of the schedule, and without a source.
@@ -19,4 +19,4 @@ struct CaseRun {
 CaseRun run_cases(const ContractSuite& suite, const std::vector<Stage>& stages,
                   const RunSettings& settings);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

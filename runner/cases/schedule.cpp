@@ -7,7 +7,7 @@
 #include "support/interrupt.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 enum Phase {
@@ -110,4 +110,4 @@ std::vector<Stage> schedule_cases(const ContractSuite& suite,
     return stages;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

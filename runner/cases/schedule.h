@@ -5,7 +5,7 @@
 
 #include "contracts/cases/suite.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Cases of one operation, which run one after the other.
 using Lane = std::vector<Case>;
@@ -27,4 +27,4 @@ struct Stage {
 // `only` keeps the cases whose id holds that text, in which `*` stands for any run.
 std::vector<Stage> schedule_cases(const ContractSuite& suite, const std::vector<std::string>& only);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 
 #include "runner/cases/answers.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 StoryPlayer::StoryPlayer(const Caller& caller, OwnResources& own, const Case& test_case,
                          Result& result)
@@ -122,4 +122,4 @@ void StoryPlayer::add_to_result(Judgement judgement) {
     add_judgement(std::move(judgement), result_);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/ownership/own_resources.h"
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class StoryPlayer {
 public:
@@ -56,4 +56,4 @@ private:
     const Made* made_ = nullptr;  // The first request, once it has succeeded.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/cases/story_player.h"
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 void StoryPlayer::play_plot() {
     for (const Operation* operation : {story_.first, story_.second}) {
@@ -178,4 +178,4 @@ void StoryPlayer::blame_reader(const Answer& read) {
                       story_.second->position}}}});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

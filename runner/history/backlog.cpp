@@ -4,7 +4,7 @@
 
 #include "runner/history/history.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Only the gate knows that two of its runs had the same code: a report may come from anywhere.
@@ -115,4 +115,4 @@ std::string_view trend_of(const Backlog& backlog) {
     return backlog.steps.back().added > backlog.steps.back().removed ? "growing" : "shrinking";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 
 #include "runner/history/past_run.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class History;
 
@@ -50,4 +50,4 @@ Backlog backlog_of(const History& history, const std::vector<PastRun>& runs);
 // What the latest run did to the list: "growing", "shrinking" or "steady".
 std::string_view trend_of(const Backlog& backlog);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

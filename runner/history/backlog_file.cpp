@@ -4,7 +4,7 @@
 
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr int backlog_format = 1;
@@ -56,4 +56,4 @@ std::string backlog_to_json(const Backlog& backlog, Moment now) {
     return pretty_json(json);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,9 +5,9 @@
 
 #include "runner/history/backlog.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Ages are counted up to `now`.
 std::string backlog_to_json(const Backlog& backlog, Moment now);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/history/past_run.h"
 #include "runner/history/sql.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // How the checks of one operation fared in one run.
 struct OperationCounts {
@@ -58,4 +58,4 @@ private:
 // Adds the runs that `to` lacks, and returns how many those were. Kept bases are not copied.
 size_t copy_runs(const History& from, History& to);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

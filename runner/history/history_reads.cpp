@@ -3,7 +3,7 @@
 
 #include "runner/history/history.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // `tables` gives the order of the join, which decides how much is read.
@@ -75,4 +75,4 @@ std::optional<KeptBase> History::find_base(const std::string& fingerprint) const
     return KeptBase{query.number(0), query.text(1)};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr std::int64_t own_application_id = 0x73706774;  // "spgt"
@@ -62,4 +62,4 @@ void bring_up_to_date(const SqlDatabase& database) {
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -3,7 +3,7 @@
 #include "runner/history/history_tables.h"
 #include "support/interrupt.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 class ResultWriter {
@@ -110,4 +110,4 @@ size_t copy_runs(const History& from, History& to) {
     return count;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

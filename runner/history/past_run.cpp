@@ -9,7 +9,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_message_length = 1'000;
@@ -77,4 +77,4 @@ std::vector<PastResult> past_results_of(const RunRecord& record) {
     return results;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

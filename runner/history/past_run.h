@@ -8,7 +8,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Milliseconds since 1970.
 using Moment = std::int64_t;
@@ -55,4 +55,4 @@ bool is_in_trouble(const PastResult& result);
 PastRun past_run_of(const RunRecord& record, std::string kind, TestedCode code);
 std::vector<PastResult> past_results_of(const RunRecord& record);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include "support/error.h"
 #include "support/interrupt.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr int pause_ms = 10;
@@ -109,4 +109,4 @@ std::string SqlQuery::text(int column) const {
     return bytes == nullptr ? "" : std::string(bytes, size);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class SqlDatabase {
 public:
@@ -62,4 +62,4 @@ private:
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/ownership/creations.h"
 #include "runner/ownership/own_resources.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::vector<NameInput> Creations::names_of(const Prepared& request) const {
     std::vector<NameInput> names =
@@ -135,4 +135,4 @@ bool Creations::makes_another(const Answer& first, Answer next) {
     return next.request.is_new;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Somebody may well have an invented name that is no longer than this.
@@ -116,4 +116,4 @@ bool Creations::may_hit_unlisted(const Prepared& request, const NameInput& name)
     return writes_more && (is_short || is_written_in_spec(inputs, name.place));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/calls/exclusions.h"
 #include "runner/calls/looks.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 Answer Creations::send(const Case& test_case, Prepared request) {
     try_own_names(request);
@@ -70,4 +70,4 @@ bool Creations::has_made_new(const Answer& answer, const std::optional<Answer>& 
     return is_whole(list) && lists_id(caller_.look(list->request).call(), *product, *key);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -14,7 +14,7 @@
 #include "contracts/resources/identity.h"
 #include "runner/ownership/loans.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class OwnResources;
 
@@ -71,4 +71,4 @@ private:
     std::set<const Operation*> overwriters_;  // Each has changed a listed record.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/ownership/targets.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // "/settings", "/flags/{name}" with an enum, or "/tenants/{id}/settings" for the config's tenant.
@@ -83,4 +83,4 @@ bool Guard::borrows_setting(const Prepared& request) {
     return true;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

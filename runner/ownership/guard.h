@@ -6,7 +6,7 @@
 #include "runner/ownership/held.h"
 #include "runner/ownership/loans.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class Guard {
 public:
@@ -30,4 +30,4 @@ private:
     Creations creations_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

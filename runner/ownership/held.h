@@ -7,7 +7,7 @@
 #include "runner/records/held_back.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Its text is the note of the check that is skipped for it.
 struct HeldBack : std::runtime_error {
@@ -15,4 +15,4 @@ struct HeldBack : std::runtime_error {
         : std::runtime_error(held_back_note(name_of(operation), why)) {}
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

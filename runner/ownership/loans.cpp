@@ -10,7 +10,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr const char* takes_no_body = "it takes no body by which to write the old values back";
@@ -153,4 +153,4 @@ Loans::~Loans() {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

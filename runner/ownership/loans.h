@@ -9,7 +9,7 @@
 #include "contracts/resources/former_state.h"
 #include "runner/calls/calls.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class Loans {
 public:
@@ -55,4 +55,4 @@ private:
     std::map<const Operation*, std::string> obstacles_;  // Empty for one that has been rehearsed.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

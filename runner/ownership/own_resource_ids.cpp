@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_items_with_own_resource = 10;
@@ -163,4 +163,4 @@ std::optional<Prepared> OwnResources::address(const Operation& operation, const 
     return is_our_key ? std::optional(std::move(request)) : std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

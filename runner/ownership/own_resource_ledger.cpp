@@ -3,7 +3,7 @@
 #include "runner/ownership/own_resources.h"
 #include "runner/ownership/ownership.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 Answer OwnResources::send(const Case& test_case, Prepared request) {
     std::unique_lock lock(mutex_, std::defer_lock);
@@ -89,4 +89,4 @@ void OwnResources::remove_all_but(size_t count) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
     // The entry is there while it is being made, which ends a circle of references.
@@ -90,4 +90,4 @@ void OwnResources::turn_to(const std::string& owner) {
     owner_ = owner;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 
 #include "runner/ownership/guard.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // What a PUT that can also create is to do.
 enum class PutMode { create, update };
@@ -85,4 +85,4 @@ private:
     int leftovers_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

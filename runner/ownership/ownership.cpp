@@ -5,7 +5,7 @@
 #include "contracts/resources/identity.h"
 #include "runner/calls/looks.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // A row's id may be another record's name. So a read by the key must not show another record, and
@@ -48,4 +48,4 @@ void settle_ownership(const Caller& caller, Made& made) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

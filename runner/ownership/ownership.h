@@ -3,9 +3,9 @@
 
 #include "runner/calls/calls.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Sets `own` and `key` if the resource is shown to be new, and the key to be that resource's.
 void settle_ownership(const Caller& caller, Made& made);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr int max_other_keys = 3;
@@ -150,4 +150,4 @@ std::string why_not_own(const Prepared& request) {
                : "it could change a record that the tests did not make";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

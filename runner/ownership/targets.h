@@ -6,7 +6,7 @@
 
 #include "runner/calls/calls.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Whether the request may do its work on the target: the tests made it, the config names it, or
 // the request only adds a child to it that can be deleted again.
@@ -24,4 +24,4 @@ bool aim_at_nothing(const Caller& caller, const Case& test_case, Prepared& reque
 // Why a request that is aimed at another's record is held back.
 std::string why_not_own(const Prepared& request);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The exact status, else its range, else the default.
@@ -54,4 +54,4 @@ std::vector<Coverage> coverage_of(const Source& source, const std::vector<Result
     return all;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Coverage {
     std::string operation;
@@ -21,4 +21,4 @@ struct Coverage {
 // For each operation of the source that has a result, by path and then by method.
 std::vector<Coverage> coverage_of(const Source& source, const std::vector<Result>& results);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 std::set<std::string> secured_operations(const Api& api) {
@@ -126,4 +126,4 @@ std::string find_lack_of_proof(const std::vector<Result>& results, const std::st
                          : "every check that could pass was skipped, so nothing is proven";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/records/run_record.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 constexpr std::string_view credentials_refused =
     "the service refused the credentials (401, 403 or a redirect), and no secured operation "
@@ -24,4 +24,4 @@ bool was_admitted(const Api& api, const std::vector<Result>& results);
 // wrong; empty if they prove something. Failures among them still count.
 std::string find_lack_of_proof(const std::vector<Result>& results, const std::string& source);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

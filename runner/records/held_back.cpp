@@ -8,14 +8,14 @@
 
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
-constexpr std::string_view opening = "held back: ";
+constexpr std::string_view held_back_opening = "held back: ";
 constexpr std::string_view advice = "; to allow it, give the API in specgate.yaml ";
 
 HeldOperation read_note(const Result& result) {
-    const std::string text = result.note.substr(opening.size());
+    const std::string text = result.note.substr(held_back_opening.size());
     const size_t end = text.rfind(advice);
     return {result.operation, result.source, text.substr(0, end),
             end == std::string::npos ? "" : text.substr(end + advice.size())};
@@ -24,11 +24,12 @@ HeldOperation read_note(const Result& result) {
 }  // namespace
 
 std::string held_back_note(const std::string& operation, const std::string& reason) {
-    return fmt::format("{}{}{}may_change: [{}]", opening, reason, advice, compact_json(operation));
+    return fmt::format("{}{}{}may_change: [{}]", held_back_opening, reason, advice,
+                       compact_json(operation));
 }
 
 bool was_held_back(const Result& result) {
-    return result.status == Status::skipped && result.note.starts_with(opening);
+    return result.status == Status::skipped && result.note.starts_with(held_back_opening);
 }
 
 std::vector<HeldOperation> held_back_operations(const RunRecord& record) {
@@ -50,4 +51,4 @@ std::vector<HeldOperation> held_back_operations(const RunRecord& record) {
     return operations;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

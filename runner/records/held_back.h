@@ -6,7 +6,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The note of such a check: the reason, and the line of config that would allow the operation.
 std::string held_back_note(const std::string& operation, const std::string& reason);
@@ -24,4 +24,4 @@ struct HeldOperation {
 // Sorted by operation.
 std::vector<HeldOperation> held_back_operations(const RunRecord& record);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 #include "runner/records/report_labels.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // What one file has of one source.
@@ -184,4 +184,4 @@ RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records) 
     return merged;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

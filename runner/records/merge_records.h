@@ -7,10 +7,10 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Each record comes with its path. Throws an Error if a shard is missing, repeated, or of another
 // run. No source of the result is a shard.
 RunRecord merge_records(std::vector<std::pair<std::string, RunRecord>> records);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

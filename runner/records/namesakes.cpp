@@ -11,7 +11,7 @@
 
 #include "support/digest.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr std::string_view number_mark = " <#";
@@ -95,4 +95,4 @@ void add_source(RunRecord part, RunRecord& record) {
     std::ranges::move(part.sources, std::back_inserter(record.sources));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

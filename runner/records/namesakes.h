@@ -6,7 +6,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The edition of a suite's record. In the first, one result stood for all tests of exactly its
 // name.
@@ -26,4 +26,4 @@ std::string_view shared_name(const Result& result);
 // Appends one source's record. Where an id is taken, it gets " [SOURCE]".
 void add_source(RunRecord part, RunRecord& record);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

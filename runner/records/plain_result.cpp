@@ -5,7 +5,7 @@
 
 #include "support/json_outline.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The contents of a string that has no escapes.
@@ -66,4 +66,4 @@ std::optional<std::uint64_t> parse_digest(std::string_view text) {
     return digest;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // `json` is one object. Returns false for any that is not both plain and valid.
 bool read_plain_result(std::string_view json, Result& result);
@@ -15,4 +15,4 @@ bool read_plain_result(std::string_view json, Result& result);
 // Reads sixteen hexadecimal digits.
 std::optional<std::uint64_t> parse_digest(std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/records/record_file.h"
 #include "specs/schemas/own_formats.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 int count_or(Node node, int fallback) {
@@ -127,4 +127,4 @@ RunRecord read_record_document(const std::string& path, std::string_view text) {
     return record;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

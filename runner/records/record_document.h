@@ -6,9 +6,9 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Checks it against the published schema. Throws an Error with the line.
 RunRecord read_record_document(const std::string& path, std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 template <typename Value>
@@ -141,4 +141,4 @@ std::string record_to_json(const RunRecord& record) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/records/run_record.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 constexpr int record_format = 1;
 
@@ -24,4 +24,4 @@ RunRecord parse_record(const std::string& path, std::string_view text);
 Json violations_to_json(const std::vector<Violation>& violations);
 void add_position(Json& object, const Position& position);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t batch_size = 2'000;
@@ -113,4 +113,4 @@ RunRecord read_record(const std::string& path) {
     return parse_record(path, read_text(path));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

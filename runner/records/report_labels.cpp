@@ -6,7 +6,7 @@
 #include "runner/records/volatile_text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::vector<std::string> labels_of(const std::vector<std::string>& paths) {
     std::vector<std::string> labels;
@@ -25,4 +25,4 @@ std::vector<std::string> labels_of(const std::vector<std::string>& paths) {
     return labels;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

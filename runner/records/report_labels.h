@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The paths without the folder that they share, and with times, random parts and the numbers of
 // shards masked.
 std::vector<std::string> labels_of(const std::vector<std::string>& paths);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

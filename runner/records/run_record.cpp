@@ -7,7 +7,7 @@
 
 #include "support/text_order.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::string_view name_of(Status status) {
     constexpr auto names =
@@ -110,4 +110,4 @@ void add_attempt(Result& result, const Result& again) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 #include "contracts/checks/violation.h"
 #include "runner/records/shard.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 enum class Status { passed, failed, skipped, flaky };
 
@@ -133,4 +133,4 @@ bool is_evidence(const RunRecord& record);
 // Counts another attempt of the same check on the same code. A skipped one tells nothing.
 void add_attempt(Result& result, const Result& again);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

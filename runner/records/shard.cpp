@@ -6,7 +6,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr int max_shards = 10'000;
@@ -44,4 +44,4 @@ bool is_in_shard(std::string_view name, const Shard& shard) {
            static_cast<int>((hash ^ (hash >> 32)) % shard.count) == shard.index - 1;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Shard {
     int index = 0;  // From 1.
@@ -22,4 +22,4 @@ std::string to_string(const Shard& shard);
 // The same on every machine, whatever other names there are. A whole run holds every name.
 bool is_in_shard(std::string_view name, const Shard& shard);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

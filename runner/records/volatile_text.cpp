@@ -6,7 +6,7 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Each branch is replaced by the name of its mark. A route such as /orders/7 looks like a path, so
@@ -148,4 +148,4 @@ std::string mask_report_path(std::string_view path) {
     return masks.apply(mask_likely_random(mask_volatile(path)));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Stands for the folders of an absolute path.
 constexpr std::string_view folder_mask = "<dir>";
@@ -25,4 +25,4 @@ std::string mask_names(std::string_view code);
 // For the relative path of a report: all that looks random, and the number of a shard.
 std::string mask_report_path(std::string_view path);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

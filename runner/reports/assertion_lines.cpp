@@ -11,7 +11,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 using Lines = std::vector<std::string_view>;
@@ -20,11 +20,11 @@ using Assertions = std::vector<std::string>;
 constexpr std::string_view number_mark = " <#";
 constexpr size_t max_frames = 50;
 constexpr size_t max_function_lines = 1'000;
-constexpr size_t max_length = 1'000;  // A longer line was not written by hand.
+constexpr size_t max_assertion_length = 1'000;  // A longer line was not written by hand.
 
 // "cart.test.js:12", "Cart.cs:line 12" or `File "test_cart.py", line 12`, anywhere in the line.
 Position place_in(std::string_view line) {
-    line = line.substr(0, max_length);
+    line = line.substr(0, max_assertion_length);
     for (const std::string_view mark : {":", ":line ", "\", line "}) {
         for (size_t at = 0; (at = line.find(mark, at)) != std::string_view::npos; ++at) {
             const std::string_view before = line.substr(0, at);
@@ -60,7 +60,7 @@ int number_of(const Lines& lines, size_t index) {
 }
 
 void add_line(const Lines& lines, size_t index, Assertions& assertions) {
-    if (const std::string_view line = trim(lines[index]); line.size() <= max_length) {
+    if (const std::string_view line = trim(lines[index]); line.size() <= max_assertion_length) {
         assertions.emplace_back(line);
         assertions.push_back(fmt::format("{}{}{}>", line, number_mark, number_of(lines, index)));
     }
@@ -106,7 +106,7 @@ Assertions find_quoted(Lines trace) {
     Assertions assertions;
     for (size_t index = 0; index < trace.size() && assertions.empty(); ++index) {
         if (const std::string_view source = trim(quotation_at(trace, index)); !source.empty()) {
-            assertions.push_back(abbreviate(source, max_length));
+            assertions.push_back(abbreviate(source, max_assertion_length));
         } else if (trace[index].starts_with(">   ")) {
             // pytest quotes the test up to the line, and writes this mark into its margin.
             const std::string unmarked = " " + std::string(trace[index].substr(1));
@@ -131,7 +131,7 @@ std::vector<std::string> callers_in(std::string_view trace, const ReportedTest& 
     const std::string home = join(test.groups, " ") + " " + test.position.file;
     std::vector<std::string> callers;
     for (const std::string_view line : lines_in(trace)) {
-        const std::string_view frame = trim(line).substr(0, max_length);
+        const std::string_view frame = trim(line).substr(0, max_assertion_length);
         if (!frame.starts_with("at ") || !contains(frame, "(") || callers.size() == max_frames) {
             continue;
         }
@@ -150,4 +150,4 @@ std::string_view source_of_assertion(std::string_view assertion) {
     return assertion.substr(0, assertion.rfind(number_mark));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

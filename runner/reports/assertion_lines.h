@@ -7,7 +7,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class TestSources;
 
@@ -23,4 +23,4 @@ std::vector<std::string> callers_in(std::string_view trace, const ReportedTest& 
 // The line without such a number.
 std::string_view source_of_assertion(std::string_view assertion);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

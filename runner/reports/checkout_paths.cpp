@@ -4,7 +4,7 @@
 
 #include "runner/records/volatile_text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 bool is_in_file_name(unsigned char letter) {
@@ -45,4 +45,4 @@ std::string from_root(std::string text, const std::string& root) {
     return text;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

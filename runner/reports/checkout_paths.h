@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // "<dir>/tests/a.py" for "ROOT/tests/a.py". An empty root, or "/", changes nothing.
 std::string mask_root(std::string text, const std::string& root);
@@ -11,4 +11,4 @@ std::string mask_root(std::string text, const std::string& root);
 // "tests/a.py" for the same.
 std::string from_root(std::string text, const std::string& root);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

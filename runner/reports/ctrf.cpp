@@ -6,7 +6,7 @@
 #include "specs/documents/document.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr double max_count = 1'000'000;
@@ -107,4 +107,4 @@ std::optional<TestReport> read_ctrf(const std::string& path, std::string_view te
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <pugixml.hpp>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr std::string_view separators = "/\\";
@@ -32,4 +32,4 @@ ReportedTest dotnet_test(std::string_view name, std::string_view assembly, pugi:
     return test;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@ namespace pugi {
 class xml_node;
 }
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // "Shop.dll" for "C:\shop\bin\Debug\net8.0\Shop.dll".
 std::string file_name_of(std::string_view path);
@@ -19,4 +19,4 @@ std::string file_name_of(std::string_view path);
 // message and a stack trace, or is empty.
 ReportedTest dotnet_test(std::string_view name, std::string_view assembly, pugi::xml_node failure);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

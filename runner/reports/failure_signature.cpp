@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Of one failure. A digest stands for what is past the first two.
@@ -92,4 +92,4 @@ FailureSignature signature_of(const ReportedTest& test, const ReportOrigin& orig
     return signature;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,11 +6,11 @@
 
 #include "runner/reports/test_names.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 FailureSignature signature_of(const ReportedTest& test, const ReportOrigin& origin);
 
 // What one failure says, a line at a time: without stack frames, quoted source or volatile values.
 std::string steady_text(std::string_view trace);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 using Lines = std::vector<std::string_view>;
@@ -88,4 +88,4 @@ std::string complaints_in(std::string_view output) {
     return complaints;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Trimmed, and without stack frames, quoted source and dumps.
 std::vector<std::string_view> lines_of_fault(std::string_view trace);
@@ -14,4 +14,4 @@ std::vector<std::string_view> lines_of_fault(std::string_view trace);
 // change may alter.
 std::string complaints_in(std::string_view output);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "support/glob.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -93,4 +93,4 @@ std::vector<RunFile> find_run_files(const std::vector<std::string>& names,
     return files;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct RunFile {
     std::string path;
@@ -24,4 +24,4 @@ std::vector<RunFile> files_under(const std::string& folder);
 // In any case. The endings are in lower case.
 bool has_ending(const std::string& path, std::initializer_list<std::string_view> endings);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The plain members of one XML element or JSON object, with their names in lower case.
@@ -163,4 +163,4 @@ bool repeats(const ForeignReport& foreign, const TestReport& known) {
     return std::ranges::all_of(named, is_among(failed));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

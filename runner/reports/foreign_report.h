@@ -8,7 +8,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The names that it gives to whatever has an outcome.
 struct ForeignReport {
@@ -22,4 +22,4 @@ std::optional<ForeignReport> skim_foreign_report(std::string_view text);
 // Whether it only says again what `known` does, as where a runner writes two formats.
 bool repeats(const ForeignReport& foreign, const TestReport& known);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

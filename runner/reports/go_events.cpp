@@ -13,7 +13,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 using Packages = std::map<std::string, GoPackage>;
@@ -169,4 +169,4 @@ std::optional<TestReport> read_go_events(const std::string& path, std::string_vi
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

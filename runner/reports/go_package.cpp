@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 void GoTally::add_output(std::string_view text) {
     constexpr size_t max_output = 262'144;
@@ -78,4 +78,4 @@ void GoPackage::fail_to_build() {
     is_unbuilt = true;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // A test or a package, over all its attempts.
 struct GoTally {
@@ -43,4 +43,4 @@ struct GoPackage {
     void fail_to_build();
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

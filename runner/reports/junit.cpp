@@ -8,7 +8,7 @@
 #include "runner/reports/junit_outcome.h"
 #include "runner/reports/readers.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // `hostname` is mostly the machine, which says nothing of a test. Where it differs within one
@@ -130,4 +130,4 @@ TestReport read_junit(pugi::xml_node root, NameBudget& budget) {
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

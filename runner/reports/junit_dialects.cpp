@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 std::string_view attribute(pugi::xml_node element, const char* name) {
@@ -174,4 +174,4 @@ void apply_junit_dialects(pugi::xml_node element, ReportedTest& test) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,9 +7,9 @@ namespace pugi {
 class xml_node;
 }
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // `test` is what the <testcase> says at face value. Its last group is the class name.
 void apply_junit_dialects(pugi::xml_node element, ReportedTest& test);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

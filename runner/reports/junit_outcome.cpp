@@ -8,7 +8,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Surefire keeps the text of a rerun one level down.
@@ -86,4 +86,4 @@ int read_junit_outcome(pugi::xml_node element, ReportedTest& test) {
     return retries;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@ namespace pugi {
 class xml_node;
 }
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Returns how many failures it lists, those of earlier attempts included.
 int read_junit_outcome(pugi::xml_node element, ReportedTest& test);
@@ -17,4 +17,4 @@ int read_junit_outcome(pugi::xml_node element, ReportedTest& test);
 // Adds a <failure>, an <error> or the like to the test's message and traces.
 void add_junit_failure(pugi::xml_node failure, ReportedTest& test);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "support/file_tree.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 RunRecord record_of_reports(const TestReport& report, const RunInputs& inputs) {
@@ -56,4 +56,4 @@ RunRecord load_run(const RunInputs& inputs) {
     return merge_records(std::move(files.records));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/records/run_record.h"
 #include "runner/secrets/secrets.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The source that reports belong to, unless they are given a name.
 constexpr const char* unnamed_suite = "tests";
@@ -26,4 +26,4 @@ struct RunInputs {
 // Throws an Error for a missing, empty or damaged file, and for shards that don't make one run.
 RunRecord load_run(const RunInputs& inputs);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // docs/limits.md states these for users.
@@ -36,4 +36,4 @@ size_t size_of_name(const ReportedTest& test) {
     return size;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

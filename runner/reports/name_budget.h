@@ -6,7 +6,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class NameBudget {
 public:
@@ -24,4 +24,4 @@ private:
 // In bytes, with its suites, file and project.
 size_t size_of_name(const ReportedTest& test);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/reports/readers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 std::string_view text_attribute(pugi::xml_node element, const char* name) {
@@ -38,7 +38,8 @@ ReportedTest read_nunit_test(pugi::xml_node element, std::string_view assembly) 
     if (test.message.empty()) {
         test.message = element.child("reason").child_value("message");
     }
-    if (text_attribute(element, "site") == "Parent" || text_attribute(element, "label") == "Invalid" ||
+    if (text_attribute(element, "site") == "Parent" ||
+        text_attribute(element, "label") == "Invalid" ||
         text_attribute(element, "result") == "NotRunnable") {
         test.failed_part = FailedPart::start;
     }
@@ -83,4 +84,4 @@ TestReport read_nunit(pugi::xml_node root, NameBudget& budget) {
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

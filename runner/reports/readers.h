@@ -14,7 +14,7 @@ namespace pugi {
 class xml_node;
 }
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Of XML elements and of subtests. docs/limits.md states it for users.
 constexpr int max_report_depth = 256;
@@ -33,4 +33,4 @@ TestReport read_xunit(pugi::xml_node root, NameBudget& budget);
 // The sum of these attributes. One that is absent or no count adds nothing.
 long long total_of(pugi::xml_node element, std::initializer_list<const char*> names);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

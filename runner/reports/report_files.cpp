@@ -15,7 +15,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Other XML and JSON files, such as a coverage report, are common beside reports, and are whole.
@@ -143,4 +143,4 @@ RunFiles read_run_files(const std::vector<RunFile>& files) {
     return reader.finish();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

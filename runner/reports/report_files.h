@@ -8,7 +8,7 @@
 #include "runner/reports/find_reports.h"
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct RunFiles {
     std::optional<TestReport> report;                        // All the reports as one.
@@ -21,4 +21,4 @@ RunFiles read_run_files(const std::vector<RunFile>& files);
 // Nothing for a text that is in none of the formats.
 std::optional<TestReport> read_report(const std::string& path, std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t subtest_indent = 4;
@@ -184,4 +184,4 @@ std::optional<TestReport> read_tap(const std::string& path, std::string_view tex
     return TapReader(path, text, lines).read();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

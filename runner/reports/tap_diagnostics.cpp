@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The lines from "---" up to "...", if `lines` start so.
@@ -130,4 +130,4 @@ size_t read_diagnostics(TapLines following, TapPoint& point) {
     return block.size();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 bool take_word(std::string_view& line, std::string_view word) {
@@ -96,4 +96,4 @@ std::optional<size_t> read_tap_plan(std::string_view line) {
     return count;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 using TapLines = std::span<const std::string_view>;
 
@@ -25,4 +25,4 @@ std::optional<size_t> read_tap_plan(std::string_view line);
 // Adds what the lines after a point say about it. Returns how many of them are its YAML block.
 size_t read_diagnostics(TapLines following, TapPoint& point);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -11,7 +11,7 @@
 #include "support/text_order.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // A short password, such as "postgres", is also a word in the names of tests.
@@ -177,4 +177,4 @@ RunRecord record_of(const TestReport& report, const ReportOrigin& origin) {
     return record;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "runner/reports/test_report.h"
 #include "runner/secrets/secrets.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class TestSources;
 
@@ -35,4 +35,4 @@ StableName stable_name_of(const ReportedTest& test, const ReportOrigin& origin);
 // One suite's record, with a unique id for each test.
 RunRecord record_of(const TestReport& report, const ReportOrigin& origin);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

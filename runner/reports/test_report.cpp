@@ -9,7 +9,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_lines = 8;
@@ -113,4 +113,4 @@ std::string closing_lines(std::string_view output) {
     return join(kept, "\n");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 
 #include "runner/records/run_record.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // What it was that failed.
 enum class FailedPart {
@@ -65,4 +65,4 @@ std::string without_colours(std::string_view text);
 std::string opening_lines(std::string_view output);
 std::string closing_lines(std::string_view output);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -6,7 +6,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -79,4 +79,4 @@ const std::vector<std::string_view>& TestSources::lines_of(const std::string& pa
     return file.lines;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

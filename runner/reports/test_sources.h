@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // It reads nothing until it is asked.
 class TestSources {
@@ -35,4 +35,4 @@ private:
     std::map<std::string, File> files_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

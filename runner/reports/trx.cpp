@@ -8,7 +8,7 @@
 #include "runner/reports/readers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 using Methods = std::unordered_map<std::string_view, pugi::xml_node>;  // By the test's id.
@@ -109,4 +109,4 @@ TestReport read_trx(pugi::xml_node root, NameBudget& budget) {
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

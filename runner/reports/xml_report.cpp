@@ -8,7 +8,7 @@
 #include "runner/reports/readers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 struct Vocabulary {
@@ -97,4 +97,4 @@ std::optional<TestReport> read_xml_report(const std::string& path, std::string_v
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

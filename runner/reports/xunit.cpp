@@ -4,7 +4,7 @@
 #include "runner/reports/dotnet.h"
 #include "runner/reports/readers.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 Status xunit_status(std::string_view result) {
@@ -60,4 +60,4 @@ TestReport read_xunit(pugi::xml_node root, NameBudget& budget) {
     return report;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 Address parse_address(const std::string& url) {
     const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
@@ -58,4 +58,4 @@ std::string free_port() {
     return std::to_string(ntohs(address.sin_port));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

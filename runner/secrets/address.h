@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Address {
     std::string scheme;  // "http" or "https"
@@ -23,4 +23,4 @@ bool is_loopback(const Address& address);
 // A loopback port that nothing listens on.
 std::string free_port();
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include "support/secret_names.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t none = std::string_view::npos;
@@ -80,4 +80,4 @@ std::vector<TextSpan> find_connection_passwords(std::string_view text) {
     return spans;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

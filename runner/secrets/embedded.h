@@ -6,7 +6,7 @@
 
 #include "runner/secrets/skeleton.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The password of each "scheme://user:password@host", or the token that stands for both.
 std::vector<TextSpan> find_url_credentials(std::string_view text);
@@ -18,4 +18,4 @@ std::vector<TextSpan> find_named_credentials(std::string_view text);
 // others, they are not mistaken for source code or a request's form.
 std::vector<TextSpan> find_connection_passwords(std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

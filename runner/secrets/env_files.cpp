@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -53,4 +53,4 @@ std::vector<EnvSetting> read_env_files(const fs::path& folder) {
     return settings;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

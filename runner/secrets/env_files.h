@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct EnvSetting {
     std::string name;
@@ -16,4 +16,4 @@ struct EnvSetting {
 // A file that cannot be read has none.
 std::vector<EnvSetting> read_env_files(const std::filesystem::path& folder);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // All in letters and digits.
@@ -116,4 +116,4 @@ std::vector<TextSpan> FragmentFinder::find_in(std::string_view text) const {
     return spans;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 
 #include "runner/secrets/skeleton.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class FragmentFinder {
 public:
@@ -28,4 +28,4 @@ private:
     std::multimap<std::string, Seed, std::less<>> seeds_;  // By their first letters, in lower case.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -17,7 +17,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Hiding every "1" or "en" would garble reports and protect nothing.
@@ -169,4 +169,4 @@ std::string Secrets::redact(const std::string& text, size_t min_length) const {
     return masked(text, std::move(spans));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -9,7 +9,7 @@
 #include "runner/secrets/fragments.h"
 #include "runner/secrets/variables.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 class Secrets {
 public:
@@ -40,4 +40,4 @@ private:
     FragmentFinder fragments_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

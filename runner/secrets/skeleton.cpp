@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr std::string_view hex_digits = "0123456789abcdefABCDEF";
@@ -63,4 +63,4 @@ Skeleton skeleton_of(std::string_view text) {
     return skeleton;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

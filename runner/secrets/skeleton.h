@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // A range of bytes in a text.
 struct TextSpan {
@@ -21,4 +21,4 @@ struct Skeleton {
 // An escape such as %2F, \n, \u00e4 or &amp; counts as punctuation, and so does a colour code.
 Skeleton skeleton_of(std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include "runner/secrets/address.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 std::string look_up(const std::string& reference, const Variables& own) {
@@ -63,4 +63,4 @@ void export_variables(const Variables& variables, Environment& environment) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

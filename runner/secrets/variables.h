@@ -6,7 +6,7 @@
 
 #include "support/process.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 using Variables = std::map<std::string, std::string>;
 
@@ -22,4 +22,4 @@ Variables built_in_variables(const Environment& environment);
 
 void export_variables(const Variables& variables, Environment& environment);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

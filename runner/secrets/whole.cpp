@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_short_secret = 7;
@@ -59,4 +59,4 @@ std::vector<TextSpan> find_whole_secret(std::string_view secret, std::string_vie
     return spans;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -11,7 +11,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr size_t max_body_bytes = size_t{64} << 20;
@@ -276,4 +276,4 @@ std::string curl_header(const Header& header) {
     return header.name + (header.value.empty() ? ";" : ": " + header.value);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "runner/secrets/address.h"
 #include "support/interrupt.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct Connection {
     Address address;
@@ -42,4 +42,4 @@ bool accepts_connections(const Address& address);
 // A header as curl and libcurl take it: an empty one is "Name;".
 std::string curl_header(const Header& header);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::string quote_output(std::string_view output) {
     constexpr size_t quoted_lines = 20;
@@ -21,4 +21,4 @@ std::string quote_output(std::string_view output) {
     return quoted;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

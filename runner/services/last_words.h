@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Starts with a line break; or is empty, if the command wrote nothing.
 std::string quote_output(std::string_view output);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 std::string find_unreadiness(Connection connection, const std::string& path) {
     if (!accepts_connections(connection.address)) {
@@ -42,4 +42,4 @@ std::string find_unreadiness(Connection connection, const std::string& path) {
     return is_guarded && !is_failing ? "" : join(answers, ", and ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

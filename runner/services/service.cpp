@@ -8,7 +8,7 @@
 #include "runner/services/readiness.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr Seconds usual_ready_timeout(60);
@@ -150,4 +150,4 @@ std::string Service::output() const {
     return started_ ? started_->log() : "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

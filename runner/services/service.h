@@ -11,7 +11,7 @@
 #include "support/process.h"
 #include "support/strays.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Shell commands; any may be empty.
 struct ServiceCommands {
@@ -77,4 +77,4 @@ private:
     std::optional<Process> started_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Signs are short, and some runners print whole responses.
@@ -102,4 +102,4 @@ std::string find_fail_fast_option(std::string_view command) {
     return "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

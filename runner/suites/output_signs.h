@@ -6,7 +6,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The id of the failures that only the output shows.
 constexpr std::string_view outside_the_tests = "(outside the tests)";
@@ -21,4 +21,4 @@ void add_failures_outside_tests(std::string_view output, TestReport& report);
 // The option by which a command stops its runner at a failure; empty if it has none.
 std::string find_fail_fast_option(std::string_view command);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -13,7 +13,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // As a shell tells of a child that a signal ended.
@@ -147,4 +147,4 @@ SuiteRun run_for_report(Command command, Seconds limit, const Secrets& secrets) 
     return run;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

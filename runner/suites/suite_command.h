@@ -9,7 +9,7 @@
 #include "support/interrupt.h"
 #include "support/process.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct SuiteRun {
     TestReport report;
@@ -22,4 +22,4 @@ struct SuiteRun {
 // running.
 SuiteRun run_for_report(Command command, Seconds limit, const Secrets& secrets);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "support/interrupt.h"
 #include "support/process.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct SuitePlan {
     // Shell commands. Only `run` is needed.
@@ -24,4 +24,4 @@ struct SuitePlan {
     Secrets secrets;  // Those of the rest of the config, which the tests may print too.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -10,7 +10,7 @@
 #include "runner/suites/suite_command.h"
 #include "runner/suites/test_selection.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Linux takes no longer variable than 128 KiB.
@@ -166,4 +166,4 @@ RunRecord SuiteTester::run(const std::set<std::string>& ids) {
     return record;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

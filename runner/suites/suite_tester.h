@@ -10,7 +10,7 @@
 #include "runner/services/service.h"
 #include "runner/suites/suite_plan.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct SuiteRun;
 
@@ -46,4 +46,4 @@ private:
     std::optional<Process> setup_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // The report has "tests.test_cart.TestTotals", and only the disk tells where the module ends.
@@ -64,4 +64,4 @@ TestSelection selection_of(const std::vector<const ReportedTest*>& tests,
     return {arguments, pattern_for(arguments, tests.front()->runner)};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

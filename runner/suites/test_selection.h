@@ -7,7 +7,7 @@
 
 #include "runner/reports/test_report.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct TestSelection {
     std::vector<std::string> arguments;  // One for each test, such as a pytest node id.
@@ -18,4 +18,4 @@ struct TestSelection {
 TestSelection selection_of(const std::vector<const ReportedTest*>& tests,
                            const std::filesystem::path& folder);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 Address address_of(const Target& target, const Api& api, const Variables& variables) {
@@ -167,4 +167,4 @@ RunRecord ApiTester::run() {
     return record;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

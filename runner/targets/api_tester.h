@@ -12,7 +12,7 @@
 #include "runner/secrets/secrets.h"
 #include "runner/services/service.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // What the user says about reaching a service, before any ${VAR} is expanded.
 struct Target {
@@ -70,4 +70,4 @@ private:
     std::string service_output_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,23 +7,24 @@
 #include "support/files.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view opening = "\n### Written from ";
+constexpr std::string_view origin_opening = "\n### Written from ";
 constexpr std::string_view before_digest = ", digest ";
 
 StoredCaseFile parse_case_file(std::string text) {
-    const size_t start = text.rfind(opening);
+    const size_t start = text.rfind(origin_opening);
     const size_t middle = text.find(before_digest, start);
     if (middle == std::string::npos) {
         return {.text = std::move(text), .may_be_edited = true};
     }
     const size_t end = std::min(text.find('\n', middle), text.size() - 1) + 1;
-    StoredCaseFile file{text.substr(0, start) + text.substr(end),
-                        text.substr(start + opening.size(), middle - start - opening.size())};
+    StoredCaseFile file{
+        text.substr(0, start) + text.substr(end),
+        text.substr(start + origin_opening.size(), middle - start - origin_opening.size())};
     file.may_be_edited = with_origin(file.text, file.spec) != text;
     return file;
 }
@@ -43,7 +44,7 @@ bool is_close(const Overlap& overlap, size_t wanted) {
 }  // namespace
 
 std::string with_origin(const std::string& text, const std::string& spec) {
-    return fmt::format("{}{}{}{}{}\n", text, opening, spec, before_digest,
+    return fmt::format("{}{}{}{}{}\n", text, origin_opening, spec, before_digest,
                        Digest().add(text).text());
 }
 
@@ -85,4 +86,4 @@ void adopt_lookalikes(const std::string& spec, const std::map<fs::path, std::str
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

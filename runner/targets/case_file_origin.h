@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline runner {
 
 struct StoredCaseFile {
     std::string text;            // Without the last line, and with the line ends that we write.
@@ -32,4 +32,4 @@ void adopt_lookalikes(const std::string& spec,
                       const std::map<std::filesystem::path, std::string>& wanted,
                       StoredCaseFiles& files);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

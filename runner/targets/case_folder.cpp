@@ -16,7 +16,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 namespace fs = std::filesystem;
@@ -192,4 +192,4 @@ std::string case_files_to_json(const std::vector<CaseFile>& files) {
     return pretty_json({{"format", 1}, {"files", std::move(list)}});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -8,7 +8,7 @@
 #include "runner/targets/api_tester.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // How the folder was found.
 enum class Freshness { current, missing, stale, orphaned };
@@ -35,4 +35,4 @@ std::string_view name_of(Freshness freshness);
 // In the format of schemas/generated-tests.schema.json.
 std::string case_files_to_json(const std::vector<CaseFile>& files);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 #include "runner/targets/api_tester.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 // Empty where a variable is unset, which is for the run itself to report.
@@ -51,4 +51,4 @@ void add_secrets_of(const Target& target, Secrets& secrets) {
     secrets.add_variable("url", value_of(target.url, own));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

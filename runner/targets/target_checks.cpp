@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 void require_operation(const Api& api, const std::string& pattern, const Position& position) {
@@ -83,4 +83,4 @@ void require_known_names(const Api& api, const Target& target) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

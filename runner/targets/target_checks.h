@@ -5,7 +5,7 @@
 
 #include "runner/targets/api_tester.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // The target's values, with each ${VAR} in a text expanded.
 std::vector<FixedValue> expanded_values(const Target& target);
@@ -14,4 +14,4 @@ std::vector<FixedValue> expanded_values(const Target& target);
 // called.
 void require_known_names(const Api& api, const Target& target);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 namespace {
 
 constexpr const char* token_variable = "SPECGATE_TOKEN";
@@ -89,4 +89,4 @@ Credentials credentials_for(const Api& api, const Target& target, const std::str
     return credentials;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

@@ -5,7 +5,7 @@
 
 #include "runner/targets/api_tester.h"
 
-namespace specgate {
+namespace specgate::inline runner {
 
 // Runs `token_command` where the service's commands run, with $URL too. Throws an Error if it
 // fails, or prints anything but one line.
@@ -15,4 +15,4 @@ std::string fetch_token(const Target& target, const std::string& url);
 // bearer and OAuth scheme that has no credential, or else the spec's one scheme.
 Credentials credentials_for(const Api& api, const Target& target, const std::string& token);
 
-}  // namespace specgate
+}  // namespace specgate::inline runner

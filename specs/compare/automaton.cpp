@@ -6,7 +6,7 @@
 #include "specs/samples/pattern_tree.h"
 #include "specs/schemas/pattern.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_states = 4'000;
@@ -163,4 +163,4 @@ std::optional<Automaton> automaton_for(const std::string& pattern) {
     return Builder().build(whole);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Each ASCII character, and one for each of the two classes into which an expression that names
 // no other character divides the rest.
@@ -26,4 +26,4 @@ struct Automaton {
 // Unicode classes, and very large counts.
 std::optional<Automaton> automaton_for(const std::string& pattern);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // A witness is shown inside the whole body if that has no more bytes and required properties.
@@ -230,4 +230,4 @@ bool SchemaComparison::includes(const Schema* outer, const Schema* inner) {
     return walk_->inclusion().holds({inner}, {outer});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "specs/compare/difference.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A value that only one version accepts, as the evaluator has confirmed.
 struct Specimen {
@@ -52,4 +52,4 @@ private:
     std::unique_ptr<Walk> walk_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/formats.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Statement statement_by(const Shape& shape, const Conjunction& holders, std::string_view keyword) {
@@ -119,4 +119,4 @@ void Contraster::add_if_felt(Difference difference) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

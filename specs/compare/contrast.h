@@ -9,7 +9,7 @@
 #include "specs/compare/inclusion.h"
 #include "specs/compare/witness_search.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct ShapePair {
     const Shape* before = nullptr;
@@ -89,4 +89,4 @@ private:
 
 Excess excess_with(const std::optional<Json>& witness);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -4,7 +4,7 @@
 #include "specs/compare/contrast.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Shapes = std::vector<const Shape*>;
@@ -228,4 +228,4 @@ void Contraster::compare_overlaps(const std::vector<ShapePair>& pairs, size_t ot
     add_if_felt(std::move(difference));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

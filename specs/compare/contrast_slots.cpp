@@ -9,7 +9,7 @@
 #include "specs/schemas/pending.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Statement statement_of_property(const Shape& shape, const std::string& name) {
@@ -205,4 +205,4 @@ Excess Contraster::excess_without(const Shape& shape, const std::string& name, c
                : Excess();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -10,7 +10,7 @@
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Types = std::set<Type>;
@@ -230,4 +230,4 @@ void Contraster::compare_annotations() {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

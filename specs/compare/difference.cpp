@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Difference describe_change(std::string_view keyword, const std::string& before,
                            const std::string& after) {
@@ -60,4 +60,4 @@ Statement statement_of(const Conjunction& parts, std::string_view keyword) {
     return {&parts};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // How the new version stands to the old. "Narrower" is proven to gain no value.
 enum class Breadth { equal, narrower, wider, both, unknown };
@@ -58,4 +58,4 @@ const Schema* main_part_of(const Conjunction& parts);
 // The statement of the first part that has the keyword.
 Statement statement_of(const Conjunction& parts, std::string_view keyword);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

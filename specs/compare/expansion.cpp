@@ -5,7 +5,7 @@
 #include "specs/compare/identity.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_steps = 5'000;
@@ -146,4 +146,4 @@ std::vector<Shape> expand_alternatives(const Shape& unchosen, ValueSets& sets) {
     return shapes;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

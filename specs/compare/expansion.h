@@ -5,9 +5,9 @@
 
 #include "specs/compare/value_set.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // One shape for each choice of alternatives that allows the type of `unchosen`.
 std::vector<Shape> expand_alternatives(const Shape& unchosen, ValueSets& sets);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 #include "specs/documents/json_text.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 const std::vector<Facet>& all_facets() {
     static const std::vector<Facet> table = [] {
@@ -50,4 +50,4 @@ std::string describe_facet(const Facet& facet, const Conjunction& holders) {
     return join(texts, " and ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "specs/compare/shape.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Inclusion;
 
@@ -40,4 +40,4 @@ bool meets_facet(const Facet& facet, const Shape& inner, const Shape& outer, Inc
 // "maximum 100"
 std::string describe_facet(const Facet& facet, const Conjunction& holders);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

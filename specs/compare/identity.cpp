@@ -8,7 +8,7 @@
 #include "specs/schemas/pending.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Pairs = std::vector<std::pair<const Schema*, const Schema*>>;
@@ -182,4 +182,4 @@ bool Identity::holds(const Pair& root) {
     return known_.at(root);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

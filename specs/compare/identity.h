@@ -6,7 +6,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // What a chain of bare `$ref`s leads to.
 const Schema* behind_references(const Schema* schema);
@@ -24,4 +24,4 @@ private:
     std::map<Pair, bool> known_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

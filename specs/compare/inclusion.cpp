@@ -6,7 +6,7 @@
 #include "specs/compare/slots.h"
 #include "specs/samples/scalars.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int max_depth = 100;
@@ -139,4 +139,4 @@ bool Inclusion::are_apart(const Shape& first, const Shape& second) {
     return std::ranges::any_of(slots_of(first, second), has_no_value);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

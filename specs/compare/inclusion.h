@@ -8,7 +8,7 @@
 #include "specs/compare/identity.h"
 #include "specs/compare/value_set.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Inclusion {
 public:
@@ -47,4 +47,4 @@ private:
     int depth_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "specs/schemas/content.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Whether one part of the shape says enough by itself.
@@ -250,4 +250,4 @@ std::vector<Facet> nested_facets() {
     };
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "specs/compare/automaton.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_visits = 5'000;
@@ -110,4 +110,4 @@ bool are_disjoint(const std::string& first, const std::string& second) {
     return search(first, second, Sought::shared).is_ruled_out;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

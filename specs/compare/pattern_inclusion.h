@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Neither is set where it cannot be told.
 struct PatternVerdict {
@@ -18,4 +18,4 @@ PatternVerdict compare_patterns(const std::string& inner, const std::string& out
 // Whether it is proven that no text matches both.
 bool are_disjoint(const std::string& first, const std::string& second);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

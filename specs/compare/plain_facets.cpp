@@ -13,7 +13,7 @@
 #include "specs/schemas/formats.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 bool take_integer(const Schema& from, Schema& to) {
@@ -190,4 +190,4 @@ std::vector<Facet> plain_facets() {
     };
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "specs/schemas/formats.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // `inward` is 1 for a lower edge, and -1 for an upper one.
@@ -112,4 +112,4 @@ std::string referenced_name(const Schema& schema) {
     return target.substr(target.find_last_of("/#") + 1);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

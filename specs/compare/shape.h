@@ -6,7 +6,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A branch of `owner`'s oneOf or anyOf, or a target of its discriminator.
 struct Branch {
@@ -54,4 +54,4 @@ std::string label_of(const Shape& shape);
 // The name that a schema's `$ref` ends in; empty if it has none.
 std::string referenced_name(const Schema& schema);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

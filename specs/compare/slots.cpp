@@ -7,10 +7,10 @@
 #include "specs/samples/scalars.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
-const Schema nothing{.allows_nothing = true};
+const Schema no_value{.allows_nothing = true};
 
 std::vector<Slot> member_slots(const Conjunction& parts) {
     std::set<std::string> names = property_names(parts);
@@ -116,7 +116,7 @@ bool evaluates_no_more(const Shape& shape, const Schema& own, const Schema& othe
 
 Conjunction schemas_in(const Shape& shape, const Slot& slot, Direction direction) {
     if (slot.kind == Slot::property && withholds(shape, slot.name, direction)) {
-        return {&nothing};
+        return {&no_value};
     }
     Conjunction schemas;
     for (const Schema* part : shape.parts) {
@@ -158,4 +158,4 @@ std::string step_to(const Slot& slot) {
     return slot.kind == Slot::prefix_item ? "/" + std::to_string(slot.index) : "/*";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

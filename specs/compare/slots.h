@@ -6,7 +6,7 @@
 
 #include "specs/compare/shape.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct Slot {
     enum Kind { property, pattern_property, other_property, prefix_item, other_item };
@@ -39,4 +39,4 @@ bool withholds(const Shape& shape, const std::string& name, Direction direction)
 // "/price", "/0" or "/*"
 std::string step_to(const Slot& slot);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Nothing if the shape is not limited to a list of values.
@@ -86,4 +86,4 @@ bool ValueSets::accepts(const Conjunction& schemas, const Json& value) const {
         schemas, [&](const Schema* schema) { return is_valid(*schema, value, rules_); });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

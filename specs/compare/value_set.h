@@ -10,7 +10,7 @@
 #include "specs/compare/shape.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Each value is listed, or has one of the shapes. Null, booleans and enums are always listed.
 struct ValueSet {
@@ -45,4 +45,4 @@ private:
     std::deque<Json> values_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

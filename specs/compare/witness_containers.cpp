@@ -5,7 +5,7 @@
 #include "specs/samples/sample.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int container_variants = 4;
@@ -191,4 +191,4 @@ bool WitnessSearch::propose_odd_names(const Quest& quest, const Json& base) {
     return quest.offer(std::move(object));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

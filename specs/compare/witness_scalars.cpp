@@ -10,7 +10,7 @@
 #include "specs/schemas/formats.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int variants = 12;
@@ -106,4 +106,4 @@ bool WitnessSearch::propose_contents(const Quest& quest, const Schema& hint) {
            quest.offer(encode_content(hint, "plain text"));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

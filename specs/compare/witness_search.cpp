@@ -5,7 +5,7 @@
 #include "specs/samples/sample.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int max_witness_depth = 4;
@@ -176,4 +176,4 @@ bool WitnessSearch::propose_counts(const Quest& quest, CountRange Schema::*count
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 #include "specs/compare/value_set.h"
 #include "specs/samples/scalars.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class WitnessSearch {
 public:
@@ -73,4 +73,4 @@ private:
     size_t steps_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr const char* body_name = "the request body";
@@ -104,4 +104,4 @@ void compare_bodies(const Operation& before, const Operation& after, Ledger& led
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

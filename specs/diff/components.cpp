@@ -3,7 +3,7 @@
 #include "specs/compare/shape.h"
 #include "specs/documents/uri.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // The subschemas that are written inside `schema`, each with the step that it adds to a place.
@@ -65,4 +65,4 @@ const ComponentSite* ComponentIndex::site_of(const Schema* schema) const {
     return found == sites_.end() ? nullptr : &found->second;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

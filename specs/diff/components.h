@@ -7,7 +7,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct ComponentSite {
     std::string name;   // "Order"
@@ -31,4 +31,4 @@ private:
     std::set<std::string> names_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

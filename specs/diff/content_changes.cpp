@@ -10,7 +10,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using ContentPair = Versions<const Content*>;
@@ -151,7 +151,8 @@ private:
         const bool is_request = body_.message == Direction::request;
         const bool is_range_of_others =
             std::ranges::any_of(is_added ? before_ : after_, [&](const Content& other) {
-                return contains(content.media_type, "*") && find_covering_content(other, {content}) != nullptr;
+                return contains(content.media_type, "*") &&
+                       find_covering_content(other, {content}) != nullptr;
             });
         // Swagger 2.0 without `produces` says "*/*", and converters make JSON of that.
         if (is_range_of_others && !is_request && ledger_.is_conversion()) {
@@ -183,4 +184,4 @@ void compare_contents(const std::vector<Content>& before, const std::vector<Cont
     ContentComparison(before, after, body, ledger).compare();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 
 #include "specs/documents/json_text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int diff_format = 1;
@@ -52,4 +52,4 @@ std::string diff_to_json(const SpecDiff& diff) {
     return pretty_json(json);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,10 +6,10 @@
 #include "specs/diff/spec_diff.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Json change_to_json(const SpecChange& change);
 
 std::string diff_to_json(const SpecDiff& diff);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

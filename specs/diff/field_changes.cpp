@@ -7,7 +7,7 @@
 #include "specs/model/media_types.h"
 #include "specs/schemas/children.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // One field in one version.
@@ -125,4 +125,4 @@ void compare_fields(const Content& before, const Content& after, Direction messa
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

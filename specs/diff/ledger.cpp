@@ -4,7 +4,7 @@
 
 #include "specs/diff/rules.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 SpecChange& Ledger::add(std::string_view rule, const std::string& message, const Places& places) {
     const Rule& row = rule_named(rule);
@@ -54,4 +54,4 @@ std::string remark_on(const Pending& pending) {
     return pending ? "; it is pending: " + pending.reason : "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

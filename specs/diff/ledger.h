@@ -9,7 +9,7 @@
 #include "specs/diff/components.h"
 #include "specs/diff/spec_diff.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // One thing in the old version and in the new.
 template <typename Item>
@@ -95,4 +95,4 @@ private:
 // "; it is pending: REASON", or nothing.
 std::string remark_on(const Pending& pending);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

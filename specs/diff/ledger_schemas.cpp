@@ -7,7 +7,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/pending.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 enum class Role { sender, reader };
@@ -198,4 +198,4 @@ void Ledger::attribute(const Difference& difference, SpecChange& change) {
                     caveat_for(breadth_of(difference.lost, difference.gained)));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -3,7 +3,7 @@
 
 #include "specs/diff/parts.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 void compare_latency(const Operation& before, const Operation& after, Ledger& ledger) {
@@ -58,4 +58,4 @@ void compare_operation(const Operation& before, const Operation& after, Ledger& 
     compare_latency(before, after, ledger);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

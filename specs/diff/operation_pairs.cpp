@@ -4,7 +4,7 @@
 
 #include "support/pair_by_key.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // An empty key matches nothing.
@@ -68,4 +68,4 @@ std::vector<OperationPair> pair_operations(const Routes& before, const Routes& a
     return pairs;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // What two operations were matched by, from the surest to the least sure.
 enum class Match { address, path, id };
@@ -26,4 +26,4 @@ struct Routes {
 // In the new version's order; what is removed comes last.
 std::vector<OperationPair> pair_operations(const Routes& before, const Routes& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

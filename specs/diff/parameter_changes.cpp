@@ -9,7 +9,7 @@
 #include "specs/schemas/pending.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Keyed = std::map<std::pair<Location, std::string>, const Parameter*>;
@@ -170,4 +170,4 @@ void compare_reserved(const Encoding& before, const Encoding& after, const Subje
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

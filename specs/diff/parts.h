@@ -6,7 +6,7 @@
 
 #include "specs/diff/ledger.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // All of it, by the functions below.
 void compare_operation(const Operation& before, const Operation& after, Ledger& ledger);
@@ -43,4 +43,4 @@ inline const char* noun_of(Direction message) {
 // How a value of the schema looks on the wire. Encodings that write it alike read alike.
 std::string describe_encoding(const Encoding& encoding, const Schema* schema);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

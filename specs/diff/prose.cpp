@@ -7,7 +7,7 @@
 
 #include "specs/documents/document.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Hashes = std::unordered_set<size_t>;
@@ -53,4 +53,4 @@ size_t count_prose_changes(const Api& before, const Api& after) {
     return std::max(old_prose.size(), new_prose.size()) - kept;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

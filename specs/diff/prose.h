@@ -5,9 +5,9 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Descriptions, summaries, titles, tags and examples. One that has only moved does not count.
 size_t count_prose_changes(const Api& before, const Api& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "specs/diff/parts.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 bool is_error(const std::string& status) {
@@ -120,4 +120,4 @@ void compare_responses(const Operation& before, const Operation& after, Ledger& 
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,14 +5,14 @@
 #include <stdexcept>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr bool yes = true;
 constexpr bool no = false;
 
 // Breaks callers, breaks receivers, loosens tests.
-constexpr auto rules = std::to_array<Rule>({
+constexpr auto all_rules = std::to_array<Rule>({
     {"operation-added", no, no, no},
     {"operation-removed", yes, yes, yes},
     {"operation-moved", yes, yes, no},
@@ -102,11 +102,11 @@ constexpr auto rules = std::to_array<Rule>({
 }  // namespace
 
 const Rule& rule_named(std::string_view name) {
-    const auto* found = std::ranges::find(rules, name, &Rule::name);
-    if (found == rules.end()) {
+    const auto* found = std::ranges::find(all_rules, name, &Rule::name);
+    if (found == all_rules.end()) {
         throw std::logic_error("there is no rule " + std::string(name));
     }
     return *found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct Rule {
     std::string_view name;
@@ -15,4 +15,4 @@ struct Rule {
 // Throws std::logic_error for a name that the table lacks.
 const Rule& rule_named(std::string_view name);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

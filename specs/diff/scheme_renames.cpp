@@ -7,7 +7,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Succession = std::pair<std::string, std::string>;  // An old name, and a new one.
@@ -74,4 +74,4 @@ std::map<std::string, std::string> find_scheme_renames(const Api& before, const 
     return renames;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

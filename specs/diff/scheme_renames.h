@@ -7,7 +7,7 @@
 
 #include "specs/diff/operation_pairs.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // How a credential travels, in words: "Bearer authorization".
 std::string wire_form_of(const SecurityScheme& scheme);
@@ -17,4 +17,4 @@ std::string wire_form_of(const SecurityScheme& scheme);
 std::map<std::string, std::string> find_scheme_renames(const Api& before, const Api& after,
                                                        const std::vector<OperationPair>& pairs);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

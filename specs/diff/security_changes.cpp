@@ -8,7 +8,7 @@
 #include "specs/diff/scheme_renames.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Requirements = std::vector<SecurityRequirement>;
@@ -121,4 +121,4 @@ void compare_security(const Operation& before, const Operation& after, Ledger& l
     compare_flows(before, after, ledger);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 
 #include "specs/diff/parts.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 using Servers = std::vector<Server>;
@@ -145,4 +145,4 @@ void compare_servers(const Versions<Servers>& servers, const Versions<std::strin
     tell_new_defaults(before, after, ledger);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

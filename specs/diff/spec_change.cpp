@@ -1,6 +1,6 @@
 #include "specs/diff/spec_change.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 const Position& position_of(const SpecChange& change) {
     const bool is_gone = change.rule.ends_with("-removed") && !change.old_position.file.empty();
@@ -16,4 +16,4 @@ SpecChange operation_removed(const std::string& operation, const Position& posit
             .loosens_tests = true};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

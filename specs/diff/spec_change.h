@@ -7,7 +7,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A value that one version accepts and the other refuses. The evaluator has checked both.
 struct Witness {
@@ -44,4 +44,4 @@ const Position& position_of(const SpecChange& change);
 // The change for an operation that is gone.
 SpecChange operation_removed(const std::string& operation, const Position& position);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -10,7 +10,7 @@
 #include "specs/diff/prose.h"
 #include "specs/diff/scheme_renames.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Node root_of(const Api& api) {
@@ -140,4 +140,4 @@ SpecDiff diff_specs(const Api& before, const Api& after) {
     return std::move(context.diff);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

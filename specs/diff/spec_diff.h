@@ -8,7 +8,7 @@
 #include "specs/diff/spec_change.h"
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A parameter, property or example that is the same under another name.
 struct Rename {
@@ -28,4 +28,4 @@ struct SpecDiff {
 // The result points into `before`.
 SpecDiff diff_specs(const Api& before, const Api& after);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

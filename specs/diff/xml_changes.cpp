@@ -8,7 +8,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/xml_rules.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // One place in a body, in both versions.
@@ -87,4 +87,4 @@ void compare_xml(Versions<const Schema*> schemas, const Subject& body, Ledger& l
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

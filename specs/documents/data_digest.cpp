@@ -4,7 +4,7 @@
 #include "specs/documents/json_text.h"
 #include "support/digest.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 std::string digest_of(const std::vector<const Document*>& documents) {
     Digest digest;
@@ -14,4 +14,4 @@ std::string digest_of(const std::vector<const Document*>& documents) {
     return digest.text();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Document;
 
 std::string digest_of(const std::vector<const Document*>& documents);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -9,7 +9,7 @@
 #include "support/text_file.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 void require_utf8(const std::string& path, std::string_view text) {
@@ -121,4 +121,4 @@ std::string Document::spelling_of(const Json& value) const {
     return found == spellings_.end() ? plain_text(value) : found->second;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "support/error.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Document;
 struct ParsedValue;
@@ -98,4 +98,4 @@ private:
     std::map<const Json*, std::string> spellings_;    // Only where JSON would spell it otherwise.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/documents/limits.h"
 #include "specs/documents/uri.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Node DocumentSet::open(const std::string& address, NamedSchemas named) {
     if (const auto known = documents_.find(address); known != documents_.end()) {
@@ -63,4 +63,4 @@ void fail_unresolved(Node reference, const std::string& address) {
     reference.fail(fmt::format("$ref \"{}\" {}", reference.text(), cause));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -9,7 +9,7 @@
 #include "specs/documents/remarks.h"
 #include "support/file_tree.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class DocumentSet {
 public:
@@ -41,4 +41,4 @@ private:
 // Throws the Error for a `$ref` that leads nowhere.
 [[noreturn]] void fail_unresolved(Node reference, const std::string& address);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -4,7 +4,7 @@
 #include "specs/documents/readers.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // The parser's events carry no position, so it reads through an iterator that publishes its own.
@@ -99,4 +99,4 @@ ParsedValue read_json(const std::string& path, std::string_view text, NamedSchem
     return builder.finish();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -9,7 +9,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 struct Extent {
@@ -99,4 +99,4 @@ std::string describe_value(const Json& value) {
     return compact_json(value.is_string() ? Json(abbreviate(plain_text(value), 60)) : value);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

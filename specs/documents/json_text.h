@@ -7,7 +7,7 @@
 
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Whatever walks a value recurses, so depth is bounded where values enter.
 constexpr int max_json_depth = 256;
@@ -33,4 +33,4 @@ std::string plain_text(const Json& value);
 // A few words for a message: a shortened scalar, "a list" or "an object".
 std::string describe_value(const Json& value);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // In one file or body. The largest public spec has about a million.
 constexpr size_t max_json_values = 4'000'000;
@@ -19,4 +19,4 @@ constexpr size_t max_reference_chain = 500;
 constexpr size_t max_evaluation_steps = 5'000'000;
 constexpr size_t evaluation_steps_for_each_value = 200;
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Position Node::position() const {
     return value_ ? Position{document_->path(), document_->line_of(*value_)} : Position{};
@@ -135,4 +135,4 @@ void Node::expected(std::string_view what) const {
     fail(fmt::format("expected {}, found {}", what, describe_value(*value_)));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

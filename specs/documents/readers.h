@@ -5,7 +5,7 @@
 
 #include "specs/documents/value_builder.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // The text breaks JSON's grammar, and so may still be YAML.
 struct NotJson : Error {
@@ -17,4 +17,4 @@ ParsedValue read_json(const std::string& path, std::string_view text, NamedSchem
 // YAML 1.2's core schema, with merge keys. Keys are always text.
 ParsedValue read_yaml(const std::string& path, std::string_view text, NamedSchemas named);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 auto order_of(const Remark& remark) {
@@ -31,4 +31,4 @@ void Remarks::add(Severity severity, const Position& position, const std::string
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

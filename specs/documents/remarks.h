@@ -7,7 +7,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 enum class Severity {
     flaw,    // A part cannot be read. Contract tests refuse such a spec.
@@ -57,4 +57,4 @@ private:
     std::set<std::string> seen_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Where the path starts, after any scheme and host.
@@ -105,4 +105,4 @@ std::string escape_pointer_token(std::string_view token) {
     return replace_all(replace_all(std::string(token), "~", "~0"), "/", "~1");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct Reference {
     std::string address;   // Empty for the same document.
@@ -29,4 +29,4 @@ std::string percent_encode(std::string_view text, std::string_view keep = "");
 std::vector<std::string> pointer_tokens(std::string_view pointer);
 std::string escape_pointer_token(std::string_view token);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

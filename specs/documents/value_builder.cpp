@@ -7,7 +7,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/documents/limits.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Error too_many_values(const Position& position) {
     return {position, fmt::format("the file holds more than {} values", max_json_values)};
@@ -168,4 +168,4 @@ void ValueBuilder::fail(int line, const std::string& message) const {
     throw Error({path_, line}, message);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

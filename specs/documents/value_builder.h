@@ -14,7 +14,7 @@
 #include "specs/documents/value_tape.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct ParsedValue {
     std::unique_ptr<Json> value = std::make_unique<Json>();
@@ -79,4 +79,4 @@ private:
     int first_line_ = 1;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -4,7 +4,7 @@
 
 #include "specs/documents/value_builder.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 void ValueTape::add(Json scalar, int line, std::string_view spelling) {
     if (scalar.is_string()) {
@@ -73,4 +73,4 @@ void ValueTape::play(ValueBuilder& builder) const {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -10,7 +10,7 @@
 
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class ValueBuilder;
 
@@ -56,4 +56,4 @@ private:
     bool can_wait_ = true;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

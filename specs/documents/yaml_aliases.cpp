@@ -4,7 +4,7 @@
 #include "specs/documents/limits.h"
 #include "specs/documents/yaml_scalar.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 void AliasPlayer::pass(YamlEvent event, size_t anchor) {
     if (anchor != 0) {
@@ -61,4 +61,4 @@ void AliasPlayer::build(const YamlEvent& event) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 
 #include "specs/documents/value_builder.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct YamlEvent {
     enum Kind { text, plain, list, object, end };  // A plain scalar may be a number, say.
@@ -43,4 +43,4 @@ private:
     size_t repeated_bytes_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

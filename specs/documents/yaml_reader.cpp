@@ -11,7 +11,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 int line_of(const YAML::Mark& mark) {
@@ -153,4 +153,4 @@ ParsedValue read_yaml(const std::string& path, std::string_view text, NamedSchem
     throw Error({path, line}, "invalid YAML: unexpected text outside any value");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

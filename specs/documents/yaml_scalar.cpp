@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 template <typename Number, typename... Base>
@@ -47,4 +47,4 @@ Json read_plain_scalar(const std::string& text) {
     return read_number(text).value_or(text);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

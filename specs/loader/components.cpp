@@ -1,6 +1,6 @@
 #include "specs/loader/components.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // A parameter, a header, a request body or a response.
@@ -37,4 +37,4 @@ void read_unused_definitions(Loading& loading) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

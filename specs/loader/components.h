@@ -3,8 +3,8 @@
 
 #include "specs/loader/versions.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 void read_unused_definitions(Loading& loading);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

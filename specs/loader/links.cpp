@@ -5,7 +5,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // "GET /pets/{id}" for "#/paths/~1pets~1{id}/get".
@@ -68,4 +68,4 @@ void resolve_links(Loading& loading, std::vector<Operation>& operations) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 #include "specs/loader/webhooks.h"
 #include "specs/schemas/chains.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Dialect read_dialect(Node root) {
@@ -89,4 +89,4 @@ Api load_api(const std::string& path, Purpose purpose) {
     return load_api(DiskTree(".", boundary_of(path)), path, purpose);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 #include "specs/model/api.h"
 #include "support/file_tree.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 enum class Purpose {
     testing,   // Any flaw in what an operation uses is an Error.
@@ -20,4 +20,4 @@ Api load_api(const FileTree& files, const std::string& path, Purpose purpose = P
 // From disk, where `$ref`s may not leave the repository, or the spec's folder outside one.
 Api load_api(const std::string& path, Purpose purpose = Purpose::testing);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

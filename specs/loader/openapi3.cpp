@@ -6,7 +6,7 @@
 #include "specs/model/header_parts.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Encoding read_encoding(Node node, Style usual) {
@@ -169,4 +169,4 @@ void read_openapi3_messages(Loading& loading, Node node, const std::vector<Node>
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

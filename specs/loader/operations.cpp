@@ -10,7 +10,7 @@
 #include "specs/schemas/pending.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr std::array methods{"get",  "put",   "post",  "delete", "options",
@@ -148,4 +148,4 @@ OperationList read_paths(Loading& loading) {
     return list;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "specs/loader/versions.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct OperationList {
     std::map<std::pair<std::string, std::string>, Operation> sorted;  // By path, then method.
@@ -22,4 +22,4 @@ OperationList read_paths(Loading& loading);
 // `path` may also be the name of a webhook.
 void read_path_item(Loading& loading, const std::string& path, Node written, OperationList& list);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 void read_api_key(Node node, SecurityScheme& scheme) {
@@ -111,4 +111,4 @@ std::vector<std::string> read_scheme_names(Loading& loading) {
     return names;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

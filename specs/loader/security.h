@@ -5,7 +5,7 @@
 
 #include "specs/loader/versions.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // The operation's own requirements, or else the spec's.
 std::vector<SecurityRequirement> read_security(Loading& loading, Node operation);
@@ -13,4 +13,4 @@ std::vector<SecurityRequirement> read_security(Loading& loading, Node operation)
 // Of every scheme that the spec defines.
 std::vector<std::string> read_scheme_names(Loading& loading);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Beyond this many for one server, its further variables keep their defaults.
@@ -128,4 +128,4 @@ void read_own_servers(const Loading& loading, Node path_item, Node node, Operati
                                       servers[0].base_path);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Encoding read_collection_format(Node node, Location location) {
@@ -143,4 +143,4 @@ void read_swagger2_messages(Loading& loading, Node node, const std::vector<Node>
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

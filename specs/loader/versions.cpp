@@ -8,7 +8,7 @@
 #include "specs/schemas/pending.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Node Loading::follow(Node node) {
     Node target;
@@ -82,4 +82,4 @@ std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node opera
     return responses;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

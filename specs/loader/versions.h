@@ -9,7 +9,7 @@
 #include "specs/model/api.h"
 #include "specs/schemas/schema_set.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct Loading {
     Node root;
@@ -51,4 +51,4 @@ Parameter read_parameter_basics(Loading& loading, Node node);
 // An operation's responses, each with only its status and position, and the node for the rest.
 std::vector<std::pair<Response, Node>> responses_of(Loading& loading, Node operation);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

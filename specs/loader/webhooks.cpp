@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 template <typename Reader>
@@ -50,4 +50,4 @@ std::vector<Operation> read_webhooks(Loading& loading, const OperationList& path
     return list.take();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,10 +5,10 @@
 
 #include "specs/loader/operations.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // No test needs them, so a flaw in one is only a warning. They must be read last, since a flaw
 // may leave a schema unfinished.
 std::vector<Operation> read_webhooks(Loading& loading, const OperationList& paths);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

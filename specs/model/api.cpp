@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 std::string name_of(const Operation& operation) {
     return operation.method + " " + operation.path;
@@ -81,4 +81,4 @@ bool is_safe_method(std::string_view method) {
            method == "QUERY";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -12,7 +12,7 @@
 #include "support/error.h"
 #include "support/json.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Document;
 struct Schema;
@@ -195,4 +195,4 @@ std::map<std::string, SecurityScheme> security_schemes_of(const Api& api);
 // Whether the method only reads.
 bool is_safe_method(std::string_view method);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 std::string unquoted(std::string_view text) {
@@ -54,4 +54,4 @@ std::string attribute_of(std::string_view text, std::string_view name) {
     return found == attributes.end() ? "" : found->value;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Trimmed, and without empty ones. Quotes stay.
 std::vector<std::string> split_header(std::string_view text, std::string_view separators);
@@ -22,4 +22,4 @@ std::vector<Attribute> attributes_of(std::string_view text, std::string_view sep
 // Empty if it is absent.
 std::string attribute_of(std::string_view text, std::string_view name);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 #include "specs/model/header_parts.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // How much of the type is spelt out, how few parameters it lacks, how many it shares, and how well
@@ -113,4 +113,4 @@ const Content* find_content(const std::vector<Content>& contents, std::string_vi
     return found.empty() ? nullptr : found[0];
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "specs/model/api.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 constexpr std::string_view url_encoded = "application/x-www-form-urlencoded";
 constexpr std::string_view multipart = "multipart/form-data";
@@ -43,4 +43,4 @@ std::vector<const Content*> find_contents(const std::vector<Content>& contents,
 // The first of those, or null.
 const Content* find_content(const std::vector<Content>& contents, std::string_view media_type);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

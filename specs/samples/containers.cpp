@@ -6,7 +6,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_members = 5'000;
@@ -178,4 +178,4 @@ bool Sampler::propose_objects(const Wanted& wanted, const Choice& choice, const 
     return is_realistic() && add_member(wanted, schemas, "other", lean) && accept(std::move(lean));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr int max_nesting = 100;
@@ -123,4 +123,4 @@ PatternTerm parse_pattern(std::string_view source) {
     return PatternParser(source).group(0);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

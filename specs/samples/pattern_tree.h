@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct PatternTerm;
 using PatternSequence = std::vector<PatternTerm>;
@@ -21,4 +21,4 @@ struct PatternTerm {
 // The whole pattern as one group. A malformed one is read as far as it goes.
 PatternTerm parse_pattern(std::string_view source);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

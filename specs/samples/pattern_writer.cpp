@@ -7,7 +7,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_pattern_steps = 100'000;
@@ -84,4 +84,4 @@ size_t PatternWriter::next_scatter() {
     return choices_.scatter;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

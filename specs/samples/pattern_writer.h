@@ -5,7 +5,7 @@
 
 #include "specs/samples/pattern_tree.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class PatternWriter {
 public:
@@ -32,4 +32,4 @@ private:
     size_t steps_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

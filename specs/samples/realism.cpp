@@ -12,7 +12,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // " billing first name " for "billingFirstName" and "billing_first_name".
@@ -129,4 +129,4 @@ std::vector<double> believable_numbers(const SampleSubject& subject) {
     return {value, static_cast<double>(static_cast<std::int64_t>(value))};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct SampleSubject {
     std::string_view name;    // "city"
@@ -20,4 +20,4 @@ struct SampleSubject {
 std::vector<std::string> believable_texts(const SampleSubject& subject);
 std::vector<double> believable_numbers(const SampleSubject& subject);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/schemas/children.h"
 #include "specs/schemas/formats.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 const Schema* find_exemplified(const Schema* schema) {
     constexpr int max_hops = 20;
@@ -87,4 +87,4 @@ void Sampler::include(const Schema& schema, Conjunction& conjunction) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

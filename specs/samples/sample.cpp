@@ -7,7 +7,7 @@
 #include "specs/schemas/content.h"
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_depth = 40;
@@ -287,4 +287,4 @@ bool Sampler::propose_type(const Wanted& wanted, const Choice& choice, Type type
     return false;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -9,7 +9,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 enum class Fill { required, all };
 
@@ -39,4 +39,4 @@ std::optional<Json> sample(const Conjunction& schemas, const SampleRules& rules)
 // allOf is not one of the whole.
 const Schema* find_exemplified(const Schema* schema);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

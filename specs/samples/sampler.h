@@ -8,7 +8,7 @@
 #include "specs/samples/sample.h"
 #include "specs/samples/scalars.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Sampler {
 public:
@@ -65,4 +65,4 @@ private:
     size_t steps_ = 0;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

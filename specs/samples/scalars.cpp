@@ -14,7 +14,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_text_length = 100'000;
@@ -155,4 +155,4 @@ bool propose_texts(const Conjunction& schemas, std::string_view name, int varian
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

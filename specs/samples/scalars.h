@@ -6,7 +6,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Is shown candidates, best first, until it returns true.
 using Acceptor = std::function<bool(Json)>;
@@ -25,4 +25,4 @@ long double common_step(const Conjunction& schemas);
 // The range that all the schemas allow for one of their counts.
 CountRange common_range(const Conjunction& schemas, CountRange Schema::*count);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

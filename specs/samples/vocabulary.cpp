@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr std::string_view emails =
@@ -119,4 +119,4 @@ std::span<const std::string_view> words_of_later_times() {
     return later_times;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

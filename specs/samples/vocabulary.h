@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Both lists are separated by "|". Of the kinds whose ending fits a name, the longest wins.
 struct TextKind {
@@ -29,4 +29,4 @@ std::span<const NumberKind> numbers_by_name();
 // Parts of the names of times that follow others.
 std::span<const std::string_view> words_of_later_times();
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

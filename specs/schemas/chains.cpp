@@ -7,7 +7,7 @@
 
 #include "specs/documents/limits.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 std::vector<const Schema*> links_of(const Schema& schema) {
@@ -59,4 +59,4 @@ void refuse_long_chains(const std::vector<const Schema*>& schemas) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

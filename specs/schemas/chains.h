@@ -5,9 +5,9 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Throws an Error at a schema in a chain that is longer than max_reference_chain.
 void refuse_long_chains(const std::vector<const Schema*>& schemas);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

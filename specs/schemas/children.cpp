@@ -4,7 +4,7 @@
 
 #include "specs/documents/uri.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Conjunction schemas_of_item(const Conjunction& schemas, size_t index) {
     Conjunction applying;
@@ -114,4 +114,4 @@ std::optional<Json> listed_values(const std::vector<const Schema*>& schemas) {
     return std::nullopt;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -6,7 +6,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 Conjunction schemas_of_item(const Conjunction& schemas, size_t index);
 Conjunction schemas_of_member(const Conjunction& schemas, const std::string& name);
@@ -32,4 +32,4 @@ std::string format_of(const std::vector<const Schema*>& schemas);
 // The values that an enum or a const allows; nothing if there is neither.
 std::optional<Json> listed_values(const std::vector<const Schema*>& schemas);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 #include "specs/schemas/formats.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 std::optional<std::string> decode_base64(const std::string& text) {
@@ -76,4 +76,4 @@ std::string describe_content(const Schema& schema) {
                   abbreviate(compact_json(schema.content_schema->source.value()), 60));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Encodings and media types that are not known here allow anything.
 bool has_content(const Schema& schema, const std::string& text, const EvaluationRules& rules);
@@ -16,4 +16,4 @@ std::string encode_content(const Schema& schema, const std::string& bytes);
 // "application/json content in base64"
 std::string describe_content(const Schema& schema);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

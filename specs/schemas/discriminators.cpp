@@ -4,7 +4,7 @@
 #include "specs/documents/uri.h"
 #include "specs/schemas/schema_set.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 Node named_schemas(const Document& document) {
@@ -87,4 +87,4 @@ void SchemaSet::index_heirs(const Document& document) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

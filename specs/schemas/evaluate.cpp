@@ -9,7 +9,7 @@
 #include "specs/documents/uri.h"
 #include "specs/schemas/evaluation.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_mismatches = 500;
@@ -162,4 +162,4 @@ void Evaluation::add(Mismatch mismatch) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

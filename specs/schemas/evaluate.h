@@ -6,7 +6,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 struct EvaluationRules {
     Direction direction = Direction::either;
@@ -31,4 +31,4 @@ std::vector<Mismatch> evaluate(const Schema& schema, const Json& value, Evaluati
 
 bool is_valid(const Schema& schema, const Json& value, EvaluationRules rules = {});
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -10,7 +10,7 @@
 #include "specs/schemas/evaluation.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Explaining a failure inside alternatives walks each of them, which deep nesting would multiply.
@@ -184,4 +184,4 @@ void Evaluation::explain_alternatives(Visit& visit, std::string_view keyword,
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

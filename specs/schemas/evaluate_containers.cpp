@@ -6,7 +6,7 @@
 #include "specs/schemas/evaluation.h"
 #include "specs/schemas/values.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 void Evaluation::check_child(Visit& visit, std::string_view keyword, const Schema& schema,
                              Step step, const Json& child) {
@@ -158,4 +158,4 @@ void Evaluation::check_unevaluated(Visit& visit) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "support/text.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 std::string instead_of(const Json& value, std::string_view expected) {
@@ -104,4 +104,4 @@ void Evaluation::check_count(Visit& visit, size_t count, CountRange range, std::
     });
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 
 #include "specs/schemas/evaluate.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // The children of one value that some keyword has spoken for, which `unevaluated*` leaves alone.
 using Evaluated = std::set<const Json*>;
@@ -97,4 +97,4 @@ private:
     size_t steps_for_values_ = 0;  // Worked out only if the steps come to many.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 int number_at(const std::string& text, size_t offset, size_t length = 2) {
@@ -199,4 +199,4 @@ std::optional<std::string> sample_of_format(std::string_view format, int variant
     return replace_all(std::move(text), "#", std::to_string(1 + variant % few_variants));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

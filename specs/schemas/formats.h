@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline specs {
 
 bool text_has_format(std::string_view format, const std::string& text);
 
@@ -25,4 +25,4 @@ constexpr int few_variants = 9;
 // Times lie in the future, and rise with the first few variants.
 std::optional<std::string> sample_of_format(std::string_view format, int variant);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -15,7 +15,7 @@
 #include "support/spelling.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr size_t max_reported = 5;
@@ -90,4 +90,4 @@ void require_format(Node root, OwnFormat format) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "specs/documents/document.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 enum class OwnFormat { config, run_record, fixture };
 
@@ -15,4 +15,4 @@ std::vector<Error> find_format_errors(Node root, OwnFormat format);
 // Throws an Error that gives the line of each mismatch.
 void require_format(Node root, OwnFormat format);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 constexpr uint32_t ecma_options = PCRE2_UTF | PCRE2_ALT_BSUX | PCRE2_DOLLAR_ENDONLY |
@@ -136,4 +136,4 @@ std::optional<bool> Pattern::search(std::string_view text) const {
     return result >= 0;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -8,7 +8,7 @@
 
 struct pcre2_real_code_8;
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Pattern {
 public:
@@ -30,4 +30,4 @@ private:
     std::shared_ptr<pcre2_real_code_8> code_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

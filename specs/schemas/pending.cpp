@@ -5,7 +5,7 @@
 #include "specs/schemas/schema.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 void warn_of_bare_pending(Node owner, Remarks& remarks) {
     if (owner[pending_key] && !read_pending(owner)) {
@@ -46,4 +46,4 @@ Pending find_pending(const Schema* schema, const std::string& pointer) {
     return find_pending(with_alternatives(applying));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/documents/remarks.h"
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class Node;
 struct Schema;
@@ -33,4 +33,4 @@ Pending find_pending(const std::vector<const Schema*>& schemas);
 // The first mark on the way from `schema`, which may be null, to a JSON pointer into its value.
 Pending find_pending(const Schema* schema, const std::string& pointer);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -7,7 +7,7 @@
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 const Json* value_of(Node node) {
@@ -145,4 +145,4 @@ void read_annotations(Schema& schema, Dialect dialect, Remarks& remarks) {
     schema.default_value = node["default"];
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

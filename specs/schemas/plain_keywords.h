@@ -4,7 +4,7 @@
 #include "specs/documents/remarks.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // Types, enumerations, bounds, counts and required names.
 void read_assertions(Schema& schema, Dialect dialect, Remarks& remarks);
@@ -12,4 +12,4 @@ void read_assertions(Schema& schema, Dialect dialect, Remarks& remarks);
 // Formats, readOnly, writeOnly and examples.
 void read_annotations(Schema& schema, Dialect dialect, Remarks& remarks);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

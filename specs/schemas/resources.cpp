@@ -9,7 +9,7 @@
 #include "specs/documents/uri.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 // Ids count only where a schema stands: an `$id` inside an `enum` or an example is data.
@@ -228,4 +228,4 @@ Node ResourceIndex::resolve(Node reference, const Resource& from) {
     fail_unresolved(reference, has_document ? "" : resolve_address(from.address, address));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

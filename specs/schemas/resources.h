@@ -9,7 +9,7 @@
 #include "specs/documents/document_set.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A document, or a schema with an `$id`: the scope of anchors and of relative references.
 struct Resource {
@@ -51,4 +51,4 @@ private:
     std::unordered_map<const Json*, Resource*> by_schema_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 bool includes_others(const Schema& schema) {
@@ -54,4 +54,4 @@ std::string_view name_of(Type type) {
     return names.at(static_cast<size_t>(type));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -11,7 +11,7 @@
 #include "specs/documents/document.h"
 #include "specs/schemas/pattern.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 enum class Dialect { draft4, swagger2, openapi30, draft2020 };
 
@@ -114,4 +114,4 @@ bool is_binary(const Schema& schema);
 
 std::string_view name_of(Type type);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

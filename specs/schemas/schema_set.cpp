@@ -9,7 +9,7 @@
 #include "specs/schemas/pending.h"
 #include "specs/schemas/plain_keywords.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 SchemaSet::SchemaSet(DocumentSet& documents, Dialect dialect)
     : remarks_(documents.remarks()), resources_(documents, dialect) {}
@@ -179,4 +179,4 @@ void SchemaSet::define_compositions(Schema& schema) {
     schema.else_schema = declare(node["else"]);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

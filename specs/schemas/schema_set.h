@@ -11,7 +11,7 @@
 #include "specs/schemas/resources.h"
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 class SchemaSet {
 public:
@@ -55,4 +55,4 @@ private:
     std::unordered_map<const Json*, std::map<std::string, Node>> direct_heirs_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

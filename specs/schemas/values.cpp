@@ -9,7 +9,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 __extension__ using Wide = unsigned __int128;
@@ -130,4 +130,4 @@ std::string describe_types(const std::vector<Type>& types) {
     return join(names, " or ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

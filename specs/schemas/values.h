@@ -3,7 +3,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // A long double holds every 64-bit integer and every double.
 long double exact(const Json& number);
@@ -23,4 +23,4 @@ bool same_value(const Json& left, const Json& right);
 // A strict order in which values are equivalent when same_value() holds.
 bool value_precedes(const Json& left, const Json& right);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

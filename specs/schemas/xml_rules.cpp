@@ -5,7 +5,7 @@
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 namespace {
 
 std::string setting_of(const Conjunction& schemas, const char* key) {
@@ -44,4 +44,4 @@ std::string referenced_name(const Conjunction& schemas) {
     return reference.is_text() ? split(reference.text(), '/').back() : "";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

@@ -5,7 +5,7 @@
 
 #include "specs/schemas/schema.h"
 
-namespace specgate {
+namespace specgate::inline specs {
 
 // OpenAPI 3.2's `nodeType`, for which earlier versions have `attribute` and `wrapped`.
 enum class XmlNode {
@@ -29,4 +29,4 @@ XmlRules xml_rules_of(const Conjunction& schemas);
 // "Pet" for a reference to "#/components/schemas/Pet"; empty if the first schema is no reference.
 std::string referenced_name(const Conjunction& schemas);
 
-}  // namespace specgate
+}  // namespace specgate::inline specs

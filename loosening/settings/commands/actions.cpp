@@ -11,7 +11,7 @@
 #include "specs/documents/document.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 Variables inputs_of(Node step) {
@@ -76,4 +76,4 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,10 +5,12 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 class Node;
+}
+
+namespace specgate::inline loosening {
 
 void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 #include "loosening/settings/commands/runners.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Commands = std::span<const ShellCommand>;
@@ -174,4 +174,4 @@ FailureCourse follow_failure(const std::vector<ShellCommand>& commands, size_t f
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "loosening/settings/commands/shell_commands.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // The shell's options when the script starts.
 struct ShellMode {
@@ -23,4 +23,4 @@ struct FailureCourse {
 FailureCourse follow_failure(const std::vector<ShellCommand>& commands, size_t failing,
                              ShellMode mode);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "specs/documents/document.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr const char* not_for_pull_requests = "not for pull requests";
@@ -150,4 +150,4 @@ std::string flat_text_of(Node node) {
     return join(parts, " ");
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

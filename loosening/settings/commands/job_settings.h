@@ -5,9 +5,11 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
-
+namespace specgate::inline specs {
 class Node;
+}
+
+namespace specgate::inline loosening {
 
 void add_job_setting(const std::string& key, Node value, Settings& settings);
 
@@ -17,4 +19,4 @@ Settings settings_of_triggers(Node workflow);
 // All keys and values below the node, with spaces between them.
 std::string flat_text_of(Node node);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 struct MakeLine {
@@ -96,4 +96,4 @@ void add_makefile_runs(const std::string& path, const std::string& text,
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

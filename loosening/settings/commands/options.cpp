@@ -8,7 +8,7 @@
 #include "loosening/settings/rules/rule_tables.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 struct OptionVariable {
@@ -177,4 +177,4 @@ Settings settings_in_arguments(const TestRun& run) {
     return OptionReader(run).read();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,9 +3,9 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Also from variables such as PYTEST_ADDOPTS. A task's long options are read as any tool's.
 Settings settings_in_arguments(const TestRun& run);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

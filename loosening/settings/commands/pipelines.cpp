@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool holds_commands(const std::string& key) {
@@ -187,4 +187,4 @@ bool is_pipeline_file(const std::string& path) {
     return name.matches(path) || path == "specgate.yaml";
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // One walk serves every service, as they differ in little but their keys. Throws an Error for
 // malformed YAML.
@@ -15,4 +15,4 @@ void add_pipeline_runs(const std::string& path, const std::string& text,
 
 bool is_pipeline_file(const std::string& path);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

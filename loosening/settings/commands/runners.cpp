@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using WordSpan = std::span<const std::string>;
@@ -174,4 +174,4 @@ bool share_language(std::string_view tool, std::string_view other) {
            first->files.source() == second->files.source();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Looks through launchers such as `poetry run`. Gives the tool, its arguments and its spelling.
 std::optional<TestRun> find_runner(const std::vector<std::string>& words);
@@ -25,4 +25,4 @@ bool runs_file(std::string_view tool, std::string_view path);
 // Whether one could take the other's place, as Vitest can Jest's.
 bool share_language(std::string_view tool, std::string_view other);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr size_t max_expanded_bytes = 20'000;
@@ -158,4 +158,4 @@ std::string expand_known(std::string_view text, const Variables& variables) {
     return expanded.append(text);
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

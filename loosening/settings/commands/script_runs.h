@@ -7,7 +7,7 @@
 #include "loosening/settings/commands/exit_status.h"
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // `place` has what all of the script's runs share: position, scope, variables and settings.
 void add_script_runs(const std::string& script, const TestRun& place, ShellMode mode,
@@ -20,4 +20,4 @@ Setting setting_around(Effect effect, const std::string& value, const Position& 
 // Fills in `$NAME`, `${NAME}`, `$(NAME)` and `${{ env.NAME }}`, where the name is known.
 std::string expand_known(std::string_view text, const Variables& variables);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

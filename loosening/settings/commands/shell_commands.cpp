@@ -8,7 +8,7 @@
 #include "loosening/settings/formats/text_cursor.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // The length of `$(...)` or `${...}`, with all that it nests.
@@ -156,4 +156,4 @@ std::vector<std::string> split_arguments(std::string_view text) {
     return words;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // A keyword or a bracket is a command of its own: "if", "do", "(", "}".
 struct ShellCommand {
@@ -19,4 +19,4 @@ std::vector<ShellCommand> split_commands(std::string_view script);
 // The words of a list of arguments, which may span lines.
 std::vector<std::string> split_arguments(std::string_view text);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,7 +7,7 @@
 #include "loosening/settings/commands/runners.h"
 #include "loosening/settings/rules/file_roles.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr size_t max_runs_per_task = 50;
@@ -101,4 +101,4 @@ std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs) {
     return resolved;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,10 +5,10 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Puts each task's runs in the place of its call, and reads every run's arguments. A call that
 // cannot be followed stays if it may run tests.
 std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 struct FilePattern {
@@ -159,4 +159,4 @@ std::vector<std::string> old_tests_in(const SettingScene& scene) {
     return tests;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,7 +3,7 @@
 
 #include "loosening/settings/comparing/slip.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // The patterns are tried on the repository's files, so one that is only reworded is no slip.
 Slips find_lost_files(const Settings& base, const Settings& head, const SettingScene& scene);
@@ -11,4 +11,4 @@ Slips find_lost_files(const Settings& base, const Settings& head, const SettingS
 // The files that both sides have, and in which the scene's tool finds tests. From its folder.
 std::vector<std::string> old_tests_in(const SettingScene& scene);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // An amount that is gone may have moved and become stricter on the way.
@@ -49,4 +49,4 @@ bool has_only_moved(const Slip& slip, const SetupChange& change) {
     return slip.after != nullptr ? after <= before : after >= before;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "loosening/settings/comparing/slip.h"
 #include "loosening/settings/files/setup_change.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Of the tools' files and of their commands, each once however often its task is called.
 std::vector<const Setting*> all_settings_of(const TestSetup& setup);
@@ -14,4 +14,4 @@ std::vector<const Setting*> all_settings_of(const TestSetup& setup);
 // From a command line into a file, or the other way: the whole setup has it as often as before.
 bool has_only_moved(const Slip& slip, const SetupChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

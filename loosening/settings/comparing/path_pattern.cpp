@@ -2,7 +2,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 std::string without_root(std::string text) {
@@ -80,4 +80,4 @@ bool PathPattern::matches(const std::string& path) const {
              (path.find('/') != path.npos && as_expression_->matches("/" + path))));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

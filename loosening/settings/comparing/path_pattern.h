@@ -6,7 +6,7 @@
 
 #include "specs/schemas/pattern.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Runners differ in syntax and in the folder that they start from, so it matches generously.
 class PathPattern {
@@ -24,4 +24,4 @@ private:
     std::optional<Pattern> as_expression_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

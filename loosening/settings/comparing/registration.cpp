@@ -5,7 +5,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 bool is_unregistered(const Setting& before, const std::vector<const Setting*>& gained,
                      const FileRoles& roles) {
@@ -27,4 +27,4 @@ bool is_unregistered(const Setting& before, const std::vector<const Setting*>& g
            (is_command || std::ranges::any_of(roles.files, is_named));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

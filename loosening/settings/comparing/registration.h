@@ -6,10 +6,10 @@
 #include "loosening/settings/rules/file_roles.h"
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Not if it went with its file, or gave way to one of `gained` where no file tells them apart.
 bool is_unregistered(const Setting& before, const std::vector<const Setting*>& gained,
                      const FileRoles& roles);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

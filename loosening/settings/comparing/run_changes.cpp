@@ -7,7 +7,7 @@
 #include "loosening/settings/comparing/file_selection.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using RunList = std::vector<const TestRun*>;
@@ -211,4 +211,4 @@ std::vector<RunSlip> compare_test_runs(const TestSetup& base, const TestSetup& h
     return RunMatcher(base, head, roles).compare();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "loosening/settings/comparing/slip.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct RunSlip {
     const TestRun* before = nullptr;
@@ -17,4 +17,4 @@ struct RunSlip {
 std::vector<RunSlip> compare_test_runs(const TestSetup& base, const TestSetup& head,
                                        const FileRoles& roles);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

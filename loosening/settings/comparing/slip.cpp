@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using Chosen = std::vector<const Setting*>;
@@ -178,4 +178,4 @@ bool is_laxer(Effect effect, double amount, double other) {
     return effect == Effect::coverage ? amount < other : amount > other;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

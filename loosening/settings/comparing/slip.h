@@ -7,7 +7,7 @@
 #include "loosening/settings/rules/file_roles.h"
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // One way in which head is weaker. It has at least one of the two.
 struct Slip {
@@ -32,4 +32,4 @@ Slips find_slips(const Settings& base, const Settings& head, const SettingScene&
 // Whether `amount` lets more pass than `other`.
 bool is_laxer(Effect effect, double amount, double other);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -4,7 +4,7 @@
 
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr size_t max_quoted_bytes = 200;
@@ -97,4 +97,4 @@ Loosening describe_lost_run(const TestRun& run, const SetupChange& change) {
             .extent = run.scope + "\n"};
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,11 +5,11 @@
 #include "loosening/settings/comparing/run_changes.h"
 #include "loosening/settings/files/setup_change.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // `run` is the command that the slip belongs to, and empty for one in a tool's own file.
 Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange& change);
 
 Loosening describe_lost_run(const TestRun& run, const SetupChange& change);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

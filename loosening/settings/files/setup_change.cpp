@@ -8,7 +8,7 @@
 #include "loosening/settings/rules/file_roles.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // Settings move between the files of a folder, and CI calls those of the root.
@@ -73,4 +73,4 @@ SetupChange read_setup_change(const TreeChange& change, LooseningReport& report)
     return setups;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 #include "loosening/finding/report.h"
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct SetupChange {
     TestSetup base;
@@ -15,4 +15,4 @@ struct SetupChange {
 // Empty if the change touches no such file. What cannot be read is said in `report`.
 SetupChange read_setup_change(const TreeChange& change, LooseningReport& report);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -12,7 +12,7 @@
 #include "loosening/settings/rules/rule_tables.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool is_makefile(const std::string& path) {
@@ -123,4 +123,4 @@ void read_setup_file(const std::string& path, const std::string& text, const std
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 bool is_setup_file(const std::string& path);
 
@@ -14,4 +14,4 @@ bool is_setup_file(const std::string& path);
 void read_setup_file(const std::string& path, const std::string& text, const std::string& earlier,
                      TestSetup& setup);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -4,7 +4,7 @@
 #include "loosening/settings/formats/entry.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 struct CmakeCommand {
@@ -90,4 +90,4 @@ ConfigEntries cmake_entries(const std::string& /*path*/, const std::string& text
     return entries;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

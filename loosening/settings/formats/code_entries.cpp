@@ -6,7 +6,7 @@
 #include "loosening/settings/formats/entry.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr int max_depth = 64;
@@ -176,4 +176,4 @@ ConfigEntries code_entries(const std::string& path, const std::string& text) {
     return CodeFlattener(split_code(text, uses_hash ? "#" : "//")).flatten_code();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "loosening/settings/formats/text_cursor.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 bool is_word_letter(char letter) {
@@ -83,4 +83,4 @@ std::vector<CodeToken> split_code(std::string_view text, std::string_view commen
     return CodeSplitter(text, comment).split();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct CodeToken {
     enum Type { word, string, mark };
@@ -18,4 +18,4 @@ struct CodeToken {
 // `comment` starts one that runs to the end of the line: "#" or "//".
 std::vector<CodeToken> split_code(std::string_view text, std::string_view comment);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -1,7 +1,7 @@
 #include "loosening/settings/formats/entry.h"
 #include "specs/documents/document.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 void flatten(Node node, const std::string& key, ConfigEntries& entries) {
@@ -26,4 +26,4 @@ ConfigEntries data_entries(const std::string& path, const std::string& text) {
     return entries;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Each item of a list is an entry of its own.
 struct ConfigEntry {
@@ -35,4 +35,4 @@ inline std::string key_within(const std::string& outer, const std::string& inner
     return outer.empty() || inner.empty() ? outer + inner : outer + "." + inner;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

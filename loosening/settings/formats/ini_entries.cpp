@@ -1,7 +1,7 @@
 #include "loosening/settings/formats/entry.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 ConfigEntries ini_entries(const std::string& /*path*/, const std::string& text) {
     ConfigEntries entries;
@@ -32,4 +32,4 @@ ConfigEntries ini_entries(const std::string& /*path*/, const std::string& text) 
     return entries;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 SetupFormat format(const std::string& name, const char* tools, decltype(SetupFormat::read) read) {
@@ -54,4 +54,4 @@ const SetupFormat* find_format(const std::string& path) {
     return found == formats.end() ? nullptr : &*found;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "loosening/settings/formats/entry.h"
 #include "specs/schemas/pattern.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct SetupFormat {
     Pattern name;
@@ -20,4 +20,4 @@ const SetupFormat* find_format(const std::string& path);
 // For a file that holds a command line's arguments: one entry, without a key.
 ConfigEntries argument_entries(const std::string& path, const std::string& text);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

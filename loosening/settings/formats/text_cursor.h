@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 class TextCursor {
 protected:
@@ -22,4 +22,4 @@ protected:
     int line_;
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "support/error.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 constexpr int max_element_depth = 64;
@@ -93,4 +93,4 @@ ConfigEntries xml_entries(const std::string& path, const std::string& text) {
     return XmlFlattener(path, text).flatten();
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

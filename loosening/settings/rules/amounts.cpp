@@ -8,7 +8,7 @@
 #include "support/text.h"
 #include "support/words.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 const std::map<std::string, double, std::less<>> milliseconds_in = {
@@ -66,4 +66,4 @@ double unit_named_by(const std::string& key, double unit) {
     return named != milliseconds_in.end() ? named->second : unit;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // The largest that the text can mean. Times are in milliseconds, and a bare number is `unit` times
 // itself. Nothing if the text holds no number.
@@ -13,4 +13,4 @@ std::optional<double> amount_in(const std::string& text, double unit);
 // The unit of a key such as "timeout.Duration.ofMinutes", or else `unit`.
 double unit_named_by(const std::string& key, double unit);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

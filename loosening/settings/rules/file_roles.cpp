@@ -5,7 +5,7 @@
 #include "assertions/language_table.h"
 #include "support/unicode.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 FileRoles::FileRoles(const TreeChange& change, const TestFiles& test_files)
     : globs(test_files), files(change.files) {
@@ -41,4 +41,4 @@ std::string text_in(const FileTree& tree, const std::string& path) {
     return repair_utf8(decode_text(tree.read(path).value_or("")));
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -7,7 +7,7 @@
 
 #include "assertions/model/change.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 struct FileRoles {
     FileRoles(const TreeChange& change, const TestFiles& test_files);
@@ -28,4 +28,4 @@ std::string file_name_of(const std::string& path);
 // The file as UTF-8 with LF line ends; empty if there is none.
 std::string text_in(const FileTree& tree, const std::string& path);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -1,6 +1,6 @@
 #include "loosening/settings/rules/rule_tables.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 using enum Effect;
@@ -164,4 +164,4 @@ const std::vector<SettingRule>& key_rules() {
     return rules;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -6,7 +6,7 @@
 #include "assertions/model/words.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // In GoogleTest's filter, all after the hyphen is skipped.
@@ -91,4 +91,4 @@ void add_name_filter(const Setting& filter, Settings& settings) {
     }
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -3,10 +3,10 @@
 
 #include "loosening/settings/rules/setting.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // Appends one setting for each name in `filter.value`, such as "api and not slow", "a|b", "~slow",
 // "Category!=Slow" or "*-Flaky.*". Where the filter itself skips, each name does the opposite.
 void add_name_filter(const Setting& filter, Settings& settings);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

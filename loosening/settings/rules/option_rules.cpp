@@ -1,6 +1,6 @@
 #include "loosening/settings/rules/rule_tables.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // "(?-i:...)" keeps a one-letter option apart from its capital.
 const std::vector<SettingRule>& option_rules() {
@@ -107,4 +107,4 @@ const std::vector<SettingRule>& option_rules() {
     return rules;
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

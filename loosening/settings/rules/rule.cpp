@@ -7,7 +7,7 @@
 #include "loosening/settings/rules/name_filters.h"
 #include "support/text.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 namespace {
 
 // Commas within a glob's braces part nothing.
@@ -106,4 +106,4 @@ bool is_switched_off(std::string_view value) {
     return is_one_of(lowercase(trim(value)), {"false", "0", "no", "off", "none", "null", "never"});
 }
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

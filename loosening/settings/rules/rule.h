@@ -7,7 +7,7 @@
 #include "loosening/settings/rules/setting.h"
 #include "specs/schemas/pattern.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 enum class Reading {
     one,        // A path, a name or an amount.
@@ -38,4 +38,4 @@ void apply_rule(const SettingRule& rule, Setting written, Settings& settings);
 
 bool is_switched_off(std::string_view value);
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -5,7 +5,7 @@
 
 #include "loosening/settings/rules/rule.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 // By the end of a key in one of the tool's files.
 const std::vector<SettingRule>& key_rules();
@@ -13,4 +13,4 @@ const std::vector<SettingRule>& key_rules();
 // By an option's name with its hyphens, or Maven's "-Dname".
 const std::vector<SettingRule>& option_rules();
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening

@@ -9,7 +9,7 @@
 
 #include "support/error.h"
 
-namespace specgate {
+namespace specgate::inline loosening {
 
 enum class Effect {
     skips_files,
@@ -88,4 +88,4 @@ struct TestSetup {
     std::map<std::string, std::vector<std::string>> lines;  // Of each file.
 };
 
-}  // namespace specgate
+}  // namespace specgate::inline loosening
