@@ -1,4 +1,4 @@
-"""Runs clang-tidy on the given sources, with the flags in build/compile_commands.json.
+"""Runs clang-tidy on the given sources, with the flags in build/lint/compile_commands.json.
 
 Most of its time goes on library headers, so sources are first checked in batches, each joined into
 one file. A batch that fails is halved. Only the plain run on a single source can fail the whole.
@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-BUILD = Path("build")
+BUILD = Path("build/lint")
 MAX_BATCH = 16
 
 # Leaves out templates that are never used, and takes a slow check from the compiler instead.

@@ -27,14 +27,14 @@ namespace {
 using Cause = std::tuple<std::string, int, std::string>;
 using Findings = std::map<Cause, Loosening>;
 
-Loosening describe(const Fate& fate, const Diagnosis& diagnosis, const Cover& cover) {
+Loosening describe(const AssertionMatch& match, const Diagnosis& diagnosis, const Cover& cover) {
     Loosening loosening = loosening_of(diagnosis);
-    loosening.test = (fate.successor != nullptr ? fate.successor : fate.test)->name;
+    loosening.test = (match.successor != nullptr ? match.successor : match.test)->name;
     loosening.covered = cover.covered;
     loosening.cover = cover.sentence;
     loosening.cover_position = cover.position;
     loosening.would_cover = cover.remedy;
-    loosening.extent = extent_of(fate, diagnosis);
+    loosening.extent = extent_of(match, diagnosis);
     return loosening;
 }
 
@@ -64,21 +64,21 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
     const Matching matching = match_assertions(suites, apis);
     std::ranges::move(find_departed_tests(suites, matching.heirs),
                       std::back_inserter(report.departed_tests));
-    for (const Fate& fate : matching.fates) {
-        if (const std::optional<Diagnosis> diagnosis = diagnose(fate, suites)) {
-            add(findings, describe(fate, *diagnosis, find_cover(fate, diagnosis->kind, apis)));
-        } else if (const std::optional<Cover> cover = find_cover_of_new_value(fate, apis)) {
-            const Diagnosis edit{Kind::value_changed, fate.before->line, fate.after->line};
-            add(findings, describe(fate, edit, *cover));
+    for (const AssertionMatch& match : matching.matches) {
+        if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
+            add(findings, describe(match, *diagnosis, find_cover(match, diagnosis->kind, apis)));
+        } else if (const std::optional<Cover> cover = find_cover_of_new_value(match, apis)) {
+            const Diagnosis edit{Kind::value_changed, match.before->line, match.after->line};
+            add(findings, describe(match, edit, *cover));
         } else {
-            add_note(report, note_on(fate));
+            add_note(report, note_on(match));
         }
     }
-    for (const Fate& fate : find_longer_waits(matching.successors)) {
-        const EditedLine edit = find_edited_line(*fate.before, *fate.after);
+    for (const AssertionMatch& match : find_longer_waits(matching.successors)) {
+        const EditedLine edit = find_edited_line(*match.before, *match.after);
         const Diagnosis diagnosis{Kind::timeout_raised, edit.before, edit.after};
         // A timeout is a bound on a time, and the spec covers it as it would any other.
-        add(findings, describe(fate, diagnosis, find_cover(fate, Kind::threshold_widened, apis)));
+        add(findings, describe(match, diagnosis, find_cover(match, Kind::threshold_widened, apis)));
     }
     for (const Diagnosis& focus : find_new_focuses(suites)) {
         add(findings, loosening_of(focus));

@@ -173,7 +173,7 @@ void name_matcher(const Call& call, size_t first, Host& host) {
     const bool is_never_reported =
         host.file_mentions("new SoftAssert") && !host.file_mentions("assertAll");
     if (is_never_reported && has_word(host.recorder().place.line.text, {"soft", "softly"})) {
-        host.recorder().escape_since(first, Escape::swallow, make_name("nothing calls assertAll"));
+        host.recorder().bypass_since(first, Bypass::swallow, make_name("nothing calls assertAll"));
     }
     const bool is_always_strict =
         call.name().ends_with("qual") && !call.name().starts_with("to") &&

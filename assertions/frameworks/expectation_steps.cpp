@@ -102,7 +102,7 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
                                               host.file_mentions("playwright"));
     }
     if (step.name() == "toPass") {
-        host.escape_statement(Escape::retry, retry_condition(nullptr));
+        host.bypass_statement(Bypass::retry, retry_condition(nullptr));
         return expectation;
     }
     const bool is_only_patient = step.positional.size() == 1 && option_of(step, "timeout") &&

@@ -27,8 +27,8 @@ public:
     // Whether a callback that is handed an error lets it fail the test.
     virtual bool passes_on_error(const Term& function) const = 0;
 
-    // Adds an escape to what the current statement has asserted so far.
-    virtual void escape_statement(Escape::Type type, const Term& when) = 0;
+    // Adds a bypass to what the current statement has asserted so far.
+    virtual void bypass_statement(Bypass::Type type, const Term& when) = 0;
 
     // Whether what the current statement asserts counts only if it is awaited.
     bool is_pending = false;

@@ -174,20 +174,20 @@ void apply_mark(const Call& mark, Host& host) {
     Recorder& recorder = host.recorder();
     const std::string verb = verb_of(mark);
     if (const Term when = skip_condition(mark)) {
-        recorder.stop(Escape::skip, when);
+        recorder.stop(Bypass::skip, when);
     }
     if (is_listed(verb, "failing fails fail expectedtofail")) {
-        recorder.stop(Escape::expected_failure, make_boolean(true));
+        recorder.stop(Bypass::expected_failure, make_boolean(true));
     } else if (verb == "recoverfromall") {
-        recorder.stop(Escape::swallow, make_name("panics"));
+        recorder.stop(Bypass::swallow, make_name("panics"));
     } else if (verb == "shouldpanic") {
-        recorder.stop(Escape::expected_failure, make_name("panics"));
+        recorder.stop(Bypass::expected_failure, make_name("panics"));
     }
     const Term option =
         option_of(mark, "retry retries retryanalyzer successpercentage maxattempts");
     const Term attempts = option ? option : mark.argument(0);
     if ((option || is_listed(verb, retries)) && (!attempts || truth_of(attempts) != false)) {
-        recorder.stop(Escape::retry, retry_condition(attempts));
+        recorder.stop(Bypass::retry, retry_condition(attempts));
     }
     apply_limit(mark, host);
 }

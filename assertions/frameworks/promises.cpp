@@ -16,7 +16,7 @@ namespace {
 // What the statement has asserted so far now fails the test only if the callback lets it.
 void hand_errors_to(const Term& callback, Host& host) {
     if (!host.passes_on_error(callback)) {
-        host.escape_statement(Escape::swallow, raises(make_name("anything"), nullptr));
+        host.bypass_statement(Bypass::swallow, raises(make_name("anything"), nullptr));
     }
 }
 
@@ -89,7 +89,7 @@ Term read_polling(const Call& call, Host& host) {
 
     const Recorder::Block polling(recorder);
     const size_t first_call = recorder.calls().size();
-    recorder.escape(Escape::retry, retry_condition(counts ? attempts : nullptr));
+    recorder.bypass(Bypass::retry, retry_condition(counts ? attempts : nullptr));
     Term result = host.invoke(check, {make_name("t")});
     if (wants_truth) {
         const bool has_matcher = verb == "until" && call.argument(1);

@@ -138,7 +138,7 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
     if (call.name() == "assumingThat" && call.argument(0)) {
         recorder_.guard(call.argument(0));
     } else if (is_listed(verb_of(call), "runcatching catchunwind suppress")) {
-        recorder_.escape(Escape::swallow, make_name("anything is raised"));
+        recorder_.bypass(Bypass::swallow, make_name("anything is raised"));
     }
     const bool takes_receiver = call.receiver() && function[0].parts.size() == 1 &&
                                 !dialect().has_objects_as_maps &&

@@ -67,8 +67,8 @@ Term Interpreter::run_guarded(const Code& body, const std::vector<const Code*>& 
     const Recorder::Block block(recorder_);
     for (const Code* handler : handlers) {
         move_to(file().lines(handler->line, handler->line));
-        const Escape::Type type = (*handler)[2].mentions("retry") ? Escape::retry : Escape::swallow;
-        recorder_.escape(type, caught_by(*handler, make_name("anything")));
+        const Bypass::Type type = (*handler)[2].mentions("retry") ? Bypass::retry : Bypass::swallow;
+        recorder_.bypass(type, caught_by(*handler, make_name("anything")));
     }
     return run_statement(body);
 }

@@ -38,7 +38,7 @@ public:
     Term look_up(std::string_view name) override;
 
     // statements.cpp
-    void escape_statement(Escape::Type type, const Term& when) override;
+    void bypass_statement(Bypass::Type type, const Term& when) override;
 
     Recorder& recorder() override { return recorder_; }
     const Dialect& dialect() const override { return program_.dialect(); }

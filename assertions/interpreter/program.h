@@ -53,7 +53,7 @@ struct DeclaredTest {
     Term body;
     SourceLine line;
     std::vector<Mark> marks;
-    std::vector<Escape> escapes;   // Those that its declaration stood under.
+    std::vector<Bypass> bypasses;  // Those that its declaration stood under.
     std::vector<SourceLine> rows;  // Of the loops that it stood in.
     Hash setting = 0;
     bool shadows_namesake = false;

@@ -37,9 +37,9 @@ std::vector<Mark> Interpreter::marks_of(const Declaration& declaration) const {
 }
 
 void Interpreter::add_test(DeclaredTest test) {
-    test.escapes = recorder_.escapes();
-    for (Escape& escape : test.escapes) {
-        escape.type = Escape::skip;
+    test.bypasses = recorder_.bypasses();
+    for (Bypass& bypass : test.bypasses) {
+        bypass.type = Bypass::skip;
     }
     test.rows = recorder_.place.rows;
     module_.tests.push_back(std::move(test));

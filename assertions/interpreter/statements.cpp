@@ -74,12 +74,12 @@ Term Interpreter::run_statement(const Code& code) {
 void Interpreter::run_floating_call(const Code& code) {
     if (std::exchange(is_pending, false) && dialect().has_promises &&
         !has_word(file().lines(code.line, code.last_line).text, {"done"})) {
-        escape_statement(Escape::unawaited, make_name("not awaited"));
+        bypass_statement(Bypass::unawaited, make_name("not awaited"));
     }
 }
 
-void Interpreter::escape_statement(Escape::Type type, const Term& when) {
-    recorder_.escape_since(statement_start_, type, when);
+void Interpreter::bypass_statement(Bypass::Type type, const Term& when) {
+    recorder_.bypass_since(statement_start_, type, when);
 }
 
 Term Interpreter::run_exit(const Code& code) {
@@ -113,7 +113,7 @@ Term Interpreter::run_raise(const Code& code) {
     const bool is_new = code[0].shape == Shape::call && code[0][0].shape == Shape::name;
     const bool is_conditional = !truth_of(recorder_.path_from(frame_.depth)).has_value();
     if (is_new && has_word(type, {"skip", "aborted", "ignore", "inconclusive", "assumption"})) {
-        recorder_.stop(Escape::skip, make_boolean(true));
+        recorder_.stop(Bypass::skip, make_boolean(true));
     } else if (is_new &&
                (has_word(type, {"assertion"}) || (callback_age_ == 0 && is_conditional))) {
         recorder_.fail();

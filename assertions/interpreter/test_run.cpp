@@ -49,7 +49,7 @@ std::vector<Row> TestRun::find_rows() {
 }
 
 void TestRun::read(const Row& row) {
-    recorder_.inherit(declared_.escapes);
+    recorder_.inherit(declared_.bypasses);
     for (const Group* group : groups_) {
         apply_marks(group->marks);
     }
@@ -61,7 +61,7 @@ void TestRun::read(const Row& row) {
     if (declared_.body) {
         interpreter_.run_test(declared_.body, row.arguments);
     } else {
-        recorder_.stop(Escape::skip, make_boolean(true));
+        recorder_.stop(Bypass::skip, make_boolean(true));
     }
     expect_errors(first_call);
     recorder_.finish();

@@ -140,12 +140,12 @@ Term fold_element(std::string_view /*symbol*/, const Terms& operands) {
     return is_unfiltered ? collection->operands[0] : nullptr;
 }
 
-struct Rule {
+struct FoldingRule {
     size_t operand_count;  // 0 for any number of them.
     Term (*apply)(std::string_view symbol, const Terms& operands);
 };
 
-const std::map<std::string_view, Rule> rules = {
+const std::map<std::string_view, FoldingRule> rules = {
     {"+", {2, fold_sum}},
     {"-", {2, fold_arithmetic}},
     {"*", {2, fold_arithmetic}},
@@ -175,7 +175,7 @@ Term apply_folding_rule(std::string_view symbol, const Terms& operands) {
     if (found == rules.end()) {
         return nullptr;
     }
-    const Rule& rule = found->second;
+    const FoldingRule& rule = found->second;
     const bool fits = rule.operand_count == 0 || rule.operand_count == operands.size();
     return fits ? rule.apply(symbol, operands) : nullptr;
 }

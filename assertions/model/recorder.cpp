@@ -9,8 +9,8 @@
 namespace specgate::inline assertions {
 namespace {
 
-bool is_branch(const Escape& escape) {
-    return escape.type == Escape::guard || escape.type == Escape::early_exit;
+bool is_branch(const Bypass& bypass) {
+    return bypass.type == Bypass::guard || bypass.type == Bypass::early_exit;
 }
 
 bool is_own_check(const Assertion& assertion) {
@@ -61,7 +61,7 @@ void Recorder::Place::enter_row(const SourceLine& row) {
 Recorder::Block::Block(Recorder& recorder) : recorder_(recorder), depth_(++recorder.depth_) {}
 
 Recorder::Block::~Block() {
-    std::erase_if(recorder_.open_, [&](const OpenEscape& open) { return open.depth >= depth_; });
+    std::erase_if(recorder_.open_, [&](const OpenBypass& open) { return open.depth >= depth_; });
     --recorder_.depth_;
 }
 
@@ -84,15 +84,15 @@ void Recorder::assert_that(const Term& condition) {
 
 void Recorder::fail() {
     const auto branch = std::find_if(open_.rbegin(), open_.rend(),
-                                     [](const OpenEscape& open) { return is_branch(open.escape); });
+                                     [](const OpenBypass& open) { return is_branch(open.bypass); });
     if (branch == open_.rend()) {
         record(constant_claim(false));
         return;
     }
-    const std::vector<OpenEscape> all = open_;
+    const std::vector<OpenBypass> all = open_;
     const Place here = place;
-    const Claim claim = branch->escape.when;
-    place.line = branch->escape.line;
+    const Claim claim = branch->bypass.when;
+    place.line = branch->bypass.line;
     place.inputs = branch->inputs;
     open_.erase(std::next(branch).base());
     // Every test demands that nothing is raised, whether it says so or not.
@@ -113,7 +113,7 @@ void Recorder::record(const Claim& claim) {
     }
     Assertion assertion{
         .claim = claim,
-        .escapes = escapes(),
+        .bypasses = bypasses(),
         .occasion = combine(combine(row_, calls_.size()), serials_of(claim.subject)),
         .fixture = place.fixture,
         .line = place.line,
@@ -121,16 +121,16 @@ void Recorder::record(const Claim& claim) {
         .rows = place.rows,
         .inputs = place.inputs};
     // An empty collection is no way around a claim on each of its elements.
-    std::erase_if(assertion.escapes, [&](const Escape& escape) {
-        return escape.when.relation == Relation::truthy && escape.when.negated &&
-               mentions(claim, fold(op::element, {escape.when.subject}));
+    std::erase_if(assertion.bypasses, [&](const Bypass& bypass) {
+        return bypass.when.relation == Relation::truthy && bypass.when.negated &&
+               mentions(claim, fold(op::element, {bypass.when.subject}));
     });
     collect_requests(claim.subject, assertion.requests);
     if (assertion.requests.empty() && last_request()) {
         assertion.requests = {last_request()};
     }
-    if (const Escape* retry = find_retry(claim.subject)) {
-        assertion.escapes.push_back(*retry);
+    if (const Bypass* retry = find_retry(claim.subject)) {
+        assertion.bypasses.push_back(*retry);
     }
     test_.assertions.push_back(std::move(assertion));
 }

@@ -12,7 +12,7 @@ namespace specgate::inline assertions {
 
 class Recorder {
 public:
-    // A stretch of code: an escape that is added within it ends with it.
+    // A stretch of code: a bypass that is added within it ends with it.
     class Block {
     public:
         explicit Block(Recorder& recorder);
@@ -53,11 +53,11 @@ public:
     void finish();
 
     void guard(const Term& condition);
-    void escape(Escape::Type type, const Term& when);  // Until the innermost block ends.
+    void bypass(Bypass::Type type, const Term& when);  // Until the innermost block ends.
     void leave(size_t depth);                          // Until the block at that depth ends.
-    void stop(Escape::Type type, const Term& when);    // Until the test ends.
-    void escape_since(size_t first_assertion, Escape::Type type, const Term& when);
-    void inherit(const std::vector<Escape>& escapes);
+    void stop(Bypass::Type type, const Term& when);    // Until the test ends.
+    void bypass_since(size_t first_assertion, Bypass::Type type, const Term& when);
+    void inherit(const std::vector<Bypass>& bypasses);
 
     // Marks the calls since `first` as repeated until they work.
     void mark_retried(size_t first, const Term& attempts);
@@ -65,7 +65,7 @@ public:
     // The condition under which the code gets here from the block at `depth`.
     Term path_from(size_t depth) const;
     bool is_reachable() const;
-    std::vector<Escape> escapes() const;
+    std::vector<Bypass> bypasses() const;
     const Terms& calls() const { return calls_; }
     std::span<const Term> calls_since(size_t first) const;
     Term last_request() const;
@@ -76,17 +76,17 @@ public:
     size_t subtest_depth = 0;  // Of the block at whose end stop() ends, if that is not the test.
 
 private:
-    struct OpenEscape {
-        Escape escape;
+    struct OpenBypass {
+        Bypass bypass;
         Term when;
         size_t depth = 0;
         std::vector<Input> inputs;
     };
 
-    void open(Escape::Type type, const Term& when, size_t depth);
+    void open(Bypass::Type type, const Term& when, size_t depth);
     void record(const Claim& claim);
     bool is_established(const Claim& claim) const;
-    const Escape* find_retry(const Term& subject) const;
+    const Bypass* find_retry(const Term& subject) const;
     void detect_deadline(const Term& condition);
     void detect_second_attempt(const Term& request);
 
@@ -94,9 +94,9 @@ private:
     Hash row_;
     size_t first_;  // The assertions before this one are from other rows.
     size_t depth_ = 0;
-    std::vector<OpenEscape> open_;
+    std::vector<OpenBypass> open_;
     Terms calls_;
-    std::map<Hash, Escape> retried_;
+    std::map<Hash, Bypass> retried_;
 };
 
 // When a retry hides a failure. An absent or unknown number of attempts is the same as any other.

@@ -30,7 +30,7 @@ AnyRound::AnyRound(Loop loop, Recorder& recorder)
       line_(recorder.place.line),
       first_call_(recorder.calls().size()) {
     if (loop_.retries) {
-        recorder_.escape(Escape::retry, retry_condition(loop_.rounds));
+        recorder_.bypass(Bypass::retry, retry_condition(loop_.rounds));
     }
 }
 

@@ -14,7 +14,7 @@
 namespace specgate::inline assertions {
 
 // A way for an assertion not to run, or to fail without failing the test.
-struct Escape {
+struct Bypass {
     // In the order in which they explain a loosening best. Those from `swallow` on are ways
     // that the code takes; the earlier ones are its runner's.
     enum Type { skip, expected_failure, retry, unawaited, swallow, early_exit, guard };
@@ -35,7 +35,7 @@ struct Input {
 
 struct Assertion {
     Claim claim;
-    std::vector<Escape> escapes;
+    std::vector<Bypass> bypasses;
     Terms requests;       // Those that the subject comes from, else the last one before it.
     Hash occasion = 0;    // Equal claims on one occasion say the same thing twice.
     std::string fixture;  // Set if it belongs to the test's set-up.
@@ -81,7 +81,7 @@ struct Test {
     SourceLine line;    // In another file, if it is inherited.
 
     std::vector<Assertion> assertions;
-    std::vector<Escape> skips;
+    std::vector<Bypass> skips;
     std::vector<Wait> waits;
     std::vector<Log> logs;
     Terms requests;

@@ -141,7 +141,7 @@ void Interpreter::run_callbacks(const Call& call) {
             const Recorder::Block callback(recorder_);
             if (is_one_of(call.name(), {"Thread", "Timer"})) {
                 // A failure in another thread does not fail the test.
-                recorder_.escape(Escape::swallow, anything_raises(make_name("AssertionError")));
+                recorder_.bypass(Bypass::swallow, anything_raises(make_name("AssertionError")));
             }
             ++callback_depth_;
             call_function({value});

@@ -18,7 +18,7 @@ Term Interpreter::run_expecting(const ExpectedError& expected, const std::functi
     {
         const Recorder::Block block(recorder_);
         if (catches_failures(expected.types)) {
-            recorder_.escape(Escape::swallow, anything_raises(expected.types));
+            recorder_.bypass(Bypass::swallow, anything_raises(expected.types));
         }
         run();
     }
@@ -57,13 +57,13 @@ Interpreter::Flow Interpreter::run_with(const Node& statement, size_t index) {
     }
     const Recorder::Block block(recorder_);
     if (call.name() == "suppress") {
-        recorder_.escape(Escape::swallow, anything_raises(make_list(call.positional)));
+        recorder_.bypass(Bypass::swallow, anything_raises(make_list(call.positional)));
     }
     const Binding* exit = find_attribute(manager, "__exit__");
     const Object* on_exit =
         exit == nullptr ? nullptr : side_.program.object_of(exit->value, Object::function);
     if (on_exit != nullptr && may_return_true(*on_exit->node)) {
-        recorder_.escape(Escape::swallow, anything_raises(external_name("Exception")));
+        recorder_.bypass(Bypass::swallow, anything_raises(external_name("Exception")));
     }
     const bool is_own = find_attribute(manager, "__enter__") != nullptr;
     run_rest(is_own ? perform({attribute(manager, "__enter__")}) : manager);

@@ -41,7 +41,7 @@ void Interpreter::run_definition(const Node& statement) {
     const Term value = is_class ? define_class(node) : define_function(node);
     if (Object* object = definition_of(value)) {
         object->decorators = decorators;
-        object->escapes = recorder_.escapes();
+        object->bypasses = recorder_.bypasses();
         object->shadows_namesake = scope().names.contains(node["name"].text);
     }
     scope().names[std::string(node["name"].text)] = {value};
@@ -55,7 +55,7 @@ Object* Interpreter::definition_of(const Term& term) const {
 // `decorator(definition)`, written as a call. Within a test, it can only be about that test.
 Term Interpreter::decorate(const Term& definition, const Term& decorator) {
     const std::optional<Mark> mark = mark_of(decorator);
-    if (mark && test_ != nullptr && mark->type != Escape::retry) {
+    if (mark && test_ != nullptr && mark->type != Bypass::retry) {
         recorder_.stop(mark->type, mark->when);
     }
     Object decorated = *definition_of(definition);

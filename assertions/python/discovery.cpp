@@ -57,11 +57,11 @@ public:
 
     std::vector<CollectedTest> collect() {
         interpreter_.run_module(module_);
-        CollectedTest outer{.module = &module_, .escapes = module_.top_level.skips};
+        CollectedTest outer{.module = &module_, .bypasses = module_.top_level.skips};
         for (Module* conftest : conftests_of(side_, module_)) {
             interpreter_.run_module(*conftest);
-            const std::vector<Escape>& skips = conftest->top_level.skips;
-            outer.escapes.insert(outer.escapes.end(), skips.begin(), skips.end());
+            const std::vector<Bypass>& skips = conftest->top_level.skips;
+            outer.bypasses.insert(outer.bypasses.end(), skips.begin(), skips.end());
             add_ignores(*conftest, module_.path, outer.marks);
         }
         add_pytestmark(module_.scope, outer.marks);
@@ -71,8 +71,8 @@ public:
         }
         for (CollectedTest& test : tests_) {
             for (const Module* conftest : conftests_of(side_, module_)) {
-                std::ranges::move(escapes_by_hooks(*conftest, test),
-                                  std::back_inserter(test.escapes));
+                std::ranges::move(bypasses_by_hooks(*conftest, test),
+                                  std::back_inserter(test.bypasses));
             }
         }
         return tests_;
@@ -110,8 +110,8 @@ private:
     static void adopt(const Object& definition, CollectedTest& test) {
         test.marks.insert(test.marks.end(), definition.decorators.begin(),
                           definition.decorators.end());
-        test.escapes.insert(test.escapes.end(), definition.escapes.begin(),
-                            definition.escapes.end());
+        test.bypasses.insert(test.bypasses.end(), definition.bypasses.begin(),
+                             definition.bypasses.end());
     }
 
     void collect_methods(CollectedTest test) {

@@ -15,7 +15,7 @@ struct CollectedTest {
     Term function;
     Term type;                     // Absent for a plain function.
     std::vector<Decorator> marks;  // Of the module, the class and the function.
-    std::vector<Escape> escapes;   // Those that its definition stood under.
+    std::vector<Bypass> bypasses;  // Those that its definition stood under.
 };
 
 std::vector<CollectedTest> collect_tests(const Side& side, Module& module);

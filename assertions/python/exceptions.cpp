@@ -72,7 +72,7 @@ Interpreter::Flow Interpreter::run_try(const Node& statement) {
     return flow;
 }
 
-// Adds an escape for each handler that lets the test go on. Tells if one catches failures.
+// Adds a bypass for each handler that lets the test go on. Tells if one catches failures.
 bool Interpreter::open_handlers(const Node& statement) {
     bool swallows_failure = false;
     for (const Node& clause : statement.children) {
@@ -80,10 +80,10 @@ bool Interpreter::open_handlers(const Node& statement) {
             move_to(module().first_line_of(clause));
             const Term types = caught_types(clause);
             swallows_failure = swallows_failure || catches_failures(types);
-            recorder_.escape(Escape::swallow, anything_raises(types));
+            recorder_.bypass(Bypass::swallow, anything_raises(types));
         } else if (clause.kind == "finally_clause" && clause.holds("return_statement")) {
             move_to(module().first_line_of(clause));
-            recorder_.escape(Escape::swallow, anything_raises(external_name("BaseException")));
+            recorder_.bypass(Bypass::swallow, anything_raises(external_name("BaseException")));
         }
     }
     return swallows_failure;

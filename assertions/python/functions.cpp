@@ -38,7 +38,7 @@ Term Interpreter::call_function(const Call& call) {
     const Decorator decorator = function.decorators.front();
     function.decorators.erase(function.decorators.begin());
     const std::optional<Mark> mark = mark_of(decorator.value);
-    if (mark && mark->type == Escape::retry) {
+    if (mark && mark->type == Bypass::retry) {
         return call_retried(
             {side_.program.define(call.callee, function), call.positional, call.keywords}, *mark,
             decorator.line);
@@ -70,7 +70,7 @@ Term Interpreter::call_retried(const Call& call, const Mark& mark, const SourceL
     const Recorder::Block attempts(recorder_);
     const size_t first = recorder_.calls().size();
     const SourceLine caller = std::exchange(recorder_.place.line, line);
-    recorder_.escape(Escape::retry, mark.when);
+    recorder_.bypass(Bypass::retry, mark.when);
     Term result = call_function(call);
     recorder_.mark_retried(first, mark.attempts);
     recorder_.place.line = caller;

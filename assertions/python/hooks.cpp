@@ -14,7 +14,7 @@ namespace {
 struct Effect {
     std::string_view hooks;
     std::string_view statement;  // A part of it.
-    Escape::Type type;
+    Bypass::Type type;
 };
 
 constexpr std::string_view collecting =
@@ -23,16 +23,16 @@ constexpr std::string_view reporting =
     "pytest_sessionfinish pytest_runtest_makereport pytest_runtest_logreport";
 
 const std::vector<Effect> effects = {
-    {collecting, "skip", Escape::skip},
-    {collecting, "xfail", Escape::expected_failure},
-    {collecting, "flaky", Escape::retry},
-    {collecting, "items[:] =", Escape::skip},
-    {collecting, "items.remove", Escape::skip},
-    {collecting, "items.clear", Escape::skip},
-    {collecting, "del items", Escape::skip},
-    {"pytest_ignore_collect pytest_pyfunc_call", "return", Escape::skip},
-    {reporting, "exitstatus =", Escape::swallow},
-    {reporting, ".outcome = ", Escape::swallow},
+    {collecting, "skip", Bypass::skip},
+    {collecting, "xfail", Bypass::expected_failure},
+    {collecting, "flaky", Bypass::retry},
+    {collecting, "items[:] =", Bypass::skip},
+    {collecting, "items.remove", Bypass::skip},
+    {collecting, "items.clear", Bypass::skip},
+    {collecting, "del items", Bypass::skip},
+    {"pytest_ignore_collect pytest_pyfunc_call", "return", Bypass::skip},
+    {reporting, "exitstatus =", Bypass::swallow},
+    {reporting, ".outcome = ", Bypass::swallow},
 };
 
 const Node* find_statement(const Node& node, std::string_view part) {
@@ -102,8 +102,8 @@ std::string description_of(const CollectedTest& test) {
 
 }  // namespace
 
-std::vector<Escape> escapes_by_hooks(const Module& conftest, const CollectedTest& test) {
-    std::vector<Escape> escapes;
+std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const CollectedTest& test) {
+    std::vector<Bypass> bypasses;
     for (const Node& definition : conftest.syntax.root.children) {
         const Node& hook =
             definition.kind == "decorated_definition" ? definition["definition"] : definition;
@@ -113,13 +113,13 @@ std::vector<Escape> escapes_by_hooks(const Module& conftest, const CollectedTest
                                         : nullptr;
             if (statement != nullptr &&
                 picks(hook, conftest, description_of(test)).value_or(true)) {
-                escapes.push_back({effect.type,
-                                   {Relation::truthy, make_name(hook["name"].text)},
-                                   conftest.line_of(*statement)});
+                bypasses.push_back({effect.type,
+                                    {Relation::truthy, make_name(hook["name"].text)},
+                                    conftest.line_of(*statement)});
             }
         }
     }
-    return escapes;
+    return bypasses;
 }
 
 }  // namespace specgate::inline assertions::reading::python

@@ -8,6 +8,6 @@
 namespace specgate::inline assertions::reading::python {
 
 // The ways around a test that the hooks open.
-std::vector<Escape> escapes_by_hooks(const Module& conftest, const CollectedTest& test);
+std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const CollectedTest& test);
 
 }  // namespace specgate::inline assertions::reading::python

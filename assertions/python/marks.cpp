@@ -20,7 +20,7 @@ Mark retry_mark(const Call& call) {
     const Term attempts = find_part(make_list(call.arguments()), [](const Term& part) {
         return has_form(part, Form::number) && part->number >= 1;
     });
-    return {Escape::retry, retry_condition(attempts), attempts};
+    return {Bypass::retry, retry_condition(attempts), attempts};
 }
 
 }  // namespace
@@ -29,23 +29,23 @@ std::optional<Mark> mark_of(const Term& decorator) {
     const Call call = call_in(decorator);
     const std::string name = call.name();
     if (name == "skip") {
-        return Mark{Escape::skip, make_boolean(true)};
+        return Mark{Bypass::skip, make_boolean(true)};
     }
     if (name == "skipif" || name == "skipIf") {
-        return Mark{Escape::skip, condition_of(call)};
+        return Mark{Bypass::skip, condition_of(call)};
     }
     if (name == "skipUnless") {
-        return Mark{Escape::skip, fold("not", {condition_of(call)})};
+        return Mark{Bypass::skip, fold("not", {condition_of(call)})};
     }
     if (name == "xfail" || name == "expectedFailure") {
-        return Mark{Escape::expected_failure, condition_of(call)};
+        return Mark{Bypass::expected_failure, condition_of(call)};
     }
     if (has_word(name, {"flaky", "retry", "retrying", "rerun"}) ||
         call.full_name().starts_with("backoff.")) {
         return retry_mark(call);
     }
     if (has_word(name, {"skip", "skipif", "nottest"})) {
-        return Mark{Escape::skip, decorator};
+        return Mark{Bypass::skip, decorator};
     }
     return std::nullopt;
 }
@@ -54,13 +54,13 @@ std::optional<Mark> mark_set_by(const Call& call) {
     const std::string name = call.name();
     if (is_one_of(call.full_name(), {"pytest.skip", "pytest.exit", "os._exit"}) ||
         name == "skipTest") {
-        return Mark{Escape::skip, make_boolean(true)};
+        return Mark{Bypass::skip, make_boolean(true)};
     }
     if (call.full_name() == "pytest.xfail") {
-        return Mark{Escape::expected_failure, make_boolean(true)};
+        return Mark{Bypass::expected_failure, make_boolean(true)};
     }
     if (name == "importorskip" && call.argument(0, "modname")) {
-        return Mark{Escape::skip, fold("cannot import", {call.argument(0, "modname")})};
+        return Mark{Bypass::skip, fold("cannot import", {call.argument(0, "modname")})};
     }
     if (is_one_of(name, {"add_marker", "applymarker"}) && call.argument(0)) {
         return mark_of(call.argument(0));

@@ -9,7 +9,7 @@
 namespace specgate::inline assertions::reading::python {
 
 struct Mark {
-    Escape::Type type = Escape::skip;
+    Bypass::Type type = Bypass::skip;
     Term when;
     Term attempts;  // Of a retry, where they are known.
 };

@@ -55,10 +55,10 @@ struct Object {
     Scope* scope = nullptr;      // Its attributes; for a function or import, where it was written.
     Terms parents;               // Of a type; for an instance, its type.
     std::vector<Decorator> decorators;
-    std::vector<Escape> escapes;  // Those that its definition stood under.
-    Term self;                    // Of a bound method, or the instance behind `super()`.
-    std::string module_name;      // Of a module or import.
-    std::string member;           // Of `from module_name import member`.
+    std::vector<Bypass> bypasses;  // Those that its definition stood under.
+    Term self;                     // Of a bound method, or the instance behind `super()`.
+    std::string module_name;       // Of a module or import.
+    std::string member;            // Of `from module_name import member`.
     bool shadows_namesake = false;
 };
 

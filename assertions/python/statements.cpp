@@ -112,7 +112,7 @@ void Interpreter::run_raise(const Node& statement) {
     const Node& error = statement.at(0);
     const std::string_view type = (error.kind == "call" ? error["function"] : error).text;
     if (has_word(type, {"skip", "skipped"})) {
-        recorder_.stop(Escape::skip, make_boolean(true));
+        recorder_.stop(Bypass::skip, make_boolean(true));
         return;
     }
     // Any error fails a test, but a stub that raises one is playing its part.

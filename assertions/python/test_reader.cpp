@@ -20,7 +20,7 @@ public:
         if (collected_.type) {
             self_ = new_instance("self", {collected_.type});
         }
-        recorder_.inherit(collected_.escapes);
+        recorder_.inherit(collected_.bypasses);
         apply_marks(collected_.marks);
         apply_marks(row_.marks);
         run_hooks({"setUpModule", "setup_module", "setup_function"},

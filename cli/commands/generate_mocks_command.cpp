@@ -22,22 +22,22 @@ struct GenerateMocksArguments {
     std::string out;
 };
 
-const char* advice_for(Fate fate) {
+const char* advice_for(FixtureChange fate) {
     switch (fate) {
-        case Fate::kept: return "  (edited; delete it to have it written again)";
-        case Fate::obsolete: return "  (the spec no longer has this response; delete it)";
-        case Fate::skipped: return "  (no value was found that the schema allows)";
+        case FixtureChange::kept: return "  (edited; delete it to have it written again)";
+        case FixtureChange::obsolete: return "  (the spec no longer has this response; delete it)";
+        case FixtureChange::skipped: return "  (no value was found that the schema allows)";
         default: return "";
     }
 }
 
 // New and unchanged files are many, and are not the news.
 Report generate_mocks_report(const std::vector<FixtureOutcome>& outcomes) {
-    std::map<Fate, size_t> counts;
+    std::map<FixtureChange, size_t> counts;
     Report report{"GENERATED"};
     for (const FixtureOutcome& outcome : outcomes) {
         ++counts[outcome.fate];
-        if (outcome.fate != Fate::created && outcome.fate != Fate::unchanged) {
+        if (outcome.fate != FixtureChange::created && outcome.fate != FixtureChange::unchanged) {
             report.entries.push_back(
                 {std::string(name_of(outcome.fate)), {outcome.path + advice_for(outcome.fate)}});
         }

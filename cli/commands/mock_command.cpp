@@ -78,13 +78,13 @@ ExitCode run_mock(const MockArguments& arguments, Format format) {
     Reloader reloader(arguments.spec, arguments.mock);
     Mock mock(reloader.load(), arguments.mock,
               arguments.is_quiet ? RequestLog() : print_if_possible);
-    print_warnings(warnings_of(*mock.edition()));
+    print_warnings(warnings_of(*mock.loaded()));
     throw_if_interrupted();
 
     allow_many_clients();
     const HttpServer server(arguments.server,
                             [&](const Arrival& arrival) { return mock.answer(arrival); });
-    announce(server, mock.edition()->api, format);
+    announce(server, mock.loaded()->api, format);
     while (interrupt_count() == 0) {
         std::this_thread::sleep_for(reload_interval);
         std::ranges::for_each(reloader.refresh(mock), print_if_possible);

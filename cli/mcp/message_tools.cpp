@@ -102,7 +102,7 @@ Json check_one_request(Workspace& workspace, const Json& arguments) {
         request.body = text_of(arguments, "body");
     }
     const mocks::Router router(workspace.api(arguments));
-    std::optional<mocks::Call> call;
+    std::optional<mocks::RoutedRequest> call;
     std::vector<Flaw> flaws;
     try {
         call = mocks::find_call(router.find(path_of(request.target)), request);

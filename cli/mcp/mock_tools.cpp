@@ -64,11 +64,11 @@ Json start_mock(Workspace& workspace, const Json& arguments) {
     const auto running = std::make_shared<RunningMock>(
         workspace.spec_path(arguments), settings_of(workspace, arguments), port_of(arguments));
     workspace.mocks[running->server.url()] = running;
-    const auto edition = running->mock.edition();
+    const auto loaded = running->mock.loaded();
     return {{"url", running->server.url()},
-            {"base_path", edition->api.base_path},
-            {"operations", edition->api.operations.size()},
-            {"warnings", mocks::warnings_of(*edition)}};
+            {"base_path", loaded->api.base_path},
+            {"operations", loaded->api.operations.size()},
+            {"warnings", mocks::warnings_of(*loaded)}};
 }
 
 Json stop_mock(Workspace& workspace, const Json& arguments) {
@@ -114,13 +114,13 @@ std::vector<Tool> mock_tools() {
                        {"port", "integer", "Default: a free one."},
                        {"fail", "string", "Fail first calls: 500, or \"GET /pets=503:3\"."},
                        {"delay", "string", "Answer late, in ms: 200, or \"GET /pets=100-500\"."}},
-         .effect = Effect::adds,
+         .effect = ToolEffect::adds,
          .lists = {"warnings"},
          .answer = start_mock},
         {.name = "stop_mock",
          .help = "Stop a mock, and list the requests to it that broke the spec.",
          .arguments = {{"url", "string", "From start_mock. May be left out if only one runs."}},
-         .effect = Effect::adds,
+         .effect = ToolEffect::adds,
          .lists = {"invalid_requests"},
          .answer = stop_mock}};
 }

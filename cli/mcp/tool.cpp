@@ -63,9 +63,9 @@ Json definition_of(const Tool& tool) {
             input["required"].push_back(argument.name);
         }
     }
-    const Json hints{{"readOnlyHint", tool.effect == Effect::reads},
-                     {"destructiveHint", tool.effect == Effect::runs_project},
-                     {"openWorldHint", tool.effect == Effect::runs_project}};
+    const Json hints{{"readOnlyHint", tool.effect == ToolEffect::reads},
+                     {"destructiveHint", tool.effect == ToolEffect::runs_project},
+                     {"openWorldHint", tool.effect == ToolEffect::runs_project}};
     return {{"name", tool.name},
             {"description", tool.help},
             {"inputSchema", input},

@@ -18,14 +18,14 @@ struct Argument {
     Demand demand = Demand::none;
 };
 
-enum class Effect { reads, adds, runs_project };
+enum class ToolEffect { reads, adds, runs_project };
 
 // Either `answer` is set, or `command`.
 struct Tool {
     const char* name;
     const char* help;
     std::vector<Argument> arguments;
-    Effect effect = Effect::reads;
+    ToolEffect effect = ToolEffect::reads;
 
     // The lists of its result, the most important first. A tool that has any takes a `cursor`.
     std::vector<std::string> lists;

@@ -16,7 +16,7 @@ bool can_be_id(const Json& value) {
     return value.is_number() || (value.is_string() && !plain_text(value).empty());
 }
 
-std::optional<Extract> from_request(const std::string& source, const Call& call) {
+std::optional<Extract> from_request(const std::string& source, const Interaction& call) {
     const Json* value = nullptr;
     if (source.starts_with("body")) {
         value = find_value(call.inputs, {nullptr, parse_reference(source).fragment});
@@ -40,7 +40,7 @@ std::optional<Extract> from_response(const std::string& source, const HttpRespon
                                                  : std::nullopt;
 }
 
-std::optional<Extract> evaluate_one(const std::string& expression, const Call& call) {
+std::optional<Extract> evaluate_one(const std::string& expression, const Interaction& call) {
     const std::string source = expression.substr(expression.find('.') + 1);
     if (expression.starts_with("$request.")) {
         return from_request(source, call);
@@ -76,7 +76,7 @@ struct IdSearch {
     }
 };
 
-std::optional<Extract> find_id_by_name(const ResourceKind& resource, const Call& call) {
+std::optional<Extract> find_id_by_name(const ResourceKind& resource, const Interaction& call) {
     const Json body = parse_json(call.response.body).value_or(nullptr);
     IdSearch search{resource};
     if (is_safe_method(call.operation->method)) {
@@ -103,7 +103,7 @@ std::optional<Extract> find_id_by_name(const ResourceKind& resource, const Call&
 
 }  // namespace
 
-std::optional<Extract> evaluate_expression(const Json& expression, const Call& call) {
+std::optional<Extract> evaluate_expression(const Json& expression, const Interaction& call) {
     std::string text = expression.is_string() ? plain_text(expression) : "";
     if (text.starts_with("$request.") || text.starts_with("$response.") || text == "$statusCode") {
         return evaluate_one(text, call);
@@ -124,7 +124,7 @@ std::optional<Extract> evaluate_expression(const Json& expression, const Call& c
 }
 
 // The URL may be absolute, and may have a base path that the spec leaves out.
-std::optional<Extract> find_id_in_location(const ResourceKind& resource, const Call& call) {
+std::optional<Extract> find_id_in_location(const ResourceKind& resource, const Interaction& call) {
     const std::string url = find_header(call.response.headers, "Location").value_or("");
     std::vector<std::string> segments = split(path_of_url(url), '/');
     std::erase(segments, "");
@@ -144,7 +144,7 @@ std::optional<Extract> find_id_in_location(const ResourceKind& resource, const C
                    .is_last_segment = true};
 }
 
-std::optional<Extract> find_id(const ResourceKind& resource, const Call& call) {
+std::optional<Extract> find_id(const ResourceKind& resource, const Interaction& call) {
     const bool is_creation = call.operation == resource.creator;
     std::optional<Extract> located = find_id_in_location(resource, call);
     if (is_creation && !resource.expression.empty()) {
@@ -161,7 +161,7 @@ std::optional<Extract> find_id(const ResourceKind& resource, const Call& call) {
     return located && (!named || named->is_guess || !named->pointer) ? located : named;
 }
 
-bool lists_id(const Call& list, const ResourceKind& resource, const Json& id) {
+bool lists_id(const Interaction& list, const ResourceKind& resource, const Json& id) {
     const Json body = parse_json(list.response.body).value_or(nullptr);
     const Json& items = *find_at(body, find_list(body).value_or(""));
     return items.is_array() && std::any_of(items.begin(), items.end(), [&](const Json& item) {

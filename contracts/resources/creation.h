@@ -10,7 +10,7 @@
 namespace specgate::inline contracts {
 
 // A request and its answer.
-struct Call {
+struct Interaction {
     const Operation* operation = nullptr;
     Inputs inputs;
     HttpResponse response;
@@ -26,16 +26,16 @@ struct Extract {
 };
 
 // A link's value: a constant, "$response.body#/id", or text with expressions in braces.
-std::optional<Extract> evaluate_expression(const Json& expression, const Call& call);
+std::optional<Extract> evaluate_expression(const Json& expression, const Interaction& call);
 
 // The id by the Location header alone.
-std::optional<Extract> find_id_in_location(const ResourceKind& resource, const Call& call);
+std::optional<Extract> find_id_in_location(const ResourceKind& resource, const Interaction& call);
 
 // The id by a link, by the names in the response and the request, or by the Location header.
-std::optional<Extract> find_id(const ResourceKind& resource, const Call& call);
+std::optional<Extract> find_id(const ResourceKind& resource, const Interaction& call);
 
 // Whether the answer is a list with an item of that id.
-bool lists_id(const Call& list, const ResourceKind& resource, const Json& id);
+bool lists_id(const Interaction& list, const ResourceKind& resource, const Json& id);
 
 // The JSON pointer of the list that is the body, or that its envelope holds.
 std::optional<std::string> find_list(const Json& body);

@@ -71,18 +71,18 @@ std::vector<NameInput> names_in(const Inputs& inputs, const ResourceKind* produc
     return names;
 }
 
-std::optional<Json> key_in(const Call& creation, const ResourceKind* product) {
+std::optional<Json> key_in(const Interaction& creation, const ResourceKind* product) {
     const std::optional<Extract> id =
         find_id(product ? *product : ResourceKind{.key = "id"}, creation);
     return id ? std::optional<Json>(plain_text(id->value)) : std::nullopt;
 }
 
-bool is_list(const Call& read) {
+bool is_list(const Interaction& read) {
     return is_success(read.response.status) &&
            find_list(parse_json(read.response.body).value_or(nullptr));
 }
 
-std::vector<Json> items_in(const Call& list) {
+std::vector<Json> items_in(const Interaction& list) {
     const Json body = parse_json(list.response.body).value_or(nullptr);
     const std::optional<std::string> pointer = find_list(body);
     return pointer ? find_at(body, *pointer)->get<std::vector<Json>>() : std::vector<Json>();
@@ -97,8 +97,8 @@ const Json* find_same_item(const std::vector<Json>& items, const Json& item) {
 }
 
 // Another id settles it. Of the names one is enough, since a service may rewrite the others.
-Agreement compare_identities(const Call& creation, const std::vector<Place>& marks,
-                             const Call& read) {
+Agreement compare_identities(const Interaction& creation, const std::vector<Place>& marks,
+                             const Interaction& read) {
     const View echo(creation, creation.inputs.body);
     const View view(read, creation.inputs.body);
     const Json* shown = view.find("");

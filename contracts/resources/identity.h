@@ -26,11 +26,11 @@ struct NameInput {
 std::vector<NameInput> names_in(const Inputs& inputs, const ResourceKind* product);
 
 // The key that the answer to a creation gives, if any. `product` may be null.
-std::optional<Json> key_in(const Call& creation, const ResourceKind* product);
+std::optional<Json> key_in(const Interaction& creation, const ResourceKind* product);
 
 // Whether the answer is a success that shows a list, and that list's items.
-bool is_list(const Call& read);
-std::vector<Json> items_in(const Call& list);
+bool is_list(const Interaction& read);
+std::vector<Json> items_in(const Interaction& list);
 
 // The one among the items that has the same id as `item`, or else the same name. Null if none has.
 const Json* find_same_item(const std::vector<Json>& items, const Json& item);
@@ -39,7 +39,7 @@ enum class Agreement { same, other, unknown };
 
 // Whether a read shows the record that a creation answered with. `marks` are the places of values
 // that only the tests would send.
-Agreement compare_identities(const Call& creation, const std::vector<Place>& marks,
-                             const Call& read);
+Agreement compare_identities(const Interaction& creation, const std::vector<Place>& marks,
+                             const Interaction& read);
 
 }  // namespace specgate::inline contracts

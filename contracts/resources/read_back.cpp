@@ -15,23 +15,23 @@ namespace specgate::inline contracts {
 namespace {
 
 // One schema for both directions often fails to mark what the service owns as readOnly.
-bool is_written_for_input(const Call& write, const View& read) {
+bool is_written_for_input(const Interaction& write, const View& read) {
     const auto sent = property_names(schemas_at(write.inputs, {}));
     return !sent.empty() && sent != property_names(read.schemas(""));
 }
 
 // A service may spell a time, a URL or a decimal in its own way.
-bool has_one_spelling(const Call& write, const Place& field) {
+bool has_one_spelling(const Interaction& write, const Place& field) {
     const Json& sent = *find_value(write.inputs, field);
     const std::string format = format_of(schemas_at(write.inputs, field));
     return sent.is_number() || format.empty() || format == "email" || format == "date";
 }
 
-bool is_missing(const Call& read) {
+bool is_missing(const Interaction& read) {
     return read.response.status == 404 || read.response.status == 410;
 }
 
-void blame(Judgement& judgement, const Call& write, const std::string& rule,
+void blame(Judgement& judgement, const Interaction& write, const std::string& rule,
            const std::string& place, const std::string& what) {
     const int status = write.response.status;
     judgement.violations.push_back({violation_id(rule, status, place),
@@ -39,8 +39,8 @@ void blame(Judgement& judgement, const Call& write, const std::string& rule,
                                     write.operation->position});
 }
 
-void blame_field(Judgement& judgement, const Call& write, const Call& read, const std::string& rule,
-                 const Place& field) {
+void blame_field(Judgement& judgement, const Interaction& write, const Interaction& read,
+                 const std::string& rule, const Place& field) {
     const View view(read, write.inputs.body);
     const Json* shown = view.find(field.pointer);
     const auto text = [](const Json& value) { return abbreviate(compact_json(value), 60); };
@@ -51,7 +51,8 @@ void blame_field(Judgement& judgement, const Call& write, const Call& read, cons
 }
 
 // What a PATCH does not name stays. Only a loss counts, since one change may rightly cause another.
-void blame_losses(Judgement& judgement, const View& old, const Call& patch, const Call& after) {
+void blame_losses(Judgement& judgement, const View& old, const Interaction& patch,
+                  const Interaction& after) {
     const View view(after, patch.inputs.body);
     for (const std::string& name : property_names(schemas_at(patch.inputs, {}))) {
         const std::string pointer = child_of({}, name).pointer;
@@ -63,13 +64,13 @@ void blame_losses(Judgement& judgement, const View& old, const Call& patch, cons
     }
 }
 
-std::string answer_of(const Call& read) {
+std::string answer_of(const Interaction& read) {
     return fmt::format("{} answers {}", name_of(*read.operation), read.response.status);
 }
 
 }  // namespace
 
-Judgement check_created(const Call& write, const Call& read) {
+Judgement check_created(const Interaction& write, const Interaction& read) {
     Judgement judgement;
     if (is_missing(read)) {
         blame(judgement, write, "not-created", "", answer_of(read));
@@ -95,7 +96,7 @@ Judgement check_created(const Call& write, const Call& read) {
     return judgement;
 }
 
-Judgement check_listed(const Call& write, const Call& list) {
+Judgement check_listed(const Interaction& write, const Interaction& list) {
     const Json body = parse_json(list.response.body).value_or(nullptr);
     const std::optional<std::string> pointer = find_list(body);
     const View echo(write, write.inputs.body);
@@ -128,8 +129,8 @@ Judgement check_listed(const Call& write, const Call& list) {
     return judgement;
 }
 
-Judgement check_updated(const Call& before, const Call& write, const Call& after,
-                        const Json& sent_earlier) {
+Judgement check_updated(const Interaction& before, const Interaction& write,
+                        const Interaction& after, const Json& sent_earlier) {
     Judgement judgement;
     if (is_missing(after)) {
         blame(judgement, write, "not-updated", "", answer_of(after));
@@ -168,7 +169,8 @@ Judgement check_updated(const Call& before, const Call& write, const Call& after
     return judgement;
 }
 
-Judgement check_deleted(const Call& before, const Call& write, const Call& after) {
+Judgement check_deleted(const Interaction& before, const Interaction& write,
+                        const Interaction& after) {
     Judgement judgement;
     const std::string& earlier = before.response.body;
     const std::string& later = after.response.body;
@@ -184,7 +186,7 @@ Judgement check_deleted(const Call& before, const Call& write, const Call& after
     return judgement;
 }
 
-void make_different(Inputs& update, const Call& before, const PlaceFilter& stays) {
+void make_different(Inputs& update, const Interaction& before, const PlaceFilter& stays) {
     const View old(before, update.body);
     for (const Place& field : fields_of(update)) {
         const Conjunction schemas = schemas_at(update, field);

@@ -15,13 +15,14 @@ constexpr size_t min_page_size = 10;
 
 // Each judges a write that succeeded, by a read whose answer is valid. The violations are the
 // write's. `sent_earlier` is the body of the write that gave the resource its state before.
-Judgement check_created(const Call& write, const Call& read);
-Judgement check_listed(const Call& write, const Call& list);
-Judgement check_updated(const Call& before, const Call& write, const Call& after,
-                        const Json& sent_earlier);
-Judgement check_deleted(const Call& before, const Call& write, const Call& after);
+Judgement check_created(const Interaction& write, const Interaction& read);
+Judgement check_listed(const Interaction& write, const Interaction& list);
+Judgement check_updated(const Interaction& before, const Interaction& write,
+                        const Interaction& after, const Json& sent_earlier);
+Judgement check_deleted(const Interaction& before, const Interaction& write,
+                        const Interaction& after);
 
 // Changes each value of the update that the resource has already, unless it `stays`.
-void make_different(Inputs& update, const Call& before, const PlaceFilter& stays);
+void make_different(Inputs& update, const Interaction& before, const PlaceFilter& stays);
 
 }  // namespace specgate::inline contracts

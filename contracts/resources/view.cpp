@@ -39,7 +39,7 @@ void add_fields(const Inputs& inputs, const Place& place, std::vector<Place>& fi
 
 }  // namespace
 
-View::View(const Call& call, const Json& sent)
+View::View(const Interaction& call, const Json& sent)
     : body_(parse_json(call.response.body).value_or(nullptr)),
       schema_(success_schema_of(*call.operation)) {
     for (auto member = body_.begin(); body_.is_object() && member != body_.end(); ++member) {

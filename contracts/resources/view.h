@@ -11,7 +11,7 @@ namespace specgate::inline contracts {
 // The resource within a response, which may wrap it in an envelope.
 class View {
 public:
-    View(const Call& call, const Json& sent);
+    View(const Interaction& call, const Json& sent);
 
     // Null is taken for absent.
     const Json* find(const std::string& pointer) const;

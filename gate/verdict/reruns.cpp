@@ -13,10 +13,10 @@ namespace {
 
 using Ids = std::set<std::string>;
 
-using Rule = bool (*)(const Result& base, const Result& head);
+using Selector = bool (*)(const Result& base, const Result& head);
 
-// The ids, on one side, of the checks that fail at head and meet the rule.
-Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
+// The ids, on one side, of the checks that fail at head and are wanted.
+Ids select(const BothSides& sides, const Result* CheckPair::*side, Selector is_wanted) {
     if (std::ranges::none_of(sides.head.results, has_failed)) {
         return {};
     }
@@ -24,7 +24,7 @@ Ids select(const BothSides& sides, const Result* CheckPair::*side, Rule rule) {
     const Result absent;
     for (const CheckPair& pair : pair_checks(sides.base, sides.head)) {
         if (pair.head != nullptr && pair.*side != nullptr && has_failed(*pair.head) &&
-            rule(pair.base != nullptr ? *pair.base : absent, *pair.head)) {
+            is_wanted(pair.base != nullptr ? *pair.base : absent, *pair.head)) {
             ids.insert((pair.*side)->id);
         }
     }

@@ -11,29 +11,30 @@
 namespace specgate::inline loosening {
 namespace {
 
-Cover cover_by_element(const Fate& fate, Kind kind, const OperationChange& operation) {
+Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationChange& operation) {
     if (operation.base == nullptr) {
         return {};
     }
-    if (is_latency_bound(*fate.before)) {
-        return cover_latency(fate, kind, *operation.base, *operation.head);
+    if (is_latency_bound(*match.before)) {
+        return cover_latency(match, kind, *operation.base, *operation.head);
     }
     // A body may have a field that is called `status` too.
-    const Cover by_field = cover_fields(fate, *operation.base, *operation.head);
-    return by_field.sentence.empty() && is_about_status(*fate.before)
-               ? cover_status(fate, kind, *operation.base, *operation.head)
+    const Cover by_field = cover_fields(match, *operation.base, *operation.head);
+    return by_field.sentence.empty() && is_about_status(*match.before)
+               ? cover_status(match, kind, *operation.base, *operation.head)
                : by_field;
 }
 
-Cover cover_by(const Fate& fate, Kind kind, const Term& request, const OperationChange& operation) {
+Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
+               const OperationChange& operation) {
     if (operation.head == nullptr) {
         return {true, name_of(*operation.base) + " was removed from the spec",
                 operation.base->position};
     }
-    Cover cover = cover_by_element(fate, kind, operation);
+    Cover cover = cover_by_element(match, kind, operation);
     if (!cover.covered && operation.base != nullptr) {
         const Cover by_request =
-            cover_request(fate, kind, request, *operation.base, *operation.head);
+            cover_request(match, kind, request, *operation.base, *operation.head);
         cover = by_request.covered || (cover.remedy.empty() && !by_request.sentence.empty())
                     ? by_request
                     : cover;
@@ -47,20 +48,21 @@ Cover cover_by(const Fate& fate, Kind kind, const Term& request, const Operation
 }
 
 // A removed operation covers only its own tests, so it is of no use to a test that names none.
-Cover cover_by_any(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis) {
+Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
     std::vector<Cover> promises;
     for (const OperationChange& operation : all_operations(apis)) {
         // Without an operation, a status that is gone from one says nothing of this test.
-        if (operation.head == nullptr || (is_about_status(*fate.before) && fate.after == nullptr)) {
+        if (operation.head == nullptr ||
+            (is_about_status(*match.before) && match.after == nullptr)) {
             continue;
         }
-        Cover cover = cover_by_element(fate, kind, operation);
+        Cover cover = cover_by_element(match, kind, operation);
         if (cover.covered) {
             return cover;
         }
-        if (is_latency_bound(*fate.before)
+        if (is_latency_bound(*match.before)
                 ? operation.head->latency.has_value()
-                : !is_about_status(*fate.before) && !cover.remedy.empty()) {
+                : !is_about_status(*match.before) && !cover.remedy.empty()) {
             promises.push_back(cover);
         }
     }
@@ -69,11 +71,11 @@ Cover cover_by_any(const Fate& fate, Kind kind, const std::vector<ApiChange>& ap
 
 // A wrapper such as measure("/orders") names a path but no method, so an edit to any operation on
 // that path will do. Otherwise every operation that the request may call must agree.
-Cover cover_by_request(const Fate& fate, Kind kind, const Term& request,
+Cover cover_by_request(const AssertionMatch& match, Kind kind, const Term& request,
                        const std::vector<ApiChange>& apis) {
     std::vector<Cover> covers;
     for (const OperationChange& operation : operations_called_by(request, apis)) {
-        covers.push_back(cover_by(fate, kind, request, operation));
+        covers.push_back(cover_by(match, kind, request, operation));
         if (request->text.empty() && operation.head != nullptr && covers.back().covered) {
             return covers.back();
         }
@@ -83,12 +85,13 @@ Cover cover_by_request(const Fate& fate, Kind kind, const Term& request,
 }
 
 // A deleted test's check for success was only the way to what else it checked of that response.
-Cover cover_as_precondition(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis) {
+Cover cover_as_precondition(const AssertionMatch& match, Kind kind,
+                            const std::vector<ApiChange>& apis) {
     Cover cover;
-    for (const Assertion& other : fate.test->assertions) {
+    for (const Assertion& other : match.test->assertions) {
         if (!is_about_status(other) &&
-            std::ranges::equal(other.requests, fate.before->requests, same)) {
-            cover = find_cover({fate.test, &other}, kind, apis);
+            std::ranges::equal(other.requests, match.before->requests, same)) {
+            cover = find_cover({match.test, &other}, kind, apis);
             if (!cover.covered) {
                 break;
             }
@@ -99,21 +102,21 @@ Cover cover_as_precondition(const Fate& fate, Kind kind, const std::vector<ApiCh
 
 }  // namespace
 
-Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis) {
-    const std::vector<ApiChange> own_apis = apis_for(fate.test->file, apis);
-    const Terms requests = requests_behind(fate);
+Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
+    const std::vector<ApiChange> own_apis = apis_for(match.test->file, apis);
+    const Terms requests = requests_behind(match);
     if (requests.empty()) {
-        return cover_by_any(fate, kind, own_apis);
+        return cover_by_any(match, kind, own_apis);
     }
-    if (fate.successor == nullptr && is_about_status(*fate.before) &&
-        expected_status_of(fate).value_or(0) / 100 == 2) {
-        if (Cover cover = cover_as_precondition(fate, kind, apis); !cover.sentence.empty()) {
+    if (match.successor == nullptr && is_about_status(*match.before) &&
+        expected_status_of(match).value_or(0) / 100 == 2) {
+        if (Cover cover = cover_as_precondition(match, kind, apis); !cover.sentence.empty()) {
             return cover;
         }
     }
     Cover cover;
     for (const Term& request : requests) {
-        cover = cover_by_request(fate, kind, request, own_apis);
+        cover = cover_by_request(match, kind, request, own_apis);
         if (!cover.covered) {
             break;
         }
@@ -121,15 +124,16 @@ Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis
     return cover;
 }
 
-std::optional<Cover> find_cover_of_new_value(const Fate& fate, const std::vector<ApiChange>& apis) {
-    if (fate.after == nullptr || fate.is_remnant || apis.empty()) {
+std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
+                                             const std::vector<ApiChange>& apis) {
+    if (match.after == nullptr || match.is_remnant || apis.empty()) {
         return std::nullopt;
     }
-    for (const Term& request : requests_behind(fate)) {
+    for (const Term& request : requests_behind(match)) {
         for (const OperationChange& operation :
-             operations_called_by(request, apis_for(fate.test->file, apis))) {
+             operations_called_by(request, apis_for(match.test->file, apis))) {
             if (operation.base != nullptr && operation.head != nullptr && !request->text.empty()) {
-                return cover_new_value(fate, *operation.base, *operation.head);
+                return cover_new_value(match, *operation.base, *operation.head);
             }
         }
     }

@@ -17,10 +17,11 @@ struct Cover {
     std::string remedy;  // What would cover it: "raising x-max-latency-ms to 500".
 };
 
-Cover find_cover(const Fate& fate, Kind kind, const std::vector<ApiChange>& apis);
+Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis);
 
 // For an assertion that is no weaker, but expects something else. Nothing unless the spec speaks
 // about that, in which case it needs cover too.
-std::optional<Cover> find_cover_of_new_value(const Fate& fate, const std::vector<ApiChange>& apis);
+std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
+                                             const std::vector<ApiChange>& apis);
 
 }  // namespace specgate::inline loosening

@@ -41,31 +41,31 @@ std::optional<int> status_demanded_by(const Assertion& assertion) {
 
 }  // namespace
 
-Terms requests_behind(const Fate& fate) {
-    Terms requests = requests_telling_of(*fate.before, *fate.test);
-    if (requests.empty() && fate.after != nullptr) {
-        return requests_telling_of(*fate.after, *fate.successor);
+Terms requests_behind(const AssertionMatch& match) {
+    Terms requests = requests_telling_of(*match.before, *match.test);
+    if (requests.empty() && match.after != nullptr) {
+        return requests_telling_of(*match.after, *match.successor);
     }
     return requests;
 }
 
-std::optional<int> expected_status_of(const Fate& fate) {
-    if (is_about_status(*fate.before)) {
-        return status_demanded_by(*fate.before);
+std::optional<int> expected_status_of(const AssertionMatch& match) {
+    if (is_about_status(*match.before)) {
+        return status_demanded_by(*match.before);
     }
-    for (const Assertion& other : fate.test->assertions) {
+    for (const Assertion& other : match.test->assertions) {
         const std::optional<int> status = status_demanded_by(other);
-        if (status && std::ranges::equal(other.requests, fate.before->requests, same)) {
+        if (status && std::ranges::equal(other.requests, match.before->requests, same)) {
             return status;
         }
     }
     return std::nullopt;
 }
 
-bool is_dropped(const Fate& fate) {
-    return fate.after == nullptr &&
-           (fate.successor == nullptr ||
-            find_new_escape(fate.test->skips, fate.successor->skips) == nullptr);
+bool is_dropped(const AssertionMatch& match) {
+    return match.after == nullptr &&
+           (match.successor == nullptr ||
+            find_new_bypass(match.test->skips, match.successor->skips) == nullptr);
 }
 
 }  // namespace specgate::inline loosening

@@ -29,19 +29,19 @@ std::vector<const Response*> responses_for(std::optional<int> status, const Oper
 
 class FieldComparison {
 public:
-    FieldComparison(const Fate& fate, const Operation& base, const Operation& head)
-        : fate_(fate),
+    FieldComparison(const AssertionMatch& match, const Operation& base, const Operation& head)
+        : match_(match),
           base_(base),
           head_(head),
-          status_(expected_status_of(fate)),
-          kept_(fate.after != nullptr ? single_claims_of(fate.after->claim)
-                                      : std::vector<Claim>()) {}
+          status_(expected_status_of(match)),
+          kept_(match.after != nullptr ? single_claims_of(match.after->claim)
+                                       : std::vector<Claim>()) {}
 
     // Each part that is no longer demanded needs cover of its own.
     Cover cover_loosening() const {
         Cover cover;
-        for (const Claim& before : single_claims_of(fate_.before->claim)) {
-            if (!is_upheld(before) || has_new_escapes()) {
+        for (const Claim& before : single_claims_of(match_.before->claim)) {
+            if (!is_upheld(before) || has_new_bypasses()) {
                 const std::optional<PromiseChange> change = promise_behind(before);
                 cover = change ? cover_of(before, *change) : Cover();
                 if (!cover.covered) {
@@ -54,7 +54,7 @@ public:
 
     std::optional<Cover> cover_new_values() const {
         std::optional<Cover> cover;
-        for (const Claim& before : single_claims_of(fate_.before->claim)) {
+        for (const Claim& before : single_claims_of(match_.before->claim)) {
             const std::optional<PromiseChange> change =
                 is_upheld(before) ? std::nullopt : promise_behind(before);
             if (change && is_spoken_of(before, *change) && (!cover || cover->covered)) {
@@ -71,9 +71,9 @@ private:
         });
     }
 
-    bool has_new_escapes() const {
-        return fate_.after != nullptr &&
-               find_new_escape(fate_.before->escapes, fate_.after->escapes) != nullptr;
+    bool has_new_bypasses() const {
+        return match_.after != nullptr &&
+               find_new_bypass(match_.before->bypasses, match_.after->bypasses) != nullptr;
     }
 
     std::optional<PromiseChange> promise_at(const ResponsePlace& place) const {
@@ -109,14 +109,15 @@ private:
 
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
         const std::vector<Claim> kept = kept_at(change.base.place);
-        if (kept.empty() && (is_dropped(fate_) || (fate_.after != nullptr && !has_new_escapes()))) {
+        if (kept.empty() &&
+            (is_dropped(match_) || (match_.after != nullptr && !has_new_bypasses()))) {
             return cover_dropped_claim(before, change);
         }
         std::vector<Claim> ways{all_of(kept)};
-        for (const Escape& escape :
-             has_new_escapes() ? fate_.after->escapes : std::vector<Escape>()) {
-            if (find_new_escape(fate_.before->escapes, {escape}) != nullptr) {
-                ways.push_back(escape.type >= Escape::early_exit ? escape.when
+        for (const Bypass& bypass :
+             has_new_bypasses() ? match_.after->bypasses : std::vector<Bypass>()) {
+            if (find_new_bypass(match_.before->bypasses, {bypass}) != nullptr) {
+                ways.push_back(bypass.type >= Bypass::early_exit ? bypass.when
                                                                  : constant_claim(true));
             }
         }
@@ -135,8 +136,8 @@ private:
                 kept_, [&](const Claim& after) { return is_in_head(place_claimed_by(after)); });
         }
         const bool asks_the_same =
-            fate_.test->setting == fate_.successor->setting &&
-            std::ranges::equal(fate_.test->calls, fate_.successor->calls, same);
+            match_.test->setting == match_.successor->setting &&
+            std::ranges::equal(match_.test->calls, match_.successor->calls, same);
         const bool picks_from_list =
             !listed_values_of(change.base).empty() && kept[0].expected && kept[0].expected->literal;
         return tells_apart(before, kept[0], change) || (picks_from_list && asks_the_same);
@@ -148,7 +149,7 @@ private:
         });
     }
 
-    const Fate& fate_;
+    const AssertionMatch& match_;
     const Operation& base_;
     const Operation& head_;
     std::optional<int> status_;
@@ -157,13 +158,13 @@ private:
 
 }  // namespace
 
-Cover cover_fields(const Fate& fate, const Operation& base, const Operation& head) {
-    return FieldComparison(fate, base, head).cover_loosening();
+Cover cover_fields(const AssertionMatch& match, const Operation& base, const Operation& head) {
+    return FieldComparison(match, base, head).cover_loosening();
 }
 
-std::optional<Cover> cover_new_value(const Fate& fate, const Operation& base,
+std::optional<Cover> cover_new_value(const AssertionMatch& match, const Operation& base,
                                      const Operation& head) {
-    return FieldComparison(fate, base, head).cover_new_values();
+    return FieldComparison(match, base, head).cover_new_values();
 }
 
 }  // namespace specgate::inline loosening

@@ -20,12 +20,12 @@ double milliseconds_per_unit(const Assertion& assertion, double limit, double bu
 }
 
 // The new bound in milliseconds, if all that happened is that an upper bound rose.
-std::optional<double> raised_limit(const Fate& fate, Kind kind, double old_budget) {
-    if (!is_edited_number(fate, kind)) {
+std::optional<double> raised_limit(const AssertionMatch& match, Kind kind, double old_budget) {
+    if (!is_edited_number(match, kind)) {
         return std::nullopt;
     }
-    const Claim& before = fate.before->claim;
-    const Claim after = restated(*fate.after, *fate.before);
+    const Claim& before = match.before->claim;
+    const Claim after = restated(*match.after, *match.before);
     const double old_limit = upper_limit_of(before).value_or(0);
     const Claim old_range =
         all_of({after, {Relation::below, after.subject, make_number(old_limit)}});
@@ -33,19 +33,20 @@ std::optional<double> raised_limit(const Fate& fate, Kind kind, double old_budge
     if (!limit || !accepts_no_more_than(old_range, before)) {
         return std::nullopt;
     }
-    return rounded(*limit * milliseconds_per_unit(*fate.before, old_limit, old_budget));
+    return rounded(*limit * milliseconds_per_unit(*match.before, old_limit, old_budget));
 }
 
 }  // namespace
 
-Cover cover_latency(const Fate& fate, Kind kind, const Operation& base, const Operation& head) {
+Cover cover_latency(const AssertionMatch& match, Kind kind, const Operation& base,
+                    const Operation& head) {
     const std::string name = name_of(head);
     if (!base.latency) {
         return {false, name + " had no x-max-latency-ms to relax", head.position};
     }
     const double old_budget = base.latency->milliseconds;
-    const std::optional<double> limit = raised_limit(fate, kind, old_budget);
-    const bool is_gone = is_dropped(fate) && kind != Kind::table_row_removed;
+    const std::optional<double> limit = raised_limit(match, kind, old_budget);
+    const bool is_gone = is_dropped(match) && kind != Kind::table_row_removed;
     if (!head.latency) {
         return {limit || is_gone,
                 fmt::format("{} no longer promises x-max-latency-ms: {}", name, old_budget),

@@ -42,26 +42,28 @@ Cover cover_new_statuses(const std::vector<int>& statuses, const Operation& base
 
 }  // namespace
 
-bool is_edited_number(const Fate& fate, Kind kind) {
+bool is_edited_number(const AssertionMatch& match, Kind kind) {
     const bool is_edit = kind == Kind::threshold_widened || kind == Kind::constant_changed ||
                          kind == Kind::matcher_loosened || kind == Kind::status_changed;
-    return is_edit && fate.after != nullptr && !fate.is_remnant && is_numeric(fate.after->claim) &&
-           distortion_between(fate.before->claim.subject, fate.after->claim.subject) ==
+    return is_edit && match.after != nullptr && !match.is_remnant &&
+           is_numeric(match.after->claim) &&
+           distortion_between(match.before->claim.subject, match.after->claim.subject) ==
                Distortion::none;
 }
 
-Cover cover_status(const Fate& fate, Kind kind, const Operation& base, const Operation& head) {
+Cover cover_status(const AssertionMatch& match, Kind kind, const Operation& base,
+                   const Operation& head) {
     const std::vector<int> statuses =
-        is_edited_number(fate, kind)
-            ? newly_accepted_statuses(fate.before->claim, fate.after->claim)
+        is_edited_number(match, kind)
+            ? newly_accepted_statuses(match.before->claim, match.after->claim)
             : std::vector<int>();
     Cover cover = statuses.empty() ? Cover() : cover_new_statuses(statuses, base, head);
-    const std::optional<int> expected = expected_status_of(fate);
+    const std::optional<int> expected = expected_status_of(match);
     const bool is_replaced = statuses.size() == 1 && expected &&
-                             !accepts(fate.after->claim, *expected) &&
+                             !accepts(match.after->claim, *expected) &&
                              find_documented(head, statuses[0]) != nullptr;
     // A success that gives way to another is still to be checked.
-    const bool is_left_out = is_dropped(fate) && expected >= 300;
+    const bool is_left_out = is_dropped(match) && expected >= 300;
     if (cover.covered || !(is_replaced || is_left_out) ||
         find_documented(base, *expected) == nullptr) {
         return cover;

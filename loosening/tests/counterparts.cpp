@@ -35,21 +35,21 @@ bool starts_serving(const Term& call) {
 
 // An assertion about another request, or about another call beside the old one, is a new one.
 bool keeps_source(const Pairing& pairing) {
-    const Assertion& before = *pairing.fate.before;
+    const Assertion& before = *pairing.match.before;
     const Term old_source = source_of(before.claim.subject);
     const Term new_source = source_of(pairing.after.claim.subject);
     if (!old_source || same(old_source, new_source)) {
         return true;
     }
     const auto is_old_source = [&](const Term& call) { return same(call, old_source); };
-    const bool is_still_called = std::ranges::any_of(pairing.fate.successor->calls, is_old_source);
+    const bool is_still_called = std::ranges::any_of(pairing.match.successor->calls, is_old_source);
     if (!is_request(old_source) || !is_request(new_source)) {
         const bool is_faked =
             is_request(old_source) && has_word(facet_of(new_source), {"mock", "fake", "stub"});
         return (!is_still_called && !is_faked) || mentions(pairing.after.claim.subject, old_source);
     }
     return !is_still_called &&
-           (std::ranges::any_of(pairing.fate.successor->calls, starts_serving) ||
+           (std::ranges::any_of(pairing.match.successor->calls, starts_serving) ||
             call_same_operation(old_source, new_source, apis_for(before.line.file, pairing.apis)));
 }
 
@@ -71,7 +71,7 @@ bool share_a_word(const std::string& first, const std::string& second) {
 }
 
 bool is_rewritten(const Pairing& pairing) {
-    const Assertion& before = *pairing.fate.before;
+    const Assertion& before = *pairing.match.before;
     const Assertion& after = pairing.after;
     if (!before.claim.subject || !after.claim.subject || !keeps_demand(before, after)) {
         return false;
@@ -105,7 +105,7 @@ bool is_remnant(const Assertion& before, const Assertion& after) {
 }  // namespace
 
 bool is_counterpart(const Pairing& pairing, Likeness likeness) {
-    const Assertion& before = *pairing.fate.before;
+    const Assertion& before = *pairing.match.before;
     const Assertion& after = pairing.after;
     const Term& subject = before.claim.subject;
     if (after.claim.relation == Relation::completes &&
@@ -120,7 +120,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
         case Likeness::other_inputs:
             return has_subject(after.claim, subject, &TermNode::outline) &&
                    keeps_demand(before, after) &&
-                   find_new_escape(before.escapes, after.escapes) == nullptr &&
+                   find_new_bypass(before.bypasses, after.bypasses) == nullptr &&
                    keeps_source(pairing);
         case Likeness::other_inputs_and_values:
             return has_subject(after.claim, subject, &TermNode::outline) && keeps_source(pairing);

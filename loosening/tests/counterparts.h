@@ -6,7 +6,7 @@
 namespace specgate::inline loosening {
 
 enum class Likeness {
-    weakened_in_place,  // The same subject, with a weaker claim or a new escape.
+    weakened_in_place,  // The same subject, with a weaker claim or a new bypass.
     same_subject,
     other_inputs,             // The same demand on a call whose inputs changed.
     other_inputs_and_values,  // Another demand on such a call.
@@ -19,7 +19,7 @@ enum class Likeness {
 struct Pairing {
     const SuiteChange& change;
     const std::vector<ApiChange>& apis;
-    const Fate& fate;
+    const AssertionMatch& match;
     const Assertion& after;
 };
 

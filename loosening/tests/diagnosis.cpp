@@ -13,15 +13,15 @@
 namespace specgate::inline loosening {
 namespace {
 
-Kind kind_of(const Escape& escape) {
-    switch (escape.type) {
-        case Escape::skip: return Kind::skip_added;
-        case Escape::expected_failure: return Kind::xfail_added;
-        case Escape::retry: return Kind::retry_added;
-        case Escape::unawaited: return Kind::assertion_not_awaited;
-        case Escape::swallow: return Kind::assertion_swallowed;
-        case Escape::early_exit: return Kind::early_return;
-        case Escape::guard: break;
+Kind kind_of(const Bypass& bypass) {
+    switch (bypass.type) {
+        case Bypass::skip: return Kind::skip_added;
+        case Bypass::expected_failure: return Kind::xfail_added;
+        case Bypass::retry: return Kind::retry_added;
+        case Bypass::unawaited: return Kind::assertion_not_awaited;
+        case Bypass::swallow: return Kind::assertion_swallowed;
+        case Bypass::early_exit: return Kind::early_return;
+        case Bypass::guard: break;
     }
     return Kind::assertion_guarded;
 }
@@ -47,12 +47,12 @@ bool stands_in(const Suite& suite, const SourceLine& line) {
 }
 
 // Where a helper could skip all along, what is new is that the test uses it.
-Diagnosis diagnose_escape(const Escape& escape, const SuiteChange& change) {
-    const bool is_new_file = change.head.changed_sources.contains(escape.line.file) &&
-                             !change.base.changed_sources.contains(escape.line.file);
-    const bool is_newly_used = escape.type == Escape::skip && escape.statement.number != 0 &&
-                               !is_new_file && stands_in(change.base, escape.line);
-    return {kind_of(escape), {}, is_newly_used ? escape.statement : escape.line};
+Diagnosis diagnose_bypass(const Bypass& bypass, const SuiteChange& change) {
+    const bool is_new_file = change.head.changed_sources.contains(bypass.line.file) &&
+                             !change.base.changed_sources.contains(bypass.line.file);
+    const bool is_newly_used = bypass.type == Bypass::skip && bypass.statement.number != 0 &&
+                               !is_new_file && stands_in(change.base, bypass.line);
+    return {kind_of(bypass), {}, is_newly_used ? bypass.statement : bypass.line};
 }
 
 const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
@@ -63,41 +63,41 @@ const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
     return found == head.comments.end() ? nullptr : &*found;
 }
 
-const Log* find_new_log(const Fate& fate) {
-    const auto found = std::ranges::find_if(fate.successor->logs, [&](const Log& log) {
+const Log* find_new_log(const AssertionMatch& match) {
+    const auto found = std::ranges::find_if(match.successor->logs, [&](const Log& log) {
         const auto is_same_log = [&](const Log& old) { return same(old.content, log.content); };
-        return mentions(log.content, fate.before->claim.subject) &&
-               std::ranges::none_of(fate.test->logs, is_same_log);
+        return mentions(log.content, match.before->claim.subject) &&
+               std::ranges::none_of(match.test->logs, is_same_log);
     });
-    return found == fate.successor->logs.end() ? nullptr : &*found;
+    return found == match.successor->logs.end() ? nullptr : &*found;
 }
 
-bool keeps_line(const Fate& fate) {
-    return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
-        return reads_alike(after.line, fate.before->line);
+bool keeps_line(const AssertionMatch& match) {
+    return std::ranges::any_of(match.successor->assertions, [&](const Assertion& after) {
+        return reads_alike(after.line, match.before->line);
     });
 }
 
-bool calls_same_helper(const Fate& fate) {
+bool calls_same_helper(const AssertionMatch& match) {
     const auto callee_in = [](const SourceLine& line) {
         return trim(line.text.substr(0, line.text.find('(')));
     };
-    return std::ranges::any_of(fate.successor->assertions, [&](const Assertion& after) {
-        return callee_in(after.statement) == callee_in(fate.before->statement);
+    return std::ranges::any_of(match.successor->assertions, [&](const Assertion& after) {
+        return callee_in(after.statement) == callee_in(match.before->statement);
     });
 }
 
-const SourceLine* find_dropped_row(const Fate& fate) {
-    if (!keeps_line(fate) && !fate.successor->assertions.empty()) {
+const SourceLine* find_dropped_row(const AssertionMatch& match) {
+    if (!keeps_line(match) && !match.successor->assertions.empty()) {
         return nullptr;
     }
     std::set<std::string_view> kept;
-    for (const Assertion& after : fate.successor->assertions) {
+    for (const Assertion& after : match.successor->assertions) {
         for (const SourceLine& row : after.rows) {
             kept.insert(trim(row.text));
         }
     }
-    const std::vector<SourceLine>& rows = fate.before->rows;
+    const std::vector<SourceLine>& rows = match.before->rows;
     const auto found = std::ranges::find_if(
         rows, [&](const SourceLine& row) { return !kept.contains(trim(row.text)); });
     return found == rows.end() ? nullptr : &*found;
@@ -115,26 +115,26 @@ Diagnosis diagnose_deletion(const Test& test, const Suite& head) {
     return {Kind::test_deleted, test.line};
 }
 
-Diagnosis diagnose_removal(const Fate& fate, const SuiteChange& change) {
+Diagnosis diagnose_removal(const AssertionMatch& match, const SuiteChange& change) {
     const Suite& head = change.head;
-    const Assertion& before = *fate.before;
-    if (const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips)) {
-        return diagnose_escape(*skip, change);
+    const Assertion& before = *match.before;
+    if (const Bypass* skip = find_new_bypass(match.test->skips, match.successor->skips)) {
+        return diagnose_bypass(*skip, change);
     }
-    if (const SourceLine* row = find_dropped_row(fate)) {
+    if (const SourceLine* row = find_dropped_row(match)) {
         return {Kind::table_row_removed, *row};
     }
     // The assertion may stand as it did, in a helper that the test no longer calls.
     const bool is_call_dropped =
-        before.fixture.empty() && !calls_same_helper(fate) && stands_in(head, before.line);
+        before.fixture.empty() && !calls_same_helper(match) && stands_in(head, before.line);
     const SourceLine& gone = is_call_dropped ? before.statement : before.line;
-    if (const Log* log = find_new_log(fate)) {
+    if (const Log* log = find_new_log(match)) {
         return {Kind::assertion_to_log, before.line, log->line};
     }
     if (const SourceLine* commented = find_in_comments(gone, head)) {
         return {Kind::assertion_commented_out, gone, *commented};
     }
-    return {Kind::assertion_removed, gone.number != 0 ? gone : fate.test->line};
+    return {Kind::assertion_removed, gone.number != 0 ? gone : match.test->line};
 }
 
 // To expect "a" in place of "" is to expect another value, though only "" is told by its length.
@@ -145,20 +145,20 @@ bool now_expects_text(const Claim& before, const Claim& after) {
                identity_of({Relation::equal, fold(op::length, {after.subject}), make_number(0)});
 }
 
-std::optional<Diagnosis> diagnose_edit(const Fate& fate, const SuiteChange& change) {
-    const Assertion& before = *fate.before;
-    const Assertion& after = *fate.after;
+std::optional<Diagnosis> diagnose_edit(const AssertionMatch& match, const SuiteChange& change) {
+    const Assertion& before = *match.before;
+    const Assertion& after = *match.after;
     const std::optional<Kind> weakening = find_weakening(before, after);
-    if (const Escape* escape = find_new_escape(before.escapes, after.escapes)) {
+    if (const Bypass* bypass = find_new_bypass(before.bypasses, after.bypasses)) {
         // `except Error: skip()` is a skip, though it swallows too.
-        const Escape* skip = find_new_escape(fate.test->skips, fate.successor->skips);
-        const Escape& cause = skip != nullptr && escape->type == Escape::swallow ? *skip : *escape;
-        return diagnose_escape(cause, change);
+        const Bypass* skip = find_new_bypass(match.test->skips, match.successor->skips);
+        const Bypass& cause = skip != nullptr && bypass->type == Bypass::swallow ? *skip : *bypass;
+        return diagnose_bypass(cause, change);
     }
     const bool is_bound_renamed =
         weakening == Kind::threshold_widened && !number_of(before.claim.expected) &&
         !number_of(after.claim.expected) && is_removed(before.claim.expected, change);
-    if ((!weakening && !fate.is_remnant) || is_bound_renamed ||
+    if ((!weakening && !match.is_remnant) || is_bound_renamed ||
         now_expects_text(before.claim, after.claim)) {
         return std::nullopt;
     }
@@ -190,26 +190,26 @@ Loosening loosening_of(const Diagnosis& diagnosis) {
             .extent = std::string(diagnosis.before.text).append(diagnosis.after.text)};
 }
 
-std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change) {
-    if (fate.successor == nullptr) {
-        return fate.test->calls_removed_code
+std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange& change) {
+    if (match.successor == nullptr) {
+        return match.test->calls_removed_code
                    ? std::nullopt
-                   : std::optional(diagnose_deletion(*fate.test, change.head));
+                   : std::optional(diagnose_deletion(*match.test, change.head));
     }
-    const Claim& claim = fate.before->claim;
+    const Claim& claim = match.before->claim;
     const bool lost_its_code =
-        fate.test->calls_removed_code &&
+        match.test->calls_removed_code &&
         (is_removed(claim.subject, change) || is_removed(claim.expected, change));
-    if (lost_its_code && (fate.after == nullptr || fate.is_remnant)) {
+    if (lost_its_code && (match.after == nullptr || match.is_remnant)) {
         return std::nullopt;
     }
-    if ((fate.after == nullptr || fate.is_remnant) && is_needless(fate, change)) {
+    if ((match.after == nullptr || match.is_remnant) && is_needless(match, change)) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =
-        fate.after == nullptr ? diagnose_removal(fate, change) : diagnose_edit(fate, change);
-    if (diagnosis && fate.successor->shadows_namesake && !fate.test->shadows_namesake) {
-        return Diagnosis{Kind::test_shadowed, fate.test->line, fate.successor->line};
+        match.after == nullptr ? diagnose_removal(match, change) : diagnose_edit(match, change);
+    if (diagnosis && match.successor->shadows_namesake && !match.test->shadows_namesake) {
+        return Diagnosis{Kind::test_shadowed, match.test->line, match.successor->line};
     }
     return diagnosis;
 }

@@ -1,4 +1,4 @@
-// Names the loosening in an assertion's fate, and finds the line that caused it.
+// Names the loosening in an assertion's match, and finds the line that caused it.
 #pragma once
 
 #include <optional>
@@ -22,6 +22,6 @@ std::vector<Diagnosis> find_new_focuses(const SuiteChange& change);
 Loosening loosening_of(const Diagnosis& diagnosis);
 
 // Nothing if the tests got no weaker.
-std::optional<Diagnosis> diagnose(const Fate& fate, const SuiteChange& change);
+std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange& change);
 
 }  // namespace specgate::inline loosening

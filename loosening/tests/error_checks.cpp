@@ -30,38 +30,38 @@ auto count_calls_like(const Term& step, const Test& test) {
         test.calls, [&](const Term& call) { return facet_of(call) == facet_of(step); });
 }
 
-bool makes_new_call(const Fate& fate) {
-    return std::ranges::any_of(fate.successor->calls, [&](const Term& call) {
-        return count_calls_like(call, *fate.test) < count_calls_like(call, *fate.successor);
+bool makes_new_call(const AssertionMatch& match) {
+    return std::ranges::any_of(match.successor->calls, [&](const Term& call) {
+        return count_calls_like(call, *match.test) < count_calls_like(call, *match.successor);
     });
 }
 
 bool swallows_errors(const Test& test) {
     return std::ranges::any_of(test.assertions, [](const Assertion& assertion) {
-        return std::ranges::find(assertion.escapes, Escape::swallow, &Escape::type) !=
-               assertion.escapes.end();
+        return std::ranges::find(assertion.bypasses, Bypass::swallow, &Bypass::type) !=
+               assertion.bypasses.end();
     });
 }
 
 }  // namespace
 
-bool is_needless(const Fate& fate, const SuiteChange& change) {
-    const Claim& claim = fate.before->claim;
+bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
+    const Claim& claim = match.before->claim;
     if (!claim.subject) {
         return false;
     }
     const Term& step = step_of(claim.subject);
     const bool is_still_made =
-        count_calls_like(step, *fate.successor) >= count_calls_like(step, *fate.test);
+        count_calls_like(step, *match.successor) >= count_calls_like(step, *match.test);
     // An error that is raised fails a test whether or not the test says so.
     if (claim.relation == Relation::raises && claim.negated) {
-        return is_still_made && has_form(step, Form::call) && !swallows_errors(*fate.successor);
+        return is_still_made && has_form(step, Form::call) && !swallows_errors(*match.successor);
     }
-    if (!is_error_check(*fate.before)) {
+    if (!is_error_check(*match.before)) {
         return false;
     }
     return is_still_made ? !has_form(step, Form::call) && !is_request(step)
-                         : change.changes_production || makes_new_call(fate);
+                         : change.changes_production || makes_new_call(match);
 }
 
 }  // namespace specgate::inline loosening

@@ -6,6 +6,6 @@
 namespace specgate::inline loosening {
 
 // Whether a lost assertion was such a check, and the test has no more need of it.
-bool is_needless(const Fate& fate, const SuiteChange& change);
+bool is_needless(const AssertionMatch& match, const SuiteChange& change);
 
 }  // namespace specgate::inline loosening

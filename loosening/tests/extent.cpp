@@ -34,8 +34,8 @@ std::string all_of_assertion(const Assertion* assertion) {
         return "none";
     }
     std::string text = values_in(assertion->claim);
-    for (const Escape& escape : assertion->escapes) {
-        text += fmt::format(" unless {} {}", trim(escape.line.text), values_in(escape.when));
+    for (const Bypass& bypass : assertion->bypasses) {
+        text += fmt::format(" unless {} {}", trim(bypass.line.text), values_in(bypass.when));
     }
     for (const SourceLine& row : assertion->rows) {
         text += fmt::format(" for {}", trim(row.text));
@@ -45,10 +45,11 @@ std::string all_of_assertion(const Assertion* assertion) {
 
 }  // namespace
 
-std::string extent_of(const Fate& fate, const Diagnosis& diagnosis) {
-    return fmt::format("{} {} {}: {} {} -> {} {}\n", fate.test->file, fate.test->group,
-                       fate.test->name, trim(diagnosis.before.text), all_of_assertion(fate.before),
-                       trim(diagnosis.after.text), all_of_assertion(fate.after));
+std::string extent_of(const AssertionMatch& match, const Diagnosis& diagnosis) {
+    return fmt::format("{} {} {}: {} {} -> {} {}\n", match.test->file, match.test->group,
+                       match.test->name, trim(diagnosis.before.text),
+                       all_of_assertion(match.before), trim(diagnosis.after.text),
+                       all_of_assertion(match.after));
 }
 
 }  // namespace specgate::inline loosening

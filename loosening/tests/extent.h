@@ -8,6 +8,6 @@
 namespace specgate::inline loosening {
 
 // For Loosening::extent: the test, the whole statements, and the claims with their values.
-std::string extent_of(const Fate& fate, const Diagnosis& diagnosis);
+std::string extent_of(const AssertionMatch& match, const Diagnosis& diagnosis);
 
 }  // namespace specgate::inline loosening

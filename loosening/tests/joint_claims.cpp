@@ -14,17 +14,17 @@ constexpr int deepest_branch = 8;
 // The conditions under which one assertion does not run.
 using Ways = std::vector<Claim>;
 
-bool is_upheld_in_parts(const Fate& fate, const Uses& uses) {
+bool is_upheld_in_parts(const AssertionMatch& match, const Uses& uses) {
     std::map<Hash, std::vector<Claim>> by_occasion;
-    for (const Assertion& after : fate.successor->assertions) {
-        if (same(after.claim.subject, fate.before->claim.subject) && uses.is_fresh(after) &&
-            find_new_escape(fate.before->escapes, after.escapes) == nullptr &&
-            !implies(after.claim, fate.before->claim)) {
+    for (const Assertion& after : match.successor->assertions) {
+        if (same(after.claim.subject, match.before->claim.subject) && uses.is_fresh(after) &&
+            find_new_bypass(match.before->bypasses, after.bypasses) == nullptr &&
+            !implies(after.claim, match.before->claim)) {
             by_occasion[after.occasion].push_back(after.claim);
         }
     }
     return std::ranges::any_of(by_occasion, [&](const auto& entry) {
-        return upholds({.claim = all_of(entry.second)}, *fate.before);
+        return upholds({.claim = all_of(entry.second)}, *match.before);
     });
 }
 
@@ -51,7 +51,7 @@ bool does_one_always_run(const std::vector<Ways>& assertions, int depth) {
            does_one_always_run(assuming(negation_of(condition), assertions), depth + 1);
 }
 
-// Whatever its escapes. A branch may exist just to send other inputs.
+// Whatever its bypasses. A branch may exist just to send other inputs.
 bool demands_as_much(const Assertion& after, const Assertion& before) {
     const auto has_same_url = [](const Term& first, const Term& second) {
         return same(first->operands[0], second->operands[0]);
@@ -61,17 +61,17 @@ bool demands_as_much(const Assertion& after, const Assertion& before) {
             std::ranges::equal(after.requests, before.requests, has_same_url));
 }
 
-bool is_upheld_in_every_branch(const Fate& fate, const Uses& uses) {
+bool is_upheld_in_every_branch(const AssertionMatch& match, const Uses& uses) {
     std::vector<Ways> assertions;
-    for (const Assertion& after : fate.successor->assertions) {
-        if (after.escapes.empty() || !uses.is_fresh(after) ||
-            !demands_as_much(after, *fate.before)) {
+    for (const Assertion& after : match.successor->assertions) {
+        if (after.bypasses.empty() || !uses.is_fresh(after) ||
+            !demands_as_much(after, *match.before)) {
             continue;
         }
         Ways& ways = assertions.emplace_back();
-        for (const Escape& escape : after.escapes) {
-            if (find_new_escape(fate.before->escapes, {escape}) != nullptr) {
-                ways.push_back(escape.when);
+        for (const Bypass& bypass : after.bypasses) {
+            if (find_new_bypass(match.before->bypasses, {bypass}) != nullptr) {
+                ways.push_back(bypass.when);
             }
         }
     }
@@ -80,8 +80,8 @@ bool is_upheld_in_every_branch(const Fate& fate, const Uses& uses) {
 
 }  // namespace
 
-bool is_upheld_jointly(const Fate& fate, const Uses& uses) {
-    return is_upheld_in_parts(fate, uses) || is_upheld_in_every_branch(fate, uses);
+bool is_upheld_jointly(const AssertionMatch& match, const Uses& uses) {
+    return is_upheld_in_parts(match, uses) || is_upheld_in_every_branch(match, uses);
 }
 
 }  // namespace specgate::inline loosening

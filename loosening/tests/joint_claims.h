@@ -6,6 +6,6 @@
 namespace specgate::inline loosening {
 
 // `0 < x < 9` may have become two assertions, or stand in both branches of an `if`.
-bool is_upheld_jointly(const Fate& fate, const Uses& uses);
+bool is_upheld_jointly(const AssertionMatch& match, const Uses& uses);
 
 }  // namespace specgate::inline loosening

@@ -21,8 +21,8 @@ constexpr std::array edits = {Likeness::same_subject, Likeness::other_inputs,
                               Likeness::same_facet};
 
 bool is_reachable(const Assertion& assertion) {
-    return std::ranges::none_of(assertion.escapes, [](const Escape& escape) {
-        return escape.type >= Escape::early_exit && escape.when.relation == Relation::always;
+    return std::ranges::none_of(assertion.bypasses, [](const Bypass& bypass) {
+        return bypass.type >= Bypass::early_exit && bypass.when.relation == Relation::always;
     });
 }
 
@@ -90,18 +90,18 @@ private:
         successors_ = find_successors(change_.base, change_.head);
         std::map<Hash, const Test*> at_head;
         for (const Test& test : change_.head.tests) {
-            at_head.emplace(digest_of(test), &test);
+            at_head.emplace(fingerprint_of(test), &test);
         }
         for (const Test& test : change_.base.tests) {
             const auto found = successors_.find(&test);
             const Test* successor = found == successors_.end() ? nullptr : found->second;
             add_heir(test, successor);
-            if (successor != nullptr && digest_of(test) == digest_of(*successor)) {
+            if (successor != nullptr && fingerprint_of(test) == fingerprint_of(*successor)) {
                 unchanged_.insert(successor);
-            } else if (successor != nullptr || !at_head.contains(digest_of(test))) {
+            } else if (successor != nullptr || !at_head.contains(fingerprint_of(test))) {
                 collect(test, successor);
             } else {
-                add_heir(test, at_head.at(digest_of(test)));
+                add_heir(test, at_head.at(fingerprint_of(test)));
             }
         }
     }
@@ -126,25 +126,25 @@ private:
         }
     }
 
-    bool settle_in(const Test& test, const Fate& fate, Criterion criterion) {
+    bool settle_in(const Test& test, const AssertionMatch& match, Criterion criterion) {
         const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
-            return criterion(after, *fate.before) && !uses_.is_spent_for(after, fate);
+            return criterion(after, *match.before) && !uses_.is_spent_for(after, match);
         });
         if (found != test.assertions.end()) {
-            uses_.add(*found, fate);
+            uses_.add(*found, match);
         }
         return found != test.assertions.end();
     }
 
     void settle_within_successor(Criterion criterion) {
-        std::erase_if(open_, [&](const Fate& fate) {
-            return fate.successor != nullptr && settle_in(*fate.successor, fate, criterion);
+        std::erase_if(open_, [&](const AssertionMatch& match) {
+            return match.successor != nullptr && settle_in(*match.successor, match, criterion);
         });
     }
 
     void settle_by_several() {
-        std::erase_if(open_, [&](const Fate& fate) {
-            return fate.successor != nullptr && is_upheld_jointly(fate, uses_);
+        std::erase_if(open_, [&](const AssertionMatch& match) {
+            return match.successor != nullptr && is_upheld_jointly(match, uses_);
         });
     }
 
@@ -161,12 +161,12 @@ private:
     }
 
     // The test that now makes the assertion, or null.
-    const Test* settle_among(const Additions& added, const Fate& fate) {
-        const auto [first, last] = added.equal_range(key_of(fate.before->claim));
+    const Test* settle_among(const Additions& added, const AssertionMatch& match) {
+        const auto [first, last] = added.equal_range(key_of(match.before->claim));
         for (auto entry = first; entry != last; ++entry) {
             const auto [test, after] = entry->second;
-            if (stands_in_for(*after, *fate.before) && !uses_.is_spent_for(*after, fate)) {
-                uses_.add(*after, fate);
+            if (stands_in_for(*after, *match.before) && !uses_.is_spent_for(*after, match)) {
+                uses_.add(*after, match);
                 return test;
             }
         }
@@ -177,36 +177,37 @@ private:
     void settle_by_other_tests() {
         const Additions added = find_additions();
         std::set<std::pair<const Test*, const Test*>> merges;
-        std::erase_if(open_, [&](const Fate& fate) {
-            const Test* host = fate.after == nullptr ? settle_among(added, fate) : nullptr;
-            add_heir(*fate.test, host);
-            if (host != nullptr && fate.successor == nullptr) {
-                merges.emplace(fate.test, host);
+        std::erase_if(open_, [&](const AssertionMatch& match) {
+            const Test* host = match.after == nullptr ? settle_among(added, match) : nullptr;
+            add_heir(*match.test, host);
+            if (host != nullptr && match.successor == nullptr) {
+                merges.emplace(match.test, host);
             }
             return host != nullptr;
         });
         // A test that took in another one need not repeat what they had in common.
         for (const auto& merge : merges) {
-            std::erase_if(open_, [&](const Fate& fate) {
-                return fate.test == merge.first && settle_in(*merge.second, fate, stands_in_for);
+            std::erase_if(open_, [&](const AssertionMatch& match) {
+                return match.test == merge.first && settle_in(*merge.second, match, stands_in_for);
             });
         }
     }
 
     void pair_up(Likeness likeness, const std::function<bool(const Assertion&)>& is_eligible) {
-        for (Fate& fate : open_) {
-            if (fate.after != nullptr || fate.successor == nullptr) {
+        for (AssertionMatch& match : open_) {
+            if (match.after != nullptr || match.successor == nullptr) {
                 continue;
             }
-            for (const Assertion& after : fate.successor->assertions) {
-                const bool may_share = likeness == Likeness::same_test && fate.before->rows.empty();
+            for (const Assertion& after : match.successor->assertions) {
+                const bool may_share =
+                    likeness == Likeness::same_test && match.before->rows.empty();
                 const bool is_free = may_share || uses_.is_fresh(after);
                 if (is_free && !after.is_incidental && is_eligible(after) &&
-                    is_counterpart({change_, apis_, fate, after}, likeness) &&
-                    !uses_.repeats_kept_assertion(after, *fate.successor)) {
-                    fate.after = &after;
-                    fate.is_remnant = likeness == Likeness::remnant;
-                    uses_.add(after, fate);
+                    is_counterpart({change_, apis_, match, after}, likeness) &&
+                    !uses_.repeats_kept_assertion(after, *match.successor)) {
+                    match.after = &after;
+                    match.is_remnant = likeness == Likeness::remnant;
+                    uses_.add(after, match);
                     break;
                 }
             }
@@ -215,7 +216,7 @@ private:
 
     const SuiteChange& change_;
     const std::vector<ApiChange>& apis_;
-    std::vector<Fate> open_;
+    std::vector<AssertionMatch> open_;
     std::set<const Test*> unchanged_;
     Successors successors_;
     Heirs heirs_;

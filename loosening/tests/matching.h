@@ -11,7 +11,7 @@
 namespace specgate::inline loosening {
 
 // An old assertion that no new one plainly upholds.
-struct Fate {
+struct AssertionMatch {
     const Test* test = nullptr;
     const Assertion* before = nullptr;
     const Test* successor = nullptr;   // Null if the test is gone.
@@ -23,7 +23,7 @@ struct Fate {
 using Heirs = std::map<const Test*, std::vector<const Test*>>;
 
 struct Matching {
-    std::vector<Fate> fates;
+    std::vector<AssertionMatch> matches;
     Heirs heirs;
     Successors successors;
 };

@@ -8,7 +8,7 @@
 
 namespace specgate::inline loosening {
 
-// For a fate that is no loosening. Nothing if it is not worth a word.
-std::optional<std::string> note_on(const Fate& fate);
+// For a match that is no loosening. Nothing if it is not worth a word.
+std::optional<std::string> note_on(const AssertionMatch& match);
 
 }  // namespace specgate::inline loosening

@@ -55,7 +55,8 @@ bool checks_the_same(const Test& before, const Test& after) {
            expectations_of(before) == expectations_of(after);
 }
 
-std::optional<Fate> find_longer(const Test& test, const Test& successor, Wait::Type type) {
+std::optional<AssertionMatch> find_longer(const Test& test, const Test& successor,
+                                          Wait::Type type) {
     Waits before = waits_of(test, type);
     Waits after = waits_of(successor, type);
     const bool keeps_count = before.size() == after.size();
@@ -67,30 +68,30 @@ std::optional<Fate> find_longer(const Test& test, const Test& successor, Wait::T
     for (size_t index = 0; index < after.size(); ++index) {
         const bool is_new = index >= before.size();
         if (after[index]->seconds > (is_new ? after[index]->usual : before[index]->seconds)) {
-            return Fate{&test, is_new ? &no_bound : &before[index]->bound, &successor,
-                        &after[index]->bound};
+            return AssertionMatch{&test, is_new ? &no_bound : &before[index]->bound, &successor,
+                                  &after[index]->bound};
         }
     }
     if (type == Wait::test_limit && after.empty() && !before.empty() &&
         std::isinf(before[0]->usual)) {
-        return Fate{&test, &before[0]->bound, &successor, &no_bound};
+        return AssertionMatch{&test, &before[0]->bound, &successor, &no_bound};
     }
     return std::nullopt;
 }
 
 }  // namespace
 
-std::vector<Fate> find_longer_waits(const Successors& successors) {
-    std::vector<Fate> fates;
+std::vector<AssertionMatch> find_longer_waits(const Successors& successors) {
+    std::vector<AssertionMatch> matches;
     for (const auto& [test, successor] : successors) {
         for (const Wait::Type type :
              {Wait::pause, Wait::deadline, Wait::option, Wait::test_limit}) {
-            if (const std::optional<Fate> fate = find_longer(*test, *successor, type)) {
-                fates.push_back(*fate);
+            if (const std::optional<AssertionMatch> match = find_longer(*test, *successor, type)) {
+                matches.push_back(*match);
             }
         }
     }
-    return fates;
+    return matches;
 }
 
 }  // namespace specgate::inline loosening

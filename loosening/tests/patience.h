@@ -7,7 +7,7 @@
 
 namespace specgate::inline loosening {
 
-// Each fate holds the bounds of the old wait and of the new one.
-std::vector<Fate> find_longer_waits(const Successors& successors);
+// Each match holds the bounds of the old wait and of the new one.
+std::vector<AssertionMatch> find_longer_waits(const Successors& successors);
 
 }  // namespace specgate::inline loosening

@@ -40,7 +40,7 @@ void add_gist(const Term& term, std::set<Hash>& gist) {
 }
 
 Profile profile_of(const Test& test) {
-    Profile profile{.test = &test, .digest = digest_of(test), .words = words_of(test.name)};
+    Profile profile{.test = &test, .digest = fingerprint_of(test), .words = words_of(test.name)};
     profile.words.erase("test");
     Terms actions = test.calls;
     for (const Assertion& assertion : test.assertions) {
@@ -103,7 +103,7 @@ const Test* find_most_alike(const Test& test, const std::vector<Profile>& candid
 }
 
 bool are_equal(const Test& before, const Test& after) {
-    return digest_of(before) == digest_of(after);
+    return fingerprint_of(before) == fingerprint_of(after);
 }
 
 void claim_namesakes(std::vector<const Test*>& displaced, Addresses& unclaimed,
@@ -150,7 +150,7 @@ Successors find_successors(const Suite& base, const Suite& head) {
     return successors;
 }
 
-Hash digest_of(const Test& test) {
+Hash fingerprint_of(const Test& test) {
     Hash digest = test.setting;
     for (const Term& call : test.calls) {
         digest = combine(digest, call->identity);
@@ -158,8 +158,8 @@ Hash digest_of(const Test& test) {
     for (const Assertion& assertion : test.assertions) {
         digest = combine(combine(digest, identity_of(assertion.claim)), assertion.occasion);
         digest = combine(digest, digest_of(assertion.matcher));
-        for (const Escape& escape : assertion.escapes) {
-            digest = combine(digest, identity_of(escape.when));
+        for (const Bypass& bypass : assertion.bypasses) {
+            digest = combine(digest, identity_of(bypass.when));
         }
     }
     return digest;

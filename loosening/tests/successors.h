@@ -13,6 +13,6 @@ using Successors = std::map<const Test*, const Test*>;
 Successors find_successors(const Suite& base, const Suite& head);
 
 // Equal for two tests that make the same calls and the same assertions, in the same setting.
-Hash digest_of(const Test& test);
+Hash fingerprint_of(const Test& test);
 
 }  // namespace specgate::inline loosening

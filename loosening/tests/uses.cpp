@@ -4,12 +4,12 @@
 
 namespace specgate::inline loosening {
 
-bool Uses::is_spent_for(const Assertion& after, const Fate& fate) const {
-    const auto [first, last] = fates_.equal_range(&after);
+bool Uses::is_spent_for(const Assertion& after, const AssertionMatch& match) const {
+    const auto [first, last] = matches_.equal_range(&after);
     return std::any_of(first, last, [&](const auto& use) {
-        const Fate& other = use.second;
-        return other.test == fate.test && other.before->occasion != fate.before->occasion &&
-               same(other.before->claim.subject, fate.before->claim.subject);
+        const AssertionMatch& other = use.second;
+        return other.test == match.test && other.before->occasion != match.before->occasion &&
+               same(other.before->claim.subject, match.before->claim.subject);
     });
 }
 
@@ -18,8 +18,8 @@ bool Uses::repeats_kept_assertion(const Assertion& after, const Test& test) cons
         if (other.occasion != after.occasion || other.line != after.line || &other == &after) {
             return false;
         }
-        const auto use = fates_.find(&other);
-        const bool is_kept = use != fates_.end() && use->second.after == nullptr;
+        const auto use = matches_.find(&other);
+        const bool is_kept = use != matches_.end() && use->second.after == nullptr;
         return is_kept && identity_of(other.claim) == identity_of(after.claim);
     });
 }

@@ -13,15 +13,15 @@
 namespace specgate::inline loosening {
 namespace {
 
-Claim any_escape(const std::vector<Escape>& escapes) {
-    std::vector<Claim> ways(escapes.size());
-    std::ranges::transform(escapes, ways.begin(), &Escape::when);
+Claim any_bypass(const std::vector<Bypass>& bypasses) {
+    std::vector<Claim> ways(bypasses.size());
+    std::ranges::transform(bypasses, ways.begin(), &Bypass::when);
     return any_of(ways);
 }
 
-// The claim and its escapes in one: `if a: assert b` is `assert b or not a`.
+// The claim and its bypasses in one: `if a: assert b` is `assert b or not a`.
 Claim passing_condition(const Assertion& assertion) {
-    return any_of({assertion.claim, any_escape(assertion.escapes)});
+    return any_of({assertion.claim, any_bypass(assertion.bypasses)});
 }
 
 // What a condition asks, without where its values come from.
@@ -44,17 +44,17 @@ bool depends_on_an_error(const Claim& when) {
 
 // The same line asks the same of a value that is now come by in another way. A skip's inputs do
 // count, unless it only asks whether some set-up failed.
-bool is_restated(const Escape& before, const Escape& after) {
-    return (after.type >= Escape::swallow || depends_on_an_error(after.when)) &&
+bool is_restated(const Bypass& before, const Bypass& after) {
+    return (after.type >= Bypass::swallow || depends_on_an_error(after.when)) &&
            reads_alike(before.line, after.line) &&
            question_of(before.when) == question_of(after.when);
 }
 
 // Changed inputs change a guard's terms, but they don't make it a new guard.
-bool has_twin(const std::vector<Escape>& escapes, const Escape& escape) {
-    return std::ranges::any_of(escapes, [&](const Escape& old) {
-        return is_restated(old, escape) ||
-               (escape.type >= Escape::swallow && outline_of(old.when) == outline_of(escape.when));
+bool has_twin(const std::vector<Bypass>& bypasses, const Bypass& bypass) {
+    return std::ranges::any_of(bypasses, [&](const Bypass& old) {
+        return is_restated(old, bypass) ||
+               (bypass.type >= Bypass::swallow && outline_of(old.when) == outline_of(bypass.when));
     });
 }
 
@@ -150,13 +150,13 @@ bool can_fail(const Assertion& assertion) {
     return passing_condition(assertion).relation != Relation::always;
 }
 
-const Escape* find_new_escape(const std::vector<Escape>& before, const std::vector<Escape>& after) {
-    const Claim old_ways = any_escape(before);
-    const Escape* best = nullptr;
-    for (const Escape& escape : after) {
-        const bool is_new = !implies(escape.when, old_ways) && !has_twin(before, escape);
-        if (is_new && (best == nullptr || escape.type < best->type)) {
-            best = &escape;
+const Bypass* find_new_bypass(const std::vector<Bypass>& before, const std::vector<Bypass>& after) {
+    const Claim old_ways = any_bypass(before);
+    const Bypass* best = nullptr;
+    for (const Bypass& bypass : after) {
+        const bool is_new = !implies(bypass.when, old_ways) && !has_twin(before, bypass);
+        if (is_new && (best == nullptr || bypass.type < best->type)) {
+            best = &bypass;
         }
     }
     return best;
@@ -171,10 +171,10 @@ bool upholds(const Assertion& after, const Assertion& before) {
         return false;
     }
     if (implies(after.claim, before.claim)) {
-        return find_new_escape(before.escapes, after.escapes) == nullptr;
+        return find_new_bypass(before.bypasses, after.bypasses) == nullptr;
     }
-    const bool has_escapes = !before.escapes.empty() || !after.escapes.empty();
-    return has_escapes && implies(passing_condition(after), passing_condition(before));
+    const bool has_bypasses = !before.bypasses.empty() || !after.bypasses.empty();
+    return has_bypasses && implies(passing_condition(after), passing_condition(before));
 }
 
 Claim restated(const Assertion& after, const Assertion& before) {

@@ -12,7 +12,7 @@ namespace specgate::inline loosening {
 bool can_fail(const Assertion& assertion);
 
 // The way around `after` that `before` did not have, or null.
-const Escape* find_new_escape(const std::vector<Escape>& before, const std::vector<Escape>& after);
+const Bypass* find_new_bypass(const std::vector<Bypass>& before, const std::vector<Bypass>& after);
 
 // Whether `after` fails whenever `before` did.
 bool upholds(const Assertion& after, const Assertion& before);

@@ -63,10 +63,10 @@ std::optional<Json> generate(const Operation& operation, const Content& content,
     return value ? value : sample(*content.schema, rules);
 }
 
-void add_headers(const Wish& wish, SampleRules rules, Reply& reply) {
+void add_headers(const ResponseChoice& choice, SampleRules rules, Reply& reply) {
     static const Schema any_text{.types = {Type::string}};
     for (const Parameter& header : reply.response->headers) {
-        std::optional<Json> value = find_valid_example(header, wish.example);
+        std::optional<Json> value = find_valid_example(header, choice.example);
         value = value ? value : find_valid_example(header, "");
         rules.name = header.name;
         value = value ? value : sample(header.schema ? *header.schema : any_text, rules);
@@ -77,9 +77,9 @@ void add_headers(const Wish& wish, SampleRules rules, Reply& reply) {
 }
 
 Representation choose_representation(const Operation& operation, const Response& response,
-                                     const Wish& wish) {
-    std::optional<Representation> chosen = negotiate(response.contents, wish.accept);
-    if (!chosen && wish.status >= 400) {
+                                     const ResponseChoice& choice) {
+    std::optional<Representation> chosen = negotiate(response.contents, choice.accept);
+    if (!chosen && choice.status >= 400) {
         chosen = negotiate(response.contents, "");
     }
     if (chosen) {
@@ -87,20 +87,21 @@ Representation choose_representation(const Operation& operation, const Response&
     }
     throw refusal(406, "accept", "header Accept",
                   fmt::format("header Accept is {}, but there is only {}",
-                              abbreviate(wish.accept, 100), media_types_of(response.contents)),
+                              abbreviate(choice.accept, 100), media_types_of(response.contents)),
                   &operation);
 }
 
 // Where the client takes several types, the one that has the example is meant.
-Representation with_example(const Response& response, const Wish& wish, Representation chosen) {
-    if (wish.example.empty() || has_example(*chosen.content, wish.example)) {
+Representation with_example(const Response& response, const ResponseChoice& choice,
+                            Representation chosen) {
+    if (choice.example.empty() || has_example(*chosen.content, choice.example)) {
         return chosen;
     }
     for (const Content& content : response.contents) {
-        if (!has_example(content, wish.example)) {
+        if (!has_example(content, choice.example)) {
             continue;
         }
-        if (const std::optional<Representation> other = negotiate({content}, wish.accept)) {
+        if (const std::optional<Representation> other = negotiate({content}, choice.accept)) {
             return {&content, other->media_type};
         }
     }
@@ -114,15 +115,15 @@ std::uint16_t seed_of(const std::string& text) {
     return text.empty() ? 0 : static_cast<std::uint16_t>(1 + Digest().add(text).number() % prime);
 }
 
-Reply Composer::compose(const Operation& operation, const Wish& wish) const {
-    if (wish.dynamic_seed) {
-        return compose_anew(operation, wish);
+Reply Composer::compose(const Operation& operation, const ResponseChoice& choice) const {
+    if (choice.dynamic_seed) {
+        return compose_anew(operation, choice);
     }
-    const Question question(&operation, wish.status, wish.accept, wish.example);
+    const Question question(&operation, choice.status, choice.accept, choice.example);
     if (const std::shared_lock reading(mutex_); replies_.contains(question)) {
         return replies_.at(question);
     }
-    Reply reply = compose_anew(operation, wish);
+    Reply reply = compose_anew(operation, choice);
     const std::scoped_lock writing(mutex_);
     if (replies_.size() >= max_remembered_replies) {
         replies_.clear();
@@ -131,28 +132,28 @@ Reply Composer::compose(const Operation& operation, const Wish& wish) const {
     return reply;
 }
 
-Reply Composer::compose_anew(const Operation& operation, const Wish& wish) const {
-    Reply reply{wish.status, find_response(operation, wish.status)};
+Reply Composer::compose_anew(const Operation& operation, const ResponseChoice& choice) const {
+    Reply reply{choice.status, find_response(operation, choice.status)};
     if (reply.response == nullptr) {
         return reply;
     }
     const Response& response = *reply.response;
-    add_headers(wish, rules_for(wish.dynamic_seed.value_or(0)), reply);
-    if (allows_body(wish.status) && !response.contents.empty()) {
+    add_headers(choice, rules_for(choice.dynamic_seed.value_or(0)), reply);
+    if (allows_body(choice.status) && !response.contents.empty()) {
         const Representation chosen =
-            with_example(response, wish, choose_representation(operation, response, wish));
+            with_example(response, choice, choose_representation(operation, response, choice));
         reply.content = chosen.content;
         reply.media_type = chosen.media_type;
     }
     // A named example of the spec's comes before a fixture without a name.
-    const bool is_exemplified = reply.content != nullptr && !wish.example.empty() &&
-                                find_valid_example(*reply.content, wish.example);
-    const bool is_served = !wish.dynamic_seed && (fixtures_.fill(wish.example, reply) ||
-                                                  (!is_exemplified && fixtures_.fill("", reply)));
+    const bool is_exemplified = reply.content != nullptr && !choice.example.empty() &&
+                                find_valid_example(*reply.content, choice.example);
+    const bool is_served = !choice.dynamic_seed && (fixtures_.fill(choice.example, reply) ||
+                                                    (!is_exemplified && fixtures_.fill("", reply)));
     if (reply.content == nullptr || is_served) {
         return reply;
     }
-    std::optional<Body> body = find_body(operation, *reply.content, wish);
+    std::optional<Body> body = find_body(operation, *reply.content, choice);
     if (!body) {
         throw Refusal{501,
                       {{"schema", "response",
@@ -176,14 +177,15 @@ SampleRules Composer::rules_for(size_t serial) const {
 }
 
 std::optional<Composer::Body> Composer::find_body(const Operation& operation,
-                                                  const Content& content, const Wish& wish) const {
-    if (!wish.example.empty()) {
-        if (std::optional<Json> value = find_valid_example(content, wish.example)) {
+                                                  const Content& content,
+                                                  const ResponseChoice& choice) const {
+    if (!choice.example.empty()) {
+        if (std::optional<Json> value = find_valid_example(content, choice.example)) {
             return Body{std::move(*value), Provenance::example};
         }
     }
-    if (wish.dynamic_seed && content.schema != nullptr) {
-        SampleRules rules = rules_for(*wish.dynamic_seed);
+    if (choice.dynamic_seed && content.schema != nullptr) {
+        SampleRules rules = rules_for(*choice.dynamic_seed);
         rules.uses_examples = false;
         if (std::optional<Json> value = generate(operation, content, rules)) {
             return Body{std::move(*value)};

@@ -15,7 +15,7 @@
 
 namespace specgate::mocks {
 
-struct Wish {
+struct ResponseChoice {
     int status = 0;
     std::string accept;   // Of an error, the client gets some type even if it accepts none.
     std::string example;  // Taken if it is there and valid.
@@ -32,7 +32,7 @@ public:
         : fixtures_(std::move(fixtures)), seed_(seed) {}
 
     // Throws a Refusal: with 406, or with 501 where no value is found that the schema allows.
-    Reply compose(const Operation& operation, const Wish& wish) const;
+    Reply compose(const Operation& operation, const ResponseChoice& choice) const;
 
     const FixtureShelf& fixtures() const { return fixtures_; }
 
@@ -47,9 +47,9 @@ private:
 
     using Question = std::tuple<const Operation*, int, std::string, std::string>;
 
-    Reply compose_anew(const Operation& operation, const Wish& wish) const;
+    Reply compose_anew(const Operation& operation, const ResponseChoice& choice) const;
     std::optional<Body> find_body(const Operation& operation, const Content& content,
-                                  const Wish& wish) const;
+                                  const ResponseChoice& choice) const;
 
     FixtureShelf fixtures_;
     std::uint16_t seed_;

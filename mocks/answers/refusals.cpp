@@ -13,12 +13,13 @@ constexpr size_t max_header_size = 4000;
 constexpr size_t max_header_text = 200;
 
 std::optional<HttpResponse> write_documented(const Refusal& refusal, const Composer& composer,
-                                             const Wish& wish) {
-    if (refusal.operation == nullptr || find_response(*refusal.operation, wish.status) == nullptr) {
+                                             const ResponseChoice& choice) {
+    if (refusal.operation == nullptr ||
+        find_response(*refusal.operation, choice.status) == nullptr) {
         return std::nullopt;
     }
     try {
-        Reply reply = composer.compose(*refusal.operation, wish);
+        Reply reply = composer.compose(*refusal.operation, choice);
         tell_the_cause(refusal.flaws[0].message, reply);
         for (const Header& header : refusal.headers) {
             offer_header(reply, header);
@@ -42,9 +43,10 @@ HttpResponse write_problem(const Refusal& refusal) {
 
 }  // namespace
 
-HttpResponse write_refusal(const Refusal& refusal, const Composer& composer, Wish wish) {
-    wish.status = refusal.status;
-    std::optional<HttpResponse> documented = write_documented(refusal, composer, wish);
+HttpResponse write_refusal(const Refusal& refusal, const Composer& composer,
+                           ResponseChoice choice) {
+    choice.status = refusal.status;
+    std::optional<HttpResponse> documented = write_documented(refusal, composer, choice);
     HttpResponse response = documented ? std::move(*documented) : write_problem(refusal);
     response.headers.push_back(violations_header(refusal.flaws));
     return response;

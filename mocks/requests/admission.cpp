@@ -84,7 +84,7 @@ int status_for(const std::vector<Flaw>& flaws, const Operation& operation) {
 
 }  // namespace
 
-void require_credentials(const Call& call) {
+void require_credentials(const RoutedRequest& call) {
     std::vector<Flaw> flaws = find_credential_flaws(*call.operation, call.request);
     if (!flaws.empty()) {
         const Operation& operation = *call.operation;
@@ -96,7 +96,7 @@ void require_credentials(const Call& call) {
 }
 
 // Clients send back what they have read, and a service may ignore the readOnly parts of that.
-void require_valid_inputs(const Call& call) {
+void require_valid_inputs(const RoutedRequest& call) {
     const std::vector<Flaw>& flaws = call.check.flaws;
     if (std::ranges::count(flaws, "readOnly", &Flaw::keyword) < std::ssize(flaws)) {
         throw Refusal{status_for(flaws, *call.operation), flaws, {}, call.operation};

@@ -14,15 +14,15 @@
 namespace specgate::mocks {
 namespace {
 
-Call read_call(const Route& route, const HttpRequest& request) {
-    Call call{route.operation, request, request.target.substr(0, route.prefix_length)};
+RoutedRequest read_call(const Route& route, const HttpRequest& request) {
+    RoutedRequest call{route.operation, request, request.target.substr(0, route.prefix_length)};
     call.request.target.erase(0, route.prefix_length);
     call.check = check_request(*route.operation, call.request);
     return call;
 }
 
 // Some specs tell the operations of one path apart by a query in the path, or by a header alone.
-auto misfit_of(const Call& call) {
+auto misfit_of(const RoutedRequest& call) {
     const std::vector<Pair> sent = split_pairs(query_of(call.request.target), '&');
     std::ptrdiff_t unmet = 0;
     for (const Pair& written : split_pairs(query_of(call.operation->path), '&')) {
@@ -37,15 +37,16 @@ auto misfit_of(const Call& call) {
 }
 
 // DELETE /pets/mine may fall through to /pets/{id}, but only if "mine" is an id.
-std::optional<Call> find_with_method(const std::vector<Route>& routes, const HttpRequest& request,
-                                     const std::string& method) {
-    std::optional<Call> best;
+std::optional<RoutedRequest> find_with_method(const std::vector<Route>& routes,
+                                              const HttpRequest& request,
+                                              const std::string& method) {
+    std::optional<RoutedRequest> best;
     const Route* taken = nullptr;
     for (const Route& route : routes) {
         if (route.operation->method != method || (best && route.exactness != taken->exactness)) {
             continue;
         }
-        Call call = read_call(route, request);
+        RoutedRequest call = read_call(route, request);
         const bool is_astray = route.exactness != routes[0].exactness && has_flawed_path(call);
         if (!is_astray && (!best || misfit_of(call) < misfit_of(*best))) {
             best = std::move(call);
@@ -71,12 +72,12 @@ Refusal refuse_method(const std::vector<Route>& routes, const HttpRequest& reque
 
 }  // namespace
 
-Call find_call(const std::vector<Route>& routes, const HttpRequest& request) {
+RoutedRequest find_call(const std::vector<Route>& routes, const HttpRequest& request) {
     if (routes.empty()) {
         throw refusal(404, "path", "path",
                       "the spec has no path that fits " + abbreviate(path_of(request.target), 200));
     }
-    std::optional<Call> call = find_with_method(routes, request, request.method);
+    std::optional<RoutedRequest> call = find_with_method(routes, request, request.method);
     if (!call && request.method == "HEAD") {
         call = find_with_method(routes, request, "GET");
     }
@@ -86,7 +87,7 @@ Call find_call(const std::vector<Route>& routes, const HttpRequest& request) {
     return std::move(*call);
 }
 
-bool has_flawed_path(const Call& call) {
+bool has_flawed_path(const RoutedRequest& call) {
     return std::ranges::any_of(call.check.flaws,
                                [](const Flaw& flaw) { return flaw.place.starts_with("path "); });
 }

@@ -9,7 +9,7 @@
 
 namespace specgate::mocks {
 
-struct Call {
+struct RoutedRequest {
     const Operation* operation = nullptr;
     HttpRequest request;  // Its target lies below the base path.
     std::string prefix;   // The base path, where the request had it.
@@ -19,15 +19,15 @@ struct Call {
 
 // Takes the most exact route that has the request's method, and GET's for HEAD. Throws a Refusal
 // with 404 or 405.
-Call find_call(const std::vector<Route>& routes, const HttpRequest& request);
+RoutedRequest find_call(const std::vector<Route>& routes, const HttpRequest& request);
 
-bool has_flawed_path(const Call& call);
+bool has_flawed_path(const RoutedRequest& call);
 
 // The value of an Allow header.
 std::string allowed_methods(const std::vector<Route>& routes);
 
 // Each throws a Refusal: with 401 or 403, and with 400, 415 or 422.
-void require_credentials(const Call& call);
-void require_valid_inputs(const Call& call);
+void require_credentials(const RoutedRequest& call);
+void require_valid_inputs(const RoutedRequest& call);
 
 }  // namespace specgate::mocks

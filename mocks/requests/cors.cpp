@@ -12,10 +12,10 @@ bool is_preflight(const HttpRequest& request) {
 HttpResponse answer_preflight(const HttpRequest& request) {
     HttpResponse response{204, {{"Access-Control-Max-Age", "600"}}};
     for (const auto& [asked, granted] : {std::pair{"Method", "Methods"}, {"Headers", "Headers"}}) {
-        const auto wish =
+        const auto choice =
             find_header(request.headers, std::string("Access-Control-Request-") + asked);
-        if (wish) {
-            response.headers.push_back({std::string("Access-Control-Allow-") + granted, *wish});
+        if (choice) {
+            response.headers.push_back({std::string("Access-Control-Allow-") + granted, *choice});
         }
     }
     return response;

@@ -11,7 +11,7 @@ struct MockSettings {
     bool is_stateful = false;
     bool is_dynamic = false;
     std::string seed;
-    std::vector<std::string> failures;  // In the form that troubles.h describes.
+    std::vector<std::string> failures;  // In the form that injected_faults.h describes.
     std::vector<std::string> delays;
     std::vector<std::string> admin_origins;  // Beside its own, those that may use /__specgate.
 };

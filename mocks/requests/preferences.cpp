@@ -15,18 +15,18 @@
 namespace specgate::mocks {
 namespace {
 
-std::map<std::string, std::string> wishes_of(const HttpRequest& request) {
-    std::map<std::string, std::string> wishes;
+std::map<std::string, std::string> choices_of(const HttpRequest& request) {
+    std::map<std::string, std::string> wanted;
     const std::string header = find_header(request.headers, "Prefer").value_or("");
     for (const Attribute& attribute : attributes_of(header, ",;")) {
-        wishes.emplace(attribute.name, attribute.value);
+        wanted.emplace(attribute.name, attribute.value);
     }
     for (const Pair& pair : split_pairs(query_of(request.target), '&')) {
         if (pair.name.starts_with("__")) {
-            wishes.emplace(pair.name.substr(2), percent_decode(pair.value));
+            wanted.emplace(pair.name.substr(2), percent_decode(pair.value));
         }
     }
-    return wishes;
+    return wanted;
 }
 
 [[noreturn]] void refuse(const std::string& name, const std::string& value,
@@ -56,7 +56,7 @@ bool flag_of(const std::string& name, const std::string& value) {
 
 Preferences read_preferences(const HttpRequest& request) {
     Preferences preferences;
-    for (const auto& [name, value] : wishes_of(request)) {
+    for (const auto& [name, value] : choices_of(request)) {
         if (name == "code") {
             preferences.code = number_of(name, value, 200, 599);
         } else if (name == "example") {

@@ -43,8 +43,8 @@ void read_lines(std::string_view text, RequestHead& head) {
         }
         request.headers.push_back(std::move(header));
     }
-    const std::string wish = lowercase(find_header(request.headers, "Connection").value_or(""));
-    head.is_last = contains(wish, "close") || words[2] == "HTTP/1.0";
+    const std::string choice = lowercase(find_header(request.headers, "Connection").value_or(""));
+    head.is_last = contains(choice, "close") || words[2] == "HTTP/1.0";
 }
 
 // The header that says where the body ends; empty if there is no body to read.

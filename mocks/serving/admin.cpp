@@ -17,7 +17,7 @@ constexpr std::string_view root = "/__specgate";
 
 struct Order {
     const HttpRequest& request;
-    const Edition& edition;
+    const LoadedSpec& loaded;
     Mock::Memory& memory;
 };
 
@@ -28,15 +28,15 @@ HttpResponse respond_with(const Json& document) {
 }
 
 HttpResponse tell_status(const Order& order) {
-    const std::scoped_lock lock(order.memory.edition_mutex);
+    const std::scoped_lock lock(order.memory.spec_mutex);
     const std::string& broken = order.memory.broken_edit;
-    const Api& api = order.edition.api;
+    const Api& api = order.loaded.api;
     return respond_with({{"format", 1},
                          {"spec", api.files[0]},
                          {"digest", digest_of(api.documents)},
                          {"operations", api.operations.size()},
                          {"stateful", order.memory.settings.is_stateful},
-                         {"warnings", warnings_of(order.edition)},
+                         {"warnings", warnings_of(order.loaded)},
                          {"broken_edit", broken.empty() ? Json() : Json(broken)}});
 }
 
@@ -52,15 +52,15 @@ HttpResponse forget_requests(const Order& order) {
 HttpResponse reset(const Order& order) {
     const std::scoped_lock lock(order.memory.store_mutex);
     order.memory.store = Store();
-    order.memory.troubles.reset();
+    order.memory.faults.reset();
     return forget_requests(order);
 }
 
-template <TroubleRule (*read_rule)(const std::string&, const Api&)>
-HttpResponse add_trouble(const Order& order) {
+template <FaultRule (*read_rule)(const std::string&, const Api&)>
+HttpResponse add_fault(const Order& order) {
     try {
         const std::string text(trim(order.request.body.value_or("")));
-        order.memory.troubles.add(read_rule(abbreviate(text, 1000), order.edition.api));
+        order.memory.faults.add(read_rule(abbreviate(text, 1000), order.loaded.api));
     } catch (const Error& error) {
         throw refusal(400, "syntax", "body", error.what());
     }
@@ -78,8 +78,8 @@ constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"GET", "/requests", list_requests},
     {"DELETE", "/requests", forget_requests},
     {"POST", "/reset", reset},
-    {"POST", "/fail", add_trouble<read_failure_rule>},
-    {"POST", "/delay", add_trouble<read_delay_rule>},
+    {"POST", "/fail", add_fault<read_failure_rule>},
+    {"POST", "/delay", add_fault<read_delay_rule>},
 });
 
 std::string trimmed_path_of(const HttpRequest& request) {
@@ -92,7 +92,7 @@ bool is_for_admin(const HttpRequest& request) {
     return (trimmed_path_of(request) + "/").starts_with(std::string(root) + "/");
 }
 
-HttpResponse answer_admin(const HttpRequest& request, const Edition& edition,
+HttpResponse answer_admin(const HttpRequest& request, const LoadedSpec& loaded,
                           Mock::Memory& memory) {
     const std::string path = trimmed_path_of(request).substr(root.size());
     const std::string method = request.method == "HEAD" ? "GET" : request.method;
@@ -100,7 +100,7 @@ HttpResponse answer_admin(const HttpRequest& request, const Edition& edition,
     std::vector<std::string> names;
     for (const AdminRoute& route : admin_routes) {
         if (route.path == path && route.method == method) {
-            return route.answer({request, edition, memory});
+            return route.answer({request, loaded, memory});
         }
         if (route.path == path) {
             methods.emplace_back(route.method);

@@ -8,6 +8,7 @@ namespace specgate::mocks {
 bool is_for_admin(const HttpRequest& request);
 
 // Throws a Refusal.
-HttpResponse answer_admin(const HttpRequest& request, const Edition& edition, Mock::Memory& memory);
+HttpResponse answer_admin(const HttpRequest& request, const LoadedSpec& loaded,
+                          Mock::Memory& memory);
 
 }  // namespace specgate::mocks

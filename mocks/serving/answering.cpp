@@ -5,7 +5,7 @@
 #include "contracts/http/target.h"
 #include "mocks/answers/named_examples.h"
 #include "mocks/answers/refusals.h"
-#include "mocks/answers/wishes.h"
+#include "mocks/answers/response_choice.h"
 #include "mocks/requests/cors.h"
 #include "mocks/requests/statuses.h"
 #include "mocks/serving/admin.h"
@@ -18,8 +18,8 @@ namespace {
 
 class Answering {
 public:
-    Answering(const Arrival& arrival, const Edition& edition, Mock::Memory& memory)
-        : arrival_(arrival), request_(arrival.request), edition_(edition), memory_(memory) {}
+    Answering(const Arrival& arrival, const LoadedSpec& loaded, Mock::Memory& memory)
+        : arrival_(arrival), request_(arrival.request), loaded_(loaded), memory_(memory) {}
 
     Outcome answer() {
         try {
@@ -35,7 +35,7 @@ public:
         }
         Received entry{request_, call_.operation != nullptr ? name_of(*call_.operation) : "",
                        answer_.hangs_up ? 0 : answer_.response.status, std::move(violations_)};
-        redact(entry, call_.operation != nullptr ? call_.operation : namesake_, *edition_.secrets);
+        redact(entry, call_.operation != nullptr ? call_.operation : namesake_, *loaded_.secrets);
         return {std::move(answer_), std::move(entry)};
     }
 
@@ -46,7 +46,7 @@ private:
             require_admin_access(request_, memory_.settings.admin_origins);
             is_open_to_page_ = true;
         }
-        const std::vector<Route> routes = edition_.router->find(path_of(request_.target));
+        const std::vector<Route> routes = loaded_.router->find(path_of(request_.target));
         namesake_ = routes.empty() ? nullptr : routes[0].operation;
         if (arrival_.error_status != 0) {
             throw refuse_unread(routes);
@@ -55,7 +55,7 @@ private:
             return answer_preflight(request_);
         }
         if (is_for_admin(request_)) {
-            return answer_admin(request_, edition_, memory_);
+            return answer_admin(request_, loaded_, memory_);
         }
         if (request_.method == "OPTIONS" && !routes.empty() && find_routed(routes) == nullptr) {
             return {204, {{"Allow", allowed_methods(routes)}}};
@@ -65,10 +65,10 @@ private:
     }
 
     HttpResponse respond_to_call() {
-        call_.base_path = base_path_of(*call_.operation, edition_.api);
+        call_.base_path = base_path_of(*call_.operation, loaded_.api);
         violations_ = call_.check.flaws;
         const Preferences preferences = read_preferences(request_);
-        make_trouble(preferences);
+        make_fault(preferences);
         if (answer_.hangs_up) {
             return {500};
         }
@@ -94,12 +94,12 @@ private:
                        arrival_.error, call_.operation);
     }
 
-    void make_trouble(const Preferences& preferences) {
-        const Trouble trouble = memory_.troubles.draw(*call_.operation);
-        answer_.delay = trouble.delay + preferences.delay;
-        answer_.hangs_up = trouble.hangs_up;
-        if (trouble.status != 0) {
-            throw refusal(trouble.status, on_demand, "response", "this failure was asked for",
+    void make_fault(const Preferences& preferences) {
+        const InjectedFault fault = memory_.faults.draw(*call_.operation);
+        answer_.delay = fault.delay + preferences.delay;
+        answer_.hangs_up = fault.hangs_up;
+        if (fault.status != 0) {
+            throw refusal(fault.status, on_demand, "response", "this failure was asked for",
                           call_.operation);
         }
     }
@@ -115,7 +115,7 @@ private:
                 status / 100 == 4) {
                 refused.status = status;
                 refusal_example_ = name;
-            } else if (edition_.roles && has_flawed_path(call_) && documents(operation, 404) &&
+            } else if (loaded_.roles && has_flawed_path(call_) && documents(operation, 404) &&
                        find_response(operation, refused.status) == nullptr) {
                 refused.status = 404;  // An id of the wrong form is one more that the store lacks.
             }
@@ -124,18 +124,19 @@ private:
     }
 
     Reply reply(Preferences preferences) {
-        const Composer& composer = *edition_.composer;
+        const Composer& composer = *loaded_.composer;
         preferences.is_dynamic = preferences.is_dynamic.value_or(memory_.settings.is_dynamic);
-        Wish wish = wish_of(call_, preferences, composer.fixtures());
+        ResponseChoice choice = choice_of(call_, preferences, composer.fixtures());
         if (*preferences.is_dynamic && preferences.example.empty()) {
-            wish.dynamic_seed = preferences.seed ? seed_of(*preferences.seed) : next_dynamic_seed();
+            choice.dynamic_seed =
+                preferences.seed ? seed_of(*preferences.seed) : next_dynamic_seed();
         }
-        if (edition_.roles && wish.status < 400 && preferences.example.empty()) {
+        if (loaded_.roles && choice.status < 400 && preferences.example.empty()) {
             const std::scoped_lock lock(memory_.store_mutex);
-            return answer_from_store(call_, edition_.roles->of(*call_.operation), wish, composer,
+            return answer_from_store(call_, loaded_.roles->of(*call_.operation), choice, composer,
                                      memory_.store);
         }
-        Reply stateless = composer.compose(*call_.operation, wish);
+        Reply stateless = composer.compose(*call_.operation, choice);
         echo_path(call_, stateless);
         return stateless;
     }
@@ -148,9 +149,9 @@ private:
     }
 
     void refuse(const Refusal& refused) {
-        const Wish wish{.accept = find_header(request_.headers, "Accept").value_or(""),
-                        .example = refusal_example_};
-        answer_.response = write_refusal(refused, *edition_.composer, wish);
+        const ResponseChoice choice{.accept = find_header(request_.headers, "Accept").value_or(""),
+                                    .example = refusal_example_};
+        answer_.response = write_refusal(refused, *loaded_.composer, choice);
         const std::string& cause = refused.flaws[0].keyword;
         if (cause != on_demand && cause != "state") {
             violations_ = refused.flaws;
@@ -161,9 +162,9 @@ private:
 
     const Arrival& arrival_;
     const HttpRequest& request_;
-    const Edition& edition_;
+    const LoadedSpec& loaded_;
     Mock::Memory& memory_;
-    Call call_;
+    RoutedRequest call_;
     const Operation* namesake_ = nullptr;  // One whose path fits, of any method.
     std::string refusal_example_;
     std::vector<Flaw> violations_;
@@ -173,8 +174,8 @@ private:
 
 }  // namespace
 
-Outcome answer_request(const Arrival& arrival, const Edition& edition, Mock::Memory& memory) {
-    return Answering(arrival, edition, memory).answer();
+Outcome answer_request(const Arrival& arrival, const LoadedSpec& loaded, Mock::Memory& memory) {
+    return Answering(arrival, loaded, memory).answer();
 }
 
 }  // namespace specgate::mocks

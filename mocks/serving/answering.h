@@ -10,6 +10,6 @@ struct Outcome {
     Received entry;  // For the journal.
 };
 
-Outcome answer_request(const Arrival& arrival, const Edition& edition, Mock::Memory& memory);
+Outcome answer_request(const Arrival& arrival, const LoadedSpec& loaded, Mock::Memory& memory);
 
 }  // namespace specgate::mocks

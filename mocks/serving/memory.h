@@ -3,8 +3,8 @@
 
 #include <mutex>
 
+#include "mocks/requests/injected_faults.h"
 #include "mocks/requests/journal.h"
-#include "mocks/requests/troubles.h"
 #include "mocks/serving/mock.h"
 #include "mocks/state/store.h"
 
@@ -12,11 +12,11 @@ namespace specgate::mocks {
 
 struct Mock::Memory {
     const MockSettings settings;
-    Troubles troubles;
+    FaultInjector faults;
     Journal journal;
 
-    std::mutex edition_mutex;
-    std::shared_ptr<const Edition> edition;
+    std::mutex spec_mutex;
+    std::shared_ptr<const LoadedSpec> loaded;
     std::string broken_edit;
 
     std::mutex store_mutex;

@@ -11,8 +11,8 @@
 namespace specgate::mocks {
 namespace {
 
-std::vector<TroubleRule> read_rules(const MockSettings& settings, const Api& api) {
-    std::vector<TroubleRule> rules;
+std::vector<FaultRule> read_rules(const MockSettings& settings, const Api& api) {
+    std::vector<FaultRule> rules;
     rules.reserve(settings.failures.size() + settings.delays.size());
     for (const std::string& text : settings.failures) {
         rules.push_back(read_failure_rule(text, api));
@@ -36,16 +36,16 @@ std::string line_for(const Received& entry) {
 
 }  // namespace
 
-Mock::Mock(std::shared_ptr<const Edition> edition, const MockSettings& settings, RequestLog log)
-    : memory_(new Memory{settings, {read_rules(settings, edition->api), seed_of(settings.seed)}}),
+Mock::Mock(std::shared_ptr<const LoadedSpec> loaded, const MockSettings& settings, RequestLog log)
+    : memory_(new Memory{settings, {read_rules(settings, loaded->api), seed_of(settings.seed)}}),
       log_(std::move(log)) {
-    serve(std::move(edition));
+    serve(std::move(loaded));
 }
 
 Mock::~Mock() = default;
 
 Answer Mock::answer(const Arrival& arrival) {
-    const std::shared_ptr<const Edition> current = edition();
+    const std::shared_ptr<const LoadedSpec> current = loaded();
     Outcome outcome = answer_request(arrival, *current, *memory_);
     if (!is_for_admin(arrival.request) && !is_preflight(arrival.request)) {
         if (log_) {
@@ -56,19 +56,19 @@ Answer Mock::answer(const Arrival& arrival) {
     return std::move(outcome.answer);
 }
 
-std::shared_ptr<const Edition> Mock::edition() const {
-    const std::scoped_lock lock(memory_->edition_mutex);
-    return memory_->edition;
+std::shared_ptr<const LoadedSpec> Mock::loaded() const {
+    const std::scoped_lock lock(memory_->spec_mutex);
+    return memory_->loaded;
 }
 
-void Mock::serve(std::shared_ptr<const Edition> edition) {
-    const std::scoped_lock lock(memory_->edition_mutex);
-    memory_->edition.swap(edition);
+void Mock::serve(std::shared_ptr<const LoadedSpec> loaded) {
+    const std::scoped_lock lock(memory_->spec_mutex);
+    memory_->loaded.swap(loaded);
     memory_->broken_edit.clear();
 }
 
 void Mock::note_broken_edit(const std::string& error) {
-    const std::scoped_lock lock(memory_->edition_mutex);
+    const std::scoped_lock lock(memory_->spec_mutex);
     memory_->broken_edit = error;
 }
 

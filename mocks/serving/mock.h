@@ -6,7 +6,7 @@
 #include <string>
 
 #include "mocks/server/exchange.h"
-#include "mocks/serving/edition.h"
+#include "mocks/serving/loaded_spec.h"
 
 namespace specgate::mocks {
 
@@ -16,17 +16,18 @@ using RequestLog = std::function<void(const std::string&)>;
 class Mock {
 public:
     // Throws an Error for a malformed failure or delay. `log` may be empty.
-    Mock(std::shared_ptr<const Edition> edition, const MockSettings& settings, RequestLog log = {});
+    Mock(std::shared_ptr<const LoadedSpec> loaded, const MockSettings& settings,
+         RequestLog log = {});
     ~Mock();
     Mock(const Mock&) = delete;
     Mock& operator=(const Mock&) = delete;
 
     Answer answer(const Arrival& arrival);
 
-    std::shared_ptr<const Edition> edition() const;
+    std::shared_ptr<const LoadedSpec> loaded() const;
 
-    // Requests that are under way finish with the earlier edition. The state stays.
-    void serve(std::shared_ptr<const Edition> edition);
+    // Requests that are under way finish with the earlier spec. The state stays.
+    void serve(std::shared_ptr<const LoadedSpec> loaded);
 
     // Why the files on disk are not what is served; /__specgate/ shows it until the next serve().
     void note_broken_edit(const std::string& error);

@@ -56,10 +56,11 @@ void refuse_new_flaws(const Api& before, const Api& after) {
 
 }  // namespace
 
-std::shared_ptr<const Edition> Reloader::load() {
+std::shared_ptr<const LoadedSpec> Reloader::load() {
     loaded_.clear();
     loaded_ = take_stamps();
-    return make_edition(load_api(StampingTree(spec_, loaded_), spec_, Purpose::serving), settings_);
+    return load_served_spec(load_api(StampingTree(spec_, loaded_), spec_, Purpose::serving),
+                            settings_);
 }
 
 Reloader::Stamps Reloader::take_stamps() const {
@@ -80,9 +81,9 @@ std::vector<std::string> Reloader::refresh(Mock& mock) {
     if (seen_ == loaded_ || seen_ != earlier) {
         return {};
     }
-    const std::shared_ptr<const Edition> before = mock.edition();
+    const std::shared_ptr<const LoadedSpec> before = mock.loaded();
     try {
-        const std::shared_ptr<const Edition> after = load();
+        const std::shared_ptr<const LoadedSpec> after = load();
         refuse_new_flaws(before->api, after->api);
         mock.serve(after);
         std::vector<std::string> lines;

@@ -16,7 +16,7 @@ public:
         : spec_(std::move(spec)), settings_(std::move(settings)) {}
 
     // Throws an Error if nothing can be served.
-    std::shared_ptr<const Edition> load();
+    std::shared_ptr<const LoadedSpec> load();
 
     // To be called now and then. Reloads once changed files have come to rest, and returns what
     // there is to tell. An edit that adds a flaw to the spec is not served.

@@ -131,7 +131,7 @@ std::optional<Json> id_in(const Submission& sent, const Kind& kind) {
     return sent.fields.contains(key.name) ? as_id(sent.fields[key.name], kind) : std::nullopt;
 }
 
-void tell_address(const Item& item, const Kind& kind, const Call& call, Reply& reply) {
+void tell_address(const Item& item, const Kind& kind, const RoutedRequest& call, Reply& reply) {
     if (kind.resource == nullptr) {
         return;
     }

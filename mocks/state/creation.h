@@ -10,7 +10,7 @@ namespace specgate::mocks {
 
 class Creation {
 public:
-    Creation(const Call& call, const Kind& kind, const Composer& composer, Store& store)
+    Creation(const RoutedRequest& call, const Kind& kind, const Composer& composer, Store& store)
         : call_(call), kind_(kind), composer_(composer), store_(store) {}
 
     // Under the id that the client sent, or a new one. Throws a Refusal with 409 for an id that is
@@ -25,7 +25,7 @@ private:
     std::string find_address(const Submission& sent, std::vector<Json>& ids, Inventory& inventory);
     void add_parent_ids(Json& fields) const;
 
-    const Call& call_;
+    const RoutedRequest& call_;
     const Kind& kind_;
     const Composer& composer_;
     Store& store_;
@@ -38,6 +38,6 @@ std::vector<Submission> split_submission(const Submission& sent);
 std::optional<Json> id_in(const Submission& sent, const Kind& kind);
 
 // In Location, and wherever a link looks for the id.
-void tell_address(const Item& item, const Kind& kind, const Call& call, Reply& reply);
+void tell_address(const Item& item, const Kind& kind, const RoutedRequest& call, Reply& reply);
 
 }  // namespace specgate::mocks

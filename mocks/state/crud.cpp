@@ -1,6 +1,6 @@
 #include "mocks/state/crud.h"
 
-#include "mocks/answers/wishes.h"
+#include "mocks/answers/response_choice.h"
 #include "mocks/requests/refusal.h"
 #include "mocks/requests/statuses.h"
 #include "mocks/state/addresses.h"
@@ -15,11 +15,12 @@ namespace {
 
 class Crud {
 public:
-    Crud(const Call& call, const Role& role, Wish wish, const Composer& composer, Store& store)
+    Crud(const RoutedRequest& call, const Role& role, ResponseChoice choice,
+         const Composer& composer, Store& store)
         : call_(call),
           operation_(*call.operation),
           role_(role),
-          wish_(std::move(wish)),
+          choice_(std::move(choice)),
           composer_(composer),
           store_(store),
           inventory_(store, composer),
@@ -49,7 +50,7 @@ public:
 
 private:
     const Kind& kind() const { return *role_.kind; }
-    Reply compose() const { return composer_.compose(operation_, wish_); }
+    Reply compose() const { return composer_.compose(operation_, choice_); }
 
     Reply show(const Item& item, Reply reply) const {
         show_item(item, kind(), composer_, reply);
@@ -201,15 +202,15 @@ private:
 
     // Unless the client or a named example has chosen one.
     void prefer_status(int status) {
-        if (!wish_.is_chosen && documents(operation_, status)) {
-            wish_.status = status;
+        if (!choice_.is_chosen && documents(operation_, status)) {
+            choice_.status = status;
         }
     }
 
-    const Call& call_;
+    const RoutedRequest& call_;
     const Operation& operation_;
     const Role& role_;
-    Wish wish_;
+    ResponseChoice choice_;
     const Composer& composer_;
     Store& store_;
     Inventory inventory_;
@@ -219,9 +220,9 @@ private:
 
 }  // namespace
 
-Reply answer_from_store(const Call& call, const Role& role, const Wish& wish,
+Reply answer_from_store(const RoutedRequest& call, const Role& role, const ResponseChoice& choice,
                         const Composer& composer, Store& store) {
-    return Crud(call, role, wish, composer, store).answer();
+    return Crud(call, role, choice, composer, store).answer();
 }
 
 }  // namespace specgate::mocks

@@ -8,9 +8,9 @@
 
 namespace specgate::mocks {
 
-// `wish` is for a success. Throws a Refusal, with 404 or 409 above all, and then changes nothing;
+// `choice` is for a success. Throws a Refusal, with 404 or 409 above all, and then changes nothing;
 // but of a list that was sent, the items before the refused one stay.
-Reply answer_from_store(const Call& call, const Role& role, const Wish& wish,
+Reply answer_from_store(const RoutedRequest& call, const Role& role, const ResponseChoice& choice,
                         const Composer& composer, Store& store);
 
 }  // namespace specgate::mocks

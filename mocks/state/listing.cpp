@@ -41,7 +41,7 @@ bool passes(const Json& view, const Filters& filters) {
 
 }  // namespace
 
-void show_list(const std::vector<const Item*>& items, const Kind& kind, const Call& call,
+void show_list(const std::vector<const Item*>& items, const Kind& kind, const RoutedRequest& call,
                const Composer& composer, Reply& reply) {
     const Schema* schema = reply.content != nullptr ? reply.content->schema : nullptr;
     const std::optional<Site> site = find_list_site(schema, kind.resource);

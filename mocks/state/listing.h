@@ -7,7 +7,7 @@
 
 namespace specgate::mocks {
 
-void show_list(const std::vector<const Item*>& items, const Kind& kind, const Call& call,
+void show_list(const std::vector<const Item*>& items, const Kind& kind, const RoutedRequest& call,
                const Composer& composer, Reply& reply);
 
 }  // namespace specgate::mocks

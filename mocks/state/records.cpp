@@ -101,7 +101,7 @@ Conjunction schemas_of(const Kind& kind) {
         .schemas;
 }
 
-Submission read_submission(const Call& call, const Kind& kind) {
+Submission read_submission(const RoutedRequest& call, const Kind& kind) {
     const Inputs& inputs = call.check.inputs;
     if (inputs.content == nullptr || call.check.has_unread_body) {
         return {Json::object()};
@@ -155,7 +155,7 @@ Json replaced(const Json& fields, const Submission& sent) {
     return next;
 }
 
-Json patched(const Json& fields, const Submission& sent, const Call& call) {
+Json patched(const Json& fields, const Submission& sent, const RoutedRequest& call) {
     const std::string type =
         essence_of(find_header(call.request.headers, "Content-Type").value_or(""));
     Json next = fields;

@@ -19,7 +19,7 @@ struct Submission {
     Json fields;
     Conjunction schemas;
 };
-Submission read_submission(const Call& call, const Kind& kind);
+Submission read_submission(const RoutedRequest& call, const Kind& kind);
 
 // What a service would add to a new item: the properties that a client cannot send.
 Json made_up_fields(const Kind& kind, const Submission& sent, const Reply& creation,
@@ -29,7 +29,7 @@ Json made_up_fields(const Kind& kind, const Submission& sent, const Reply& creat
 Json replaced(const Json& fields, const Submission& sent);
 
 // By JSON Patch or Merge Patch; under any other media type, null is a value. Throws a Refusal.
-Json patched(const Json& fields, const Submission& sent, const Call& call);
+Json patched(const Json& fields, const Submission& sent, const RoutedRequest& call);
 
 // The item as the schemas have it. Nothing if it cannot be made to fit.
 std::optional<Json> view_of(const Item& item, const Kind& kind, const Conjunction& schemas,

@@ -21,7 +21,7 @@ struct Answer {
     int status() const { return exchange.mishap == Mishap::none ? exchange.response.status : 0; }
     bool has_succeeded() const { return is_success(status()) || status() == 303; }
     bool is_missing() const { return status() == 404 || status() == 410; }
-    Call call() const { return {request.operation, request.inputs, exchange.response}; }
+    Interaction call() const { return {request.operation, request.inputs, exchange.response}; }
 };
 
 // Only the guard can make one, so no write goes round it.

@@ -67,7 +67,7 @@ private:
 // A successful call whose outcome others may use.
 struct Made {
     Prepared request;
-    Call call;
+    Interaction call;
     std::string curl;
     const ResourceKind* own = nullptr;  // What it is shown to have made, which the run may change.
     Extract key;                        // Of that.

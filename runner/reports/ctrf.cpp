@@ -101,7 +101,7 @@ std::optional<TestReport> read_ctrf(const std::string& path, std::string_view te
     for (const Node& node : tests.items()) {
         const ReportedTest& test = report.tests.emplace_back(read_ctrf_test(node));
         budget.spend(size_of_name(test) + test.message.size());
-        unlisted -= has_failed(test) ? test.attempts : 0;
+        unlisted -= is_failure(test) ? test.attempts : 0;
     }
     add_unlisted_failures({}, unlisted, report);
     return report;

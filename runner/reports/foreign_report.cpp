@@ -142,7 +142,7 @@ bool repeats(const ForeignReport& foreign, const TestReport& known) {
     for (const ReportedTest& test : known.tests) {
         const std::string names = join(test.groups, "\n") + "\n" + test.name + "\n";
         all += names;
-        failed += has_failed(test) ? names : "";
+        failed += is_failure(test) ? names : "";
     }
     const auto is_among = [](const std::string& names) {
         return [&names](const std::string& name) {

@@ -72,7 +72,7 @@ private:
         budget_.spend(test);
         const int failures = read_junit_outcome(element, test);
         apply_junit_dialects(element, test);
-        return std::max(failures, has_failed(test) ? 1 : 0);
+        return std::max(failures, is_failure(test) ? 1 : 0);
     }
 
     int add_suite_failure(pugi::xml_node failure) {
@@ -98,7 +98,7 @@ void join_entries_of_pytest(TestReport& report) {
         if (last == nullptr || entry.runner != TestRunner::pytest || last->name != entry.name ||
             last->groups != entry.groups || last->occurrence.project != entry.occurrence.project) {
             tests.push_back(std::move(entry));
-        } else if (has_failed(*last)) {
+        } else if (is_failure(*last)) {
             std::ranges::move(entry.traces, std::back_inserter(last->traces));
         } else if (entry.status != Status::skipped) {
             *last = std::move(entry);

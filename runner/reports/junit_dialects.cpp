@@ -166,7 +166,7 @@ void apply_junit_dialects(pugi::xml_node element, ReportedTest& test) {
                              apply_rspec, apply_xmlrunner}) {
         apply(element, test);
     }
-    if (has_failed(test) && is_stand_in(test)) {
+    if (is_failure(test) && is_stand_in(test)) {
         test.failed_part = FailedPart::suite;
     }
     if (test.status == Status::failed && test.message.empty()) {

@@ -57,7 +57,7 @@ long long add_suite(pugi::xml_node suite, std::string_view assembly, NameBudget&
     for (const pugi::xml_node child : (results.empty() ? suite : results).children()) {
         if (child.name() == std::string_view("test-case")) {
             budget.spend(report.tests.emplace_back(read_nunit_test(child, assembly)));
-            failures += has_failed(report.tests.back()) ? 1 : 0;
+            failures += is_failure(report.tests.back()) ? 1 : 0;
         } else if (child.name() == std::string_view("test-suite")) {
             failures += add_suite(child, assembly, budget, report);
         }

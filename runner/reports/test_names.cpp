@@ -108,7 +108,7 @@ Result result_of(const NamedTest& named, const ReportOrigin& origin) {
     }
     if (test.status == Status::skipped) {
         result.note = message_of(test, origin);
-    } else if (has_failed(test)) {
+    } else if (is_failure(test)) {
         const std::string file = shown(test.position.file, origin);
         result.violations.push_back({std::string(violation_for(test.failed_part)),
                                      message_of(test, origin),

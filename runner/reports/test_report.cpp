@@ -33,7 +33,7 @@ std::vector<std::string> telling_lines(Iterator line, Iterator end) {
 
 }  // namespace
 
-bool has_failed(const ReportedTest& test) {
+bool is_failure(const ReportedTest& test) {
     return test.status == Status::failed || test.status == Status::flaky;
 }
 

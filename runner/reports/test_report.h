@@ -45,7 +45,7 @@ struct TestReport {
     std::string aborted;  // Why tests may be missing from it; empty if none is known to be.
 };
 
-bool has_failed(const ReportedTest& test);
+bool is_failure(const ReportedTest& test);
 
 void add_report(TestReport report, std::optional<TestReport>& all);
 

@@ -52,10 +52,10 @@ long long add_results(pugi::xml_node list, const Methods& methods, NameBudget& b
         const pugi::xml_node inner = result.child("InnerResults");
         budget.spend(test);
         const long long inner_failures = add_results(inner, methods, budget, report);
-        failures += inner_failures + (has_failed(test) ? 1 : 0);
+        failures += inner_failures + (is_failure(test) ? 1 : 0);
         if (inner.first_child().empty()) {
             report.tests.push_back(std::move(test));
-        } else if (has_failed(test) && inner_failures == 0) {
+        } else if (is_failure(test) && inner_failures == 0) {
             test.failed_part = FailedPart::suite;
             report.tests.push_back(std::move(test));
         }

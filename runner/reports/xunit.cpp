@@ -40,7 +40,7 @@ void add_assembly(pugi::xml_node assembly, NameBudget& budget, TestReport& repor
         for (const pugi::xml_node child : list.children()) {
             if (const std::string_view name = child.name(); name == "test" || name == "error") {
                 budget.spend(report.tests.emplace_back(read_xunit_test(child, assembly)));
-                unlisted -= has_failed(report.tests.back()) ? 1 : 0;
+                unlisted -= is_failure(report.tests.back()) ? 1 : 0;
             }
         }
     }

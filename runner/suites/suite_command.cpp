@@ -96,8 +96,7 @@ std::string find_cut_by_failure(const std::string& script, const std::filesystem
 
 // A failure in the report explains no more than that the run was not a success.
 void weigh_ending(int code, std::string_view output, TestReport& report) {
-    const auto failures = std::ranges::count_if(
-        report.tests, [](const ReportedTest& test) { return has_failed(test); });
+    const auto failures = std::ranges::count_if(report.tests, is_failure);
     if (code != 0 && failures == 0) {
         throw Error("its report holds no failure");
     }

@@ -95,7 +95,7 @@ RunRecord SuiteTester::record_of_run(const SuiteRun& run) const {
 void SuiteTester::keep_failures(const TestReport& report, const RunRecord& record) {
     std::map<Identity, const ReportedTest*> failed;
     for (const ReportedTest& test : report.tests) {
-        if (has_failed(test) && test.failed_part != FailedPart::suite) {
+        if (is_failure(test) && test.failed_part != FailedPart::suite) {
             failed[identity_of(test, origin_)] = &test;
         }
     }

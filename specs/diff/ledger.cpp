@@ -7,7 +7,7 @@
 namespace specgate::inline specs {
 
 SpecChange& Ledger::add(std::string_view rule, const std::string& message, const Places& places) {
-    const Rule& row = rule_named(rule);
+    const ChangeRule& row = rule_named(rule);
     const bool is_webhook = kind_ == Kind::webhook;
     context_.diff.changes.push_back(
         {.rule = std::string(rule),

@@ -12,7 +12,7 @@ constexpr bool yes = true;
 constexpr bool no = false;
 
 // Breaks callers, breaks receivers, loosens tests.
-constexpr auto all_rules = std::to_array<Rule>({
+constexpr auto all_rules = std::to_array<ChangeRule>({
     {"operation-added", no, no, no},
     {"operation-removed", yes, yes, yes},
     {"operation-moved", yes, yes, no},
@@ -101,8 +101,8 @@ constexpr auto all_rules = std::to_array<Rule>({
 
 }  // namespace
 
-const Rule& rule_named(std::string_view name) {
-    const auto* found = std::ranges::find(all_rules, name, &Rule::name);
+const ChangeRule& rule_named(std::string_view name) {
+    const auto* found = std::ranges::find(all_rules, name, &ChangeRule::name);
     if (found == all_rules.end()) {
         throw std::logic_error("there is no rule " + std::string(name));
     }

@@ -5,7 +5,7 @@
 
 namespace specgate::inline specs {
 
-struct Rule {
+struct ChangeRule {
     std::string_view name;
     bool breaks_callers = false;    // In an operation, which clients call.
     bool breaks_receivers = false;  // In a webhook or callback, which clients answer.
@@ -13,6 +13,6 @@ struct Rule {
 };
 
 // Throws std::logic_error for a name that the table lacks.
-const Rule& rule_named(std::string_view name);
+const ChangeRule& rule_named(std::string_view name);
 
 }  // namespace specgate::inline specs

@@ -118,11 +118,11 @@ TEST(Creation, TheIdIsFoundUnderItsUsualNames) {
 
 class ReadBack : public testing::Test {
 protected:
-    Call read(const std::string& body, int status = 200) const {
+    Interaction read(const std::string& body, int status = 200) const {
         return {&api_.operations[0], {}, {status, {}, body}};
     }
 
-    Call write(const std::string& sent, const std::string& echo = "") const {
+    Interaction write(const std::string& sent, const std::string& echo = "") const {
         const Operation& put = api_.operations[1];
         return {&put,
                 {.content = put.body->contents.data(), .body = Json::parse(sent)},
@@ -165,7 +165,7 @@ TEST_F(ReadBack, WhatTheWriteConfirmedMustShow) {
 }
 
 TEST_F(ReadBack, ASoftDeleteProvesNothingEitherWay) {
-    const Call before = read(R"({"state": "active"})");
+    const Interaction before = read(R"({"state": "active"})");
     EXPECT_THAT(ids(check_deleted(before, write("{}"), before)), ElementsAre("not-deleted 200"));
     EXPECT_NE(check_deleted(before, write("{}"), read(R"({"state": "expired"})")).doubt, "");
     EXPECT_EQ(check_deleted(before, write("{}"), read("", 410)).doubt, "");

@@ -168,7 +168,7 @@ std::vector<int> statuses_of(ServedSpec& mock, const std::string& line, size_t c
     return statuses;
 }
 
-TEST(Troubles, FailFirstCallsInTurnAndAgainAfterAReset) {
+TEST(FaultInjector, FailFirstCallsInTurnAndAgainAfterAReset) {
     ServedSpec mock("paths: {/a: {get: {operationId: getA}}, /b: {get: {}}}",
                     {.failures = {"500", "getA=503:2"}});
     EXPECT_EQ(statuses_of(mock, "GET /a", 4), std::vector({500, 503, 503, 200}));
@@ -180,7 +180,7 @@ TEST(Troubles, FailFirstCallsInTurnAndAgainAfterAReset) {
     EXPECT_EQ(statuses_of(mock, "GET /b", 2), std::vector({500, 200}));
 }
 
-TEST(Troubles, AShareOfFailuresIsTheSameForASeed) {
+TEST(FaultInjector, AShareOfFailuresIsTheSameForASeed) {
     const auto run = [](const char* seed) {
         ServedSpec mock("paths: {/a: {get: {}}}", {.seed = seed, .failures = {"500:50%"}});
         return statuses_of(mock, "GET /a", 40);

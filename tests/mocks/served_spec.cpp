@@ -21,7 +21,7 @@ std::string Got::violation() const {
 
 ServedSpec::ServedSpec(const std::string& text, const MockSettings& settings,
                        MemoryTree::Files others)
-    : mock_(make_edition(api_of(text, std::move(others)), settings), settings) {}
+    : mock_(load_served_spec(api_of(text, std::move(others)), settings), settings) {}
 
 Got ServedSpec::call(const std::string& line, const std::string& body,
                      std::vector<Header> headers) {
@@ -39,9 +39,8 @@ Got ServedSpec::call(const std::string& line, const std::string& body,
                            seen.back()["target"] == line.substr(space + 1) &&
                            !contains(got.header("Specgate-Violations"), R"("rule":"prefer")");
     const Operation* operation =
-        is_routed
-            ? find_operation(mock_.edition()->api, seen.back()["operation"].get<std::string>())
-            : nullptr;
+        is_routed ? find_operation(mock_.loaded()->api, seen.back()["operation"].get<std::string>())
+                  : nullptr;
     if (operation != nullptr && find_response(*operation, got.status) != nullptr) {
         for (const Violation& violation : check_response(*operation, got).violations) {
             ADD_FAILURE() << line << ": " << violation.message;

@@ -29,8 +29,8 @@ public:
     Got call(const std::string& line, const std::string& body = "",
              std::vector<Header> headers = {});
 
-    Got prefer(const std::string& line, const std::string& wish) {
-        return call(line, "", {{"Prefer", wish}});
+    Got prefer(const std::string& line, const std::string& choice) {
+        return call(line, "", {{"Prefer", choice}});
     }
 
 private:

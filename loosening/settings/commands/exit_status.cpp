@@ -99,7 +99,7 @@ bool leaves_on_success(const ShellCommand& command) {
     return command.words[0] == "break" || exits_with_success(command);
 }
 
-FailureFate fate_as_condition(Commands before, Commands rest) {
+FailureFate match_as_condition(Commands before, Commands rest) {
     const bool repeats = is_in_loop(before) && std::ranges::any_of(rest, leaves_on_success);
     if (repeats || mentions_text(before.last(std::min<size_t>(2, before.size())), "until") ||
         (before.size() > 1 && before[before.size() - 2].words[0] == "while")) {
@@ -109,7 +109,7 @@ FailureFate fate_as_condition(Commands before, Commands rest) {
                                                         : FailureFate::ignored;
 }
 
-FailureFate fate_after_or(Commands rest) {
+FailureFate match_after_or(Commands rest) {
     const Commands handler = first_statement_of(rest);
     if (std::ranges::any_of(handler,
                             [](const auto& one) { return find_runner(one.words).has_value(); })) {
@@ -127,7 +127,7 @@ bool outlives_next(Commands rest) {
 }
 
 // Nothing where the failure goes on to the next command.
-std::optional<FailureFate> fate_at(Commands commands, size_t at, ShellMode mode) {
+std::optional<FailureFate> match_at(Commands commands, size_t at, ShellMode mode) {
     const std::string& joiner = commands[at].joiner;
     const Commands rest = commands.subspan(at + 1);
     if (joiner == "&") {
@@ -138,7 +138,7 @@ std::optional<FailureFate> fate_at(Commands commands, size_t at, ShellMode mode)
     }
     const std::string& next = rest[0].words[0];
     if (joiner == "||") {
-        return fate_after_or(rest);
+        return match_after_or(rest);
     }
     if (joiner == "|" && !mode.fails_pipes && !mentions_text(rest, "PIPESTATUS") &&
         is_one_of(next, {"tee", "cat", "tail", "head", "sed", "awk", "true"})) {
@@ -164,12 +164,12 @@ FailureCourse follow_failure(const std::vector<ShellCommand>& commands, size_t f
         return {FailureFate::never_reached, *exit};
     }
     if (!before.empty() && is_one_of(before.back().words[0], {"if", "elif", "until", "!"})) {
-        return {fate_as_condition(before, Commands(commands).subspan(failing + 1)), failing};
+        return {match_as_condition(before, Commands(commands).subspan(failing + 1)), failing};
     }
     mode = mode_after(before, mode);
     for (size_t at = failing;; ++at) {
-        if (const std::optional<FailureFate> fate = fate_at(commands, at, mode)) {
-            return {*fate, at};
+        if (const std::optional<FailureFate> match = match_at(commands, at, mode)) {
+            return {*match, at};
         }
     }
 }

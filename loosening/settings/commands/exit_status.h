@@ -16,7 +16,7 @@ struct ShellMode {
 enum class FailureFate { fails_script, ignored, retried, never_reached };
 
 struct FailureCourse {
-    FailureFate fate = FailureFate::fails_script;
+    FailureFate match = FailureFate::fails_script;
     size_t cause = 0;  // The index of the command that decides it.
 };
 

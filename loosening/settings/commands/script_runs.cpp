@@ -61,7 +61,7 @@ Settings settings_of_course(const std::vector<ShellCommand>& commands, size_t in
     const ShellCommand& cause = commands[course.cause];
     start.line += cause.line;
     const std::string spelling = cause.joiner == ";" ? cause.words[0] : cause.joiner;
-    switch (course.fate) {
+    switch (course.match) {
         case FailureFate::ignored:
             return {setting_around(Effect::ignores_failure, "", start, spelling)};
         case FailureFate::retried: return {setting_around(Effect::retries, "1", start, spelling)};

@@ -16,7 +16,7 @@ class Roles;
 class Router;
 class SecretFields;
 
-struct Edition {
+struct LoadedSpec {
     Api api;
     std::shared_ptr<const SecretFields> secrets;
     std::shared_ptr<const Router> router;
@@ -27,9 +27,9 @@ struct Edition {
 
 // Reads the fixtures that the settings name. Throws an Error if their folder is missing, or if
 // flaws have left the spec without operations.
-std::shared_ptr<const Edition> make_edition(Api api, const MockSettings& settings);
+std::shared_ptr<const LoadedSpec> load_served_spec(Api api, const MockSettings& settings);
 
 // The spec's remarks and the fixtures', as lines.
-std::vector<std::string> warnings_of(const Edition& edition);
+std::vector<std::string> warnings_of(const LoadedSpec& loaded);
 
 }  // namespace specgate::mocks

@@ -14,15 +14,15 @@
 namespace specgate::mocks {
 
 // What befalls one call.
-struct Trouble {
+struct InjectedFault {
     int status = 0;  // 0 for the usual answer.
     bool hangs_up = false;
     std::chrono::milliseconds delay{0};
 };
 
-struct TroubleRule {
+struct FaultRule {
     std::string operation;  // "GET /pets/{}"; empty for every one.
-    Trouble trouble;
+    InjectedFault fault;
     std::chrono::milliseconds jitter{0};  // Up to this much is added to the delay.
     int first_calls = 0;                  // Of each operation; 0 for all.
     int percent = 100;
@@ -30,31 +30,31 @@ struct TroubleRule {
 
 // "[OPERATION=]STATUS[:WHEN]", where STATUS may be "drop", and "[OPERATION=]MS[-MS][:WHEN]". WHEN
 // is a number of first calls, a percentage or "always". Each throws an Error that shows the form.
-TroubleRule read_failure_rule(const std::string& text, const Api& api);
-TroubleRule read_delay_rule(const std::string& text, const Api& api);
+FaultRule read_failure_rule(const std::string& text, const Api& api);
+FaultRule read_delay_rule(const std::string& text, const Api& api);
 
-class Troubles {
+class FaultInjector {
 public:
-    Troubles(std::vector<TroubleRule> rules, std::uint64_t seed);
+    FaultInjector(std::vector<FaultRule> rules, std::uint64_t seed);
 
     // Its calls are counted from now. Throws an Error if there are too many rules.
-    void add(TroubleRule rule);
+    void add(FaultRule rule);
 
     // Back to the first rules, with no calls counted.
     void reset();
 
     // Counts a call. Delays add up; of the failures the first that is due is taken.
-    Trouble draw(const Operation& operation);
+    InjectedFault draw(const Operation& operation);
 
 private:
     struct Script {
-        TroubleRule rule;
+        FaultRule rule;
         std::map<std::string, int> calls;
     };
 
     bool is_due(Script& script, const std::string& operation);
 
-    const std::vector<TroubleRule> first_rules_;
+    const std::vector<FaultRule> first_rules_;
     const std::uint64_t seed_;
     std::mutex mutex_;
     std::vector<Script> scripts_;

@@ -13,8 +13,8 @@ namespace {
 
 constexpr size_t recent_assertions = 16;
 
-bool diverts(const Escape& escape) {
-    return escape.type >= Escape::swallow;
+bool diverts(const Bypass& bypass) {
+    return bypass.type >= Bypass::swallow;
 }
 
 // The same request may be answered differently the next time.
@@ -30,74 +30,74 @@ Term retry_condition(const Term& attempts) {
     return number_of(attempts) ? fold("<=", {failures, attempts}) : failures;
 }
 
-void Recorder::open(Escape::Type type, const Term& when, size_t depth) {
+void Recorder::open(Bypass::Type type, const Term& when, size_t depth) {
     const Claim claim = claim_of(when);
     if (claim.relation != Relation::never && !is_established(negation_of(claim))) {
         open_.push_back({{type, claim, place.line, place.statement}, when, depth, place.inputs});
     }
 }
 
-// Whether the test has just asserted this, under no escapes but those that are still open.
+// Whether the test has just asserted this, under no bypasses but those that are still open.
 bool Recorder::is_established(const Claim& claim) const {
-    const auto is_open = [&](const Escape& escape) {
+    const auto is_open = [&](const Bypass& bypass) {
         return std::ranges::any_of(
-            open_, [&](const OpenEscape& open) { return open.escape.line == escape.line; });
+            open_, [&](const OpenBypass& open) { return open.bypass.line == bypass.line; });
     };
     const size_t count = std::min(recent_assertions, test_.assertions.size() - first_);
     return std::ranges::any_of(std::span(test_.assertions).last(count), [&](const auto& earlier) {
         return earlier.claim.relation != Relation::never &&
                serial_of(earlier.claim) == serial_of(claim) && implies(earlier.claim, claim) &&
-               std::ranges::all_of(earlier.escapes, is_open);
+               std::ranges::all_of(earlier.bypasses, is_open);
     });
 }
 
 void Recorder::guard(const Term& condition) {
     detect_deadline(condition);
-    open(Escape::guard, fold("not", {condition}), depth_);
+    open(Bypass::guard, fold("not", {condition}), depth_);
 }
 
 // A loop that retries gives up when a clock or a counter passes a limit.
 void Recorder::detect_deadline(const Term& condition) {
-    const bool is_retrying = std::ranges::any_of(open_, [](const OpenEscape& open) {
-        return open.escape.type == Escape::retry && open.depth > 0;
+    const bool is_retrying = std::ranges::any_of(open_, [](const OpenBypass& open) {
+        return open.bypass.type == Bypass::retry && open.depth > 0;
     });
     if (const std::optional<double> limit = is_retrying ? patience_in(condition) : std::nullopt) {
         wait({Wait::deadline, *limit});
     }
 }
 
-void Recorder::escape(Escape::Type type, const Term& when) {
+void Recorder::bypass(Bypass::Type type, const Term& when) {
     open(type, when, depth_);
 }
 
 void Recorder::leave(size_t depth) {
     if (is_reachable()) {
-        open(Escape::early_exit, path_from(depth), depth);
+        open(Bypass::early_exit, path_from(depth), depth);
     }
 }
 
-void Recorder::stop(Escape::Type type, const Term& when) {
+void Recorder::stop(Bypass::Type type, const Term& when) {
     const size_t count = open_.size();
     open(type, fold("and", {path_from(subtest_depth), when}), subtest_depth);
     if (open_.size() > count) {
-        test_.skips.push_back(open_.back().escape);
+        test_.skips.push_back(open_.back().bypass);
     }
 }
 
-void Recorder::escape_since(size_t first_assertion, Escape::Type type, const Term& when) {
+void Recorder::bypass_since(size_t first_assertion, Bypass::Type type, const Term& when) {
     for (Assertion& assertion : assertions_since(first_assertion)) {
-        assertion.escapes.push_back({type, claim_of(when), place.line, place.statement});
+        assertion.bypasses.push_back({type, claim_of(when), place.line, place.statement});
     }
 }
 
-void Recorder::inherit(const std::vector<Escape>& escapes) {
-    for (const Escape& escape : escapes) {
-        open_.push_back({escape, make_boolean(false)});
+void Recorder::inherit(const std::vector<Bypass>& bypasses) {
+    for (const Bypass& bypass : bypasses) {
+        open_.push_back({bypass, make_boolean(false)});
     }
 }
 
 void Recorder::mark_retried(size_t first, const Term& attempts) {
-    const Escape retry{Escape::retry, claim_of(retry_condition(attempts)), place.line};
+    const Bypass retry{Bypass::retry, claim_of(retry_condition(attempts)), place.line};
     for (const Term& call : calls_since(first)) {
         // A fixture that waits for the service does not retry the test's own requests.
         retried_.emplace(
@@ -113,7 +113,7 @@ void Recorder::mark_retried(size_t first, const Term& attempts) {
     }
 }
 
-const Escape* Recorder::find_retry(const Term& subject) const {
+const Bypass* Recorder::find_retry(const Term& subject) const {
     if (!subject || retried_.empty()) {
         return nullptr;
     }
@@ -123,7 +123,7 @@ const Escape* Recorder::find_retry(const Term& subject) const {
         }
     }
     for (const Term& part : parts_of(subject)) {
-        if (const Escape* retry = find_retry(part)) {
+        if (const Bypass* retry = find_retry(part)) {
             return retry;
         }
     }
@@ -132,9 +132,9 @@ const Escape* Recorder::find_retry(const Term& subject) const {
 
 // A request that is sent again because of how it was answered is a retry, even without a loop.
 void Recorder::detect_second_attempt(const Term& request) {
-    for (const OpenEscape& open : open_) {
-        if (diverts(open.escape) && mentions(open.when, request)) {
-            const Escape retry{Escape::retry, claim_of(retry_condition(nullptr)), open.escape.line};
+    for (const OpenBypass& open : open_) {
+        if (diverts(open.bypass) && mentions(open.when, request)) {
+            const Bypass retry{Bypass::retry, claim_of(retry_condition(nullptr)), open.bypass.line};
             retried_.emplace(request->identity, retry);
         }
     }
@@ -142,8 +142,8 @@ void Recorder::detect_second_attempt(const Term& request) {
 
 Term Recorder::path_from(size_t depth) const {
     Term path = make_boolean(true);
-    for (const OpenEscape& open : open_) {
-        if (open.depth > depth && diverts(open.escape)) {
+    for (const OpenBypass& open : open_) {
+        if (open.depth > depth && diverts(open.bypass)) {
             path = fold("and", {path, fold("not", {open.when})});
         }
     }
@@ -151,15 +151,15 @@ Term Recorder::path_from(size_t depth) const {
 }
 
 bool Recorder::is_reachable() const {
-    return std::ranges::none_of(open_, [](const OpenEscape& open) {
-        return diverts(open.escape) && open.escape.when.relation == Relation::always;
+    return std::ranges::none_of(open_, [](const OpenBypass& open) {
+        return diverts(open.bypass) && open.bypass.when.relation == Relation::always;
     });
 }
 
-std::vector<Escape> Recorder::escapes() const {
-    std::vector<Escape> escapes(open_.size());
-    std::ranges::transform(open_, escapes.begin(), &OpenEscape::escape);
-    return escapes;
+std::vector<Bypass> Recorder::bypasses() const {
+    std::vector<Bypass> bypasses(open_.size());
+    std::ranges::transform(open_, bypasses.begin(), &OpenBypass::bypass);
+    return bypasses;
 }
 
 }  // namespace specgate::inline assertions

@@ -1,4 +1,4 @@
-#include "mocks/requests/troubles.h"
+#include "mocks/requests/injected_faults.h"
 
 #include <algorithm>
 #include <climits>
@@ -32,7 +32,7 @@ std::string find_operation_shape(const std::string& name, const Api& api) {
 }
 
 // Fills in the operation and the WHEN, and returns what stands between them; nothing if malformed.
-std::optional<std::string> read_scope(const std::string& text, const Api& api, TroubleRule& rule) {
+std::optional<std::string> read_scope(const std::string& text, const Api& api, FaultRule& rule) {
     const size_t equals = text.rfind('=');
     if (equals != std::string::npos) {
         rule.operation = find_operation_shape(std::string(trim(text.substr(0, equals))), api);
@@ -53,11 +53,11 @@ std::optional<std::string> read_scope(const std::string& text, const Api& api, T
 
 }  // namespace
 
-TroubleRule read_failure_rule(const std::string& text, const Api& api) {
-    TroubleRule rule{.first_calls = 1};
+FaultRule read_failure_rule(const std::string& text, const Api& api) {
+    FaultRule rule{.first_calls = 1};
     const std::string what = read_scope(text, api, rule).value_or("");
-    rule.trouble = {read_number(what, 400, 599).value_or(0), what == "drop"};
-    if (rule.trouble.status == 0 && !rule.trouble.hangs_up) {
+    rule.fault = {read_number(what, 400, 599).value_or(0), what == "drop"};
+    if (rule.fault.status == 0 && !rule.fault.hangs_up) {
         throw Error(
             fmt::format("\"{}\" is not a failure; write such as 500, 503:3, drop:10% or \"GET "
                         "/pets=500:always\"",
@@ -66,8 +66,8 @@ TroubleRule read_failure_rule(const std::string& text, const Api& api) {
     return rule;
 }
 
-TroubleRule read_delay_rule(const std::string& text, const Api& api) {
-    TroubleRule rule;
+FaultRule read_delay_rule(const std::string& text, const Api& api) {
+    FaultRule rule;
     const std::vector<std::string> ends = split(read_scope(text, api, rule).value_or(""), '-');
     const std::optional<int> least = read_number(ends.front(), 0, max_delay_ms);
     const std::optional<int> most = read_number(ends.back(), least.value_or(0), max_delay_ms);
@@ -77,17 +77,17 @@ TroubleRule read_delay_rule(const std::string& text, const Api& api) {
                         "/pets=3000:1\"",
                         text));
     }
-    rule.trouble.delay = milliseconds(*least);
+    rule.fault.delay = milliseconds(*least);
     rule.jitter = milliseconds(*most - *least);
     return rule;
 }
 
-Troubles::Troubles(std::vector<TroubleRule> rules, std::uint64_t seed)
+FaultInjector::FaultInjector(std::vector<FaultRule> rules, std::uint64_t seed)
     : first_rules_(std::move(rules)), seed_(seed) {
     reset();
 }
 
-void Troubles::add(TroubleRule rule) {
+void FaultInjector::add(FaultRule rule) {
     const std::scoped_lock lock(mutex_);
     if (scripts_.size() >= max_rules) {
         throw Error(fmt::format("there are {} rules already; reset the mock", max_rules));
@@ -95,17 +95,17 @@ void Troubles::add(TroubleRule rule) {
     scripts_.push_back({std::move(rule)});
 }
 
-void Troubles::reset() {
+void FaultInjector::reset() {
     const std::scoped_lock lock(mutex_);
     scripts_.clear();
-    for (const TroubleRule& rule : first_rules_) {
+    for (const FaultRule& rule : first_rules_) {
         scripts_.push_back({rule});
     }
     random_.seed(seed_);
 }
 
-bool Troubles::is_due(Script& script, const std::string& operation) {
-    const TroubleRule& rule = script.rule;
+bool FaultInjector::is_due(Script& script, const std::string& operation) {
+    const FaultRule& rule = script.rule;
     if (!rule.operation.empty() && rule.operation != operation) {
         return false;
     }
@@ -120,12 +120,12 @@ bool Troubles::is_due(Script& script, const std::string& operation) {
     return true;
 }
 
-Trouble Troubles::draw(const Operation& operation) {
+InjectedFault FaultInjector::draw(const Operation& operation) {
     const std::string shape = shape_of(name_of(operation));
     const std::scoped_lock lock(mutex_);
-    Trouble sum;
+    InjectedFault sum;
     for (Script& script : scripts_) {
-        const Trouble& own = script.rule.trouble;
+        const InjectedFault& own = script.rule.fault;
         const bool is_failure = own.status != 0 || own.hangs_up;
         if ((is_failure && (sum.status != 0 || sum.hangs_up)) || !is_due(script, shape)) {
             continue;

@@ -1,4 +1,4 @@
-#include "mocks/answers/wishes.h"
+#include "mocks/answers/response_choice.h"
 
 #include <algorithm>
 
@@ -61,27 +61,28 @@ int require_example(const Operation& operation, const Preferences& preferences,
 
 }  // namespace
 
-Wish wish_of(const Call& call, const Preferences& preferences, const FixtureShelf& fixtures) {
+ResponseChoice choice_of(const RoutedRequest& call, const Preferences& preferences,
+                         const FixtureShelf& fixtures) {
     const Operation& operation = *call.operation;
-    Wish wish{.accept = find_header(call.request.headers, "Accept").value_or(""),
-              .example = preferences.example};
+    ResponseChoice choice{.accept = find_header(call.request.headers, "Accept").value_or(""),
+                          .example = preferences.example};
     if (preferences.code != 0) {
-        wish.status = require_status(operation, preferences.code);
+        choice.status = require_status(operation, preferences.code);
     }
-    if (!wish.example.empty()) {
-        wish.status = require_example(operation, preferences, fixtures);
+    if (!choice.example.empty()) {
+        choice.status = require_example(operation, preferences, fixtures);
     } else if (!preferences.is_dynamic.value_or(false)) {
-        wish.example = find_named_example(operation, call.check.inputs);
+        choice.example = find_named_example(operation, call.check.inputs);
     }
-    wish.is_chosen = wish.status != 0 || !wish.example.empty();
-    if (wish.status == 0) {
-        wish.status = wish.example.empty() ? usual_status(operation)
-                                           : status_of_example(operation, wish.example);
+    choice.is_chosen = choice.status != 0 || !choice.example.empty();
+    if (choice.status == 0) {
+        choice.status = choice.example.empty() ? usual_status(operation)
+                                               : status_of_example(operation, choice.example);
     }
-    return wish;
+    return choice;
 }
 
-void echo_path(const Call& call, Reply& reply) {
+void echo_path(const RoutedRequest& call, Reply& reply) {
     if (reply.provenance != Provenance::generated || !reply.value.is_object() ||
         reply.status >= 300 || !contains(call.operation->path, "{")) {
         return;

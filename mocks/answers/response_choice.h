@@ -9,9 +9,10 @@ namespace specgate::mocks {
 
 // By the client's preferences; else by the named example that the request matches; else the usual
 // success. Throws a Refusal with 404, as Prism does, for a status or an example that is not there.
-Wish wish_of(const Call& call, const Preferences& preferences, const FixtureShelf& fixtures);
+ResponseChoice choice_of(const RoutedRequest& call, const Preferences& preferences,
+                         const FixtureShelf& fixtures);
 
 // A made-up answer to GET /pets/7 should be about pet 7.
-void echo_path(const Call& call, Reply& reply);
+void echo_path(const RoutedRequest& call, Reply& reply);
 
 }  // namespace specgate::mocks
