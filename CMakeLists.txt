@@ -55,7 +55,7 @@ specgate_layer(runner
   USES support specs contracts
   LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(assertions
-  FOLDERS model syntax languages frameworks interpreter python
+  FOLDERS model syntax frameworks interpreter python languages
   USES support
   LIBRARIES PkgConfig::tree_sitter grammars)
 specgate_layer(loosening

@@ -1,50 +1,63 @@
 #include "assertions/language_table.h"
 
+#include <algorithm>
+
 #include "assertions/interpreter/adapter.h"
-#include "assertions/languages/dialect.h"
+#include "assertions/languages/languages.h"
 #include "assertions/python/adapter.h"
 
 namespace specgate::inline assertions {
+namespace {
+
+Language python_language() {
+    return {.name = "Python",
+            .extensions = {".py"},
+            .test_names = {"test*.py", "*_test.py"},
+            .read_suites = reading::python::read_suites,
+            .has_complete_grammar = true};
+}
+
+Language languages_without_grammar() {
+    return {.extensions = {".php", ".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj",
+                           ".fs", ".vb", ".m", ".sh", ".bats"},
+            .test_names = {"*Test.*", "*Tests.*", "*Spec.*", "*Suite.*", "*_test.*", "*_spec.*",
+                           "*.bats"}};
+}
+
+}  // namespace
 
 const std::vector<Language>& languages() {
     static const std::vector<Language> table = {
-        {{".py"}, {"test*.py", "*_test.py"}, reading::python::read_suites},
-        {{".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"},
-         {"*.test.*", "*.spec.*", "*-spec.*", "*_test.*", "*-test.*", "*.cy.*", "test.*",
-          "__tests__", "test", "tests", "spec"},
-         reading::read_suites,
-         &reading::javascript::dialect},
-        {{".go"}, {"*_test.go"}, reading::read_suites, &reading::go::dialect},
-        {{".java"},
-         {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
-         reading::read_suites,
-         &reading::java::dialect},
-        {{".kt"},
-         {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
-         reading::read_suites,
-         &reading::kotlin::dialect},
-        {{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"},
-         {"*_test.*", "*_tests.*", "*-test.*", "*_unittest.*", "*Test.*", "*Tests.*", "*.test.*",
-          "test_*", "test", "tests", "unittests"},
-         reading::read_suites,
-         &reading::cpp::dialect},
-        {{".rs"},
-         {"tests", "tests.rs", "test.rs", "*_test.rs", "*_tests.rs"},
-         reading::read_suites,
-         &reading::rust::dialect},
-        {{".cs"},
-         {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
-         reading::read_suites,
-         &reading::csharp::dialect},
-        {{".rb"},
-         {"*_spec.rb", "*_test.rb", "test_*.rb", "spec_*.rb"},
-         reading::read_suites,
-         &reading::ruby::dialect},
-        {{".php", ".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj", ".fs", ".vb",
-          ".m", ".sh", ".bats"},
-         {"*Test.*", "*Tests.*", "*Spec.*", "*Suite.*", "*_test.*", "*_spec.*", "*.bats"}},
+        python_language(),           reading::javascript::language(), reading::go::language(),
+        reading::java::language(),   reading::kotlin::language(),     reading::cpp::language(),
+        reading::rust::language(),   reading::csharp::language(),     reading::ruby::language(),
+        languages_without_grammar(),
     };
     return table;
+}
+
+const Language* language_of(std::string_view path) {
+    const auto found = std::ranges::find_if(
+        languages(), [&](const Language& language) { return is_written_in(language, path); });
+    return found == languages().end() ? nullptr : &*found;
+}
+
+bool is_any_test_file(const TestFiles& test_files, std::string_view path) {
+    const Language* language = language_of(path);
+    return language != nullptr && is_test_file(*language, test_files, path);
+}
+
+bool is_interpreted(const Language& language) {
+    return language.grammar_for != nullptr || language.read_suites != nullptr;
+}
+
+SuiteChange read_tests_in(const Language& language, const TreeChange& change,
+                          const TestFiles& test_files) {
+    if (language.read_suites != nullptr) {
+        return language.read_suites(change, test_files, language);
+    }
+    return is_interpreted(language) ? reading::read_suites(change, test_files, language)
+                                    : SuiteChange{};
 }
 
 }  // namespace specgate::inline assertions

@@ -1,12 +1,27 @@
-// Every language whose test files are known.
+// Every language whose test files are known, and the way in to reading them.
 #pragma once
 
+#include <string_view>
 #include <vector>
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/frameworks/language.h"
 
 namespace specgate::inline assertions {
 
+using reading::Language;
+
 const std::vector<Language>& languages();
+
+// By the file's extension; null if no language has it.
+const Language* language_of(std::string_view path);
+
+bool is_any_test_file(const TestFiles& test_files, std::string_view path);
+
+// False for a language whose tests are only compared line by line.
+bool is_interpreted(const Language& language);
+
+// The tests that the change can affect, on both sides. Empty unless the language is interpreted.
+SuiteChange read_tests_in(const Language& language, const TreeChange& change,
+                          const TestFiles& test_files);
 
 }  // namespace specgate::inline assertions

@@ -94,9 +94,7 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
 std::vector<SuiteChange> read_each_language(const TreeChange& change, const TestFiles& test_files) {
     std::vector<SuiteChange> suites(languages().size());
     for_each_index(suites.size(), [&](size_t index) {
-        if (const Language& language = languages()[index]; language.read != nullptr) {
-            suites[index] = language.read(change, test_files, language);
-        }
+        suites[index] = read_tests_in(languages()[index], change, test_files);
     });
     return suites;
 }

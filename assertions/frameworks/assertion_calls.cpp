@@ -32,7 +32,7 @@ bool is_macro(const Call& call) {
     return call.name() == uppercase(call.name());
 }
 
-bool is_assertion(const Call& call, const Phrase& phrase, const Dialect& dialect) {
+bool is_assertion(const Call& call, const Phrase& phrase, const Language& language) {
     const bool is_known = find_matcher(phrase.key) != nullptr;
     if (is_listed(phrase.first_word, "assert refute debug") && phrase.last_link != "debug") {
         return true;
@@ -47,7 +47,7 @@ bool is_assertion(const Call& call, const Phrase& phrase, const Dialect& dialect
         return has_form(call.receiver(), Form::name) || has_form(call.receiver(), Form::member);
     }
     // AVA's `t`, a suite of testify, and the checks of trybuild.
-    const bool is_handle = is_named(call.receiver(), dialect.returns_errors ? "this" : "t");
+    const bool is_handle = is_named(call.receiver(), language.asserting_handle);
     const bool is_check =
         (is_known && !is_listed(phrase.key, everyday_words)) || is_listed(call.name(), "is not");
     return (is_handle && is_check) || call.name() == "compile_fail";
@@ -75,9 +75,9 @@ Terms operands_of(const Call& call, const Matcher* matcher, const Host& host) {
         }
     }
     const bool has_extra = matcher != nullptr && operands.size() > matcher->arity + 1;
-    const bool has_message = has_extra && is_text(operands[0]) && !host.dialect().is_dynamic &&
+    const bool has_message = has_extra && is_text(operands[0]) &&
+                             host.language().takes_message_first &&
                              call.name().starts_with("assert") &&
-                             !host.dialect().has_inline_tests &&
                              (!is_text(operands.back()) || host.file_mentions("org.junit.Assert"));
     if (has_message || (operands.size() > 1 && is_named(operands[0], "t"))) {
         operands.erase(operands.begin());
@@ -94,7 +94,7 @@ bool has_subject_second(const Phrase& phrase, const Terms& operands, const Host&
     if (is_symmetric && is_expected(operands[0]) != is_expected(operands[1])) {
         return is_expected(operands[0]);
     }
-    return is_listed(phrase.key, host.dialect().matchers_with_subject_second) &&
+    return is_listed(phrase.key, host.language().matchers_with_subject_second) &&
            !host.file_mentions("org.testng");
 }
 
@@ -116,7 +116,7 @@ Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands
         return is_function(term) || (is_text(term) && !takes_message);
     });
     host.recorder().assert_that(
-        condition_of(phrase, {host.dialect(), call.name(), subject, operands}));
+        condition_of(phrase, {host.language(), call.name(), subject, operands}));
     if (const Term verdict = validator ? host.invoke(validator, {thrown_by(subject)}) : nullptr;
         verdict && !verdict->literal) {
         host.recorder().assert_that(verdict);
@@ -155,14 +155,14 @@ Terms arguments_for(const Matcher& matcher, const Terms& operands) {
 
 }  // namespace
 
-bool is_failure(const Call& call, const Dialect& dialect) {
+bool is_failure(const Call& call, const Language& language) {
     const std::string verb = verb_of(call);
     if (!call.receiver()) {
         return is_listed(verb, "fail flunk addfailure failcheck gtestfail") ||
-               (dialect.has_inline_tests && is_listed(verb, "panic unreachable bail"));
+               is_listed(verb, language.failing_functions);
     }
-    if (dialect.returns_errors && is_named(call.receiver(), "t")) {
-        return is_listed(verb, "error errorf fatal fatalf fail failnow");
+    if (is_named(call.receiver(), "t") && is_listed(verb, language.failing_handle_methods)) {
+        return true;
     }
     const std::string owner = owner_of(call);
     return is_listed(verb, "fail failf failnow failnowf") &&
@@ -187,7 +187,7 @@ Term read_assertion(const Call& call, Host& host) {
     const Phrase phrase = phrase_for(call);
     const bool only_hands_out = call.positional.empty() && phrase.key == "truthy";
     if (only_hands_out || is_listed(phrase.key, no_matchers) ||
-        !is_assertion(call, phrase, host.dialect())) {
+        !is_assertion(call, phrase, host.language())) {
         return nullptr;
     }
     const Matcher* matcher = find_matcher(phrase.key);
@@ -212,7 +212,7 @@ Term read_assertion(const Call& call, Host& host) {
     if (matcher->arity > 0 && !call.keyword("type") && has_subject_second(phrase, operands, host)) {
         std::swap(operands[0], operands[1]);
     }
-    const Check check{host.dialect(), call.callee->text, operands[0],
+    const Check check{host.language(), call.callee->text, operands[0],
                       arguments_for(*matcher, operands)};
     const Term condition = condition_of(phrase, check);
     if (has_form(operands[0], Form::boolean) && truth_of(condition) == false) {
@@ -221,8 +221,7 @@ Term read_assertion(const Call& call, Host& host) {
         host.recorder().assert_that(condition);
     }
     name_matcher(call, first, host);
-    // testify's assertions tell whether they held, and others give their subject.
-    return host.dialect().returns_errors ? condition : operands[0];
+    return host.language().assertions_give_outcome ? condition : operands[0];
 }
 
 }  // namespace specgate::inline assertions::reading

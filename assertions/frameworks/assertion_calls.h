@@ -8,7 +8,7 @@ namespace specgate::inline assertions::reading {
 Term read_assertion(const Call& call, Host& host);
 
 // `fail()`, `t.Fatal()`, `panic!()`.
-bool is_failure(const Call& call, const Dialect& dialect);
+bool is_failure(const Call& call, const Language& language);
 
 // Notes the matcher on the assertions that it has made since `first`.
 void name_matcher(const Call& call, size_t first, Host& host);

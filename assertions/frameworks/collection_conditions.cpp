@@ -17,21 +17,22 @@ Terms elements_in(const Check& check) {
     if (has_form(first, Form::list)) {
         return first->operands;
     }
-    const bool takes_one = check.dialect.has_objects_as_maps || check.name.starts_with("Contain");
+    const bool takes_one =
+        !check.language.matchers_take_several_elements || check.name.starts_with("Contain");
     return takes_one ? Terms{first} : check.arguments;
 }
 
-Term holds_all(const Term& subject, const Term& part, const Dialect& dialect) {
+Term holds_all(const Term& subject, const Term& part, const Language& language) {
     Term condition = make_boolean(true);
     for (const Term& entry : part->operands) {
         if (has_form(part, Form::list)) {
             condition = fold("and", {condition, fold("in", {entry, subject})});
         } else if (has_form(entry, Form::list)) {
-            const Term field = field_of(subject, entry->operands[0], dialect);
+            const Term field = field_of(subject, entry->operands[0], language);
             const Term& value = entry->operands[1];
             const bool is_nested = has_form(value, Form::map) && !value->operands.empty();
-            condition = fold("and", {condition, is_nested ? holds_all(field, value, dialect)
-                                                          : equals(field, value, dialect)});
+            condition = fold("and", {condition, is_nested ? holds_all(field, value, language)
+                                                          : equals(field, value, language)});
         }
     }
     return condition;
@@ -42,9 +43,9 @@ Term holds_all(const Term& subject, const Term& part, const Dialect& dialect) {
 Term contain(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
     if (has_form(first, Form::map) && !has_word(check.name, {"equal", "eql"})) {
-        return holds_all(check.subject, first, check.dialect);
+        return holds_all(check.subject, first, check.language);
     }
-    return holds_all(check.subject, make_list(elements_in(check)), check.dialect);
+    return holds_all(check.subject, make_list(elements_in(check)), check.language);
 }
 
 Term one_of(const Check& check, std::string_view /*symbol*/) {
@@ -64,7 +65,7 @@ Term elements(const Check& check, std::string_view symbol) {
 
 Term subset(const Check& check, std::string_view /*symbol*/) {
     const Term& part = check.arguments[0];
-    return is_collection(part) ? holds_all(check.subject, part, check.dialect) : nullptr;
+    return is_collection(part) ? holds_all(check.subject, part, check.language) : nullptr;
 }
 
 Term property(const Check& check, std::string_view /*symbol*/) {
@@ -72,11 +73,11 @@ Term property(const Check& check, std::string_view /*symbol*/) {
     Term field = check.subject;
     const bool is_path = has_form(key, Form::text) && check.name == "toHaveProperty";
     for (const std::string& step : is_path ? split(key->text, '.') : std::vector<std::string>{}) {
-        field = field_of(field, make_text(step), check.dialect);
+        field = field_of(field, make_text(step), check.language);
     }
-    field = is_path ? field : field_of(field, key, check.dialect);
+    field = is_path ? field : field_of(field, key, check.language);
     if (check.arguments.size() > 1 && !has_word(check.name, {"key"})) {
-        return equals(field, check.arguments[1], check.dialect);
+        return equals(field, check.arguments[1], check.language);
     }
     return has_form(field, Form::item) ? fold("in", {field->operands[1], field->operands[0]})
                                        : fold("!=", {field, make_null()});
@@ -86,11 +87,11 @@ Term keys(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
     return holds_all(check.subject,
                      has_form(first, Form::list) ? first : make_list(check.arguments),
-                     check.dialect);
+                     check.language);
 }
 
 Term length(const Check& check, std::string_view /*symbol*/) {
-    return equals(fold(op::length, {check.subject}), check.arguments[0], check.dialect);
+    return equals(fold(op::length, {check.subject}), check.arguments[0], check.language);
 }
 
 Term single(const Check& check, std::string_view /*symbol*/) {

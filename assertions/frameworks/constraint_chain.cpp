@@ -33,8 +33,8 @@ std::vector<Call> links_of(const Term& matcher) {
 
 class Chain {
 public:
-    Chain(Term subject, const Dialect& dialect)
-        : whole_(subject), subject_(std::move(subject)), dialect_(dialect) {}
+    Chain(Term subject, const Language& language)
+        : whole_(subject), subject_(std::move(subject)), language_(language) {}
 
     Term read(const Term& matcher) {
         for (const Call& link : links_of(matcher)) {
@@ -54,7 +54,7 @@ private:
     Term join(std::string_view symbol, const Terms& matchers) const {
         Term joined = make_boolean(symbol == "and");
         for (const Term& matcher : matchers) {
-            joined = fold(symbol, {joined, satisfies(subject_, matcher, dialect_)});
+            joined = fold(symbol, {joined, satisfies(subject_, matcher, language_)});
         }
         return joined;
     }
@@ -97,8 +97,9 @@ private:
             const double scale = verb == "of" ? 1 : std::abs(number_of(value).value_or(1)) / 100;
             add(fold(op::near, {subject_, value, fold("*", {tolerance_, make_number(scale)})}));
         } else if (verb == "change") {
-            subject_ = fold(
-                "change", {link.argument(1) ? field_of(value, link.argument(1), dialect_) : value});
+            subject_ =
+                fold("change",
+                     {link.argument(1) ? field_of(value, link.argument(1), language_) : value});
             add(fold("!=", {subject_, make_number(0)}));
         } else if (is_listed(verb, "by byatleast byatmost")) {
             last_ =
@@ -125,20 +126,20 @@ private:
             subject_ = thrown_by(subject_);
         } else if (phrase.key.starts_with("any") || name == "_" || name == "IsAny" ||
                    name == "argThat") {
-            add(arguments.empty() ? condition_of({"anything"}, {dialect_, name, subject_})
+            add(arguments.empty() ? condition_of({"anything"}, {language_, name, subject_})
                                   : is_instance(subject_, arguments[0]));
         } else {
             phrase.key = name == "be" && arguments.empty() ? "truthy" : phrase.key;
             phrase.key = is_listed(name, "be_true be_false")
                              ? (name == "be_true" ? "truthy" : "falsy")
                              : phrase.key;
-            add(condition_of(phrase, {dialect_, name, subject_, arguments}));
+            add(condition_of(phrase, {language_, name, subject_, arguments}));
         }
     }
 
     Term whole_;
     Term subject_;
-    const Dialect& dialect_;
+    const Language& language_;
     Term alternatives_ = make_boolean(false);
     Term settled_ = make_boolean(true);
     Term last_ = make_boolean(true);
@@ -148,8 +149,8 @@ private:
 
 }  // namespace
 
-Term read_constraint_chain(const Term& subject, const Term& matcher, const Dialect& dialect) {
-    return Chain(subject, dialect).read(matcher);
+Term read_constraint_chain(const Term& subject, const Term& matcher, const Language& language) {
+    return Chain(subject, language).read(matcher);
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -6,6 +6,7 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraint_chain.h"
 #include "assertions/frameworks/members.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
@@ -44,16 +45,16 @@ bool holds_matcher(const Term& term) {
                : is_matcher(term);
 }
 
-Term equals_by_parts(const Term& subject, const Term& expected, const Dialect& dialect) {
+Term equals_by_parts(const Term& subject, const Term& expected, const Language& language) {
     const auto size = static_cast<double>(expected->operands.size());
     Term condition = fold("==", {fold(op::length, {subject}), make_number(size)});
     double index = 0;
     for (const Term& entry : expected->operands) {
         const bool is_field = has_form(expected, Form::map) && has_form(entry, Form::list);
-        const Term part = is_field ? field_of(subject, entry->operands[0], dialect)
+        const Term part = is_field ? field_of(subject, entry->operands[0], language)
                                    : fold_item(subject, make_number(index++));
         condition =
-            fold("and", {condition, equals(part, is_field ? entry->operands[1] : entry, dialect)});
+            fold("and", {condition, equals(part, is_field ? entry->operands[1] : entry, language)});
     }
     return condition;
 }
@@ -79,28 +80,33 @@ Term approximation(const Term& subject, const Term& expected) {
     return centre ? fold(op::near, {subject, centre, call.argument(0)}) : nullptr;
 }
 
+bool is_status_of_response(const Term& term) {
+    return is_operation(term, op::status) && is_request(term->operands[0]);
+}
+
 }  // namespace
 
-Term satisfies(const Term& subject, const Term& matcher, const Dialect& dialect) {
+Term satisfies(const Term& subject, const Term& matcher, const Language& language) {
     // RSpec's `be < 5`.
     if (has_form(matcher, Form::operation) && mentions(matcher, make_name("be"))) {
         return substitute(matcher, make_name("be"), subject);
     }
     const bool is_chain = has_form(matcher, Form::call) || has_form(matcher, Form::name) ||
                           has_form(matcher, Form::member);
-    return is_chain ? read_constraint_chain(subject, matcher, dialect)
-                    : equals(subject, matcher, dialect);
+    return is_chain ? read_constraint_chain(subject, matcher, language)
+                    : equals(subject, matcher, language);
 }
 
-Term equals(const Term& subject, const Term& expected, const Dialect& dialect) {
+Term equals(const Term& subject, const Term& expected, const Language& language) {
     if (holds_matcher(expected)) {
-        return is_matcher(expected) ? satisfies(subject, expected, dialect)
-                                    : equals_by_parts(subject, expected, dialect);
+        return is_matcher(expected) ? satisfies(subject, expected, language)
+                                    : equals_by_parts(subject, expected, language);
     }
     if (has_form(subject, Form::boolean) && !expected->literal) {
-        return equals(expected, subject, dialect);
+        return equals(expected, subject, language);
     }
-    if (has_form(expected, Form::boolean) && (!dialect.is_dynamic || is_condition(subject))) {
+    if (has_form(expected, Form::boolean) &&
+        (!language.has_truthy_values || is_condition(subject))) {
         return expected->number != 0 ? subject : fold("not", {subject});
     }
     if (is_operation(subject, "difference") && same(expected, make_text(""))) {
@@ -111,8 +117,14 @@ Term equals(const Term& subject, const Term& expected, const Dialect& dialect) {
         return fold("and", {fold("==", {subject, make_null()}),
                             fold("==", {fold("error", {subject}), expected->operands[0]})});
     }
-    if (same(expected, make_text("")) && !dialect.is_dynamic) {
+    if (same(expected, make_text("")) && !language.has_truthy_values) {
         return is_empty(subject);
+    }
+    if (const Term number = is_status_of_response(subject) ? status_meant_by(expected) : nullptr) {
+        return fold("==", {subject, number});
+    }
+    if (is_status_of_response(expected) && !is_status_of_response(subject)) {
+        return equals(expected, subject, language);
     }
     const Term near = approximation(subject, expected);
     return near ? near : fold("==", {subject, expected});

@@ -1,16 +1,16 @@
 // Matchers that are values: Hamcrest's, RSpec's, gMock's, NUnit's and Jest's `expect.any`.
 #pragma once
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/term.h"
 
 namespace specgate::inline assertions::reading {
 
 // What `matcher` demands of `subject`.
-Term satisfies(const Term& subject, const Term& matcher, const Dialect& dialect);
+Term satisfies(const Term& subject, const Term& matcher, const Language& language);
 
 // Equality, where the expected value may hold matchers.
-Term equals(const Term& subject, const Term& expected, const Dialect& dialect);
+Term equals(const Term& subject, const Term& expected, const Language& language);
 
 Term is_empty(const Term& collection);
 

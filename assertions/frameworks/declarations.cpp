@@ -128,7 +128,7 @@ void read_argument(const Term& argument, Declaration& declaration) {
 
 }  // namespace
 
-std::optional<Declaration> declaration_in(const Call& call, const Dialect& dialect) {
+std::optional<Declaration> declaration_in(const Call& call, const Language& language) {
     std::optional<Declaration> declaration = read_callee(call.callee);
     if (!declaration) {
         return std::nullopt;
@@ -139,16 +139,16 @@ std::optional<Declaration> declaration_in(const Call& call, const Dialect& diale
     if (!call.keywords.empty()) {
         declaration->marks.push_back(Call{make_name("options"), {}, call.keywords}.as_term());
     }
-    const bool is_kotest_word = is_listed(verb_of(call), "expect should then when and given");
-    if (is_kotest_word && dialect.is_dynamic && !declaration->title) {
+    const bool is_step = is_listed(verb_of(call), "expect should then when and given");
+    if (is_step && !language.has_untitled_steps && !declaration->title) {
         return std::nullopt;
     }
-    const bool is_unwritten = declaration->role == Declaration::test &&
-                              has_form(declaration->title, Form::text) && dialect.is_dynamic &&
-                              !is_kotest_word && (!call.receiver() || verb_of(call) == "todo");
+    const bool is_unwritten =
+        declaration->role == Declaration::test && has_form(declaration->title, Form::text) &&
+        language.has_unwritten_tests && !is_step && (!call.receiver() || verb_of(call) == "todo");
     const bool is_whole =
         declaration->body || is_unwritten || declaration->role == Declaration::shared_use;
-    return is_whole && dialect.declares_by_calls ? declaration : std::nullopt;
+    return is_whole && language.declares_by_calls ? declaration : std::nullopt;
 }
 
 }  // namespace specgate::inline assertions::reading

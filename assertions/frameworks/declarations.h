@@ -18,6 +18,6 @@ struct Declaration {
     bool is_focused = false;
 };
 
-std::optional<Declaration> declaration_in(const Call& call, const Dialect& dialect);
+std::optional<Declaration> declaration_in(const Call& call, const Language& language);
 
 }  // namespace specgate::inline assertions::reading

@@ -1,12 +1,12 @@
 #include "assertions/frameworks/durations.h"
 
-#include <algorithm>
-#include <cctype>
 #include <map>
 #include <optional>
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/duration_builders.h"
+#include "assertions/frameworks/time_units.h"
 #include "assertions/model/clock.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
@@ -17,15 +17,6 @@ namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t unit_mark = 1;  // As a number's serial.
-
-const std::map<double, std::string_view> units = {
-    {1e-9, "nanosecond nanoseconds nanos ns"},
-    {1e-6, "microsecond microseconds micros us"},
-    {1e-3, "millisecond milliseconds millis milli ms"},
-    {1, "second seconds secs s"},
-    {60, "minute minutes min"},
-    {3600, "hour hours"},
-};
 
 // The owner and the name of each clock, by the seconds in one of its ticks.
 const std::map<double, std::string_view> clocks = {
@@ -41,33 +32,30 @@ struct UnitName {
     double seconds = 1;
     bool constructs = false;  // `ofMillis`
     bool converts = false;    // `toMillis`
+    double direction = 0;     // 1 for `plusMillis`, and -1 for `minusMillis`.
+
+    // Days, months and years are also the words of calendars and of many a program's own data.
+    bool is_ambiguous() const { return seconds >= seconds_in_a_day; }
 };
 
 std::optional<UnitName> unit_in(std::string_view name) {
     UnitName unit;
     int count = 0;
     for (const std::string& word : split_words(name)) {
-        const auto found = std::ranges::find_if(
-            units, [&](const auto& row) { return is_listed(word, row.second); });
-        if (found != units.end()) {
-            unit.seconds = found->first;
+        if (const std::optional<double> seconds = unit_named(word)) {
+            unit.seconds = *seconds;
             ++count;
         } else if (is_listed(word, "of from")) {
             unit.constructs = true;
-        } else if (is_listed(word, "to as total in whole elapsed")) {
+        } else if (is_listed(word, "to as total in whole elapsed num")) {
             unit.converts = true;
+        } else if (is_listed(word, "plus add minus")) {
+            unit.direction = word == "minus" ? -1 : 1;
         } else if (!is_listed(word, "f32 f64")) {
             return std::nullopt;
         }
     }
     return count == 1 ? std::optional(unit) : std::nullopt;
-}
-
-Term amount_of(const Term& count, double unit) {
-    Term seconds = fold("*", {count, make_number(unit)});
-    return has_form(seconds, Form::number)
-               ? make_term({.form = Form::number, .number = seconds->number, .serial = unit_mark})
-               : seconds;
 }
 
 Term in_unit(const Term& seconds, double unit) {
@@ -82,23 +70,71 @@ Term since(const Term& start, const Recorder& recorder) {
     return subtract_readings(clock_reading(recorder.calls()), start, recorder.calls());
 }
 
-Term read_unit_call(const Call& call, const UnitName& unit) {
+// Whether a term is known to be a moment or an amount of time.
+bool is_time(const Term& term) {
+    return is_duration(term) || is_reading(term) ||
+           (term && is_operation(linear_form_of(term).base, op::duration));
+}
+
+// `ofMillis(5)`, `chrono::hours(1)`, `SECONDS.toMillis(5)`, `start.plusHours(1)`.
+Term read_unit_with_count(const Call& call, const UnitName& unit) {
     const Term receiver = call.receiver();
-    if (call.positional.size() == 1 && call.name().size() > 3) {
-        return unit.converts && is_duration(receiver)
-                   ? in_unit(fold("*", {call.positional[0], receiver}), unit.seconds)
-                   : amount_of(call.positional[0], unit.seconds);
+    const Term& count = call.positional[0];
+    if (unit.direction != 0) {
+        const Term step = amount_of(count, unit.direction * unit.seconds);
+        return is_time(receiver) ? fold("+", {receiver, step}) : nullptr;
     }
-    if (!receiver || !call.positional.empty()) {
-        return nullptr;
+    if (unit.converts && is_duration(receiver)) {
+        return in_unit(fold("*", {count, receiver}), unit.seconds);
     }
-    const bool is_exported = std::isupper(static_cast<unsigned char>(call.name()[0])) != 0;
-    if (has_form(receiver, Form::number) && !unit.converts && !is_exported) {
+    const bool is_of_time_library =
+        receiver ? is_listed(owner_of(call), "chrono duration timedelta absl") : !unit.converts;
+    const bool is_clear = !unit.is_ambiguous() || unit.constructs ||
+                          (is_of_time_library && call.name().ends_with('s'));
+    return is_clear ? amount_of(count, unit.seconds) : nullptr;
+}
+
+// `5.Seconds()`, `elapsed.toMillis()`.
+Term read_unit_of_receiver(const Call& call, const UnitName& unit) {
+    const Term receiver = call.receiver();
+    if (has_form(receiver, Form::number) && !unit.converts && !is_duration(receiver)) {
         return amount_of(receiver, unit.seconds);
     }
-    const bool is_clear =
-        call.name().size() > 4 && (unit.converts || call.name().ends_with("econds"));
-    return is_clear ? in_unit(receiver, unit.seconds) : nullptr;
+    const bool is_clear = unit.converts || call.name().ends_with("econds");
+    const bool converts =
+        is_time(receiver) ? is_clear || !is_reading(receiver) : is_clear && !unit.is_ambiguous();
+    return converts && call.name().size() > 4 ? in_unit(receiver, unit.seconds) : nullptr;
+}
+
+Term read_unit_call(const Call& call, const UnitName& unit) {
+    if (call.positional.size() == 1 && call.name().size() > 3) {
+        return read_unit_with_count(call, unit);
+    }
+    return call.receiver() && call.positional.empty() ? read_unit_of_receiver(call, unit) : nullptr;
+}
+
+// date-fns has `hoursToMilliseconds(1)` and its like.
+Term read_conversion(const Call& call) {
+    const std::vector<std::string> words = split_words(call.name());
+    if (words.size() != 3 || words[1] != "to" || call.positional.size() != 1) {
+        return nullptr;
+    }
+    const std::optional<double> from = unit_named(words[0]);
+    const std::optional<double> to = unit_named(words[2]);
+    const bool is_known = from && to && has_form(call.positional[0], Form::number);
+    return is_known ? make_number(rounded(call.positional[0]->number * *from / *to)) : nullptr;
+}
+
+// Go's package `time`, and the enumerations of units, also with their package before them.
+bool holds_units(const Term& owner) {
+    return is_named(owner, "time") ||
+           is_listed(plain_name(owner->text), "timeunit chronounit durationunit datetimeunit");
+}
+
+// `SECONDS` and `DAYS`, as Java imports them.
+bool is_unit_constant(std::string_view name, const UnitName& unit) {
+    return name.size() > 3 && name.ends_with('S') && name == uppercase(name) && !unit.converts &&
+           unit.seconds <= seconds_in_a_day;
 }
 
 Term read_arithmetic(const Call& call, const Recorder& recorder) {
@@ -137,6 +173,13 @@ bool is_duration(const Term& term) {
     return has_form(term, Form::number) && term->serial == unit_mark;
 }
 
+Term amount_of(const Term& count, double unit) {
+    Term seconds = unit == 1 ? count : fold("*", {count, make_number(unit)});
+    return has_form(seconds, Form::number)
+               ? make_term({.form = Form::number, .number = seconds->number, .serial = unit_mark})
+               : seconds;
+}
+
 Term multiply(const Term& left, const Term& right) {
     const bool are_numbers = has_form(left, Form::number) && has_form(right, Form::number);
     return are_numbers && (is_duration(left) || is_duration(right)) ? amount_of(left, right->number)
@@ -151,22 +194,21 @@ Term time_member(const Term& object, std::string_view name, const Recorder& reco
     if (is_reading(object) && is_listed(plain, "elapsed elapsednow")) {
         return since(object, recorder);
     }
+    if (const auto suffix =
+            has_form(object, Form::number) ? unit_after_number(name) : std::nullopt) {
+        return amount_of(object, *suffix);
+    }
     const std::optional<UnitName> unit = unit_in(name);
-    if (!unit || unit->constructs) {
+    if (!unit || unit->constructs || unit->direction != 0) {
         return nullptr;
     }
-    if (!object) {
-        return name.ends_with("SECONDS") || name == "MINUTES"
-                   ? amount_of(make_number(1), unit->seconds)
-                   : nullptr;
-    }
-    if (is_named(object, "time timeunit chronounit")) {
+    if (object ? holds_units(object) : is_unit_constant(name, *unit)) {
         return amount_of(make_number(1), unit->seconds);
     }
-    if (unit->converts && !plain.ends_with("ms")) {
-        return in_unit(is_reading(object) ? since(object, recorder) : object, unit->seconds);
-    }
-    return has_form(object, Form::number) ? amount_of(object, unit->seconds) : nullptr;
+    const bool converts = object && unit->converts && !plain.ends_with("ms") &&
+                          (!unit->is_ambiguous() || is_time(object));
+    return converts ? in_unit(is_reading(object) ? since(object, recorder) : object, unit->seconds)
+                    : nullptr;
 }
 
 Term read_time(const Call& call, Host& host) {
@@ -190,6 +232,11 @@ Term read_time(const Call& call, Host& host) {
     if (verb == "count" && call.receiver() &&
         is_operation(linear_form_of(call.receiver()).base, op::duration)) {
         return call.receiver();
+    }
+    for (Term amount : {duration_built_by(call), read_conversion(call)}) {
+        if (amount) {
+            return amount;
+        }
     }
     const std::optional<UnitName> unit = unit_in(call.name());
     return unit ? read_unit_call(call, *unit) : read_arithmetic(call, recorder);

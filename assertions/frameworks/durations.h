@@ -10,6 +10,9 @@ namespace specgate::inline assertions::reading {
 // Whether a number was written with a unit.
 bool is_duration(const Term& term);
 
+// The seconds in `count` times a unit of so many seconds.
+Term amount_of(const Term& count, double unit);
+
 // A product, which is a duration if one factor is: `2 * time.Second`.
 Term multiply(const Term& left, const Term& right);
 

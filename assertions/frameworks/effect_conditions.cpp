@@ -2,8 +2,8 @@
 #include "assertions/frameworks/conditions.h"
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/errors.h"
-#include "assertions/frameworks/http_words.h"
 #include "assertions/frameworks/responses.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
@@ -17,10 +17,10 @@ namespace {
 Term error_condition(const Check& check, const Term& wanted) {
     const Term error = thrown_by(check.subject);
     if (is_operation(wanted, "regex") || is_text(wanted)) {
-        return match({check.dialect, check.name, message_of(error), {wanted}}, {});
+        return match({check.language, check.name, message_of(error), {wanted}}, {});
     }
     if (has_form(wanted, Form::map)) {
-        return subset({check.dialect, check.name, error, {wanted}}, {});
+        return subset({check.language, check.name, error, {wanted}}, {});
     }
     const Call construction = call_in(wanted);
     const Term is_raised = raises(error, construction.callee);
@@ -46,28 +46,28 @@ Term raise(const Check& check, std::string_view symbol) {
 
 Term message(const Check& check, std::string_view symbol) {
     const Term text = message_of(check.subject);
-    return symbol == "equal" ? equals(text, check.arguments[0], check.dialect)
+    return symbol == "equal" ? equals(text, check.arguments[0], check.language)
                              : fold("in", {check.arguments[0], text});
 }
 
 Term times_called(const Check& check, std::string_view symbol) {
     const Term count = make_member(check.subject, "call_count");
     return check.arguments.empty() ? fold(symbol, {count, make_number(1)})
-                                   : equals(count, check.arguments[0], check.dialect);
+                                   : equals(count, check.arguments[0], check.language);
 }
 
 Term called_with(const Check& check, std::string_view /*symbol*/) {
     const Term count = make_member(check.subject, "call_count");
     const Term times = fold(has_word(check.name, {"once"}) ? "==" : ">=", {count, make_number(1)});
     return fold("and", {times, equals(make_member(check.subject, "call_args"),
-                                      make_list(check.arguments), check.dialect)});
+                                      make_list(check.arguments), check.language)});
 }
 
 Term status(const Check& check, std::string_view /*symbol*/) {
-    const Term actual = response_part(check.subject, "status", check.dialect);
+    const Term actual = response_part(check.subject, "status", check.language);
     const Term& wanted = check.arguments[0];
     if (!has_form(wanted, Form::text)) {
-        return equals(actual, wanted, check.dialect);
+        return equals(actual, wanted, check.language);
     }
     const Term number = status_called(wanted->text);
     return number ? fold("==", {actual, number}) : status_class_called(wanted->text, actual);
@@ -78,7 +78,7 @@ Term header(const Check& check, std::string_view /*symbol*/) {
     if (check.arguments.size() == 1) {
         return fold("!=", {value, make_null()});
     }
-    const Check on_value{check.dialect, check.name, value, {check.arguments[1]}};
+    const Check on_value{check.language, check.name, value, {check.arguments[1]}};
     return is_operation(check.arguments[1], "regex") ? match(on_value, {}) : equal(on_value, {});
 }
 

@@ -44,7 +44,7 @@ Term navigate(const Term& subject, const Call& step, Host& host) {
         return nullptr;
     }
     return is_function(argument) ? host.invoke(argument, {subject})
-                                 : field_of(subject, argument, host.dialect());
+                                 : field_of(subject, argument, host.language());
 }
 
 // `satisfies(x -> ...)`, `allMatch(x -> ...)`.
@@ -62,7 +62,7 @@ void apply_function(const Term& expectation, const Call& step, Host& host) {
 }
 
 Term condition_for(const Term& subject, const Call& step, const Phrase& phrase,
-                   const Dialect& dialect) {
+                   const Language& language) {
     const std::string name = step.name();
     Terms arguments = step.positional;
     std::erase_if(arguments, is_function);
@@ -71,13 +71,13 @@ Term condition_for(const Term& subject, const Call& step, const Phrase& phrase,
     }
     // RSpec's `to`, and `should` in several libraries, take a matcher.
     if (phrase.key.empty() && !arguments.empty() && is_listed(phrase.last_link, "to should must")) {
-        const Term condition = satisfies(subject, arguments[0], dialect);
+        const Term condition = satisfies(subject, arguments[0], language);
         return phrase.is_negated ? fold("not", {condition}) : condition;
     }
-    if (arguments.size() > 1 && dialect.has_objects_as_maps && option_of(step, "timeout")) {
+    if (arguments.size() > 1 && language.matchers_wait && option_of(step, "timeout")) {
         arguments.pop_back();
     }
-    return condition_of(phrase, {dialect, name, subject, arguments});
+    return condition_of(phrase, {language, name, subject, arguments});
 }
 
 }  // namespace
@@ -96,8 +96,8 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
         apply_function(expectation, step, host);
         return expectation;
     }
-    if (host.dialect().has_objects_as_maps) {
-        record_waits(step, host.dialect().wait_unit, recorder);
+    if (host.language().matchers_wait) {
+        record_waits(step, host.language().wait_unit, recorder);
         host.is_pending = host.is_pending || (is_listed(phrase.key, waiting_matchers) &&
                                               host.file_mentions("playwright"));
     }
@@ -110,14 +110,14 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
     const size_t first = recorder.assertion_count();
     assert_expected(
         expectation,
-        condition_for(subject, is_only_patient ? Call{step.callee} : step, phrase, host.dialect()),
+        condition_for(subject, is_only_patient ? Call{step.callee} : step, phrase, host.language()),
         recorder);
     name_matcher(step, first, host);
     if (phrase.key.starts_with("throw")) {
         return expectation_on(thrown_by(subject));
     }
     const bool descends = phrase.key == "property" && step.argument(0);
-    return descends ? expectation_on(field_of(subject, step.argument(0), host.dialect()))
+    return descends ? expectation_on(field_of(subject, step.argument(0), host.language()))
                     : expectation;
 }
 

@@ -34,12 +34,13 @@ Term turned_to(const Term& term, const Term& subject) {
 // `assertThat(x, matcher)` is whole, where `assertThat(x)` waits for its next step.
 Term begin(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
-    const Dialect& dialect = host.dialect();
+    const Language& language = host.language();
     const bool has_reason = call.positional.size() == 3 && verb == "assertthat";
     Term subject = call.positional[has_reason ? 1 : 0];
     subject = is_function(subject) ? run_for_error(subject, host) : subject;
-    const Term matcher =
-        dialect.is_dynamic || verb == "expect" ? nullptr : call.argument(has_reason ? 2 : 1);
+    const Term matcher = !language.openers_take_matchers || verb == "expect"
+                             ? nullptr
+                             : call.argument(has_reason ? 2 : 1);
     if (verb == "assertthatthrownby") {
         host.recorder().assert_that(raises(subject, nullptr));
         return expectation_on(thrown_by(subject));
@@ -47,23 +48,23 @@ Term begin(const Call& call, Host& host) {
     if (verb == "that" && (!matcher || has_form(matcher, Form::text))) {
         host.recorder().assert_that(subject);
     } else if (matcher) {
-        host.recorder().assert_that(satisfies(subject, matcher, dialect));
+        host.recorder().assert_that(satisfies(subject, matcher, language));
     }
     return expectation_on(subject);
 }
 
 // `x shouldBe 1`, `x.must_equal 1`, `x.Should()`.
-bool is_infix(const Call& call, const Dialect& dialect) {
+bool is_infix(const Call& call, const Language& language) {
     const Phrase phrase = phrase_of(call.name());
-    if (!is_listed(phrase.first_word, "should must wont") || is_named(call.receiver(), "should")) {
+    if (is_named(call.receiver(), "should")) {
         return false;
     }
     if (phrase.key.empty()) {
-        return phrase.first_word == "should" || dialect.calls_bare_names;
+        return is_listed(phrase.first_word, language.opening_methods);
     }
-    const bool is_idiom = !dialect.returns_errors && !dialect.has_objects_as_maps;
-    return is_idiom && (find_matcher(phrase.key) != nullptr ||
-                        !phrase.last_link.starts_with(phrase.first_word));
+    return is_listed(phrase.first_word, language.matcher_prefixes) &&
+           (find_matcher(phrase.key) != nullptr ||
+            !phrase.last_link.starts_with(phrase.first_word));
 }
 
 Term take_step(const Term& term, const Call& call, Host& host) {
@@ -93,19 +94,20 @@ void assert_expected(const Term& expectation, const Term& condition, Recorder& r
 Term read_expectation(const Call& call, Host& host) {
     const Term receiver = call.receiver();
     const std::string verb = verb_of(call);
-    const bool is_ruby = host.dialect().calls_bare_names;
+    const Language& language = host.language();
     if (is_expectation(receiver)) {
         return take_step(receiver, call, host);
     }
-    if (receiver && is_infix(call, host.dialect())) {
+    if (receiver && is_infix(call, language)) {
         return take_step(
             expectation_on(is_function(receiver) ? run_for_error(receiver, host) : receiver), call,
             host);
     }
-    if (!receiver && is_ruby && is_listed(verb, "should shouldnot") && !first_function_in(call)) {
-        return take_step(expectation_on(host.look_up("subject")), call, host);
+    if (!receiver && !language.implicit_subject.empty() && is_listed(verb, "should shouldnot") &&
+        !first_function_in(call)) {
+        return take_step(expectation_on(host.look_up(language.implicit_subject)), call, host);
     }
-    const bool opens = is_listed(verb, openers) || (is_ruby && call.name() == "_");
+    const bool opens = is_listed(verb, openers) || is_listed(call.name(), language.openers);
     if (opens && !call.positional.empty() &&
         (!receiver || is_listed(owner_of(call), opener_owners))) {
         return begin(call, host);
@@ -115,8 +117,8 @@ Term read_expectation(const Call& call, Host& host) {
 
 Term read_expectation_word(const Term& object, std::string_view name, Host& host) {
     if (!is_expectation(object)) {
-        return name == "should" && host.dialect().has_objects_as_maps ? expectation_on(object)
-                                                                      : nullptr;
+        return is_listed(name, host.language().opening_properties) ? expectation_on(object)
+                                                                   : nullptr;
     }
     const Term& subject = object->operands[0];
     const Phrase phrase = phrase_of(name);
@@ -136,7 +138,7 @@ Term read_expectation_word(const Term& object, std::string_view name, Host& host
     }
     // Jest's matchers are functions, which do nothing until they are called.
     if (is_listed(name, "true false ok null undefined empty exist called calledOnce")) {
-        assert_expected(object, condition_of(phrase, {host.dialect(), name, subject}),
+        assert_expected(object, condition_of(phrase, {host.language(), name, subject}),
                         host.recorder());
     }
     return name == "Subject" ? subject : object;

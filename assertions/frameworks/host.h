@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/recorder.h"
 #include "assertions/syntax/call.h"
 
@@ -17,7 +17,7 @@ public:
     virtual ~Host() = default;
 
     virtual Recorder& recorder() = 0;
-    virtual const Dialect& dialect() const = 0;
+    virtual const Language& language() const = 0;
     virtual bool file_mentions(std::string_view text) const = 0;
     virtual Term look_up(std::string_view name) = 0;
 

@@ -21,8 +21,7 @@ constexpr std::string_view namespaces =
 // `x.unwrap()` is `x`, and fails if there is none.
 Term read_unwrap(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
-    if (!host.dialect().has_inline_tests || !call.receiver() ||
-        !is_listed(verb, "unwrap expect unwraperr expecterr")) {
+    if (!call.receiver() || !is_listed(verb, host.language().result_unwrappers)) {
         return nullptr;
     }
     const bool wants_error = verb.ends_with("err");
@@ -46,15 +45,15 @@ Term read_handle(const Call& call) {
 }
 
 // Matchers and builders have names such as `contains` and `of` too.
-bool is_plain_function(const Call& call, const Dialect& dialect) {
+bool is_plain_function(const Call& call, const Language& language) {
     constexpr std::string_view free_functions =
-        "len abs fabs min max string int int32 int64 uint64 float64 number some ok err staticcast "
+        "len abs fabs min max string int int32 int64 uint64 float64 number staticcast "
         "move url uri listof arrayof "
         "setof aslist arguments row values valuesin maketuple makepair intarrayof mutablelistof "
         "mapof format testcasedata";
     if (!call.receiver()) {
-        const bool is_result = is_listed(verb_of(call), "some ok err");
-        return is_listed(verb_of(call), free_functions) && (!is_result || dialect.has_inline_tests);
+        return is_listed(verb_of(call), free_functions) ||
+               is_listed(verb_of(call), language.result_wrappers);
     }
     const bool is_static = is_named(call.receiver(), namespaces);
     return is_static ||
@@ -86,13 +85,13 @@ Term read_library_call(const Call& call, Host& host) {
         }
     }
     if (is_constraint_chain(call.callee) || first_function_in(call) ||
-        !is_plain_function(call, host.dialect())) {
+        !is_plain_function(call, host.language())) {
         return nullptr;
     }
     Terms operands = call.name() == "format" ? call.arguments() : call.positional;
     if (call.receiver() && !is_named(call.receiver(), namespaces)) {
         if (Term known = operands.empty()
-                             ? known_member(call.receiver(), call.name(), host.dialect())
+                             ? known_member(call.receiver(), call.name(), host.language())
                              : nullptr) {
             return known;
         }

@@ -68,20 +68,6 @@ Term skip_by_configuration(const Call& mark) {
     return owner_of(mark) == "rustversion" ? negation_of(mark.as_term()) : nullptr;
 }
 
-// In seconds, for a test that sets none. Only JavaScript's runners have one.
-double usual_limit(const Call& mark, const Host& host) {
-    constexpr double of_playwright = 30;
-    constexpr double of_mocha = 2;
-    constexpr double of_jest = 5;
-    if (!host.dialect().has_objects_as_maps) {
-        return no_limit;
-    }
-    if (host.file_mentions("playwright")) {
-        return of_playwright;
-    }
-    return mark.receiver() && verb_of(mark) == "timeout" ? of_mocha : of_jest;
-}
-
 void apply_limit(const Call& mark, Host& host) {
     const std::string verb = verb_of(mark);
     const bool is_whole = is_listed(verb, "timeout settimeout maxtime cancelafter");
@@ -89,13 +75,14 @@ void apply_limit(const Call& mark, Host& host) {
     if (!is_whole && !option && verb != "slow") {
         return;
     }
-    const double usual = usual_limit(mark, host);
+    const Language& language = host.language();
+    const double usual =
+        language.usual_time_limit != nullptr ? language.usual_time_limit(mark, host) : no_limit;
     // Playwright's `slow()` triples the limit.
     const Term milliseconds = option ? option : make_number(3 * usual * 1000);
-    // JUnit 5 counts in seconds.
-    const bool is_in_seconds = mark.name() == "Timeout" && !host.dialect().has_promises;
+    const bool is_in_seconds = is_listed(mark.name(), language.marks_in_seconds);
     const Call limit = is_whole ? mark : Call{mark.callee, {milliseconds}};
-    record_test_limit(limit, is_in_seconds ? 1 : host.dialect().wait_unit, host.recorder(), usual);
+    record_test_limit(limit, is_in_seconds ? 1 : language.wait_unit, host.recorder(), usual);
 }
 
 }  // namespace

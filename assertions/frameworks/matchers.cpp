@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "assertions/frameworks/conditions.h"
-#include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/frameworks/unknown_matchers.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
@@ -97,13 +97,13 @@ const std::vector<Matcher> matchers = {
 
 // `isNotFound()` and `be_successful` speak of a status.
 Term status_condition(const Phrase& phrase, const Check& check) {
-    const bool is_response = is_request(check.subject) && check.dialect.calls_bare_names;
+    const bool is_response = is_request(check.subject) && check.language.matchers_take_responses;
     if (!check.arguments.empty() || (!is_response && !is_operation(check.subject, op::status))) {
         return nullptr;
     }
     const Term status = is_response ? fold(op::status, {check.subject}) : check.subject;
     const std::string_view name = check.name.substr(std::min<size_t>(2, check.name.size()));
-    const Term number = check.dialect.has_objects_as_maps ? nullptr : status_called(name);
+    const Term number = check.language.matchers_name_statuses ? status_called(name) : nullptr;
     if (number) {
         return fold("==", {status, number});
     }

@@ -3,15 +3,15 @@
 
 #include <string_view>
 
+#include "assertions/frameworks/language.h"
 #include "assertions/frameworks/phrases.h"
-#include "assertions/languages/dialect.h"
 #include "assertions/model/term.h"
 
 namespace specgate::inline assertions::reading {
 
 // One use of a matcher.
 struct Check {
-    const Dialect& dialect;
+    const Language& language;
     std::string_view name;  // As it is spelt.
     Term subject;
     Terms arguments;

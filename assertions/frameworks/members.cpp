@@ -6,37 +6,41 @@
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/responses.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 
 namespace specgate::inline assertions::reading {
 
-Term known_member(const Term& object, std::string_view name, const Dialect& dialect) {
+Term known_member(const Term& object, std::string_view name, const Language& language) {
     std::string plain = plain_name(name);
     if (plain.starts_with("get") && plain.size() > 3) {
         plain.erase(0, 3);
+    }
+    if (has_form(object, Form::number) && gives_status_number(plain)) {
+        return object;
     }
     if (is_listed(plain, "length size count len")) {
         return fold(op::length, {object});
     }
     if (is_listed(plain, "message what") ||
-        (plain == "error" && dialect.returns_errors && !is_request(object))) {
+        (is_listed(plain, language.message_members) && !is_request(object))) {
         return message_of(object);
     }
-    if (is_listed(plain, "callcount called") && dialect.has_objects_as_maps) {
+    if (is_listed(plain, language.spy_members)) {
         const Term count = make_member(object, "call_count");
         return plain == "called" ? fold(">=", {count, make_number(1)}) : count;
     }
-    return response_part(object, plain, dialect);
+    return response_part(object, plain, language);
 }
 
-Term member_of(const Term& object, std::string_view name, const Dialect& dialect) {
+Term member_of(const Term& object, std::string_view name, const Language& language) {
     Term plain = make_member(object, name);
     if (is_constraint_chain(plain)) {
         return plain;
     }
-    const bool is_length = name == "length" && dialect.has_objects_as_maps;
+    const bool is_length = name == "length" && language.members_are_keys;
     if (is_data(object) && !is_length) {
         return item_of(object, make_text(name));
     }
@@ -56,17 +60,17 @@ Term member_of(const Term& object, std::string_view name, const Dialect& dialect
         return fold_item(object, make_number(read_number(name)));
     }
     Term known = http_constant(object, name);
-    known = known ? known : known_member(object, name, dialect);
+    known = known ? known : known_member(object, name, language);
     return known ? known : plain;
 }
 
-Term field_of(const Term& object, const Term& key, const Dialect& dialect) {
-    const bool is_member = has_form(key, Form::text) && dialect.has_objects_as_maps;
+Term field_of(const Term& object, const Term& key, const Language& language) {
+    const bool is_member = has_form(key, Form::text) && language.members_are_keys;
     if (is_member) {
-        return member_of(object, key->text, dialect);
+        return member_of(object, key->text, language);
     }
-    const bool is_count = has_form(key, Form::text) && key->text == "count" && !is_data(object);
-    return is_count && dialect.calls_bare_names ? fold(op::length, {object}) : item_of(object, key);
+    const bool is_count = has_form(key, Form::text) && is_listed(key->text, language.length_keys);
+    return is_count && !is_data(object) ? fold(op::length, {object}) : item_of(object, key);
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -8,12 +8,12 @@
 namespace specgate::inline assertions::reading {
 
 // `object.name`.
-Term member_of(const Term& object, std::string_view name, const Dialect& dialect);
+Term member_of(const Term& object, std::string_view name, const Language& language);
 
 // What a matcher means by a key of an object, and the same as reading it would give.
-Term field_of(const Term& object, const Term& key, const Dialect& dialect);
+Term field_of(const Term& object, const Term& key, const Language& language);
 
 // `object.name` or `object.getName()`, if it is one that many libraries have.
-Term known_member(const Term& object, std::string_view name, const Dialect& dialect);
+Term known_member(const Term& object, std::string_view name, const Language& language);
 
 }  // namespace specgate::inline assertions::reading

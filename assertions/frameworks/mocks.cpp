@@ -34,7 +34,7 @@ void verify(const Call& expected, const Term& mode, Host& host) {
     host.recorder().assert_that(count_condition(expected.callee, mode));
     if (!expected.positional.empty() && verb_of(call_in(mode)) != "never") {
         host.recorder().assert_that(equals(make_member(expected.callee, "call_args"),
-                                           make_list(expected.positional), host.dialect()));
+                                           make_list(expected.positional), host.language()));
     }
 }
 
@@ -60,8 +60,7 @@ Term read_verification(const Call& call, Host& host) {
             unknown_condition(verb, receiver ? Terms{receiver} : call.positional, {}));
         return make_null();
     }
-    if (!is_listed(verb, "verify coverify") || call.positional.empty() ||
-        host.dialect().is_dynamic || host.dialect().returns_errors) {
+    if (!is_listed(verb, host.language().mock_verifiers) || call.positional.empty()) {
         return nullptr;
     }
     const Term mode = call.keywords.empty() ? call.argument(1) : call.keywords[0];

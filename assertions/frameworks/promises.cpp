@@ -6,6 +6,7 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/expectations.h"
 #include "assertions/frameworks/waits.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
@@ -43,7 +44,7 @@ void call_back(const Term& callback, const Term& request, Host& host) {
 Term read_promise_step(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
     Term promise = call.receiver();
-    if (!promise || !host.dialect().has_objects_as_maps || call.positional.empty()) {
+    if (!promise || is_expectation(promise) || call.positional.empty()) {
         return nullptr;
     }
     if (verb == "end" && is_request(promise)) {
@@ -83,9 +84,9 @@ Term read_polling(const Call& call, Host& host) {
     const Term attempts =
         counts && !limit ? option_of(call, "retries times tries attempts") : limit;
     if (limit && !counts) {
-        recorder.wait({Wait::deadline, seconds_in(limit, host.dialect().wait_unit)});
+        recorder.wait({Wait::deadline, seconds_in(limit, host.language().wait_unit)});
     }
-    record_waits(call, host.dialect().wait_unit, recorder);
+    record_waits(call, host.language().wait_unit, recorder);
 
     const Recorder::Block polling(recorder);
     const size_t first_call = recorder.calls().size();
@@ -93,11 +94,11 @@ Term read_polling(const Call& call, Host& host) {
     Term result = host.invoke(check, {make_name("t")});
     if (wants_truth) {
         const bool has_matcher = verb == "until" && call.argument(1);
-        recorder.assert_that(has_matcher ? equals(result, call.argument(1), host.dialect())
+        recorder.assert_that(has_matcher ? equals(result, call.argument(1), host.language())
                                          : result);
     }
     recorder.mark_retried(first_call, counts ? attempts : nullptr);
-    host.is_pending = host.dialect().has_objects_as_maps;
+    host.is_pending = host.language().polls_asynchronously;
     return result;
 }
 

@@ -5,7 +5,7 @@
 
 namespace specgate::inline assertions::reading {
 
-// `then`, `catch` and supertest's `end`.
+// `then`, `catch` and supertest's `end`. A language lists this among its `readers`.
 Term read_promise_step(const Call& call, Host& host);
 
 // `Eventually`, `waitFor`, Awaitility's `until` and their like.

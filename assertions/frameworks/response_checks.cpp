@@ -7,9 +7,9 @@
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/expectations.h"
-#include "assertions/frameworks/http_words.h"
 #include "assertions/frameworks/promises.h"
 #include "assertions/frameworks/responses.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
@@ -20,15 +20,15 @@ namespace {
 // What REST Assured's `then()` gives: (request).
 constexpr std::string_view validation = "validation";
 
-Term equals_or_matches(const Term& subject, const Term& expected, const Dialect& dialect) {
+Term equals_or_matches(const Term& subject, const Term& expected, const Language& language) {
     return is_operation(expected, "regex") ? fold(op::matches, {subject, expected->operands[0]})
-                                           : equals(subject, expected, dialect);
+                                           : equals(subject, expected, language);
 }
 
-Term body_condition(const Term& request, const Term& expected, const Dialect& dialect) {
+Term body_condition(const Term& request, const Term& expected, const Language& language) {
     const bool wants_text = is_text(expected) || is_operation(expected, "regex");
     return equals_or_matches(wants_text ? text_of(request) : fold("json", {request}), expected,
-                             dialect);
+                             language);
 }
 
 bool is_status(const Term& expected) {
@@ -36,13 +36,13 @@ bool is_status(const Term& expected) {
            (!expected->literal && has_word(facet_of(expected), {"status", "code"}));
 }
 
-Terms supertest_conditions(const Term& request, const Terms& arguments, const Dialect& dialect) {
+Terms supertest_conditions(const Term& request, const Terms& arguments, const Language& language) {
     const Term status = fold(op::status, {request});
     const Term& first = arguments[0];
     if (is_status(first)) {
         Terms conditions = {fold("==", {status, first})};
         if (arguments.size() > 1) {
-            conditions.push_back(body_condition(request, arguments[1], dialect));
+            conditions.push_back(body_condition(request, arguments[1], language));
         }
         return conditions;
     }
@@ -51,11 +51,11 @@ Terms supertest_conditions(const Term& request, const Terms& arguments, const Di
         return {fold("in", {status, first})};
     }
     return {arguments.size() > 1
-                ? equals_or_matches(header_of(request, first), arguments[1], dialect)
-                : body_condition(request, first, dialect)};
+                ? equals_or_matches(header_of(request, first), arguments[1], language)
+                : body_condition(request, first, language)};
 }
 
-Term read_supertest(const Call& call, Host& host) {
+Term apply_supertest_expect(const Call& call, Host& host) {
     Term request = call.receiver();
     Terms arguments = call.positional;
     host.is_pending = true;
@@ -67,7 +67,7 @@ Term read_supertest(const Call& call, Host& host) {
     const bool has_callback =
         arguments.size() > 1 && (is_function(callback) || mentions(callback, make_name("done")));
     arguments.resize(arguments.size() - (has_callback ? 1 : 0));
-    for (const Term& condition : supertest_conditions(request, arguments, host.dialect())) {
+    for (const Term& condition : supertest_conditions(request, arguments, host.language())) {
         host.recorder().assert_that(condition);
     }
     if (has_callback) {
@@ -76,22 +76,22 @@ Term read_supertest(const Call& call, Host& host) {
     return request;
 }
 
-Terms validation_conditions(const Call& call, const Term& request, const Dialect& dialect) {
+Terms validation_conditions(const Call& call, const Term& request, const Language& language) {
     const std::string verb = verb_of(call);
     const Terms& arguments = call.positional;
     if (verb == "time") {
         const Term unit = arguments.size() > 1 ? arguments[1] : make_number(1e-3);
-        return {equals(fold("/", {fold(op::duration, {request}), unit}), arguments[0], dialect)};
+        return {equals(fold("/", {fold(op::duration, {request}), unit}), arguments[0], language)};
     }
     if (arguments.size() == 1) {
-        const Term part = response_part(request, verb, dialect);
-        return {equals(part ? part : make_member(request, verb), arguments[0], dialect)};
+        const Term part = response_part(request, verb, language);
+        return {equals(part ? part : make_member(request, verb), arguments[0], language)};
     }
     Terms conditions;
     for (size_t index = 0; index + 1 < arguments.size(); index += 2) {
         const Term subject = verb == "body" ? json_at(request, arguments[index])
                                             : header_of(request, arguments[index]);
-        conditions.push_back(equals(subject, arguments[index + 1], dialect));
+        conditions.push_back(equals(subject, arguments[index + 1], language));
     }
     return conditions;
 }
@@ -102,15 +102,16 @@ Term read_validation(const Call& call, Host& host) {
         return request;
     }
     if (!call.positional.empty()) {
-        for (const Term& condition : validation_conditions(call, request, host.dialect())) {
+        for (const Term& condition : validation_conditions(call, request, host.language())) {
             host.recorder().assert_that(condition);
         }
     }
     return call.receiver();
 }
 
-// Spring's `status()` and `expectStatus()` begin an expectation on a part of the last response.
-Term read_spring(const Call& call, Host& host) {
+}  // namespace
+
+Term read_spring_matcher(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
     const bool is_step = verb.starts_with("expect") && call.receiver();
     const std::string part = is_step ? verb.substr(6) : verb;
@@ -126,26 +127,26 @@ Term read_spring(const Call& call, Host& host) {
     }
     if (part != "jsonpath") {
         return expectation_on(
-            response_part(request, part == "content" ? "body" : part, host.dialect()));
+            response_part(request, part == "content" ? "body" : part, host.language()));
     }
     const Term field = json_at(request, call.positional[0]);
     if (call.argument(1)) {
-        host.recorder().assert_that(equals(field, call.argument(1), host.dialect()));
+        host.recorder().assert_that(equals(field, call.argument(1), host.language()));
     }
     return expectation_on(field);
 }
 
-}  // namespace
+Term read_supertest(const Call& call, Host& host) {
+    const Term receiver = call.receiver();
+    const bool is_step = receiver && !has_form(receiver, Form::name) && verb_of(call) == "expect";
+    return is_step && !call.positional.empty() ? apply_supertest_expect(call, host) : nullptr;
+}
 
 Term read_response_check(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
     Term receiver = call.receiver();
     if (is_operation(receiver, validation)) {
         return read_validation(call, host);
-    }
-    if (receiver && verb == "expect" && host.dialect().has_objects_as_maps &&
-        !call.positional.empty() && !has_form(receiver, Form::name)) {
-        return read_supertest(call, host);
     }
     if (is_request(receiver) && verb == "then" && call.positional.empty()) {
         return fold(validation, {receiver});
@@ -154,10 +155,7 @@ Term read_response_check(const Call& call, Host& host) {
         host.recorder().assert_that(status_class_called("success", fold(op::status, {receiver})));
         return receiver;
     }
-    if (is_listed(verb, "andexpect andexpectall anddo") && receiver) {
-        return receiver;
-    }
-    return host.dialect().is_dynamic ? nullptr : read_spring(call, host);
+    return is_listed(verb, "andexpect andexpectall anddo") ? receiver : nullptr;
 }
 
 }  // namespace specgate::inline assertions::reading

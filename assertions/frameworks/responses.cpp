@@ -4,6 +4,7 @@
 #include <string>
 
 #include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
@@ -23,12 +24,12 @@ bool starts_with_digit(std::string_view text) {
 
 }  // namespace
 
-Term response_part(const Term& response, std::string_view name, const Dialect& dialect) {
+Term response_part(const Term& response, std::string_view name, const Language& language) {
     if (is_listed(name, "status statuscode statuscodevalue")) {
         return is_operation(response, op::status) ? response : fold(op::status, {response});
     }
     if (is_operation(response, op::status)) {
-        return is_listed(name, "value code asu16") ? response : status_class_called(name, response);
+        return gives_status_number(name) ? response : status_class_called(name, response);
     }
     if (!is_request(response)) {
         return nullptr;
@@ -40,7 +41,7 @@ Term response_part(const Term& response, std::string_view name, const Dialect& d
         return make_member(response, "headers");
     }
     if (is_listed(name, "json parsedbody jsonpath jsonbody") ||
-        (dialect.has_objects_as_maps && is_listed(name, "body data"))) {
+        is_listed(name, language.json_members)) {
         return fold("json", {response});
     }
     if (is_listed(name, "text body bodyastext responsebody asstring contentasstring")) {
@@ -108,14 +109,7 @@ Term http_constant(const Term& catalogue, std::string_view name) {
     if (is_listed(owner, "method httpmethod") && is_method(plain)) {
         return make_text(uppercase(plain));
     }
-    if (name.starts_with("Status") || name.starts_with("SC_") || name.starts_with("HTTP_")) {
-        const std::string_view rest = name.substr(name.starts_with("Status") ? 6 : name.find('_'));
-        return starts_with_digit(rest) ? make_number(read_number(rest.substr(0, 3)))
-                                       : status_called(rest);
-    }
-    return is_listed(owner, "httpstatus httpstatuscode statuscode statuscodes httpresponsestatus")
-               ? status_called(name)
-               : nullptr;
+    return status_constant(owner, name);
 }
 
 }  // namespace specgate::inline assertions::reading

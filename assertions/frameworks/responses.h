@@ -3,13 +3,13 @@
 
 #include <string_view>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/term.h"
 
 namespace specgate::inline assertions::reading {
 
 // `status`, `headers`, `body` and their like. The name is plain and without "get".
-Term response_part(const Term& response, std::string_view name, const Dialect& dialect);
+Term response_part(const Term& response, std::string_view name, const Language& language);
 
 Term json_of(const Term& text);
 Term json_at(const Term& response, const Term& path);  // Such as `$.items[0].id`.

@@ -28,23 +28,24 @@ Term equal(const Check& check, std::string_view /*symbol*/) {
     const Terms& arguments = check.arguments;
     if (arguments.size() > 1 && has_form(check.subject, Form::member) &&
         check.subject->text == "headers") {
-        return equals(item_of(check.subject, arguments[0]), arguments[1], check.dialect);
+        return equals(item_of(check.subject, arguments[0]), arguments[1], check.language);
     }
     // JUnit and NUnit take a tolerance last, and xUnit a number of digits.
-    if (arguments.size() > 1 && has_form(arguments[1], Form::number) && !check.dialect.is_dynamic) {
+    if (arguments.size() > 1 && has_form(arguments[1], Form::number) &&
+        check.language.equality_takes_tolerance) {
         const bool is_digits = check.name == "Equal" && arguments[1]->number >= 1;
         return fold(op::near, {check.subject, arguments[0],
                                is_digits ? tolerance_of_digits(arguments[1]) : arguments[1]});
     }
-    return equals(check.subject, arguments[0], check.dialect);
+    return equals(check.subject, arguments[0], check.language);
 }
 
 Term unequal(const Check& check, std::string_view /*symbol*/) {
-    return fold("not", {equals(check.subject, check.arguments[0], check.dialect)});
+    return fold("not", {equals(check.subject, check.arguments[0], check.language)});
 }
 
 Term boolean(const Check& check, std::string_view symbol) {
-    return equals(check.subject, make_boolean(symbol == "true"), check.dialect);
+    return equals(check.subject, make_boolean(symbol == "true"), check.language);
 }
 
 Term truthy(const Check& check, std::string_view symbol) {
@@ -64,7 +65,7 @@ Term against_zero(const Check& check, std::string_view symbol) {
 }
 
 Term anything(const Check& check, std::string_view /*symbol*/) {
-    return check.dialect.has_objects_as_maps ? null(check, "not") : make_boolean(true);
+    return check.language.anything_excludes_null ? null(check, "not") : make_boolean(true);
 }
 
 Term compare(const Check& check, std::string_view symbol) {
@@ -103,7 +104,7 @@ Term close(const Check& check, std::string_view symbol) {
 Term match(const Check& check, std::string_view /*symbol*/) {
     const Term& pattern = check.arguments[0];
     if (is_collection(pattern)) {
-        return equals(check.subject, pattern, check.dialect);
+        return equals(check.subject, pattern, check.language);
     }
     return fold(op::matches,
                 {check.subject, is_operation(pattern, "regex") ? pattern->operands[0] : pattern});

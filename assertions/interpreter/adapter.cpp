@@ -21,8 +21,8 @@ struct Sides {
     Sides(const TreeChange& change, const TestFiles& test_files, const Language& language)
         : layout(change, test_files, language),
           base_tree(change),
-          base(base_tree, layout, *language.dialect, unchanged),
-          head(change.head, layout, *language.dialect, unchanged) {}
+          base(base_tree, layout, language, unchanged),
+          head(change.head, layout, language, unchanged) {}
 
     Layout layout;
     BaseTree base_tree;
@@ -34,7 +34,8 @@ struct Sides {
 // Null unless the file has tests or helpers on this side.
 Module* find_test_code(Program& program, const std::string& path) {
     const bool is_test_code = program.layout().test_code().contains(path);
-    if (path.ends_with(".json") || (!is_test_code && !program.dialect().has_inline_tests)) {
+    if (is_data_file(program.language(), path) ||
+        (!is_test_code && !program.language().has_tests_in_production_files)) {
         return nullptr;
     }
     Module* module = program.find_module(path);

@@ -1,7 +1,7 @@
-// Reads the tests of any language that has a dialect.
+// Reads the tests of any language that has a grammar.
 #pragma once
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/frameworks/language.h"
 
 namespace specgate::inline assertions::reading {
 

@@ -5,7 +5,6 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
-#include "assertions/model/words.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
@@ -13,14 +12,6 @@ namespace {
 
 bool is_package(const Term& term) {
     return is_operation(term, "package");
-}
-
-// Go's `value, err := f()`: the first result stands for the call.
-Term result_of(const Term& call, const Code& target, size_t index) {
-    if (index > 0 && has_word(target.text, {"err", "error"})) {
-        return fold("error", {call});
-    }
-    return index == 0 ? call : fold_item(call, make_number(static_cast<double>(index)));
 }
 
 }  // namespace
@@ -58,8 +49,8 @@ void Interpreter::take_apart(const Code& target, const Term& value,
             (this->*bind)(part.shape == Shape::keyword ? part[0] : part, member(value, key));
         } else if (target.shape != Shape::list) {
             continue;
-        } else if (dialect().returns_errors && !has_form(value, Form::list)) {
-            (this->*bind)(part, result_of(value, part, index));
+        } else if (language().result_for != nullptr && !has_form(value, Form::list)) {
+            (this->*bind)(part, language().result_for(value, part, index));
         } else {
             (this->*bind)(part, fold_item(value, make_number(static_cast<double>(index))));
         }
@@ -68,7 +59,7 @@ void Interpreter::take_apart(const Code& target, const Term& value,
 
 void Interpreter::assign_name(std::string_view name, const Term& value) {
     Scope* holder = name.starts_with('@') ? instance_ : find_holder(name);
-    if (dialect().calls_bare_names && !name.starts_with('@') &&
+    if (language().assignment_declares && !name.starts_with('@') &&
         (holder == nullptr || holder->is_shared || holder->module != scope_->module)) {
         holder = scope_;
     }

@@ -45,7 +45,7 @@ Term Interpreter::run_cases(const Code& code, const Term& subject, size_t index)
     const auto run_arm = [&] {
         Term last = make_null();
         for (size_t part = 1; part < arm.parts.size(); ++part) {
-            last = arm[part].shape == Shape::stop && !dialect().returns_last_value
+            last = arm[part].shape == Shape::stop && language().break_leaves_switch
                        ? last
                        : run_statement(arm[part]);
         }
@@ -59,11 +59,12 @@ Term Interpreter::match(const Term& value, const Code& pattern) {
     if (pattern.is_nothing()) {
         return make_boolean(true);  // The `_` in `Err(_)` is no node of the syntax tree.
     }
-    if (pattern.is_name("_") || (dialect().has_inline_tests && is_new_variable(pattern))) {
+    const Patterns patterns = language().patterns;
+    if (pattern.is_name("_") || (patterns == Patterns::variants && is_new_variable(pattern))) {
         declare(pattern, value);
         return make_boolean(true);
     }
-    if (pattern.shape == Shape::call && dialect().has_promises && !dialect().is_dynamic) {
+    if (pattern.shape == Shape::call && patterns != Patterns::values) {
         return match_variant(value, pattern);
     }
     if (pattern.shape == Shape::operation && is_listed(pattern.text, "| or and")) {
@@ -91,7 +92,7 @@ Term Interpreter::match_variant(const Term& value, const Code& pattern) {
     }
     for (size_t index = 1; index < pattern.parts.size(); ++index) {
         const Term field = fold_item(value, make_number(static_cast<double>(index - 1)));
-        declare(pattern[index], dialect().has_inline_tests ? field : value);
+        declare(pattern[index], language().patterns == Patterns::variants ? field : value);
     }
     return is_instance(value, evaluate(pattern[0]));
 }

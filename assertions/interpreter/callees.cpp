@@ -47,7 +47,8 @@ Term Interpreter::call_own(const Call& call) {
 // An extension, or a method of a type that we cannot tell, if its name says that it checks.
 Term Interpreter::call_extension(const Call& call) {
     const Term receiver = call.receiver();
-    if (!receiver || is_expectation(receiver) || dialect().is_dynamic ||
+    const MethodLookup lookup = language().method_lookup;
+    if (!receiver || is_expectation(receiver) || lookup == MethodLookup::none ||
         !has_word(call.name(), {"assert", "expect", "should", "check", "verify", "must"})) {
         return nullptr;
     }
@@ -55,9 +56,9 @@ Term Interpreter::call_extension(const Call& call) {
     if (!is_function(own.callee)) {
         return nullptr;
     }
-    if (&dialect() == &csharp::dialect) {
+    if (lookup == MethodLookup::receiver_first) {
         own.positional.insert(own.positional.begin(), receiver);
-    } else if (&dialect() == &kotlin::dialect) {
+    } else if (lookup == MethodLookup::receiver_this) {
         own.keywords.push_back(make_keyword("this", receiver));
     }
     return call_function(own);
@@ -67,7 +68,7 @@ Term Interpreter::call_failure(const Call& call) {
     const std::string verb = verb_of(call);
     const Term error = is_named(call.callee, "done") ? call.argument(0) : nullptr;
     const bool is_raise = !call.receiver() && verb == "raise";
-    if (is_failure(call, dialect()) || (is_raise && !is_serving_) ||
+    if (is_failure(call, language()) || (is_raise && !is_serving_) ||
         (has_form(error, Form::call) && has_word(call_in(error).name(), {"error"}))) {
         recorder_.fail();
         frame_.has_left = frame_.has_left || !is_listed(verb, "error errorf addfailure");
@@ -112,7 +113,7 @@ Term Interpreter::call_runner(const Call& call) {
 
 Term Interpreter::call_unknown(const Call& call) {
     if (!is_serving_) {
-        record_waits(call, dialect().wait_unit, recorder_);
+        record_waits(call, language().wait_unit, recorder_);
     }
     for (const Term& argument : call.arguments()) {
         run_callbacks(argument, call);
@@ -141,8 +142,7 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
         recorder_.bypass(Bypass::swallow, make_name("anything is raised"));
     }
     const bool takes_receiver = call.receiver() && function[0].parts.size() == 1 &&
-                                !dialect().has_objects_as_maps &&
-                                is_listed(verb_of(call), "let also use tap ifpresent apply");
+                                is_listed(verb_of(call), language().scope_functions);
     const size_t outer_age = std::exchange(callback_age_, program_.scope_count());
     const bool was_serving = std::exchange(
         is_serving_, is_serving_ || (!takes_receiver && plays_a_part(function, call)));

@@ -23,8 +23,8 @@ namespace {
 
 // Where two could take a call, the earlier one is meant.
 constexpr std::array readers = {read_response_check, read_expectation, read_verification,
-                                read_polling,        read_assertion,   read_promise_step,
-                                read_time,           read_request,     read_library_call};
+                                read_polling,        read_assertion,   read_time,
+                                read_request,        read_library_call};
 
 bool is_reference(const Code& code) {
     return code.shape == Shape::operation && code.text == "&" && code.parts.size() == 1 &&
@@ -125,7 +125,8 @@ void Interpreter::fill_arguments(const Code& code, const Call& call, const Term&
             assign(code[index][0],
                    json_of(verb == "decode" && call.receiver() ? call.receiver()
                                                                : call.positional[0]));
-        } else if (has_form(value, Form::name) || (value->literal && !dialect().has_inline_tests)) {
+        } else if (has_form(value, Form::name) ||
+                   (value->literal && language().writes_through_references)) {
             assign(code[index][0], fold("filled", {result}));
         }
     }
@@ -139,10 +140,15 @@ Term Interpreter::perform(const Call& call) {
             return result;
         }
     }
-    for (const auto reader : readers) {
+    for (const CallReader reader : language().readers) {
+        if (Term result = reader(call, *this)) {
+            return result;
+        }
+    }
+    for (const CallReader reader : readers) {
         Term result = reader(call, *this);
         if (result && reader == read_request) {
-            record_waits(call, dialect().wait_unit, recorder_);
+            record_waits(call, language().wait_unit, recorder_);
             run_callbacks(make_list(call.positional), {make_member(result, "let")});
         }
         if (result) {

@@ -59,7 +59,7 @@ struct ChangedNames {
 
 ChangedNames offered_by(const std::string& path, Names names, const Program& head) {
     const bool is_shared_whole =
-        !head.layout().is_test_file(path) || head.dialect().visibility == Visibility::imports;
+        !head.layout().is_test_file(path) || head.language().visibility == Visibility::imports;
     if (!names.empty() && is_shared_whole) {
         names.emplace(stem_of(path));
     }
@@ -103,7 +103,7 @@ std::vector<Module*> find_users(const ChangedNames& changed, Program& head) {
     if (changed.names.empty()) {
         return {};
     }
-    const bool stays_in_folder = head.dialect().visibility == Visibility::package &&
+    const bool stays_in_folder = head.language().visibility == Visibility::package &&
                                  head.layout().is_test_file(changed.path);
     std::vector<Module*> users;
     for (const std::string& path : head.layout().test_code()) {
@@ -120,8 +120,11 @@ std::vector<Module*> find_users(const ChangedNames& changed, Program& head) {
 
 // Most test files offer nothing to others, and so need no search for their users.
 bool may_have_users(SourceFile& file, const Program& head) {
-    switch (head.dialect().visibility) {
-        case Visibility::imports: return file.mentions("export") || file.mentions("exports");
+    switch (head.language().visibility) {
+        case Visibility::imports:
+            return std::ranges::any_of(
+                split(head.language().export_keywords, ' '),
+                [&](const std::string& word) { return file.mentions(word); });
         case Visibility::all_helpers: return !head.layout().is_test_file(file.path());
         default: return true;
     }

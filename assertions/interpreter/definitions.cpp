@@ -1,6 +1,5 @@
 // How the interpreter reads functions and types, and finds the tests among them.
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <utility>
 
@@ -12,17 +11,6 @@
 
 namespace specgate::inline assertions::reading {
 namespace {
-
-bool has_test_name(const Code& function, const Dialect& dialect) {
-    const std::string& name = function.text;
-    if (dialect.test_prefix.empty() || !name.starts_with(dialect.test_prefix) ||
-        name == "TestMain") {
-        return false;
-    }
-    const size_t next = dialect.test_prefix.size();
-    return !dialect.returns_errors || next == name.size() ||
-           std::islower(static_cast<unsigned char>(name[next])) == 0;
-}
 
 // The line that names a function, below its annotations.
 SourceLine heading_of(const Code& function, const SourceFile& file) {
@@ -65,7 +53,8 @@ void Interpreter::hoist(const Code& code) {
         program_.object_of(function)->overloaded = earlier->second.value;
     }
     journal_.write(*scope_, code.text, {function});
-    if (group_ != nullptr && (scope_->is_shared || &dialect() == &kotlin::dialect)) {
+    const bool may_be_extension = language().method_lookup == MethodLookup::receiver_this;
+    if (group_ != nullptr && (scope_->is_shared || may_be_extension)) {
         journal_.write(*scope_->module->scope, "." + code.text, {function});
     }
 }
@@ -95,11 +84,11 @@ void Interpreter::declare_by_marks(const Code& code) {
                                    [&](const Mark& mark) { return test(call_in(mark.call)); });
     };
     const std::string name = plain_name(code.text);
-    const bool is_junit3 =
-        code.text.starts_with("test") && marks.empty() && file_mentions("extends TestCase");
-    if (has_mark(is_test_mark) || has_test_name(code, dialect()) || is_junit3) {
+    const auto is_named_as_test = language().is_named_as_test;
+    if (has_mark(is_test_mark) || (is_named_as_test != nullptr && is_named_as_test(code, *this))) {
         const auto is_namesake = [&](const DeclaredTest& test) {
-            return dialect().is_dynamic && test.group == group_ && test.name == code.text;
+            return language().redefinition_replaces && test.group == group_ &&
+                   test.name == code.text;
         };
         const bool shadows = std::erase_if(module_.tests, is_namesake) > 0;
         add_test({.group = group_,

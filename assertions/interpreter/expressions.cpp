@@ -83,13 +83,13 @@ Term Interpreter::member(const Term& object, std::string_view name) {
         return object;
     }
     const Term time = is_data(object) ? nullptr : time_member(object, name, recorder_);
-    return time ? time : member_of(object, name, dialect());
+    return time ? time : member_of(object, name, language());
 }
 
 Term Interpreter::evaluate_item(const Code& code) {
     const Term object = evaluate_object(code);
     const Term key = evaluate(code[1]);
-    Term value = field_of(object, key, dialect());
+    Term value = field_of(object, key, language());
     const auto replaced = overwritten_.find(value->identity);
     return replaced == overwritten_.end() ? value : read(replaced->second);
 }

@@ -65,7 +65,7 @@ Term Interpreter::run_test(const Term& function, const Terms& arguments) {
     Call call{function, arguments};
     // Whatever a test calls its runner's handle, we know it by one name.
     const Code& handle = (*test.code)[0][arguments.size()];
-    if (!handle.is_nothing() && (dialect().returns_errors || dialect().has_objects_as_maps)) {
+    if (!handle.is_nothing() && language().passes_test_handle) {
         call.positional.push_back(
             make_name(is_listed(name_of(handle), "done cb callback next") ? "done" : "t"));
     }
@@ -152,7 +152,7 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
 
 void Interpreter::run_body(const Code& body) {
     const Term last = run_statement(body);
-    if (body.shape != Shape::block || dialect().returns_last_value) {
+    if (body.shape != Shape::block || language().returns_last_value) {
         if (!frame_.has_left || frame_.returns.empty()) {
             give_back(last);
         }
@@ -167,9 +167,9 @@ void Interpreter::give_back(const Term& value) {
 }
 
 void Interpreter::bind_parameters(const Code& parameters, Call call) {
-    if (dialect().calls_bare_names && !call.positional.empty() &&
+    if (!language().block_name.empty() && !call.positional.empty() &&
         is_function(call.positional.back())) {
-        journal_.write(*scope_, "yield", {call.positional.back()});
+        journal_.write(*scope_, language().block_name, {call.positional.back()});
     }
     if (const Term self = call.keyword("this")) {
         journal_.write(*scope_, "this", {self});

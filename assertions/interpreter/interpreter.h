@@ -41,7 +41,7 @@ public:
     void bypass_statement(Bypass::Type type, const Term& when) override;
 
     Recorder& recorder() override { return recorder_; }
-    const Dialect& dialect() const override { return program_.dialect(); }
+    const Language& language() const override { return program_.language(); }
     bool file_mentions(std::string_view text) const override;
     bool has_reached_limit() const { return has_reached_limit_; }
     const Term& rethrown() const { return rethrown_; }

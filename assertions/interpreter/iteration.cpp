@@ -62,7 +62,7 @@ Term Interpreter::call_iteration(const Call& call) {
     }
     const Code& code = *program_.object_of(function)->code;
     const bool takes_cells =
-        code[0].parts.size() > 1 && !dialect().has_objects_as_maps && verb != "eachwithindex";
+        code[0].parts.size() > 1 && language().spreads_rows_in_loops && verb != "eachwithindex";
     Terms results;
     run_rounds(collection, code[1], [&](const Term& row) {
         results.push_back(invoke(function, takes_cells ? cells_of(row) : Terms{row}));

@@ -1,7 +1,6 @@
 #include "assertions/interpreter/layout.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "assertions/model/words.h"
 #include "support/glob.h"
@@ -11,18 +10,12 @@
 namespace specgate::inline assertions::reading {
 namespace {
 
-bool speaks_of_tests(std::string_view path) {
-    return has_word(path, {"test", "tests", "testing", "e2e", "cypress", "testutil", "testutils",
-                           "testhelper", "testhelpers", "testlib"});
-}
-
-bool speaks_of_specs(std::string_view path) {
-    return has_word(path, {"spec", "specs"});
-}
-
-// Only JavaScript and Ruby call their tests specs. Elsewhere a `spec` is production code.
 bool lies_among_tests(std::string_view path, const Language& language) {
-    return speaks_of_tests(path) || (language.dialect->is_dynamic && speaks_of_specs(path));
+    constexpr std::string_view test_words =
+        "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
+    return std::ranges::any_of(words_of(path), [&](const std::string& word) {
+        return is_listed(word, test_words) || is_listed(word, language.test_path_words);
+    });
 }
 
 bool is_foreign(std::string_view path) {
@@ -37,7 +30,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
                   {"limits", "thresholds", "budget", "budgets", "tolerances", "sla", "slo"})) {
         return false;
     }
-    return language.dialect->visibility != Visibility::package &&
+    return language.visibility != Visibility::package &&
            std::ranges::none_of(change.files, [&](const std::string& other) {
                return other != path && is_written_in(language, other) &&
                       !lies_among_tests(other, language) &&
@@ -52,22 +45,22 @@ bool is_named_like_a_test(std::string_view path) {
 
 }  // namespace
 
-Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language) {
-    const bool imports_data = language.dialect->visibility == Visibility::imports;
+Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language)
+    : language_(language) {
     const auto add = [&](const std::string& path) {
-        const bool is_data =
-            imports_data && path.ends_with(".json") && lies_among_tests(path, language);
+        const bool is_data = is_data_file(language, path) && lies_among_tests(path, language);
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
             return false;
         }
-        if (specgate::is_test_file(language, test_files, path)) {
+        if (reading::is_test_file(language, test_files, path)) {
             test_files_.insert(path);
         }
         if (is_test_file(path) ||
             (lies_among_tests(path, language) && !matches_any_glob(test_files.exclude, path))) {
             test_code_.insert(path);
         }
-        return !matches_any_glob(test_files.exclude, path) || !language.dialect->has_inline_tests;
+        return !matches_any_glob(test_files.exclude, path) ||
+               !language.has_tests_in_production_files;
     };
     std::ranges::copy_if(change.changed, std::inserter(changed_, changed_.end()), add);
     if (!changed_.empty()) {
@@ -78,7 +71,7 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
             test_code_.insert(path);
         }
     }
-    if (language.dialect->finds_files_by_name) {
+    if (language.finds_files_by_name) {
         drop_renamed_out_of_discovery(change);
     }
 }
@@ -106,15 +99,10 @@ void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
 std::vector<std::string> Layout::candidates_for(std::string_view name,
                                                 std::string_view importer) const {
     std::vector<std::string> candidates;
-    if (name.starts_with('.')) {
-        std::string path =
-            (std::filesystem::path(folder_of(importer)) / name).lexically_normal().string();
-        path.resize(path.size() - (path.ends_with(".js") ? 3 : 0));
-        for (const char* ending : {"", ".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".json",
-                                   "/index.ts", "/index.js", "index.js"}) {
-            candidates.push_back(path + ending);
-        }
-    } else if (contains(name, "/") && (speaks_of_tests(name) || speaks_of_specs(name))) {
+    if (language_.paths_of_import != nullptr) {
+        candidates = language_.paths_of_import(name, importer);
+    }
+    if (candidates.empty() && contains(name, "/") && lies_among_tests(name, language_)) {
         // An alias, such as "@test/limits".
         std::ranges::copy_if(
             test_code_, std::back_inserter(candidates),
@@ -131,6 +119,11 @@ std::string_view stem_of(std::string_view path) {
     return is_listed(stem, "index mod") && !folder.empty()
                ? stem_of(folder.substr(0, folder.size() - 1))
                : stem;
+}
+
+std::string_view package_of(std::string_view path) {
+    const std::string_view folder = folder_of(path);
+    return stem_of(folder.substr(0, folder.size() - 1));
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -7,8 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "assertions/interpreter/languages.h"
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/folders.h"
 
 namespace specgate::inline assertions::reading {
@@ -34,6 +33,7 @@ public:
 private:
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
+    const Language& language_;
     Paths changed_;
     Paths test_code_;
     Paths test_files_;
@@ -41,5 +41,8 @@ private:
 
 // "c" for "a/c.js", "a/c/index.js" and "a/c/mod.rs".
 std::string_view stem_of(std::string_view path);
+
+// The name of a file's folder, which is its package under Visibility::package.
+std::string_view package_of(std::string_view path);
 
 }  // namespace specgate::inline assertions::reading

@@ -3,12 +3,10 @@
 #include <string>
 
 #include "assertions/frameworks/durations.h"
-#include "assertions/frameworks/expectations.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/flow.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
-#include "support/text.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -18,7 +16,7 @@ bool Interpreter::file_mentions(std::string_view text) const {
 
 Scope* Interpreter::find_holder(std::string_view name) {
     // In RSpec, a nested group's `let` wins even in the blocks of an outer one.
-    Scope* dynamic = dialect().calls_bare_names ? test_scope_ : nullptr;
+    Scope* dynamic = language().inner_groups_override ? test_scope_ : nullptr;
     for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
         for (; dynamic != nullptr && scope->is_shared; dynamic = dynamic->parent) {
             if (Scope* holder = dynamic->find_holder(name)) {
@@ -34,7 +32,7 @@ Scope* Interpreter::find_holder(std::string_view name) {
 
 Scope* Interpreter::find_among_neighbours(std::string_view name) {
     Module& module = *scope_->module;
-    if (dialect().visibility == Visibility::imports) {
+    if (language().visibility == Visibility::imports) {
         return nullptr;
     }
     const auto [entry, is_new] = module.borrowed.try_emplace(std::string(name));
@@ -43,7 +41,7 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
     }
     for (Module* neighbour : program_.neighbours_of(module)) {
         const bool needs_prefix =
-            dialect().visibility == Visibility::package &&
+            language().visibility == Visibility::package &&
             folder_of(neighbour->file->path()) != folder_of(module.file->path());
         if (needs_prefix ||
             !neighbour->file->mentions(name.substr(name.starts_with('.') ? 1 : 0))) {
@@ -51,7 +49,7 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
         }
         load(program_, *neighbour);
         std::vector<Scope*> scopes = {neighbour->scope};
-        if (dialect().visibility != Visibility::package) {
+        if (language().visibility != Visibility::package) {
             scopes.insert(scopes.end(), neighbour->type_scopes.begin(),
                           neighbour->type_scopes.end());
         }
@@ -96,7 +94,7 @@ Term Interpreter::look_up(std::string_view name) {
     const Object* object = program_.object_of(value);
     const bool is_method =
         is_function(value) && (object->is_variable || !object->code->text.empty());
-    return dialect().calls_bare_names && is_method ? call_function({value}) : value;
+    return language().calls_without_brackets && is_method ? call_function({value}) : value;
 }
 
 Term Interpreter::evaluate_unknown_name(std::string_view name) {
@@ -109,20 +107,12 @@ Term Interpreter::evaluate_unknown_name(std::string_view name) {
     if (Term unit = time_member(nullptr, name, recorder_)) {
         return unit;
     }
-    if (!dialect().calls_bare_names) {
-        return make_name(name);
+    if (is_listed(name, language().bare_calls)) {
+        return perform({make_name(name)});
     }
-    if (name == "is_expected") {
-        return expectation_on(look_up("subject"));
-    }
-    if (is_listed(name, "response last_response @response") && recorder_.last_request()) {
-        return recorder_.last_request();
-    }
-    if (Term described = name == "subject" ? find_variable("described_class") : nullptr) {
-        return make_member(described, "new");
-    }
-    return is_listed(name, "skip pending omit flunk should should_not") ? perform({make_name(name)})
-                                                                        : make_name(name);
+    const auto read_free_name = language().read_free_name;
+    const Term known = read_free_name != nullptr ? read_free_name(name, *this) : nullptr;
+    return known ? known : make_name(name);
 }
 
 Term Interpreter::module_term(Module& module, std::string_view name) {
@@ -141,18 +131,20 @@ Term Interpreter::evaluate_import(const Code& code) {
             const auto exported = module->scope->names.find("default");
             const bool is_all =
                 exported != module->scope->names.end() &&
-                (path.ends_with(".json") || !contains(module->file->text(), "export const"));
+                (is_data_file(language(), path) || !module->file->holds(language().named_export));
             return is_all && !is_function(exported->second.value) ? read(exported->second) : whole;
         }
     }
     return fold("package", {make_text(code.text)});
 }
 
-// A Rust module or a Go package among the test code.
+// The file of test code that a prefix such as `helpers` in `helpers.check()` stands for.
 Term Interpreter::module_named(std::string_view name) {
+    if (language().module_name_of == nullptr) {
+        return nullptr;
+    }
     for (Module* neighbour : program_.neighbours_of(*scope_->module)) {
-        const std::string& path = neighbour->file->path();
-        if (dialect().returns_errors ? package_of(path) == name : stem_of(path) == name) {
+        if (language().module_name_of(neighbour->file->path()) == name) {
             return module_term(*neighbour, name);
         }
     }
@@ -171,7 +163,7 @@ Term Interpreter::own_field(std::string_view name) {
             return read_from(holder, name);
         }
     }
-    return dialect().returns_errors ? find_variable("." + std::string(name)) : nullptr;
+    return language().has_methods_outside_types ? find_variable("." + std::string(name)) : nullptr;
 }
 
 // A member of something that the tests define, or an absent term.
@@ -181,18 +173,17 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
         if (object->text == "this") {
             return own_field(name);
         }
-        if (object->text == "crate") {
+        if (is_listed(object->text, language().root_module)) {
             return module_named(name);
         }
-        const bool has_modules = dialect().returns_errors || dialect().has_inline_tests;
-        owner = has_modules ? program_.object_of(module_named(object->text)) : nullptr;
+        owner = program_.object_of(module_named(object->text));
     }
     if (owner == nullptr || owner->kind == Object::function) {
         return nullptr;
     }
     Scope* holder = owner->scope->find_holder(name);
     if (holder == nullptr && owner->kind == Object::module &&
-        dialect().visibility != Visibility::imports) {
+        language().visibility != Visibility::imports) {
         // A package or a namespace spans files.
         const Inner there(*this, *owner->scope);
         holder = find_among_neighbours(name);

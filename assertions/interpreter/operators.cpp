@@ -44,14 +44,14 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
     return is_listed(symbol, "& * + !! unwrap") ? operand : fold(symbol, {operand});
 }
 
-Term apply_equality(const Term& left, const Term& right, const Dialect& dialect) {
+Term apply_equality(const Term& left, const Term& right, const Language& language) {
     if (left->literal && !right->literal) {
-        return apply_equality(right, left, dialect);
+        return apply_equality(right, left, language);
     }
     if (is_operation(left, "typeof") && has_form(right, Form::text)) {
         return is_instance(left->operands[0], right);
     }
-    return equals(left, right, dialect);
+    return equals(left, right, language);
 }
 
 Term apply_binary(std::string_view symbol, const Term& left, const Term& right, Host& host) {
@@ -59,7 +59,7 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
         return fold("not", {apply_binary(opposite->second, left, right, host)});
     }
     if (symbol == "==") {
-        return apply_equality(left, right, host.dialect());
+        return apply_equality(left, right, host.language());
     }
     if (symbol == "-") {
         return subtract_readings(left, right, host.recorder().calls());
@@ -75,7 +75,7 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
         return fold(op::matches, {left, is_operation(right, "regex") ? right->operands[0] : right});
     }
     if (is_listed(symbol, ".. ... ..= ..<")) {
-        const bool holds_end = symbol == (host.dialect().has_inline_tests ? "..=" : "..");
+        const bool holds_end = symbol == host.language().inclusive_range;
         return fold(op::range, {left, holds_end ? fold("+", {right, make_number(1)}) : right});
     }
     return fold(symbol, {left, right});

@@ -35,7 +35,7 @@ Module* Program::find_module(const std::string& path) {
     const auto [file, is_new] =
         (layout_.changed().contains(path) ? changed_ : unchanged_).try_emplace(path);
     if (const std::optional<std::string> bytes = is_new ? tree_.read(path) : std::nullopt) {
-        file->second = std::make_shared<SourceFile>(path, decode_text(*bytes), dialect_);
+        file->second = std::make_shared<SourceFile>(path, decode_text(*bytes), language_);
     }
     if (!file->second) {
         return nullptr;
@@ -84,24 +84,16 @@ Object* Program::object_of(const Term& term) {
 bool can_see(SourceFile& file, const std::string& path, const Program& program) {
     const bool shares_folder = folder_of(path) == folder_of(file.path());
     const bool is_helper = !program.layout().is_test_file(path);
-    switch (program.dialect().visibility) {
+    switch (program.language().visibility) {
         case Visibility::imports: return file.mentions(stem_of(path));
         case Visibility::package:
             return shares_folder || (is_helper && file.mentions(package_of(path)));
         case Visibility::all_helpers: return is_helper;
         case Visibility::mentions: break;
     }
-    // OrderTest.kt holds tests, and TestData.kt what they share.
-    const size_t word = path.substr(folder_of(path).size()).find("Test");
-    const bool is_named_as_test = word != std::string::npos && word > 1;
-    const bool shares_top_level =
-        &program.dialect() == &kotlin::dialect && shares_folder && !is_named_as_test;
-    return shares_top_level || file.mentions(stem_of(path));
-}
-
-std::string_view package_of(std::string_view path) {
-    const std::string_view folder = folder_of(path);
-    return stem_of(folder.substr(0, folder.size() - 1));
+    const auto shares_top_level = program.language().shares_top_level;
+    return (shares_folder && shares_top_level != nullptr && shares_top_level(path)) ||
+           file.mentions(stem_of(path));
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -91,12 +91,12 @@ using SourceFiles = std::map<std::string, std::shared_ptr<SourceFile>>;
 
 class Program {
 public:
-    Program(const FileTree& tree, const Layout& layout, const Dialect& dialect,
+    Program(const FileTree& tree, const Layout& layout, const Language& language,
             SourceFiles& unchanged)
-        : tree_(tree), layout_(layout), dialect_(dialect), unchanged_(unchanged) {}
+        : tree_(tree), layout_(layout), language_(language), unchanged_(unchanged) {}
 
     const Layout& layout() const { return layout_; }
-    const Dialect& dialect() const { return dialect_; }
+    const Language& language() const { return language_; }
 
     // Null if this side has no such file.
     Module* find_module(const std::string& path);
@@ -117,7 +117,7 @@ public:
 private:
     const FileTree& tree_;
     const Layout& layout_;
-    const Dialect& dialect_;
+    const Language& language_;
     SourceFiles& unchanged_;
     SourceFiles changed_;
     std::map<std::string, Module> modules_;
@@ -128,8 +128,5 @@ private:
 
 // Whether the code in `file` can use the names that the file at `path` defines.
 bool can_see(SourceFile& file, const std::string& path, const Program& program);
-
-// What Go calls a file's package: the name of its folder.
-std::string_view package_of(std::string_view path);
 
 }  // namespace specgate::inline assertions::reading

@@ -67,10 +67,9 @@ void Interpreter::open_group(const Declaration& declaration, const Term& body) {
         }
         opens_group_ = is_function(body);
         invoke(body, row.arguments);
-        const bool describes_class =
-            declaration.title && !declaration.title->literal && dialect().calls_bare_names;
-        if (describes_class && group_->scope != nullptr) {
-            journal_.write(*group_->scope, "described_class", {declaration.title});
+        const bool describes_class = declaration.title && !declaration.title->literal;
+        if (describes_class && !language().described_name.empty() && group_->scope != nullptr) {
+            journal_.write(*group_->scope, language().described_name, {declaration.title});
         }
         group_ = outer;
         recorder_.place = place;
@@ -95,7 +94,7 @@ void Interpreter::define_variable(const Declaration& declaration, const Call& ca
 
 Term Interpreter::call_declaration(const Call& call) {
     const std::optional<Declaration> found =
-        group_ == nullptr ? std::nullopt : declaration_in(call, dialect());
+        group_ == nullptr ? std::nullopt : declaration_in(call, language());
     if (!found) {
         return nullptr;
     }

@@ -13,8 +13,8 @@ bool is_word_letter(char letter) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::string path, std::string text, const Dialect& dialect)
-    : path_(std::move(path)), text_(std::move(text)), dialect_(dialect), line_starts_{0} {
+SourceFile::SourceFile(std::string path, std::string text, const Language& language)
+    : path_(std::move(path)), text_(std::move(text)), language_(language), line_starts_{0} {
     if (!text_.ends_with('\n')) {
         text_ += '\n';
     }
@@ -51,8 +51,9 @@ const Code& SourceFile::code() {
     if (code_) {
         return *code_;
     }
-    const std::string source = path_.ends_with(".json") ? "module.exports = " + text_ : text_;
-    const Lowering lowering(dialect_.grammar_for(path_), source);
+    const std::string source =
+        is_data_file(language_, path_) ? std::string(language_.data_prelude) + text_ : text_;
+    const Lowering lowering(language_.grammar_for(path_), source);
     const Syntax& syntax = lowering.syntax();
     for (const Node& comment : syntax.comments) {
         const auto offset = static_cast<size_t>(comment.text.data() - source.data());

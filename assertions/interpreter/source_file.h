@@ -8,14 +8,14 @@
 #include <unordered_set>
 #include <vector>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/source_line.h"
 
 namespace specgate::inline assertions::reading {
 
 class SourceFile {
 public:
-    SourceFile(std::string path, std::string text, const Dialect& dialect);
+    SourceFile(std::string path, std::string text, const Language& language);
     SourceFile(const SourceFile&) = delete;
     SourceFile& operator=(const SourceFile&) = delete;
 
@@ -40,7 +40,7 @@ public:
 private:
     std::string path_;
     std::string text_;
-    const Dialect& dialect_;
+    const Language& language_;
     std::vector<size_t> line_starts_;
     std::unordered_set<std::string_view> words_;
     std::map<std::string, bool, std::less<>> held_;

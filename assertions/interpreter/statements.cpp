@@ -44,7 +44,7 @@ Term Interpreter::run_block(const Code& code) {
             continue;
         }
         last = run_statement(statement);
-        const bool is_result = dialect().returns_last_value && &statement == &code.parts.back() &&
+        const bool is_result = language().returns_last_value && &statement == &code.parts.back() &&
                                !contains(file().lines(statement.last_line, 0).text, ";");
         if (statement.shape == Shape::call && !is_result) {
             run_floating_call(statement);
@@ -72,7 +72,7 @@ Term Interpreter::run_statement(const Code& code) {
 
 // A promise that nothing waits for fails no test, unless it reports through `done`.
 void Interpreter::run_floating_call(const Code& code) {
-    if (std::exchange(is_pending, false) && dialect().has_promises &&
+    if (std::exchange(is_pending, false) && language().has_promises &&
         !has_word(file().lines(code.line, code.last_line).text, {"done"})) {
         bypass_statement(Bypass::unawaited, make_name("not awaited"));
     }

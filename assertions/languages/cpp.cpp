@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "assertions/languages/cpp_macros.h"
-#include "assertions/languages/dialect.h"
+#include "assertions/languages/languages.h"
 #include "assertions/syntax/common_rules.h"
 
 extern "C" const TSLanguage* tree_sitter_cpp();
@@ -185,6 +185,16 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect dialect = {.grammar_for = grammar_for, .wait_unit = 1};
+Language language() {
+    return {
+        .name = "C++",
+        .extensions = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"},
+        .test_names = {"*_test.*", "*_tests.*", "*-test.*", "*_unittest.*", "*Test.*", "*Tests.*",
+                       "*.test.*", "test_*", "test", "tests", "unittests"},
+        .grammar_for = grammar_for,
+        .wait_unit = 1,
+        .mock_verifiers = "verify",
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::cpp

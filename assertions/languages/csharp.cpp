@@ -1,7 +1,7 @@
 // C#.
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/languages/languages.h"
 #include "assertions/syntax/common_rules.h"
 
 extern "C" const TSLanguage* tree_sitter_c_sharp();
@@ -145,10 +145,20 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect dialect = {
-    .grammar_for = grammar_for,
-    .matchers_with_subject_second =
-        "equal same equivalent contains contain startswith endswith matches match",
-    .has_promises = true};
+Language language() {
+    return {
+        .name = "C#",
+        .extensions = {".cs"},
+        .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
+        .grammar_for = grammar_for,
+        .method_lookup = MethodLookup::receiver_first,
+        .has_promises = true,
+        .patterns = Patterns::types,
+        .matchers_with_subject_second =
+            "equal same equivalent contains contain startswith endswith matches match",
+        .mock_verifiers = "verify",
+        .equality_takes_tolerance = true,
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::csharp

@@ -1,8 +1,11 @@
 // Go.
+#include <cctype>
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/interpreter/layout.h"
 #include "assertions/languages/go_literals.h"
+#include "assertions/languages/languages.h"
+#include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -143,14 +146,45 @@ const Grammar& grammar_for(std::string_view /*path*/) {
     return grammar;
 }
 
+// `value, err := f()`: the first result stands for the call.
+Term result_for(const Term& invocation, const Code& target, size_t index) {
+    if (index > 0 && has_word(target.text, {"err", "error"})) {
+        return fold("error", {invocation});
+    }
+    return index == 0 ? invocation : fold_item(invocation, make_number(static_cast<double>(index)));
+}
+
+// `TestOrders` and `Test_orders` are tests, but `Testify` is none.
+bool is_named_as_test(const Code& definition, const Host& /*host*/) {
+    constexpr std::string_view prefix = "Test";
+    const std::string& title = definition.text;
+    return title.starts_with(prefix) && title != "TestMain" &&
+           std::islower(static_cast<unsigned char>(title[prefix.size()])) == 0;
+}
+
 }  // namespace
 
-const Dialect dialect = {.grammar_for = grammar_for,
-                         .visibility = Visibility::package,
-                         .test_prefix = "Test",
-                         .matchers_with_subject_second =
-                             "equal equalvalues exactly same jsoneq indelta inepsilon regexp type",
-                         .wait_unit = 1,
-                         .returns_errors = true};
+Language language() {
+    return {
+        .name = "Go",
+        .extensions = {".go"},
+        .test_names = {"*_test.go"},
+        .grammar_for = grammar_for,
+        .visibility = Visibility::package,
+        .module_name_of = package_of,
+        .has_methods_outside_types = true,
+        .result_for = result_for,
+        .wait_unit = 1,
+        .message_members = "error",
+        .is_named_as_test = is_named_as_test,
+        .passes_test_handle = true,
+        .matchers_with_subject_second =
+            "equal equalvalues exactly same jsoneq indelta inepsilon regexp type",
+        .asserting_handle = "this",
+        .failing_handle_methods = "error errorf fatal fatalf",
+        .assertions_give_outcome = true,
+        .matcher_prefixes = "",
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::go

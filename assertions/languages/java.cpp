@@ -1,7 +1,8 @@
 // Java.
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/response_checks.h"
+#include "assertions/languages/languages.h"
 
 extern "C" const TSLanguage* tree_sitter_java();
 
@@ -79,11 +80,29 @@ const Grammar& grammar_for(std::string_view /*path*/) {
     return grammar;
 }
 
+// JUnit 3 has no annotations.
+bool is_named_as_test(const Code& method, const Host& host) {
+    return method.text.starts_with("test") && method.marks.empty() &&
+           host.file_mentions("extends TestCase");
+}
+
 }  // namespace
 
-const Dialect dialect = {
-    .grammar_for = grammar_for,
-    .matchers_with_subject_second = "equals same arrayequals iterableequals instanceof",
-    .finds_files_by_name = true};
+Language language() {
+    return {
+        .name = "Java",
+        .extensions = {".java"},
+        .test_names = {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
+        .grammar_for = grammar_for,
+        .finds_files_by_name = true,
+        .is_named_as_test = is_named_as_test,
+        .marks_in_seconds = "Timeout",
+        .matchers_with_subject_second = "equals same arrayequals iterableequals instanceof",
+        .mock_verifiers = "verify",
+        .takes_message_first = true,
+        .equality_takes_tolerance = true,
+        .readers = {read_spring_matcher},
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::java

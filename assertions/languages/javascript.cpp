@@ -1,7 +1,12 @@
 // JavaScript and TypeScript.
+#include <filesystem>
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/promises.h"
+#include "assertions/frameworks/response_checks.h"
+#include "assertions/languages/languages.h"
+#include "assertions/model/folders.h"
 #include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_javascript();
@@ -136,14 +141,72 @@ const Grammar& grammar_for(std::string_view path) {
     return path.ends_with("ts") ? typed : plain;
 }
 
+// A relative import may leave out the extension, or say ".js" for a TypeScript file.
+std::vector<std::string> paths_of_import(std::string_view target, std::string_view importer) {
+    if (!target.starts_with('.')) {
+        return {};
+    }
+    std::string path =
+        (std::filesystem::path(folder_of(importer)) / target).lexically_normal().string();
+    path.resize(path.size() - (path.ends_with(".js") ? 3 : 0));
+    std::vector<std::string> paths;
+    for (const char* ending : {"", ".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".json",
+                               "/index.ts", "/index.js", "index.js"}) {
+        paths.push_back(path + ending);
+    }
+    return paths;
+}
+
+double usual_time_limit(const Call& mark, const Host& host) {
+    constexpr double of_playwright = 30;
+    constexpr double of_mocha = 2;
+    constexpr double of_jest = 5;
+    if (host.file_mentions("playwright")) {
+        return of_playwright;
+    }
+    return mark.receiver() && verb_of(mark) == "timeout" ? of_mocha : of_jest;
+}
+
 }  // namespace
 
-const Dialect dialect = {.grammar_for = grammar_for,
-                         .visibility = Visibility::imports,
-                         .is_dynamic = true,
-                         .declares_by_calls = true,
-                         .has_promises = true,
-                         .has_objects_as_maps = true,
-                         .finds_files_by_name = true};
+Language language() {
+    return {
+        .name = "JavaScript",
+        .extensions = {".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"},
+        .test_names = {"*.test.*", "*.spec.*", "*-spec.*", "*_test.*", "*-test.*", "*.cy.*",
+                       "test.*", "__tests__", "test", "tests", "spec"},
+        .grammar_for = grammar_for,
+        .finds_files_by_name = true,
+        .test_path_words = "spec specs",
+        .data_extension = ".json",
+        .data_prelude = "module.exports = ",
+        .visibility = Visibility::imports,
+        .export_keywords = "export exports",
+        .named_export = "export const",
+        .paths_of_import = paths_of_import,
+        .redefinition_replaces = true,
+        .method_lookup = MethodLookup::none,
+        .has_truthy_values = true,
+        .has_promises = true,
+        .members_are_keys = true,
+        .spreads_rows_in_loops = false,
+        .json_members = "body data",
+        .scope_functions = "",
+        .declares_by_calls = true,
+        .has_unwritten_tests = true,
+        .passes_test_handle = true,
+        .usual_time_limit = usual_time_limit,
+        .opening_properties = "should",
+        .matcher_prefixes = "",
+        .spy_members = "callcount called",
+        .openers_take_matchers = false,
+        .matchers_take_several_elements = false,
+        .matchers_name_statuses = false,
+        .matchers_wait = true,
+        .polls_asynchronously = true,
+        .anything_excludes_null = true,
+        .readers = {read_supertest, read_promise_step},
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::javascript

@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/response_checks.h"
+#include "assertions/languages/languages.h"
+#include "assertions/model/folders.h"
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 
@@ -171,10 +173,32 @@ const Grammar& grammar_for(std::string_view /*path*/) {
     return grammar;
 }
 
+// OrderTest.kt holds tests, and TestData.kt what they share.
+bool shares_top_level(std::string_view path) {
+    const size_t word = path.substr(folder_of(path).size()).find("Test");
+    return word == std::string_view::npos || word <= 1;
+}
+
 }  // namespace
 
-const Dialect dialect = {.grammar_for = grammar_for,
-                         .matchers_with_subject_second = "equals same contentequals instanceof",
-                         .declares_by_calls = true};
+Language language() {
+    return {
+        .name = "Kotlin",
+        .extensions = {".kt"},
+        .test_names = {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
+        .grammar_for = grammar_for,
+        .shares_top_level = shares_top_level,
+        .method_lookup = MethodLookup::receiver_this,
+        .break_leaves_switch = false,
+        .declares_by_calls = true,
+        .has_untitled_steps = true,
+        .marks_in_seconds = "Timeout",
+        .matchers_with_subject_second = "equals same contentequals instanceof",
+        .mock_verifiers = "verify coverify",
+        .takes_message_first = true,
+        .equality_takes_tolerance = true,
+        .readers = {read_spring_matcher},
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::kotlin

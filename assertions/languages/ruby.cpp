@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/frameworks/expectations.h"
+#include "assertions/languages/languages.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -28,7 +29,7 @@ const std::vector<Rule> rules = {
     {"splat_argument splat_parameter hash_splat_argument", operation, "0", "=..."},
     {"binary unary range", operation},
     {"scope_resolution", member, "scope", "name"},
-    {"element_reference", item, "object 1"},
+    {"element_reference", item, "object 1..+"},
     {"assignment operator_assignment", assign, "left right", "operator"},
     {"optional_parameter", declare, "name value"},
     {"keyword_parameter", declare, "name value", "=keyword"},
@@ -146,17 +147,57 @@ const Grammar& grammar_for(std::string_view /*path*/) {
     return grammar;
 }
 
+// What RSpec, Rails and rack-test define for every test.
+Term read_free_name(std::string_view word, Host& host) {
+    if (word == "is_expected") {
+        return expectation_on(host.look_up("subject"));
+    }
+    if (is_listed(word, "response last_response @response")) {
+        return host.recorder().last_request();
+    }
+    const Term described = word == "subject" ? host.look_up("described_class") : nullptr;
+    const bool is_known = described && !same(described, make_name("described_class"));
+    return is_known ? make_member(described, "new") : nullptr;
+}
+
+bool is_named_as_test(const Code& method, const Host& /*host*/) {
+    return method.text.starts_with("test_");
+}
+
 }  // namespace
 
-const Dialect dialect = {
-    .grammar_for = grammar_for,
-    .visibility = Visibility::all_helpers,
-    .test_prefix = "test_",
-    .matchers_with_subject_second = "equal same match instanceof kindof indelta inepsilon",
-    .wait_unit = 1,
-    .is_dynamic = true,
-    .declares_by_calls = true,
-    .returns_last_value = true,
-    .calls_bare_names = true};
+Language language() {
+    return {
+        .name = "Ruby",
+        .extensions = {".rb"},
+        .test_names = {"*_spec.rb", "*_test.rb", "test_*.rb", "spec_*.rb"},
+        .grammar_for = grammar_for,
+        .test_path_words = "spec specs",
+        .visibility = Visibility::all_helpers,
+        .calls_without_brackets = true,
+        .assignment_declares = true,
+        .redefinition_replaces = true,
+        .inner_groups_override = true,
+        .returns_last_value = true,
+        .method_lookup = MethodLookup::none,
+        .block_name = "yield",
+        .bare_calls = "skip pending omit flunk should should_not",
+        .read_free_name = read_free_name,
+        .has_truthy_values = true,
+        .break_leaves_switch = false,
+        .wait_unit = 1,
+        .length_keys = "count",
+        .is_named_as_test = is_named_as_test,
+        .declares_by_calls = true,
+        .has_unwritten_tests = true,
+        .described_name = "described_class",
+        .matchers_with_subject_second = "equal same match instanceof kindof indelta inepsilon",
+        .openers = "_",
+        .opening_methods = "should must wont",
+        .implicit_subject = "subject",
+        .openers_take_matchers = false,
+        .matchers_take_responses = true,
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::ruby

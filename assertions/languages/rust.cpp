@@ -4,7 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "assertions/languages/dialect.h"
+#include "assertions/interpreter/layout.h"
+#include "assertions/languages/languages.h"
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 
@@ -150,7 +151,7 @@ Code lower_macro(const Node& node, const Lowering& lowering) {
                                   : lowering.make_call(node, "assert", codes(std::move(matches)));
     }
     Code read = macro == "json" ? lowering.reread(node, fmt::format("({})", arguments), "0",
-                                                  &javascript::dialect.grammar_for(""))
+                                                  &javascript::language().grammar_for(""))
                                 : reread(node, fmt::format("[{}]", arguments), lowering);
     if (read.is_nothing()) {
         read = lowering.reread(node, std::string(arguments), "{*}");
@@ -196,10 +197,26 @@ const Grammar& grammar_for(std::string_view /*path*/) {
 
 }  // namespace
 
-const Dialect dialect = {.grammar_for = grammar_for,
-                         .wait_unit = 1,
-                         .returns_last_value = true,
-                         .has_inline_tests = true,
-                         .has_promises = true};
+Language language() {
+    return {
+        .name = "Rust",
+        .extensions = {".rs"},
+        .test_names = {"tests", "tests.rs", "test.rs", "*_test.rs", "*_tests.rs"},
+        .grammar_for = grammar_for,
+        .has_tests_in_production_files = true,
+        .root_module = "crate",
+        .module_name_of = stem_of,
+        .returns_last_value = true,
+        .writes_through_references = false,
+        .has_promises = true,
+        .break_leaves_switch = false,
+        .patterns = Patterns::variants,
+        .inclusive_range = "..=",
+        .wait_unit = 1,
+        .result_wrappers = "some ok err",
+        .result_unwrappers = "unwrap expect unwraperr expecterr",
+        .failing_functions = "panic unreachable bail",
+    };
+}
 
 }  // namespace specgate::inline assertions::reading::rust

@@ -1,7 +1,7 @@
 // Reads pytest and unittest suites into the assertion model.
 #pragma once
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/frameworks/language.h"
 
 namespace specgate::inline assertions::reading::python {
 

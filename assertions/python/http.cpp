@@ -3,11 +3,11 @@
 #include <map>
 
 #include "assertions/frameworks/http_words.h"
+#include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
-#include "assertions/syntax/literals.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading::python {
@@ -128,13 +128,10 @@ Term response_attribute(const Term& response, std::string_view name) {
 
 Term status_named(std::string_view full_name) {
     const size_t dot = full_name.rfind('.');
-    const std::string name = lowercase(full_name.substr(dot + 1));
-    if (name.starts_with("http_") && name.find_first_not_of("0123456789", 5) == 8) {
-        return make_number(read_number(name.substr(5, 3)));
-    }
-    const bool is_catalogue = dot != std::string_view::npos &&
-                              has_word(full_name.substr(0, dot), {"http", "httplib", "codes"});
-    return is_catalogue ? status_called(name) : nullptr;
+    const std::string_view name = full_name.substr(dot + 1);
+    const std::string_view owner = dot == std::string_view::npos ? "" : full_name.substr(0, dot);
+    const bool is_catalogue = has_word(owner, {"http", "httplib", "codes"});
+    return status_constant(is_catalogue ? "HTTPStatus" : owner, name);
 }
 
 }  // namespace specgate::inline assertions::reading::python

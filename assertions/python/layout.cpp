@@ -26,7 +26,7 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
     }
     for (const std::string& path : paths_) {
         by_module_name_.emplace(module_name_of(path), path);
-        if (specgate::is_test_file(language, test_files, path)) {
+        if (reading::is_test_file(language, test_files, path)) {
             test_paths_.insert(path);
             test_folders_.emplace(folder_of(path));
         }

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "assertions/interpreter/languages.h"
+#include "assertions/frameworks/language.h"
 #include "assertions/model/folders.h"
 
 namespace specgate::inline assertions::reading::python {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 
+#include "assertions/frameworks/duration_builders.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
@@ -57,20 +58,6 @@ Term apply(const std::map<std::string_view, Signature>& table, std::string_view 
     const auto row = table.find(name);
     const bool fits = row != table.end() && row->second.operand_count == operands.size();
     return fits ? fold(row->second.operation, operands) : nullptr;
-}
-
-Term seconds_in(const Call& timedelta) {
-    const std::map<std::string_view, double> units = {
-        {"microseconds", 1e-6}, {"milliseconds", 1e-3}, {"seconds", 1}, {"minutes", 60}};
-    Term seconds = make_number(0);
-    for (const Term& keyword : timedelta.keywords) {
-        if (!units.contains(keyword->text)) {
-            return nullptr;
-        }
-        const Term unit = make_number(units.at(keyword->text));
-        seconds = fold("+", {seconds, fold("*", {keyword->operands[0], unit})});
-    }
-    return timedelta.positional.empty() ? seconds : nullptr;
 }
 
 // int(), float() and round() leave a number alone, and a time that is in milliseconds or finer.
@@ -141,8 +128,8 @@ Term evaluate_function(const Call& call) {
         }
         return approximately(call.argument(0, "expected"), named);
     }
-    if (call.name() == "timedelta") {
-        return seconds_in(call);
+    if (Term seconds = duration_built_by(call)) {
+        return seconds;
     }
     const bool only_describes = is_one_of(name, {"type", "mock.call", "repr", "hasattr"}) ||
                                 call.name() == "param" || name.starts_with("pytest.mark.");

@@ -10,12 +10,6 @@
 namespace specgate::inline loosening {
 namespace {
 
-bool is_any_test_file(const std::string& path, const TestFiles& test_files) {
-    return std::ranges::any_of(languages(), [&](const Language& language) {
-        return is_test_file(language, test_files, path);
-    });
-}
-
 FileVersions versions_of(const std::string& path, const TreeChange& change) {
     return {path, decode_text(change.base.read(path).value_or("")),
             decode_text(change.head.read(path).value_or(""))};
@@ -38,7 +32,7 @@ UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles
     UnreadFiles unread;
     for (const Language& language : languages()) {
         for (const std::string& path : change.changed) {
-            if (language.read == nullptr && is_test_file(language, test_files, path)) {
+            if (!is_interpreted(language) && is_test_file(language, test_files, path)) {
                 unread.emplace(path, 0);
             }
         }
@@ -50,7 +44,7 @@ std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeC
                                           const TestFiles& test_files, LooseningReport& report) {
     std::vector<FileVersions> changed;
     for (const std::string& path : change.changed) {
-        if (!unread.empty() && is_any_test_file(path, test_files)) {
+        if (!unread.empty() && is_any_test_file(test_files, path)) {
             changed.push_back(versions_of(path, change));
         }
     }
@@ -64,12 +58,12 @@ std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeC
             report.assertions.before += count_assertion_lines(file.before);
             report.assertions.after += count_assertion_lines(file.after);
         }
-        // Python's grammar is complete, so such a file is broken and none of its tests runs.
-        if (path.ends_with(".py") && findings.empty()) {
+        const Language* language = language_of(path);
+        if (language != nullptr && language->has_complete_grammar && findings.empty()) {
             report.unknowns.push_back(fmt::format(
-                "{}:{}: this is not valid Python, so the tests cannot be compared. Fix the syntax, "
+                "{}:{}: this is not valid {}, so the tests cannot be compared. Fix the syntax, "
                 "or list the file under tests.exclude.",
-                path, error_line));
+                path, error_line, language->name));
         }
     }
     return loosenings;

@@ -25,8 +25,7 @@ FileRoles::FileRoles(const TreeChange& change, const TestFiles& test_files)
 }
 
 bool FileRoles::is_test(const std::string& path) const {
-    return std::ranges::any_of(
-        languages(), [&](const Language& language) { return is_test_file(language, globs, path); });
+    return is_any_test_file(globs, path);
 }
 
 std::string folder_holding(const std::string& path) {

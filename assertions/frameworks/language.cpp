@@ -1,10 +1,10 @@
-#include "assertions/interpreter/languages.h"
+#include "assertions/frameworks/language.h"
 
 #include <algorithm>
 
 #include "support/glob.h"
 
-namespace specgate::inline assertions {
+namespace specgate::inline assertions::reading {
 
 bool is_written_in(const Language& language, std::string_view path) {
     return std::ranges::any_of(language.extensions, [&](const std::string& extension) {
@@ -20,4 +20,8 @@ bool is_test_file(const Language& language, const TestFiles& test_files, std::st
            matches_any_glob(test_files.include, path);
 }
 
-}  // namespace specgate::inline assertions
+bool is_data_file(const Language& language, std::string_view path) {
+    return !language.data_extension.empty() && path.ends_with(language.data_extension);
+}
+
+}  // namespace specgate::inline assertions::reading
