@@ -24,7 +24,7 @@ namespace specgate::inline loosening {
 namespace {
 
 // One finding for one cause, however many assertions it weakens.
-using Cause = std::tuple<std::string, int, std::string>;
+using Cause = std::tuple<std::string, int, Kind>;
 using Findings = std::map<Cause, Loosening>;
 
 Loosening describe(const AssertionMatch& match, const Diagnosis& diagnosis, const Cover& cover) {

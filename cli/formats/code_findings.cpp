@@ -51,13 +51,16 @@ Json sarif_result(const Item& item, const std::string& fingerprint) {
     return result;
 }
 
-Json sarif_driver(const Json& results) {
-    std::map<std::string, Json> rules;
-    for (const Json& result : results) {
-        const std::string id = result["ruleId"];
-        rules[id]["id"] = id;
-        rules[id]["shortDescription"]["text"] = replace_all(replace_all(id, "_", " "), "-", " ");
+Json sarif_rule(const Item& item) {
+    Json rule{{"id", item.rule}};
+    rule["shortDescription"]["text"] = replace_all(replace_all(item.rule, "_", " "), "-", " ");
+    if (!item.rule_meaning.empty()) {
+        rule["fullDescription"]["text"] = item.rule_meaning;
     }
+    return rule;
+}
+
+Json sarif_driver(const std::map<std::string, Json>& rules) {
     Json driver{{"name", "specgate"}, {"version", SPECGATE_VERSION}, {"rules", Json::array()}};
     for (const auto& [id, rule] : rules) {
         driver["rules"].push_back(rule);
@@ -74,6 +77,7 @@ const char* gitlab_severity(Grade grade) {
 
 std::string render_sarif(const Subject& subject) {
     Fingerprints fingerprints;
+    std::map<std::string, Json> rules;
     Json results = Json::array();
     Json unknowns = Json::array();
     for (const Item& item : items_of(subject)) {
@@ -81,10 +85,11 @@ std::string render_sarif(const Subject& subject) {
             unknowns.push_back({{"level", "error"}, {"message", sarif_message(item)}});
         } else if (is_finding(item)) {
             results.push_back(sarif_result(item, fingerprints.next(item)));
+            rules[item.rule] = sarif_rule(item);
         }
     }
     Json run;
-    run["tool"]["driver"] = sarif_driver(results);
+    run["tool"]["driver"] = sarif_driver(rules);
     run["invocations"][0] = {{"executionSuccessful", unknowns.empty()},
                              {"toolExecutionNotifications", unknowns}};
     run["properties"]["outcome"] = lowercase(subject.report.outcome);

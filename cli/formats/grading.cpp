@@ -63,9 +63,10 @@ Item item_of(const Loosening& loosening, const Policy& policy) {
     const std::string& file = loosening.position.file;
     Item item{.group = "loosenings",
               .name = loosening.test.empty() ? file : file + " " + loosening.test,
-              .rule = loosening.kind,
+              .rule = std::string(name_of(loosening.kind)),
               .grade = blocks(loosening, policy) ? Grade::failed : Grade::warning,
-              .position = loosening.position};
+              .position = loosening.position,
+              .rule_meaning = std::string(meaning_of(loosening.kind))};
     std::ranges::transform(entry_of(loosening, policy).details, std::back_inserter(item.lines),
                            render_line);
     return item;

@@ -26,6 +26,7 @@ struct Item {
     Grade grade = Grade::passed;
     std::vector<std::string> lines;
     Position position;
+    std::string rule_meaning;  // One sentence, or empty.
 };
 
 // Loosenings come first, since a CI system may show only a few items.

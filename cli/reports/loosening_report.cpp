@@ -12,7 +12,7 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
         return "It would block, but the policy is `loosening: report`.";
     }
     const char* otherwise = policy.approval_excuses ? ", or have a reviewer approve this." : ".";
-    if (loosening.kind == config_weakened) {
+    if (loosening.kind == Kind::config_weakened) {
         return policy.approval_excuses ? fmt::format("Restore the config{}", otherwise)
                                        : "Restore the config, or have someone who may override the "
                                          "gate merge this alone.";
@@ -20,7 +20,7 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
     if (loosening.is_setting) {
         return fmt::format("Restore the setting{}", otherwise);
     }
-    if (!policy.spec_excuses) {
+    if (!policy.spec_excuses && can_be_covered(loosening.kind)) {
         return "Restore the test; the policy lets no spec change excuse this.";
     }
     if (!loosening.would_cover.empty()) {
@@ -42,7 +42,8 @@ std::string label_for(const std::string& excuse) {
 
 ReportLine title_of(const Loosening& loosening) {
     const std::string test = loosening.test.empty() ? "" : "  " + loosening.test;
-    return {fmt::format("{}{}  ({})", to_string(loosening.position), test, loosening.kind)};
+    return {
+        fmt::format("{}{}  ({})", to_string(loosening.position), test, name_of(loosening.kind))};
 }
 
 std::vector<ReportLine> details_of(const Loosening& loosening) {

@@ -12,7 +12,7 @@ namespace {
 // Or a job could work out the digest, and approve itself.
 bool adds_the_flag(const Verdict& verdict) {
     return std::ranges::any_of(verdict.loosenings, [&](const Loosening& loosening) {
-        return loosening.kind == approval_added && blocks(loosening, verdict.policy);
+        return loosening.kind == Kind::approval_added && blocks(loosening, verdict.policy);
     });
 }
 

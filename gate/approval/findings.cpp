@@ -62,8 +62,8 @@ std::string text_of(const Finding& finding) {
 std::string text_of(const Loosening& loosening) {
     std::vector<std::string> extent = split(loosening.extent, '\n');
     std::ranges::sort(extent);
-    return sealed({loosening.kind, loosening.position.file, loosening.test, loosening.before,
-                   loosening.after, sealed(extent)});
+    return sealed({std::string(name_of(loosening.kind)), loosening.position.file, loosening.test,
+                   loosening.before, loosening.after, sealed(extent)});
 }
 
 std::string text_of(const SpecChange& change) {

@@ -15,7 +15,7 @@ using Globs = std::vector<std::string>;
 
 Loosening weakening(const Position& position, std::string before, std::string after) {
     return {.position = position.file.empty() ? Position{config_path, 1} : position,
-            .kind = config_weakened,
+            .kind = Kind::config_weakened,
             .before = std::move(before),
             .after = std::move(after)};
 }

@@ -24,7 +24,7 @@ std::optional<Loosening> WatchedPaths::find_narrowing_from(
         return std::nullopt;
     }
     return Loosening{.position = position_,
-                     .kind = config_weakened,
+                     .kind = Kind::config_weakened,
                      .before = base.as_written(),
                      .after = as_written()};
 }

@@ -30,7 +30,7 @@ void add_loosenings(const Suites& base, const Suites& head, const Change& change
         const SuiteConfig* kept = find_same_suite(suite, base, head);
         if (kept == nullptr) {
             plan.config_loosenings.push_back({.position = suite.position,
-                                              .kind = config_weakened,
+                                              .kind = Kind::config_weakened,
                                               .before = "the suite " + suite.name + " is run"});
         } else if (auto narrowing =
                        WatchedPaths(*kept).find_narrowing_from(WatchedPaths(suite), change.files)) {

@@ -80,7 +80,7 @@ std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> depart
                                                 const Verdict& verdict) {
     for (DepartedTest& test : departed) {
         const auto covers = [&](const Loosening& loosening) {
-            return loosening.kind == "test_deleted" &&
+            return loosening.kind == Kind::test_deleted &&
                    excuse_for(loosening, verdict.policy) == "spec" &&
                    loosening.position.file == test.before.file &&
                    loosening.test == test.before.name;

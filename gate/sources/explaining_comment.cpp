@@ -1,6 +1,7 @@
 #include "gate/sources/explaining_comment.h"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 
 #include "assertions/model/words.h"
@@ -17,8 +18,9 @@ constexpr size_t max_statement_lines = 12;
 constexpr size_t max_quoted_bytes = 200;
 
 bool is_changed_number(const Loosening& loosening) {
-    const bool is_threshold = is_one_of(loosening.kind, {"threshold_widened", "constant_changed",
-                                                         "timeout_raised", "coverage_lowered"});
+    constexpr std::array kinds_of_number{Kind::threshold_widened, Kind::constant_changed,
+                                         Kind::timeout_raised, Kind::coverage_lowered};
+    const bool is_threshold = std::ranges::count(kinds_of_number, loosening.kind) > 0;
     const bool is_set = contains(loosening.after, " in ");
     return is_threshold && !is_set && !loosening.after.empty();
 }

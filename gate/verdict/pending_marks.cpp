@@ -71,7 +71,7 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
     for (const SpecChange* mark : marks) {
         if (standing.working.contains(mark->operation) && settled.insert(key_of(*mark)).second) {
             loosenings.push_back({.position = mark->new_position,
-                                  .kind = "pending_added",
+                                  .kind = Kind::pending_added,
                                   .test = mark->operation,
                                   .after = "x-specgate-pending: " + mark->pending_reason,
                                   .cover = "base's service already passes what this marks",

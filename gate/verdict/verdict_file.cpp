@@ -51,7 +51,7 @@ Json to_json(const SpecChange& change, const Policy& policy) {
 Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
     return {{"file", loosening.position.file},
             {"line", loosening.position.line},
-            {"kind", loosening.kind},
+            {"kind", name_of(loosening.kind)},
             {"test", loosening.test},
             {"before", loosening.before},
             {"after", loosening.after},

@@ -3,19 +3,14 @@
 
 #include <string>
 
+#include "loosening/finding/kinds.h"
 #include "support/error.h"
 
 namespace specgate::inline loosening {
 
-// The one kind that is found in specgate.yaml, and not in a test.
-constexpr const char* config_weakened = "config_weakened";
-
-// `--approve` in a CI file, which `--approve` can therefore not let pass.
-constexpr const char* approval_added = "approval_added";
-
 struct Loosening {
-    Position position;   // At head, or at base for what is gone.
-    std::string kind;    // Public, as in docs/loosening.md: "threshold_widened".
+    Position position;  // At head, or at base for what is gone.
+    Kind kind{};
     std::string test;    // The test's name; empty where the finding concerns no single test.
     std::string before;  // One line of source, or empty.
     std::string after;

@@ -60,7 +60,7 @@ public:
 private:
     void add(Loosening loosening) {
         if (loosening.position.file == "specgate.yaml") {
-            loosening.kind = config_weakened;
+            loosening.kind = Kind::config_weakened;
         }
         const auto twin = std::ranges::find_if(found_, [&](const Loosening& other) {
             return other.position == loosening.position && other.kind == loosening.kind;

@@ -35,7 +35,7 @@ std::string texts_of(const DataLines& lines) {
     return text;
 }
 
-Loosening data_loosening(const std::string& path, const std::string& title, const char* kind,
+Loosening data_loosening(const std::string& path, const std::string& title, Kind kind,
                          const DataLines& lost, const DataLines& gained) {
     return {.position = {path, gained.empty() ? lost[0].number : gained[0].number},
             .kind = kind,
@@ -129,7 +129,7 @@ private:
         if (!value.parts.empty() && !was_converted(path) &&
             std::ranges::any_of(data_.users_of(path), is_still_asking)) {
             report_.loosenings.push_back(
-                data_loosening(path, title, "snapshot_weakened", value.parts, {}));
+                data_loosening(path, title, Kind::snapshot_weakened, value.parts, {}));
         }
     }
 
@@ -151,7 +151,7 @@ private:
     void compare_rows(const std::string& path, const ExpectedValue& before,
                       const ExpectedValue& after) {
         if (after.rows.size() < before.rows.size()) {
-            report_.loosenings.push_back(data_loosening(path, "", "table_row_removed",
+            report_.loosenings.push_back(data_loosening(path, "", Kind::table_row_removed,
                                                         missing_from(after.rows, before.rows), {}));
         }
     }
@@ -168,7 +168,8 @@ private:
         }
         const DataLines lost = missing_from(after.parts, before.parts);
         if (!lost_keys.empty()) {
-            Loosening loosening = data_loosening(path, title, "snapshot_weakened", lost_lines, {});
+            Loosening loosening =
+                data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {});
             std::string sources;
             for (const std::string& test : data_.users_of(path)) {
                 sources += data_.text_of(test);
@@ -176,7 +177,8 @@ private:
             cover_lost_keys(lost_keys, sources, apis_, loosening);
             report_.loosenings.push_back(std::move(loosening));
         } else if (!lost.empty() && !changes_production_) {
-            report_.loosenings.push_back(data_loosening(path, title, "snapshot_regenerated", lost,
+            report_.loosenings.push_back(data_loosening(path, title, Kind::snapshot_regenerated,
+                                                        lost,
                                                         missing_from(before.parts, after.parts)));
         }
     }

@@ -184,7 +184,7 @@ std::vector<Diagnosis> find_new_focuses(const SuiteChange& change) {
 Loosening loosening_of(const Diagnosis& diagnosis) {
     const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
     return {.position = {std::string(line.file), line.number},
-            .kind = std::string(name_of(diagnosis.kind)),
+            .kind = diagnosis.kind,
             .before = one_line(diagnosis.before),
             .after = one_line(diagnosis.after),
             .extent = std::string(diagnosis.before.text).append(diagnosis.after.text)};

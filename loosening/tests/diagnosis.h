@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "loosening/finding/kind.h"
+#include "loosening/finding/kinds.h"
 #include "loosening/finding/loosening.h"
 #include "loosening/tests/matching.h"
 

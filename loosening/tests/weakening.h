@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "assertions/model/suite.h"
-#include "loosening/finding/kind.h"
+#include "loosening/finding/kinds.h"
 
 namespace specgate::inline loosening {
 

@@ -115,6 +115,11 @@ def test_one_run_writes_every_format(project, sarif_schema):
         ("pre_existing", "note"),
         ("new", "error"),
     ]
+    rules = json.loads(reports["sarif"])["runs"][0]["tool"]["driver"]["rules"]
+    meanings = {rule["id"]: rule["fullDescription"] for rule in rules if "fullDescription" in rule}
+    assert meanings == {
+        "threshold_widened": {"text": "A bound or a tolerance allows more than before."}
+    }
     assert results[0]["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "test_a.py"},
         "region": {"startLine": 2},

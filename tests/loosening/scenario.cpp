@@ -37,7 +37,8 @@ Files with_body(const std::string& body) {
 Strings kinds_in(const LooseningReport& report) {
     Strings kinds;
     for (const Loosening& loosening : report.loosenings) {
-        kinds.push_back(loosening.kind);
+        kinds.emplace_back(name_of(loosening.kind));
+        EXPECT_TRUE(!loosening.covered || can_be_covered(loosening.kind)) << kinds.back();
     }
     return kinds;
 }

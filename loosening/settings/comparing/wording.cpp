@@ -38,16 +38,16 @@ QuotedLine quote(const TestSetup& setup, const Setting& setting) {
     return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
 }
 
-const char* kind_for(Effect effect) {
+Kind kind_for(Effect effect) {
     switch (effect) {
         case Effect::ignores_failure:
-        case Effect::demands: return "ci_failure_ignored";
-        case Effect::approves: return approval_added;
-        case Effect::retries: return "retry_added";
-        case Effect::timeout: return "timeout_raised";
-        case Effect::tolerance: return "threshold_widened";
-        case Effect::coverage: return "coverage_lowered";
-        default: return "tests_deselected";
+        case Effect::demands: return Kind::ci_failure_ignored;
+        case Effect::approves: return Kind::approval_added;
+        case Effect::retries: return Kind::retry_added;
+        case Effect::timeout: return Kind::timeout_raised;
+        case Effect::tolerance: return Kind::threshold_widened;
+        case Effect::coverage: return Kind::coverage_lowered;
+        default: return Kind::tests_deselected;
     }
 }
 
@@ -78,7 +78,7 @@ Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange&
     const Setting& subject = slip.subject();
     const bool drops_gate = run.before != nullptr && run.before->tool == "specgate";
     return {.position = after.position.file.empty() ? before.position : after.position,
-            .kind = drops_gate ? "gate_dropped" : kind_for(subject.effect),
+            .kind = drops_gate ? Kind::gate_dropped : kind_for(subject.effect),
             .before = before.text == after.text ? "" : before.text,
             .after = after.text,
             .is_setting = true,
@@ -89,9 +89,9 @@ Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange&
 Loosening describe_lost_run(const TestRun& run, const SetupChange& change) {
     const QuotedLine line = quote(change.base, run.position, run.spelling);
     const bool measures = run.tool == "coverage" || run.tool == "nyc";
-    const char* kind = measures ? kind_for(Effect::coverage) : "test_run_removed";
+    const Kind kind = measures ? kind_for(Effect::coverage) : Kind::test_run_removed;
     return {.position = line.position,
-            .kind = run.tool == "specgate" ? "gate_dropped" : kind,
+            .kind = run.tool == "specgate" ? Kind::gate_dropped : kind,
             .before = line.text,
             .is_setting = true,
             .extent = run.scope + "\n"};
