@@ -1,4 +1,4 @@
-// How large a file may be. docs/limits.md states these for users.
+// How large a file may be. docs/reference/limits.md states these for users.
 #pragma once
 
 #include <cstdint>

@@ -5,7 +5,7 @@
 namespace specgate::inline runner {
 namespace {
 
-// docs/limits.md states these for users.
+// docs/reference/limits.md states these for users.
 constexpr size_t allowance = size_t{1} << 20;
 constexpr size_t growth = 16;
 

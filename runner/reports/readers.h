@@ -16,7 +16,7 @@ class xml_node;
 
 namespace specgate::inline runner {
 
-// Of XML elements and of subtests. docs/limits.md states it for users.
+// Of XML elements and of subtests. docs/reference/limits.md states it for users.
 constexpr int max_report_depth = 256;
 
 std::optional<TestReport> read_xml_report(const std::string& path, std::string_view text);

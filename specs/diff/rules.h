@@ -1,4 +1,5 @@
-// What follows from each kind of change outside schemas. docs/diff.md lists the rules.
+// What follows from each kind of change outside schemas. docs/reference/spec-changes.md lists the
+// rules.
 #pragma once
 
 #include <string_view>

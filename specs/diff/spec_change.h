@@ -18,7 +18,7 @@ struct Witness {
 };
 
 struct SpecChange {
-    std::string rule;       // Public, as in docs/diff.md: "latency-raised".
+    std::string rule;       // Public, as in docs/reference/spec-changes.md: "latency-raised".
     std::string operation;  // Empty for a change to the whole API.
     std::string message;    // What follows the operation in a sentence.
     Position old_position;  // For what is added, that of its owner; and the other way round.

@@ -1,4 +1,4 @@
-// How much a spec or a value may ask of specgate. docs/limits.md states these for users.
+// How much a spec or a value may ask of specgate. docs/reference/limits.md states these for users.
 #pragma once
 
 #include <cstddef>

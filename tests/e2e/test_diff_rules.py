@@ -185,7 +185,7 @@ def test_an_edit_fires_its_rule_and_no_other(empty, shared_edits, edits, forth, 
 def test_every_rule_of_the_table_is_tested_and_in_the_manual():
     rules = re.findall(r'\{"([a-z-]+)", (?:yes|no)', (ROOT / "specs/diff/rules.cpp").read_text())
     tested = {text.split()[0] for row in RULES for text in row[2:] if text}
-    manual = (ROOT / "docs/diff.md").read_text()
+    manual = (ROOT / "docs/reference/spec-changes.md").read_text()
     assert len(rules) > 50
     assert [rule for rule in rules if rule not in tested] == []
     assert [rule for rule in rules if f"`{rule}`" not in manual] == []

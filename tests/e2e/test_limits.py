@@ -1,4 +1,4 @@
-"""Past each limit of docs/limits.md there is a clear refusal, with 1 GB of memory to do it in."""
+"""Past each limit of docs/reference/limits.md there is a clear refusal, within 1 GB of memory."""
 
 import json
 import os
