@@ -68,7 +68,7 @@ specgate_layer(repository
   FOLDERS forge git base checkout
   USES support specs runner)
 specgate_layer(gate
-  FOLDERS config plan verdict sources history runs approval audit init
+  FOLDERS config plan verdict sources history reruns runs approval output audit init
   USES support specs contracts mocks runner assertions loosening repository
   LIBRARIES PkgConfig::crypto)
 specgate_layer(cli

@@ -3,33 +3,69 @@
 #include <algorithm>
 
 #include "gate/approval/approval.h"
+#include "gate/output/quotations.h"
+#include "gate/output/saved_files.h"
 #include "gate/runs/run_checks.h"
 #include "gate/sources/source_checks.h"
-#include "gate/verdict/quotations.h"
-#include "gate/verdict/saved_files.h"
+#include "gate/verdict/approvable.h"
+#include "gate/verdict/decide.h"
 #include "repository/base/find_base.h"
 #include "repository/git/submodules.h"
 
 namespace specgate::inline gate {
 namespace {
 
-std::vector<DepartedTest> read_change(const Change& change, const GatePlan& plan,
-                                      Verdict& verdict) {
-    verdict.policy = plan.policy;
-    verdict.notes = plan.notes;
-    std::ranges::move(check_submodules(change), std::back_inserter(verdict.notes));
-    return check_sources(change, plan, verdict);
+SourceEvidence read_change(const Change& change, const GatePlan& plan) {
+    std::vector<std::string> notes = plan.notes;
+    std::ranges::move(check_submodules(change), std::back_inserter(notes));
+    SourceEvidence sources = check_sources(change, plan);
+    sources.notes.insert(sources.notes.begin(), notes.begin(), notes.end());
+    return sources;
 }
 
-// The source is read before any command runs, since a build may write into the tree.
-BothSides examine(const Change& change, const GateRequest& request, const LiveOptions& options,
-                  Verdict& verdict) {
-    const GatePlan plan = plan_gate(change);
-    const std::vector<DepartedTest> departed = read_change(change, plan, verdict);
-    BothSides records = check_runs(change, plan, options, departed, verdict);
-    settle_approval(request.approved_digest, &change, verdict);
-    settle_quotations(change, plan, verdict);
-    return records;
+// The source is read before any command runs, since a build may write into the tree. What it shows
+// still counts if the runs then fail.
+GateEvidence gather_evidence(const Change& change, const GatePlan& plan,
+                             const LiveOptions& options) {
+    GateEvidence evidence{read_change(change, plan)};
+    try {
+        evidence.runs = check_runs(change, plan, options, evidence.sources.tests);
+    } catch (const Error& error) {
+        evidence.errors.emplace_back(error.what());
+    }
+    return evidence;
+}
+
+Verdict conclude(const GateEvidence& evidence, const Change& change, const GatePlan& plan,
+                 const GateRequest& request) {
+    Verdict verdict = decide(evidence, plan.policy);
+    Approval approval = find_approval(request.approved_digest, &change, verdict);
+    return with_quotations(with_approval(std::move(verdict), std::move(approval)), change, plan);
+}
+
+struct Examination {
+    Verdict verdict;
+    std::optional<BothSides> records;  // Those that the verdict rests on.
+};
+
+Examination examine(const Repository& repository, const GateRequest& request,
+                    const LiveOptions& options) {
+    try {
+        const ChosenBase base = choose_base(repository, request.target);
+        const Change change(repository, base.revision);
+        const GatePlan plan = plan_gate(change);
+        GateEvidence evidence = gather_evidence(change, plan, options);
+        Examination examined{conclude(evidence, change, plan, request)};
+        if (!base.note.empty()) {
+            examined.verdict.notes.push_back(base.note);
+        }
+        if (evidence.runs) {
+            examined.records = std::move(evidence.runs->records);
+        }
+        return examined;
+    } catch (const Error& error) {
+        return {{.inconclusive = {error.what()}}};
+    }
 }
 
 Revisions staged_revisions(const Repository& repository, const std::string& target) {
@@ -44,61 +80,50 @@ Revisions staged_revisions(const Repository& repository, const std::string& targ
 }
 
 // What a merge in progress brings along was judged where it came from.
-void leave_out_merged(const Change& change, const std::string& merged, Verdict& verdict) {
+SourceEvidence without_merged(SourceEvidence own, const Change& change, const std::string& merged) {
     const Change other(change.repository, Revisions{merged, merged, change.head_revision});
-    Verdict against_other;
-    read_change(other, plan_gate(other), against_other);
-    keep_shared(verdict.loosenings, against_other.loosenings);
-    std::erase_if(verdict.spec_changes, [&](const SpecChange& own) {
-        return std::ranges::none_of(against_other.spec_changes, [&](const SpecChange& theirs) {
-            return own.rule == theirs.rule && own.operation == theirs.operation;
+    const SourceEvidence theirs = check_sources(other, plan_gate(other));
+    keep_shared(own.tests.loosenings, theirs.tests.loosenings);
+    std::erase_if(own.spec_changes, [&](const SpecChange& ours) {
+        return std::ranges::none_of(theirs.spec_changes, [&](const SpecChange& shared) {
+            return ours.rule == shared.rule && ours.operation == shared.operation;
         });
     });
+    return own;
 }
 
 }  // namespace
 
 Verdict run_gate(const GateRequest& request, const LiveOptions& options) {
-    Verdict verdict;
+    Examination examined;
     try {
         withdraw_verdict();
         const Repository repository;
         clear_abandoned_worktrees(repository);
-        std::optional<BothSides> records;
-        try {
-            const ChosenBase base = choose_base(repository, request.target);
-            records = examine(Change(repository, base.revision), request, options, verdict);
-            if (!base.note.empty()) {
-                verdict.notes.push_back(base.note);
-            }
-        } catch (const Error& error) {
-            verdict.inconclusive.emplace_back(error.what());
-        }
-        save_verdict(repository.root(), verdict, records);
+        examined = examine(repository, request, options);
+        save_verdict(repository.root(), examined.verdict, examined.records);
     } catch (const Error& error) {
-        verdict.inconclusive.emplace_back(error.what());
+        examined.verdict.inconclusive.emplace_back(error.what());
     }
-    return verdict;
+    return std::move(examined.verdict);
 }
 
 Verdict run_staged_gate(const GateRequest& request) {
-    Verdict verdict;
     try {
         const Repository repository;
         const Change change(repository, staged_revisions(repository, request.target));
         const GatePlan plan = plan_gate(change);
-        read_change(change, plan, verdict);
+        SourceEvidence sources = read_change(change, plan);
         const std::optional<std::string> merged = repository.find_commit("MERGE_HEAD");
         if (merged && request.target.empty()) {
-            leave_out_merged(change, *merged, verdict);
+            sources = without_merged(std::move(sources), change, *merged);
         }
-        settle_approval(request.approved_digest, &change, verdict);
-        settle_quotations(change, plan, verdict);
+        Verdict verdict = conclude({std::move(sources)}, change, plan, request);
         verdict.notes.emplace_back("only the staged files were read; nothing was run");
+        return verdict;
     } catch (const Error& error) {
-        verdict.inconclusive.emplace_back(error.what());
+        return {.inconclusive = {error.what()}};
     }
-    return verdict;
 }
 
 }  // namespace specgate::inline gate

@@ -4,7 +4,8 @@
 #include "cli/formats/output.h"
 #include "gate/approval/approval.h"
 #include "gate/config/nearby_config.h"
-#include "gate/verdict/compare.h"
+#include "gate/verdict/approvable.h"
+#include "gate/verdict/decide.h"
 #include "runner/reports/load_run.h"
 
 namespace specgate::inline cli {
@@ -16,18 +17,17 @@ struct CompareArguments {
     std::string approved_digest;
 };
 
-ExitCode run_compare(const CompareArguments& arguments, Format format) {
-    Verdict verdict;
+Verdict compare_files(const CompareArguments& arguments) {
     try {
         const Secrets secrets = nearby_secrets();
-        RunRecord base = load_run({.names = {arguments.base}, .secrets = secrets});
-        compare_runs(std::move(base), load_run({.names = {arguments.head}, .secrets = secrets}),
-                     verdict);
-        settle_approval(arguments.approved_digest, nullptr, verdict);
+        RunEvidence runs{{load_run({.names = {arguments.base}, .secrets = secrets}),
+                          load_run({.names = {arguments.head}, .secrets = secrets})}};
+        Verdict verdict = decide({.runs = std::move(runs)}, Policy());
+        Approval approval = find_approval(arguments.approved_digest, nullptr, verdict);
+        return with_approval(std::move(verdict), std::move(approval));
     } catch (const Error& error) {
-        verdict.inconclusive.emplace_back(error.what());
+        return {.inconclusive = {error.what()}};
     }
-    return print_verdict(verdict, format);
 }
 
 std::vector<Option> compare_options(CompareArguments& arguments) {
@@ -48,7 +48,7 @@ Subcommand compare_command() {
         "Tell which failures are new in one run",
         {"specgate compare base.json head.json", "specgate compare base-reports/ head-reports/"},
         compare_options(*arguments),
-        [arguments](Format format) { return run_compare(*arguments, format); }};
+        [arguments](Format format) { return print_verdict(compare_files(*arguments), format); }};
 }
 
 }  // namespace specgate::inline cli

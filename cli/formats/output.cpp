@@ -12,7 +12,7 @@
 #include "cli/formats/formats.h"
 #include "cli/formats/outlets.h"
 #include "cli/formats/renderers.h"
-#include "gate/verdict/verdict_file.h"
+#include "gate/output/verdict_file.h"
 
 namespace specgate::inline cli {
 namespace {

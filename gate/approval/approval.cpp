@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "gate/approval/findings.h"
 #include "gate/approval/label.h"
+#include "gate/verdict/approvable.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {
@@ -30,6 +30,8 @@ Approval approval_by_flag(const std::string& offered, const std::string& digest,
     return {digest, "--approve", "approved with --approve"};
 }
 
+}  // namespace
+
 Approval find_approval(const std::string& offered, const Change* change, const Verdict& verdict) {
     const std::vector<std::string> findings = approvable_findings(verdict);
     if (findings.empty()) {
@@ -53,15 +55,6 @@ Approval find_approval(const std::string& offered, const Change* change, const V
     } catch (const Error& refusal) {
         const char* ignored = offered.empty() ? "" : "; --approve does not count in a pull request";
         return {digest, "", refusal.what() + std::string(ignored)};
-    }
-}
-
-}  // namespace
-
-void settle_approval(const std::string& digest, const Change* change, Verdict& verdict) {
-    verdict.approval = find_approval(digest, change, verdict);
-    if (!verdict.approval.approved_by.empty()) {
-        mark_approved(verdict);
     }
 }
 

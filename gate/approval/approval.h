@@ -1,4 +1,4 @@
-// Asks whether a person has approved a verdict's findings, and lets them pass if so.
+// Asks whether a person has approved a verdict's findings.
 #pragma once
 
 #include <string>
@@ -11,8 +11,8 @@ struct Change;
 
 namespace specgate::inline gate {
 
-// In the job of a pull request only its label counts; elsewhere, `digest`, which may be empty.
-// `change` is null where two records are compared.
-void settle_approval(const std::string& digest, const Change* change, Verdict& verdict);
+// In the job of a pull request only its label counts; elsewhere the `offered` digest does,
+// which may be empty. `change` is null where two records are compared.
+Approval find_approval(const std::string& offered, const Change* change, const Verdict& verdict);
 
 }  // namespace specgate::inline gate

@@ -4,8 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "gate/approval/findings.h"
 #include "gate/sources/source_checks.h"
+#include "gate/verdict/approvable.h"
+#include "gate/verdict/decide.h"
 #include "repository/forge/labelling.h"
 #include "support/text.h"
 
@@ -50,9 +51,7 @@ std::vector<std::string> findings_at(const Change& change, const std::string& ba
                                      const std::string& commit) {
     const Change earlier(change.repository, Revisions{change.target_commit, base, commit});
     const GatePlan plan = plan_gate(earlier);
-    Verdict verdict{.policy = plan.policy};
-    check_sources(earlier, plan, verdict);
-    return approvable_findings(verdict);
+    return approvable_findings(decide({check_sources(earlier, plan)}, plan.policy));
 }
 
 // A push can avoid being recorded, so the reviewer may have seen any commit from that one on.

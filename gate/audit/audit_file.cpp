@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "gate/verdict/verdict_file.h"
+#include "gate/output/verdict_file.h"
 #include "specs/documents/json_text.h"
 
 namespace specgate::inline gate {

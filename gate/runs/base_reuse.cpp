@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "contracts/cases/suite.h"
-#include "gate/verdict/attempts.h"
+#include "gate/reruns/attempts.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/pairing.h"
 #include "runner/records/evidence.h"

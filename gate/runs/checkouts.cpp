@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "gate/verdict/attempts.h"
+#include "gate/reruns/attempts.h"
 #include "repository/checkout/head_leaks.h"
 #include "runner/records/evidence.h"
 #include "support/leftovers.h"

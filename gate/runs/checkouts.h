@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "gate/plan/gate_plan.h"
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
 #include "repository/checkout/ignored_files.h"
 #include "repository/checkout/scratch_checkout.h"
 

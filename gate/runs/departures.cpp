@@ -76,17 +76,17 @@ private:
 
 }  // namespace
 
-std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> departed,
-                                                const Verdict& verdict) {
+std::vector<DepartedTest> departed_tests_in(const LooseningReport& report, const Policy& policy) {
+    std::vector<DepartedTest> departed = report.departed_tests;
     for (DepartedTest& test : departed) {
         const auto covers = [&](const Loosening& loosening) {
             return loosening.kind == Kind::test_deleted &&
-                   excuse_for(loosening, verdict.policy) == "spec" &&
+                   excuse_for(loosening, policy) == "spec" &&
                    loosening.position.file == test.before.file &&
                    loosening.test == test.before.name;
         };
         test.went_with_its_code =
-            test.went_with_its_code || std::ranges::any_of(verdict.loosenings, covers);
+            test.went_with_its_code || std::ranges::any_of(report.loosenings, covers);
     }
     return departed;
 }

@@ -3,15 +3,14 @@
 
 #include <vector>
 
-#include "gate/verdict/reruns.h"
+#include "gate/verdict/both_sides.h"
 #include "gate/verdict/verdict.h"
 #include "loosening/finding/report.h"
 
 namespace specgate::inline gate {
 
 // A test whose removal is a loosening that a spec change covers counts as gone with its code.
-std::vector<DepartedTest> with_covered_removals(std::vector<DepartedTest> departed,
-                                                const Verdict& verdict);
+std::vector<DepartedTest> departed_tests_in(const LooseningReport& report, const Policy& policy);
 
 // Gives head's renamed results their former ids, and marks base's that head rightly lacks.
 void explain_departures(const std::vector<DepartedTest>& departed, BothSides& sides);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "gate/plan/gate_plan.h"
+#include "gate/reruns/reruns.h"
 #include "gate/runs/checkouts.h"
-#include "gate/verdict/reruns.h"
 
 namespace specgate::inline gate {
 

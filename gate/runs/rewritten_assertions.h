@@ -1,7 +1,7 @@
 // Tells a red test whose assertion was edited from one that now fails at another.
 #pragma once
 
-#include "gate/verdict/reruns.h"
+#include "gate/verdict/both_sides.h"
 #include "repository/git/change.h"
 
 namespace specgate::inline gate {

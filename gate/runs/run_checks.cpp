@@ -9,8 +9,6 @@
 #include "gate/runs/rewritten_assertions.h"
 #include "gate/runs/suite_sides.h"
 #include "gate/runs/turns.h"
-#include "gate/verdict/compare.h"
-#include "gate/verdict/listing.h"
 #include "runner/records/namesakes.h"
 
 namespace specgate::inline gate {
@@ -128,17 +126,16 @@ private:
 
 }  // namespace
 
-BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
-                     const std::vector<DepartedTest>& departed, Verdict& verdict) {
+RunEvidence check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
+                       const LooseningReport& tests) {
     const auto turn = await_turn(change, plan, options.progress);
     const std::string commit = runs_anything(plan) ? head_commit(change.repository) : "";
-    BothSides records = Sources(change, plan, options)
-                            .run_all(with_covered_removals(departed, verdict), verdict.notes);
-    records.base.commit = change.base_commit;
-    records.head.commit = commit;
-    compare_runs(records.base, records.head, verdict);
-    relate_to_spec_changes(records, verdict);
-    return records;
+    RunEvidence runs;
+    runs.records =
+        Sources(change, plan, options).run_all(departed_tests_in(tests, plan.policy), runs.notes);
+    runs.records.base.commit = change.base_commit;
+    runs.records.head.commit = commit;
+    return runs;
 }
 
 }  // namespace specgate::inline gate

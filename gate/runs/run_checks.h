@@ -1,14 +1,13 @@
-// The live half of the gate: runs both sides, and compares their failures.
+// The live half of the gate: runs the tests of both sides.
 #pragma once
 
 #include "gate/runs/live_sides.h"
-#include "gate/verdict/verdict.h"
-#include "loosening/finding/report.h"
+#include "gate/verdict/gate_evidence.h"
 
 namespace specgate::inline gate {
 
-// Returns the records that the verdict rests on.
-BothSides check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
-                     const std::vector<DepartedTest>& departed, Verdict& verdict);
+// `tests` tells which of base's tests were renamed, or went with their code.
+RunEvidence check_runs(const Change& change, const GatePlan& plan, const LiveOptions& options,
+                       const LooseningReport& tests);
 
 }  // namespace specgate::inline gate

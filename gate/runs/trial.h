@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gate/plan/gate_plan.h"
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
 
 namespace specgate::inline gate {
 

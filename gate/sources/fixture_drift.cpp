@@ -172,7 +172,7 @@ const Result* find_earlier(const std::string& file, const Results& base, const R
     return renamed == base.end() ? nullptr : &renamed->second;
 }
 
-void add_finding(const Result* earlier, const Result& now, Verdict& verdict) {
+void add_finding(const Result* earlier, const Result& now, std::vector<Finding>& findings) {
     const std::vector<Violation> known =
         earlier != nullptr ? earlier->violations : std::vector<Violation>();
     Result added = now;
@@ -180,18 +180,18 @@ void add_finding(const Result* earlier, const Result& now, Verdict& verdict) {
         return std::ranges::count(known, violation.id, &Violation::id) > 0;
     });
     if (!added.violations.empty()) {
-        verdict.findings.push_back(
+        findings.push_back(
             {Bucket::new_failure, true, added,
              "The fixture has drifted from the spec. Edit it, or run `specgate generate mocks`."});
     } else if (!known.empty()) {
-        verdict.findings.push_back(
+        findings.push_back(
             {now.violations.empty() ? Bucket::fixed : Bucket::pre_existing, false, now});
     }
 }
 
 }  // namespace
 
-void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verdict) {
+std::vector<Finding> find_fixture_drift(const Change& change, const GatePlan& plan) {
     std::map<std::string, std::string> base_texts;
     std::map<std::string, std::string> head_texts;
     for (const std::string& path : find_candidates(change)) {
@@ -209,9 +209,11 @@ void add_fixture_drift(const Change& change, const GatePlan& plan, Verdict& verd
     const Results base = at_base.check(base_texts);
     const Results head =
         SideChecker({change.head_files, &GatedApi::head}, plan, &at_base).check(head_texts);
+    std::vector<Finding> findings;
     for (const auto& [file, result] : head) {
-        add_finding(find_earlier(file, base, head), result, verdict);
+        add_finding(find_earlier(file, base, head), result, findings);
     }
+    return findings;
 }
 
 }  // namespace specgate::inline gate

@@ -4,42 +4,29 @@
 
 #include "gate/sources/excuses.h"
 #include "gate/sources/fixture_drift.h"
-#include "gate/verdict/listing.h"
 #include "loosening/find_loosenings.h"
+#include "support/text.h"
 
 namespace specgate::inline gate {
-namespace {
 
-std::vector<DepartedTest> add_loosenings(const Change& change, const GatePlan& plan,
-                                         Verdict& verdict) {
+SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
+    SourceEvidence evidence{.blind_spots = plan.blind_spots};
     std::vector<ApiChange> apis;
-    apis.reserve(plan.apis.size());
     for (const GatedApi& api : plan.apis) {
         apis.push_back({&api.base.api, &api.head.api, api.head.config.dir});
+        std::ranges::copy(api.diff.changes, std::back_inserter(evidence.spec_changes));
+        if (api.diff.prose_changes > 0) {
+            evidence.notes.push_back(api.head.config.spec + ": " +
+                                     count_of(api.diff.prose_changes, "edit") +
+                                     " to descriptions or examples, not listed");
+        }
     }
-    LooseningReport report = review_tests(change, plan.test_files, apis, plan.policy);
-
-    verdict.loosenings = plan.config_loosenings;
-    std::ranges::move(report.loosenings, std::back_inserter(verdict.loosenings));
-    std::ranges::move(report.notes, std::back_inserter(verdict.notes));
-    std::ranges::move(
-        report.unknowns,
-        std::back_inserter(plan.policy.loosening_blocks ? verdict.inconclusive : verdict.notes));
-    return std::move(report.departed_tests);
-}
-
-}  // namespace
-
-std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
-                                        Verdict& verdict) {
-    for (const BlindSpot& spot : plan.blind_spots) {
-        verdict.blind_spots.push_back(spot);
-        verdict.inconclusive.push_back(spot.reason);
-    }
-    list_spec_changes(plan, verdict);
-    std::vector<DepartedTest> departed = add_loosenings(change, plan, verdict);
-    add_fixture_drift(change, plan, verdict);
-    return departed;
+    evidence.tests = review_tests(change, plan.test_files, apis, plan.policy);
+    std::vector<Loosening>& loosenings = evidence.tests.loosenings;
+    loosenings.insert(loosenings.begin(), plan.config_loosenings.begin(),
+                      plan.config_loosenings.end());
+    evidence.drifted_fixtures = find_fixture_drift(change, plan);
+    return evidence;
 }
 
 LooseningReport review_tests(const Change& change, const TestFiles& test_files,

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "gate/plan/gate_plan.h"
-#include "gate/verdict/verdict.h"
+#include "gate/verdict/gate_evidence.h"
 #include "loosening/finding/api_change.h"
 #include "loosening/finding/report.h"
 
 namespace specgate::inline gate {
 
-// Adds spec changes, loosenings and fixture drift. Returns what became of the tests that are gone.
-std::vector<DepartedTest> check_sources(const Change& change, const GatePlan& plan,
-                                        Verdict& verdict);
+SourceEvidence check_sources(const Change& change, const GatePlan& plan);
 
 // The loosenings in tests, their expected data and their settings, with the policy's excuses.
 LooseningReport review_tests(const Change& change, const TestFiles& test_files,

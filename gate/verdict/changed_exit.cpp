@@ -23,17 +23,18 @@ bool is_count_of_failures(const Source& source, const RunRecord& record) {
     return source.exit_code >= steady && source.exit_code <= all;
 }
 
-bool has_finding(const Verdict& verdict, const Source& source, Bucket bucket) {
-    return std::ranges::any_of(findings_in(verdict, bucket), [&](const Finding* finding) {
-        return finding->result.source == source.name && has_failed(finding->result);
+bool has_finding(const std::vector<Finding>& known, const Source& source, Bucket bucket) {
+    return std::ranges::any_of(known, [&](const Finding& finding) {
+        return finding.bucket == bucket && finding.result.source == source.name &&
+               has_failed(finding.result);
     });
 }
 
 // 1 is the mildest way to fail: runners keep other codes for errors and crashes.
-bool is_explained(int before, int after, const Source& source, const Verdict& verdict) {
+bool is_explained(int before, int after, const Source& source, const std::vector<Finding>& known) {
     return after == 0 || after == before || (after == 1 && before != 0) ||
-           has_finding(verdict, source, Bucket::new_failure) ||
-           (before == 0 && has_finding(verdict, source, Bucket::flaky));
+           has_finding(known, source, Bucket::new_failure) ||
+           (before == 0 && has_finding(known, source, Bucket::flaky));
 }
 
 Finding finding_for(int before, int after, const Source& source) {
@@ -53,7 +54,9 @@ Finding finding_for(int before, int after, const Source& source) {
 
 }  // namespace
 
-void add_changed_exits(const RunRecord& base, const RunRecord& head, Verdict& verdict) {
+std::vector<Finding> find_changed_exits(const RunRecord& base, const RunRecord& head,
+                                        const std::vector<Finding>& known) {
+    std::vector<Finding> exits;
     for (const Source& source : head.sources) {
         const Source* earlier = find_source(base, source.name);
         if (!has_ended(earlier) || !has_ended(&source)) {
@@ -63,10 +66,11 @@ void add_changed_exits(const RunRecord& base, const RunRecord& head, Verdict& ve
         const int after = source.exit_code.value_or(0);
         const bool counts_failures =
             is_count_of_failures(*earlier, base) && is_count_of_failures(source, head);
-        if (!counts_failures && !is_explained(before, after, source, verdict)) {
-            verdict.findings.push_back(finding_for(before, after, source));
+        if (!counts_failures && !is_explained(before, after, source, known)) {
+            exits.push_back(finding_for(before, after, source));
         }
     }
+    return exits;
 }
 
 }  // namespace specgate::inline gate

@@ -6,8 +6,7 @@
 
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/changed_exit.h"
-#include "gate/verdict/evidence_of_runs.h"
-#include "gate/verdict/listing.h"
+#include "gate/verdict/faulty_runs.h"
 #include "gate/verdict/lone_namesakes.h"
 #include "gate/verdict/namesake_keys.h"
 #include "gate/verdict/pairing.h"
@@ -34,12 +33,15 @@ void say_which_namesake(Finding& finding) {
     }
 }
 
-class Comparison {
+// Adds what each pair of results shows to `found`.
+class PairSorter {
 public:
-    Comparison(const RunRecord& base, const RunRecord& head, Verdict& verdict)
+    PairSorter(const RunRecord& base, const RunRecord& head, const Policy& policy,
+               RunComparison& found)
         : base_(base),
           head_(head),
-          verdict_(verdict),
+          policy_(policy),
+          found_(found),
           at_base_(summarise(base)),
           at_head_(summarise(head)),
           namesakes_(base, head) {}
@@ -61,8 +63,8 @@ public:
     void note_retired_tests() {
         if (const size_t count = retired_.size(); count > 0) {
             retired_.resize(std::min(count, max_retired_lines));
-            verdict_.notes.push_back("head rightly lacks " + count_of(count, "test") + "\n" +
-                                     join(retired_, "\n"));
+            found_.notes.push_back("head rightly lacks " + count_of(count, "test") + "\n" +
+                                   join(retired_, "\n"));
         }
     }
 
@@ -98,8 +100,8 @@ private:
                !after->is_partial && before->spec_digest != after->spec_digest;
     }
 
-    // A record of an earlier version lacks cases that this one generates, has run some
-    // that this one holds back, and has passed some whose answer it could not check.
+    // A record of an earlier release lacks cases that this one generates, has run some that this
+    // one holds back, and has passed some whose answer it could not check.
     bool is_from_other_edition(const CheckPair& pair) const {
         const Result& head = *pair.head;
         const Source* before = find_source(base_, head.source);
@@ -109,8 +111,7 @@ private:
         const bool went_unchecked =
             pair.base != nullptr && pair.base->status == Status::passed && !pair.base->note.empty();
         const bool is_held_back =
-            head.status == Status::skipped &&
-            (head.operation.starts_with("DELETE ") || was_held_back(head) || went_unchecked);
+            head.status == Status::skipped && (was_held_back(head) || went_unchecked);
         return is_older && (pair.base == nullptr ? at_base_.contains(key_of(head)) : is_held_back);
     }
 
@@ -124,9 +125,9 @@ private:
         if (added_violations(siblings, head).empty()) {
             add_classified(siblings, head);
         } else if (unknown_.insert(head.operation).second) {
-            verdict_.inconclusive.push_back(head.id +
-                                            " fails, and base was recorded by a version of "
-                                            "specgate that had no such case; record base again");
+            found_.inconclusive.push_back(head.id +
+                                          " fails, and base was recorded by a version of "
+                                          "specgate that had no such case; record base again");
         }
     }
 
@@ -144,8 +145,8 @@ private:
     }
 
     void add_classified(const Result& base, const Result& head) {
-        if (auto finding = classify(base, head, verdict_.policy)) {
-            verdict_.findings.push_back(std::move(*finding));
+        if (auto finding = classify(base, head, policy_)) {
+            found_.findings.push_back(std::move(*finding));
         }
     }
 
@@ -158,7 +159,7 @@ private:
         if (base.is_retired) {
             retired_.push_back(base.id + ": " + base.note);
         } else if (is_suite_error(base) && source != nullptr) {
-            verdict_.findings.push_back({Bucket::fixed, false, base, "head has no such error"});
+            found_.findings.push_back({Bucket::fixed, false, base, "head has no such error"});
         } else {
             add_missing(base);
         }
@@ -171,21 +172,22 @@ private:
         const auto siblings = at_head_.find(key_of(base));
         const bool has_operation = siblings != at_head_.end();
         if (!is_from_changed_spec(base)) {
-            verdict_.findings.push_back(
+            found_.findings.push_back(
                 {Bucket::vanished, true, base, "ran at base, and is missing at head"});
         } else if (has_operation && was_accepted(base) && !siblings->second.was_accepted &&
                    !siblings->second.has_failed) {
-            verdict_.findings.push_back(
+            found_.findings.push_back(
                 {Bucket::vanished, true, base,
                  "is gone from the spec, and head accepts no other case of the operation"});
         } else {
-            list_dropped_check(base, has_operation ? siblings->second.name : "", verdict_);
+            found_.dropped.push_back({base, has_operation ? siblings->second.name : ""});
         }
     }
 
     const RunRecord& base_;
     const RunRecord& head_;
-    Verdict& verdict_;
+    const Policy& policy_;
+    RunComparison& found_;
     Summaries at_base_;
     Summaries at_head_;
     LoneNamesakes namesakes_;
@@ -204,37 +206,35 @@ void rename_source(RunRecord& record, const std::string& from, const std::string
     }
 }
 
-void compare_runs(RunRecord base, const RunRecord& head, Verdict& verdict) {
-    if (base.sources.size() == 1 && head.sources.size() == 1) {
-        rename_source(base, std::string(base.sources[0].name), head.sources[0].name);
+RunComparison compare_runs(const RunRecord& base, const RunRecord& head, const Policy& policy) {
+    if (base.sources.size() == 1 && head.sources.size() == 1 &&
+        base.sources[0].name != head.sources[0].name) {
+        RunRecord renamed = base;
+        rename_source(renamed, base.sources[0].name, head.sources[0].name);
+        return compare_runs(renamed, head, policy);
     }
-    const std::set<std::string> unusable = weigh_evidence(base, head, verdict);
-    Comparison comparison(base, head, verdict);
+    auto [found, unusable] = find_faulty_runs(base, head, policy);
+    PairSorter sorter(base, head, policy, found);
     for (const CheckPair& pair : pair_checks(base, head)) {
         if (!unusable.contains((pair.head != nullptr ? pair.head : pair.base)->source)) {
-            comparison.add(pair);
+            sorter.add(pair);
         }
     }
-    comparison.note_retired_tests();
-    add_changed_exits(base, head, verdict);
-    std::ranges::for_each(verdict.findings, say_which_namesake);
-    std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
-        return finding.result.id;
-    });
+    sorter.note_retired_tests();
+    std::ranges::move(find_changed_exits(base, head, found.findings),
+                      std::back_inserter(found.findings));
+    std::ranges::for_each(found.findings, say_which_namesake);
 
     for (const Source& source : head.sources) {
         for (const std::string& note : source.notes) {
-            verdict.notes.push_back(prefix_for(source) + "at head, " + note);
+            found.notes.push_back(prefix_for(source) + "at head, " + note);
         }
         const std::string lack = find_lack_of_proof(head.results, source.name);
         if (!lack.empty() && source.aborted.empty() && !unusable.contains(source.name)) {
-            verdict.inconclusive.push_back(prefix_for(source) + "at head, " + lack);
+            found.inconclusive.push_back(prefix_for(source) + "at head, " + lack);
         }
     }
-    if (verdict.inconclusive.empty()) {
-        verdict.unproven = unproven_operations(head);
-        verdict.held_back = held_back_operations(head);
-    }
+    return std::move(found);
 }
 
 }  // namespace specgate::inline gate

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "gate/verdict/pending_marks.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -74,32 +73,19 @@ SpecChange& change_behind(const Result& dropped, const std::string& operation_at
 
 }  // namespace
 
-void list_spec_changes(const GatePlan& plan, Verdict& verdict) {
-    for (const GatedApi& api : plan.apis) {
-        std::ranges::copy(api.diff.changes, std::back_inserter(verdict.spec_changes));
-        if (api.diff.prose_changes > 0) {
-            verdict.notes.push_back(api.head.config.spec + ": " +
-                                    count_of(api.diff.prose_changes, "edit") +
-                                    " to descriptions or examples, not listed");
-        }
+void list_dropped_checks(const std::vector<DroppedCheck>& dropped,
+                         std::vector<SpecChange>& changes) {
+    for (const auto& [result, operation_at_head] : dropped) {
+        change_behind(result, operation_at_head, changes).dropped_checks.push_back(result.id);
     }
 }
 
-void list_dropped_check(const Result& dropped, const std::string& operation_at_head,
-                        Verdict& verdict) {
-    change_behind(dropped, operation_at_head, verdict.spec_changes)
-        .dropped_checks.push_back(dropped.id);
-}
-
-void relate_to_spec_changes(const BothSides& records, Verdict& verdict) {
-    std::vector<SpecChange>& changes = verdict.spec_changes;
-    for (Finding& finding : verdict.findings) {
+void explain_excused_checks(std::vector<Finding>& findings, std::vector<SpecChange>& changes) {
+    for (Finding& finding : findings) {
         if (finding.bucket == Bucket::excused) {
             explain_excused(finding, changes);
         }
     }
-    std::ranges::move(find_needless_marks(changes, records),
-                      std::back_inserter(verdict.loosenings));
 }
 
 }  // namespace specgate::inline gate

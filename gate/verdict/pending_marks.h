@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "gate/verdict/reruns.h"
+#include "gate/verdict/both_sides.h"
 #include "loosening/finding/loosening.h"
 #include "specs/diff/spec_change.h"
 

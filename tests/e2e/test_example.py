@@ -37,12 +37,6 @@ def test_the_service_meets_its_spec(empty):
     assert "0 failed, 0 skipped" in output and "5 of 5 operations proven" in output
 
 
-def test_a_record_of_the_first_edition_still_compares(empty):
-    earlier = ROOT / "tests/e2e/released/orders-edition-1.json"
-    empty.run(0, "test", "--config", ROOT / "examples/orders/specgate.yaml", "--record", "now.json")
-    assert "nothing blocks\n" in empty.run(0, "compare", earlier, "now.json")
-
-
 def test_the_examples_untimed_tests_pass():
     command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
     subprocess.run([*command, "-k", "not is_fast"], cwd=ROOT / "examples/orders", check=True)

@@ -1,11 +1,10 @@
-#include "gate/verdict/compare.h"
-
 #include <algorithm>
 #include <random>
 
 #include <gmock/gmock.h>
 
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
+#include "gate/verdict/decide.h"
 
 namespace specgate {
 namespace {
@@ -41,9 +40,7 @@ RunRecord run_of(std::vector<Result> results, const std::string& digest = "same"
 }
 
 Verdict compared(const RunRecord& base, const RunRecord& head, const Policy& policy = {}) {
-    Verdict verdict{policy};
-    compare_runs(base, head, verdict);
-    return verdict;
+    return decide({.runs = RunEvidence{{base, head}}}, policy);
 }
 
 // Each finding as "bucket operation", with "!" where it blocks.
@@ -84,8 +81,10 @@ TEST(Compare, ARateLimitAtHeadIsInconclusiveAndNotNew) {
 TEST(Compare, AFailingCaseThatAnEarlierEditionLackedIsNotCalledNew) {
     const auto outcome_with = [](const std::vector<std::string>& violations) {
         RunRecord head = run_of({check("/a", {"old"}), check("/a", violations, "deeper")});
-        head.sources[0].edition = 2;
-        return outcome_of(compared(run_of({check("/a", {"old"})}), head));
+        RunRecord base = run_of({check("/a", {"old"})});
+        base.sources[0].edition = 2;
+        head.sources[0].edition = 3;
+        return outcome_of(compared(base, head));
     };
     EXPECT_EQ(outcome_with({}), Outcome::pass);
     EXPECT_EQ(outcome_with({"old"}), Outcome::pass);

@@ -4,11 +4,15 @@
 
 #include <gtest/gtest.h>
 
-#include "gate/verdict/compare.h"
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
+#include "gate/verdict/decide.h"
 
 namespace specgate {
 namespace {
+
+Verdict verdict_on(BothSides sides) {
+    return decide({.runs = RunEvidence{std::move(sides)}}, Policy());
+}
 
 constexpr int test_count = 500;
 constexpr int flaky_count = 20;  // The first of them.
@@ -46,9 +50,7 @@ public:
             {.open_base = side(nothing),
              .open_head = side(broken),
              .annotate = [&](BothSides& both) { both.head.results[edited].is_edited = true; }});
-        Verdict verdict;
-        compare_runs(std::move(sides.base), sides.head, verdict);
-        return verdict;
+        return verdict_on(std::move(sides));
     }
 
 private:
@@ -67,9 +69,7 @@ TEST(FlakeSimulation, UnderOnePercentOfHonestChangesAreBlocked) {
     int blocked_without_reruns = 0;
     for (int change = 0; change < change_count; ++change) {
         blocked += outcome_of(suite.gate(change % test_count, nothing)) == Outcome::pass ? 0 : 1;
-        Verdict naive;
-        RunRecord base = suite.run(nothing);
-        compare_runs(std::move(base), suite.run(nothing), naive);
+        const Verdict naive = verdict_on({suite.run(nothing), suite.run(nothing)});
         blocked_without_reruns += outcome_of(naive) == Outcome::pass ? 0 : 1;
     }
     std::cout << "blocked: " << blocked << "; without reruns: " << blocked_without_reruns << '\n';
@@ -112,9 +112,7 @@ int count_blocked(const std::string& words_at_head, int values, int changes) {
     for (int change = 0; change < changes; ++change) {
         BothSides sides = run_sides({.open_base = noisy_side("got", values, random),
                                      .open_head = noisy_side(words_at_head, values, random)});
-        Verdict verdict;
-        compare_runs(std::move(sides.base), sides.head, verdict);
-        blocked += outcome_of(verdict) == Outcome::pass ? 0 : 1;
+        blocked += outcome_of(verdict_on(std::move(sides))) == Outcome::pass ? 0 : 1;
     }
     return blocked;
 }

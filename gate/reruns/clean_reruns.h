@@ -1,7 +1,7 @@
 // Tells a flake from a test that passes only once an earlier run has left something behind.
 #pragma once
 
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
 
 namespace specgate::inline gate {
 

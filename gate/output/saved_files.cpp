@@ -1,8 +1,8 @@
-#include "gate/verdict/saved_files.h"
+#include "gate/output/saved_files.h"
 
 #include <list>
 
-#include "gate/verdict/verdict_file.h"
+#include "gate/output/verdict_file.h"
 #include "runner/records/record_file.h"
 #include "support/draft.h"
 #include "support/file_tree.h"

@@ -8,6 +8,6 @@ namespace specgate::inline gate {
 
 // Adds the spec lines that its findings speak of, and hides the credentials in all that is quoted.
 // This comes last, since an approval is bound to the text as it is written.
-void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verdict);
+Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& plan);
 
 }  // namespace specgate::inline gate

@@ -1,11 +1,11 @@
-#include "gate/verdict/reruns.h"
+#include "gate/reruns/reruns.h"
 
 #include <algorithm>
 
-#include "gate/verdict/attempts.h"
+#include "gate/reruns/attempts.h"
+#include "gate/reruns/clean_reruns.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/changed_failure.h"
-#include "gate/verdict/clean_reruns.h"
 #include "gate/verdict/pairing.h"
 
 namespace specgate::inline gate {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "runner/records/run_record.h"
+#include "gate/verdict/both_sides.h"
 
 namespace specgate::inline gate {
 
@@ -19,11 +19,6 @@ using OpenSide = std::function<Run()>;
 // The same for a side that can save time if it is told which ids are in question. None means all.
 using ChosenRun = std::function<RunRecord(const std::set<std::string>& ids)>;
 using OpenChosenSide = std::function<ChosenRun()>;
-
-struct BothSides {
-    RunRecord base;
-    RunRecord head;
-};
 
 struct SidesToRun {
     OpenChosenSide open_base;  // Unset for a base that cannot be run.

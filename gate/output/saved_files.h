@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "gate/verdict/reruns.h"
+#include "gate/verdict/both_sides.h"
 #include "gate/verdict/verdict.h"
 
 namespace specgate::inline gate {

@@ -14,6 +14,7 @@ std::vector<std::string> approvable_findings(const Verdict& verdict);
 // From SHA-256, since an author must not be able to make other findings with the same digest.
 std::string digest_of_findings(const std::vector<std::string>& findings);
 
-void mark_approved(Verdict& verdict);
+// If a person has given the approval, the approvable findings no longer block.
+Verdict with_approval(Verdict verdict, Approval approval);
 
 }  // namespace specgate::inline gate

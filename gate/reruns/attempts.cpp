@@ -1,4 +1,4 @@
-#include "gate/verdict/attempts.h"
+#include "gate/reruns/attempts.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "gate/verdict/quotations.h"
+#include "gate/output/quotations.h"
 
 #include <algorithm>
 #include <map>
@@ -80,11 +80,11 @@ bool is_spec_file(const GatePlan& plan, const std::string& path) {
     });
 }
 
-void quote_specs(const Change& change, const GatePlan& plan, const Secrets& secrets,
-                 Verdict& verdict) {
+std::vector<SpecLines> quote_specs(const Change& change, const GatePlan& plan,
+                                   const Secrets& secrets, const Verdict& verdict) {
     Quoter base(change.base_files, secrets);
     Quoter head(change.head_files, secrets);
-    std::vector<SpecLines>& quoted = verdict.spec_lines;
+    std::vector<SpecLines> quoted;
     for (const Position& position : positions_to_quote(verdict)) {
         if (position.line > 0 && quoted.size() < max_quotations &&
             std::ranges::count(quoted, position, &SpecLines::position) == 0 &&
@@ -94,6 +94,7 @@ void quote_specs(const Change& change, const GatePlan& plan, const Secrets& secr
             quoted.back().is_from_base = is_gone;
         }
     }
+    return quoted;
 }
 
 void redact(const Secrets& secrets, std::initializer_list<std::string*> texts) {
@@ -104,9 +105,9 @@ void redact(const Secrets& secrets, std::initializer_list<std::string*> texts) {
 
 }  // namespace
 
-void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verdict) {
+Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& plan) {
     const Secrets& secrets = plan.secrets;
-    quote_specs(change, plan, secrets, verdict);
+    verdict.spec_lines = quote_specs(change, plan, secrets, verdict);
     for (Loosening& found : verdict.loosenings) {
         redact(secrets, {&found.test, &found.before, &found.after, &found.cover, &found.would_cover,
                          &found.excuse_reason});
@@ -123,6 +124,7 @@ void settle_quotations(const Change& change, const GatePlan& plan, Verdict& verd
     for (std::string& reason : verdict.inconclusive) {
         redact(secrets, {&reason});
     }
+    return verdict;
 }
 
 }  // namespace specgate::inline gate

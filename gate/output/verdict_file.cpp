@@ -1,4 +1,4 @@
-#include "gate/verdict/verdict_file.h"
+#include "gate/output/verdict_file.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,4 @@
-#include "gate/approval/findings.h"
+#include "gate/verdict/approvable.h"
 
 #include <algorithm>
 #include <array>
@@ -97,7 +97,11 @@ std::string digest_of_findings(const std::vector<std::string>& findings) {
     return fmt::format("{:02x}", fmt::join(hash.begin(), hash.begin() + digest_bytes, ""));
 }
 
-void mark_approved(Verdict& verdict) {
+Verdict with_approval(Verdict verdict, Approval approval) {
+    verdict.approval = std::move(approval);
+    if (verdict.approval.approved_by.empty()) {
+        return verdict;
+    }
     for (Finding& finding : verdict.findings) {
         if (is_approvable(finding, verdict.policy)) {
             finding.blocks = false;
@@ -119,6 +123,7 @@ void mark_approved(Verdict& verdict) {
             verdict.notes.push_back(spot.reason + " (approved)");
         }
     }
+    return verdict;
 }
 
 }  // namespace specgate::inline gate

@@ -1,4 +1,4 @@
-#include "gate/verdict/evidence_of_runs.h"
+#include "gate/verdict/faulty_runs.h"
 
 #include <fmt/core.h>
 
@@ -62,16 +62,17 @@ std::string find_shortfall(const Tally& tally, const Source& base) {
 // Base was cut short, so only the checks that it got through are compared. Returns those of head's
 // results that have a finding.
 std::set<const Result*> compare_in_part(const Source& source, const RunRecord& base,
-                                        const RunRecord& head, Verdict& verdict) {
+                                        const RunRecord& head, const Policy& policy,
+                                        RunComparison& found) {
     std::set<const Result*> judged;
     for (const auto& [before, after] : pair_checks(base, head)) {
         if (before == nullptr || after == nullptr || before->source != source.name ||
             before->status == Status::skipped) {
             continue;
         }
-        if (auto finding = classify(*before, *after, verdict.policy)) {
+        if (auto finding = classify(*before, *after, policy)) {
             judged.insert(after);
-            verdict.findings.push_back(std::move(*finding));
+            found.findings.push_back(std::move(*finding));
         }
     }
     return judged;
@@ -79,22 +80,21 @@ std::set<const Result*> compare_in_part(const Source& source, const RunRecord& b
 
 // A head that needs no excuse passes, or a broken main could not be repaired.
 void weigh_faulty_base(const Source& source, const RunRecord& base, const RunRecord& head,
-                       Verdict& verdict) {
+                       const Policy& policy, RunComparison& found) {
     const std::set<const Result*> judged = source.inconclusive.empty() && source.doubt.empty()
-                                               ? compare_in_part(source, base, head, verdict)
+                                               ? compare_in_part(source, base, head, policy, found)
                                                : std::set<const Result*>();
     const std::string shortfall = find_shortfall(tally_of(head, source.name, judged), source);
     const std::string reason(trim(mishap_of(source) + "\n" + source.doubt));
     if (shortfall.empty()) {
-        verdict.notes.push_back(fmt::format(
+        found.notes.push_back(fmt::format(
             "{}head is {}, but vanished and newly refused checks went unchecked, since at base, {}",
             prefix_for(source),
             tally_of(head, source.name, {}).failed == 0 ? "fully green" : "otherwise green",
             reason));
     } else {
-        verdict.inconclusive.push_back(
-            fmt::format("{}head is not fully green ({}), and at base, {}", prefix_for(source),
-                        shortfall, reason));
+        found.inconclusive.push_back(fmt::format("{}head is not fully green ({}), and at base, {}",
+                                                 prefix_for(source), shortfall, reason));
     }
 }
 
@@ -104,15 +104,14 @@ std::string prefix_for(const Source& source) {
     return source.name.empty() ? "" : source.name + ": ";
 }
 
-std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& head,
-                                     Verdict& verdict) {
+FaultyRuns find_faulty_runs(const RunRecord& base, const RunRecord& head, const Policy& policy) {
+    RunComparison found;
     std::set<std::string> unusable;
     for (const Source& source : head.sources) {
         // The failures of a run that was aborted still count.
         const std::string& reason = mishap_of(source);
         if (!reason.empty()) {
-            verdict.inconclusive.push_back(
-                fmt::format("{}at head, {}", prefix_for(source), reason));
+            found.inconclusive.push_back(fmt::format("{}at head, {}", prefix_for(source), reason));
         }
         if (!source.inconclusive.empty()) {
             unusable.insert(source.name);
@@ -121,10 +120,10 @@ std::set<std::string> weigh_evidence(const RunRecord& base, const RunRecord& hea
     for (const Source& source : base.sources) {
         const bool is_faulty = !mishap_of(source).empty() || !source.doubt.empty();
         if (is_faulty && unusable.insert(source.name).second) {
-            weigh_faulty_base(source, base, head, verdict);
+            weigh_faulty_base(source, base, head, policy, found);
         }
     }
-    return unusable;
+    return {std::move(found), std::move(unusable)};
 }
 
 }  // namespace specgate::inline gate

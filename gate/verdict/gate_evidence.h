@@ -1,0 +1,35 @@
+// All that the gate has found out about a change, as plain values.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gate/verdict/both_sides.h"
+#include "gate/verdict/verdict.h"
+#include "loosening/finding/report.h"
+
+namespace specgate::inline gate {
+
+// From reading the files of both sides.
+struct SourceEvidence {
+    std::vector<BlindSpot> blind_spots;
+    std::vector<SpecChange> spec_changes;
+    LooseningReport tests;
+    std::vector<Finding> drifted_fixtures;
+    std::vector<std::string> notes;
+};
+
+// From running the tests on both sides.
+struct RunEvidence {
+    BothSides records;
+    std::vector<std::string> notes;
+};
+
+struct GateEvidence {
+    SourceEvidence sources;
+    std::optional<RunEvidence> runs;  // Absent where nothing was run, or an error ended the runs.
+    std::vector<std::string> errors;  // Each kept some evidence from being gathered.
+};
+
+}  // namespace specgate::inline gate
