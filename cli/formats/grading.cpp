@@ -12,7 +12,8 @@ namespace {
 Item graded(const Result& result, Grade grade) {
     Item item{result.source, result.id, std::string(name_of(result.status)), grade};
     for (const Violation& violation : result.violations) {
-        const std::string& text = violation.message.empty() ? violation.id : violation.message;
+        const std::string text =
+            violation.message.empty() ? text_of(violation.id) : violation.message;
         std::ranges::move(split(text, '\n'), std::back_inserter(item.lines));
         item.position = item.position.file.empty() ? violation.position : item.position;
     }

@@ -21,25 +21,24 @@ constexpr size_t max_cases = 4;
 constexpr size_t min_unvalidated = 3;
 
 bool is_accepted_input(const Violation& violation) {
-    return violation.id.starts_with("accepted-") && !contains(violation.id, "-credentials ");
+    return violation.id.rule == Rule::accepted && !violation.id.keyword.ends_with("-credentials");
 }
 
 // One keyword of a shared schema is one cause, in whichever operation and at whichever depth. So
 // is a write that does not last, whichever properties show it.
 std::string cause_of(const Result& result, const Violation& violation) {
-    const std::string& id = violation.id;
+    const std::string id = text_of(violation.id);
     if (result.operation.empty() && result.case_name.empty()) {
         return fmt::format("{} {}", result.id, id);
     }
-    const bool is_about_keyword =
-        id.starts_with("body-") || id.starts_with("header-") || id.starts_with("accepted-");
-    if (id.starts_with("not-")) {
-        return fmt::format("{} {} {}", result.source, result.operation, id.substr(0, id.find(' ')));
+    const Cause cause = cause_of(violation.id.rule);
+    if (cause == Cause::write) {
+        return fmt::format("{} {} {}", result.source, result.operation, rule_name_of(violation.id));
     }
-    if (!is_about_keyword || violation.position.line == 0) {
+    if (cause == Cause::place || violation.position.line == 0) {
         return fmt::format("{} {} {}", result.source, result.operation, id);
     }
-    return fmt::format("{} {} {}", id.substr(0, id.find(' ')), to_string(violation.position),
+    return fmt::format("{} {} {}", rule_name_of(violation.id), to_string(violation.position),
                        id.substr(id.find_last_of(" /") + 1));
 }
 
@@ -51,7 +50,8 @@ void add_lines(const std::string& text, std::vector<ReportLine>& lines) {
 
 // Another runner's message may have several lines.
 void add_lines(const Result& result, const Violation& violation, std::vector<ReportLine>& lines) {
-    const std::string& message = violation.message.empty() ? violation.id : violation.message;
+    const std::string message =
+        violation.message.empty() ? text_of(violation.id) : violation.message;
     const size_t first = lines.size();
     if (result.is_suite_test) {
         add_lines(message, lines);

@@ -49,11 +49,11 @@ public:
             }
             mark_since(0, documented->pending);
         } else if (!operation.responses.empty()) {
-            add("undocumented-status", "", operation.position,
+            add({Rule::undocumented_status}, operation.position,
                 "is not a documented status; the spec has " + statuses_of(operation));
         }
         if (operation.latency && response_.milliseconds > operation.latency->milliseconds) {
-            add("latency", "", operation.latency->position,
+            add({Rule::latency}, operation.latency->position,
                 fmt::format("took {} ms, and x-max-latency-ms is {}",
                             std::ceil(response_.milliseconds), operation.latency->milliseconds));
         }
@@ -68,14 +68,15 @@ private:
         }
         const std::optional<std::string> text = find_header(response_.headers, name);
         if (!text && header.required) {
-            add("header-missing", name, header.position, "header " + header.name + " is missing");
+            add(in_header("missing", name), header.position,
+                "header " + header.name + " is missing");
         }
         if (!text || header.schema == nullptr) {
             return;
         }
         const Json value = decode_text_value(repair_utf8(*text), *header.schema, header.encoding);
         for (const Mismatch& mismatch : evaluate(*header.schema, value, in_response)) {
-            add("header-" + mismatch.keyword, name + mismatch.place, mismatch.position,
+            add(in_header(mismatch.keyword, name + mismatch.place), mismatch.position,
                 "header " + header.name + mismatch.pointer + " " + mismatch.problem);
         }
     }
@@ -93,12 +94,13 @@ private:
         const Content& first = documented.contents.front();
         if (media_type.empty() && response_.body.empty()) {
             if (first.schema != nullptr) {
-                add("body-missing", "", first.position,
+                add(in_body("missing"), first.position,
                     "has no body, expected " + media_types_of(documented.contents));
             }
             return;
         }
-        add("media-type", "", first.position, describe_wrong_type(media_type, documented.contents));
+        add({Rule::media_type}, first.position,
+            describe_wrong_type(media_type, documented.contents));
         // A wrong label must not hide a wrong body.
         const Content* wanted = find_content(documented.contents, wanted_type_);
         const Content& likeliest = wanted != nullptr ? *wanted : first;
@@ -125,13 +127,13 @@ private:
     void add_mismatches(const Content& content, const BodyCheck& check) {
         for (const Mismatch& mismatch : check.mismatches) {
             if (mismatch.keyword == "missing") {
-                add("body-missing", "", mismatch.position,
+                add(in_body("missing"), mismatch.position,
                     "has no body, expected " + content.media_type);
                 continue;
             }
             const std::string subject =
                 mismatch.pointer.empty() ? "body" : "body: " + mismatch.pointer;
-            add("body-" + mismatch.keyword, mismatch.place, mismatch.position,
+            add(in_body(mismatch.keyword, mismatch.place), mismatch.position,
                 subject + " " + mismatch.problem);
             if (mismatch.keyword != "syntax") {
                 result_.violations.back().pending =
@@ -148,10 +150,10 @@ private:
         }
     }
 
-    void add(const std::string& rule, const std::string& place, const Position& position,
-             const std::string& message) {
-        result_.violations.push_back({violation_id(rule, response_.status, place),
-                                      fmt::format("{} {}", response_.status, message), position});
+    void add(ViolationId id, const Position& position, const std::string& message) {
+        id.status = response_.status;
+        result_.violations.push_back(
+            {std::move(id), fmt::format("{} {}", response_.status, message), position});
     }
 
     const HttpResponse& response_;

@@ -92,8 +92,8 @@ private:
         const Content* shown = judgement_.content;
         if (expected_.aim == Aim::success && is_declined()) {
             // The request did not welcome the error's own types.
-            std::erase_if(judgement_.violations, [&](const Violation& violation) {
-                return violation.id == violation_id("media-type", status_);
+            std::erase_if(judgement_.violations, [](const Violation& violation) {
+                return violation.id.rule == Rule::media_type;
             });
         } else if (judgement_.doubt.empty() &&
                    (shown == nullptr || shown->media_type != expected_.media_type)) {
@@ -123,7 +123,7 @@ private:
 
     void judge_server_error() {
         const bool is_valid = expected_.aim == Aim::success || expected_.aim == Aim::absence;
-        reject(violation_id("server-error", status_),
+        reject({Rule::server_error, status_},
                fmt::format("is a server error, for {} request", is_valid ? "a valid" : "a bad") +
                    quoted_body(),
                response_position());
@@ -144,7 +144,7 @@ private:
         const std::string_view cause =
             documented_ ? fair_cause(status_, *documented_, expected_.origin) : "";
         if (cause.empty() && !tells_of_duplicate(response_)) {
-            reject(violation_id("refused", status_), "refuses a valid request" + quoted_body(),
+            reject({Rule::refused, status_}, "refuses a valid request" + quoted_body(),
                    response_position());
         } else if (!(status_ == 400 || status_ == 422) || !is_refuted_by_control()) {
             excuse(cause.empty() ? "what it creates may exist already" : cause);
@@ -167,7 +167,7 @@ private:
         }
         const std::string point =
             has_a_point ? expected_.point : control.addition + " is optional, and is left out";
-        reject(violation_id("refused", status_, has_a_point ? expected_.place : control.addition),
+        reject({Rule::refused, status_, has_a_point ? expected_.place : control.addition},
                fmt::format("refuses a valid request, only because {}{}", point, quoted_body()),
                has_a_point ? expected_.position : operation_.position);
         return true;
@@ -193,7 +193,7 @@ private:
     void judge_unknown_id() {
         if (is_success(status_) && expected_.must_be_missing) {
             judgement_.violations.clear();
-            reject(violation_id("accepted-unknown-id", status_, expected_.place),
+            reject({Rule::accepted, status_, expected_.place, "unknown-id"},
                    "is a success, for an id that was never issued", expected_.position);
         } else if (is_declined() && judgement_.violations.empty()) {
             if (status_ != 404 && status_ != 410) {
@@ -209,7 +209,7 @@ private:
         if (is_success(status_)) {
             // Whatever else is wrong with the answer follows from that.
             judgement_.violations.clear();
-            reject(violation_id("accepted-" + expected_.keyword, status_, expected_.place),
+            reject({Rule::accepted, status_, expected_.place, expected_.keyword},
                    (is_denial ? "accepts a request " : "accepts an invalid request: ") +
                        expected_.point,
                    expected_.position);
@@ -239,7 +239,7 @@ private:
     }
 
     void reject_pairing() {
-        reject(violation_id("example-status", status_),
+        reject({Rule::example_status, status_},
                "is not the status of the response example of the same name, which is " +
                    join(expected_.statuses, " or "),
                expected_.position);
@@ -249,15 +249,15 @@ private:
         judgement_.doubt = fmt::format("answered {}, as documented: {}", status_, cause);
     }
 
-    void reject(const std::string& id, const std::string& what, const Position& position) {
+    void reject(const ViolationId& id, const std::string& what, const Position& position) {
         forget_undocumented_status();
         judgement_.violations.insert(judgement_.violations.begin(),
                                      {id, fmt::format("{} {}", status_, what), position});
     }
 
     void forget_undocumented_status() {
-        std::erase_if(judgement_.violations, [&](const Violation& violation) {
-            return violation.id == violation_id("undocumented-status", status_);
+        std::erase_if(judgement_.violations, [](const Violation& violation) {
+            return violation.id.rule == Rule::undocumented_status;
         });
     }
 

@@ -31,16 +31,16 @@ bool is_missing(const Interaction& read) {
     return read.response.status == 404 || read.response.status == 410;
 }
 
-void blame(Judgement& judgement, const Interaction& write, const std::string& rule,
-           const std::string& place, const std::string& what) {
+void blame(Judgement& judgement, const Interaction& write, Rule rule, const std::string& place,
+           const std::string& what) {
     const int status = write.response.status;
-    judgement.violations.push_back({violation_id(rule, status, place),
+    judgement.violations.push_back({{rule, status, place},
                                     fmt::format("{}, but then {}", status, what),
                                     write.operation->position});
 }
 
-void blame_field(Judgement& judgement, const Interaction& write, const Interaction& read,
-                 const std::string& rule, const Place& field) {
+void blame_field(Judgement& judgement, const Interaction& write, const Interaction& read, Rule rule,
+                 const Place& field) {
     const View view(read, write.inputs.body);
     const Json* shown = view.find(field.pointer);
     const auto text = [](const Json& value) { return abbreviate(compact_json(value), 60); };
@@ -57,7 +57,7 @@ void blame_losses(Judgement& judgement, const View& old, const Interaction& patc
     for (const std::string& name : property_names(schemas_at(patch.inputs, {}))) {
         const std::string pointer = child_of({}, name).pointer;
         if (!patch.inputs.body.contains(name) && old.find(pointer) && !view.find(pointer)) {
-            blame(judgement, patch, "not-kept", pointer,
+            blame(judgement, patch, Rule::not_kept, pointer,
                   fmt::format("{} no longer shows {}, which the update did not name",
                               name_of(*after.operation), pointer));
         }
@@ -73,7 +73,7 @@ std::string answer_of(const Interaction& read) {
 Judgement check_created(const Interaction& write, const Interaction& read) {
     Judgement judgement;
     if (is_missing(read)) {
-        blame(judgement, write, "not-created", "", answer_of(read));
+        blame(judgement, write, Rule::not_created, "", answer_of(read));
         return judgement;
     }
     const View echo(write, write.inputs.body);
@@ -90,7 +90,7 @@ Judgement check_created(const Interaction& write, const Interaction& read) {
                                    shown->is_array() == sent.is_array() && !shown->is_object()
                              : !view.schemas(field.pointer).empty() && sent != false;
         if (is_promised && is_comparable && !is_alike(sent, shown)) {
-            blame_field(judgement, write, read, "not-stored", field);
+            blame_field(judgement, write, read, Rule::not_stored, field);
         }
     }
     return judgement;
@@ -125,7 +125,7 @@ Judgement check_listed(const Interaction& write, const Interaction& list) {
     if (items.size() >= min_page_size) {
         return {{}, "the new item may be on a later page of the list"};
     }
-    blame(judgement, write, "not-listed", "", name_of(*list.operation) + " does not list it");
+    blame(judgement, write, Rule::not_listed, "", name_of(*list.operation) + " does not list it");
     return judgement;
 }
 
@@ -133,7 +133,7 @@ Judgement check_updated(const Interaction& before, const Interaction& write,
                         const Interaction& after, const Json& sent_earlier) {
     Judgement judgement;
     if (is_missing(after)) {
-        blame(judgement, write, "not-updated", "", answer_of(after));
+        blame(judgement, write, Rule::not_updated, "", answer_of(after));
         return judgement;
     }
     const View old(before, write.inputs.body);
@@ -159,7 +159,7 @@ Judgement check_updated(const Interaction& before, const Interaction& write,
     const bool counts_all = stale.size() == changes || is_written_for_input(write, view);
     for (const Place& field : stale) {
         if (counts_all || is_alike(*find_value(write.inputs, field), echo.find(field.pointer))) {
-            blame_field(judgement, write, after, "not-updated", field);
+            blame_field(judgement, write, after, Rule::not_updated, field);
         }
     }
     if (write.operation->method == "PATCH") {
@@ -178,7 +178,7 @@ Judgement check_deleted(const Interaction& before, const Interaction& write,
         return judgement;
     }
     if (parse_json(earlier).value_or(earlier) == parse_json(later).value_or(later)) {
-        blame(judgement, write, "not-deleted", "",
+        blame(judgement, write, Rule::not_deleted, "",
               answer_of(after) + ", with the same body as before");
     } else {
         judgement.doubt = "it can still be read, but has changed, as after a soft delete";

@@ -56,11 +56,9 @@ void add_link_renames(const std::string& case_name, const SpecDiff& diff,
 void give_former_ids(const Operation& earlier, const SpecDiff& diff, Result& result) {
     std::vector<Rename> renames = renames_in(result.operation, diff);
     for (Violation& violation : result.violations) {
-        // What comes before the status is the rule, which is no name of the spec's.
-        const size_t status = std::min(violation.id.find(' '), violation.id.size());
-        const std::string former = violation.id.substr(0, status) +
-                                   with_former_words(violation.id.substr(status), renames);
-        violation.former_id = former == violation.id ? "" : former;
+        ViolationId former = violation.id;
+        former.place = with_former_words(former.place, renames);
+        violation.former_id = former == violation.id ? std::nullopt : std::optional(former);
     }
     add_link_renames(result.case_name, diff, renames);
     const std::string former =

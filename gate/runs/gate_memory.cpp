@@ -41,7 +41,7 @@ bool is_same_flake(const PastResult& past, const Result& result) {
     }
     const std::vector<std::string> known = split(past.violations, '\n');
     return std::ranges::all_of(result.violations, [&](const Violation& violation) {
-        return std::ranges::count(known, violation.id) > 0;
+        return std::ranges::count(known, text_of(violation.id)) > 0;
     });
 }
 

@@ -64,7 +64,7 @@ bool lacks_operation(const Result& result) {
 // Head's setup may have changed a database that the sides share. Then base's service crashes on a
 // request that it has answered before, which says nothing about the spec.
 bool is_artefact(const Violation& violation, const Result* base, const Result& head) {
-    return violation.id.starts_with("server-error ") && base != nullptr && !has_failed(*base) &&
+    return violation.id.rule == Rule::server_error && base != nullptr && !has_failed(*base) &&
            base->request_digest == head.request_digest;
 }
 

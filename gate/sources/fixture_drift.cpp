@@ -59,7 +59,7 @@ public:
         for (const Remark& remark : files.remarks) {
             if (remark.severity != Severity::notice) {
                 add(remark.position.file, "",
-                    {{"fixture-format", remark.message, remark.position}});
+                    {{{Rule::fixture_format}, remark.message, remark.position}});
             }
         }
         // Each folder is a set of its own, which may answer what another does too.

@@ -51,7 +51,7 @@ std::string text_of(const BlindSpot& spot) {
 std::string text_of(const Finding& finding) {
     std::vector<std::string> parts{std::string(name_of(finding.bucket)), finding.result.id};
     for (const Violation& violation : finding.result.violations) {
-        parts.push_back(violation.id);
+        parts.push_back(text_of(violation.id));
     }
     if (finding.may_be_harmless) {
         parts.push_back(steady_words_of(finding.result));

@@ -173,16 +173,15 @@ std::optional<Finding> classify_passed(const Result& base, const Result& head) {
 }  // namespace
 
 const Violation* find_counterpart(const Violation& violation, const Result& base) {
-    for (const std::string* id : {&violation.former_id, &violation.id}) {
-        const auto known = std::ranges::find(base.violations, *id, &Violation::id);
-        if (known != base.violations.end()) {
-            return &*known;
-        }
-    }
+    const auto find = [&](const ViolationId& id) {
+        const auto found = std::ranges::find(base.violations, id, &Violation::id);
+        return found != base.violations.end() ? &*found : nullptr;
+    };
+    const Violation* known = violation.former_id ? find(*violation.former_id) : nullptr;
+    known = known != nullptr ? known : find(violation.id);
     // A test that could not even start at base was red there too.
-    const auto unstarted = std::ranges::find(base.violations, test_not_run, &Violation::id);
-    return violation.id == test_failed && unstarted != base.violations.end() ? &*unstarted
-                                                                             : nullptr;
+    return known == nullptr && violation.id.rule == Rule::test_failed ? find({Rule::test_not_run})
+                                                                      : known;
 }
 
 bool answers_for_flake(const Result& base, const Result& head) {

@@ -38,7 +38,7 @@ bool is_explained(int before, int after, const Source& source, const std::vector
 }
 
 Finding finding_for(int before, int after, const Source& source) {
-    const Violation violation{std::string(suite_error),
+    const Violation violation{{Rule::suite_error},
                               fmt::format("it exits with {}, and at base with {}", after, before)};
     return {.blocks = true,
             .result = {.id = fmt::format("(the exit of {})", source.name),

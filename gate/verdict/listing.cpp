@@ -38,7 +38,8 @@ void explain_excused(Finding& finding, std::vector<SpecChange>& changes) {
     const Result& result = finding.result;
     std::vector<std::string> causes;
     for (const Violation& violation : result.violations) {
-        SpecChange* cause = find_cause(result.operation, violation.position, violation.id, changes);
+        SpecChange* cause =
+            find_cause(result.operation, violation.position, text_of(violation.id), changes);
         if (cause != nullptr && std::ranges::count(cause->excused_checks, result.id) == 0) {
             cause->excused_checks.push_back(result.id);
             causes.push_back(cause->message);

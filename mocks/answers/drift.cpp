@@ -35,12 +35,14 @@ public:
         const Fixture& fixture = result_.fixture;
         const Response* response = operation ? find_described(*operation, fixture.status) : nullptr;
         if (operation == nullptr) {
-            add("operation", root_["operation"], "the spec has no operation " + fixture.operation);
+            add({Rule::fixture_operation}, root_["operation"],
+                "the spec has no operation " + fixture.operation);
         } else if (response == nullptr) {
-            add("undocumented-status", root_["status"],
+            add({Rule::undocumented_status}, root_["status"],
                 fmt::format("{} has no response {}", fixture.operation, fixture.status));
         } else if (twin != nullptr) {
-            add("repeated", root_["status"], twin->document->path() + " gives this answer already");
+            add({Rule::fixture_repeated}, root_["status"],
+                twin->document->path() + " gives this answer already");
         } else {
             check_headers(*response);
             check_content(*response, status_of(*response, *operation));
@@ -56,7 +58,7 @@ private:
         for (const auto& [name, node] : root_["headers"].members()) {
             const std::string key = lowercase(name);
             if (!is_sendable({name, node.text()}) || frames_the_body(name)) {
-                add("header-syntax " + key, node,
+                add(in_header("syntax", key), node,
                     fmt::format("header {} {}", name,
                                 frames_the_body(name)
                                     ? "is the mock's to set; use `media_type` for the type"
@@ -64,7 +66,7 @@ private:
             }
             for (const Parameter& rule : response.headers) {
                 if (lowercase(rule.name) == key && rule.schema != nullptr) {
-                    check_value("header " + name, node, *rule.schema,
+                    check_value(name, node, *rule.schema,
                                 decode_text_value(node.text(), *rule.schema, rule.encoding));
                 }
             }
@@ -75,7 +77,7 @@ private:
         const Node body = root_["body"];
         if (response.contents.empty() || !allows_body(status)) {
             if (body) {
-                add("body-undocumented", body, "has a body, but the spec describes none");
+                add(in_body("undocumented"), body, "has a body, but the spec describes none");
             }
             return;
         }
@@ -83,27 +85,31 @@ private:
         const std::optional<Representation> usual = negotiate(response.contents, type);
         result_.content = usual ? usual->content : nullptr;
         if (result_.content == nullptr) {
-            add("media-type", root_["media_type"], "the response has no media type " + type);
+            add({Rule::media_type}, root_["media_type"], "the response has no media type " + type);
         } else if (!body) {
-            add("body-missing", root_["status"], "has no `body`, expected " + usual->media_type);
+            add(in_body("missing"), root_["status"],
+                "has no `body`, expected " + usual->media_type);
         } else if (is_written_out(body.value(), *result_.content)) {
-            add_mismatches("body", body,
+            add_mismatches("", body,
                            check_written_out(body.text(), *result_.content, Direction::response));
         } else if (result_.content->schema != nullptr) {
-            check_value("body", body, *result_.content->schema, body.value());
+            check_value("", body, *result_.content->schema, body.value());
             notice_undescribed(body, *result_.content->schema);
         }
     }
 
-    void check_value(const std::string& subject, Node node, const Schema& schema,
+    // Without the name of a header, the value is the body.
+    void check_value(const std::string& header, Node node, const Schema& schema,
                      const Json& value) {
-        add_mismatches(subject, node, evaluate(schema, value, {Direction::response}));
+        add_mismatches(header, node, evaluate(schema, value, {Direction::response}));
     }
 
-    void add_mismatches(const std::string& subject, Node node,
+    void add_mismatches(const std::string& header, Node node,
                         const std::vector<Mismatch>& mismatches) {
+        const std::string subject = header.empty() ? "body" : "header " + header;
         for (const Mismatch& mismatch : mismatches) {
-            add(fmt::format("{}-{} {}", lowercase(subject), mismatch.keyword, mismatch.place),
+            add(header.empty() ? in_body(mismatch.keyword, mismatch.place)
+                               : in_header(mismatch.keyword, lowercase(header) + mismatch.place),
                 node.nearest_to(mismatch.pointer),
                 fmt::format("{}{}{} {} ({})", subject, mismatch.pointer.empty() ? "" : " ",
                             mismatch.pointer, mismatch.problem, to_string(mismatch.position)));
@@ -123,9 +129,8 @@ private:
         }
     }
 
-    void add(std::string_view id, Node where, const std::string& message) {
-        result_.drift.push_back(
-            {std::string(trim(id)), message, (where ? where : root_).position()});
+    void add(const ViolationId& id, Node where, const std::string& message) {
+        result_.drift.push_back({id, message, (where ? where : root_).position()});
     }
 
     Node root_;

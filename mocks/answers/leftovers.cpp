@@ -120,7 +120,7 @@ void add_properties(const Content& before, const Content& after, Node body,
          {decoded.is_series ? &is : after.schema}, {}, found);
     for (const BodySpot& spot : found) {
         drift.push_back(
-            {"body-removed " + spot.place,
+            {in_body("removed", spot.place),
              fmt::format("body {} is a property that the spec no longer has", spot.pointer),
              body.nearest_to(spot.pointer).position()});
     }
@@ -142,7 +142,7 @@ std::vector<Violation> find_leftovers(const CheckedFixture& before, const Checke
     const Node root = after.fixture.root();
     for (const auto& [name, node] : root["headers"].members()) {
         if (has_header(*before.described, name) && !has_header(*after.described, name)) {
-            drift.push_back({"header-removed " + lowercase(name),
+            drift.push_back({in_header("removed", lowercase(name)),
                              fmt::format("header {} is one that the spec no longer has", name),
                              node.position()});
         }

@@ -21,11 +21,13 @@ constexpr int max_timeouts_of_operation = 2;
 
 Violation violation_for(const Exchange& exchange, const Operation& operation) {
     if (exchange.mishap == Mishap::too_large) {
-        return {"response-too-large", "the body is larger than 64 MiB, or the headers than 256 KiB",
+        return {{Rule::response_too_large},
+                "the body is larger than 64 MiB, or the headers than 256 KiB",
                 operation.position};
     }
-    return {exchange.mishap == Mishap::timed_out ? "timeout" : "broken-response",
-            "no whole response: " + exchange.detail, operation.position};
+    return {{exchange.mishap == Mishap::timed_out ? Rule::timeout : Rule::broken_response},
+            "no whole response: " + exchange.detail,
+            operation.position};
 }
 
 Session::Session(const Api& api, const RunSettings& settings)

@@ -43,8 +43,7 @@ bool names_other_things(const Prepared& request) {
 
 void excuse_lacking_credentials(Result& result) {
     std::erase_if(result.violations, [](const Violation& violation) {
-        return violation.id.starts_with("refused ") ||
-               violation.id.starts_with("undocumented-status ");
+        return violation.id.rule == Rule::refused || violation.id.rule == Rule::undocumented_status;
     });
     result.status = result.violations.empty() ? Status::skipped : Status::failed;
     result.note = "answered 401, and none of the operation's credentials is given";
@@ -86,8 +85,8 @@ void look_at_resources(const Caller& caller, const Answer& answer, Result& resul
     if (is_subject_there && answer.status() == 404 && !result.expects_refusal &&
         !is_safe_method(operation.method) && !names_other_things(request)) {
         result.status = Status::failed;
-        result.violations = {{violation_id("refused", 404), "404 for a resource that can be read",
-                              operation.position}};
+        result.violations = {
+            {{Rule::refused, 404}, "404 for a resource that can be read", operation.position}};
         result.note.clear();
     }
 }

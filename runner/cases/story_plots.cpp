@@ -172,10 +172,11 @@ void StoryPlayer::blame_reader(const Answer& read) {
                    " cannot find it");
     }
     result_.response_status = read.status();
-    add_to_result({{{{violation_id("refused", read.status()),
-                      fmt::format("{} for a new resource that {} lists", read.status(),
-                                  name_of(*story_.resource->lister)),
-                      story_.second->position}}}});
+    const Violation refusal{{Rule::refused, read.status()},
+                            fmt::format("{} for a new resource that {} lists", read.status(),
+                                        name_of(*story_.resource->lister)),
+                            story_.second->position};
+    add_to_result({{{refusal}}});
 }
 
 }  // namespace specgate::inline runner

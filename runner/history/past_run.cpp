@@ -29,7 +29,7 @@ PastResult past_result_of(const Result& result) {
                     result.status == Status::passed ? "" : result.pending};
     std::vector<std::string> ids;
     for (const Violation& violation : result.violations) {
-        ids.push_back(violation.id);
+        ids.push_back(text_of(violation.id));
         past.pending = past.pending.empty() ? violation.pending : past.pending;
     }
     past.violations = join(ids, "\n");

@@ -132,7 +132,7 @@ Violation Loans::report_loss(const Loan& loan) {
         "{} showed {}",
         name_of(writer), name_of(*loan.read.operation), compact_json(loan.former.value));
     caller_.session().settings().warn("warning: " + message);
-    return {"not-put-back", message, writer.position};
+    return {{Rule::not_put_back}, message, writer.position};
 }
 
 // The latest first, so that the oldest state is the one that stays.

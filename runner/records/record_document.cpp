@@ -17,13 +17,15 @@ int count_or(Node node, int fallback) {
 std::vector<Violation> read_violations(Node list) {
     std::vector<Violation> violations;
     for (const Node& node : list.items()) {
-        violations.push_back({node["id"].text(),
-                              node["message"].text(),
-                              {node["file"].text(), count_or(node["line"], 0)},
-                              count_or(node["times"], 1),
-                              node["pending"].text(),
-                              node["former_id"].text(),
-                              node["shown_by_base"].flag_or(false)});
+        const std::string former = node["former_id"].text();
+        violations.push_back(
+            {read_violation_id(node["id"].text()),
+             node["message"].text(),
+             {node["file"].text(), count_or(node["line"], 0)},
+             count_or(node["times"], 1),
+             node["pending"].text(),
+             former.empty() ? std::nullopt : std::optional(read_violation_id(former)),
+             node["shown_by_base"].flag_or(false)});
     }
     return violations;
 }

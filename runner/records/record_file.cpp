@@ -113,11 +113,13 @@ void add_position(Json& object, const Position& position) {
 Json violations_to_json(const std::vector<Violation>& violations) {
     Json list = Json::array();
     for (const Violation& violation : violations) {
-        list.push_back(
-            {{"id", violation.id}, {"message", violation.message}, {"times", violation.times}});
+        list.push_back({{"id", text_of(violation.id)},
+                        {"message", violation.message},
+                        {"times", violation.times}});
         add_position(list.back(), violation.position);
         add_unless_blank(list.back(), "pending", violation.pending);
-        add_unless_blank(list.back(), "former_id", violation.former_id);
+        add_unless_blank(list.back(), "former_id",
+                         violation.former_id ? text_of(*violation.former_id) : "");
         add_unless_blank(list.back(), "shown_by_base", violation.is_shown_by_base);
     }
     return list;

@@ -30,7 +30,7 @@ bool has_failed(const Result& result) {
 
 bool is_suite_error(const Result& result) {
     return result.is_suite_test && !result.violations.empty() &&
-           result.violations[0].id == suite_error;
+           result.violations[0].id.rule == Rule::suite_error;
 }
 
 std::string_view bare_id(const Result& result) {

@@ -14,11 +14,6 @@ namespace specgate::inline runner {
 
 enum class Status { passed, failed, skipped, flaky };
 
-// The violations of a test in a team's own suite. Its message is no part of their ids.
-constexpr std::string_view test_failed = "failed";
-constexpr std::string_view test_not_run = "not-run";
-constexpr std::string_view suite_error = "suite-error";
-
 // How a suite's test failed in one attempt.
 struct FailureSignature {
     std::string text;                     // What its failures say, with volatile values masked.

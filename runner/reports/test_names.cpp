@@ -72,11 +72,11 @@ std::string place_of(const ReportedTest& test, const ReportOrigin& origin) {
     return place + "\n" + test.occurrence.project + "\n" + test.occurrence.report;
 }
 
-std::string_view violation_for(FailedPart part) {
+Rule rule_broken_by(FailedPart part) {
     if (part == FailedPart::test) {
-        return test_failed;
+        return Rule::test_failed;
     }
-    return part == FailedPart::start ? test_not_run : suite_error;
+    return part == FailedPart::start ? Rule::test_not_run : Rule::suite_error;
 }
 
 std::string shown(const std::string& text, const ReportOrigin& origin) {
@@ -110,7 +110,7 @@ Result result_of(const NamedTest& named, const ReportOrigin& origin) {
         result.note = message_of(test, origin);
     } else if (is_failure(test)) {
         const std::string file = shown(test.position.file, origin);
-        result.violations.push_back({std::string(violation_for(test.failed_part)),
+        result.violations.push_back({{rule_broken_by(test.failed_part)},
                                      message_of(test, origin),
                                      {file, file.empty() ? 0 : test.position.line},
                                      std::max(test.attempts - test.passes, 1)});

@@ -22,7 +22,7 @@ std::string verdict(const std::string& contents, HttpResponse response,
         judge(api.operations[0], {.media_type = wanted}, response, no_control);
     std::vector<std::string> ids;
     for (const Violation& violation : judgement.violations) {
-        ids.push_back(replace_all(violation.id, " 200", ""));
+        ids.push_back(replace_all(text_of(violation.id), " 200", ""));
     }
     return ids.empty() && !judgement.doubt.empty() ? "doubt" : join(ids, ", ");
 }

@@ -20,7 +20,7 @@ std::string outcome(const Expectation& expected, const HttpResponse& response,
     const Judgement judgement =
         judge(api.operations[0], expected, response, [&] { return control; });
     if (!judgement.violations.empty()) {
-        return judgement.violations[0].id;
+        return text_of(judgement.violations[0].id);
     }
     return judgement.doubt.empty() ? "passed" : "skipped";
 }

@@ -21,7 +21,7 @@ std::vector<std::string> ids(const std::string& keys, const HttpResponse& respon
                              Origin origin = Origin::invented) {
     std::vector<std::string> found;
     for (const Violation& violation : judged(keys, response, origin).violations) {
-        found.push_back(violation.id);
+        found.push_back(text_of(violation.id));
     }
     return found;
 }

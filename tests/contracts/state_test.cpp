@@ -131,7 +131,8 @@ protected:
 
     static std::vector<std::string> ids(const Judgement& judgement) {
         std::vector<std::string> found;
-        std::ranges::transform(judgement.violations, std::back_inserter(found), &Violation::id);
+        std::ranges::transform(judgement.violations, std::back_inserter(found),
+                               [](const Violation& violation) { return text_of(violation.id); });
         return found;
     }
 

@@ -37,7 +37,7 @@ std::string faults(const std::string& schema, const std::string& body,
         check_response(api.operations[0], {200, {{"Content-Type", type}}, body});
     std::vector<std::string> ids;
     for (const Violation& violation : check.violations) {
-        ids.push_back(replace_all(violation.id, " 200", ""));
+        ids.push_back(replace_all(text_of(violation.id), " 200", ""));
     }
     return join(ids, ", ") + check.unchecked;
 }

@@ -22,7 +22,7 @@ Result check(const std::string& path, const std::vector<std::string>& violations
                   .response_status = 200,
                   .curl = "curl"};
     for (const std::string& id : violations) {
-        result.violations.push_back({id});
+        result.violations.push_back({read_violation_id(id)});
     }
     return result;
 }
@@ -102,7 +102,7 @@ TEST(Compare, ARedCheckDoesNotHideASecondFault) {
         compared(run_of({check("/a", {"x"})}), run_of({check("/a", {"x", "y"})}));
     ASSERT_THAT(findings_of(verdict), ElementsAre("new! GET /a"));
     EXPECT_THAT(verdict.findings[0].result.violations,
-                ElementsAre(testing::Field(&Violation::id, "y")));
+                ElementsAre(testing::Field(&Violation::id, read_violation_id("y"))));
     EXPECT_THAT(findings(run_of({check("/a", {"x", "y"})}), run_of({check("/a", {"y"})})),
                 ElementsAre("pre_existing GET /a"));
 }

@@ -38,7 +38,7 @@ public:
         for (int number = 0; number < test_count; ++number) {
             if (number == broken || (number < flaky_count && flakes_(random_))) {
                 record.results[number].status = Status::failed;
-                record.results[number].violations = {{std::string(test_failed)}};
+                record.results[number].violations = {Violation{{Rule::test_failed}}};
             }
         }
         return record;
@@ -98,7 +98,7 @@ OpenChosenSide noisy_side(const std::string& words, int values, std::mt19937& ra
         const Result red{.id = "red",
                          .source = "unit",
                          .status = Status::failed,
-                         .violations = {{std::string(test_failed)}},
+                         .violations = {Violation{{Rule::test_failed}}},
                          .is_suite_test = true,
                          .signatures = {{words + " " + std::to_string(random() % values)}}};
         return RunRecord{.sources = {{.name = "unit", .is_suite = true}}, .results = {red}};
