@@ -19,6 +19,7 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(utf8cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
@@ -37,7 +38,7 @@ include(cmake/grammars.cmake)
 
 specgate_precompile(specgate_headers)
 
-specgate_layer(support)
+specgate_layer(support LIBRARIES PkgConfig::crypto utf8cpp)
 specgate_layer(specs
   FOLDERS documents schemas samples model loader compare diff
   USES support
@@ -53,7 +54,7 @@ specgate_layer(mocks
 specgate_layer(runner
   FOLDERS secrets services records reports history suites calls ownership cases targets
   USES support specs contracts
-  LIBRARIES PkgConfig::crypto PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
+  LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(assertions
   FOLDERS model syntax frameworks interpreter python languages
   USES support

@@ -106,24 +106,6 @@ std::string count_of(size_t count, std::string_view noun) {
     return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
-std::string base64(std::string_view bytes) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (size_t at = 0; at < bytes.size(); at += 3) {
-        const std::string_view group = bytes.substr(at, 3);
-        unsigned bits = 0;
-        for (size_t index = 0; index < 3; ++index) {
-            bits =
-                bits << 8 | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0);
-        }
-        for (size_t index = 0; index < 4; ++index) {
-            text += index <= group.size() ? digits[bits >> (18 - 6 * index) & 63] : '=';
-        }
-    }
-    return text;
-}
-
 std::string variable_name(std::string_view text) {
     std::string name = uppercase(text);
     std::ranges::replace_if(

@@ -29,8 +29,6 @@ std::string abbreviate(std::string_view text, size_t limit);
 // "1 check", "2 checks".
 std::string count_of(size_t count, std::string_view noun);
 
-std::string base64(std::string_view bytes);
-
 // A name for a shell variable: "X_API_KEY" for "X-Api-Key".
 std::string variable_name(std::string_view text);
 

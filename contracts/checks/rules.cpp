@@ -38,6 +38,7 @@ constexpr auto rule_rows = std::to_array<RuleRow>({
     {Rule::test_not_run, "not-run"},
     {Rule::suite_error, "suite-error"},
     {Rule::fixture_format, "fixture-format"},
+    {Rule::fixture_spec, "spec"},
     {Rule::fixture_operation, "operation"},
     {Rule::fixture_repeated, "repeated"},
     {Rule::other, ""},

@@ -39,6 +39,7 @@ enum class Rule {
 
     // A fixture.
     fixture_format,
+    fixture_spec,
     fixture_operation,
     fixture_repeated,
 

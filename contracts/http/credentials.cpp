@@ -6,6 +6,7 @@
 #include "contracts/http/target.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/pattern.h"
+#include "support/base64.h"
 #include "support/text.h"
 
 namespace specgate::inline contracts {

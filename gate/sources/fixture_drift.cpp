@@ -137,7 +137,8 @@ private:
         }
         for (const Fixture& fixture : fixtures) {
             add(fixture.document->path(), fixture.operation,
-                {{"spec", "`spec` must name a readable spec, relative to this file",
+                {{{Rule::fixture_spec},
+                  "`spec` must name a readable spec, relative to this file",
                   fixture.root().nearest_to("/spec").position()}});
         }
     }

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
-#include <openssl/evp.h>
 #include <unistd.h>
 
 #include "runner/secrets/embedded.h"
@@ -13,6 +12,7 @@
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/pattern.h"
+#include "support/base64.h"
 #include "support/secret_names.h"
 #include "support/text.h"
 #include "support/text_file.h"
@@ -63,13 +63,6 @@ std::string masked(const std::string& text, std::vector<TextSpan> spans) {
     return result.append(text, done);
 }
 
-std::string from_base64(const std::string& text) {
-    const std::vector<unsigned char> encoded(text.begin(), text.end());
-    std::vector<unsigned char> bytes(text.size());
-    const int count = EVP_DecodeBlock(bytes.data(), encoded.data(), static_cast<int>(text.size()));
-    return {bytes.begin(), std::find(bytes.begin(), bytes.begin() + std::max(count, 0), 0)};
-}
-
 }  // namespace
 
 void Secrets::add(std::string_view value) {
@@ -115,7 +108,7 @@ void Secrets::add_header(const Header& header) {
     const std::string value(trim(header.value.substr(has_scheme ? header.value.find(' ') + 1 : 0)));
     add(value);
     if (lowercase(header.value).starts_with("basic ")) {
-        add_credential(from_base64(value));
+        add_credential(from_base64(value).value_or(""));
     }
 }
 

@@ -6,30 +6,11 @@
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/formats.h"
+#include "support/base64.h"
 #include "support/text.h"
 
 namespace specgate::inline specs {
 namespace {
-
-std::optional<std::string> decode_base64(const std::string& text) {
-    constexpr std::string_view digits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    if (!text_has_format("byte", text)) {
-        return std::nullopt;
-    }
-    std::string bytes;
-    size_t bits = 0;
-    size_t count = 0;
-    for (const char digit : text.substr(0, text.find('='))) {
-        bits = bits << 6U | digits.find(digit);
-        count += 6;
-        if (count >= 8) {
-            count -= 8;
-            bytes += static_cast<char>(bits >> count & 0xFFU);
-        }
-    }
-    return bytes;
-}
 
 std::optional<std::string> decode_quoted_printable(const std::string& text) {
     static const Pattern shape(R"(^([\t\r\n -<>-~]|=[0-9A-F]{2}|=\r\n)*+$)");
@@ -45,7 +26,7 @@ std::optional<std::string> decode_quoted_printable(const std::string& text) {
 bool has_content(const Schema& schema, const std::string& text, const EvaluationRules& rules) {
     std::optional<std::string> bytes = text;
     if (schema.content_encoding == "base64") {
-        bytes = decode_base64(text);
+        bytes = text_has_format("byte", text) ? from_base64(text) : std::nullopt;
     } else if (schema.content_encoding == "quoted-printable") {
         bytes = decode_quoted_printable(text);
     } else if (!schema.content_encoding.empty()) {

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "specs/documents/uri.h"
+#include "support/base64.h"
 #include "support/secret_names.h"
 #include "support/text.h"
 

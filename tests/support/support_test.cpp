@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "support/base64.h"
 #include "support/error.h"
 #include "support/file_tree.h"
 #include "support/files.h"
@@ -39,6 +40,21 @@ TEST(Unicode, AnyBytesAreValidOnceRepaired) {
         ASSERT_EQ(repair_utf8(repaired), repaired);
     }
     EXPECT_EQ(find_invalid_utf8("ab\xED\xA0\x80"), 2) << "a surrogate is not UTF-8";
+}
+
+TEST(Unicode, BytesThatOnlyBeginLikeWideTextStayAsTheyAre) {
+    for (const std::string& bytes : {"\xFF\xFE\x61\0\x3D\xD8"s, "\0\0\0\x20\x66\x74\x79\x70"s}) {
+        EXPECT_EQ(decode_text(bytes), bytes);
+    }
+}
+
+TEST(Base64, AnyBytesComeBackAsTheyWere) {
+    EXPECT_EQ(base64("ab"), "YWI=");
+    EXPECT_EQ(from_base64("YW!="), std::nullopt);
+    std::mt19937 random(2);
+    for (std::string bytes; bytes.size() < 200; bytes += static_cast<char>(random() % 3 * 127)) {
+        ASSERT_EQ(from_base64(base64(bytes)), bytes);
+    }
 }
 
 TEST(Text, AbbreviationNeverSplitsACharacter) {
