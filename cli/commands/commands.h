@@ -15,6 +15,7 @@ Subcommand record_command();
 Subcommand compare_command();
 Subcommand gate_command();
 Subcommand audit_command();
+Subcommand assertions_command();
 Subcommand backlog_command();
 Subcommand history_prune_command();
 Subcommand history_export_command();

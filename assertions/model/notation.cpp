@@ -1,0 +1,125 @@
+#include "assertions/model/notation.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "assertions/model/requests.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::inline assertions {
+namespace {
+
+struct RelationWords {
+    Relation relation;
+    std::string_view plain;
+    std::string_view negated;
+};
+
+constexpr auto relation_words = std::to_array<RelationWords>({
+    {Relation::always, "always", "never"},
+    {Relation::never, "never", "always"},
+    {Relation::truthy, "is true", "is false"},
+    {Relation::equal, "==", "!="},
+    {Relation::below, "<", ">="},
+    {Relation::at_most, "<=", ">"},
+    {Relation::near, "is near", "is not near"},
+    {Relation::contains, "contains", "lacks"},
+    {Relation::starts_with, "starts with", "does not start with"},
+    {Relation::ends_with, "ends with", "does not end with"},
+    {Relation::matches, "matches", "does not match"},
+    {Relation::instance_of, "is a", "is not a"},
+    {Relation::raises, "raises", "does not raise"},
+    {Relation::completes, "runs to its end", "does not run to its end"},
+});
+
+bool is_infix(const Term& term) {
+    return has_form(term, Form::operation) && term->operands.size() == 2 &&
+           is_listed(term->text, "+ - * / // % == != < <= > >= in and or");
+}
+
+// In brackets where something is to follow it.
+std::string operand_notation(const Term& term) {
+    return is_infix(term) || is_request(term) ? "(" + notation_of(term) + ")" : notation_of(term);
+}
+
+std::string list_notation(std::span<const Term> terms) {
+    std::vector<std::string> texts;
+    std::ranges::transform(terms, std::back_inserter(texts),
+                           [](const Term& term) { return notation_of(term); });
+    return join(texts, ", ");
+}
+
+std::string map_notation(const Terms& entries) {
+    std::vector<std::string> texts;
+    for (const Term& entry : entries) {
+        const bool is_pair = has_form(entry, Form::list) && entry->operands.size() == 2;
+        texts.push_back(is_pair ? notation_of(entry->operands[0]) + ": " +
+                                      notation_of(entry->operands[1])
+                                : notation_of(entry));
+    }
+    return "{" + join(texts, ", ") + "}";
+}
+
+std::string operation_notation(const Term& term) {
+    const Terms& operands = term->operands;
+    if (is_infix(term)) {
+        return fmt::format("{} {} {}", operand_notation(operands[0]), term->text,
+                           operand_notation(operands[1]));
+    }
+    return term->text + "(" + list_notation(operands) + ")";
+}
+
+std::string compound_notation(const Claim& claim) {
+    std::vector<std::string> texts;
+    for (const Claim& part : claim.parts) {
+        texts.push_back(is_compound(part) ? "(" + notation_of(part) + ")" : notation_of(part));
+    }
+    const std::string text = join(texts, claim.relation == Relation::all_of ? " and " : " or ");
+    return claim.negated ? "not (" + text + ")" : text;
+}
+
+}  // namespace
+
+std::string notation_of(const Term& term) {
+    if (!term) {
+        return "";
+    }
+    const std::span<const Term> operands = term->operands;
+    const Term first = operands.empty() ? nullptr : operands[0];
+    const std::span<const Term> others = operands.subspan(operands.empty() ? 0 : 1);
+    switch (term->form) {
+        case Form::null: return "null";
+        case Form::boolean: return term->number != 0 ? "true" : "false";
+        case Form::number: return fmt::format("{}", term->number);
+        case Form::text: return fmt::format(R"("{}")", term->text);
+        case Form::list: return "[" + list_notation(operands) + "]";
+        case Form::map: return map_notation(term->operands);
+        case Form::name: return term->text;
+        case Form::constant: return term->text + " (now " + notation_of(first) + ")";
+        case Form::member: return operand_notation(first) + "." + term->text;
+        case Form::item: return operand_notation(first) + "[" + list_notation(others) + "]";
+        case Form::keyword: return term->text + "=" + notation_of(first);
+        case Form::call: return operand_notation(first) + "(" + list_notation(others) + ")";
+        case Form::request: return std::string(trim(term->text + " " + template_of(first)));
+        case Form::operation: return operation_notation(term);
+        case Form::opaque: break;
+    }
+    return "…";
+}
+
+std::string notation_of(const Claim& claim) {
+    if (is_compound(claim)) {
+        return compound_notation(claim);
+    }
+    const auto* words = std::ranges::find(relation_words, claim.relation, &RelationWords::relation);
+    const std::string text =
+        fmt::format("{} {} {}", notation_of(claim.subject),
+                    claim.negated ? words->negated : words->plain, notation_of(claim.expected));
+    return claim.relation == Relation::near ? fmt::format("{} ± {}", text, claim.tolerance)
+                                            : std::string(trim(text));
+}
+
+}  // namespace specgate::inline assertions
