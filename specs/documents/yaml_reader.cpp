@@ -7,6 +7,7 @@
 #include "specs/documents/limits.h"
 #include "specs/documents/readers.h"
 #include "specs/documents/yaml_aliases.h"
+#include "specs/documents/yaml_masks.h"
 #include "support/error.h"
 #include "support/text.h"
 #include "support/unicode.h"
@@ -96,7 +97,8 @@ public:
         }
         const bool is_typed = tag != "!" && !tag.ends_with(":str") && !value.empty();
         // It also writes the escapes \_ and \N as single Latin-1 bytes.
-        player_.pass({is_typed ? YamlEvent::plain : YamlEvent::text, line, repair_utf8(value)},
+        player_.pass({is_typed ? YamlEvent::plain : YamlEvent::text, line,
+                      unmask_scalar(repair_utf8(value))},
                      anchor);
     }
 
@@ -127,7 +129,8 @@ private:
 
 ParsedValue read_yaml(const std::string& path, std::string_view text, NamedSchemas named) {
     refuse_too_many_values(path, text);
-    std::istringstream stream((std::string(text)));
+    const std::string masked = mask_yaml(text);
+    std::istringstream stream(masked);
     ParsedValue result;
     int line = 1;
     try {
@@ -135,7 +138,7 @@ ParsedValue read_yaml(const std::string& path, std::string_view text, NamedSchem
         // yaml-cpp reports empty documents without end after a stray comma, hence the count.
         for (int count = 0; count < 100; ++count) {
             ValueBuilder builder(path, named);
-            YamlEvents events(builder, text);
+            YamlEvents events(builder, masked);
             if (!parser.HandleNextDocument(events)) {
                 return result;
             }

@@ -42,6 +42,22 @@ TEST(Yaml, EscapesThatTheLibraryMisencodesAreValidUtf8) {
     EXPECT_EQ(read(R"("a\_b\Né")"), "a\u00a0b\u0085é");
 }
 
+TEST(Yaml, AQuestionMarkOpensAKeyOnlyWhereANodeStarts) {
+    EXPECT_EQ(read("[/orders?page=2, ?x, a ? b, {why?: c?}, {? d : e}, 'f?']"),
+              R"(["/orders?page=2","?x","a ? b",{"why?":"c?"},{"d":"e"},"f?"])"_json);
+    EXPECT_EQ(read("? a\n: - ? b\n    : c\nd: |\n  ? e?\n"),
+              R"({"a":[{"b":"c"}],"d":"? e?\n"})"_json);
+}
+
+TEST(Yaml, ASurrogatePairIsOneCharacterOnlyInDoubleQuotes) {
+    const std::string pair = R"(\ud83d\uDE00)";
+    EXPECT_EQ(read("{\"" + pair + "!\": &a \"\\\\" + pair + pair + "\"}"), R"({"😀!":"\\😀😀"})"_json);
+    EXPECT_EQ(read("[" + pair + ", '" + pair + "']"), Json::array({pair, pair}));
+    EXPECT_EQ(read("|-\n  " + pair), pair);
+    EXPECT_EQ(read(R"("\\ud83d\\ude00")"), R"(\ud83d\ude00)");
+    EXPECT_THAT(flaw_of(R"(a: "\ud83d")"), StartsWith("a.yaml:1: invalid YAML"));
+}
+
 TEST(Yaml, MergeKeysFillGapsInOrder) {
     EXPECT_EQ(read("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {x: 3, <<: [*a, *b], '<<': q}")["c"],
               R"({"x":3,"y":1,"z":2,"<<":"q"})"_json);
