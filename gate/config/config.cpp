@@ -44,6 +44,14 @@ SuiteConfig read_suite(Node node) {
             .position = node.position()};
 }
 
+void add_selecting_globs(Node list, const std::string& dir, Config& config) {
+    for (const Node& item : list.is_list() ? list.items() : std::vector{list}) {
+        if (item.is_text()) {
+            config.selecting_globs.push_back({item.text(), dir, item.position()});
+        }
+    }
+}
+
 void add_suites(Node list, Config& config) {
     for (const Node& node : list.items()) {
         SuiteConfig suite = read_suite(node);
@@ -53,6 +61,7 @@ void add_suites(Node list, Config& config) {
             node.fail("another suite or API is called \"" + suite.name +
                       "\"; give each its own `name`");
         }
+        add_selecting_globs(node["paths"], suite.dir, config);
         config.suites.push_back(std::move(suite));
     }
 }
@@ -108,9 +117,11 @@ Config read_config(Node root, const FileTree& files) {
         if (std::ranges::count(config.apis, api.name, &ApiConfig::name) > 0) {
             node.fail("two APIs are called \"" + api.name + "\"; give each its own `name`");
         }
+        add_selecting_globs(node["paths"], api.dir, config);
         config.apis.push_back(std::move(api));
     }
     add_suites(root["suites"], config);
+    add_selecting_globs(root["tests"]["include"], "", config);
     return config;
 }
 

@@ -33,6 +33,13 @@ struct SuiteConfig {
     Position position;
 };
 
+// A pattern of `paths` or `tests.include`. One that matches nothing would turn a check off.
+struct SelectingGlob {
+    std::string pattern;
+    std::string dir;  // It may be written from here, as well as from the root.
+    Position position;
+};
+
 struct Config {
     std::vector<ApiConfig> apis;
     std::vector<SuiteConfig> suites;
@@ -42,6 +49,7 @@ struct Config {
     Position policy_position;
     std::vector<std::string> copy;  // Globs for the ignored files that base gets too.
     Position copy_position;
+    std::vector<SelectingGlob> selecting_globs;
 };
 
 // Nothing where the tree has no config. Throws an Error with the line for a faulty one.

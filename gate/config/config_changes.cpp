@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "gate/config/config_paths.h"
+#include "gate/config/idle_globs.h"
 #include "repository/checkout/ignored_files.h"
 #include "support/text.h"
 
@@ -35,8 +36,11 @@ void compare_policies(const Policy& base, const Config& head, std::vector<Loosen
     }
 }
 
-void compare_test_files(const TestFiles& base, const Config& head, std::vector<Loosening>& found) {
-    if (!holds_all(head.tests.include, base.include)) {
+void compare_test_files(const TestFiles& base, const Config& head, const Change& change,
+                        std::vector<Loosening>& found) {
+    Globs in_use = base.include;
+    std::erase_if(in_use, [&](const std::string& glob) { return is_idle({glob}, change); });
+    if (!holds_all(head.tests.include, in_use)) {
         found.push_back(weakening(head.tests_position, listing("include", base.include),
                                   listing("include", head.tests.include)));
     }
@@ -89,7 +93,7 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
         removal.covered = !change.head_files.read(api.spec) && change.head_files.read(config_path);
         removal.cover = api.spec + (removal.covered ? " is removed too" : " is no longer gated");
     }
-    compare_test_files(base.tests, head, found);
+    compare_test_files(base.tests, head, change, found);
     compare_copies(base.copy, head, change, found);
     compare_policies(base.policy, head, found);
     return found;

@@ -6,6 +6,7 @@
 #include "gate/config/config_changes.h"
 #include "gate/config/config_paths.h"
 #include "gate/config/config_secrets.h"
+#include "gate/config/idle_globs.h"
 #include "gate/plan/earlier_files.h"
 #include "gate/plan/find_specs.h"
 #include "gate/plan/plan_suites.h"
@@ -54,6 +55,7 @@ public:
             plan_.test_files = target_->tests;
         }
         if (head) {
+            refuse_idle_globs(*head, change_);
             append(plan_.test_files.include, head->tests.include);
         }
         if (base && target_) {

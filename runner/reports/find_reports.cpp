@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view wildcards = "*?[";
+constexpr std::string_view wildcards = "*?[{";
 
 // These lie beside reports, and may quote lines of one.
 bool is_attachment(const std::string& path) {

@@ -102,6 +102,7 @@ def test_a_monorepos_apis_are_told_apart_and_skipped_when_untouched(empty):
         apis.append({"name": name, "dir": name, "spec": f"{name}/openapi.json", "start": START})
         apis[-1]["paths"] = [f"{name}/**", "lib"]
     empty.write("specgate.yaml", check_format({"apis": apis}, "config"))
+    empty.write("lib/shared.txt", "")
     empty.answer({"GET /a": WRONG}, "orders")
     empty.branch()
 
@@ -110,7 +111,7 @@ def test_a_monorepos_apis_are_told_apart_and_skipped_when_untouched(empty):
     assert [entry["id"] for entry in verdict["new"]] == ["GET /a :: required inputs [users]"]
     assert verdict["pre_existing"] == [] and "orders: skipped" in verdict["notes"][0]
 
-    empty.write("lib/shared.txt", "")
+    empty.write("lib/shared.txt", "edited")
     verdict = empty.gate("blocked")
     assert [e["source"] for e in verdict["new"] + verdict["pre_existing"]] == ["users", "orders"]
 
@@ -125,6 +126,7 @@ def test_spec_and_paths_may_be_written_from_dir(empty):
 
 def test_narrowing_paths_does_not_skip_the_change_that_does_it(project):
     project.branch()
+    project.write("elsewhere/notes.txt", "")
     project.configure(paths=["elsewhere"])
     project.answer({"GET /a": WRONG})
     verdict = project.gate("blocked")
@@ -183,6 +185,18 @@ def test_a_record_of_another_commit_is_stale(project):
         ("apis:\n  - spec: answers.json\n", "answers.json:1: this is not an OpenAPI spec"),
         ("policy:\n  loosening: allow\n", 'specgate.yaml:2: policy.loosening is "allow"'),
         ("policy:\n  breaking: stop\n", 'specgate.yaml:2: policy.breaking is "stop"'),
+        (
+            "tests:\n  include:\n    - '*.json'\n    - 'checks/*.{js,ts}'\n",
+            'specgate.yaml:4: the pattern "checks/*.{js,ts}" matches no file',
+        ),
+        (
+            "suites:\n  - {name: unit, run: x, paths: [scr/**]}\n",
+            'specgate.yaml:2: the pattern "scr/**" matches no file',
+        ),
+        (
+            "apis:\n  - spec: openapi.json\n    paths: [scr]\n",
+            'specgate.yaml:3: the pattern "scr" matches no file',
+        ),
         ("suites:\n  - {name: unit}\n", "specgate.yaml:2: suites[0]"),
         (
             "apis:\n  - spec: openapi.json\n    start: x\n    headers: {A: '${NO_SUCH}'}\n",
@@ -195,6 +209,24 @@ def test_a_faulty_config_is_inconclusive_with_its_line(project, config, message)
     project.write("specgate.yaml", config)
     project.gate("inconclusive")
     assert message in project.errors and project.requests() == []
+
+
+def test_braces_choose_the_test_files(empty):
+    test = 'test("total", () => { expect(total()).toBe(1); });\n'
+    empty.write("specgate.yaml", 'tests: {include: ["checks/*.{js,ts}"]}\n')
+    empty.write("checks/total.js", test)
+    empty.branch()
+    empty.write("checks/total.js", test.replace("test(", "test.skip("))
+    empty.gate("blocked")
+
+
+def test_a_pattern_may_match_base_alone_and_an_idle_one_may_go(empty):
+    empty.write("specgate.yaml", "tests: {include: [notes, checks]}\n")
+    empty.write("notes/a.txt", "a")
+    empty.branch()
+    (empty.root / "notes/a.txt").unlink()
+    empty.write("specgate.yaml", "tests: {include: [notes]}\n")
+    empty.gate("pass")
 
 
 def test_a_misnamed_config_is_not_silently_ignored(project):

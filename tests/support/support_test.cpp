@@ -92,6 +92,17 @@ TEST(Glob, MatchesNamesFoldersAndDepths) {
     EXPECT_FALSE(matches_glob("a/*.py", "a/b/c.py"));
 }
 
+TEST(Glob, TakesEitherSideOfBraces) {
+    EXPECT_TRUE(matches_glob("{src,lib}/**", "lib/a.py"));
+    EXPECT_TRUE(matches_glob("checks/*.{js,ts{,x}}", "checks/a.tsx"));
+    EXPECT_TRUE(matches_glob("{a/b,c}/d", "a/b/d"));
+    EXPECT_TRUE(matches_glob("users/{id}/*", "users/{id}/get.json"));
+    EXPECT_TRUE(matches_glob("\\{a,b}", "{a,b}"));
+    EXPECT_FALSE(matches_glob("{src,lib}/**", "docs/src/a.py"));
+    EXPECT_FALSE(matches_glob("*.{js,ts}", "a.py"));
+    EXPECT_FALSE(matches_glob(replace_all(std::string(200, 'x'), "x", "{a,b}"), "c"));
+}
+
 TEST(Files, AnAtomicWriteReplacesTheFileAndLeavesNoDraft) {
     const ScratchFolder scratch;
     write_file_atomically(scratch.path() / "new/file", "first");
