@@ -27,6 +27,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
@@ -64,7 +65,7 @@ specgate_layer(loosening
           settings/formats settings/rules settings/commands settings/files settings/comparing
           settings snapshots
   USES support specs assertions
-  LIBRARIES PkgConfig::pugixml)
+  LIBRARIES PkgConfig::pugixml PkgConfig::toml grammars)
 specgate_layer(repository
   FOLDERS forge git base checkout
   USES support specs runner)

@@ -47,6 +47,7 @@ function(specgate_grammar language version sha256)
   target_link_libraries(grammars INTERFACE grammar_${language})
 endfunction()
 
+specgate_grammar(bash 0.23.3 10f4d67f56e07bc6cc34c49afb34e232269c1e0a19933880dfdb5dd738a8fc7d)
 specgate_grammar(c-sharp 0.23.1 19c59068a19ff74b688c0985a19382503fc16b27f2b44b392aed908106700805)
 specgate_grammar(cpp 0.23.4 615d152f70e7a6bed8f15a93c3c0c264c40dc71c1b6a1445646fff9439e776bc)
 specgate_grammar(go 0.23.4 8779d20d322b4319ad8c833ea72ecb6d109cf1fec8979bdcdb5315a2e511dd2c)

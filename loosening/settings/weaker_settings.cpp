@@ -26,18 +26,18 @@ Groups groups_of(const Settings& settings) {
 }
 
 // A tool that comes with the change, or with a new project, weakens nothing.
-bool is_newly_used(const SettingScene& scene, const Settings& head, const TreeChange& change) {
+bool is_newly_used(const SettingContext& context, const Settings& head, const TreeChange& change) {
     const auto is_in_new_file = [&](const Setting& setting) {
-        return scene.roles.added.contains(setting.position.file);
+        return context.roles.added.contains(setting.position.file);
     };
     if (head.empty() || !std::ranges::all_of(head, is_in_new_file)) {
         return false;
     }
-    const std::string manifest = text_in(change.base, scene.folder + "package.json");
+    const std::string manifest = text_in(change.base, context.folder + "package.json");
     const bool is_package =
-        is_one_of(scene.tool, {"jest", "vitest", "mocha", "ava", "playwright", "cypress"});
-    return old_tests_in(scene).empty() ||
-           (is_package && !manifest.empty() && !contains(manifest, scene.tool));
+        is_one_of(context.tool, {"jest", "vitest", "mocha", "ava", "playwright", "cypress"});
+    return old_tests_in(context).empty() ||
+           (is_package && !manifest.empty() && !contains(manifest, context.tool));
 }
 
 class SetupComparison {
@@ -47,11 +47,11 @@ public:
 
     std::vector<Loosening> compare() {
         compare_tools();
-        for (const RunSlip& run : compare_test_runs(setups_.base, setups_.head, roles_)) {
+        for (const WeakerRun& run : compare_test_runs(setups_.base, setups_.head, roles_)) {
             if (run.after == nullptr) {
                 add(describe_lost_run(*run.before, setups_));
             }
-            add_slips(run.slips, run);
+            add_weakenings(run.weakenings, run);
         }
         add_approvals();
         return std::move(found_);
@@ -72,10 +72,10 @@ private:
         }
     }
 
-    void add_slips(const Slips& slips, const RunSlip& run) {
-        for (const Slip& slip : slips) {
-            if (!has_only_moved(slip, setups_)) {
-                add(describe_slip(slip, run, setups_));
+    void add_weakenings(const WeakerSettings& weakenings, const WeakerRun& run) {
+        for (const WeakerSetting& weakening : weakenings) {
+            if (!has_only_moved(weakening, setups_)) {
+                add(describe_weaker_setting(weakening, run, setups_));
             }
         }
     }
@@ -87,12 +87,12 @@ private:
             head.try_emplace(group.first);
         }
         for (const auto& [group, settings] : head) {
-            const SettingScene scene{roles_, group.first, group.second};
-            const bool is_given_up = settings.empty() && old_tests_in(scene).empty() &&
+            const SettingContext context{roles_, group.first, group.second};
+            const bool is_given_up = settings.empty() && old_tests_in(context).empty() &&
                                      roles_.deleted.contains(base[group][0].position.file);
             if (!is_given_up &&
-                (!base[group].empty() || !is_newly_used(scene, settings, change_))) {
-                add_slips(find_slips(base[group], settings, scene), {});
+                (!base[group].empty() || !is_newly_used(context, settings, change_))) {
+                add_weakenings(find_weaker_settings(base[group], settings, context), {});
             }
         }
     }
@@ -102,12 +102,13 @@ private:
         const std::vector<const Setting*> earlier = all_settings_of(setups_.base);
         for (const Setting* setting : all_settings_of(setups_.head)) {
             const auto is_same = [&](const Setting* old) {
-                return old->effect == Effect::approves && old->value == setting->value;
+                return old->effect == SettingEffect::approves && old->value == setting->value;
             };
-            if (setting->effect == Effect::approves && std::ranges::none_of(earlier, is_same)) {
+            if (setting->effect == SettingEffect::approves &&
+                std::ranges::none_of(earlier, is_same)) {
                 Setting quoted = *setting;
                 quoted.spelling = "approve";
-                add(describe_slip({nullptr, &quoted}, {}, setups_));
+                add(describe_weaker_setting({nullptr, &quoted}, {}, setups_));
             }
         }
     }
@@ -122,7 +123,7 @@ private:
 
 void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
                          LooseningReport& report) {
-    const SetupChange setups = read_setup_change(change, report);
+    const SetupChange setups = read_setup_change(change, test_files, report);
     if (setups.base.lines.empty() && setups.head.lines.empty()) {
         return;
     }

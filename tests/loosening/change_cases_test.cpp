@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <random>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "loosening/settings/rules/rule_tables.h"
@@ -129,7 +130,44 @@ TEST(SettingFindings, QuoteTheEditedLine) {
 TEST(SettingFindings, CannotBeToldOfAFileThatTheChangeBreaks) {
     EXPECT_THAT(check({{"pom.xml", "<a/>"}}, {{"pom.xml", "\n<a></b>"}}).unknowns,
                 testing::ElementsAre(testing::HasSubstr("pom.xml:2")));
-    EXPECT_EQ(check({{"pom.xml", "<a>"}}, {{"pom.xml", "<b>"}}).unknowns, Strings{});
+}
+
+TEST(SettingFindings, CannotBeToldOfEditedLinesThatDoNotParse) {
+    const Files broken = {{"pom.xml", "<a>"},
+                          {"pyproject.toml", "[tool.pytest\n"},
+                          {"jest.config.js", "module.exports = { testTimeout: 1 1 };\n"},
+                          {"build.gradle.kts", "tasks.test { ) }\n"},
+                          {"Rakefile", "task :test do ]\n"},
+                          {"test.sh", "pytest -k \"price\n"}};
+    for (const auto& [path, text] : broken) {
+        EXPECT_THAT(check({}, {{path, text}}).unknowns,
+                    testing::ElementsAre(testing::HasSubstr(path + ":")));
+        EXPECT_THAT(check({{path, text}}, {{path, " " + text}}).unknowns, testing::SizeIs(1))
+            << path;
+        EXPECT_EQ(check({}, {{"fixtures/" + path, text}}).unknowns, Strings{});
+    }
+}
+
+TEST(SettingFindings, AreToldBesideAGapThatTheChangeLeavesAlone) {
+    const std::string gap = "const a = 1 1;\n";
+    const LooseningReport report =
+        check({{"jest.config.js", gap + "module.exports = { testTimeout: 1 };\n"}},
+              {{"jest.config.js", gap + "module.exports = { testTimeout: 2 };\n"}});
+    EXPECT_EQ(report.unknowns, Strings{});
+    EXPECT_EQ(kinds_in(report), Strings{"timeout_raised"});
+}
+
+TEST(SettingFindings, CannotBeToldOfAnEndlessKey) {
+    const std::string key = replace_all(std::string(100'000, '.'), ".", "a.");
+    EXPECT_THAT(check({}, {{"Cargo.toml", key + "a = 1\n"}}).unknowns, testing::SizeIs(1));
+}
+
+TEST(SettingFindings, CannotBeToldOfConstantsThatExplode) {
+    std::string config = "const a0 = [1];\n";
+    for (int index = 0; index < 60; ++index) {
+        config += fmt::format("const a{} = [a{}, a{}];\n", index + 1, index, index);
+    }
+    EXPECT_THAT(check({}, {{"jest.config.js", config}}).unknowns, testing::SizeIs(1));
 }
 
 TEST(SnapshotFindings, AreCoveredOnlyByTheApiOfTheirFolder) {

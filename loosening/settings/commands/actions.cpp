@@ -61,7 +61,8 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
     place.position = step["uses"].position();
     place.spelling = "uses";
     if (has_word(action, {"retry", "wretry"})) {
-        place.settings.push_back(setting_around(Effect::retries, "1", place.position, action));
+        place.settings.push_back(
+            setting_around(SettingEffect::retries, "1", place.position, action));
     }
     if (action.starts_with("./.github/workflows/") && has_word(action, {"specgate"})) {
         place.included_file = action.substr(2);

@@ -12,23 +12,21 @@ namespace specgate::inline loosening {
 namespace {
 
 using Commands = std::span<const ShellCommand>;
+using Statement = reading::Node;
 
-int depth_change_of(const ShellCommand& command) {
-    const std::string& word = command.words[0];
-    if (is_one_of(word, {"(", "{", "if", "do", "case"})) {
-        return 1;
-    }
-    return is_one_of(word, {")", "}", "fi", "done", "esac"}) ? -1 : 0;
-}
+constexpr std::string_view statement_lists =
+    "program compound_statement subshell do_group if_statement elif_clause else_clause case_item "
+    "command_substitution ERROR";
 
-bool mentions_text(Commands commands, std::string_view text) {
-    return std::ranges::any_of(commands, [&](const ShellCommand& command) {
-        return contains(join(command.words, " "), text);
-    });
-}
+// Programs that succeed whatever they are fed.
+constexpr std::string_view plain_filters = "tee cat tail head sed awk true sort uniq cut tr wc";
 
 bool exits_with_success(const ShellCommand& command) {
     return command.words == std::vector<std::string>{"exit", "0"};
+}
+
+bool leaves_on_success(const ShellCommand& command) {
+    return command.words[0] == "break" || exits_with_success(command);
 }
 
 bool passes_failure_on(const ShellCommand& command) {
@@ -39,139 +37,175 @@ bool passes_failure_on(const ShellCommand& command) {
     return word == "false" || has_word(word, {"die", "fail", "fatal", "abort", "error"});
 }
 
-// A failure may also be noted in a variable, for the script to exit with later.
-bool handles_failure(Commands handler, Commands rest) {
-    const auto assigns = [](const ShellCommand& command) {
-        return contains(command.words[0], "=");
-    };
-    return std::ranges::any_of(handler, passes_failure_on) ||
-           (std::ranges::any_of(handler, assigns) && std::ranges::any_of(rest, passes_failure_on));
-}
-
-// The first command, or the group that it opens, and what is chained to that.
-Commands first_statement_of(Commands commands) {
-    int depth = 0;
-    for (size_t at = 0; at < commands.size(); ++at) {
-        depth += depth_change_of(commands[at]);
-        if (depth <= 0 && commands[at].joiner == ";") {
-            return commands.first(at + 1);
+void apply_set(const ShellCommand& command, ShellMode& mode) {
+    bool turns_on = true;
+    for (const std::string& word : command.words) {
+        const bool is_option = word.starts_with('-') || word.starts_with('+');
+        turns_on = is_option ? word[0] == '-' : turns_on;
+        if ((is_option && contains(word, "e")) || word == "errexit") {
+            mode.stops_on_error = turns_on;
         }
+        mode.fails_pipes = word == "pipefail" ? turns_on : mode.fails_pipes;
     }
-    return commands;
 }
 
-ShellMode mode_after(Commands commands, ShellMode mode) {
-    for (const ShellCommand& command : commands) {
-        bool turns_on = true;
-        for (const std::string& word :
-             command.words[0] == "set" ? command.words : std::vector<std::string>()) {
-            const bool is_option = word.starts_with('-') || word.starts_with('+');
-            turns_on = is_option ? word[0] == '-' : turns_on;
-            if ((is_option && contains(word, "e")) || word == "errexit") {
-                mode.stops_on_error = turns_on;
+// Takes a failure from a command up through the statements that hold it.
+class FailureTracer {
+public:
+    FailureTracer(const ShellScript& script, const ShellCommand& failing, ShellMode mode)
+        : script_(script), failing_(failing), mode_(mode) {}
+
+    FailureCourse follow() {
+        for (const ShellCommand& earlier : Commands(script_.commands().data(), &failing_)) {
+            if (exits_with_success(earlier) && earlier.path.size() == 2) {
+                return {FailureCourse::never_reached, earlier.node().line, "exit"};
             }
-            mode.fails_pipes = word == "pipefail" ? turns_on : mode.fails_pipes;
+            if (earlier.words[0] == "set") {
+                apply_set(earlier, mode_);
+            }
         }
-    }
-    return mode;
-}
-
-std::optional<size_t> find_early_exit(Commands before) {
-    int depth = 0;
-    for (size_t at = 0; at < before.size(); ++at) {
-        depth += depth_change_of(before[at]);
-        const bool is_chained = at > 0 && before[at - 1].joiner != ";";
-        if (depth == 0 && !is_chained && exits_with_success(before[at])) {
-            return at;
+        for (size_t depth = failing_.path.size() - 1; depth > 0; --depth) {
+            if (const auto course = course_in(*failing_.path[depth - 1], *failing_.path[depth])) {
+                return *course;
+            }
         }
+        return {};
     }
-    return std::nullopt;
-}
 
-bool is_in_loop(Commands before) {
-    const auto count = [&](const char* word) {
-        return std::ranges::count_if(before, [&](const auto& one) { return one.words[0] == word; });
-    };
-    return count("do") > count("done");
-}
+private:
+    Commands commands_after(const Statement& statement) const {
+        const char* end = script_.text_after(statement).data();
+        const auto is_later = [&](const ShellCommand& one) {
+            return one.node().text.data() >= end;
+        };
+        return {std::ranges::find_if(script_.commands(), is_later), script_.commands().end()};
+    }
 
-bool leaves_on_success(const ShellCommand& command) {
-    return command.words[0] == "break" || exits_with_success(command);
-}
+    bool is_in_loop() const {
+        return std::ranges::count(failing_.path, "do_group", &Statement::kind) > 0;
+    }
 
-FailureFate match_as_condition(Commands before, Commands rest) {
-    const bool repeats = is_in_loop(before) && std::ranges::any_of(rest, leaves_on_success);
-    if (repeats || mentions_text(before.last(std::min<size_t>(2, before.size())), "until") ||
-        (before.size() > 1 && before[before.size() - 2].words[0] == "while")) {
-        return FailureFate::retried;
+    FailureCourse own(FailureCourse::End end) const {
+        return {end, failing_.node().line, failing_.words[0]};
     }
-    return std::ranges::any_of(rest, passes_failure_on) ? FailureFate::fails_script
-                                                        : FailureFate::ignored;
-}
 
-FailureFate match_after_or(Commands rest) {
-    const Commands handler = first_statement_of(rest);
-    if (std::ranges::any_of(handler,
-                            [](const auto& one) { return find_runner(one.words).has_value(); })) {
-        return FailureFate::retried;
+    FailureCourse course_as_condition(const Statement& condition) const {
+        const Commands rest = commands_after(condition);
+        if (is_in_loop() && std::ranges::any_of(rest, leaves_on_success)) {
+            return own(FailureCourse::retried);
+        }
+        return own(std::ranges::any_of(rest, passes_failure_on) ? FailureCourse::fails_script
+                                                                : FailureCourse::ignored);
     }
-    return handles_failure(handler, rest) ? FailureFate::fails_script : FailureFate::ignored;
-}
 
-// Without `set -e`, only the last command of a script or a branch decides.
-bool outlives_next(Commands rest) {
-    const bool ends_branch =
-        depth_change_of(rest[0]) < 0 || is_one_of(rest[0].words[0], {"else", "elif", ";;"});
-    return ends_branch || mentions_text(rest, "$?") ||
-           rest[0].words == std::vector<std::string>{"exit"};
-}
+    // The handler may also note the failure in a variable, for the script to exit with later.
+    FailureCourse::End end_after_or(const Statement& list, const Statement& left) const {
+        const auto is_chain = [](const Statement* outer) { return outer->kind == "list"; };
+        const auto inner = std::find(failing_.path.rbegin(), failing_.path.rend(), &list);
+        const Statement& chain =
+            **(std::find_if_not(inner + 1, failing_.path.rend(), is_chain) - 1);
+        const Commands rest = commands_after(left);
+        const Commands handler = rest.first(rest.size() - commands_after(chain).size());
+        const auto reruns = [](const ShellCommand& one) {
+            return find_runner(one.words).has_value();
+        };
+        const auto assigns = [](const ShellCommand& one) { return contains(one.words[0], "="); };
+        if (std::ranges::any_of(handler, reruns)) {
+            return FailureCourse::retried;
+        }
+        return std::ranges::any_of(std::ranges::any_of(handler, assigns) ? rest : handler,
+                                   passes_failure_on)
+                   ? FailureCourse::fails_script
+                   : FailureCourse::ignored;
+    }
 
-// Nothing where the failure goes on to the next command.
-std::optional<FailureFate> match_at(Commands commands, size_t at, ShellMode mode) {
-    const std::string& joiner = commands[at].joiner;
-    const Commands rest = commands.subspan(at + 1);
-    if (joiner == "&") {
-        return mentions_text(rest, "wait") ? FailureFate::fails_script : FailureFate::ignored;
+    // `||`, `&&`, `|` and `&`.
+    std::optional<FailureCourse> course_at_operator(const Statement& outer,
+                                                    const Statement& inner) const {
+        const std::string_view after = script_.text_after(inner);
+        const size_t start = std::min(after.find_first_not_of(" \t\\\n"), after.size());
+        const std::string symbol(after.substr(start, after.find_first_not_of("|&", start) - start));
+        const Commands rest = commands_after(inner);
+        const auto course = [&](FailureCourse::End end) {
+            return FailureCourse{end, inner.last_line, symbol};
+        };
+        if (symbol == "&" && is_listed(outer.kind, statement_lists)) {
+            return course(contains(after, "wait") ? FailureCourse::fails_script
+                                                  : FailureCourse::ignored);
+        }
+        if (rest.empty() || &inner == &outer.children.back()) {
+            return std::nullopt;
+        }
+        // The grammar puts what follows `<<END` within that redirection.
+        if (outer["redirect"]["operator"].text == "||") {
+            return FailureCourse{end_after_or(outer, inner), inner.last_line, "||"};
+        }
+        if (outer.kind == "list" && symbol == "||") {
+            return course(end_after_or(outer, inner));
+        }
+        if (outer.kind == "list" && leaves_on_success(rest[0]) && is_in_loop()) {
+            return course(FailureCourse::retried);
+        }
+        const bool is_lost = outer.kind == "pipeline" && !mode_.fails_pipes &&
+                             !contains(after, "PIPESTATUS") &&
+                             is_listed(rest[0].words[0], plain_filters);
+        return is_lost ? std::optional(course(FailureCourse::ignored)) : std::nullopt;
     }
-    if (rest.empty()) {
-        return FailureFate::fails_script;
+
+    // Without `set -e`, only the last statement of a script or a branch decides.
+    std::optional<FailureCourse> course_among_statements(const Statement& outer,
+                                                         const Statement& inner) const {
+        const Statement& next = outer.at(static_cast<size_t>(&inner - outer.children.data()) + 1);
+        if (mode_.stops_on_error || next.kind.empty() || next.kind.ends_with("_clause")) {
+            return std::nullopt;
+        }
+        const bool is_kept = contains(script_.text_after(inner), "$?") || next.text == "exit";
+        return own(is_kept ? FailureCourse::fails_script : FailureCourse::ignored);
     }
-    const std::string& next = rest[0].words[0];
-    if (joiner == "||") {
-        return match_after_or(rest);
+
+    FailureCourse course_from_caller(const Statement& function) const {
+        for (const ShellCommand& later : commands_after(function)) {
+            if (later.words[0] == function["name"].text) {
+                return follow_failure(script_, later, mode_);
+            }
+        }
+        return {};
     }
-    if (joiner == "|" && !mode.fails_pipes && !mentions_text(rest, "PIPESTATUS") &&
-        is_one_of(next, {"tee", "cat", "tail", "head", "sed", "awk", "true"})) {
-        return FailureFate::ignored;
+
+    // Nothing where `outer` fails in turn.
+    std::optional<FailureCourse> course_in(const Statement& outer, const Statement& inner) const {
+        if (outer.kind == "function_definition") {
+            return course_from_caller(outer);
+        }
+        if (outer.kind == "while_statement" && inner.field == "condition") {
+            return own(FailureCourse::retried);
+        }
+        const bool is_negated = inner.kind == "negated_command" && outer.kind != "list";
+        if (is_negated || inner.field == "condition" ||
+            (outer.kind == "elif_clause" && &inner == outer.children.data())) {
+            return course_as_condition(inner);
+        }
+        // `echo "$(pytest)"` and `local out=$(pytest)` have a status of their own.
+        if (is_listed(outer.kind, "command declaration_command process_substitution") &&
+            inner.kind != "subshell") {
+            return own(FailureCourse::ignored);
+        }
+        const std::optional<FailureCourse> course = course_at_operator(outer, inner);
+        return course || !is_listed(outer.kind, statement_lists)
+                   ? course
+                   : course_among_statements(outer, inner);
     }
-    if (joiner == "&&" && leaves_on_success(rest[0]) && is_in_loop(commands.first(at))) {
-        return FailureFate::retried;
-    }
-    if (joiner != ";" || next == ")" || next == "}") {
-        return std::nullopt;
-    }
-    const bool is_function_end = commands[at].words[0] == "}";
-    return mode.stops_on_error || is_function_end || outlives_next(rest) ? FailureFate::fails_script
-                                                                         : FailureFate::ignored;
-}
+
+    const ShellScript& script_;
+    const ShellCommand& failing_;
+    ShellMode mode_;
+};
 
 }  // namespace
 
-FailureCourse follow_failure(const std::vector<ShellCommand>& commands, size_t failing,
+FailureCourse follow_failure(const ShellScript& script, const ShellCommand& failing,
                              ShellMode mode) {
-    const Commands before = Commands(commands).first(failing);
-    if (const std::optional<size_t> exit = find_early_exit(before)) {
-        return {FailureFate::never_reached, *exit};
-    }
-    if (!before.empty() && is_one_of(before.back().words[0], {"if", "elif", "until", "!"})) {
-        return {match_as_condition(before, Commands(commands).subspan(failing + 1)), failing};
-    }
-    mode = mode_after(before, mode);
-    for (size_t at = failing;; ++at) {
-        if (const std::optional<FailureFate> match = match_at(commands, at, mode)) {
-            return {*match, at};
-        }
-    }
+    return FailureTracer(script, failing, mode).follow();
 }
 
 }  // namespace specgate::inline loosening

@@ -1,7 +1,7 @@
 // Follows a command's failure through the script around it.
 #pragma once
 
-#include <vector>
+#include <string>
 
 #include "loosening/settings/commands/shell_commands.h"
 
@@ -13,14 +13,15 @@ struct ShellMode {
     bool fails_pipes = false;     // set -o pipefail
 };
 
-enum class FailureFate { fails_script, ignored, retried, never_reached };
-
 struct FailureCourse {
-    FailureFate match = FailureFate::fails_script;
-    size_t cause = 0;  // The index of the command that decides it.
+    enum End { fails_script, ignored, retried, never_reached };
+
+    End end = fails_script;
+    int line = 1;          // In the script, of what decides it.
+    std::string spelling;  // What to look for from that line on.
 };
 
-FailureCourse follow_failure(const std::vector<ShellCommand>& commands, size_t failing,
+FailureCourse follow_failure(const ShellScript& script, const ShellCommand& failing,
                              ShellMode mode);
 
 }  // namespace specgate::inline loosening

@@ -62,7 +62,8 @@ void add_gate_condition(Node condition, const std::string& key, Settings& settin
         R"(^\W*(always|cancelled|success)\(\)\W*$|^\W*github\.event_name == .pull_request.\W*$)");
     const std::string text = flat_text_of(condition);
     if (condition && !harmless.matches(text)) {
-        settings.push_back(setting_around(Effect::condition, text, condition.position(), key));
+        settings.push_back(
+            setting_around(SettingEffect::condition, text, condition.position(), key));
         settings.back().tool = "specgate";
     }
 }
@@ -97,14 +98,15 @@ void add_job_setting(const std::string& key, Node value, Settings& settings) {
         add_job_setting("retry", value["retry"], settings);
     } else if (key.starts_with("retry")) {
         settings.push_back(
-            setting_around(Effect::retries, retries_in(value), value.position(), key));
+            setting_around(SettingEffect::retries, retries_in(value), value.position(), key));
     } else if (is_withheld(key, value)) {
         settings.push_back(
-            setting_around(Effect::condition, not_for_pull_requests, value.position(), key));
+            setting_around(SettingEffect::condition, not_for_pull_requests, value.position(), key));
     } else if (key == "if") {
         add_gate_condition(value, key, settings);
     } else if (allows_failure(key, flat_text_of(value))) {
-        settings.push_back(setting_around(Effect::ignores_failure, "", value.position(), key));
+        settings.push_back(
+            setting_around(SettingEffect::ignores_failure, "", value.position(), key));
     }
 }
 
@@ -117,8 +119,8 @@ Settings settings_of_triggers(Node workflow) {
         (!push["branches"] || contains(flat_text_of(push["branches"]), "**"));
     if (triggers && !contains(text, "pull_request") && !contains(text, "workflow_call") &&
         !runs_on_any_push) {
-        return {
-            setting_around(Effect::condition, not_for_pull_requests, triggers.position(), "on")};
+        return {setting_around(SettingEffect::condition, not_for_pull_requests, triggers.position(),
+                               "on")};
     }
     Settings settings;
     add_gate_condition(triggers["pull_request"]["paths"], "paths", settings);
@@ -128,7 +130,7 @@ Settings settings_of_triggers(Node workflow) {
         if (has_word(pattern, {"test", "tests", "spec", "src", "specgate"}) ||
             pattern.find_first_not_of("*/") == std::string::npos) {
             settings.push_back(
-                setting_around(Effect::condition, pattern, path.position(), pattern));
+                setting_around(SettingEffect::condition, pattern, path.position(), pattern));
         }
     }
     return settings;

@@ -3,40 +3,21 @@
 #include <algorithm>
 
 #include "loosening/settings/commands/script_runs.h"
+#include "loosening/settings/commands/variables.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-struct MakeLine {
-    std::string text;
-    int number = 0;
-};
-
-std::vector<MakeLine> joined_lines_of(const std::string& text) {
-    std::vector<MakeLine> lines;
-    int number = 0;
-    for (const std::string& line : split(text, '\n')) {
-        ++number;
-        if (!lines.empty() && lines.back().text.ends_with('\\')) {
-            lines.back().text.back() = ' ';
-            lines.back().text += line;
-        } else {
-            lines.push_back({line, number});
-        }
-    }
-    return lines;
-}
-
 bool sets_variable(const std::string& line) {
     static const Pattern assignment(R"(^(export |override )?[\w.-]+\s*[:?+]*=)");
     return assignment.matches(line);
 }
 
-Variables variables_in(const std::vector<MakeLine>& lines) {
+Variables variables_in(const std::vector<JoinedLine>& lines) {
     Variables variables;
-    for (const MakeLine& line : lines) {
+    for (const JoinedLine& line : lines) {
         if (!sets_variable(line.text)) {
             continue;
         }
@@ -62,9 +43,12 @@ void add_prerequisites(const std::string& list, const TestRun& place, std::vecto
 void add_recipe_line(const std::string& line, TestRun place, std::vector<TestRun>& runs) {
     const size_t start = std::min(line.find_first_not_of("\t @+-"), line.size());
     if (contains(line.substr(0, start), "-")) {
-        place.settings.push_back(setting_around(Effect::ignores_failure, "", place.position, "-"));
+        place.settings.push_back(
+            setting_around(SettingEffect::ignores_failure, "", place.position, "-"));
     }
-    const std::string script = expand_known(line.substr(start), place.variables);
+    // To a shell, these two names for the prerequisites would be errors.
+    const std::string recipe = replace_all(replace_all(line.substr(start), "$<", "$_"), "$^", "$_");
+    const std::string script = expand_known(recipe, place.variables);
     const bool fails_pipes =
         contains(place.variables["SHELL"] + place.variables[".SHELLFLAGS"], "pipefail");
     add_script_runs(replace_all(script, "$$", "$"), place, {.fails_pipes = fails_pipes}, runs);
@@ -74,16 +58,16 @@ void add_recipe_line(const std::string& line, TestRun place, std::vector<TestRun
 
 void add_makefile_runs(const std::string& path, const std::string& text,
                        std::vector<TestRun>& runs) {
-    const std::vector<MakeLine> lines = joined_lines_of(text);
+    const std::vector<JoinedLine> lines = joined_lines_of(text);
     TestRun place{.variables = variables_in(lines), .position = {path}};
-    for (const MakeLine& line : lines) {
+    for (const JoinedLine& line : lines) {
         if (line.text.starts_with(".IGNORE:") &&
             (trim(line.text) == ".IGNORE:" || contains(line.text, "test"))) {
             place.settings.push_back(
-                setting_around(Effect::ignores_failure, "", {path, line.number}, ".IGNORE"));
+                setting_around(SettingEffect::ignores_failure, "", {path, line.number}, ".IGNORE"));
         }
     }
-    for (const MakeLine& line : lines) {
+    for (const JoinedLine& line : lines) {
         place.position.line = line.number;
         const size_t colon = line.text.find(':');
         if (line.text.starts_with('\t') || line.text.starts_with("  ")) {

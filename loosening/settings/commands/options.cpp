@@ -101,7 +101,7 @@ private:
         if (rule == nullptr) {
             return;
         }
-        const bool is_switch = rule->reading == Reading::when_on;
+        const bool is_switch = rule->form == ValueForm::when_on;
         if (sign == word.npos && !is_switch && has_next && !name.starts_with("-D")) {
             value = words_[++next_];
         }
@@ -126,11 +126,11 @@ private:
         return tool_ == "cargo" || takes_path.matches(before) || !test_path.matches(word);
     }
 
-    void add(Effect effect, const std::string& value, const std::string& word) {
-        static const SettingRule picks("", "", Effect::picks_files);
+    void add(SettingEffect effect, const std::string& value, const std::string& word) {
+        static const SettingRule picks("", "", SettingEffect::picks_files);
         Setting setting = written("", value);
         setting.spelling = word;
-        if (effect == Effect::picks_files) {
+        if (effect == SettingEffect::picks_files) {
             apply_rule(picks, setting, settings_);
         } else {
             setting.effect = effect;
@@ -143,11 +143,12 @@ private:
         constexpr std::string_view excluder = "grep -v";
         if (const size_t at = word.find(excluder); at != std::string::npos) {
             const std::vector<std::string> filter = split_arguments(word.substr(at));
-            add(Effect::skips_files, filter.size() > 2 ? filter[2] : word, std::string(excluder));
+            add(SettingEffect::skips_files, filter.size() > 2 ? filter[2] : word,
+                std::string(excluder));
         } else if (word == ".") {
-            add(Effect::picks_files, "^[^/]+$", "test");
+            add(SettingEffect::picks_files, "^[^/]+$", "test");
         } else if (word.starts_with("./")) {
-            add(Effect::picks_files,
+            add(SettingEffect::picks_files,
                 word.ends_with("...") ? word.substr(0, word.size() - 3) : word + "/*.go", word);
         }
     }
@@ -157,10 +158,10 @@ private:
             read_go_package(word);
         } else if (tool_ == "cargo" && !word.starts_with('$') && !word.starts_with('+') &&
                    !is_one_of(word, {"test", "nextest", "run", "llvm-cov", "tarpaulin", "hack"})) {
-            add(Effect::picks_names, word, word);
+            add(SettingEffect::picks_names, word, word);
         } else if (is_one_of(run_.tool, {"pytest", "jest", "vitest", "mocha", "ava", "playwright",
                                          "node", "rspec", "phpunit"})) {
-            add(Effect::picks_files, word, word);
+            add(SettingEffect::picks_files, word, word);
         }
     }
 

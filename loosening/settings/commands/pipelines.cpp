@@ -118,7 +118,7 @@ private:
             place.position = start_of(member);
             if (key.starts_with("after_")) {
                 place.settings.push_back(
-                    setting_around(Effect::ignores_failure, "", member.position(), key));
+                    setting_around(SettingEffect::ignores_failure, "", member.position(), key));
             }
             add_script_runs(script_in(member), place, mode, runs_);
         } else if (key == "include" && is_gitlab_) {

@@ -1,75 +1,61 @@
 #include "loosening/settings/commands/script_runs.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/runners.h"
-#include "specs/schemas/pattern.h"
+#include "loosening/settings/commands/variables.h"
+#include "loosening/settings/formats/gaps.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-constexpr size_t max_expanded_bytes = 20'000;
-
 using Words = std::vector<std::string>;
 
-// The name in the reference that `text` starts with, and the reference's length.
-std::pair<std::string, size_t> variable_at(std::string_view text) {
-    constexpr std::string_view from_workflow = "${{ env.";
-    const bool has_brackets = text.starts_with("${") || text.starts_with("$(");
-    const size_t start =
-        text.starts_with(from_workflow) ? from_workflow.size() : (has_brackets ? 2 : 1);
-    size_t end = start;
-    while (end < text.size() &&
-           (std::isalnum(static_cast<unsigned char>(text[end])) != 0 || text[end] == '_')) {
-        ++end;
-    }
-    const std::string_view closer = start > 2 ? " }}" : (text.starts_with("$(") ? ")" : "}");
-    if (has_brackets && !text.substr(end).starts_with(closer)) {
-        return {"", 1};
-    }
-    return {std::string(text.substr(start, end - start)), end + (has_brackets ? closer.size() : 0)};
-}
-
-bool is_assignment(const std::string& word) {
-    static const Pattern assignment(R"(^[A-Za-z_]\w*=)");
-    return assignment.matches(word);
-}
-
-// Moves the leading assignments into `variables`.
-Words take_assignments(const Words& words, Variables& variables) {
-    Words rest;
-    for (const std::string& word : words) {
-        const std::string expanded = expand_known(word, variables);
-        if (rest.empty() && is_assignment(expanded)) {
-            const size_t sign = expanded.find('=');
-            variables[expanded.substr(0, sign)] = expanded.substr(sign + 1);
-        } else if (word.starts_with('$') && expanded != word) {
-            std::ranges::move(split_arguments(expanded), std::back_inserter(rest));
-        } else if (!rest.empty() || !is_one_of(word, {"export", "env", "cross-env"})) {
-            rest.push_back(expanded);
-        }
-    }
-    return rest;
-}
-
-Settings settings_of_course(const std::vector<ShellCommand>& commands, size_t index, ShellMode mode,
-                            Position start) {
-    const FailureCourse course = follow_failure(commands, index, mode);
-    const ShellCommand& cause = commands[course.cause];
-    start.line += cause.line;
-    const std::string spelling = cause.joiner == ";" ? cause.words[0] : cause.joiner;
-    switch (course.match) {
-        case FailureFate::ignored:
-            return {setting_around(Effect::ignores_failure, "", start, spelling)};
-        case FailureFate::retried: return {setting_around(Effect::retries, "1", start, spelling)};
-        case FailureFate::never_reached:
-            return {setting_around(Effect::stops_tests, "", start, spelling)};
-        case FailureFate::fails_script: break;
+Settings settings_of_course(const FailureCourse& course, Position start) {
+    start.line += course.line - 1;
+    switch (course.end) {
+        case FailureCourse::ignored:
+            return {setting_around(SettingEffect::ignores_failure, "", start, course.spelling)};
+        case FailureCourse::retried:
+            return {setting_around(SettingEffect::retries, "1", start, course.spelling)};
+        case FailureCourse::never_reached:
+            return {setting_around(SettingEffect::stops_tests, "", start, course.spelling)};
+        case FailureCourse::fails_script: break;
     }
     return {};
+}
+
+// Whether any word of a line could start a run of tests.
+bool may_run_tests_in(const std::string& line) {
+    constexpr std::ptrdiff_t longest_command = 12;
+    const Words words = split(line, ' ');
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        Words command(word, word + std::min(longest_command, words.end() - word));
+        command[0].erase(0, command[0].find_last_of("(`'\";&|\t") + 1);
+        const std::vector<TestRun> tasks = find_tasks(command);
+        if (find_runner(command) || (!tasks.empty() && is_named_for_tests(tasks[0].task))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Where the grammar is lost, as in PowerShell, each line that may run tests is read by itself.
+void add_runs_in_gap(const Gap& gap, TestRun place, ShellMode mode, std::vector<TestRun>& runs) {
+    const int first_line = place.position.line + gap.line - 1;
+    for (const JoinedLine& line : joined_lines_of(gap.text)) {
+        place.position.line = first_line + line.number - 1;
+        if (!may_run_tests_in(expand_known(line.text, place.variables))) {
+            continue;
+        }
+        if (!gaps_in(ShellScript(line.text).syntax(), line.text).empty()) {
+            runs.push_back({.position = place.position, .unparsed = line.text});
+        } else if (std::ranges::count(runs, place.position, &TestRun::position) == 0) {
+            add_script_runs(line.text, place, mode, runs);
+        }
+    }
 }
 
 // `sh -c "..."` and its like.
@@ -78,7 +64,7 @@ Words inner_scripts_of(const Words& words) {
     for (size_t at = 1; at < words.size(); ++at) {
         const bool follows_shell =
             at > 1 && words[at - 2].ends_with("sh") && words[at - 1].ends_with('c');
-        if (follows_shell || words[0] == "concurrently") {
+        if (follows_shell || is_listed(words[0], "concurrently eval")) {
             scripts.push_back(words[at]);
         }
     }
@@ -110,52 +96,47 @@ std::vector<TestRun> runs_started_by(const Words& words, const TestRun& place) {
 
 void add_script_runs(const std::string& script, const TestRun& place, ShellMode mode,
                      std::vector<TestRun>& runs) {
-    const std::vector<ShellCommand> commands = split_commands(script);
+    const ShellScript parsed(script);
+    const std::vector<ShellCommand>& commands = parsed.commands();
     Variables variables = place.variables;
     for (size_t index = 0; index < commands.size(); ++index) {
         TestRun here = place;
         here.variables = variables;
-        here.position.line += commands[index].line;
+        here.position.line += commands[index].node().line - 1;
         const Words words = take_assignments(commands[index].words, here.variables);
         if (words.empty()) {
             variables = here.variables;
             continue;
         }
-        if (index > 0 && commands[index - 1].joiner == "||" &&
+        if (index > 0 && trim(parsed.text_before(commands[index].node())).ends_with("||") &&
             find_runner(commands[index - 1].words)) {
             continue;  // It is a second attempt, and no run of its own.
         }
         if (has_word(words[0], {"retry"})) {
-            here.settings.push_back(setting_around(Effect::retries, "1", here.position, words[0]));
+            here.settings.push_back(
+                setting_around(SettingEffect::retries, "1", here.position, words[0]));
         }
         for (TestRun& run : runs_started_by(words, here)) {
-            std::ranges::move(settings_of_course(commands, index, mode, place.position),
-                              std::back_inserter(run.settings));
+            std::ranges::move(
+                settings_of_course(follow_failure(parsed, commands[index], mode), place.position),
+                std::back_inserter(run.settings));
             runs.push_back(std::move(run));
         }
     }
+    TestRun at_end = place;
+    at_end.variables = variables;
+    for (const Gap& gap : gaps_in(parsed.syntax(), script)) {
+        add_runs_in_gap(gap, at_end, mode, runs);
+    }
 }
 
-Setting setting_around(Effect effect, const std::string& value, const Position& position,
+Setting setting_around(SettingEffect effect, const std::string& value, const Position& position,
                        const std::string& spelling) {
     return {.effect = effect,
             .value = value,
             .amount = std::strtod(value.c_str(), nullptr),
             .position = position,
             .spelling = spelling};
-}
-
-std::string expand_known(std::string_view text, const Variables& variables) {
-    std::string expanded;
-    while (contains(text, "$") && expanded.size() < max_expanded_bytes) {
-        const size_t sign = text.find('$');
-        const auto [name, length] = variable_at(text.substr(sign));
-        const auto known = variables.find(name);
-        expanded += text.substr(0, sign);
-        expanded += known != variables.end() ? known->second : text.substr(sign, length);
-        text.remove_prefix(sign + length);
-    }
-    return expanded.append(text);
 }
 
 }  // namespace specgate::inline loosening

@@ -14,10 +14,7 @@ void add_script_runs(const std::string& script, const TestRun& place, ShellMode 
                      std::vector<TestRun>& runs);
 
 // A setting that holds whatever the tool is.
-Setting setting_around(Effect effect, const std::string& value, const Position& position,
+Setting setting_around(SettingEffect effect, const std::string& value, const Position& position,
                        const std::string& spelling);
-
-// Fills in `$NAME`, `${NAME}`, `$(NAME)` and `${{ env.NAME }}`, where the name is known.
-std::string expand_known(std::string_view text, const Variables& variables);
 
 }  // namespace specgate::inline loosening

@@ -1,158 +1,157 @@
 #include "loosening/settings/commands/shell_commands.h"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
+#include <array>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/formats/text_cursor.h"
 #include "support/text.h"
+
+extern "C" const TSLanguage* tree_sitter_bash();
 
 namespace specgate::inline loosening {
 namespace {
 
-// The length of `$(...)` or `${...}`, with all that it nests.
-size_t length_of_expansion(std::string_view text) {
-    const char opener = text[1];
-    const char closer = opener == '(' ? ')' : '}';
-    int depth = 0;
-    for (size_t at = 1; at < text.size(); ++at) {
-        depth += (text[at] == opener ? 1 : 0) - (text[at] == closer ? 1 : 0);
-        if (depth == 0) {
-            return at + 1;
+using ShellNode = reading::Node;
+
+// What GitHub, just and CircleCI fill in before a shell sees the script.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> placeholders = {
+    {{"${{", "}}"},
+     {"{{", "}}"},
+     {"<< parameters.", ">>"},
+     {"<<parameters.", ">>"},
+     {"<< pipeline.", ">>"}}};
+
+// Makes each placeholder a plain word of the same length.
+void mask_placeholders(std::string& text) {
+    for (const auto& [opener, closer] : placeholders) {
+        size_t end = 0;
+        for (size_t start = 0; (start = text.find(opener, end)) != std::string::npos &&
+                               (end = text.find(closer, start)) != std::string::npos;) {
+            if (opener == "${{" || text.find('\n', start) > end) {
+                std::fill_n(&text[start], end + closer.size() - start, '_');
+            }
         }
     }
-    return 2;
 }
 
-class ShellSplitter : TextCursor {
-public:
-    explicit ShellSplitter(std::string_view script) : TextCursor(script, 0) {}
-
-    std::vector<ShellCommand> split() {
-        while (!rest_.empty()) {
-            step();
-        }
-        end_command(";");
-        return std::move(commands_);
+// `escapable` has the letters before which a backslash is dropped; empty for all.
+std::string without_escapes(std::string_view text, std::string_view escapable) {
+    std::string plain;
+    for (size_t at = 0; at < text.size(); ++at) {
+        const bool is_escape = text[at] == '\\' && at + 1 < text.size() &&
+                               (escapable.empty() || contains(escapable, text.substr(at + 1, 1)));
+        at += is_escape ? 1 : 0;
+        plain += is_escape && text[at] == '\n' ? "" : text.substr(at, 1);
     }
+    return plain;
+}
 
-private:
-    void extend_word(std::string_view text) {
-        current_.line = current_.words.empty() && !word_ ? line_ : current_.line;
-        word_ = word_.value_or("").append(text);
+std::string word_in(const ShellNode& node) {
+    const std::string_view text = node.text;
+    if (is_listed(node.kind, "string raw_string ansi_c_string") && text.size() > 1) {
+        const size_t start = text.find_first_of("'\"") + 1;
+        const std::string_view content = text.substr(start, text.size() - start - 1);
+        return node.kind == "string" ? without_escapes(content, "\"\\`\n") : std::string(content);
     }
-
-    void end_word() {
-        const std::optional<std::string> word = std::exchange(word_, std::nullopt);
-        if (!word) {
-            return;
-        }
-        const std::string redirection = std::exchange(redirection_, "");
-        if (redirection == "<<" || redirection == "<<-") {
-            heredoc_end_ = *word;
-        } else if (redirection.empty()) {
-            current_.words.push_back(*word);
-        }
-        if (current_.words.size() == 1 &&
-            is_one_of(*word, {"if", "then", "elif", "else", "while", "until", "do", "{", "!"})) {
-            commands_.push_back(std::exchange(current_, {}));
-        }
+    if (node.kind == "variable_assignment") {
+        const std::string_view value = node["value"].text;
+        return std::string(text.substr(0, text.size() - value.size())) + word_in(node["value"]);
     }
-
-    void end_command(std::string_view joiner) {
-        end_word();
-        if (!current_.words.empty()) {
-            current_.joiner = joiner;
-            commands_.push_back(std::exchange(current_, {}));
-        }
+    if (!is_listed(node.kind, "command_name concatenation array")) {
+        return node.kind == "word" ? without_escapes(text, "") : std::string(text);
     }
+    std::string word;
+    for (const ShellNode& part : node.children) {
+        const std::string piece = word_in(part);
+        word += node.kind == "array" && !piece.starts_with('$') ? shell_quote(piece) : piece;
+        word += node.kind == "array" ? " " : "";
+    }
+    return word;
+}
 
-    void skip_heredoc() {
-        while (!heredoc_end_.empty() && !rest_.empty()) {
-            if (trim(take(std::min(rest_.find('\n'), rest_.size()) + 1)) == heredoc_end_) {
-                heredoc_end_.clear();
+// The grammar takes the arguments that follow `>log` for more of its targets.
+void add_words(const ShellNode& node, std::vector<std::string>& words) {
+    if (node.kind == "file_redirect") {
+        const ShellNode* target = node.find("destination");
+        for (const ShellNode& part : node.children) {
+            if (target != nullptr && &part > target) {
+                words.push_back(word_in(part));
             }
         }
+    } else if (is_listed(node.kind, "command declaration_command")) {
+        std::ranges::for_each(node.children,
+                              [&](const ShellNode& part) { add_words(part, words); });
+    } else if (!is_listed(node.kind, "herestring_redirect subshell") && !node.text.empty()) {
+        words.push_back(word_in(node));
     }
+}
 
-    void read_quoted() {
-        const char quote = take(1)[0];
-        extend_word("");
-        while (!rest_.empty() && rest_[0] != quote) {
-            if (quote == '"' && rest_.starts_with("$(")) {
-                extend_word(take(length_of_expansion(rest_)));
-            } else {
-                take(quote == '"' && rest_.starts_with("\\\"") ? 1 : 0);
-                extend_word(take(1));
-            }
-        }
-        take(1);
+void add_every_word(const ShellNode& node, std::vector<std::string>& words) {
+    if (is_listed(node.kind, "word number concatenation command_substitution") ||
+        node.kind.ends_with("string") || node.kind.ends_with("expansion")) {
+        words.push_back(word_in(node));
+        return;
     }
-
-    void read_redirection() {
-        if (word_ && word_->find_first_not_of("0123456789") == std::string::npos) {
-            word_.reset();
-        }
-        end_word();
-        redirection_ = take(rest_.find_first_not_of("<>&-"));
-    }
-
-    void read_operator() {
-        const bool is_double =
-            rest_.size() > 1 && rest_[1] == rest_[0] && contains("&|;", rest_.substr(0, 1));
-        const std::string_view symbol = rest_.substr(0, is_double ? 2 : 1);
-        end_command(contains("&&||", symbol) ? symbol : ";");
-        if (symbol == "(" || symbol == ")" || symbol == ";;") {
-            extend_word(symbol);
-            symbol == "(" ? end_command(";") : end_word();
-        }
-        take(symbol.size());
-        if (symbol == "\n") {
-            skip_heredoc();
-        }
-    }
-
-    void step() {
-        const char letter = rest_[0];
-        if (letter == '#' && !word_) {
-            take(rest_.find('\n'));
-        } else if (letter == ' ' || letter == '\t' || rest_.starts_with("\\\n")) {
-            end_word();
-            take(letter == '\\' ? 2 : 1);
-        } else if (letter == '\\') {
-            extend_word(take(2).substr(1));
-        } else if (letter == '"' || letter == '\'') {
-            read_quoted();
-        } else if (rest_.starts_with("$(") || rest_.starts_with("${")) {
-            extend_word(take(length_of_expansion(rest_)));
-        } else if (letter == '<' || letter == '>' || rest_.starts_with("&>")) {
-            read_redirection();
-        } else if (contains("\n;&|()", {&letter, 1})) {
-            read_operator();
-        } else {
-            extend_word(take(1));
-        }
-    }
-
-    std::optional<std::string> word_;
-    std::string redirection_;  // That the next word belongs to.
-    std::string heredoc_end_;
-    ShellCommand current_;
-    std::vector<ShellCommand> commands_;
-};
+    std::ranges::for_each(node.children,
+                          [&](const ShellNode& part) { add_every_word(part, words); });
+}
 
 }  // namespace
 
-std::vector<ShellCommand> split_commands(std::string_view script) {
-    return ShellSplitter(script).split();
+// The nodes point into `text_`, so they show the placeholders again once it is restored.
+ShellScript::ShellScript(std::string_view text) : text_(std::string(text) + "\n") {
+    mask_placeholders(text_);
+    syntax_ = reading::parse(text_, tree_sitter_bash());
+    std::ranges::copy(text, text_.begin());
+    std::vector<const ShellNode*> path{&syntax_.root};
+    collect(path);
 }
 
-std::vector<std::string> split_arguments(std::string_view text) {
-    std::vector<std::string> words;
-    for (const ShellCommand& command : split_commands(text)) {
-        words.insert(words.end(), command.words.begin(), command.words.end());
+void ShellScript::collect(std::vector<const ShellNode*>& path) {
+    const ShellNode& node = *path.back();
+    for (const ShellNode& child : node.children) {
+        const bool is_in_command = is_listed(node.kind, "command declaration_command");
+        path.push_back(&child);
+        if (is_listed(child.kind, "command declaration_command") ||
+            (child.kind == "variable_assignment" && !is_in_command)) {
+            add_words(child, commands_.emplace_back(ShellCommand{.path = path}).words);
+            commands_.resize(commands_.size() - (commands_.back().words.empty() ? 1 : 0));
+        } else if (child.kind == "file_redirect" && !is_in_command && !commands_.empty()) {
+            add_words(child, commands_.back().words);
+        }
+        collect(path);
+        path.pop_back();
     }
+}
+
+std::string_view ShellScript::text_before(const ShellNode& node) const {
+    return {text_.data(), node.text.data()};
+}
+
+std::string_view ShellScript::text_after(const ShellNode& node) const {
+    return std::string_view(text_).substr(text_before(node).size() + node.text.size());
+}
+
+std::vector<JoinedLine> joined_lines_of(const std::string& text) {
+    std::vector<JoinedLine> lines;
+    int number = 0;
+    for (const std::string& line : split(text, '\n')) {
+        ++number;
+        if (!lines.empty() && lines.back().text.ends_with('\\')) {
+            lines.back().text.back() = ' ';
+            lines.back().text += line;
+        } else {
+            lines.push_back({line, number});
+        }
+    }
+    return lines;
+}
+
+// In an array, as in such a list, a line's end parts words and a `#` starts a comment.
+std::vector<std::string> split_arguments(std::string_view text) {
+    const ShellScript script("list=(\n" + std::string(text) + "\n)");
+    std::vector<std::string> words;
+    add_every_word(script.syntax().root, words);
     return words;
 }
 

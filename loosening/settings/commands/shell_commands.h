@@ -1,20 +1,51 @@
-// Splits a shell script into its simple commands.
+// Finds the simple commands of a shell script, through tree-sitter's grammar of Bash.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "assertions/syntax/tree.h"
+
 namespace specgate::inline loosening {
 
-// A keyword or a bracket is a command of its own: "if", "do", "(", "}".
 struct ShellCommand {
-    std::vector<std::string> words;  // Without quotes and redirections; never empty.
-    std::string joiner = ";";        // What follows it: ";", "&&", "||", "|" or "&".
-    int line = 0;                    // From 0.
+    std::vector<std::string> words;          // Without quotes and redirections; never empty.
+    std::vector<const reading::Node*> path;  // From the script's root down to the command.
+
+    const reading::Node& node() const { return *path.back(); }
 };
 
-std::vector<ShellCommand> split_commands(std::string_view script);
+// An assignment is a command too. That of an array is one word: `args='-k' 'a b'`.
+class ShellScript {
+public:
+    explicit ShellScript(std::string_view text);
+    ShellScript(const ShellScript&) = delete;
+    ShellScript& operator=(const ShellScript&) = delete;
+
+    const reading::Syntax& syntax() const { return syntax_; }
+
+    // In the order of the text, with those in `$(...)`.
+    const std::vector<ShellCommand>& commands() const { return commands_; }
+
+    std::string_view text_before(const reading::Node& node) const;
+    std::string_view text_after(const reading::Node& node) const;
+
+private:
+    void collect(std::vector<const reading::Node*>& path);
+
+    std::string text_;
+    reading::Syntax syntax_;
+    std::vector<ShellCommand> commands_;
+};
+
+struct JoinedLine {
+    std::string text;
+    int number = 0;  // Of its first line, from 1.
+};
+
+// A line that ends in a backslash is one with the next.
+std::vector<JoinedLine> joined_lines_of(const std::string& text);
 
 // The words of a list of arguments, which may span lines.
 std::vector<std::string> split_arguments(std::string_view text);

@@ -94,7 +94,7 @@ std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs) {
     }
     for (TestRun& run : resolved) {
         std::erase_if(run.settings, [&](const Setting& setting) {
-            return setting.tool == "specgate" && setting.effect == Effect::condition &&
+            return setting.tool == "specgate" && setting.effect == SettingEffect::condition &&
                    run.tool != setting.tool;
         });
     }

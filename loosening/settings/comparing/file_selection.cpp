@@ -20,9 +20,9 @@ class FileSelection {
 public:
     explicit FileSelection(const Settings& settings) {
         for (const Setting& setting : settings) {
-            if (setting.effect == Effect::skips_files) {
+            if (setting.effect == SettingEffect::skips_files) {
                 skips.push_back({&setting, PathPattern(setting.value)});
-            } else if (setting.effect == Effect::picks_files) {
+            } else if (setting.effect == SettingEffect::picks_files) {
                 picks.push_back({&setting, PathPattern(setting.value)});
             }
         }
@@ -77,7 +77,7 @@ bool has_value(const std::vector<FilePattern>& patterns, const std::string& valu
 
 // Where the repository has no file to try a pattern on, its wording has to tell.
 void add_untried(const FileSelection& base, const FileSelection& head, const FileRoles& roles,
-                 Slips& slips) {
+                 WeakerSettings& weakenings) {
     const auto is_untried = [&](const FilePattern& one) {
         return !one.pattern.is_unknown() && !matches_any(one.pattern, roles.files) &&
                !matches_any(one.pattern, roles.deleted);
@@ -88,35 +88,36 @@ void add_untried(const FileSelection& base, const FileSelection& head, const Fil
             has_word(value, {"test", "tests", "spec", "integration", "e2e", "flaky", "slow"});
         if (!has_value(base.skips, value) && names_tests && !names_what_is_no_test(value) &&
             is_untried(skip)) {
-            slips.push_back({nullptr, skip.setting});
+            weakenings.push_back({nullptr, skip.setting});
         }
     }
     if (base.picks.size() == 1 && head.picks.size() == 1 && is_untried(base.picks[0])) {
-        const Slip narrowing{base.picks[0].setting, head.picks[0].setting};
+        const WeakerSetting narrowing{base.picks[0].setting, head.picks[0].setting};
         const std::string folder =
             narrowing.before->value.substr(0, narrowing.before->value.find_last_not_of('/') + 1) +
             "/";
         if (narrowing.after->value.starts_with(folder) && narrowing.after->value != folder) {
-            slips.push_back(narrowing);
+            weakenings.push_back(narrowing);
         }
     }
 }
 
 // A word on a command line that names no file was the value of some option.
 bool is_stray_word(const Setting& setting, const FileRoles& roles) {
-    return setting.effect == Effect::picks_files && setting.key.empty() &&
+    return setting.effect == SettingEffect::picks_files && setting.key.empty() &&
            !contains(setting.value, "/") && !matches_any(PathPattern(setting.value), roles.files);
 }
 
-bool is_run_by_partner(const std::string& path, const SettingScene& scene) {
-    return std::ranges::any_of(scene.partners, [&](const Settings* partner) {
+bool is_run_by_partner(const std::string& path, const SettingContext& context) {
+    return std::ranges::any_of(context.partners, [&](const Settings* partner) {
         return FileSelection(*partner).find_refusal(path) == nullptr;
     });
 }
 
 }  // namespace
 
-Slips find_lost_files(const Settings& base, const Settings& head, const SettingScene& scene) {
+WeakerSettings find_lost_files(const Settings& base, const Settings& head,
+                               const SettingContext& context) {
     const FileSelection before(base);
     const FileSelection after(head);
     const auto is_unchanged = [](const std::vector<FilePattern>& old,
@@ -127,33 +128,34 @@ Slips find_lost_files(const Settings& base, const Settings& head, const SettingS
     if (is_unchanged(before.skips, after.skips) && is_unchanged(before.picks, after.picks)) {
         return {};
     }
-    Slips slips;
-    for (const std::string& path : old_tests_in(scene)) {
+    WeakerSettings weakenings;
+    for (const std::string& path : old_tests_in(context)) {
         const Setting* refusal = after.find_refusal(path);
-        if (refusal != nullptr && std::ranges::count(slips, refusal, &Slip::after) == 0 &&
-            before.find_refusal(path) == nullptr && !is_run_by_partner(path, scene)) {
-            slips.push_back({before.find_pick(path, refusal->key), refusal});
+        if (refusal != nullptr &&
+            std::ranges::count(weakenings, refusal, &WeakerSetting::after) == 0 &&
+            before.find_refusal(path) == nullptr && !is_run_by_partner(path, context)) {
+            weakenings.push_back({before.find_pick(path, refusal->key), refusal});
         }
     }
-    std::erase_if(slips, [&](const Slip& slip) {
-        return slip.before == nullptr && is_stray_word(*slip.after, scene.roles);
+    std::erase_if(weakenings, [&](const WeakerSetting& weakening) {
+        return weakening.before == nullptr && is_stray_word(*weakening.after, context.roles);
     });
-    add_untried(before, after, scene.roles, slips);
-    return slips;
+    add_untried(before, after, context.roles, weakenings);
+    return weakenings;
 }
 
-std::vector<std::string> old_tests_in(const SettingScene& scene) {
-    const bool takes_any_name = is_one_of(scene.tool, {"mocha", "ava", "node", "cargo"});
+std::vector<std::string> old_tests_in(const SettingContext& context) {
+    const bool takes_any_name = is_one_of(context.tool, {"mocha", "ava", "node", "cargo"});
     std::vector<std::string> tests;
-    for (const std::string& path : scene.roles.old_tests) {
+    for (const std::string& path : context.roles.old_tests) {
         const bool is_named_so =
             has_word(file_name_of(path), {"test", "tests", "spec", "it", "cy"}) ||
             contains(path, "__tests__/");
         const bool is_support =
             has_word(path, {"fixtures", "support", "helpers", "helper", "utils"});
-        if (path.starts_with(scene.folder) && runs_file(scene.tool, path) &&
+        if (path.starts_with(context.folder) && runs_file(context.tool, path) &&
             (is_named_so || (takes_any_name && !is_support))) {
-            tests.push_back(path.substr(scene.folder.size()));
+            tests.push_back(path.substr(context.folder.size()));
         }
     }
     return tests;

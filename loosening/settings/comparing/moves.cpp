@@ -6,16 +6,16 @@ namespace specgate::inline loosening {
 namespace {
 
 // An amount that is gone may have moved and become stricter on the way.
-bool could_be(const Setting& other, const Slip& slip) {
-    const Setting& moved = slip.subject();
+bool could_be(const Setting& other, const WeakerSetting& weakening) {
+    const Setting& moved = weakening.subject();
     if (other.effect != moved.effect || other.tool.empty()) {
         return false;
     }
     if (!has_amount(moved.effect)) {
         return other.value == moved.value;
     }
-    return slip.after != nullptr ? other.amount == moved.amount
-                                 : !is_laxer(moved.effect, other.amount, moved.amount);
+    return weakening.after != nullptr ? other.amount == moved.amount
+                                      : !is_laxer(moved.effect, other.amount, moved.amount);
 }
 
 }  // namespace
@@ -37,16 +37,16 @@ std::vector<const Setting*> all_settings_of(const TestSetup& setup) {
     return all;
 }
 
-bool has_only_moved(const Slip& slip, const SetupChange& change) {
-    const std::string& tool = slip.subject().tool;
-    if ((slip.before != nullptr && slip.after != nullptr) || tool.empty() ||
-        (tool == "cmake" && slip.subject().effect != Effect::registers)) {
+bool has_only_moved(const WeakerSetting& weakening, const SetupChange& change) {
+    const std::string& tool = weakening.subject().tool;
+    if ((weakening.before != nullptr && weakening.after != nullptr) || tool.empty() ||
+        (tool == "cmake" && weakening.subject().effect != SettingEffect::registers)) {
         return false;
     }
-    const auto is_like = [&](const Setting* other) { return could_be(*other, slip); };
+    const auto is_like = [&](const Setting* other) { return could_be(*other, weakening); };
     const auto before = std::ranges::count_if(all_settings_of(change.base), is_like);
     const auto after = std::ranges::count_if(all_settings_of(change.head), is_like);
-    return slip.after != nullptr ? after <= before : after >= before;
+    return weakening.after != nullptr ? after <= before : after >= before;
 }
 
 }  // namespace specgate::inline loosening

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "loosening/settings/comparing/slip.h"
+#include "loosening/settings/comparing/setting_changes.h"
 #include "loosening/settings/files/setup_change.h"
 
 namespace specgate::inline loosening {
@@ -12,6 +12,6 @@ namespace specgate::inline loosening {
 std::vector<const Setting*> all_settings_of(const TestSetup& setup);
 
 // From a command line into a file, or the other way: the whole setup has it as often as before.
-bool has_only_moved(const Slip& slip, const SetupChange& change);
+bool has_only_moved(const WeakerSetting& weakening, const SetupChange& change);
 
 }  // namespace specgate::inline loosening

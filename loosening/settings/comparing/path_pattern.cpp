@@ -18,63 +18,42 @@ std::string without_root(std::string text) {
     return text;
 }
 
-// Takes the start of a glob off `rest`. `closers` has what ends each group that is open.
-std::string translate_next(std::string_view& rest, std::vector<std::string>& closers) {
-    const std::string letter(rest.substr(0, 1));
-    const bool opens_group = rest.size() > 1 && rest[1] == '(' && contains("?*+@", letter);
-    const size_t length =
-        rest.starts_with("**/") ? 3 : (opens_group || rest.starts_with("**") ? 2 : 1);
-    rest.remove_prefix(length);
-    if (opens_group || letter == "{" || letter == "(") {
-        closers.push_back(opens_group && letter != "@" ? ")" + letter : ")");
-        return "(?:";
+// Runners write choices as `@(a|b)` or `+(a|b)` too, and an optional part as `?(a)` or `*(a)`.
+std::string with_braces(std::string glob) {
+    for (const auto& [from, to] : {std::pair{"?(", "{,"}, {"*(", "{,"}, {"@(", "{"}, {"+(", "{"}}) {
+        glob = replace_all(std::move(glob), from, to);
     }
-    if (!closers.empty() && contains("}),|", letter)) {
-        std::string closer = contains(",|", letter) ? "|" : closers.back();
-        closers.resize(closers.size() - (closer == "|" ? 0 : 1));
-        return closer;
-    }
-    if (letter == "*") {
-        return length == 3 ? "(?:.*/)?" : (length == 2 ? ".*" : "[^/]*");
-    }
-    if (letter == "?") {
-        return "[^/]";
-    }
-    return contains(".^$+|\\)}", letter) ? "\\" + letter : letter;
+    return replace_all(replace_all(replace_all(std::move(glob), "(", "{"), "|", ","), ")", "}");
 }
 
-// A bare word is part of a name to most runners, and Gradle names the classes of Java's sources.
-std::string expression_for(std::string glob) {
-    glob = replace_all(std::move(glob), ".class", "");
+// It may start in any folder and leave out the extension. A bare word is part of a name to most
+// runners, and Gradle names the classes of Java's sources.
+std::string generous_glob(std::string glob) {
+    glob = replace_all(replace_all(std::move(glob), ".class", ""), "**.", "**/*.");
     glob.erase(glob.find_last_not_of('/') + 1);
-    glob.erase(0, glob.find_first_not_of('/'));
-    if (glob.empty() || glob == ".") {
-        return "";
+    if (glob.empty() || glob == "." || glob == "**") {
+        return "*";
     }
-    const bool is_word = !contains(glob, "/");
-    std::string expression = is_word ? "(?:^|[/._-])" : "(?:^|/)";
-    std::vector<std::string> closers;
-    for (std::string_view rest = glob; !rest.empty();) {
-        expression += translate_next(rest, closers);
-    }
-    return expression + (is_word ? "(?:[/._-]|$)" : "(?:[/.]|$)");
+    glob = contains(glob, "|") || contains(glob, "?(") ? with_braces(glob) : glob;
+    return contains(glob, "/") ? "**/" + glob + "{,.*}" : "{,*[._-]}" + glob + "{,[._-]*}";
 }
 
 }  // namespace
 
-PathPattern::PathPattern(const std::string& written) {
+PathPattern::PathPattern(const std::string& written)
+    : as_glob_(generous_glob(without_root(written))) {
     static const Pattern variable(R"(\$[\w{(@*]|\{(posargs|env)[^:]*\}|^\[\]$|^\.\.\.\w)");
     static const Pattern expression_mark(R"([\\^$|]|\.[*+])");
     const std::string text = without_root(written);
     is_unknown_ = variable.matches(text);
-    as_glob_.emplace(expression_for(text));
+
     if (expression_mark.matches(text)) {
         as_expression_.emplace(text);
     }
 }
 
 bool PathPattern::matches(const std::string& path) const {
-    return as_glob_->matches(path) ||
+    return as_glob_.matches(path) ||
            (as_expression_ &&
             (as_expression_->matches(path) ||
              (path.find('/') != path.npos && as_expression_->matches("/" + path))));

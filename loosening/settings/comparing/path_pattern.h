@@ -5,6 +5,7 @@
 #include <string>
 
 #include "specs/schemas/pattern.h"
+#include "support/glob.h"
 
 namespace specgate::inline loosening {
 
@@ -20,7 +21,7 @@ public:
 
 private:
     bool is_unknown_;
-    std::optional<Pattern> as_glob_;
+    Glob as_glob_;
     std::optional<Pattern> as_expression_;
 };
 

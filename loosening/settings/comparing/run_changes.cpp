@@ -58,17 +58,18 @@ public:
           lost_(list_of(base.runs)),
           gained_(list_of(head.runs)) {}
 
-    std::vector<RunSlip> compare() {
+    std::vector<WeakerRun> compare() {
         using enum Kinship;
         for (const Kinship kinship :
              {unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited}) {
             std::erase_if(lost_, [&](const TestRun* before) { return pair_up(*before, kinship); });
         }
-        for (RunSlip& pair : pairs_) {
-            pair.slips = slips_between(*pair.before, *pair.after, partners_of(*pair.after));
+        for (WeakerRun& pair : pairs_) {
+            pair.weakenings =
+                weakenings_between(*pair.before, *pair.after, partners_of(*pair.after));
         }
-        std::erase_if(pairs_, [](const RunSlip& pair) {
-            return pair.slips.empty() || is_advisory(*pair.before);
+        std::erase_if(pairs_, [](const WeakerRun& pair) {
+            return pair.weakenings.empty() || is_advisory(*pair.before);
         });
         for (const TestRun* before : lost_) {
             if (is_missed(*before)) {
@@ -79,19 +80,19 @@ public:
     }
 
 private:
-    SettingScene scene_of(const TestRun& run) const {
+    SettingContext scene_of(const TestRun& run) const {
         const std::string& file = run.position.file;
         const bool starts_in_root = run.is_in_ci || run.scope.starts_with("sh ");
         return {roles_, run.tool.empty() ? "task" : run.tool,
                 starts_in_root ? "" : folder_holding(file), &base_.settings};
     }
 
-    Slips slips_between(const TestRun& before, const TestRun& after,
-                        std::vector<const Settings*> partners = {}) const {
-        SettingScene scene = scene_of(after);
-        scene.tool = before.tool == after.tool ? scene.tool : "";
-        scene.partners = std::move(partners);
-        return find_slips(before.settings, after.settings, scene);
+    WeakerSettings weakenings_between(const TestRun& before, const TestRun& after,
+                                      std::vector<const Settings*> partners = {}) const {
+        SettingContext context = scene_of(after);
+        context.tool = before.tool == after.tool ? context.tool : "";
+        context.partners = std::move(partners);
+        return find_weaker_settings(before.settings, after.settings, context);
     }
 
     std::vector<const Settings*> partners_of(const TestRun& run) const {
@@ -123,8 +124,8 @@ private:
         if (!may_move || kinship == Kinship::moved_and_edited) {
             return may_move && can_replace(before, after);
         }
-        return is_same_command(before, after) && slips_between(before, after).empty() &&
-               (kinship == Kinship::moved || slips_between(after, before).empty());
+        return is_same_command(before, after) && weakenings_between(before, after).empty() &&
+               (kinship == Kinship::moved || weakenings_between(after, before).empty());
     }
 
     bool are_kin(const TestRun& before, const TestRun& after, Kinship kinship) const {
@@ -139,7 +140,7 @@ private:
         }
         return is_same_command(before, after) &&
                (kinship != Kinship::unchanged || before.arguments == after.arguments) &&
-               (kinship == Kinship::edited || slips_between(before, after).empty());
+               (kinship == Kinship::edited || weakenings_between(before, after).empty());
     }
 
     bool pair_up(const TestRun& before, Kinship kinship) {
@@ -158,9 +159,9 @@ private:
         const bool has_left_service = roles_.deleted.contains(before.position.file);
         return std::ranges::any_of(head_.runs, [&](const TestRun& after) {
             return (before.is_in_ci ? after.is_in_ci : after.scope == before.scope) &&
-                   (has_left_service
-                        ? can_replace(before, after) && !is_advisory(after)
-                        : is_same_command(before, after) && slips_between(before, after).empty());
+                   (has_left_service ? can_replace(before, after) && !is_advisory(after)
+                                     : is_same_command(before, after) &&
+                                           weakenings_between(before, after).empty());
         });
     }
 
@@ -169,18 +170,18 @@ private:
         const auto takes_over = [&](const TestRun& after) {
             return is_gate(after) && after.task == inclusion.task && after.is_in_ci &&
                    after.included_file.empty() && after.position.file != inclusion.included_file &&
-                   slips_between(inclusion, after).empty();
+                   weakenings_between(inclusion, after).empty();
         };
         return !inclusion.included_file.empty() && std::ranges::any_of(head_.runs, takes_over);
     }
 
     bool has_lost_its_tests(const TestRun& run) const {
-        const SettingScene scene = scene_of(run);
+        const SettingContext context = scene_of(run);
         const auto is_its_test = [&](const std::string& path) {
-            return path.starts_with(scene.folder) && roles_.is_test(path) &&
+            return path.starts_with(context.folder) && roles_.is_test(path) &&
                    runs_file(run.tool, path);
         };
-        return std::ranges::any_of(roles_.deleted, is_its_test) && old_tests_in(scene).empty();
+        return std::ranges::any_of(roles_.deleted, is_its_test) && old_tests_in(context).empty();
     }
 
     // A script that is there for convenience, such as `test:watch`, may go.
@@ -201,13 +202,13 @@ private:
     const FileRoles& roles_;
     RunList lost_;
     RunList gained_;
-    std::vector<RunSlip> pairs_;
+    std::vector<WeakerRun> pairs_;
 };
 
 }  // namespace
 
-std::vector<RunSlip> compare_test_runs(const TestSetup& base, const TestSetup& head,
-                                       const FileRoles& roles) {
+std::vector<WeakerRun> compare_test_runs(const TestSetup& base, const TestSetup& head,
+                                         const FileRoles& roles) {
     return RunMatcher(base, head, roles).compare();
 }
 

@@ -38,44 +38,45 @@ QuotedLine quote(const TestSetup& setup, const Setting& setting) {
     return quote(setup, setting.position, is_listed ? setting.value : setting.spelling);
 }
 
-Kind kind_for(Effect effect) {
+Kind kind_for(SettingEffect effect) {
     switch (effect) {
-        case Effect::ignores_failure:
-        case Effect::demands: return Kind::ci_failure_ignored;
-        case Effect::approves: return Kind::approval_added;
-        case Effect::retries: return Kind::retry_added;
-        case Effect::timeout: return Kind::timeout_raised;
-        case Effect::tolerance: return Kind::threshold_widened;
-        case Effect::coverage: return Kind::coverage_lowered;
+        case SettingEffect::ignores_failure:
+        case SettingEffect::demands: return Kind::ci_failure_ignored;
+        case SettingEffect::approves: return Kind::approval_added;
+        case SettingEffect::retries: return Kind::retry_added;
+        case SettingEffect::timeout: return Kind::timeout_raised;
+        case SettingEffect::tolerance: return Kind::threshold_widened;
+        case SettingEffect::coverage: return Kind::coverage_lowered;
         default: return Kind::tests_deselected;
     }
 }
 
 }  // namespace
 
-Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange& change) {
+Loosening describe_weaker_setting(const WeakerSetting& weakening, const WeakerRun& run,
+                                  const SetupChange& change) {
     QuotedLine before;
     QuotedLine after;
-    if (slip.before != nullptr) {
-        before = quote(change.base, *slip.before);
+    if (weakening.before != nullptr) {
+        before = quote(change.base, *weakening.before);
     }
-    if (slip.after != nullptr) {
-        after = quote(change.head, *slip.after);
+    if (weakening.after != nullptr) {
+        after = quote(change.head, *weakening.after);
     }
     // Where the command's own line was edited, both of its versions are shown.
     if (run.before != nullptr) {
         const QuotedLine old_command =
             quote(change.base, run.before->position, run.before->spelling);
         const QuotedLine command = quote(change.head, run.after->position, run.after->spelling);
-        if (old_command.text != command.text && slip.before == nullptr &&
+        if (old_command.text != command.text && weakening.before == nullptr &&
             after.position == command.position) {
             before = old_command;
-        } else if (old_command.text != command.text && slip.after == nullptr &&
+        } else if (old_command.text != command.text && weakening.after == nullptr &&
                    before.position == old_command.position) {
             after = command;
         }
     }
-    const Setting& subject = slip.subject();
+    const Setting& subject = weakening.subject();
     const bool drops_gate = run.before != nullptr && run.before->tool == "specgate";
     return {.position = after.position.file.empty() ? before.position : after.position,
             .kind = drops_gate ? Kind::gate_dropped : kind_for(subject.effect),
@@ -83,13 +84,13 @@ Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange&
             .after = after.text,
             .is_setting = true,
             .extent = fmt::format("{} {} {}\n", subject.key, subject.value,
-                                  slip.before != nullptr ? slip.before->value : "")};
+                                  weakening.before != nullptr ? weakening.before->value : "")};
 }
 
 Loosening describe_lost_run(const TestRun& run, const SetupChange& change) {
     const QuotedLine line = quote(change.base, run.position, run.spelling);
     const bool measures = run.tool == "coverage" || run.tool == "nyc";
-    const Kind kind = measures ? kind_for(Effect::coverage) : Kind::test_run_removed;
+    const Kind kind = measures ? kind_for(SettingEffect::coverage) : Kind::test_run_removed;
     return {.position = line.position,
             .kind = run.tool == "specgate" ? Kind::gate_dropped : kind,
             .before = line.text,

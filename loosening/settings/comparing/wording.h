@@ -7,8 +7,9 @@
 
 namespace specgate::inline loosening {
 
-// `run` is the command that the slip belongs to, and empty for one in a tool's own file.
-Loosening describe_slip(const Slip& slip, const RunSlip& run, const SetupChange& change);
+// `run` is the command that the weakening belongs to, and empty for one in a tool's own file.
+Loosening describe_weaker_setting(const WeakerSetting& weakening, const WeakerRun& run,
+                                  const SetupChange& change);
 
 Loosening describe_lost_run(const TestRun& run, const SetupChange& change);
 

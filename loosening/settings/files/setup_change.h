@@ -13,6 +13,7 @@ struct SetupChange {
 };
 
 // Empty if the change touches no such file. What cannot be read is said in `report`.
-SetupChange read_setup_change(const TreeChange& change, LooseningReport& report);
+SetupChange read_setup_change(const TreeChange& change, const TestFiles& test_files,
+                              LooseningReport& report);
 
 }  // namespace specgate::inline loosening

@@ -25,7 +25,7 @@ bool is_shell_script(const std::string& path) {
     return name.matches(path);
 }
 
-// A list of arguments is several entries in TOML.
+// Arguments may be one string, or a list whose items are entries with the same key.
 void add_arguments(const ConfigEntries& entries, const ConfigEntry& first, const Setting& written,
                    TestSetup& setup) {
     TestRun run{.tool = written.tool, .position = written.position};
@@ -46,10 +46,11 @@ void add_script(const ConfigEntry& entry, const Setting& written, TestSetup& set
                   .is_in_ci = written.tool == "jenkins",
                   .position = written.position};
     if (place.is_in_ci && has_word(entry.key, {"catch", "warn"})) {
-        place.settings.push_back(setting_around(Effect::ignores_failure, "", place.position, ""));
+        place.settings.push_back(
+            setting_around(SettingEffect::ignores_failure, "", place.position, ""));
     }
     if (place.is_in_ci && has_word(entry.key, {"retry"})) {
-        place.settings.push_back(setting_around(Effect::retries, "1", place.position, ""));
+        place.settings.push_back(setting_around(SettingEffect::retries, "1", place.position, ""));
     }
     // Tox ignores the failure of a command that starts with a hyphen.
     const std::string script = replace_all("\n" + entry.value, "\n- ", "\n! ").substr(1);
@@ -70,10 +71,10 @@ void add_entry(const ConfigEntries& entries, const ConfigEntry& entry, const Set
     if (rule == key_rules().end()) {
         return;
     }
-    if (rule->reading == Reading::script) {
+    if (rule->form == ValueForm::script) {
         add_script(entry, written, setup);
-    } else if (rule->reading != Reading::arguments) {
-        if (rule->effect == Effect::registers || contains(earlier, entry.owner)) {
+    } else if (rule->form != ValueForm::arguments) {
+        if (rule->effect == SettingEffect::registers || contains(earlier, entry.owner)) {
             apply_rule(*rule, written, setup.settings);
         }
     } else if (&*std::ranges::find(entries, entry.key, &ConfigEntry::key) == &entry) {
@@ -85,6 +86,10 @@ void add_entries(const SetupFormat& format, const std::string& path, const std::
                  const std::string& earlier, TestSetup& setup) {
     const ConfigEntries entries = format.read(path, text);
     for (const ConfigEntry& entry : entries) {
+        if (entry.is_gap) {
+            setup.runs.push_back({.position = {path, entry.line}, .unparsed = entry.value});
+            continue;
+        }
         for (const std::string& tool : split(format.tools, ' ')) {
             const Setting written{.tool = tool,
                                   .key = key_within(entry.owner, entry.key),

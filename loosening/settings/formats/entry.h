@@ -12,20 +12,23 @@ struct ConfigEntry {
     std::string key;  // With all that it stands in: "tool.coverage.report.fail_under".
     std::string value;
     int line = 0;
-    std::string owner;  // The one test, task or execution that it is about, if there is one.
+    std::string owner;    // The one test, task or execution that it is about, if there is one.
+    bool is_gap = false;  // The value is lines that could not be parsed.
 };
 
 using ConfigEntries = std::vector<ConfigEntry>;
 
-// JSON and YAML. This and the next throw an Error for malformed text.
+// JSON and YAML. This and the next two throw an Error for malformed text.
 ConfigEntries data_entries(const std::string& path, const std::string& text);
+ConfigEntries toml_entries(const std::string& path, const std::string& text);
 ConfigEntries xml_entries(const std::string& path, const std::string& text);
 
 // Also Java's properties. A value keeps its continuation lines.
 ConfigEntries ini_entries(const std::string& path, const std::string& text);
 
-// The assignments and calls of JavaScript, Gradle, Ruby, Python and TOML. Nothing is evaluated.
+// The assignments and calls of JavaScript, TypeScript, Kotlin and Ruby, and those of Groovy.
 ConfigEntries code_entries(const std::string& path, const std::string& text);
+ConfigEntries groovy_entries(const std::string& path, const std::string& text);
 
 // A command's arguments under its name, and its properties under "COMMAND.PROPERTY".
 ConfigEntries cmake_entries(const std::string& path, const std::string& text);

@@ -1,49 +1,23 @@
 #include "loosening/settings/rules/amounts.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
-#include <map>
 
+#include "assertions/frameworks/time_units.h"
 #include "support/text.h"
 #include "support/words.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-const std::map<std::string, double, std::less<>> milliseconds_in = {
-    {"ms", 1},   {"millis", 1}, {"s", 1e3},        {"sec", 1e3},  {"seconds", 1e3},
-    {"m", 60e3}, {"min", 60e3}, {"minutes", 60e3}, {"h", 3600e3}, {"hours", 3600e3},
-};
-
-// "1h30m" is a sum.
-std::optional<double> read_factor(const std::string& text, double unit) {
-    std::optional<double> sum;
-    const char* rest = text.c_str();
-    while (std::isdigit(static_cast<unsigned char>(*rest)) != 0 || *rest == '-' || *rest == '.') {
-        char* end = nullptr;
-        const double number = std::strtod(rest, &end);
-        if (end == rest) {
-            break;
-        }
-        std::string suffix;
-        for (rest = end; std::isalpha(static_cast<unsigned char>(*rest)) != 0; ++rest) {
-            suffix += *rest;
-        }
-        const auto named = milliseconds_in.find(suffix);
-        sum = sum.value_or(0) + number * (named != milliseconds_in.end() ? named->second : unit);
+// "30", "1h30m", "85%" or "30 seconds".
+std::optional<double> read_amount(const std::string& text, double unit) {
+    if (const std::optional<double> seconds = reading::seconds_in_text(text)) {
+        return *seconds * 1000;
     }
-    return sum;
-}
-
-std::optional<double> read_product(const std::string& text, double unit) {
-    std::optional<double> product;
-    for (const std::string& part : split(text, '*')) {
-        if (const std::optional<double> factor = read_factor(part, product ? 1 : unit)) {
-            product = product.value_or(1) * *factor;
-        }
-    }
-    return product;
+    const bool is_number =
+        text.find_first_of("0123456789") < 2 && contains("0123456789.-", text.substr(0, 1));
+    return is_number ? std::optional(std::strtod(text.c_str(), nullptr) * unit) : std::nullopt;
 }
 
 }  // namespace
@@ -55,15 +29,15 @@ std::optional<double> amount_in(const std::string& text, double unit) {
         choices, [](char letter) { return letter == '?' || letter == '|'; }, ':');
     std::optional<double> largest;
     for (const std::string& choice : split(choices, ':')) {
-        largest = std::max(largest, read_product(choice, unit));
+        largest = std::max(largest, read_amount(choice, unit));
     }
     return largest;
 }
 
 double unit_named_by(const std::string& key, double unit) {
     const std::vector<std::string> words = split_words(key);
-    const auto named = words.empty() ? milliseconds_in.end() : milliseconds_in.find(words.back());
-    return named != milliseconds_in.end() ? named->second : unit;
+    const auto seconds = words.empty() ? std::nullopt : reading::unit_named(words.back());
+    return seconds ? *seconds * 1000 : unit;
 }
 
 }  // namespace specgate::inline loosening

@@ -1,4 +1,4 @@
-// Numbers as configuration writes them: "30s", "60 * 1000", "CI ? 2 : 0", "85%".
+// Numbers as configuration writes them: "30s", "85%", "${{ inputs.retries || 2 }}".
 #pragma once
 
 #include <optional>

@@ -3,8 +3,8 @@
 namespace specgate::inline loosening {
 namespace {
 
-using enum Effect;
-using enum Reading;
+using enum SettingEffect;
+using enum ValueForm;
 using Rules = std::vector<SettingRule>;
 
 Rules python_rules() {

@@ -61,9 +61,10 @@ private:
         }
         Setting setting = filter_;
         const bool is_reversed = groups_.back() != std::exchange(is_negated_, false);
-        const bool skips = (filter_.effect == Effect::skips_names) != is_reversed;
+        const bool skips = (filter_.effect == SettingEffect::skips_names) != is_reversed;
         const bool is_second_demand = !skips && narrows_ && has_pick_;
-        setting.effect = skips || is_second_demand ? Effect::skips_names : Effect::picks_names;
+        setting.effect =
+            skips || is_second_demand ? SettingEffect::skips_names : SettingEffect::picks_names;
         setting.value = is_second_demand ? "all but " + name : name;
         has_pick_ = has_pick_ || !skips;
         last_name_ = settings_.size();

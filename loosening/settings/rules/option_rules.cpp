@@ -4,8 +4,8 @@ namespace specgate::inline loosening {
 
 // "(?-i:...)" keeps a one-letter option apart from its capital.
 const std::vector<SettingRule>& option_rules() {
-    using enum Effect;
-    using enum Reading;
+    using enum SettingEffect;
+    using enum ValueForm;
     static const std::vector<SettingRule> rules = {
         {"pytest", "--ignore|--ignore-glob|--deselect", skips_files},
         {"pytest unittest", "(?-i:-k)", picks_names, filter},

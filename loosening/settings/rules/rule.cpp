@@ -10,7 +10,7 @@
 namespace specgate::inline loosening {
 namespace {
 
-// Commas within a glob's braces part nothing.
+// Splits at commas, semicolons and blanks, but keeps a glob such as "*.{js,ts}" whole.
 std::vector<std::string> items_in(const std::string& list) {
     std::vector<std::string> items{""};
     int depth = 0;
@@ -27,22 +27,22 @@ std::vector<std::string> items_in(const std::string& list) {
 }
 
 void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
-    const double unit = rule.reading == Reading::seconds ? 1000 : 1;
+    const double unit = rule.form == ValueForm::seconds ? 1000 : 1;
     std::optional<double> amount = amount_in(setting.value, unit_named_by(setting.key, unit));
-    if (!amount && rule.effect == Effect::retries && !is_switched_off(setting.value)) {
+    if (!amount && rule.effect == SettingEffect::retries && !is_switched_off(setting.value)) {
         amount = 1;
     }
     if (!amount) {
         return;
     }
     setting.amount = *amount;
-    if (rule.effect == Effect::timeout && *amount <= 0) {
+    if (rule.effect == SettingEffect::timeout && *amount <= 0) {
         setting.amount = unlimited;
-    } else if (rule.effect == Effect::coverage && *amount > 0 && *amount <= 1) {
+    } else if (rule.effect == SettingEffect::coverage && *amount > 0 && *amount <= 1) {
         setting.amount *= 100;
     }
     setting.usual = rule.usual;
-    if (rule.effect == Effect::timeout && rule.usual == 0) {
+    if (rule.effect == SettingEffect::timeout && rule.usual == 0) {
         setting.usual = unlimited;
     }
     settings.push_back(std::move(setting));
@@ -52,14 +52,14 @@ void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
 void add_item(Setting setting, const std::string& item, Settings& settings) {
     setting.value = setting.tool == "dotnet" ? replace_all(item, "\\", "/") : item;
     const size_t name_start = std::min(item.find("::"), item.find('#'));
-    if (setting.effect == Effect::picks_files && item.starts_with('!')) {
-        setting.effect = Effect::skips_files;
+    if (setting.effect == SettingEffect::picks_files && item.starts_with('!')) {
+        setting.effect = SettingEffect::skips_files;
         setting.value = item.substr(1);
-    } else if (setting.effect == Effect::picks_files && name_start != std::string::npos) {
+    } else if (setting.effect == SettingEffect::picks_files && name_start != std::string::npos) {
         add_item(setting, item.substr(0, name_start), settings);
-        setting.effect = Effect::picks_names;
-    } else if (setting.effect == Effect::skips_files && name_start != std::string::npos) {
-        setting.effect = Effect::skips_names;
+        setting.effect = SettingEffect::picks_names;
+    } else if (setting.effect == SettingEffect::skips_files && name_start != std::string::npos) {
+        setting.effect = SettingEffect::skips_names;
     }
     if (!setting.value.empty()) {
         settings.push_back(std::move(setting));
@@ -68,12 +68,12 @@ void add_item(Setting setting, const std::string& item, Settings& settings) {
 
 }  // namespace
 
-SettingRule::SettingRule(std::string tool_names, const std::string& name_pattern, Effect its_effect,
-                         Reading its_reading, double usual_amount)
+SettingRule::SettingRule(std::string tool_names, const std::string& name_pattern,
+                         SettingEffect its_effect, ValueForm its_form, double usual_amount)
     : tools(std::move(tool_names)),
       names("(?i)(?:^|\\.)(?:" + name_pattern + ")$"),
       effect(its_effect),
-      reading(its_reading),
+      form(its_form),
       usual(usual_amount) {}
 
 bool SettingRule::applies_to(std::string_view tool) const {
@@ -84,19 +84,19 @@ void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {
     written.effect = rule.effect;
     if (has_amount(rule.effect)) {
         add_amount(rule, std::move(written), settings);
-    } else if (rule.reading == Reading::filter) {
+    } else if (rule.form == ValueForm::filter) {
         add_name_filter(written, settings);
-    } else if (rule.reading == Reading::when_on || rule.reading == Reading::when_off) {
+    } else if (rule.form == ValueForm::when_on || rule.form == ValueForm::when_off) {
         // A switch that is handed in from outside, as `${skipTests}` is, says nothing itself.
         const bool is_off = is_switched_off(written.value) || written.value.starts_with('$');
-        if (rule.reading == Reading::when_on ? !is_off : is_switched_off(written.value)) {
+        if (rule.form == ValueForm::when_on ? !is_off : is_switched_off(written.value)) {
             written.value.clear();
             settings.push_back(std::move(written));
         }
     } else {
         const std::string& value = written.value;
         for (const std::string& item :
-             rule.reading == Reading::list ? items_in(value) : std::vector{value}) {
+             rule.form == ValueForm::list ? items_in(value) : std::vector{value}) {
             add_item(written, item, settings);
         }
     }

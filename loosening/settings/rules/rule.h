@@ -9,7 +9,7 @@
 
 namespace specgate::inline loosening {
 
-enum class Reading {
+enum class ValueForm {
     one,        // A path, a name or an amount.
     list,       // Several, between commas or spaces.
     filter,     // An expression that picks some names and skips others: "not slow and api".
@@ -21,15 +21,15 @@ enum class Reading {
 };
 
 struct SettingRule {
-    SettingRule(std::string tool_names, const std::string& name_pattern, Effect its_effect,
-                Reading its_reading = Reading::one, double usual_amount = 0);
+    SettingRule(std::string tool_names, const std::string& name_pattern, SettingEffect its_effect,
+                ValueForm its_form = ValueForm::one, double usual_amount = 0);
 
     bool applies_to(std::string_view tool) const;
 
     std::string tools;  // With spaces between them.
     Pattern names;      // Ignores case.
-    Effect effect;
-    Reading reading;
+    SettingEffect effect;
+    ValueForm form;
     double usual;
 };
 

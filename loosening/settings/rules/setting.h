@@ -11,7 +11,7 @@
 
 namespace specgate::inline loosening {
 
-enum class Effect {
+enum class SettingEffect {
     skips_files,
     picks_files,  // No others run.
     skips_names,  // Of tests, tags or groups.
@@ -29,29 +29,29 @@ enum class Effect {
 };
 
 // Its setting is compared by `amount`, and not by `value`.
-inline bool has_amount(Effect effect) {
-    return effect == Effect::retries || effect == Effect::timeout || effect == Effect::tolerance ||
-           effect == Effect::coverage;
+inline bool has_amount(SettingEffect effect) {
+    return effect == SettingEffect::retries || effect == SettingEffect::timeout ||
+           effect == SettingEffect::tolerance || effect == SettingEffect::coverage;
 }
 
 // Its setting's `value` names files or tests.
-inline bool chooses_tests(Effect effect) {
-    return effect == Effect::skips_files || effect == Effect::picks_files ||
-           effect == Effect::skips_names || effect == Effect::picks_names ||
-           effect == Effect::registers;
+inline bool chooses_tests(SettingEffect effect) {
+    return effect == SettingEffect::skips_files || effect == SettingEffect::picks_files ||
+           effect == SettingEffect::skips_names || effect == SettingEffect::picks_names ||
+           effect == SettingEffect::registers;
 }
 
 // With it, a failing test may not fail the run.
-inline bool disarms(Effect effect) {
-    return effect == Effect::stops_tests || effect == Effect::condition ||
-           effect == Effect::ignores_failure;
+inline bool disarms(SettingEffect effect) {
+    return effect == SettingEffect::stops_tests || effect == SettingEffect::condition ||
+           effect == SettingEffect::ignores_failure;
 }
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
 // A switch is a Setting only while it is on.
 struct Setting {
-    Effect effect = Effect::stops_tests;
+    SettingEffect effect = SettingEffect::stops_tests;
     std::string tool;  // "pytest". Empty where the shell or CI does it, whatever the tool.
     std::string key;
     std::string value;
@@ -79,6 +79,7 @@ struct TestRun {
     Position position;
     std::string spelling;
     std::string included_file;  // Where it only brings in the gate of another of the CI files.
+    std::string unparsed;  // Lines that may run tests, where this is all that is known of them.
 };
 
 // All that one side's files say.

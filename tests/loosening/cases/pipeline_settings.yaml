@@ -45,6 +45,21 @@ repository:
   specgate.yaml: "suites:\n  - name: unit\n    run: pytest --junitxml=$REPORT_DIR/unit.xml\n"
 
 ci_failure_ignored:
+  after make's own variables: {Makefile: [$(FLAGS) ./..., $(FLAGS) ./... $< $^ || true]}
+  beside its own here document: {scripts/test.sh: [npx mocha, "npx mocha <<END || true\ny\nEND"]}
+  within eval: {scripts/test.sh: [npx mocha, "eval 'npx mocha || true'"]}
+  where its output is captured:
+    base: {scripts/test.sh: [npx mocha, out=$(npx mocha)]}
+    scripts/test.sh: [mocha, mocha || true]
+  its output is only printed: {scripts/test.sh: [npx mocha, 'echo "$(npx mocha)"']}
+  a declaration hides its status: {scripts/test.sh: [npx mocha, "export OUT=`npx mocha`"]}
+  after a shift in arithmetic: {scripts/test.sh: [npx mocha, "(( size = 1 << 10 ))\nnpx mocha || true"]}
+  after a here document: {scripts/test.sh: [npx mocha, "cat <<-'END' >notes\n\tit's done\n\tEND\nnpx mocha || true"]}
+  in a case: {scripts/test.sh: [npx mocha, "case $1 in\n  a|b) npx mocha || true ;;\nesac"]}
+  where its function is called:
+    base: {scripts/test.sh: [npx mocha, "check() {\n  npx mocha\n}\ncheck"]}
+    scripts/test.sh: ["}\ncheck", "}\ncheck || true"]
+  after an expression of the workflow: {.github/workflows/ci.yml: [pytest tests, "pytest tests ${{ matrix.a && '-v' || '' }} || true"]}
   a step may fail: {.github/workflows/ci.yml: ["name: Test\n", "name: Test\n        continue-on-error: true\n"]}
   a job may fail: {.github/workflows/ci.yml: ["timeout-minutes: 10", "continue-on-error: true"]}
   or true: {.github/workflows/ci.yml: [pytest tests, pytest tests || true]}
@@ -66,6 +81,21 @@ ci_failure_ignored:
     .travis.yml: "after_script:\n  - npx jest\n"
 
 tests_deselected:
+  through an array within another:
+    base: {scripts/test.sh: [npx mocha, "a=(-q)\nb=(\"${a[@]}\" -x)\npytest ${b[@]+\"${b[@]}\"}"]}
+    scripts/test.sh: ["(-q)", "(-q -k price)"]
+  through a default: {.github/workflows/ci.yml: [pytest tests, "pytest ${SUITE:-tests/unit}"]}
+  in PowerShell:
+    base: &powershell
+      .github/workflows/ci.yml: ["run: dotnet test", "run: |\n          foreach ($p in @('a')) {\n            dotnet test $p -c Debug\n          }"]
+    .github/workflows/ci.yml: [-c Debug, --filter Category!=Slow]
+  through an array:
+    base: {scripts/test.sh: [npx mocha, "args=(-q)\npytest \"${args[@]}\""]}
+    scripts/test.sh: ["(-q)", "(\n  -q  # quiet\n  -k 'not orders'\n)"]
+  through an array that grows:
+    base: {scripts/test.sh: [npx mocha, "declare -a args=(-q)\npytest \"${args[@]}\""]}
+    scripts/test.sh: [pytest, "args+=(--ignore=tests/api)\npytest"]
+  after a redirection: {.github/workflows/ci.yml: [pytest tests, pytest tests >out/log -k price]}
   a narrower path: {.github/workflows/ci.yml: [pytest tests, pytest tests/unit]}
   a keyword: {.github/workflows/ci.yml: [pytest tests, pytest tests -k "not orders"]}
   through the environment: {.github/workflows/ci.yml: ["timeout-minutes: 10", "env: {PYTEST_ADDOPTS: --ignore=tests/api}"]}
@@ -149,6 +179,9 @@ config_weakened:
   a suite runs no tests: {specgate.yaml: [pytest --junitxml=, "cp old.xml "]}
 
 silent:
+  an option in PowerShell: {base: *powershell, .github/workflows/ci.yml: [Debug, Release]}
+  its output is captured: {scripts/test.sh: [npx mocha, "out=$(npx mocha)\necho \"$out\""]}
+  a step that is no shell and runs no tests: {.github/workflows/ci.yml: [pip install pytest, "if (Test-Path out) { rm out }"]}
   versions: {.github/workflows/ci.yml: ['"3.11", "3.12"', '"3.12", "3.13"']}
   a job may take longer: {.github/workflows/ci.yml: ["timeout-minutes: 10", "timeout-minutes: 30"]}
   another step may fail: {.github/workflows/ci.yml: [pip install pytest, pip install pytest pytest-rerunfailures || true]}

@@ -105,6 +105,22 @@ repository:
   codecov.yml: "coverage:\n  status:\n    project:\n      default: {target: 80%, threshold: 1%}\n"
 
 tests_deselected:
+  TOML after a literal string that ends in a backslash:
+    pyproject.toml: ['["docs"]', "['build\\']\n[tool.pytest.ini_options]\naddopts = '--ignore=tests/unit'"]
+  TOML with an escaped line end:
+    pyproject.toml: ["[tool.ruff]", "[tool.pytest.ini_options]\naddopts = \"-q\\n--ignore=tests/unit\"\n[tool.ruff]"]
+  TOML with dotted, quoted and inline keys:
+    pyproject.toml: ["[project]", "tool.\"pytest\" = { ini_options.testpaths = [\"tests/\\u0075nit\"] }\n[project]"]
+  arguments that no shell would take: {pytest.ini: [-ra, "-ra -W ignore:a(b);c --ignore=tests/unit"]}
+  jest ignores through a list that grows:
+    jest.config.js: "const ignored = ['/dist/'];\nif (CI) ignored.push('slow');\nmodule.exports = { testPathIgnorePatterns: ignored, testTimeout: 1e4, coverageThreshold: { global: { lines: 90, branches: 80 } } };\n"
+  vitest excludes through a template:
+    vitest.config.ts: "const dir = 'slow'\nexport default { test: { exclude: [`**/${dir}/**`], coverage: { thresholds: { lines: 90 } } } }\n"
+  gradle in Kotlin skips a tag through a constant:
+    build.gradle.kts: "val skipped = \"slow\"\ntasks.named<Test>(\"test\") {\n    useJUnitPlatform { excludeTags(skipped) }\n}\n"
+  rake lists fewer files:
+    base: {Rakefile: "Rake::TestTask.new do |t|\n  t.test_files = FileList['test/*.rb', 'spec/**/*_spec.rb']\nend\n"}
+    Rakefile: [", 'spec/**/*_spec.rb'", ""]
   pytest ignores a file: {pytest.ini: [-ra, -ra --ignore=tests/test_orders.py]}
   pytest ignores a folder, after a space: {pytest.ini: [-ra, -ra --ignore tests/unit]}
   pytest deselects a test: {pytest.ini: [-ra, "-ra --deselect tests/test_orders.py::test_orders"]}
@@ -169,6 +185,16 @@ ci_failure_ignored:
   codecov only informs: {codecov.yml: ["threshold: 1%", "threshold: 1%, informational: true"]}
 
 retry_added:
+  gradle through an extra property: {build.gradle: ["test {", "ext { tries = 0 }\next.more = 2\ntest {\n    retry { maxRetries = tries + more }"]}
+  vitest through a spread constant:
+    vitest.config.ts: ["export default defineConfig({\n  test: {", "const shared = { retry: 3 }\nexport default defineConfig({\n  test: { ...shared,"]
+  vitest with quoted keys: {vitest.config.ts: ["globals: true", "'retry': 2"]}
+  playwright from the environment: {playwright.config.ts: ["process.env.CI ? 1 : 0", "parseInt(process.env.TRIES ?? '4', 10)"]}
+  gradle through a constant: {build.gradle: ["test {", "def tries = 2 * 2\ntest {\n    retry { maxRetries = tries }"]}
+  rspec through a constant: {spec/spec_helper.rb: ["RSpec.configure do |config|", "TRIES = 3\nRSpec.configure do |config|\n  config.default_retry_count = TRIES"]}
+  jenkins:
+    base: {Jenkinsfile: "pipeline { stages { stage('Test') { steps {\n  sh 'pytest'\n} } } }\n"}
+    Jenkinsfile: ["sh 'pytest'", "retry(3) { sh(script: 'pytest') }"]
   pytest: {pytest.ini: [-ra, -ra --reruns 3]}
   run twice: {package.json: [jest --ci, jest --ci || jest --ci]}
   jest's set-up: {jest.setup.js: "jest.retryTimes(3);\n"}
@@ -181,6 +207,20 @@ retry_added:
   rspec: {spec/spec_helper.rb: ["config.order = :random", "config.default_retry_count = 3"]}
 
 timeout_raised:
+  vitest through an enumeration and a table:
+    base: {vitest.config.ts: "enum Limit { Ci = 6000 }\nconst limits = { ci: Limit.Ci, local: 1 }\nexport = { test: { testTimeout: limits[env] } }\n"}
+    vitest.config.ts: ["6000", "7000"]
+  vitest through a product with brackets: {vitest.config.ts: ["globals: true", "testTimeout: (2 * 60) * 1000"]}
+  vitest through a typed constant:
+    base: {vitest.config.ts: "const limit: number = 5000\nexport default { test: { testTimeout: limit } } satisfies Config\n"}
+    vitest.config.ts: ["5000", "60000"]
+  vitest through a function and a member:
+    base: {vitest.config.ts: "const limits = { ci: 1 }\nexport default () => ({ test: { testTimeout: minutes(limits.ci) } })\nfunction minutes(n) { return n * 60e3 }\n"}
+    vitest.config.ts: ["ci: 1", "ci: 2"]
+  vitest through a shorthand that was taken apart:
+    base: {vitest.config.ts: "const { testTimeout } = { testTimeout: 6000 }\nexport default { test: { testTimeout } }\n"}
+    vitest.config.ts: ["6000", "7000"]
+  gradle in days: {build.gradle: [ofSeconds(90), ofDays(1)]}
   pytest: {pytest.ini: [timeout = 30, timeout = 300]}
   pytest has none: {pytest.ini: ["timeout = 30\n", ""]}
   pytest's command overrides its file: {tox.ini: ["{posargs}", "--timeout=600"]}
@@ -196,6 +236,9 @@ timeout_raised:
   runsettings: {ci.runsettings: ["60000", "600000"]}
 
 coverage_lowered:
+  jest through an object:
+    base: {jest.config.js: "const floor = { lines: 90 };\nmodule.exports = { coverageThreshold: { global: floor } };\n"}
+    jest.config.js: ["90", "10"]
   pytest-cov: {pytest.ini: [under=90, under=60]}
   coverage.py: {pyproject.toml: [= 85, = 50]}
   coverage.py has none: {pyproject.toml: [fail_under = 85, ""]}
@@ -211,6 +254,21 @@ test_run_removed:
   the real script has another name: {package.json: ['"jest --ci"', '"true", "test:real": "jest --ci"']}
 
 silent:
+  a constant is extracted:
+    base: {jest.config.js: "module.exports = { coverageThreshold: { global: { lines: 90 } } };\n"}
+    jest.config.js: "const floor = { lines: 90 };\nconst config = { coverageThreshold: { global: floor } };\nmodule.exports = config;\n"
+  a product is written out: {jest.config.js: ["10 * SECOND", "10_000"]}
+  a later key overrides a spread one:
+    vitest.config.ts: ["export default defineConfig({\n  test: {", "const shared = { retry: 3 }\nexport default defineConfig({\n  test: { ...shared, retry: 0,"]
+  a constant is named like a setting:
+    playwright.config.ts: "const timeout = 90_000\nexport default { forbidOnly: true, webServer: { timeout } }\n"
+  a new gradle task in Kotlin:
+    base: {build.gradle.kts: "plugins { java }\n"}
+    build.gradle.kts: "val slow by tasks.registering(Test::class) {\n    useJUnitPlatform { includeTags(\"slow\") }\n}\n"
+  a new gradle task in a block, after a late import:
+    base: {build.gradle.kts: "plugins { java }\n"}
+    build.gradle.kts: "plugins { java }\nimport a.b\ntasks {\n    val again by registering(Test::class) {\n        enabled = false\n    }\n}\n"
+  a new gradle task in the old form: {build.gradle: ["test {", "task slowTest(type: Test) {\n  ignoreFailures = true\n}\ntest {"]}
   a dependency: {pyproject.toml: [">=2", ">=3"], package.json: ['"29"', '"30"'], pom.xml: ["17", "21"]}
   a linter leaves out the tests: {pyproject.toml: ['"docs"', '"docs", "tests"'], package.json: [eslint ., eslint . || true]}
   output options: {pytest.ini: [-ra, -ra -vv -x --durations 5 --junitxml tests/report.xml -n 4]}

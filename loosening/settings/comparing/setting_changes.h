@@ -10,16 +10,16 @@
 namespace specgate::inline loosening {
 
 // One way in which head is weaker. It has at least one of the two.
-struct Slip {
+struct WeakerSetting {
     const Setting* before = nullptr;
     const Setting* after = nullptr;
 
     const Setting& subject() const { return after != nullptr ? *after : *before; }
 };
 
-using Slips = std::vector<Slip>;
+using WeakerSettings = std::vector<WeakerSetting>;
 
-struct SettingScene {
+struct SettingContext {
     const FileRoles& roles;
     std::string tool;                     // Empty to compare only what holds whatever the tool is.
     std::string folder;                   // That paths start from.
@@ -27,9 +27,10 @@ struct SettingScene {
     std::vector<const Settings*> partners;  // Of new runs, which may have taken over a part.
 };
 
-Slips find_slips(const Settings& base, const Settings& head, const SettingScene& scene);
+WeakerSettings find_weaker_settings(const Settings& base, const Settings& head,
+                                    const SettingContext& context);
 
 // Whether `amount` lets more pass than `other`.
-bool is_laxer(Effect effect, double amount, double other);
+bool is_laxer(SettingEffect effect, double amount, double other);
 
 }  // namespace specgate::inline loosening

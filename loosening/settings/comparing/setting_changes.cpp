@@ -1,4 +1,4 @@
-#include "loosening/settings/comparing/slip.h"
+#include "loosening/settings/comparing/setting_changes.h"
 
 #include <algorithm>
 
@@ -18,8 +18,8 @@ struct Unpaired {
     Chosen lost;
     Chosen gained;
 
-    Slips take_pairs(Resemblance are_alike) {
-        Slips pairs;
+    WeakerSettings take_pairs(Resemblance are_alike) {
+        WeakerSettings pairs;
         std::erase_if(lost, [&](const Setting* before) {
             const auto after = std::ranges::find_if(
                 gained, [&](const Setting* one) { return are_alike(*before, *one); });
@@ -34,10 +34,10 @@ struct Unpaired {
     }
 };
 
-Chosen with_effect(const Settings& settings, Effect effect, const SettingScene& scene) {
+Chosen with_effect(const Settings& settings, SettingEffect effect, const SettingContext& context) {
     Chosen chosen;
     for (const Setting& setting : settings) {
-        if (setting.effect == effect && (!scene.tool.empty() || setting.tool.empty())) {
+        if (setting.effect == effect && (!context.tool.empty() || setting.tool.empty())) {
             chosen.push_back(&setting);
         }
     }
@@ -65,9 +65,9 @@ bool has_same_last_word(const Setting& before, const Setting& after) {
     return last_word(before) == last_word(after);
 }
 
-double amount_without(const Setting& setting, const SettingScene& scene) {
-    if (scene.inherited != nullptr) {
-        for (const Setting& own : *scene.inherited) {
+double amount_without(const Setting& setting, const SettingContext& context) {
+    if (context.inherited != nullptr) {
+        for (const Setting& own : *context.inherited) {
             const bool is_for_tool = own.tool == setting.tool || own.tool == "coverage";
             if (own.effect == setting.effect && is_for_tool && has_same_last_word(own, setting)) {
                 return own.amount;
@@ -77,29 +77,29 @@ double amount_without(const Setting& setting, const SettingScene& scene) {
     return setting.usual;
 }
 
-void compare_amounts(Unpaired open, const SettingScene& scene, Slips& slips) {
+void compare_amounts(Unpaired open, const SettingContext& context, WeakerSettings& weakenings) {
     for (const Resemblance likeness : {has_same_key, has_same_last_word}) {
-        for (const Slip& pair : open.take_pairs(likeness)) {
+        for (const WeakerSetting& pair : open.take_pairs(likeness)) {
             if (is_laxer(pair.after->effect, pair.after->amount, pair.before->amount)) {
-                slips.push_back(pair);
+                weakenings.push_back(pair);
             }
         }
     }
     for (const Setting* before : open.lost) {
-        if (is_laxer(before->effect, amount_without(*before, scene), before->amount)) {
-            slips.push_back({before});
+        if (is_laxer(before->effect, amount_without(*before, context), before->amount)) {
+            weakenings.push_back({before});
         }
     }
     for (const Setting* after : open.gained) {
-        if (is_laxer(after->effect, after->amount, amount_without(*after, scene))) {
-            slips.push_back({nullptr, after});
+        if (is_laxer(after->effect, after->amount, amount_without(*after, context))) {
+            weakenings.push_back({nullptr, after});
         }
     }
 }
 
 // A run that was split in two: `-m slow` and `-m "not slow"`.
-bool is_taken_over(const Setting& filter, Effect wanted, const SettingScene& scene) {
-    return std::ranges::any_of(scene.partners, [&](const Settings* partner) {
+bool is_taken_over(const Setting& filter, SettingEffect wanted, const SettingContext& context) {
+    return std::ranges::any_of(context.partners, [&](const Settings* partner) {
         return std::ranges::any_of(*partner, [&](const Setting& other) {
             return other.effect == wanted && other.value == filter.value;
         });
@@ -111,36 +111,39 @@ bool is_widened_to(const Setting& before, const Setting& after) {
     return before.value.starts_with(replace_all(after.value, "*", ""));
 }
 
-void compare_picked_names(const Unpaired& all, const Unpaired& open, const SettingScene& scene,
-                          Slips& slips) {
+void compare_picked_names(const Unpaired& all, const Unpaired& open, const SettingContext& context,
+                          WeakerSettings& weakenings) {
     if (all.gained.empty()) {
         return;
     }
     for (const Setting* before : open.lost) {
         const auto keeps = [&](const Setting* after) { return is_widened_to(*before, *after); };
         if (std::ranges::none_of(all.gained, keeps) &&
-            !is_taken_over(*before, Effect::picks_names, scene)) {
-            slips.push_back({before, all.gained[0]});
+            !is_taken_over(*before, SettingEffect::picks_names, context)) {
+            weakenings.push_back({before, all.gained[0]});
         }
     }
-    const bool has_full_partner = is_taken_over(*all.gained[0], Effect::skips_names, scene);
+    const bool has_full_partner =
+        is_taken_over(*all.gained[0], SettingEffect::skips_names, context);
     if (all.lost.empty() && !has_full_partner) {
-        slips.push_back({nullptr, all.gained[0]});
+        weakenings.push_back({nullptr, all.gained[0]});
     }
 }
 
-void compare_others(Effect effect, Unpaired open, const SettingScene& scene, Slips& slips) {
+void compare_others(SettingEffect effect, Unpaired open, const SettingContext& context,
+                    WeakerSettings& weakenings) {
     const Unpaired all = open;
     open.take_pairs(says_the_same);
     open.take_pairs(has_same_value);
-    if (effect == Effect::picks_names) {
-        compare_picked_names(all, open, scene, slips);
+    if (effect == SettingEffect::picks_names) {
+        compare_picked_names(all, open, context, weakenings);
         return;
     }
     for (const Setting* before : open.lost) {
-        if (effect == Effect::demands ||
-            (effect == Effect::registers && is_unregistered(*before, open.gained, scene.roles))) {
-            slips.push_back({before});
+        if (effect == SettingEffect::demands ||
+            (effect == SettingEffect::registers &&
+             is_unregistered(*before, open.gained, context.roles))) {
+            weakenings.push_back({before});
         }
     }
     // To ignore a failure twice is no worse than once.
@@ -149,33 +152,36 @@ void compare_others(Effect effect, Unpaired open, const SettingScene& scene, Sli
                std::ranges::count(all.lost, after->value, &Setting::value) > 0;
     };
     for (const Setting* after : open.gained) {
-        if (effect != Effect::demands && effect != Effect::registers && !was_so(after) &&
-            !is_taken_over(*after, Effect::picks_names, scene)) {
-            slips.push_back({nullptr, after});
+        if (effect != SettingEffect::demands && effect != SettingEffect::registers &&
+            !was_so(after) && !is_taken_over(*after, SettingEffect::picks_names, context)) {
+            weakenings.push_back({nullptr, after});
         }
     }
 }
 
 }  // namespace
 
-Slips find_slips(const Settings& base, const Settings& head, const SettingScene& scene) {
-    using enum Effect;
-    Slips slips = scene.tool.empty() ? Slips() : find_lost_files(base, head, scene);
-    for (const Effect effect :
+WeakerSettings find_weaker_settings(const Settings& base, const Settings& head,
+                                    const SettingContext& context) {
+    using enum SettingEffect;
+    WeakerSettings weakenings =
+        context.tool.empty() ? WeakerSettings() : find_lost_files(base, head, context);
+    for (const SettingEffect effect :
          {skips_names, picks_names, registers, stops_tests, condition, ignores_failure, demands}) {
-        compare_others(effect, {with_effect(base, effect, scene), with_effect(head, effect, scene)},
-                       scene, slips);
+        compare_others(effect,
+                       {with_effect(base, effect, context), with_effect(head, effect, context)},
+                       context, weakenings);
     }
-    for (const Effect effect : {retries, timeout, tolerance, coverage}) {
-        Unpaired open{with_effect(base, effect, scene), with_effect(head, effect, scene)};
+    for (const SettingEffect effect : {retries, timeout, tolerance, coverage}) {
+        Unpaired open{with_effect(base, effect, context), with_effect(head, effect, context)};
         open.take_pairs(says_the_same);
-        compare_amounts(std::move(open), scene, slips);
+        compare_amounts(std::move(open), context, weakenings);
     }
-    return slips;
+    return weakenings;
 }
 
-bool is_laxer(Effect effect, double amount, double other) {
-    return effect == Effect::coverage ? amount < other : amount > other;
+bool is_laxer(SettingEffect effect, double amount, double other) {
+    return effect == SettingEffect::coverage ? amount < other : amount > other;
 }
 
 }  // namespace specgate::inline loosening
