@@ -57,7 +57,7 @@ specgate_layer(runner
   USES support specs contracts
   LIBRARIES PkgConfig::curl PkgConfig::pugixml PkgConfig::sqlite)
 specgate_layer(assertions
-  FOLDERS model syntax frameworks interpreter python languages
+  FOLDERS model syntax frameworks interpreter pytest languages
   USES support
   LIBRARIES PkgConfig::tree_sitter grammars)
 specgate_layer(loosening

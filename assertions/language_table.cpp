@@ -4,18 +4,9 @@
 
 #include "assertions/interpreter/adapter.h"
 #include "assertions/languages/languages.h"
-#include "assertions/python/adapter.h"
 
 namespace specgate::inline assertions {
 namespace {
-
-Language python_language() {
-    return {.name = "Python",
-            .extensions = {".py"},
-            .test_names = {"test*.py", "*_test.py"},
-            .read_suites = reading::python::read_suites,
-            .has_complete_grammar = true};
-}
 
 Language languages_without_grammar() {
     return {.extensions = {".php", ".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj",
@@ -28,7 +19,7 @@ Language languages_without_grammar() {
 
 const std::vector<Language>& languages() {
     static const std::vector<Language> table = {
-        python_language(),           reading::javascript::language(), reading::go::language(),
+        reading::python::language(), reading::javascript::language(), reading::go::language(),
         reading::java::language(),   reading::kotlin::language(),     reading::cpp::language(),
         reading::rust::language(),   reading::csharp::language(),     reading::ruby::language(),
         languages_without_grammar(),
@@ -48,14 +39,11 @@ bool is_any_test_file(const TestFiles& test_files, std::string_view path) {
 }
 
 bool is_interpreted(const Language& language) {
-    return language.grammar_for != nullptr || language.read_suites != nullptr;
+    return language.grammar_for != nullptr;
 }
 
 SuiteChange read_tests_in(const Language& language, const TreeChange& change,
                           const TestFiles& test_files) {
-    if (language.read_suites != nullptr) {
-        return language.read_suites(change, test_files, language);
-    }
     return is_interpreted(language) ? reading::read_suites(change, test_files, language)
                                     : SuiteChange{};
 }

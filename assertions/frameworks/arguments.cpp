@@ -42,23 +42,22 @@ Term first_function_in(const Call& call) {
     return found == call.positional.end() ? nullptr : *found;
 }
 
-Term last_call_since(size_t first, const Recorder& recorder) {
+Term error_source(size_t first_call, const Term& result, const Recorder& recorder) {
     Term last;
-    for (const Term& call : recorder.calls_since(first)) {
+    for (const Term& call : recorder.calls_since(first_call)) {
         const bool cleans_up = is_listed(verb_of(call_in(call)), "close dispose stop shutdown");
         last = cleans_up || (is_request(last) && !is_request(call)) ? last : call;
     }
-    return last;
+    if (last) {
+        return last;
+    }
+    return result->literal ? make_name("anything") : result;
 }
 
 Term run_for_error(const Term& function, Host& host) {
     const size_t first = host.recorder().calls().size();
     const Term result = host.invoke(function, {});
-    Term last = last_call_since(first, host.recorder());
-    if (last) {
-        return last;
-    }
-    return result->literal ? make_name("anything") : result;
+    return error_source(first, result, host.recorder());
 }
 
 void assert_incidentally(const Term& condition, Recorder& recorder) {

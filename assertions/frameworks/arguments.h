@@ -19,9 +19,10 @@ Term option_of(const Call& call, std::string_view plain_names);
 
 Term first_function_in(const Call& call);
 
-// Runs a function, and gives what an error would come from: its last request, or else last call.
+// What an error would come from in code that has made the calls since `first_call` and has given
+// `result`: its last request, or else its last call, or else that result.
+Term error_source(size_t first_call, const Term& result, const Recorder& recorder);
 Term run_for_error(const Term& function, Host& host);
-Term last_call_since(size_t first, const Recorder& recorder);
 
 // Asserts what holds as a side effect.
 void assert_incidentally(const Term& condition, Recorder& recorder);

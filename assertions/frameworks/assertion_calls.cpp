@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::string_view libraries =
     "assert assertions require should classicassert collectionassert stringassert softassert "
-    "softly";
+    "softly check pytestcheck";
 
 // They only count assertions, or group them.
 constexpr std::string_view no_matchers =
@@ -69,7 +69,8 @@ Phrase phrase_for(const Call& call) {
 // The arguments without the test's handle, and without the message that JUnit 4 takes first.
 Terms operands_of(const Call& call, const Matcher* matcher, const Host& host) {
     Terms operands = call.positional;
-    for (const std::string_view name : {"expected", "actual", "precision", "tolerance", "delta"}) {
+    for (const std::string_view name :
+         {"expected", "actual", "first", "second", "precision", "tolerance", "delta"}) {
         if (call.keyword(name)) {
             operands.push_back(call.keyword(name));
         }
@@ -137,7 +138,8 @@ Term read_unknown_assertion(const Call& call, Terms operands, Host& host) {
         checked.push_back(operands[0]);
         operands.erase(operands.begin());
     }
-    operands.insert(operands.end(), call.keywords.begin(), call.keywords.end());
+    std::ranges::copy_if(call.keywords, std::back_inserter(operands),
+                         [](const Term& keyword) { return keyword->text != "msg"; });
     host.recorder().assert_that(unknown_condition(call.name(), checked, operands));
     return call.as_term();
 }
@@ -166,7 +168,7 @@ bool is_failure(const Call& call, const Language& language) {
     }
     const std::string owner = owner_of(call);
     return is_listed(verb, "fail failf failnow failnowf") &&
-           (is_listed(owner, libraries) || is_listed(owner, "t expect done this"));
+           (is_listed(owner, libraries) || is_listed(owner, "t expect done this pytest"));
 }
 
 void name_matcher(const Call& call, size_t first, Host& host) {

@@ -5,10 +5,12 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraint_chain.h"
+#include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/members.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -60,13 +62,19 @@ Term equals_by_parts(const Term& subject, const Term& expected, const Language& 
 }
 
 bool is_condition(const Term& term) {
+    if (is_operation(term, "and") || is_operation(term, "or")) {
+        return std::ranges::all_of(term->operands, is_condition);
+    }
     return has_form(term, Form::operation) &&
            is_listed(term->text,
                      "== != < <= > >= in not instance_of matches starts_with ends_with all any");
 }
 
-// Catch2's `Approx(1.5).margin(0.1)`, and Kotest's `1.5 plusOrMinus 0.1`.
+// pytest's `approx(1.5)`, Catch2's `Approx(1.5).margin(0.1)`, and Kotest's `1.5 plusOrMinus 0.1`.
 Term approximation(const Term& subject, const Term& expected) {
+    if (is_operation(expected, op::approximately)) {
+        return fold(op::near, {subject, expected->operands[0], expected->operands[1]});
+    }
     const Call call = call_in(expected);
     const std::string verb = verb_of(call);
     if (!call.argument(0) || !is_listed(verb, "approx margin epsilon plusorminus")) {
@@ -78,6 +86,25 @@ Term approximation(const Term& subject, const Term& expected) {
     const Term centre =
         verb == "plusorminus" ? call.receiver() : call_in(call.receiver()).argument(0);
     return centre ? fold(op::near, {subject, centre, call.argument(0)}) : nullptr;
+}
+
+// The comparisons that say something else in a roundabout way.
+Term roundabout_equality(const Term& subject, const Term& expected) {
+    // A status line, such as "200 OK".
+    if (is_operation(subject, op::status) && has_form(expected, Form::text) &&
+        read_number(expected->text) >= 100) {
+        return fold("==", {subject, make_number(read_number(expected->text))});
+    }
+    const Call search = call_in(subject);
+    if (number_of(expected) == -1 && search.receiver() && search.argument(0) &&
+        is_listed(verb_of(search), "find indexof")) {
+        return fold("not", {fold("in", {search.argument(0), search.receiver()})});
+    }
+    const bool names_type =
+        has_form(expected, Form::text) || has_form(expected, Form::name) || is_namespace(expected);
+    return is_operation(subject, "typeof") && names_type
+               ? is_instance(subject->operands[0], expected)
+               : approximation(subject, expected);
 }
 
 bool is_status_of_response(const Term& term) {
@@ -102,7 +129,9 @@ Term equals(const Term& subject, const Term& expected, const Language& language)
         return is_matcher(expected) ? satisfies(subject, expected, language)
                                     : equals_by_parts(subject, expected, language);
     }
-    if (has_form(subject, Form::boolean) && !expected->literal) {
+    const bool is_expected_first =
+        has_form(subject, Form::boolean) || is_operation(subject, op::approximately);
+    if (is_expected_first && !expected->literal && !is_operation(expected, op::approximately)) {
         return equals(expected, subject, language);
     }
     if (has_form(expected, Form::boolean) &&
@@ -126,8 +155,8 @@ Term equals(const Term& subject, const Term& expected, const Language& language)
     if (is_status_of_response(expected) && !is_status_of_response(subject)) {
         return equals(expected, subject, language);
     }
-    const Term near = approximation(subject, expected);
-    return near ? near : fold("==", {subject, expected});
+    const Term meant = roundabout_equality(subject, expected);
+    return meant ? meant : fold("==", {subject, expected});
 }
 
 Term is_empty(const Term& collection) {
@@ -135,6 +164,18 @@ Term is_empty(const Term& collection) {
         return fold("==", collection->operands);
     }
     return fold("==", {fold(op::length, {collection}), make_number(0)});
+}
+
+Term is_subset(const Term& part, const Term& whole) {
+    const Term& listed = is_operation(part, "set") ? part->operands[0] : part;
+    if (!has_form(listed, Form::list)) {
+        return fold("<=", {part, whole});
+    }
+    Terms conditions;
+    for (const Term& element : listed->operands) {
+        conditions.push_back(fold("in", {element, whole}));
+    }
+    return fold(op::all, {make_list(conditions)});
 }
 
 bool is_constraint_chain(const Term& term) {

@@ -13,6 +13,7 @@ Term satisfies(const Term& subject, const Term& matcher, const Language& languag
 Term equals(const Term& subject, const Term& expected, const Language& language);
 
 Term is_empty(const Term& collection);
+Term is_subset(const Term& part, const Term& whole);
 
 // Whether a term is a chain such as `Is.Not.Empty`, whose words mean nothing on their own.
 bool is_constraint_chain(const Term& term);

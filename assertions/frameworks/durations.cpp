@@ -20,12 +20,13 @@ constexpr size_t unit_mark = 1;  // As a number's serial.
 
 // The owner and the name of each clock, by the seconds in one of its ticks.
 const std::map<double, std::string_view> clocks = {
-    {1e-9, "system.nanotime hrtime.bigint"},
+    {1e-9, "system.nanotime hrtime.bigint time.timens time.monotonicns time.perfcounterns"},
     {1e-3, "date.now performance.now system.currenttimemillis"},
     {1,
      "time.now time.current instant.now systemtime.now steadyclock.now systemclock.now "
      "highresolutionclock.now clock.now datetime.now datetime.utcnow process.clockgettime "
-     "stopwatch.startnew stopwatch.createstarted .stopwatch monotonic.marknow"},
+     "stopwatch.startnew stopwatch.createstarted .stopwatch monotonic.marknow "
+     "time.time time.monotonic time.perfcounter time.processtime timeit.defaulttimer"},
 };
 
 struct UnitName {

@@ -24,6 +24,12 @@ public:
     // Runs a function of the tests' own. Anything else is its own result.
     virtual Term invoke(const Term& function, const Terms& arguments) = 0;
 
+    // Reads a call as if the test had made it here.
+    virtual Term perform(const Call& call) = 0;
+
+    // The function with one more decorator.
+    virtual Term decorate(const Term& definition, const Term& decorator) = 0;
+
     // Whether a callback that is handed an error lets it fail the test.
     virtual bool passes_on_error(const Term& function) const = 0;
 
@@ -39,6 +45,11 @@ constexpr std::string_view function_name = "a function";
 
 inline bool is_function(const Term& term) {
     return has_form(term, Form::name) && term->text == function_name && term->handle != 0;
+}
+
+// Whether a term is a module, a name that is reached through one, or a definition of the tests.
+inline bool is_namespace(const Term& term) {
+    return (has_form(term, Form::name) || has_form(term, Form::member)) && term->handle != 0;
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -8,6 +8,7 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
@@ -55,6 +56,16 @@ Term emptiness(std::string_view symbol, const Terms& operands) {
 
 Term instance_test(std::string_view /*symbol*/, const Terms& operands) {
     return is_instance(operands[0], operands[1]);
+}
+
+Term inclusion(std::string_view symbol, const Terms& operands) {
+    return symbol == "<=" ? is_subset(operands[0], operands[1])
+                          : is_subset(operands[1], operands[0]);
+}
+
+// `[a, b].min` is `min(a, b)`.
+Term extreme(std::string_view symbol, const Terms& operands) {
+    return fold(symbol, operands.size() == 1 ? one_or_many(operands[0]) : operands);
 }
 
 Term search(std::string_view /*symbol*/, const Terms& operands) {
@@ -106,23 +117,26 @@ const std::vector<Function> functions = {
     {"err", 1, operation, "failure"},
     {"equals equal deepequal eql eq", 2, operation, "=="},
     {"diff", 2, operation, "difference"},
+    {"issubset issubsetof", 2, inclusion, "<="},
+    {"issuperset issupersetof", 2, inclusion, ">="},
     {"contains includes include has haskey key containskey cover", 2, reversed, "in"},
     {"startswith startwith hasprefix", 2, operation, op::starts_with},
     {"endswith endwith hassuffix", 2, operation, op::ends_with},
     {"isa kindof instanceof is", 2, instance_test},
     {"test match matches", 2, search},
     {"abs fabs", 1, operation, "abs"},
-    {"min coerceatmost", 2, operation, "min"},
-    {"max coerceatleast", 2, operation, "max"},
+    {"min minof coerceatmost", 0, extreme, "min"},
+    {"max maxof coerceatleast", 0, extreme, "max"},
     {"round floor ceil trunc", 1, operation, "round"},
-    {"tolowercase tolower downcase lowercase tolowerinvariant", 1, operation, "lower"},
-    {"touppercase toupper upcase uppercase", 1, operation, "upper"},
+    {"lower casefold tolowercase tolower downcase lowercase tolowerinvariant", 1, operation,
+     "lower"},
+    {"upper touppercase toupper upcase uppercase", 1, operation, "upper"},
     {"trim strip trimspace", 1, operation, "strip"},
     {"sort sorted tosorted", 1, operation, "sorted"},
     {"slice take substring limit first skip drop", 2, operation, op::slice},
     {"slice substring sublist", 3, operation, op::slice},
     {"except", 2, operation, op::without},
-    {"entries", 1, operation, "items"},
+    {"entries items", 1, operation, "items"},
     {"unwrapor orelse getorelse", 2, operation, "or"},
     {"first", 1, first},
     {"get fetch dig getproperty firstvalue getfirst at getstring getint", 2, entry},

@@ -17,10 +17,14 @@
 namespace specgate::inline assertions::reading {
 
 class Host;
+class Layout;
+class Program;
+struct Module;
 
 // Which files of test code a file can use without naming their paths.
 enum class Visibility {
     imports,   // None.
+    modules,   // None, but it may also import production code, by dotted names.
     package,   // Those in its folder, and through a prefix those in the folders that it names.
     mentions,  // Those whose names it mentions.
     all_helpers,
@@ -41,6 +45,13 @@ enum class Patterns {
     variants,  // `Circle(radius)` binds its fields, and a new name matches anything.
 };
 
+// As spelt. The methods that make an object, and that begin and end a `with` block on one.
+struct SpecialMethods {
+    std::string_view constructor;
+    std::string_view enter;
+    std::string_view exit;
+};
+
 // Gives the call's value if it knows the call, and tells the host what that asserts.
 using CallReader = Term (*)(const Call& call, Host& host);
 
@@ -54,15 +65,14 @@ struct Language {
     // Null where tests are only compared line by line.
     const Grammar& (*grammar_for)(std::string_view path) = nullptr;
 
-    // In place of the shared interpreter.
-    SuiteChange (*read_suites)(const TreeChange&, const TestFiles&, const Language&) = nullptr;
-
     bool has_complete_grammar = false;  // So a file that does not parse runs none of its tests.
     bool has_tests_in_production_files = false;
     bool finds_files_by_name = false;  // Runners skip other files even in a folder of tests.
     std::string_view test_path_words;  // Mark a path as test code, as "test" does everywhere.
-    std::string_view data_extension;   // Of the data files that code can import.
-    std::string_view data_prelude;     // Turns such a file's text into code that exports it.
+    std::string_view helper_words;  // Mark a file beside the tests as theirs, unless they test it.
+    std::string_view folder_files;  // As spelt. Such a file has a say in all tests of its folder.
+    std::string_view data_extension;  // Of the data files that code can import.
+    std::string_view data_prelude;    // Turns such a file's text into code that exports it.
 
     // How a name in one file finds its definition in another.
 
@@ -72,8 +82,8 @@ struct Language {
     std::string_view root_module;      // As spelt. The prefix through which modules are reached.
 
     // The paths that an import may mean, the likeliest first.
-    std::vector<std::string> (*paths_of_import)(std::string_view name,
-                                                std::string_view importer) = nullptr;
+    std::vector<std::string> (*paths_of_import)(std::string_view name, std::string_view importer,
+                                                const Layout& layout) = nullptr;
 
     // The prefix by which other files reach what a file defines.
     std::string_view (*module_name_of)(std::string_view path) = nullptr;
@@ -83,6 +93,10 @@ struct Language {
 
     // Its variables and functions.
 
+    bool has_block_scopes = true;  // A variable ends with the loop or handler that declares it.
+    bool methods_take_self =
+        false;  // As their first parameter, and only through it see their type.
+    SpecialMethods special_methods;
     bool calls_without_brackets = false;  // A function's bare name calls it.
     bool assignment_declares = false;     // A function cannot assign to a variable of its group.
     bool redefinition_replaces = false;   // Of two tests with one name, only the later one runs.
@@ -102,11 +116,13 @@ struct Language {
 
     // Its values and statements.
 
-    bool has_truthy_values = false;     // Values other than `true` count as true.
-    bool has_promises = false;          // What is asynchronous counts only if it is awaited.
-    bool members_are_keys = false;      // `a["b"]` is `a.b`, and so parsed JSON has a `length`.
-    bool break_leaves_switch = true;    // And not the loop around it.
-    bool spreads_rows_in_loops = true;  // `rows.each { |a, b| }` gets cells, and not an index.
+    bool has_truthy_values = false;      // Values other than `true` count as true.
+    bool has_promises = false;           // What is asynchronous counts only if it is awaited.
+    bool calls_await_arguments = false;  // What is handed to a call is taken as awaited.
+    bool loops_over_keys = false;        // Of a map, and not over its entries.
+    bool members_are_keys = false;       // `a["b"]` is `a.b`, and so parsed JSON has a `length`.
+    bool break_leaves_switch = true;     // And not the loop around it.
+    bool spreads_rows_in_loops = true;   // `rows.each { |a, b| }` gets cells, and not an index.
     Patterns patterns = Patterns::values;
     std::string_view inclusive_range = "..";  // The operator of a range that holds its end.
 
@@ -119,10 +135,16 @@ struct Language {
     std::string_view result_wrappers;    // Functions that wrap a value or an error.
     std::string_view result_unwrappers;  // Methods that take it out again, or else fail the test.
 
+    // A member that means something else than in other languages, such as a response's `ok`.
+    Term (*read_member)(const Term& object, std::string_view name) = nullptr;
+
     // Methods that hand their receiver to a callback.
     std::string_view scope_functions = "let also use tap ifpresent apply";
 
     // How its runners declare tests.
+
+    // Adds a loaded file's tests to it, for a runner that looks at what the file has defined.
+    void (*collect_tests)(Program& program, Module& module) = nullptr;
 
     // Whether a function without annotations is a test.
     bool (*is_named_as_test)(const Code& function, const Host& host) = nullptr;

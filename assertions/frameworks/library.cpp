@@ -47,7 +47,7 @@ Term read_handle(const Call& call) {
 // Matchers and builders have names such as `contains` and `of` too.
 bool is_plain_function(const Call& call, const Language& language) {
     constexpr std::string_view free_functions =
-        "len abs fabs min max string int int32 int64 uint64 float64 number staticcast "
+        "len abs fabs min max minof maxof string int int32 int64 uint64 float64 number staticcast "
         "move url uri listof arrayof "
         "setof aslist arguments row values valuesin maketuple makepair intarrayof mutablelistof "
         "mapof format testcasedata";
@@ -102,11 +102,12 @@ Term read_library_call(const Call& call, Host& host) {
 
 bool is_logging(const Call& call) {
     const std::string verb = verb_of(call);
-    if (is_listed(verb, "print println printf puts eprintln warn log logf writeline dbg")) {
+    if (is_listed(verb, "print pprint println printf puts eprintln warn log logf writeline dbg")) {
         return true;
     }
-    return has_word(facet_of(call.receiver()), {"log", "logger", "console"}) &&
-           is_listed(verb, "debug info error warning warnf errorf infof");
+    return has_word(facet_of(call.receiver()),
+                    {"log", "logger", "logging", "console", "stdout", "stderr"}) &&
+           is_listed(verb, "debug info error exception critical write warning warnf errorf infof");
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -179,6 +179,27 @@ void apply_mark(const Call& mark, Host& host) {
     apply_limit(mark, host);
 }
 
+void apply_mark(const Mark& mark, Host& host) {
+    const Recorder::Block block(host.recorder());
+    host.recorder().place.line = mark.line;
+    if (mark.when) {
+        host.recorder().guard(mark.when);
+    }
+    apply_mark(call_in(mark.call), host);
+}
+
+bool is_retry_decorator(const Term& decorator) {
+    const Call call = call_in(decorator);
+    return has_word(call.name(), {"flaky", "retry", "retrying", "rerun"}) ||
+           owner_of(call) == "backoff";
+}
+
+Term attempts_allowed_by(const Term& decorator) {
+    return find_part(decorator, [](const Term& part) {
+        return has_form(part, Form::number) && part->number >= 1;
+    });
+}
+
 Term error_expected_by(const Call& mark, const Term& source) {
     const std::string verb = verb_of(mark);
     const Term expected = option_of(mark, "expected expectedexceptions");

@@ -20,7 +20,7 @@ const std::vector<Matcher> matchers = {
     {"equal equals eq eql eqls equalto equalsto strictequal strictlyequal same sameas "
      "sameinstanceas identicalto "
      "exactly equalvalues equivalent equivalentto streq jsoneq doubleeq floateq arrayequals "
-     "iterableequals "
+     "iterableequals listequal dictequal setequal tupleequal sequenceequal multilineequal "
      "contentequals equalbycomparingto value string valueequals json text",
      1, equal},
     {"ne strne", 1, unequal},
@@ -37,10 +37,12 @@ const std::vector<Matcher> matchers = {
     {"anything", 0, anything},
 
     {"less lessthan lt below before", 1, compare, "<"},
-    {"lessorequal lessthanorequal lessthanorequalto lessorequalto le lte most", 1, compare, "<="},
+    {"lessorequal lessthanorequal lessthanorequalto lessorequalto lessequal le lte most", 1,
+     compare, "<="},
     {"greater greaterthan gt above after", 1, compare, ">"},
-    {"greaterorequal greaterthanorequal greaterthanorequalto greaterorequalto ge gte least", 1,
-     compare, ">="},
+    {"greaterorequal greaterthanorequal greaterthanorequalto greaterorequalto greaterequal ge gte "
+     "least",
+     1, compare, ">="},
     {"between within inrange", 2, between},
     {"operator numerically", 2, by_operator},
     {"closeto near approximately indelta doublenear floatnear withinabs withinduration", 1, close},
@@ -56,7 +58,7 @@ const std::vector<Matcher> matchers = {
     {"containexactly containsexactly elementsare containsexactlyelementsof", 1, elements},
     {"containexactlyinanyorder containsexactlyinanyorder containsinanyorder unorderedelementsare "
      "members "
-     "elementsmatch matcharray consistof sameelementsas containsonly",
+     "elementsmatch matcharray consistof sameelementsas containsonly countequal itemsequal",
      1, elements, "sorted"},
     {"matchobject objectcontaining hashincluding attributes like subset partialstrictequal "
      "nestedinclude "
@@ -69,10 +71,10 @@ const std::vector<Matcher> matchers = {
     {"startwith startswith prefix", 1, compare, op::starts_with},
     {"endwith endswith suffix", 1, compare, op::ends_with},
     {"match matches regexp regex matchregex matchregexp matchespattern matchesregex containsregex "
-     "stringmatching",
+     "stringmatching regexpmatches",
      1, match},
     {"instanceof kindof type typeof oftype assignablefrom assignableto exactlyinstanceof "
-     "instanceoftype erroris erroras",
+     "instance instanceoftype erroris erroras",
      1, instance},
 
     {"throw throws throwerror throwany throwsany anythrow throwsexactly throwexactly "

@@ -59,7 +59,7 @@ Term member_of(const Term& object, std::string_view name, const Language& langua
         name.find_first_not_of("0123456789") == std::string_view::npos) {
         return fold_item(object, make_number(read_number(name)));
     }
-    Term known = http_constant(object, name);
+    Term known = library_constant(object, name);
     known = known ? known : known_member(object, name, language);
     return known ? known : plain;
 }
@@ -71,6 +71,18 @@ Term field_of(const Term& object, const Term& key, const Language& language) {
     }
     const bool is_count = has_form(key, Form::text) && is_listed(key->text, language.length_keys);
     return is_count && !is_data(object) ? fold(op::length, {object}) : item_of(object, key);
+}
+
+Term library_constant(const Term& owner, std::string_view name) {
+    if (owner->text == "mock" && name == "ANY") {
+        return fold(op::wildcard, {});
+    }
+    if (owner->text == "math" && name == "inf") {
+        return make_number(no_limit);
+    }
+    const bool holds_statuses =
+        is_listed(Call{owner}.full_name(), "http.client httplib requests.codes httpx.codes");
+    return holds_statuses ? status_called(name) : http_constant(owner, name);
 }
 
 }  // namespace specgate::inline assertions::reading

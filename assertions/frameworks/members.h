@@ -16,4 +16,7 @@ Term field_of(const Term& object, const Term& key, const Language& language);
 // `object.name` or `object.getName()`, if it is one that many libraries have.
 Term known_member(const Term& object, std::string_view name, const Language& language);
 
+// A constant of a library, such as `math.inf` or `HTTPStatus.OK`, or an absent term.
+Term library_constant(const Term& owner, std::string_view name);
+
 }  // namespace specgate::inline assertions::reading

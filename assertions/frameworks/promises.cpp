@@ -17,7 +17,7 @@ namespace {
 // What the statement has asserted so far now fails the test only if the callback lets it.
 void hand_errors_to(const Term& callback, Host& host) {
     if (!host.passes_on_error(callback)) {
-        host.bypass_statement(Bypass::swallow, raises(make_name("anything"), nullptr));
+        host.bypass_statement(Bypass::swallow, anything_raises(nullptr));
     }
 }
 

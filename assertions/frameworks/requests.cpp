@@ -26,7 +26,7 @@ constexpr std::string_view building_steps =
     "execute get";
 constexpr std::string_view senders =
     "do test send sendasync perform execute exchange newcall callservice oneshot servehttp "
-    "roundtrip sendrequest";
+    "roundtrip sendrequest urlopen open";
 
 std::string method_in(const Term& term) {
     return has_form(term, Form::text) && is_method(lowercase(term->text)) ? term->text : "";
@@ -52,7 +52,7 @@ std::string method_named_by(const Call& call) {
 
 bool is_client(const Term& receiver) {
     return has_word(facet_of(receiver), {"request", "supertest", "client", "http", "agent", "api",
-                                         "axios", "cpr", "when"});
+                                         "axios", "cpr", "when", "requests", "httpx"});
 }
 
 Term url_in(const Call& call, const std::string& method) {
@@ -62,8 +62,8 @@ Term url_in(const Call& call, const std::string& method) {
             return argument;
         }
     }
-    const Term first = call.argument(0);
-    const bool names_method = is_method(verb_of(call)) || verb_of(call) == "fetch";
+    const Term first = call.argument(method_in(call.argument(0)).empty() ? 0 : 1, "url");
+    const bool names_method = is_method(verb_of(call)) || is_listed(verb_of(call), "fetch request");
     const bool may_be_url = first && !first->literal && !is_function(first);
     return !method.empty() && names_method && may_be_url &&
                    is_client(call.receiver() ? call.receiver() : call.callee)
@@ -76,23 +76,6 @@ bool defines_route(const Call& call) {
     return first_function_in(call) &&
            has_word(facet_of(call.receiver()),
                     {"app", "router", "server", "route", "mux", "group", "r"});
-}
-
-Term request_made_by(const Call& call) {
-    const std::string method = method_named_by(call);
-    const bool sends = !method.empty() ||
-                       has_word(call.name(), {"request", "call", "uri", "url", "inject", "status"});
-    const Term url = sends && !defines_route(call) ? url_in(call, method) : nullptr;
-    if (!url) {
-        return nullptr;
-    }
-    Terms inputs = call.arguments();
-    std::erase_if(inputs,
-                  [&](const Term& input) { return same(input, url) || !method_in(input).empty(); });
-    if (call.receiver()) {
-        inputs.push_back(call.receiver());
-    }
-    return make_request(method, url, inputs);
 }
 
 Term amend(const Term& request, std::string_view method, const Call& step, Recorder& recorder) {
@@ -126,6 +109,24 @@ Term continue_request(const Call& call, Host& host) {
 }
 
 }  // namespace
+
+Term request_made_by(const Call& call) {
+    const std::string method = method_named_by(call);
+    const bool sends =
+        !method.empty() || has_word(call.name(), {"request", "call", "uri", "url", "inject",
+                                                  "status", "timed", "measure", "latency"});
+    const Term url = sends && !defines_route(call) ? url_in(call, method) : nullptr;
+    if (!url) {
+        return nullptr;
+    }
+    Terms inputs = call.arguments();
+    std::erase_if(inputs,
+                  [&](const Term& input) { return same(input, url) || !method_in(input).empty(); });
+    if (call.receiver()) {
+        inputs.push_back(call.receiver());
+    }
+    return make_request(method, url, inputs);
+}
 
 Term read_request(const Call& call, Host& host) {
     if (is_request(call.receiver()) && !is_url(call.argument(0))) {

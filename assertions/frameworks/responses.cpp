@@ -34,7 +34,7 @@ Term response_part(const Term& response, std::string_view name, const Language& 
     if (!is_request(response)) {
         return nullptr;
     }
-    if (is_listed(name, "code responsecode")) {
+    if (is_listed(name, "code responsecode statusint")) {
         return fold(op::status, {response});
     }
     if (is_listed(name, "header headers")) {

@@ -116,6 +116,15 @@ void find_unparsed(Sides& sides, SuiteChange& suites) {
     for (const std::string& path : sides.layout.changed()) {
         Module* before = find_test_code(sides.base, path);
         Module* after = find_test_code(sides.head, path);
+        if (sides.head.language().has_complete_grammar) {
+            // Tests of parsers keep broken files as data.
+            const bool is_run =
+                after != nullptr && (after->is_imported || sides.layout.is_test_file(path));
+            if (is_run && !after->file->errors().empty()) {
+                suites.unparsed[path] = after->file->errors()[0].number;
+            }
+            continue;
+        }
         const SourceLine* error = find_harmful_error(after, before);
         // What head mends may have hidden much of base, but a small gap hides little.
         error = error != nullptr ? error : find_harmful_error(before, nullptr);

@@ -5,6 +5,8 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
@@ -14,12 +16,23 @@ bool is_package(const Term& term) {
     return is_operation(term, "package");
 }
 
+// `500 if slow else 200` is as much a constant as `200` is.
+bool is_constant(const Term& value) {
+    return value->literal || (is_operation(value, op::choice) && is_constant(value->operands[1]) &&
+                              is_constant(value->operands[2]));
+}
+
+bool is_definition(const Code& value) {
+    return value.shape == Shape::function || value.shape == Shape::type ||
+           value.shape == Shape::decorated || value.shape == Shape::package;
+}
+
 }  // namespace
 
 Binding Interpreter::bound(const Term& value) const {
     Binding binding{value, recorder_.place.inputs};
     binding.inputs.push_back(
-        {value->literal ? Input::constant : Input::measurement, recorder_.place.line});
+        {is_constant(value) ? Input::constant : Input::measurement, recorder_.place.line});
     return binding;
 }
 
@@ -27,6 +40,8 @@ void Interpreter::declare(const Code& target, const Term& value) {
     if (target.shape == Shape::declare) {
         const bool is_missing = has_form(value, Form::null) && !target[1].is_nothing();
         declare(target[0], is_missing ? evaluate(target[1]) : value);
+    } else if (target.shape == Shape::member || target.shape == Shape::item) {
+        assign_part(target, value);
     } else if (target.shape != Shape::name) {
         take_apart(target, value, &Interpreter::declare);
     } else if (is_package(value)) {
@@ -66,9 +81,13 @@ void Interpreter::assign_name(std::string_view name, const Term& value) {
     if (holder == nullptr) {
         holder = group_ != nullptr ? scope_ : instance_;
     }
-    // Nobody knows whether a callback runs, or how often.
-    const bool is_unsure = holder->age < callback_age_ && value->literal;
-    journal_.write(*holder, name, bound(is_unsure ? fold(op::changed, {value}) : value));
+    change(*holder, name, value);
+}
+
+// Nobody knows whether a callback runs, or how often.
+void Interpreter::change(Scope& holder, std::string_view name, const Term& value) {
+    const bool is_unsure = holder.age < callback_age_ && value->literal;
+    journal_.write(holder, name, bound(is_unsure ? fold(op::changed, {value}) : value));
 }
 
 void Interpreter::assign_part(const Code& target, const Term& value) {
@@ -79,6 +98,11 @@ void Interpreter::assign_part(const Code& target, const Term& value) {
     }
     const Term object = evaluate_object(target);
     const Term key = target.shape == Shape::member ? make_text(target.text) : evaluate(target[1]);
+    const Object* owner = program_.object_of(object);
+    if (owner != nullptr && owner->kind == Object::instance && target.shape == Shape::member) {
+        change(*owner->scope, target.text, value);
+        return;
+    }
     if (is_function(value)) {
         run_callbacks(value, {make_name("on")});
     }
@@ -92,7 +116,10 @@ void Interpreter::assign_part(const Code& target, const Term& value) {
     } else if (find_part(object, is_request)) {
         const Term part =
             target.shape == Shape::member ? member(object, target.text) : item_of(object, key);
-        overwritten_[part->identity] = bound(value);
+        overwritten_[part->identity] =
+            bound(fold(op::choice, {recorder_.path_from(0), value, part}));
+    } else {
+        change_in_place(target[0], "update");
     }
 }
 
@@ -114,8 +141,12 @@ Term Interpreter::evaluate_declaration(const Code& code) {
         return make_null();
     }
     Term value = evaluate(code[1]);
-    declare(code[0], value);
-    if (group_ != nullptr && code[1].shape == Shape::function) {
+    if (code[0].shape == Shape::name && is_definition(code[1])) {
+        journal_.write(*scope_, code[0].text, {value});
+    } else {
+        declare(code[0], value);
+    }
+    if (group_ != nullptr && code[1].shape == Shape::function && is_function(value)) {
         scope_->module->functions.emplace_back(code[0].text, value);
     }
     return value;
@@ -134,22 +165,47 @@ Term Interpreter::evaluate_assignment(const Code& code) {
 
 // `rows.push(row)`. Tells whether the collection is a list of the test's own.
 bool Interpreter::grow(const Code& collection, const Terms& elements) {
-    const Term list = collection.shape == Shape::name ? find_variable(collection.text) : nullptr;
-    if (!has_form(list, Form::list)) {
+    const Scope* holder = collection.shape == Shape::name ? find_holder(collection.text) : nullptr;
+    const Term list = read_from(holder, collection.text);
+    const auto is_grown = [](const Term& part) { return is_operation(part, op::grown); };
+    if (!has_form(list, Form::list) &&
+        !(is_operation(list, op::choice) && find_part(list, is_grown))) {
         return false;
     }
-    const bool is_sure = callback_age_ == 0 && truth_of(recorder_.path_from(0)).has_value();
-    assign_name(collection.text,
-                is_sure ? fold("+", {list, make_list(elements)}) : fold(op::grown, elements));
+    const bool is_repeated = holder->age < repetition_.age;
+    const Term path = recorder_.path_from(is_repeated ? repetition_.depth : frame_.depth);
+    Term grown = fold(op::grown, elements);
+    if (has_form(list, Form::list) && callback_age_ == 0 && truth_of(path) && !elements.empty()) {
+        grown = is_repeated ? fold(op::each, {elements.back(), make_boolean(true)})
+                            : fold("+", {list, make_list(elements)});
+    }
+    assign_name(collection.text, grown);
     return true;
+}
+
+// A collection that is changed in place is no longer the literal, or the answer, that it began as.
+void Interpreter::change_in_place(const Code& collection, std::string_view verb) {
+    const bool removes = is_listed(verb, "pop remove discard clear shift splice");
+    const bool changes =
+        removes || is_listed(verb, "extend insert update setdefault unshift addall putall");
+    const Term value =
+        changes && collection.shape == Shape::name ? find_variable(collection.text) : nullptr;
+    if (is_collection(value)) {
+        assign_name(collection.text, fold(op::changed, {value}));
+    } else if (removes && is_request(source_of(value))) {
+        assign_name(collection.text, fold(op::without, {value}));
+    }
 }
 
 // A counter or a flag that the code sets may have any value by now.
 void Interpreter::forget_literals(const Code& code) {
-    if (code.shape == Shape::assign &&
+    const bool declares_again =
+        code.shape == Shape::declare && !language().has_block_scopes && !scope_->is_shared;
+    if ((code.shape == Shape::assign || declares_again) &&
         (code[0].shape == Shape::name || code[0][0].is_name("this"))) {
         Scope* holder = find_holder(code[0].text);
-        const Term value = holder == nullptr ? nullptr : holder->names[code[0].text].value;
+        const bool is_own = holder != nullptr && (holder == scope_ || !declares_again);
+        const Term value = is_own ? holder->names[code[0].text].value : nullptr;
         if (value && value->literal && !is_collection(value)) {
             journal_.write(*holder, code[0].text,
                            {fold(op::changed, {value}), holder->names[code[0].text].inputs});

@@ -4,6 +4,7 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/assertion_calls.h"
+#include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/expectations.h"
 #include "assertions/frameworks/library.h"
 #include "assertions/frameworks/marks.h"
@@ -35,9 +36,8 @@ Term Interpreter::call_own(const Call& call) {
         return call_function({receiver, call.positional, call.keywords});
     }
     const Object* owner = program_.object_of(verb == "new" ? receiver : call.callee);
-    if (owner != nullptr && owner->kind == Object::type) {
-        return program_.define(call_unknown(call),
-                               {.kind = Object::instance, .scope = owner->scope});
+    if (owner != nullptr && owner->kind == Object::type && !owner->scope->module->is_opaque) {
+        return instantiate(*owner, call);
     }
     const bool is_module = owner != nullptr && owner->kind == Object::module;
     const Term exported = is_module ? own_member(call.callee, "default") : nullptr;
@@ -97,7 +97,7 @@ Term Interpreter::call_runner(const Call& call) {
                first_function_in(call)) {
         const Recorder::Block subtest(recorder_);
         const size_t outer = std::exchange(recorder_.subtest_depth, subtest.depth());
-        apply_mark({make_name("options"), call.positional}, *this);
+        apply_mark(Call{make_name("options"), call.positional}, *this);
         invoke(first_function_in(call), {make_name("t")});
         recorder_.subtest_depth = outer;
     } else if (call.name() == "Run" && is_named(call.receiver(), "m") && call.positional.empty()) {
@@ -117,8 +117,8 @@ Term Interpreter::call_unknown(const Call& call) {
     }
     for (const Term& argument : call.arguments()) {
         run_callbacks(argument, call);
-        if (has_form(argument, Form::map) && argument->origin.number == 0) {
-            handed_over_.insert(argument->identity);
+        if (is_collection(value_passed_as(argument))) {
+            handed_over_.insert(value_passed_as(argument)->identity);
         }
     }
     return recorder_.call(call.as_term());
@@ -140,6 +140,9 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
         recorder_.guard(call.argument(0));
     } else if (is_listed(verb_of(call), "runcatching catchunwind suppress")) {
         recorder_.bypass(Bypass::swallow, make_name("anything is raised"));
+    } else if (is_listed(call.name(), "Thread Timer")) {
+        // A failure in another thread does not fail the test.
+        recorder_.bypass(Bypass::swallow, anything_raises(make_name("AssertionError")));
     }
     const bool takes_receiver = call.receiver() && function[0].parts.size() == 1 &&
                                 is_listed(verb_of(call), language().scope_functions);

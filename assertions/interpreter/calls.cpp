@@ -49,7 +49,9 @@ Term Interpreter::evaluate_callee(const Code& code) {
     }
     Term own = has_form(object, Form::map) ? fold_item(object, make_text(code.text))
                                            : own_member(object, code.text);
-    return own && own->handle != 0 ? own : make_member(object, code.text);
+    const bool is_callee =
+        own && (own->handle != 0 || (has_form(own, Form::name) && object->handle != 0));
+    return is_callee ? own : make_member(object, code.text);
 }
 
 void Interpreter::add_arguments(Call& call, const Code& code) {
@@ -64,6 +66,11 @@ void Interpreter::add_arguments(Call& call, const Code& code) {
         if (is_spread && has_form(value, Form::list)) {
             call.positional.insert(call.positional.end(), value->operands.begin(),
                                    value->operands.end());
+        } else if (argument.text == "**" && has_form(value_passed_as(value), Form::map)) {
+            for (const Term& entry : value_passed_as(value)->operands) {
+                call.keywords.push_back(make_keyword(fold_item(entry, make_number(0))->text,
+                                                     fold_item(entry, make_number(1))));
+            }
         } else if (has_form(value, Form::keyword)) {
             call.keywords.push_back(value);
         } else {
@@ -77,6 +84,7 @@ void Interpreter::add_arguments(Call& call, const Code& code) {
 Term Interpreter::evaluate_call(const Code& code) {
     Call call{evaluate_callee(code[0])};
     add_arguments(call, code);
+    is_pending = is_pending && !language().calls_await_arguments;
     if (Term grown = call_growing(code, call)) {
         return grown;
     }
@@ -89,7 +97,11 @@ Term Interpreter::evaluate_call(const Code& code) {
     }
     Term result = perform(call);
     recorder_.place.line = statement;
+    idle_readings_ = is_operation(linear_form_of(result).base, op::clock) ? idle_readings_ + 1 : 0;
     fill_arguments(code, call, result);
+    if (call.receiver()) {
+        change_in_place(code[0][0], verb_of(call));
+    }
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "assertions/interpreter/production.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
@@ -19,10 +20,29 @@ bool is_test(const Code& code) {
     });
 }
 
-void collect_definitions(const Code& code, const SourceFile& file, Definitions& definitions) {
-    const bool is_assignment = code.shape == Shape::declare || code.shape == Shape::assign;
+// Picks the code whose definitions are left out.
+using Exclusion = bool (*)(const Code& code);
+
+bool is_test_or_import(const Code& code) {
+    return is_test(code) || (code.shape == Shape::declare && code[1].shape == Shape::package);
+}
+
+// Of imported production code, only limits and assertion helpers can change what a test demands.
+bool is_hidden_from_tests(const Code& code) {
+    const bool is_variable = code.shape == Shape::declare && !code.holds(Shape::function);
+    return code.shape == Shape::function ? !is_assertion_helper(code)
+                                         : is_variable && !code.holds(Shape::number);
+}
+
+void collect_definitions(const Code& code, const SourceFile& file, Exclusion is_left_out,
+                         Definitions& definitions) {
+    // A function or a type has its own name, and the text of a type is in its members.
+    const bool names_itself = code[1].shape == Shape::decorated ||
+                              (code[1].shape >= Shape::function && code[1].text == code[0].text);
+    const bool is_assignment =
+        (code.shape == Shape::declare || code.shape == Shape::assign) && !names_itself;
     const bool is_named = code.shape == Shape::function || code.shape == Shape::keyword;
-    if (is_test(code)) {
+    if (is_left_out(code)) {
         return;
     }
     if (is_assignment || is_named) {
@@ -37,15 +57,15 @@ void collect_definitions(const Code& code, const SourceFile& file, Definitions& 
     }
     for (const Code& part : code.parts) {
         if (code.shape != Shape::function || code.text.empty()) {
-            collect_definitions(part, file, definitions);
+            collect_definitions(part, file, is_left_out, definitions);
         }
     }
 }
 
-Definitions definitions_in(Module* module) {
+Definitions definitions_in(Module* module, Exclusion is_left_out = is_test) {
     Definitions definitions;
     if (module != nullptr) {
-        collect_definitions(module->file->code(), *module->file, definitions);
+        collect_definitions(module->file->code(), *module->file, is_left_out, definitions);
         definitions.erase("");
     }
     return definitions;
@@ -58,8 +78,9 @@ struct ChangedNames {
 };
 
 ChangedNames offered_by(const std::string& path, Names names, const Program& head) {
-    const bool is_shared_whole =
-        !head.layout().is_test_file(path) || head.language().visibility == Visibility::imports;
+    const bool is_shared_whole = !head.layout().is_test_file(path) ||
+                                 head.language().visibility == Visibility::imports ||
+                                 head.language().visibility == Visibility::modules;
     if (!names.empty() && is_shared_whole) {
         names.emplace(stem_of(path));
     }
@@ -87,9 +108,14 @@ Names take_dependents(const Names& names, Definitions& definitions) {
 }
 
 ChangedNames changed_names_in(const std::string& path, Program& base, Program& head) {
-    Definitions after = definitions_in(head.find_module(path));
+    const bool is_test_code = head.layout().test_code().contains(path);
+    if (head.language().visibility == Visibility::modules && is_test_code) {
+        return {path, {std::string(stem_of(path))}};  // To import a module is to run all of it.
+    }
+    const Exclusion is_left_out = is_test_code ? is_test : is_hidden_from_tests;
+    Definitions after = definitions_in(head.find_module(path), is_left_out);
     Names names;
-    for (const auto& [name, text] : definitions_in(base.find_module(path))) {
+    for (const auto& [name, text] : definitions_in(base.find_module(path), is_left_out)) {
         const auto kept = after.find(name);
         if (kept == after.end() || kept->second != text) {
             names.insert(name);
@@ -130,14 +156,28 @@ bool may_have_users(SourceFile& file, const Program& head) {
     }
 }
 
+// Such a file as conftest.py can change any test in its folder.
+void add_ruled_files(Paths& affected, const Program& head) {
+    const Paths& test_code = head.layout().test_code();
+    for (const std::string& path : Paths(affected)) {
+        const std::string_view folder = folder_of(path);
+        if (test_code.contains(path) &&
+            is_listed(path.substr(folder.size()), head.language().folder_files)) {
+            std::ranges::copy_if(
+                test_code, std::inserter(affected, affected.end()),
+                [&](const std::string& other) { return other.starts_with(folder); });
+        }
+    }
+}
+
 bool uses_any(const Test& test, const Names& names) {
-    return uses_any_name(test, names, {Form::name, Form::member, Form::keyword});
+    return uses_any_name(test, names, {Form::name, Form::constant, Form::member, Form::keyword});
 }
 
 Names find_removed_names(Program& base, Program& head, const Paths& production) {
     Names removed;
     for (const std::string& path : production) {
-        for (const auto& [name, text] : definitions_in(base.find_module(path))) {
+        for (const auto& [name, text] : definitions_in(base.find_module(path), is_test_or_import)) {
             removed.insert(name);
         }
         if (head.find_module(path) == nullptr) {
@@ -158,7 +198,8 @@ Paths find_affected_files(Program& base, Program& head) {
     Paths affected = head.layout().changed();
     std::vector<ChangedNames> pending;
     for (const std::string& path : affected) {
-        if (head.layout().test_code().contains(path)) {
+        if (head.layout().test_code().contains(path) ||
+            head.language().visibility == Visibility::modules) {
             pending.push_back(changed_names_in(path, base, head));
         }
     }
@@ -176,6 +217,7 @@ Paths find_affected_files(Program& base, Program& head) {
                 offered_by(path, take_dependents(changed.names, unreached[path]), head));
         }
     }
+    add_ruled_files(affected, head);
     return affected;
 }
 

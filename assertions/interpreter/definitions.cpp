@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/production.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -39,7 +41,15 @@ void Interpreter::load(Program& program, Module& module) {
 }
 
 Term Interpreter::define_function(const Code& code) {
-    return program_.define(make_name(function_name), {.code = &code, .scope = scope_});
+    if (scope_->module->is_opaque && active_functions_.empty() && !is_assertion_helper(code)) {
+        return make_name(code.text);
+    }
+    Object function{.code = &code, .scope = scope_};
+    if (group_ != nullptr) {
+        function.shadows_namesake = scope_->names.contains(code.text);
+        function.bypasses = recorder_.bypasses();
+    }
+    return program_.define(make_name(function_name), function);
 }
 
 // A function with a name can be called before the line that defines it.
@@ -142,22 +152,43 @@ Term Interpreter::define_type(const Code& code) {
     const Inner members(*this, outer);
     group.scope = scope_;
     scope_->is_shared = true;
-    Term type = program_.define(make_name(code.text),
-                                {.kind = Object::type, .scope = scope_, .group = &group});
+    scope_->group = &group;
     Group* outer_group = std::exchange(group_, group_ == nullptr ? nullptr : &group);
 
-    bool is_reopened = false;  // As by each GoogleTest of one fixture.
-    for (const Code& base : code[0].parts) {
-        const Code& name = base.shape == Shape::call ? base[0] : base;
-        is_reopened = is_reopened || name.is_name(code.text);
-        if (const Object* parent = program_.object_of(evaluate(name));
+    Term type =
+        make_term({.form = Form::name, .text = code.text, .operands = add_bases(code[0], group)});
+    // Of production code's types, only those that group constants are looked into.
+    if (!outer.module->is_opaque || !code.holds(Shape::function)) {
+        type = program_.define(type, {.kind = Object::type, .code = &code, .scope = scope_});
+        define_members(code, type, outer);
+    }
+    group_ = outer_group;
+    return type;
+}
+
+// Gives the bases as types, whether the tests define them or not.
+Terms Interpreter::add_bases(const Code& bases, Group& group) {
+    Terms types;
+    for (const Code& base : bases.parts) {
+        const Term type = evaluate(base.shape == Shape::call ? base[0] : base);
+        if (const Object* parent = program_.object_of(type);
             parent != nullptr && parent->kind == Object::type) {
             scope_->bases.push_back(parent->scope);
-            group.bases.push_back(parent->group);
+            group.bases.push_back(parent->scope->group);
         } else if (base.holds(Shape::function)) {
             evaluate(base);  // Kotest takes its tests as an argument.
         }
+        if (type->text != group.title) {
+            types.push_back(as_type(type));
+        }
     }
+    return types;
+}
+
+void Interpreter::define_members(const Code& code, const Term& type, Scope& outer) {
+    // As by each GoogleTest of one fixture.
+    const bool is_reopened = std::ranges::any_of(
+        code[0].parts, [&](const Code& base) { return base.is_name(code.text); });
     if (!is_reopened && !code.text.empty()) {
         journal_.write(outer, code.text, {type});
         outer.module->type_scopes.push_back(scope_);
@@ -166,11 +197,9 @@ Term Interpreter::define_type(const Code& code) {
     if (!is_reopened) {
         forget_literals(code[1]);
     }
-    for (const Group* base : group_ != nullptr ? group.bases : std::vector<Group*>{}) {
-        inherit_tests(*base, group);
+    for (const Group* base : group_ != nullptr ? group_->bases : std::vector<Group*>{}) {
+        inherit_tests(*base, *group_);
     }
-    group_ = outer_group;
-    return type;
 }
 
 }  // namespace specgate::inline assertions::reading

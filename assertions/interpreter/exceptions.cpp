@@ -11,11 +11,6 @@
 namespace specgate::inline assertions::reading {
 namespace {
 
-const Code& last_statement_of(const Code& code) {
-    const bool is_block = code.shape == Shape::block || code.shape == Shape::sequence;
-    return is_block && !code.parts.empty() ? last_statement_of(code.parts.back()) : code;
-}
-
 bool is_failure(const Code& statement) {
     if (statement.shape == Shape::raise) {
         return !has_word(statement[0][0].text, {"skip", "aborted", "ignore"});
@@ -24,8 +19,8 @@ bool is_failure(const Code& statement) {
         return is_failure(statement[0]);
     }
     if (statement.shape == Shape::branch) {
-        return is_failure(last_statement_of(statement[1])) &&
-               is_failure(last_statement_of(statement[2]));
+        return is_failure(statement[1].last_statement()) &&
+               is_failure(statement[2].last_statement());
     }
     const bool reports_error = statement.shape == Shape::call && statement.parts.size() > 1 &&
                                statement[0].mentions("done reject");
@@ -35,7 +30,7 @@ bool is_failure(const Code& statement) {
 
 // A handler that fails the test only does what the error would have done.
 bool ends_badly(const Code& body) {
-    const Code& last = last_statement_of(body);
+    const Code& last = body.last_statement();
     const bool may_leave_first = (body.holds(Shape::give) && last.shape != Shape::give) ||
                                  body.holds(Shape::next) || body.holds(Shape::stop) ||
                                  body.mentions("retry");
@@ -63,14 +58,20 @@ Term Interpreter::caught_by(const Code& handler, const Term& source) {
 }
 
 // Runs the body of a `try`, whose failures the handlers may swallow.
-Term Interpreter::run_guarded(const Code& body, const std::vector<const Code*>& handlers) {
+Term Interpreter::run_guarded(const Code& attempt, const std::vector<const Code*>& handlers) {
     const Recorder::Block block(recorder_);
     for (const Code* handler : handlers) {
         move_to(file().lines(handler->line, handler->line));
         const Bypass::Type type = (*handler)[2].mentions("retry") ? Bypass::retry : Bypass::swallow;
         recorder_.bypass(type, caught_by(*handler, make_name("anything")));
     }
-    return run_statement(body);
+    // To return from `finally` drops whatever was raised.
+    if (const Code& last = attempt.parts.back();
+        last.shape == Shape::clean_up && last.holds(Shape::give)) {
+        move_to(file().lines(last.line, last.line));
+        recorder_.bypass(Bypass::swallow, anything_raises(nullptr));
+    }
+    return run_statement(attempt[0]);
 }
 
 // Those that follow the body of a `try`.
@@ -85,15 +86,14 @@ void Interpreter::run_parts(const Code& code, Shape shape) {
 Term Interpreter::run_attempt(const Code& code) {
     const std::vector<const Code*> handlers = lenient_handlers_of(code);
     // In `try { call(); fail(); }`, the failure is what runs if nothing was raised.
-    const Code& last = last_statement_of(code[0]);
+    const Code& last = code[0].last_statement();
     const bool expects_error = !handlers.empty() && last.shape != Shape::branch && is_failure(last);
     const size_t first_call = recorder_.calls().size();
     const Code* outer = std::exchange(put_off_, expects_error ? &last : nullptr);
-    Term value = run_guarded(code[0], handlers);
+    Term value = run_guarded(code, handlers);
     put_off_ = outer;
 
-    const Term last_call = last_call_since(first_call, recorder_);
-    const Term source = last_call ? last_call : make_name("anything");
+    const Term source = error_source(first_call, value, recorder_);
     Term caught = make_boolean(false);
     for (const Code* handler : handlers) {
         move_to(file().lines(handler->line, handler->line));
@@ -105,8 +105,10 @@ Term Interpreter::run_attempt(const Code& code) {
     };
     const auto run_handlers = [&] {
         for (const Code* handler : handlers) {
-            const Inner inner(*this, *scope_);
-            declare((*handler)[1], thrown_by(source));
+            const Inner inner(*this);
+            // urllib raises its error responses.
+            const bool is_response = is_request(source) && (*handler)[0][0].text == "HTTPError";
+            declare((*handler)[1], is_response ? source : thrown_by(source));
             run_statement((*handler)[2]);
         }
         return make_null();

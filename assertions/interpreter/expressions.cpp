@@ -10,6 +10,7 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
@@ -30,7 +31,10 @@ Term Interpreter::evaluate(const Code& code) {
         case Shape::list: return evaluate_list(code);
         case Shape::map: return evaluate_map(code);
         case Shape::import: return evaluate_import(code);
-        case Shape::await: return evaluate(code[0]);
+        case Shape::package: return evaluate_package(code);
+        case Shape::comprehension: return evaluate_comprehension(code);
+        case Shape::decorated: return evaluate_decorated(code);
+        case Shape::await: idle_readings_ = 0; return evaluate(code[0]);
         case Shape::pattern: return match(evaluate(code[0]), code[1]);
         case Shape::sequence:
             return code.parts.size() == 1 && code[0].shape < Shape::block ? evaluate(code[0])
@@ -46,6 +50,7 @@ Term Interpreter::evaluate(const Code& code) {
         case Shape::loop: return run_loop(code);
         case Shape::each: return run_each(code);
         case Shape::attempt: return run_attempt(code);
+        case Shape::with: return run_with(code);
         case Shape::give:
         case Shape::stop:
         case Shape::next: return run_exit(code);
@@ -56,7 +61,9 @@ Term Interpreter::evaluate(const Code& code) {
 
 Term Interpreter::evaluate_object(const Code& access) {
     Term object = assuming_present(evaluate(access[0]));
-    const bool may_have_changed = object->literal && handed_over_.contains(object->identity);
+    const bool may_have_changed = has_form(object, Form::map) && object->literal &&
+                                  object->origin.number == 0 &&
+                                  handed_over_.contains(object->identity);
     return may_have_changed ? fold(op::changed, {object}) : object;
 }
 
@@ -77,6 +84,10 @@ Term Interpreter::member(const Term& object, std::string_view name) {
     }
     if (Term word = read_expectation_word(object, name, *this)) {
         return word;
+    }
+    if (Term known =
+            language().read_member != nullptr ? language().read_member(object, name) : nullptr) {
+        return known;
     }
     // What C# awaits by hand.
     if (name == "Result" && has_form(object, Form::request)) {
@@ -108,7 +119,7 @@ Term Interpreter::evaluate_list(const Code& code) {
             elements.push_back(as_row(part.is_spread() ? fold("...", {value}) : value, part));
         }
     }
-    return make_list(std::move(elements));
+    return elements.empty() && group_ != nullptr ? empty_table() : make_list(std::move(elements));
 }
 
 Term Interpreter::evaluate_map(const Code& code) {
@@ -144,6 +155,16 @@ Term Interpreter::evaluate_logic(const Code& code) {
     return whole;
 }
 
+Term Interpreter::evaluate_yield(const Code& code) {
+    const Term value = evaluate(code[0]);
+    frame_.yields.push_back(as_row(value, code));
+    if (const Continuation block =
+            steps_ > most_steps ? std::exchange(frame_.on_yield, nullptr) : frame_.on_yield) {
+        block(value);
+    }
+    return fold("yield", {value});
+}
+
 Term Interpreter::evaluate_operation(const Code& code) {
     if (code.text == "definitions") {
         return make_null();
@@ -151,20 +172,30 @@ Term Interpreter::evaluate_operation(const Code& code) {
     if (is_listed(code.text, "&& || and or ?: ??")) {
         return evaluate_logic(code);
     }
+    if (code.text == "yield") {
+        return evaluate_yield(code);
+    }
     Terms operands;
     for (const Code& part : code.parts) {
         operands.push_back(evaluate(part));
     }
-    if (code.text == "yield" && !operands.empty()) {
-        frame_.yields.push_back(as_row(operands[0], code));
-    } else if (code.text == "unwrap") {
+    if (code.text == "unwrap") {
         assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
     } else if (code.text == "delete" && code[0].shape == Shape::member && steps_ <= most_steps) {
         assign(code[0][0], fold(op::without, {evaluate(code[0][0])}));
+    } else if (code.text == "delete") {
+        change_in_place(code[0][0], "remove");
     } else if (code.text == "<<" && operands.size() == 2) {
         grow(code[0], {operands[1]});
+    } else if (code.text == "==" && operands.back()->literal &&
+               handed_over_.contains(operands[0]->identity)) {
+        // The test asks whether the code changed what it was handed.
+        operands[0] = fold(op::changed, {operands[0]});
     }
-    return apply_operator(code.text, operands, *this);
+    const Term result = apply_operator(code.text, operands, *this);
+    // Two readings with nothing between them measure nothing, unless a loop comes back to one.
+    const bool times_nothing = code.text == "-" && idle_readings_ > 1 && repetition_.depth == 0;
+    return times_nothing ? substitute(result, fold(op::duration, {}), make_number(0)) : result;
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -23,6 +23,8 @@ Term take_argument(Call& call, const Code& parameter) {
         return option_of(call, plain_name(name_of(parameter)));
     }
     Term value = call.keyword(name_of(parameter));
+    std::erase_if(call.keywords,
+                  [&](const Term& keyword) { return keyword->text == name_of(parameter); });
     if (!value && !call.positional.empty()) {
         value = call.positional.front();
         call.positional.erase(call.positional.begin());
@@ -52,6 +54,13 @@ Interpreter::Inner::Inner(Interpreter& interpreter, Scope& parent)
       outer_(std::exchange(interpreter.scope_,
                            &interpreter.program_.new_scope(parent.module, &parent))) {}
 
+Interpreter::Inner::Inner(Interpreter& interpreter)
+    : interpreter_(interpreter), outer_(interpreter.scope_) {
+    if (interpreter.language().has_block_scopes) {
+        interpreter.scope_ = &interpreter.program_.new_scope(outer_->module, outer_);
+    }
+}
+
 void Interpreter::enter_group(const Group& group) {
     test_scope_ = group.scope;
     scope_ = group.scope != nullptr ? group.scope : scope_;
@@ -62,7 +71,10 @@ Term Interpreter::run_test(const Term& function, const Terms& arguments) {
         return recorder_.call(Call{function, arguments}.as_term());
     }
     const Object test = *program_.object_of(function);
-    Call call{function, arguments};
+    Call call{function};
+    for (const Term& argument : arguments) {
+        (has_form(argument, Form::keyword) ? call.keywords : call.positional).push_back(argument);
+    }
     // Whatever a test calls its runner's handle, we know it by one name.
     const Code& handle = (*test.code)[0][arguments.size()];
     if (!handle.is_nothing() && language().passes_test_handle) {
@@ -71,6 +83,14 @@ Term Interpreter::run_test(const Term& function, const Terms& arguments) {
     }
     test_ = test.code;
     return test.is_variable ? call_function(call) : enter_function(test, call);
+}
+
+// A fixture's value is what it yields, or else what it returns.
+Term Interpreter::run_fixture(const Term& function, const Terms& keywords) {
+    Term yielded;
+    const Term result = call_yielding(
+        {function, {}, keywords}, [&](const Term& value) { yielded = yielded ? yielded : value; });
+    return yielded ? yielded : result;
 }
 
 Term Interpreter::invoke(const Term& function, const Terms& arguments) {
@@ -96,7 +116,7 @@ Term Interpreter::call_function(const Call& call) {
     for (const Object* overload = chosen; overload != nullptr;
          overload = program_.object_of(overload->overloaded)) {
         if ((*overload->code)[0].parts.size() == call.positional.size() &&
-            std::ranges::count(active_functions_, overload->code) == 0) {
+            std::ranges::count(active_functions_, Closure(overload->code, overload->scope)) == 0) {
             chosen = overload;
             break;
         }
@@ -104,7 +124,8 @@ Term Interpreter::call_function(const Call& call) {
     const Object function = *chosen;
     if (!function.is_variable) {
         Term result = enter_function(function, call);
-        is_pending = function.code->is_async || (is_pending && function.code->holds(Shape::give));
+        is_pending = (function.code->is_async && function.marks.empty()) ||
+                     (is_pending && function.code->holds(Shape::give));
         return result;
     }
     if (!remembered_.contains(function.code)) {
@@ -115,9 +136,13 @@ Term Interpreter::call_function(const Call& call) {
 }
 
 Term Interpreter::enter_function(const Object& function, const Call& call) {
+    if (!function.marks.empty()) {
+        return call_decorated(function, call);
+    }
     const Code& code = *function.code;
+    const Closure closure(&code, function.scope);
     const bool is_too_far = active_functions_.size() >= deepest_call || steps_ > most_steps;
-    if (std::ranges::count(active_functions_, &code) > 0 || (is_too_far && &code != test_)) {
+    if (std::ranges::count(active_functions_, closure) > 0 || (is_too_far && &code != test_)) {
         has_reached_limit_ = has_reached_limit_ || is_too_far;
         opens_group_ = false;
         return recorder_.call(call.as_term());
@@ -126,7 +151,8 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
     const Recorder::Block body(recorder_);
     const Recorder::Place caller = recorder_.place;
     const size_t statement_start = statement_start_;
-    const Inner inner(*this, *function.scope);
+    const bool is_method = language().methods_take_self && function.scope->is_shared;
+    const Inner inner(*this, is_method ? *function.scope->parent : *function.scope);
     if (std::exchange(opens_group_, false)) {
         group_->scope = scope_;
         scope_->is_shared = true;
@@ -137,9 +163,12 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
                              code.last_line <= test_->last_line;
     const bool is_test = &code == test_ || is_in_place;
     Frame outer = std::exchange(frame_, {body.depth(), frame_.loop_depth, body.depth(), is_test});
-    active_functions_.push_back(&code);
+    frame_.on_yield = std::exchange(next_on_yield_, nullptr);
+    frame_.self = function.self ? function.self : call.argument(0);
+    frame_.type = function.scope;
+    active_functions_.push_back(closure);
 
-    bind_parameters(code[0], call);
+    bind_parameters(function, call);
     run_body(code[1]);
 
     active_functions_.pop_back();
@@ -166,7 +195,10 @@ void Interpreter::give_back(const Term& value) {
     std::ranges::move(bound(value).inputs, std::back_inserter(frame_.returned_inputs));
 }
 
-void Interpreter::bind_parameters(const Code& parameters, Call call) {
+void Interpreter::bind_parameters(const Object& function, Call call) {
+    if (function.self) {
+        call.positional.insert(call.positional.begin(), function.self);
+    }
     if (!language().block_name.empty() && !call.positional.empty() &&
         is_function(call.positional.back())) {
         journal_.write(*scope_, language().block_name, {call.positional.back()});
@@ -174,7 +206,7 @@ void Interpreter::bind_parameters(const Code& parameters, Call call) {
     if (const Term self = call.keyword("this")) {
         journal_.write(*scope_, "this", {self});
     }
-    for (const Code& parameter : parameters.parts) {
+    for (const Code& parameter : (*function.code)[0].parts) {
         bind_parameter(parameter, call);
     }
 }
@@ -182,11 +214,14 @@ void Interpreter::bind_parameters(const Code& parameters, Call call) {
 void Interpreter::bind_parameter(const Code& parameter, Call& call) {
     const Code& target = parameter.shape == Shape::declare ? parameter[0] : parameter;
     if (target.shape == Shape::operation) {
-        declare(target[0], make_list(std::exchange(call.positional, {})));
+        declare(target[0], target.text == "**" ? call.keywords_as_map()
+                                               : make_list(std::exchange(call.positional, {})));
         return;
     }
     Term value = take_argument(call, parameter);
-    if (!value && parameter.shape == Shape::declare && !parameter[1].is_nothing()) {
+    const bool takes_default =
+        !value && parameter.shape == Shape::declare && !parameter[1].is_nothing();
+    if (takes_default) {
         value = evaluate(parameter[1]);
     }
     // Kotlin's `it` is the outer one unless a lambda is given its own.
@@ -196,7 +231,8 @@ void Interpreter::bind_parameter(const Code& parameter, Call& call) {
     declare(parameter, value ? value : make_name(target.text == "tb" ? "t" : target.text));
     const auto set = scope_->names.find(target.text);
     if (set != scope_->names.end() && !set->second.inputs.empty()) {
-        set->second.inputs.back().role = Input::argument;
+        set->second.inputs.back() = {
+            Input::argument, takes_default ? file().line_of(parameter) : recorder_.place.line};
     }
 }
 

@@ -31,16 +31,29 @@ public:
     // functions.cpp
     void enter_group(const Group& group);
     Term run_test(const Term& function, const Terms& arguments);
+    Term run_fixture(const Term& function, const Terms& keywords);
     Term invoke(const Term& function, const Terms& arguments) override;
     bool passes_on_error(const Term& function) const override;
 
     // names.cpp
     Term look_up(std::string_view name) override;
+    Term module_term(Module& module, std::string_view name);
+    Term own_member(const Term& object, std::string_view name);
+
+    // calls.cpp
+    Term perform(const Call& call) override;
+
+    // instances.cpp
+    Term make_instance(const Term& term, std::vector<Scope*> types);
+
+    // decorators.cpp
+    Term decorate(const Term& definition, const Term& decorator) override;
 
     // statements.cpp
     void bypass_statement(Bypass::Type type, const Term& when) override;
 
     Recorder& recorder() override { return recorder_; }
+    Program& program() { return program_; }
     const Language& language() const override { return program_.language(); }
     bool file_mentions(std::string_view text) const override;
     bool has_reached_limit() const { return has_reached_limit_; }
@@ -48,13 +61,16 @@ public:
 
 private:
     using Step = std::function<Term()>;
+    using Closure = std::pair<const Code*, const Scope*>;  // A function and where it was written.
     using Round = std::function<void(const Term& element)>;
+    using Continuation = std::function<void(const Term& yielded)>;
     using Reading = Term (Interpreter::*)(const Code&);
 
     // Makes a new scope the current one, for as long as it lives.
     class Inner {
     public:
         Inner(Interpreter& interpreter, Scope& parent);
+        explicit Inner(Interpreter& interpreter);  // For a block, if the language gives it a scope.
         ~Inner() { interpreter_.scope_ = outer_; }
         Inner(const Inner&) = delete;
         Inner& operator=(const Inner&) = delete;
@@ -73,6 +89,15 @@ private:
         std::vector<std::pair<Term, Term>> returns;  // Each with the condition that leads to it.
         std::vector<Input> returned_inputs;
         Terms yields;
+        Continuation on_yield;  // The block of a `with` statement, for a context manager.
+        Term self;              // The object of a method, and the type that defines it.
+        Scope* type = nullptr;
+    };
+
+    // The innermost loop that is not unrolled.
+    struct Repetition {
+        size_t depth = 0;  // Of its block in the recorder.
+        size_t age = 0;    // Older scopes are outside it.
     };
 
     // names.cpp
@@ -83,10 +108,31 @@ private:
     Term read_from(const Scope* holder, std::string_view name);
     Term evaluate_unknown_name(std::string_view name);
     Term evaluate_import(const Code& code);
-    Term module_term(Module& module, std::string_view name);
-    Term own_member(const Term& object, std::string_view name);
     Term own_field(std::string_view name);
     Term module_named(std::string_view name);
+
+    // packages.cpp
+    Term evaluate_package(const Code& code);
+    Term package_term(const Object& package);
+    Module* load_package(const Object& package);
+    Term package_member(const Object& package, std::string_view name);
+    Term resolve_alias(const Term& value);
+
+    // instances.cpp
+    Term instantiate(const Object& type, const Call& call);
+    void fill_fields(Scope& fields, const Code& declarations, const Call& call);
+    Term bind_method(const Term& function, const Term& object);
+    Term view_as_parent();
+
+    // decorators.cpp
+    Term evaluate_decorated(const Code& code);
+    Term wrap(const Term& function, Object plain);
+    Term call_decorated(const Object& function, Call call);
+
+    // contexts.cpp
+    Term call_yielding(const Call& call, const Continuation& on_yield);
+    Term run_with(const Code& code);
+    void run_managed(const Term& manager, const Continuation& run_body);
 
     // assignments.cpp
     Binding bound(const Term& value) const;
@@ -95,10 +141,12 @@ private:
                     void (Interpreter::*bind)(const Code&, const Term&));
     void assign(const Code& target, const Term& value);
     void assign_name(std::string_view name, const Term& value);
+    void change(Scope& holder, std::string_view name, const Term& value);
     void assign_part(const Code& target, const Term& value);
     Term evaluate_declaration(const Code& code);
     Term evaluate_assignment(const Code& code);
     bool grow(const Code& collection, const Terms& elements);
+    void change_in_place(const Code& collection, std::string_view verb);
     void forget_literals(const Code& code);
 
     // expressions.cpp
@@ -111,13 +159,14 @@ private:
     Term evaluate_map(const Code& code);
     Term evaluate_operation(const Code& code);
     Term evaluate_logic(const Code& code);
+    Term evaluate_yield(const Code& code);
     Term as_row(const Term& term, const Code& code) const;
 
     // calls.cpp
     Term evaluate_call(const Code& code);
     Term evaluate_callee(const Code& code);
     void add_arguments(Call& call, const Code& code);
-    Term perform(const Call& call);
+
     Term call_growing(const Code& code, const Call& call);
     void fill_arguments(const Code& code, const Call& call, const Term& result);
 
@@ -133,6 +182,8 @@ private:
     Term define_function(const Code& code);
     void hoist(const Code& code);
     Term define_type(const Code& code);
+    Terms add_bases(const Code& bases, Group& group);
+    void define_members(const Code& code, const Term& type, Scope& outer);
     std::vector<Mark> marks_of(const Code& definition);
     void declare_by_marks(const Code& code);
     void inherit_tests(const Group& base, Group& heir);
@@ -149,7 +200,7 @@ private:
     Term enter_function(const Object& function, const Call& call);
     void run_body(const Code& body);
     void give_back(const Term& value);
-    void bind_parameters(const Code& parameters, Call call);
+    void bind_parameters(const Object& function, Call call);
     void bind_parameter(const Code& parameter, Call& call);
 
     // statements.cpp
@@ -172,15 +223,18 @@ private:
     Term run_each(const Code& code);
     Term run_loop(const Code& code);
     Term indexes_of(const Code& loop);
-    void run_rounds(const Term& collection, const Code& body, const Round& round);
+    Term evaluate_collection(const Code& code);
+    void run_rounds(const Term& collection, const Code& body, const Round& round,
+                    const Code& otherwise = {});
     void run_any_round(const Term& collection, const Code& body, const Round& round);
 
     // iteration.cpp
     Term call_iteration(const Call& call);
+    Term evaluate_comprehension(const Code& code);
 
     // exceptions.cpp
     Term run_attempt(const Code& code);
-    Term run_guarded(const Code& body, const std::vector<const Code*>& handlers);
+    Term run_guarded(const Code& attempt, const std::vector<const Code*>& handlers);
     void run_parts(const Code& code, Shape shape);
     Term caught_by(const Code& handler, const Term& source);
 
@@ -199,7 +253,10 @@ private:
     bool opens_group_ = false;
     const Code* test_ = nullptr;
     const Code* put_off_ = nullptr;  // The `fail()` that ends the body of a `try`.
-    std::vector<const Code*> active_functions_;
+    std::vector<Closure> active_functions_;
+    Continuation next_on_yield_;  // For the next function that is entered.
+    Repetition repetition_;
+    int idle_readings_ = 0;  // Of clocks, since anything else was called or awaited.
     std::map<const Code*, Binding> remembered_;  // The values of RSpec's `let`.
     std::map<Hash, Binding> overwritten_;        // Parts of responses.
     std::set<Hash> handed_over_;  // Literal collections that unknown code may have changed.

@@ -4,6 +4,7 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -69,6 +70,32 @@ Term Interpreter::call_iteration(const Call& call) {
     });
     is_pending = code.is_async;
     return summary_of(verb, collection, results);
+}
+
+Term Interpreter::evaluate_comprehension(const Code& code) {
+    const Inner inner(*this, *scope_);
+    const Term collection = evaluate_collection(code[1][1]);
+    Terms results = code.parts.size() == 2 && steps_ < most_steps
+                        ? elements_of(collection).value_or(Terms{})
+                        : Terms{};
+    for (Term& result : results) {
+        declare(code[1][0], result);
+        result = with_origin(evaluate(code[0]), result->origin);
+    }
+    Term whole = make_list(results);
+    if (results.empty()) {
+        declare(code[1][0], any_element_of(collection));
+        Term filter = make_boolean(true);
+        for (size_t index = 2; index < code.parts.size(); ++index) {
+            if (code[index].shape == Shape::branch) {
+                filter = fold("and", {filter, evaluate(code[index][0])});
+            } else {
+                declare(code[index][0], any_element_of(evaluate(code[index][1])));
+            }
+        }
+        whole = fold(op::each, {evaluate(code[0]), filter});
+    }
+    return code.text.empty() ? whole : fold(code.text, {whole});
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -31,6 +31,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
         return false;
     }
     return language.visibility != Visibility::package &&
+           language.visibility != Visibility::modules &&
            std::ranges::none_of(change.files, [&](const std::string& other) {
                return other != path && is_written_in(language, other) &&
                       !lies_among_tests(other, language) &&
@@ -52,6 +53,9 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
             return false;
         }
+        if (const auto [file, is_new] = files_.insert(path); is_new) {
+            by_stem_.emplace(stem_of(*file), *file);
+        }
         if (reading::is_test_file(language, test_files, path)) {
             test_files_.insert(path);
         }
@@ -66,6 +70,11 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
     if (!changed_.empty()) {
         std::ranges::for_each(change.files, add);
     }
+    for (const std::string& path : language.helper_words.empty() ? Paths{} : files_) {
+        if (is_helper_beside_tests(path) && !matches_any_glob(test_files.exclude, path)) {
+            test_code_.insert(path);
+        }
+    }
     for (const std::string& path : changed_) {
         if (!test_code_.contains(path) && holds_limits_of_tests(path, change, language)) {
             test_code_.insert(path);
@@ -74,6 +83,26 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
     if (language.finds_files_by_name) {
         drop_renamed_out_of_discovery(change);
     }
+}
+
+std::vector<std::string> Layout::files_named(std::string_view stem) const {
+    std::vector<std::string> paths;
+    for (auto [entry, end] = by_stem_.equal_range(stem); entry != end; ++entry) {
+        paths.emplace_back(entry->second);
+    }
+    return paths;
+}
+
+bool Layout::is_helper_beside_tests(const std::string& path) const {
+    const std::string stem(stem_of(path));
+    const auto is_helper_word = [&](const std::string& word) {
+        return is_listed(word, language_.helper_words);
+    };
+    const auto lies_beside = [&](const std::string& test) {
+        return folder_of(test) == folder_of(path);
+    };
+    return std::ranges::any_of(words_of(stem), is_helper_word) &&
+           !by_stem_.contains("test_" + stem) && std::ranges::any_of(test_files_, lies_beside);
 }
 
 // Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.
@@ -100,7 +129,7 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
                                                 std::string_view importer) const {
     std::vector<std::string> candidates;
     if (language_.paths_of_import != nullptr) {
-        candidates = language_.paths_of_import(name, importer);
+        candidates = language_.paths_of_import(name, importer, *this);
     }
     if (candidates.empty() && contains(name, "/") && lies_among_tests(name, language_)) {
         // An alias, such as "@test/limits".
@@ -116,7 +145,7 @@ std::string_view stem_of(std::string_view path) {
     const std::string_view folder = folder_of(path);
     const std::string_view name = path.substr(folder.size());
     const std::string_view stem = name.substr(0, name.rfind('.'));
-    return is_listed(stem, "index mod") && !folder.empty()
+    return is_listed(stem, "index mod __init__") && !folder.empty()
                ? stem_of(folder.substr(0, folder.size() - 1))
                : stem;
 }

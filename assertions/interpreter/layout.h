@@ -27,19 +27,26 @@ public:
     // Those that a runner would find.
     bool is_test_file(const std::string& path) const { return test_files_.contains(path); }
 
+    // Among all files of the language, production code included. A file's name is its stem_of().
+    bool has_file(const std::string& path) const { return files_.contains(path); }
+    std::vector<std::string> files_named(std::string_view stem) const;
+
     // The test code that `import "name"` may mean, the likeliest first.
     std::vector<std::string> candidates_for(std::string_view name, std::string_view importer) const;
 
 private:
+    bool is_helper_beside_tests(const std::string& path) const;
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
     const Language& language_;
+    Paths files_;
+    std::multimap<std::string_view, std::string_view> by_stem_;
     Paths changed_;
     Paths test_code_;
     Paths test_files_;
 };
 
-// "c" for "a/c.js", "a/c/index.js" and "a/c/mod.rs".
+// "c" for "a/c.js", "a/c/index.js", "a/c/__init__.py" and "a/c/mod.rs".
 std::string_view stem_of(std::string_view path);
 
 // The name of a file's folder, which is its package under Visibility::package.

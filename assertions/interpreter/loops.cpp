@@ -12,64 +12,53 @@
 namespace specgate::inline assertions::reading {
 namespace {
 
-bool is_pair_view(const Term& collection) {
-    return is_operation(collection, "entries") || is_operation(collection, "items");
-}
-
-Term numbered(size_t index, const Term& element) {
-    return make_term({.form = Form::list,
-                      .operands = {make_number(static_cast<double>(index)), element},
-                      .origin = element->origin});
-}
-
-std::optional<Terms> elements_of(const Term& collection) {
-    const Term& source = is_pair_view(collection) ? collection->operands[0] : collection;
-    if (!is_collection(source)) {
-        return std::nullopt;
-    }
-    Terms elements = source->operands;
-    if (is_pair_view(collection) && has_form(source, Form::list)) {
-        for (size_t index = 0; index < elements.size(); ++index) {
-            elements[index] = numbered(index, elements[index]);
-        }
-    }
-    return elements;
-}
-
-// The number of rounds, if the loop only counts them.
+// The number of rounds, if the loop only counts them or steps through delays.
 Term rounds_of(const Term& collection) {
-    const bool is_count =
-        is_operation(collection, "entries") && has_form(collection->operands[0], Form::number);
+    const auto is_number = [](const Term& term) { return has_form(term, Form::number); };
+    if (has_form(collection, Form::list) && !collection->operands.empty()) {
+        return std::ranges::all_of(collection->operands, is_number) ? fold(op::length, {collection})
+                                                                    : nullptr;
+    }
+    const bool is_count = is_operation(collection, "entries") && is_number(collection->operands[0]);
     return is_count ? collection->operands[0] : length_of_range(collection);
 }
 
 bool is_retry_loop(const Code& body, const Term& collection) {
-    const bool waits = body.mentions("sleep sleepfor delay delayfor waitfortimeout usleep") ||
-                       (body.holds(Shape::await) && body.mentions("promise wait"));
+    const bool waits_or_catches =
+        body.holds(Shape::handler) ||
+        body.mentions("sleep sleepfor delay delayfor waitfortimeout usleep") ||
+        (body.holds(Shape::await) && body.mentions("promise wait"));
     if (!collection) {
-        return waits || body.holds(Shape::handler);
+        return waits_or_catches;
     }
     const bool leaves = body.holds(Shape::stop) || body.holds(Shape::give);
-    return rounds_of(collection) && leaves &&
-           (waits || !body.mentions("error errorf fatal fatalf"));
-}
+    const std::string source = call_in(collection).name();
 
-Term any_element_of(const Term& collection) {
-    Term index = make_name("index");
-    if (is_pair_view(collection)) {
-        return make_list({index, fold(op::element, collection->operands)});
-    }
-    return is_operation(collection, op::range) ? index : fold(op::element, {collection});
+    const bool counts = rounds_of(collection) || is_listed(source, "count range");
+    const bool leaves_on_success =
+        !has_form(collection, Form::list) && !body.mentions("error errorf fatal fatalf");
+    return (counts && leaves && (waits_or_catches || leaves_on_success)) ||
+           (has_form(collection, Form::call) &&
+            has_word(source, {"retrying", "retry", "attempts"}));
 }
 
 }  // namespace
 
+Term Interpreter::evaluate_collection(const Code& code) {
+    if (code.shape == Shape::list && code.parts.empty()) {
+        return empty_table();
+    }
+    const Term collection = evaluate(code);
+    return language().loops_over_keys ? column_of(collection, 0) : collection;
+}
+
 Term Interpreter::run_each(const Code& code) {
-    run_rounds(evaluate(code[1]), code[2], [&](const Term& element) {
-        const Inner round(*this, *scope_);
+    const auto round = [&](const Term& element) {
+        const Inner inner(*this);
         declare(code[0], element);
         run_statement(code[2]);
-    });
+    };
+    run_rounds(evaluate_collection(code[1]), code[2], round, code[3]);
     return make_null();
 }
 
@@ -93,32 +82,35 @@ Term Interpreter::indexes_of(const Code& loop) {
 }
 
 Term Interpreter::run_loop(const Code& code) {
-    const Inner loop(*this, *scope_);
+    const Inner loop(*this);
     evaluate(code[0]);
     const Code& condition = code[1];
     const Term collection = indexes_of(code);
     forget_literals(code[2]);
-    run_rounds(collection, code[3], [&](const Term& element) {
-        const Inner round(*this, *scope_);
+    const auto round = [&](const Term& element) {
+        const Inner inner(*this);
         if (collection) {
             declare(condition[0], element);
         } else if (!condition.is_nothing()) {
             recorder_.guard(evaluate(condition));
         }
         run_statement(code[3]);
-    });
+    };
+    run_rounds(collection, code[3], round, code[4]);
     return make_null();
 }
 
 // A `while` loop has no collection.
-void Interpreter::run_rounds(const Term& collection, const Code& body, const Round& round) {
+void Interpreter::run_rounds(const Term& collection, const Code& body, const Round& round,
+                             const Code& otherwise) {
     const Recorder::Block loop(recorder_);
     const size_t outer_loop = std::exchange(frame_.loop_depth, loop.depth());
     const size_t outer_round = frame_.round_depth;
     const bool had_left = frame_.has_left;
     const Recorder::Place place = recorder_.place;
 
-    const Terms rows = elements_of(collection).value_or(Terms{});
+    const bool are_delays = has_form(collection, Form::list) && is_retry_loop(body, collection);
+    const Terms rows = are_delays ? Terms{} : elements_of(collection).value_or(Terms{});
     for (const Term& row : rows) {
         if (steps_ > most_steps && row != rows.front()) {
             has_reached_limit_ = true;
@@ -136,6 +128,7 @@ void Interpreter::run_rounds(const Term& collection, const Code& body, const Rou
     recorder_.place = place;
     frame_.loop_depth = outer_loop;
     frame_.round_depth = outer_round;
+    run_statement(otherwise);
     frame_.has_left = had_left;
 }
 
@@ -147,13 +140,17 @@ void Interpreter::run_any_round(const Term& collection, const Code& body, const 
     AnyRound any_round({collection, rounds, retries}, recorder_);
     frame_.round_depth = any_round.depth();
     forget_literals(body);
-    if (number_of(rounds).value_or(1) <= 0) {
+    const Term source = is_pair_view(collection) ? collection->operands[0] : collection;
+    if (number_of(rounds).value_or(1) <= 0 || is_empty_table(source)) {
         recorder_.guard(make_boolean(false));
     } else if (collection && !rounds && group_ == nullptr) {
-        recorder_.guard(is_pair_view(collection) ? collection->operands[0] : collection);
+        recorder_.guard(source);
     }
-    round(collection ? any_element_of(collection) : make_null());
 
+    const Repetition outer =
+        std::exchange(repetition_, {any_round.depth(), program_.scope_count()});
+    round(collection ? any_element_of(collection) : make_null());
+    repetition_ = outer;
     any_round.finish();
 }
 

@@ -4,6 +4,7 @@
 
 #include "assertions/frameworks/durations.h"
 #include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/production.h"
 #include "assertions/model/flow.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
@@ -32,7 +33,8 @@ Scope* Interpreter::find_holder(std::string_view name) {
 
 Scope* Interpreter::find_among_neighbours(std::string_view name) {
     Module& module = *scope_->module;
-    if (language().visibility == Visibility::imports) {
+    if (language().visibility == Visibility::imports ||
+        language().visibility == Visibility::modules) {
         return nullptr;
     }
     const auto [entry, is_new] = module.borrowed.try_emplace(std::string(name));
@@ -64,7 +66,7 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
 
 Term Interpreter::read(const Binding& binding) {
     add_inputs(recorder_.place.inputs, binding.inputs);
-    return binding.value;
+    return resolve_alias(binding.value);
 }
 
 // A neighbour's scope may have lost the name since it was found there.
@@ -73,7 +75,10 @@ Term Interpreter::read_from(const Scope* holder, std::string_view name) {
         return nullptr;
     }
     const auto found = holder->names.find(name);
-    return found == holder->names.end() ? nullptr : read(found->second);
+    Term value = found == holder->names.end() ? nullptr : read(found->second);
+    const bool is_from_production =
+        value && holder->module->is_opaque && holder->module != scope_->module;
+    return is_from_production ? as_seen_by_tests(*holder->module->file, name, value) : value;
 }
 
 Term Interpreter::find_variable(std::string_view name) {
@@ -98,6 +103,9 @@ Term Interpreter::look_up(std::string_view name) {
 }
 
 Term Interpreter::evaluate_unknown_name(std::string_view name) {
+    if (name == "super" && language().methods_take_self) {
+        return view_as_parent();
+    }
     if (is_listed(name, "self super base")) {
         return make_name("this");
     }
@@ -117,6 +125,7 @@ Term Interpreter::evaluate_unknown_name(std::string_view name) {
 
 Term Interpreter::module_term(Module& module, std::string_view name) {
     load(program_, module);
+    module.is_imported = true;
     return program_.define(make_name(name), {.kind = Object::module, .scope = module.scope});
 }
 
@@ -181,6 +190,10 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
     if (owner == nullptr || owner->kind == Object::function) {
         return nullptr;
     }
+    if (owner->kind == Object::package || owner->kind == Object::alias) {
+        return owner->kind == Object::alias ? own_member(resolve_alias(object), name)
+                                            : package_member(*owner, name);
+    }
     Scope* holder = owner->scope->find_holder(name);
     if (holder == nullptr && owner->kind == Object::module &&
         language().visibility != Visibility::imports) {
@@ -188,7 +201,13 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
         const Inner there(*this, *owner->scope);
         holder = find_among_neighbours(name);
     }
-    return read_from(holder, name);
+    Term value = read_from(holder, name);
+    if (!value && owner->kind == Object::instance && has_form(object, Form::name)) {
+        // What a test case inherits from elsewhere is like a fixture: `self.client` is `client`.
+        return make_name(name);
+    }
+    const bool is_method = language().methods_take_self && is_function(value) && holder->is_shared;
+    return is_method ? bind_method(value, object) : value;
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -8,7 +8,9 @@
 #include "assertions/frameworks/expectations.h"
 #include "assertions/model/clock.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -44,14 +46,11 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
     return is_listed(symbol, "& * + !! unwrap") ? operand : fold(symbol, {operand});
 }
 
-Term apply_equality(const Term& left, const Term& right, const Language& language) {
-    if (left->literal && !right->literal) {
-        return apply_equality(right, left, language);
-    }
-    if (is_operation(left, "typeof") && has_form(right, Form::text)) {
-        return is_instance(left->operands[0], right);
-    }
-    return equals(left, right, language);
+// A list of numbers before `<=` is a version, unless the other side is a set.
+bool is_set_literal(const Term& term, const Term& other) {
+    const Term& listed = is_operation(term, "set") ? term->operands[0] : term;
+    return has_form(listed, Form::list) && !listed->operands.empty() &&
+           (is_operation(other, "set") || !has_form(listed->operands[0], Form::number));
 }
 
 Term apply_binary(std::string_view symbol, const Term& left, const Term& right, Host& host) {
@@ -59,10 +58,24 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
         return fold("not", {apply_binary(opposite->second, left, right, host)});
     }
     if (symbol == "==") {
-        return apply_equality(left, right, host.language());
+        const bool is_swapped = left->literal && !right->literal;
+        return equals(is_swapped ? right : left, is_swapped ? left : right, host.language());
+    }
+    if (symbol == "<=" && is_set_literal(left, right)) {
+        return is_subset(left, right);
+    }
+    if (symbol == ">=" && is_set_literal(right, left)) {
+        return is_subset(right, left);
+    }
+    if (symbol == "%" && has_form(left, Form::text)) {
+        return format_with_percent(left->text, one_or_many(right));
     }
     if (symbol == "-") {
         return subtract_readings(left, right, host.recorder().calls());
+    }
+    if (symbol == "<<" && is_listed(left->text, "cout cerr clog")) {
+        host.recorder().log({right});
+        return left;
     }
     if (symbol == "*") {
         return multiply(left, right);
@@ -107,6 +120,9 @@ Term apply_operator(std::string_view symbol, const Terms& operands, Host& host) 
 }
 
 const Term& assuming_present(const Term& value) {
+    if (is_operation(value, op::fallback) && has_form(value->operands[1], Form::null)) {
+        return value->operands[0];
+    }
     if (!is_optional(value)) {
         return value;
     }

@@ -13,29 +13,50 @@ constexpr size_t most_neighbours = 200;
 }  // namespace
 
 Scope* Scope::find_holder(std::string_view name) {
-    if (names.contains(name)) {
-        return this;
+    if (bases.empty()) {
+        return names.contains(name) ? this : nullptr;
     }
-    std::vector<Scope*> pending(bases.rbegin(), bases.rend());
-    std::set<const Scope*> searched;  // Several bases may share one of their own.
-    while (!pending.empty()) {
-        Scope* base = pending.back();
+    const std::vector<Scope*> scopes = lineage();
+    const auto found =
+        std::ranges::find_if(scopes, [&](Scope* scope) { return scope->names.contains(name); });
+    return found == scopes.end() ? nullptr : *found;
+}
+
+std::vector<Scope*> Scope::lineage() {
+    std::vector<Scope*> scopes;
+    for (std::vector<Scope*> pending = {this}; !pending.empty();) {
+        Scope* scope = pending.back();
         pending.pop_back();
-        if (base->names.contains(name)) {
-            return base;
-        }
-        if (searched.insert(base).second) {
-            pending.insert(pending.end(), base->bases.rbegin(), base->bases.rend());
+        // Several bases may share one of their own.
+        if (std::ranges::find(scopes, scope) == scopes.end()) {
+            scopes.push_back(scope);
+            pending.insert(pending.end(), scope->bases.rbegin(), scope->bases.rend());
         }
     }
-    return nullptr;
+    return scopes;
+}
+
+Bindings Scope::members() {
+    Bindings all;
+    for (const Scope* scope : lineage()) {
+        all.insert(scope->names.begin(), scope->names.end());
+    }
+    return all;
+}
+
+const Mark* Object::find_mark(std::string_view name_ending) const {
+    const auto found = std::ranges::find_if(
+        marks, [&](const Mark& mark) { return call_in(mark.call).name().ends_with(name_ending); });
+    return found == marks.end() ? nullptr : &*found;
 }
 
 Module* Program::find_module(const std::string& path) {
     const auto [file, is_new] =
         (layout_.changed().contains(path) ? changed_ : unchanged_).try_emplace(path);
-    if (const std::optional<std::string> bytes = is_new ? tree_.read(path) : std::nullopt) {
-        file->second = std::make_shared<SourceFile>(path, decode_text(*bytes), language_);
+    if (const std::optional<std::string> bytes =
+            is_new && layout_.has_file(path) ? tree_.read(path) : std::nullopt) {
+        file->second =
+            std::make_shared<SourceFile>(path, repair_utf8(decode_text(*bytes)), language_);
     }
     if (!file->second) {
         return nullptr;
@@ -43,7 +64,20 @@ Module* Program::find_module(const std::string& path) {
     Module& module = modules_[path];
     module.file = file->second.get();
     module.is_production = !layout_.test_code().contains(path);
+    module.is_opaque = module.is_production && !language_.has_tests_in_production_files;
     return &module;
+}
+
+Module* Program::find_package(const Object& package) {
+    Module& importer = *package.scope->module;
+    const auto [known, is_new] = importer.packages.try_emplace(package.path);
+    if (is_new) {
+        for (const std::string& path :
+             language_.paths_of_import(package.path, importer.file->path(), layout_)) {
+            known->second = known->second != nullptr ? known->second : find_module(path);
+        }
+    }
+    return known->second;
 }
 
 const std::vector<Module*>& Program::neighbours_of(Module& module) {
@@ -86,6 +120,9 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program) 
     const bool is_helper = !program.layout().is_test_file(path);
     switch (program.language().visibility) {
         case Visibility::imports: return file.mentions(stem_of(path));
+        // A package may pass on the limits of production code under its own name.
+        case Visibility::modules:
+            return !program.layout().test_code().contains(path) || file.mentions(stem_of(path));
         case Visibility::package:
             return shares_folder || (is_helper && file.mentions(package_of(path)));
         case Visibility::all_helpers: return is_helper;

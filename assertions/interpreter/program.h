@@ -9,12 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/layout.h"
 #include "assertions/interpreter/source_file.h"
 #include "assertions/model/flow.h"
 
 namespace specgate::inline assertions::reading {
 
+struct Group;
 struct Module;
 
 struct Scope {
@@ -24,15 +26,13 @@ struct Scope {
     Bindings names;
     std::vector<Scope*> bases;
     bool is_shared = false;  // Of a type or a group of tests.
+    Group* group = nullptr;  // Of a type.
 
     // In the scope itself or in its bases. Null if there is no such name.
     Scope* find_holder(std::string_view name);
-};
 
-struct Mark {
-    Term call;
-    SourceLine line;
-    Term when;  // Absent unless it is set under a condition.
+    std::vector<Scope*> lineage();  // Itself and all of its bases, the nearest first.
+    Bindings members();             // Its own and those that it inherits.
 };
 
 // A `describe`, a class, or a whole file.
@@ -47,6 +47,13 @@ struct Group {
     bool is_template = false;  // Its tests run only where something includes them.
 };
 
+// A set-up whose value the test, and later fixtures, get as the argument of its name.
+struct Fixture {
+    std::string name;
+    Term function;
+    Term request;  // The argument that tells it of the test's row, if it has a use for that.
+};
+
 struct DeclaredTest {
     Group* group = nullptr;
     std::string name;
@@ -57,23 +64,35 @@ struct DeclaredTest {
     std::vector<SourceLine> rows;  // Of the loops that it stood in.
     Hash setting = 0;
     bool shadows_namesake = false;
+    std::vector<Fixture> fixtures;
+    Terms arguments;  // Keywords, from the rows.
 };
 
 // What a term's handle stands for.
 struct Object {
-    enum Kind { module, function, type, instance };
+    // A package is a module that is known by its dotted name, and an alias a name taken from one.
+    enum Kind { module, package, alias, function, type, instance };
 
     Kind kind = function;
     const Code* code = nullptr;
-    Scope* scope = nullptr;    // Its members; for a function, where it was written.
-    Group* group = nullptr;    // Of a type.
+    Scope* scope = nullptr;    // Its members; for a function or an import, where it was written.
+    std::string path;          // Of a package or an alias.
+    Term self;                 // Of a bound method, or the instance behind `super`.
     Term overloaded;           // An earlier function of the same name.
     bool is_variable = false;  // RSpec's `let`, which runs once.
+    bool shadows_namesake = false;
+    std::vector<Mark> marks;       // A function's decorators, the outermost first.
+    std::vector<Bypass> bypasses;  // Those that its definition stood under.
+
+    const Mark* find_mark(std::string_view name_ending) const;
+    bool has_mark(std::string_view name_ending) const { return find_mark(name_ending) != nullptr; }
 };
 
 struct Module {
     SourceFile* file = nullptr;
     bool is_production = false;
+    bool is_opaque = false;  // Production code that the tests import; see production.h.
+    bool is_imported = false;
     Scope* scope = nullptr;  // Null until it has run.
     std::vector<Scope*> type_scopes;
 
@@ -84,6 +103,7 @@ struct Module {
 
     std::optional<std::vector<Module*>> neighbours;
     std::map<std::string, Scope*, std::less<>> borrowed;  // Where its other names were found.
+    std::map<std::string, Module*> packages;              // What the dotted names in it stand for.
 };
 
 // Both sides share the files that the change left alone.
@@ -100,6 +120,7 @@ public:
 
     // Null if this side has no such file.
     Module* find_module(const std::string& path);
+    Module* find_package(const Object& package);
 
     // The test code whose names a module can use, the closest first.
     const std::vector<Module*>& neighbours_of(Module& module);
@@ -113,6 +134,7 @@ public:
     Object* object_of(const Term& term);  // Null unless the term stands for one.
 
     std::set<const Code*> entered;  // The functions that some test has run.
+    int import_depth = 0;
 
 private:
     const FileTree& tree_;

@@ -29,10 +29,11 @@ void Interpreter::move_to(const SourceLine& line) {
 Term Interpreter::run_block(const Code& code) {
     std::optional<Inner> inner;
     if (code.shape == Shape::block) {
-        inner.emplace(*this, *scope_);
+        inner.emplace(*this);
     }
     // Of a file of production code, only the tests are read.
-    const bool is_production = scope_ == scope_->module->scope && scope_->module->is_production;
+    const bool is_production = scope_ == scope_->module->scope && scope_->module->is_production &&
+                               !scope_->module->is_opaque;
     for (const Code& statement : code.parts) {
         if (!is_production || is_for_tests(statement)) {
             hoist(statement);
@@ -111,8 +112,9 @@ void Interpreter::fail_incidentally() {
 Term Interpreter::run_raise(const Code& code) {
     const std::string& type = code[0][0].text;
     const bool is_new = code[0].shape == Shape::call && code[0][0].shape == Shape::name;
-    const bool is_conditional = !truth_of(recorder_.path_from(frame_.depth)).has_value();
-    if (is_new && has_word(type, {"skip", "aborted", "ignore", "inconclusive", "assumption"})) {
+    const bool is_conditional = !truth_of(recorder_.path_from(frame_.depth - 1)).has_value();
+    if (is_new &&
+        has_word(type, {"skip", "skipped", "aborted", "ignore", "inconclusive", "assumption"})) {
         recorder_.stop(Bypass::skip, make_boolean(true));
     } else if (is_new &&
                (has_word(type, {"assertion"}) || (callback_age_ == 0 && is_conditional))) {

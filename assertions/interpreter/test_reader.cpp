@@ -19,8 +19,8 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
     }
     const Object& body = *program.object_of(declared.body);
     int first = std::min(declared.line.number, body.code->line);
-    for (const Mark& mark : declared.marks) {
-        first = std::min(first, mark.line.number);
+    for (const Mark& mark : body.marks.empty() ? declared.marks : body.marks) {
+        first = mark.line.file == declared.line.file ? std::min(first, mark.line.number) : first;
     }
     Terms requests;
     for (const SourceLine& comment : body.scope->module->file->comments()) {
@@ -32,18 +32,26 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
     return requests;
 }
 
-void read_rows(Program& program, Module& module, const DeclaredTest& declared, Test& test) {
+// Tells a run apart from the others of its test. Two with the same known values are as good as one.
+Hash key_of(const DeclaredTest& declared, const Row& row, const Test& test) {
+    Terms values = row.arguments;
+    std::ranges::transform(declared.arguments, std::back_inserter(values), value_passed_as);
+    const Term all = make_list(values);
+    return all->literal && !values.empty() ? all->identity : test.assertions.size();
+}
+
+void read_rows(Program& program, Module& module, const DeclaredTest& declared, Test& test,
+               size_t& rows_at_limit) {
     Test unused;
     const std::vector<Row> rows = TestRun(program, module, declared, unused, 0).find_rows();
-    size_t rows_at_limit = 0;
     for (const Row& row : rows) {
-        TestRun run(program, module, declared, test, test.assertions.size());
-        run.read(row);
-        if (run.has_reached_limit() && ++rows_at_limit == most_rows_at_limit) {
-            break;
+        if (rows_at_limit < most_rows_at_limit) {
+            TestRun run(program, module, declared, test, key_of(declared, row, test));
+            run.read(row);
+            rows_at_limit += run.has_reached_limit() ? 1 : 0;
         }
     }
-    test.is_partly_read = test.is_partly_read || rows_at_limit > 0;
+    test.is_partly_read = rows_at_limit > 0;
 }
 
 // A declaration that a loop repeats is one test with several rows.
@@ -51,6 +59,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
                                 const std::vector<DeclaredTest>& all) {
     std::vector<Test> tests;
     std::map<std::pair<std::string, const char*>, size_t> by_place;
+    std::map<size_t, size_t> rows_at_limit;  // For each test.
     for (const DeclaredTest& declared : all) {
         const std::string group = title_of(declared.group);
         const size_t index =
@@ -67,7 +76,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
                              .named_requests = requests_named_in_comments(program, declared),
                              .shadows_namesake = declared.shadows_namesake});
         }
-        read_rows(program, module, declared, tests[index]);
+        read_rows(program, module, declared, tests[index], rows_at_limit[index]);
     }
     return tests;
 }
@@ -81,6 +90,10 @@ bool is_found_by_runner(const Program& program, const Module& module, const Decl
 
 std::vector<Test> read_tests(Program& program, Module& module) {
     Interpreter::load(program, module);
+    const auto collect_tests = program.language().collect_tests;
+    if (collect_tests != nullptr && program.layout().is_test_file(module.file->path())) {
+        collect_tests(program, module);
+    }
     std::vector<DeclaredTest> found = module.tests;
     std::erase_if(found, [&](const DeclaredTest& test) {
         return !is_found_by_runner(program, module, test);

@@ -55,11 +55,14 @@ void TestRun::read(const Row& row) {
     }
     apply_marks(declared_.marks);
     run_hooks(&Group::set_ups);
-    recorder_.place = {.line = test_.line, .statement = test_.line, .rows = declared_.rows};
+    run_fixtures();
+    recorder_.place = {
+        .line = test_.line, .statement = test_.line, .rows = declared_.rows, .inputs = inputs_};
     recorder_.place.enter_row(row.origin);
     const size_t first_call = recorder_.calls().size();
     if (declared_.body) {
-        interpreter_.run_test(declared_.body, row.arguments);
+        values_.insert(values_.begin(), row.arguments.begin(), row.arguments.end());
+        interpreter_.run_test(declared_.body, values_);
     } else {
         recorder_.stop(Bypass::skip, make_boolean(true));
     }
@@ -70,12 +73,8 @@ void TestRun::read(const Row& row) {
 
 void TestRun::apply_marks(const std::vector<Mark>& marks) {
     for (const Mark& mark : marks) {
-        const Recorder::Block block(recorder_);
-        recorder_.place = {.line = mark.line};
-        if (mark.when) {
-            recorder_.guard(mark.when);
-        }
-        apply_mark(call_in(mark.call), interpreter_);
+        recorder_.place = {};
+        apply_mark(mark, interpreter_);
     }
 }
 
@@ -90,11 +89,29 @@ void TestRun::run_hooks(Terms Group::*hooks) {
     }
 }
 
+void TestRun::run_fixtures() {
+    values_ = declared_.arguments;
+    for (const Fixture& fixture : declared_.fixtures) {
+        test_.fixtures.insert(fixture.name);
+        recorder_.place = {.statement = test_.line, .fixture = fixture.name};
+        Terms keywords = values_;
+        if (fixture.request) {
+            keywords.push_back(make_keyword("request", fixture.request));
+        }
+        const Term value = interpreter_.run_fixture(fixture.function, keywords);
+        values_.insert(values_.begin(), make_keyword(fixture.name, value));
+        std::ranges::copy_if(recorder_.place.inputs, std::back_inserter(inputs_),
+                             [](const Input& input) { return input.role == Input::constant; });
+    }
+    for (const SourceLine& row : declared_.rows) {
+        inputs_.push_back({Input::argument, row});
+    }
+}
+
 void TestRun::expect_errors(size_t first_call) {
-    const Term last = last_call_since(first_call, recorder_);
+    const Term source = error_source(first_call, make_null(), recorder_);
     for (const Mark& mark : declared_.marks) {
-        const Term condition =
-            error_expected_by(call_in(mark.call), last ? last : make_name("anything"));
+        const Term condition = error_expected_by(call_in(mark.call), source);
         if (!condition) {
             continue;
         }

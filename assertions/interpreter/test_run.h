@@ -21,6 +21,7 @@ public:
 private:
     void apply_marks(const std::vector<Mark>& marks);
     void run_hooks(Terms Group::*hooks);
+    void run_fixtures();
     void expect_errors(size_t first_call);
 
     const DeclaredTest& declared_;
@@ -28,6 +29,8 @@ private:
     Recorder recorder_;
     Interpreter interpreter_;
     std::vector<const Group*> groups_;
+    Terms values_;               // Keywords, from the fixtures and the rows.
+    std::vector<Input> inputs_;  // The lines that those values come from.
 };
 
 // With those of the groups around it, and a space between them.

@@ -142,7 +142,8 @@ const Grammar& grammar_for(std::string_view path) {
 }
 
 // A relative import may leave out the extension, or say ".js" for a TypeScript file.
-std::vector<std::string> paths_of_import(std::string_view target, std::string_view importer) {
+std::vector<std::string> paths_of_import(std::string_view target, std::string_view importer,
+                                         const Layout& /*layout*/) {
     if (!target.starts_with('.')) {
         return {};
     }

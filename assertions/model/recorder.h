@@ -66,6 +66,7 @@ public:
     Term path_from(size_t depth) const;
     bool is_reachable() const;
     std::vector<Bypass> bypasses() const;
+    std::vector<Bypass> exits_from(size_t depth) const;  // Those that outlast the block there.
     const Terms& calls() const { return calls_; }
     std::span<const Term> calls_since(size_t first) const;
     Term last_request() const;

@@ -162,4 +162,14 @@ std::vector<Bypass> Recorder::bypasses() const {
     return bypasses;
 }
 
+std::vector<Bypass> Recorder::exits_from(size_t depth) const {
+    std::vector<Bypass> exits;
+    for (const OpenBypass& open : open_) {
+        if (open.bypass.type == Bypass::early_exit && open.depth < depth) {
+            exits.push_back(open.bypass);
+        }
+    }
+    return exits;
+}
+
 }  // namespace specgate::inline assertions

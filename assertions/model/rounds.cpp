@@ -7,6 +7,20 @@
 
 namespace specgate::inline assertions {
 
+namespace {
+
+void add_to_later_rounds(Bypass exit, std::span<Assertion> assertions) {
+    exit.when = all_of({exit.when, {Relation::truthy, make_name("a later round")}});
+    for (Assertion& assertion : assertions) {
+        if (std::ranges::find(assertion.bypasses, exit.line, &Bypass::line) ==
+            assertion.bypasses.end()) {
+            assertion.bypasses.push_back(exit);
+        }
+    }
+}
+
+}  // namespace
+
 Term length_of_range(const Term& collection) {
     if (!is_operation(collection, op::range)) {
         return nullptr;
@@ -23,12 +37,66 @@ Terms numbers_in(const Term& range) {
     return numbers;
 }
 
+std::optional<Terms> elements_of(const Term& collection) {
+    const Term& source = is_pair_view(collection) ? collection->operands[0] : collection;
+    if (!is_collection(source)) {
+        return std::nullopt;
+    }
+    Terms elements = source->operands;
+    if (is_pair_view(collection) && has_form(source, Form::list)) {
+        double index = 0;
+        for (Term& element : elements) {
+            element = with_origin(make_list({make_number(index++), element}), element->origin);
+        }
+    }
+    return elements;
+}
+
+Term any_element_of(const Term& collection) {
+    Term index = make_name("index");
+    if (is_pair_view(collection)) {
+        return make_list({index, fold(op::element, collection->operands)});
+    }
+    return is_operation(collection, op::range) ? index : fold(op::element, {collection});
+}
+
+bool is_pair_view(const Term& collection) {
+    return is_operation(collection, "entries") || is_operation(collection, "items");
+}
+
+Term empty_table() {
+    return make_term({.form = Form::list, .serial = 1});
+}
+
+bool is_empty_table(const Term& term) {
+    return has_form(term, Form::list) && term->serial == 1;
+}
+
+Term column_of(const Term& map, double column) {
+    if (!has_form(map, Form::map)) {
+        return map;
+    }
+    Terms cells = map->operands;
+    for (Term& cell : cells) {
+        cell = with_origin(fold_item(cell, make_number(column)), cell->origin);
+    }
+    return make_list(cells);
+}
+
+Terms one_or_many(const Term& term) {
+    if (!term) {
+        return {};
+    }
+    return has_form(term, Form::list) ? term->operands : Terms{term};
+}
+
 AnyRound::AnyRound(Loop loop, Recorder& recorder)
     : loop_(std::move(loop)),
       recorder_(recorder),
       block_(recorder),
       line_(recorder.place.line),
-      first_call_(recorder.calls().size()) {
+      first_call_(recorder.calls().size()),
+      first_assertion_(recorder.assertion_count()) {
     if (loop_.retries) {
         recorder_.bypass(Bypass::retry, retry_condition(loop_.rounds));
     }
@@ -40,6 +108,14 @@ void AnyRound::finish() {
     if (loop_.retries || polls) {
         recorder_.place.line = line_;
         recorder_.mark_retried(first_call_, loop_.rounds);
+    }
+    // To leave the loop is to skip the checks of its later rounds. A `while` loop may end in any
+    // way.
+    for (const Bypass& exit :
+         loop_.retries ? std::vector<Bypass>{} : recorder_.exits_from(depth())) {
+        if (loop_.collection || exit.when.relation == Relation::always) {
+            add_to_later_rounds(exit, recorder_.assertions_since(first_assertion_));
+        }
     }
 }
 

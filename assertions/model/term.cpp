@@ -23,7 +23,7 @@ bool may_hold_table(const TermNode& node) {
         case Form::list:
         case Form::map: return true;
         case Form::member: return is_collection(node.operands[0]);
-        case Form::operation: return is_listed(node.text, "entries items values enumerate zip");
+        case Form::operation: return is_listed(node.text, "entries items");
         case Form::call: {
             const std::string_view callee = node.operands[0]->text;
             return is_listed(callee.substr(callee.rfind('.') + 1), "parametrize expand each");

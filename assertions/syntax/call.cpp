@@ -11,8 +11,12 @@ std::string Call::name() const {
     return is_named ? callee->text.substr(callee->text.rfind('.') + 1) : "";
 }
 
-std::string_view Call::full_name() const {
-    return has_form(callee, Form::name) ? callee->text : std::string_view();
+std::string Call::full_name() const {
+    if (!receiver()) {
+        return has_form(callee, Form::name) ? callee->text : "";
+    }
+    const std::string owner = Call{receiver()}.full_name();
+    return owner.empty() ? owner : owner + "." + callee->text;
 }
 
 Term Call::receiver() const {

@@ -16,8 +16,8 @@ struct Call {
     // `get` for both `client.get` and `requests.get`.
     std::string name() const;
 
-    // `requests.get`; empty unless the callee is a plain or imported name.
-    std::string_view full_name() const;
+    // `os.environ.get`; empty unless the callee is a name, or a chain of members of one.
+    std::string full_name() const;
 
     // The object of a method call, or an absent term.
     Term receiver() const;

@@ -11,6 +11,11 @@ const Code& Code::operator[](size_t index) const {
     return index < parts.size() ? parts[index] : missing;
 }
 
+const Code& Code::last_statement() const {
+    const bool is_block = shape == Shape::block || shape == Shape::sequence;
+    return is_block && !parts.empty() ? parts.back().last_statement() : *this;
+}
+
 bool Code::holds(Shape wanted) const {
     return shape == wanted || std::ranges::any_of(parts, [&](const Code& part) {
                return part.shape == Shape::function ? wanted == Shape::function
@@ -26,6 +31,14 @@ bool Code::mentions(std::string_view plain_names) const {
     return std::ranges::any_of(parts, [&](const Code& part) {
         return part.shape != Shape::function && part.mentions(plain_names);
     });
+}
+
+const Code* Code::find_part(const std::function<bool(const Code&)>& test) const {
+    const Code* found = test(*this) ? this : nullptr;
+    for (auto part = parts.begin(); found == nullptr && part != parts.end(); ++part) {
+        found = part->find_part(test);
+    }
+    return found;
 }
 
 }  // namespace specgate::inline assertions::reading

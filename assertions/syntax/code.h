@@ -1,6 +1,7 @@
-// Test code in one small syntax, to which every language but Python is lowered.
+// Test code in one small syntax, to which every language is lowered.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,10 +20,13 @@ enum class Shape {
     keyword,    // value
     operation,  // operands...
     list,
-    map,      // Keywords, lists of a key and a value, and whatever else a literal may hold.
-    import,   // The text is a path, or empty for the file itself.
-    await,    // value
-    pattern,  // value, pattern
+    map,            // Keywords, lists of a key and a value, and whatever else a literal may hold.
+    import,         // The text is a path, or empty for the file itself.
+    await,          // value
+    pattern,        // value, pattern
+    package,        // The name that is taken from it, if any. The text is a module's dotted name.
+    comprehension,  // value, clauses... Each is an `each` or a `branch` without a body.
+    decorated,      // definition, decorators...
 
     block,     // Statements with a scope of their own.
     sequence,  // Statements without one.
@@ -33,11 +37,12 @@ enum class Shape {
     branch,    // condition, taken, other
     cases,     // subject, arms...
     arm,       // list of patterns, statements...
-    loop,      // start, condition, step, body
-    each,      // target, collection, body
+    loop,      // start, condition, step, body, what follows unless the loop is left
+    each,      // target, collection, body, what follows unless the loop is left
     attempt,   // body, handlers and clean-ups..., what runs if nothing was raised
     handler,   // list of types, variable, body
     clean_up,  // body
+    with,      // manager, target, body
     give,      // `return`: value
     stop,      // `break`
     next,      // `continue`
@@ -62,9 +67,15 @@ struct Code {
     bool is_spread() const { return shape == Shape::operation && text == "..."; }
     bool is_name(std::string_view name) const { return shape == Shape::name && text == name; }
 
+    // The statement with which a block ends. Any other code is its own.
+    const Code& last_statement() const;
+
     // These look at every depth, but not into the functions that the code defines.
     bool holds(Shape wanted) const;
     bool mentions(std::string_view plain_names) const;  // With spaces between them.
+
+    // The first part that passes `test`, at any depth and also within functions. Null if none does.
+    const Code* find_part(const std::function<bool(const Code&)>& test) const;
 };
 
 using Codes = std::vector<Code>;

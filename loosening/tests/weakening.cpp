@@ -83,9 +83,12 @@ bool is_exact(const Claim& claim) {
 }
 
 bool is_tautology(const Claim& claim) {
+    // To make a call twice tells whether its result is stable.
+    const bool is_second_call =
+        has_form(claim.expected, Form::call) &&
+        (!same(claim.expected, claim.subject) || claim.expected->serial != claim.subject->serial);
     const bool is_reflexive = claim.relation == Relation::equal && !claim.negated &&
-                              mentions(claim.expected, claim.subject) &&
-                              !has_form(claim.expected, Form::call) &&
+                              mentions(claim.expected, claim.subject) && !is_second_call &&
                               linear_form_of(claim.expected).offset == 0;
     const Claim impossible{Relation::below, claim.subject, make_number(0)};
     const bool is_never_negative =

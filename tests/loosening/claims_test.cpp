@@ -271,7 +271,7 @@ const std::vector<Edit> matchers = {
      "for o in body:\n"
      "    assert o['n'] > 0\n"
      "    break",
-     {"matcher_loosened"}},
+     {"early_return"}},
     {"SetNarrowed", "assert r.status_code in (200, 201)", "assert r.status_code == 200"},
     {"StatusNamed", "assert r.status_code == 404", "assert r.status_code == HTTPStatus.NOT_FOUND"},
     {"SetBecomesARange", "assert r.status_code in [200, 201]",

@@ -89,7 +89,7 @@ const std::vector<Edit> helpers = {
      "async def test_a(c): await check(c)",
      "async def check(c): assert c.a\n"
      "async def test_a(c): check(c)",
-     {"assertion_removed"}},
+     {"assertion_not_awaited"}},
     {"FixtureWaitsForTheService", "def test_a(c): assert c.get('/health').ok",
      "@pytest.fixture(autouse=True)\n"
      "def up(c):\n"
