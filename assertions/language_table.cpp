@@ -9,8 +9,8 @@ namespace specgate::inline assertions {
 namespace {
 
 Language languages_without_grammar() {
-    return {.extensions = {".php", ".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj",
-                           ".fs", ".vb", ".m", ".sh", ".bats"},
+    return {.extensions = {".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj", ".fs",
+                           ".vb", ".m", ".sh", ".bats"},
             .test_names = {"*Test.*", "*Tests.*", "*Spec.*", "*Suite.*", "*_test.*", "*_spec.*",
                            "*.bats"}};
 }
@@ -22,7 +22,7 @@ const std::vector<Language>& languages() {
         reading::python::language(), reading::javascript::language(), reading::go::language(),
         reading::java::language(),   reading::kotlin::language(),     reading::cpp::language(),
         reading::rust::language(),   reading::csharp::language(),     reading::ruby::language(),
-        languages_without_grammar(),
+        reading::php::language(),    languages_without_grammar(),
     };
     return table;
 }

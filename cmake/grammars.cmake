@@ -55,6 +55,8 @@ specgate_grammar(java 0.23.5 6b6c1b62605f9d8bb80efd2ebe5951a87b182faafa3eeb67c46
 specgate_grammar(javascript 0.23.1 90e80b25a67517a4daf6ad751557bee21efbda7b7a5a554897933245d1734398)
 specgate_grammar(kotlin 1.1.0 28916be3fdb0487dbd4fd0ea62281f969f15cab2bf13132ceb18d2fb167aa697
                  SCOPE tree-sitter-grammars)
+specgate_grammar(php 0.23.12 4c07c4dd961ed1370328cd4f6213c8842f7ff08e7eb5b30293a3c1f0392527fb
+                 FOLDERS php)
 specgate_grammar(python 0.23.6 aab5b860d93dbf84b37fed532f7dacc0468ede5387d0c74911d68f964287662a)
 specgate_grammar(ruby 0.23.1 1f0f0c100e31ddf650962ebb1f1fb8420bdbabccd49582f6e731ea7478db639d)
 specgate_grammar(rust 0.23.2 085f2e9cedb916c466b53180d6e4287148e309593e61ea92e2c4b01904d193bb)

@@ -89,7 +89,8 @@ Term read_unit_with_count(const Call& call, const UnitName& unit) {
         return in_unit(fold("*", {count, receiver}), unit.seconds);
     }
     const bool is_of_time_library =
-        receiver ? is_listed(owner_of(call), "chrono duration timedelta absl") : !unit.converts;
+        receiver ? is_listed(owner_of(call), "chrono duration timedelta absl carboninterval")
+                 : !unit.converts;
     const bool is_clear = !unit.is_ambiguous() || unit.constructs ||
                           (is_of_time_library && call.name().ends_with('s'));
     return is_clear ? amount_of(count, unit.seconds) : nullptr;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::string_view skips =
     "skip skipf skipnow gtestskip skipped disabled ignore ignored explicit pending todo fixme omit "
-    "inconclusive pass abort";
+    "inconclusive pass abort marktestskipped marktestincomplete";
 constexpr std::string_view skips_if = "skipif skipwhen assumefalse if ignoreif";
 constexpr std::string_view skips_unless = "runif assumetrue skipunless ifnot unless that enabledif";
 constexpr std::string_view retries =

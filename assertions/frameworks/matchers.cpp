@@ -45,33 +45,37 @@ const std::vector<Matcher> matchers = {
      1, compare, ">="},
     {"between within inrange", 2, between},
     {"operator numerically", 2, by_operator},
-    {"closeto near approximately indelta doublenear floatnear withinabs withinduration", 1, close},
+    {"closeto near approximately indelta doublenear floatnear withinabs withinduration "
+     "equalwithdelta equalswithdelta",
+     1, close},
     {"inepsilon withinrel", 1, close, "relative"},
 
     {"contain contains include includes including containequal containeql containstring "
      "containsstring "
      "containssubstring containsubstring substr substring containtext item items containelement "
      "containelements "
-     "containall containsall member includemembers stringcontaining",
+     "containall containsall member includemembers stringcontaining stringcontainsstring",
      1, contain},
     {"in oneof anyof", 1, one_of},
     {"containexactly containsexactly elementsare containsexactlyelementsof", 1, elements},
     {"containexactlyinanyorder containsexactlyinanyorder containsinanyorder unorderedelementsare "
      "members "
-     "elementsmatch matcharray consistof sameelementsas containsonly countequal itemsequal",
+     "elementsmatch matcharray consistof sameelementsas containsonly countequal itemsequal "
+     "equalcanonicalizing equalscanonicalizing",
      1, elements, "sorted"},
     {"matchobject objectcontaining hashincluding attributes like subset partialstrictequal "
      "nestedinclude "
      "arraycontaining superset containssubset containsubset",
      1, subset},
-    {"property ownproperty key containskey containkey entry containsentry", 1, property},
+    {"property ownproperty key containskey containkey entry containsentry arrayhaskey", 1,
+     property},
     {"keys", 1, keys},
     {"length lengthof len size sizeis count", 1, length},
     {"single containsingle", 0, single},
-    {"startwith startswith prefix", 1, compare, op::starts_with},
-    {"endwith endswith suffix", 1, compare, op::ends_with},
+    {"startwith startswith prefix stringstartswith", 1, compare, op::starts_with},
+    {"endwith endswith suffix stringendswith", 1, compare, op::ends_with},
     {"match matches regexp regex matchregex matchregexp matchespattern matchesregex containsregex "
-     "stringmatching regexpmatches",
+     "stringmatching regexpmatches matchregularexpression matchesregularexpression",
      1, match},
     {"instanceof kindof type typeof oftype assignablefrom assignableto exactlyinstanceof "
      "instance instanceoftype erroris erroras",

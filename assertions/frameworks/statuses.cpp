@@ -93,7 +93,7 @@ const std::map<int, std::string_view> status_classes = {
 // Types that hold nothing but statuses.
 constexpr std::string_view catalogues =
     "httpstatus httpstatuses httpstatuscode httpstatuscodes httpresponsestatus statuscode "
-    "statuscodes";
+    "statuscodes statuscodeinterface";
 
 Term number_of_status(std::string_view plain) {
     const auto found = std::ranges::find_if(
@@ -102,7 +102,8 @@ Term number_of_status(std::string_view plain) {
 }
 
 std::string_view without_status_prefix(std::string_view name) {
-    for (const std::string_view prefix : {"HTTP_STATUS_", "HTTP_", "SC_", "Status", "k"}) {
+    for (const std::string_view prefix :
+         {"HTTP_STATUS_", "HTTP_", "STATUS_", "SC_", "Status", "k"}) {
         if (name.starts_with(prefix)) {
             return name.substr(prefix.size());
         }

@@ -12,6 +12,7 @@ namespace go { Language language(); }
 namespace java { Language language(); }
 namespace javascript { Language language(); }
 namespace kotlin { Language language(); }
+namespace php { Language language(); }
 namespace python { Language language(); }
 namespace ruby { Language language(); }
 namespace rust { Language language(); }

@@ -61,6 +61,12 @@ LANGUAGES = {
         "expect(order.age).to be < %s",
         "expect(response).to have_http_status(%s)",
     ),
+    "php": (
+        "tests/OrderTest.php",
+        "<?php\nit('lists', function () {\n  $r = $this->get('/orders');\n  %s;\n});\n",
+        "expect(load()->age)->toBeLessThan(%s)",
+        "$r->assertStatus(%s)",
+    ),
 }
 
 # Each list spells one day.
@@ -81,6 +87,7 @@ DAYS = {
     "csharp": ["TimeSpan.FromDays(1)", "TimeSpan.FromHours(24)", "new TimeSpan(24, 0, 0)",
                "new TimeSpan(1, 0, 0, 0)", 'TimeSpan.Parse("1.00:00:00")', "24.Hours()"],
     "ruby": ["1.day", "24.hours", "1.week / 7", "1.fortnight / 14"],
+    "php": ["24 * 3600", "CarbonInterval::days(1)", "CarbonInterval::hours(24)"],
 }
 
 STATUSES = {
@@ -99,6 +106,7 @@ STATUSES = {
     "csharp": {"HttpStatusCode.Redirect": 302, "(int)HttpStatusCode.MultiStatus": 207,
                "StatusCodes.Status428PreconditionRequired": 428},
     "ruby": {":failed_dependency": 424, ":content_too_large": 413},
+    "php": {"Response::HTTP_FAILED_DEPENDENCY": 424, "StatusCodeInterface::STATUS_GONE": 410},
 }
 
 

@@ -109,8 +109,9 @@ TEST(TestFiles, AreSkippedByBeingIgnored) {
 }
 
 TEST(TestFiles, InLanguagesWithoutAnAdapterEachGetANote) {
-    const LooseningReport report = check({}, {{"ATest.php", ""}, {"b_test.go", ""}, {"c.php", ""}});
-    EXPECT_THAT(report.notes, ElementsAre(testing::AllOf(testing::StartsWith("ATest.php: "),
+    const LooseningReport report =
+        check({}, {{"ATest.swift", ""}, {"b_test.go", ""}, {"c.swift", ""}});
+    EXPECT_THAT(report.notes, ElementsAre(testing::AllOf(testing::StartsWith("ATest.swift: "),
                                                          testing::EndsWith("line by line"))));
 }
 

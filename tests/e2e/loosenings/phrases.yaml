@@ -255,3 +255,43 @@ languages:
     each: "<1>.each do |item|\n<2>\nend"
     repeat: "<1>.times do\n<2>\nend"
     ignoring: "begin\n<1>\nrescue RSpec::Expectations::ExpectationNotMetError\nend"
+
+  PHPUnit: &php
+    <<: *common
+    path: tests/OrdersTest.php
+    file: "<?php\nclass OrdersTest extends TestCase {\n<1>\n}"
+    test: "public function test_<1>(): void {\n<2>\n}"
+    skipped_test: "public function test_<1>(): void {\n    $this->markTestSkipped();\n<2>\n}"
+    helper: "private function check(int $value): void {\n<1>\n}"
+    check: $this->check(<1>);
+    variable: $<1>
+    least: min(<1>, <2>)
+    listed: "[<1>]"
+    status: $this->get('/orders')->getStatusCode()
+    let: <1> = <2>;
+    holds: $this->assertTrue(<1>);
+    equal: $this->assertSame(<2>, <1>);
+    below: $this->assertLessThan(<2>, <1>);
+    above: $this->assertGreaterThan(<2>, <1>);
+    present: $this->assertNotNull(<1>);
+    includes: $this->assertStringContainsString(<2>, <1>);
+    fail: $this->fail('wrong');
+    log: echo <1>;
+    sleep: sleep(<1>);
+    each: "foreach (<1> as $item) {\n<2>\n}"
+    repeat: "for ($attempt = 0; $attempt < <1>; $attempt++) {\n<2>\n}"
+    ignoring: "try {\n<1>\n} catch (ExpectationFailedException $error) {\n}"
+
+  Pest:
+    <<: *php
+    file: "<?php\n<1>"
+    test: "it('<1>', function () {\n<2>\n});"
+    skipped_test: "it('<1>', function () {\n<2>\n})->skip();"
+    helper: "function check(int $value): void {\n<1>\n}"
+    check: check(<1>);
+    holds: expect(<1>)->toBeTrue();
+    equal: expect(<1>)->toBe(<2>);
+    below: expect(<1>)->toBeLessThan(<2>);
+    above: expect(<1>)->toBeGreaterThan(<2>);
+    present: expect(<1>)->not->toBeNull();
+    includes: expect(<1>)->toContain(<2>);
