@@ -106,8 +106,11 @@ bool matches_glob(std::string_view pattern, std::string_view path) {
 }
 
 bool matches_any_glob(const std::vector<std::string>& patterns, std::string_view path) {
-    return std::ranges::any_of(
-        patterns, [&](const std::string& pattern) { return matches_glob(pattern, path); });
+    const Names names = patterns.empty() ? Names() : split(path, '/');
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+        return contains(pattern, "{") ? matches_glob(pattern, path)
+                                      : matches_names(names_in(pattern), names);
+    });
 }
 
 }  // namespace specgate
