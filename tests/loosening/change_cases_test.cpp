@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "loosening/settings/rules/rule_tables.h"
+#include "loosening/settings/rules/rule.h"
 #include "specs/documents/document.h"
 #include "specs/loader/load_api.h"
 #include "support/files.h"

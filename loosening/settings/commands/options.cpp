@@ -5,7 +5,7 @@
 
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/shell_commands.h"
-#include "loosening/settings/rules/rule_tables.h"
+#include "loosening/settings/rules/rule.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {

@@ -80,7 +80,7 @@ public:
     }
 
 private:
-    SettingContext scene_of(const TestRun& run) const {
+    SettingContext context_of(const TestRun& run) const {
         const std::string& file = run.position.file;
         const bool starts_in_root = run.is_in_ci || run.scope.starts_with("sh ");
         return {roles_, run.tool.empty() ? "task" : run.tool,
@@ -89,7 +89,7 @@ private:
 
     WeakerSettings weakenings_between(const TestRun& before, const TestRun& after,
                                       std::vector<const Settings*> partners = {}) const {
-        SettingContext context = scene_of(after);
+        SettingContext context = context_of(after);
         context.tool = before.tool == after.tool ? context.tool : "";
         context.partners = std::move(partners);
         return find_weaker_settings(before.settings, after.settings, context);
@@ -176,7 +176,7 @@ private:
     }
 
     bool has_lost_its_tests(const TestRun& run) const {
-        const SettingContext context = scene_of(run);
+        const SettingContext context = context_of(run);
         const auto is_its_test = [&](const std::string& path) {
             return path.starts_with(context.folder) && roles_.is_test(path) &&
                    runs_file(run.tool, path);

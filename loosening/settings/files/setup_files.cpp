@@ -9,7 +9,7 @@
 #include "loosening/settings/commands/script_runs.h"
 #include "loosening/settings/formats/setup_format.h"
 #include "loosening/settings/rules/file_roles.h"
-#include "loosening/settings/rules/rule_tables.h"
+#include "loosening/settings/rules/rule.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {

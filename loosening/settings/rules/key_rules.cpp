@@ -1,4 +1,5 @@
-#include "loosening/settings/rules/rule_tables.h"
+// What each key in a tool's own files means.
+#include "loosening/settings/rules/rule.h"
 
 namespace specgate::inline loosening {
 namespace {

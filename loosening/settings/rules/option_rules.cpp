@@ -1,4 +1,5 @@
-#include "loosening/settings/rules/rule_tables.h"
+// What each option on a runner's command line means.
+#include "loosening/settings/rules/rule.h"
 
 namespace specgate::inline loosening {
 

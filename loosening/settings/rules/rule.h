@@ -38,4 +38,10 @@ void apply_rule(const SettingRule& rule, Setting written, Settings& settings);
 
 bool is_switched_off(std::string_view value);
 
+// Every key that specgate knows, by its end in one of the tool's files. The first fitting row wins.
+const std::vector<SettingRule>& key_rules();
+
+// The same for options, by the name with its hyphens, or Maven's "-Dname".
+const std::vector<SettingRule>& option_rules();
+
 }  // namespace specgate::inline loosening
