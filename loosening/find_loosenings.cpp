@@ -10,14 +10,10 @@
 #include "loosening/cover/cover.h"
 #include "loosening/settings/weaker_settings.h"
 #include "loosening/snapshots/weaker_snapshots.h"
-#include "loosening/tests/census.h"
 #include "loosening/tests/diagnosis.h"
-#include "loosening/tests/edited_line.h"
-#include "loosening/tests/extent.h"
+#include "loosening/tests/line_check.h"
 #include "loosening/tests/matching.h"
-#include "loosening/tests/notes.h"
-#include "loosening/tests/patience.h"
-#include "loosening/tests/unread_files.h"
+#include "loosening/tests/weakening.h"
 #include "support/parallel.h"
 
 namespace specgate::inline loosening {
@@ -26,17 +22,6 @@ namespace {
 // One finding for one cause, however many assertions it weakens.
 using Cause = std::tuple<std::string, int, Kind>;
 using Findings = std::map<Cause, Loosening>;
-
-Loosening describe(const AssertionMatch& match, const Diagnosis& diagnosis, const Cover& cover) {
-    Loosening loosening = loosening_of(diagnosis);
-    loosening.test = (match.successor != nullptr ? match.successor : match.test)->name;
-    loosening.covered = cover.covered;
-    loosening.cover = cover.sentence;
-    loosening.cover_position = cover.position;
-    loosening.would_cover = cover.remedy;
-    loosening.extent = extent_of(match, diagnosis);
-    return loosening;
-}
 
 // A cause is covered only if everything that it weakens is.
 void add(Findings& findings, const Loosening& loosening) {
@@ -66,10 +51,11 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
                       std::back_inserter(report.departed_tests));
     for (const AssertionMatch& match : matching.matches) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
-            add(findings, describe(match, *diagnosis, find_cover(match, diagnosis->kind, apis)));
+            const Cover cover = find_cover(match, diagnosis->kind, apis);
+            add(findings, with_cover(loosening_of(*diagnosis, match), cover));
         } else if (const std::optional<Cover> cover = find_cover_of_new_value(match, apis)) {
             const Diagnosis edit{Kind::value_changed, match.before->line, match.after->line};
-            add(findings, describe(match, edit, *cover));
+            add(findings, with_cover(loosening_of(edit, match), *cover));
         } else {
             add_note(report, note_on(match));
         }
@@ -78,7 +64,8 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
         const EditedLine edit = find_edited_line(*match.before, *match.after);
         const Diagnosis diagnosis{Kind::timeout_raised, edit.before, edit.after};
         // A timeout is a bound on a time, and the spec covers it as it would any other.
-        add(findings, describe(match, diagnosis, find_cover(match, Kind::threshold_widened, apis)));
+        const Cover cover = find_cover(match, Kind::threshold_widened, apis);
+        add(findings, with_cover(loosening_of(diagnosis, match), cover));
     }
     for (const Diagnosis& focus : find_new_focuses(suites)) {
         add(findings, loosening_of(focus));
@@ -91,14 +78,6 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
     }
 }
 
-std::vector<SuiteChange> read_each_language(const TreeChange& change, const TestFiles& test_files) {
-    std::vector<SuiteChange> suites(languages().size());
-    for_each_index(suites.size(), [&](size_t index) {
-        suites[index] = read_tests_in(languages()[index], change, test_files);
-    });
-    return suites;
-}
-
 }  // namespace
 
 LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_files,
@@ -106,10 +85,14 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     LooseningReport report;
     Findings findings;
     UnreadFiles unread = find_files_without_adapter(change, test_files);
-    for (SuiteChange& suites : read_each_language(change, test_files)) {
+    std::vector<SuiteChange> by_language(languages().size());
+    for_each_index(by_language.size(), [&](size_t index) {
+        by_language[index] = read_tests_in(languages()[index], change, test_files);
+    });
+    for (SuiteChange& suites : by_language) {
         report.assertions.before += count_assertions(suites.base);
         report.assertions.after += count_assertions(suites.head);
-        // What a broken file seems to have lost would only bury the real problem.
+        // A file that no longer parses would seem to have lost its tests; it gets the line check.
         std::erase_if(suites.base.tests,
                       [&](const Test& test) { return suites.unparsed.contains(test.file); });
         unread.merge(suites.unparsed);

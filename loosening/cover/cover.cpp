@@ -1,58 +1,95 @@
 #include "loosening/cover/cover.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
 #include "loosening/cover/elements.h"
-#include "loosening/cover/exchange.h"
 #include "loosening/finding/operations.h"
-#include "specs/model/api.h"
+#include "loosening/finding/unpaired.h"
+#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationChange& operation) {
-    if (operation.base == nullptr) {
+// The requests that tell which operations an assertion is about.
+Terms requests_telling_of(const Assertion& assertion, const Test& test) {
+    const auto shows_path = [](const Term& one) {
+        return is_request(one) && path_in(one->operands[0]);
+    };
+    const bool is_from_request = is_request(source_of(assertion.claim.subject));
+    const Terms own = is_from_request ? assertion.requests : Terms{};
+    for (const Terms& candidates : {own, test.named_requests, assertion.requests, test.requests}) {
+        Terms requests;
+        std::ranges::copy_if(candidates, std::back_inserter(requests), shows_path);
+        if (!requests.empty()) {
+            return requests;
+        }
+    }
+    return {};
+}
+
+// Those that show a path. Empty where the test names no operation.
+Terms requests_behind(const AssertionMatch& match) {
+    Terms requests = requests_telling_of(*match.before, *match.test);
+    if (requests.empty() && match.after != nullptr) {
+        return requests_telling_of(*match.after, *match.successor);
+    }
+    return requests;
+}
+
+std::optional<int> status_demanded_by(const Assertion& assertion) {
+    const Claim& claim = assertion.claim;
+    if (!is_exact(claim) || !is_about_status(assertion)) {
+        return std::nullopt;
+    }
+    constexpr double highest_status = 999;
+    const double status = number_of(claim.expected).value_or(0);
+    return status >= 0 && status <= highest_status ? static_cast<int>(status) : 0;
+}
+
+Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationPair& operation) {
+    if (operation.before == nullptr) {
         return {};
     }
     if (is_latency_bound(*match.before)) {
-        return cover_latency(match, kind, *operation.base, *operation.head);
+        return cover_latency(match, kind, *operation.before, *operation.after);
     }
     // A body may have a field that is called `status` too.
-    const Cover by_field = cover_fields(match, *operation.base, *operation.head);
+    const Cover by_field = cover_fields(match, *operation.before, *operation.after);
     return by_field.sentence.empty() && is_about_status(*match.before)
-               ? cover_status(match, kind, *operation.base, *operation.head)
+               ? cover_status(match, kind, *operation.before, *operation.after)
                : by_field;
 }
 
 Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
-               const OperationChange& operation) {
-    if (operation.head == nullptr) {
-        return {true, name_of(*operation.base) + " was removed from the spec",
-                operation.base->position};
+               const OperationPair& operation) {
+    if (operation.after == nullptr) {
+        return {true, name_of(*operation.before) + " was removed from the spec",
+                operation.before->position};
     }
     Cover cover = cover_by_element(match, kind, operation);
-    if (!cover.covered && operation.base != nullptr) {
+    if (!cover.covered && operation.before != nullptr) {
         const Cover by_request =
-            cover_request(match, kind, request, *operation.base, *operation.head);
-        cover = by_request.covered || (cover.remedy.empty() && !by_request.sentence.empty())
-                    ? by_request
-                    : cover;
+            cover_request(match, kind, request, *operation.before, *operation.after);
+        const bool tells_more = cover.remedy.empty() && !by_request.sentence.empty();
+        cover = by_request.covered || tells_more ? by_request : cover;
     }
     if (cover.sentence.empty()) {
-        const std::string name = name_of(*operation.head);
-        return {false, name + " is still in the spec", operation.head->position,
+        const std::string name = name_of(*operation.after);
+        return {false, name + " is still in the spec", operation.after->position,
                 "removing " + name};
     }
     return cover;
 }
 
-// A removed operation covers only its own tests, so it is of no use to a test that names none.
+// For a test that names no operation, any will do but a removed one, which covers only its tests.
 Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
     std::vector<Cover> promises;
-    for (const OperationChange& operation : all_operations(apis)) {
-        // Without an operation, a status that is gone from one says nothing of this test.
-        if (operation.head == nullptr ||
+    for (const OperationPair& operation : all_operations(apis)) {
+        // That some operation has lost a status is no reason for this test to stop checking it.
+        if (operation.after == nullptr ||
             (is_about_status(*match.before) && match.after == nullptr)) {
             continue;
         }
@@ -61,7 +98,7 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<Api
             return cover;
         }
         if (is_latency_bound(*match.before)
-                ? operation.head->latency.has_value()
+                ? operation.after->latency.has_value()
                 : !is_about_status(*match.before) && !cover.remedy.empty()) {
             promises.push_back(cover);
         }
@@ -70,37 +107,50 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<Api
 }
 
 // A wrapper such as measure("/orders") names a path but no method, so an edit to any operation on
-// that path will do. Otherwise every operation that the request may call must agree.
+// that path will do. Otherwise every operation that the request may call must cover it.
 Cover cover_by_request(const AssertionMatch& match, Kind kind, const Term& request,
                        const std::vector<ApiChange>& apis) {
     std::vector<Cover> covers;
-    for (const OperationChange& operation : operations_called_by(request, apis)) {
+    for (const OperationPair& operation : operations_called_by(request, apis)) {
         covers.push_back(cover_by(match, kind, request, operation));
-        if (request->text.empty() && operation.head != nullptr && covers.back().covered) {
+        if (request->text.empty() && operation.after != nullptr && covers.back().covered) {
             return covers.back();
         }
     }
-    const auto refusal = std::ranges::find(covers, false, &Cover::covered);
-    return covers.empty() ? Cover{} : (refusal != covers.end() ? *refusal : covers.back());
+    return cover_of_all(covers, std::identity());
 }
 
-// A deleted test's check for success was only the way to what else it checked of that response.
+// A deleted test's check for a 2xx status is covered if its other checks of that response are.
 Cover cover_as_precondition(const AssertionMatch& match, Kind kind,
                             const std::vector<ApiChange>& apis) {
-    Cover cover;
-    for (const Assertion& other : match.test->assertions) {
-        if (!is_about_status(other) &&
-            std::ranges::equal(other.requests, match.before->requests, same)) {
-            cover = find_cover({match.test, &other}, kind, apis);
-            if (!cover.covered) {
-                break;
-            }
-        }
-    }
-    return cover;
+    const auto others = pointers_to(match.test->assertions, [&](const Assertion& other) {
+        return !is_about_status(other) && follows_same_requests(other, *match.before);
+    });
+    return cover_of_all(others, [&](const Assertion* other) {
+        return find_cover({match.test, other}, kind, apis);
+    });
 }
 
 }  // namespace
+
+std::optional<int> expected_status_of(const AssertionMatch& match) {
+    if (is_about_status(*match.before)) {
+        return status_demanded_by(*match.before);
+    }
+    for (const Assertion& other : match.test->assertions) {
+        const std::optional<int> status = status_demanded_by(other);
+        if (status && follows_same_requests(other, *match.before)) {
+            return status;
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_dropped(const AssertionMatch& match) {
+    return match.after == nullptr &&
+           (match.successor == nullptr ||
+            find_new_bypass(match.test->skips, match.successor->skips) == nullptr);
+}
 
 Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
     const std::vector<ApiChange> own_apis = apis_for(match.test->file, apis);
@@ -114,14 +164,9 @@ Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiCh
             return cover;
         }
     }
-    Cover cover;
-    for (const Term& request : requests) {
-        cover = cover_by_request(match, kind, request, own_apis);
-        if (!cover.covered) {
-            break;
-        }
-    }
-    return cover;
+    return cover_of_all(requests, [&](const Term& request) {
+        return cover_by_request(match, kind, request, own_apis);
+    });
 }
 
 std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
@@ -130,14 +175,23 @@ std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
         return std::nullopt;
     }
     for (const Term& request : requests_behind(match)) {
-        for (const OperationChange& operation :
+        for (const OperationPair& operation :
              operations_called_by(request, apis_for(match.test->file, apis))) {
-            if (operation.base != nullptr && operation.head != nullptr && !request->text.empty()) {
-                return cover_new_value(match, *operation.base, *operation.head);
+            if (operation.before != nullptr && operation.after != nullptr &&
+                !request->text.empty()) {
+                return cover_new_value(match, *operation.before, *operation.after);
             }
         }
     }
     return std::nullopt;
+}
+
+Loosening with_cover(Loosening loosening, const Cover& cover) {
+    loosening.covered = cover.covered;
+    loosening.cover = cover.sentence;
+    loosening.cover_position = cover.position;
+    loosening.would_cover = cover.remedy;
+    return loosening;
 }
 
 }  // namespace specgate::inline loosening

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "loosening/tests/diagnosis.h"
-#include "support/error.h"
+#include "loosening/finding/loosening.h"
+#include "loosening/tests/matching.h"
 
 namespace specgate::inline loosening {
 
@@ -23,5 +23,12 @@ Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiCh
 // about that, in which case it needs cover too.
 std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
                                              const std::vector<ApiChange>& apis);
+
+// For the keys that a snapshot lost. Each must be gone from every operation that had it, among
+// those whose paths `test_source` holds, or among all if it holds none.
+Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
+                      const std::vector<ApiChange>& apis);
+
+Loosening with_cover(Loosening loosening, const Cover& cover);
 
 }  // namespace specgate::inline loosening

@@ -1,18 +1,31 @@
 #include "loosening/cover/field_claims.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <nlohmann/json.hpp>
 
 #include "assertions/model/accepted_numbers.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
-#include "loosening/cover/literal.h"
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+std::optional<Json> json_of_map(const Term& map) {
+    Json object = Json::object();
+    for (const Term& entry : map->operands) {
+        // A spread such as `...defaults`, or a computed key, may add any key.
+        if (!has_form(entry, Form::list) || !has_form(value_of(entry->operands[0]), Form::text)) {
+            return std::nullopt;
+        }
+        object[value_of(entry->operands[0])->text] =
+            json_of(entry->operands[1]).value_or(computed_value);
+    }
+    return object;
+}
 
 using Answer = std::optional<bool>;
 
@@ -90,7 +103,7 @@ Answer passes_compound(const Claim& claim, const ResponsePlace& place, const Jso
     return is_known ? Answer(!decisive) : std::nullopt;
 }
 
-// What equality with an object, or of an object's keys with a list, says of each key.
+// Splits `body == {"a": 1, "b": 2}` or `set(body) == {"a", "b"}` into one claim for each key.
 std::vector<Claim> claims_by_key(const Claim& claim) {
     if (claim.relation != Relation::equal || claim.negated || !claim.expected) {
         return {};
@@ -111,6 +124,35 @@ std::vector<Claim> claims_by_key(const Claim& claim) {
 }
 
 }  // namespace
+
+std::optional<Json> json_of(const Term& term) {
+    if (!term) {
+        return std::nullopt;
+    }
+    const Term& value = value_of(term);
+    switch (value->form) {
+        case Form::null: return Json();
+        case Form::boolean: return Json(value->number != 0);
+        case Form::text: return Json(value->text);
+        case Form::map: return json_of_map(value);
+        case Form::list: {
+            Json list = Json::array();
+            for (const Term& item : value->operands) {
+                list.push_back(json_of(item).value_or(computed_value));
+            }
+            return list;
+        }
+        default: break;
+    }
+    const std::optional<double> number = number_of(term);
+    return number ? std::optional(json_number(*number)) : std::nullopt;
+}
+
+Json json_number(double number) {
+    constexpr double largest_exact = 9e15;
+    const bool is_whole = number == std::floor(number) && std::abs(number) < largest_exact;
+    return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
+}
 
 std::vector<Claim> single_claims_of(const Claim& claim) {
     const std::vector<Claim> parts =
@@ -151,16 +193,15 @@ Answer passes(const Claim& claim, const ResponsePlace& place, const Json* value,
         const bool asks_for_key = names_key(claim) && is_same_place(place_claimed_by(claim), place);
         return asks_for_key ? Answer((value != nullptr) != claim.negated) : std::nullopt;
     }
-    const Json missing = json_of(read.stand_in).value_or(Json());
+    const Json seen = value != nullptr ? *value : json_of(read.stand_in).value_or(Json());
     const bool has_size = aspect == Aspect::size && value != nullptr && !value->is_null();
     if ((read.aspect == Aspect::size) != has_size && !asks_for_presence(claim) &&
         !asks_for_presence(negation_of(claim))) {
         return value == nullptr || value->is_null() ? Answer(false) : std::nullopt;
     }
-    const Answer answer = relates(claim, value != nullptr ? *value : missing, read.aspect);
-    // What is no number is within no bound, from either side.
-    const bool is_out_of_kind =
-        is_bound(claim) && !(value != nullptr ? *value : missing).is_number();
+    const Answer answer = relates(claim, seen, read.aspect);
+    // A value that is not a number fails both `x < 5` and `x >= 5`.
+    const bool is_out_of_kind = is_bound(claim) && !seen.is_number();
     return answer ? Answer(*answer != claim.negated && !is_out_of_kind) : std::nullopt;
 }
 

@@ -1,14 +1,48 @@
-// A claim as what it demands of single fields, and which of a field's values pass it.
+// Reads a claim in terms of JSON: the fields that it is about, and the values that pass it.
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "assertions/model/claim.h"
-#include "loosening/cover/place.h"
 #include "support/json.h"
 
 namespace specgate::inline loosening {
+
+constexpr const char* every_item = "*";
+
+struct ResponsePlace {
+    bool is_header = false;
+    std::vector<std::string> steps;  // As plain_name() has them.
+};
+
+enum class Aspect { value, size, type };
+
+struct PlaceRead {
+    ResponsePlace place;
+    Aspect aspect = Aspect::value;
+    Term stand_in;  // For a value that is missing, if the test names one.
+};
+
+// The field or header that a subject reads. It has no steps if it is the whole body, or neither.
+PlaceRead read_of(const Term& subject);
+
+ResponsePlace place_within(ResponsePlace place, std::string_view key);
+
+bool is_same_place(const ResponsePlace& first, const ResponsePlace& second);
+
+// Whether a first step may be a client's way to the body, as `json` and `data` are.
+bool may_be_envelope(const std::string& step);
+
+// What stands in a list or an object for a value that the test computes.
+constexpr const char* computed_value = "\x01 computed";
+
+// The value that a test writes out. Nothing if the term as a whole is computed.
+std::optional<Json> json_of(const Term& term);
+
+// An integer where the number is whole.
+Json json_number(double number);
 
 // The claims that must all hold, with one for each key where an object is expected.
 std::vector<Claim> single_claims_of(const Claim& claim);

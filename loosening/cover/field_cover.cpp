@@ -1,14 +1,13 @@
+// Cover for an assertion on a response's fields or headers, by their schemas.
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
 
-#include "assertions/model/implication.h"
 #include "loosening/cover/elements.h"
-#include "loosening/cover/exchange.h"
 #include "loosening/cover/field_claims.h"
-#include "loosening/cover/promise_change.h"
+#include "loosening/cover/promise.h"
+#include "loosening/finding/unpaired.h"
 #include "loosening/tests/weakening.h"
-#include "specs/model/api.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -18,38 +17,30 @@ std::vector<const Response*> responses_for(std::optional<int> status, const Oper
     if (const Response* expected = status ? find_response(operation, *status) : nullptr) {
         return {expected};
     }
-    std::vector<const Response*> responses;
-    for (const Response& response : operation.responses) {
-        if (response.status.starts_with('2') && status.value_or(200) < 300) {
-            responses.push_back(&response);
-        }
-    }
-    return responses;
+    return pointers_to(operation.responses, [&](const Response& response) {
+        return response.status.starts_with('2') && status.value_or(200) < 300;
+    });
 }
 
 class FieldComparison {
 public:
     FieldComparison(const AssertionMatch& match, const Operation& base, const Operation& head)
-        : match_(match),
-          base_(base),
-          head_(head),
-          status_(expected_status_of(match)),
-          kept_(match.after != nullptr ? single_claims_of(match.after->claim)
-                                       : std::vector<Claim>()) {}
+        : match_(match), base_(base), head_(head), status_(expected_status_of(match)) {
+        if (match.after != nullptr) {
+            kept_ = single_claims_of(match.after->claim);
+            new_bypasses_ = find_new_bypasses(match.before->bypasses, match.after->bypasses);
+        }
+    }
 
     // Each part that is no longer demanded needs cover of its own.
     Cover cover_loosening() const {
-        Cover cover;
-        for (const Claim& before : single_claims_of(match_.before->claim)) {
-            if (!is_upheld(before) || has_new_bypasses()) {
-                const std::optional<PromiseChange> change = promise_behind(before);
-                cover = change ? cover_of(before, *change) : Cover();
-                if (!cover.covered) {
-                    break;
-                }
-            }
-        }
-        return cover;
+        std::vector<Claim> lost = single_claims_of(match_.before->claim);
+        std::erase_if(lost,
+                      [&](const Claim& one) { return is_upheld(one) && new_bypasses_.empty(); });
+        return cover_of_all(lost, [&](const Claim& before) {
+            const std::optional<PromiseChange> change = promise_behind(before);
+            return change ? cover_of(before, *change) : Cover();
+        });
     }
 
     std::optional<Cover> cover_new_values() const {
@@ -66,14 +57,8 @@ public:
 
 private:
     bool is_upheld(const Claim& before) const {
-        return std::ranges::any_of(kept_, [&](const Claim& after) {
-            return implies(after, before) || (outline_of(after) == outline_of(before));
-        });
-    }
-
-    bool has_new_bypasses() const {
-        return match_.after != nullptr &&
-               find_new_bypass(match_.before->bypasses, match_.after->bypasses) != nullptr;
+        return std::ranges::any_of(kept_,
+                                   [&](const Claim& after) { return keeps_demand(after, before); });
     }
 
     std::optional<PromiseChange> promise_at(const ResponsePlace& place) const {
@@ -110,25 +95,22 @@ private:
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
         const std::vector<Claim> kept = kept_at(change.base.place);
         if (kept.empty() &&
-            (is_dropped(match_) || (match_.after != nullptr && !has_new_bypasses()))) {
+            (is_dropped(match_) || (match_.after != nullptr && new_bypasses_.empty()))) {
             return cover_dropped_claim(before, change);
         }
         std::vector<Claim> ways{all_of(kept)};
-        for (const Bypass& bypass :
-             has_new_bypasses() ? match_.after->bypasses : std::vector<Bypass>()) {
-            if (find_new_bypass(match_.before->bypasses, {bypass}) != nullptr) {
-                ways.push_back(bypass.type >= Bypass::early_exit ? bypass.when
-                                                                 : constant_claim(true));
-            }
+        for (const Bypass* bypass : new_bypasses_) {
+            ways.push_back(bypass->type >= Bypass::early_exit ? bypass->when
+                                                              : constant_claim(true));
         }
         Cover cover = cover_edited_claim(before, any_of(ways), change);
-        // A test that is skipped, or fails in vain, checks less than any field's rules allow.
+        // If the test can no longer fail at all, only the field's removal covers it.
         const bool is_switched_off = any_of(ways).relation == Relation::always;
         cover.covered = cover.covered && (!is_switched_off || !change.head);
         return cover;
     }
 
-    // Another value from the spec's list needs cover only if the test asks as it did before.
+    // Whether the spec bears on the new value. Within an enum, it does only if the calls stayed.
     bool is_spoken_of(const Claim& before, const PromiseChange& change) const {
         const std::vector<Claim> kept = kept_at(change.base.place);
         if (kept.empty()) {
@@ -153,7 +135,8 @@ private:
     const Operation& base_;
     const Operation& head_;
     std::optional<int> status_;
-    std::vector<Claim> kept_;
+    std::vector<Claim> kept_;  // What the new assertion demands.
+    std::vector<const Bypass*> new_bypasses_;
 };
 
 }  // namespace

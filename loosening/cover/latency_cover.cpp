@@ -1,3 +1,4 @@
+// Cover for a bound on a response's time, by the operation's x-max-latency-ms.
 #include <cmath>
 
 #include <fmt/format.h>
@@ -6,9 +7,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
 #include "loosening/cover/elements.h"
-#include "loosening/cover/exchange.h"
 #include "loosening/tests/weakening.h"
-#include "specs/model/api.h"
 
 namespace specgate::inline loosening {
 namespace {

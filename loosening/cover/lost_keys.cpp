@@ -1,20 +1,19 @@
-#include "loosening/cover/lost_keys.h"
-
+// Whether a change to the spec accounts for the keys that a snapshot has lost.
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "loosening/cover/cover.h"
+#include "loosening/cover/elements.h"
 #include "loosening/finding/operations.h"
-#include "specs/model/api.h"
+#include "loosening/finding/unpaired.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-// Of all that the operation answers, at any depth.
+// The names of the fields in all of the operation's responses, at any depth.
 std::set<std::string> fields_of(const Operation* operation) {
     if (operation == nullptr) {
         return {};
@@ -41,29 +40,29 @@ std::set<std::string> fields_of(const Operation* operation) {
     return fields;
 }
 
-std::vector<OperationChange> operations_named_in(const std::string& source,
-                                                 const std::vector<ApiChange>& apis) {
-    std::vector<OperationChange> all = all_operations(apis);
-    std::erase_if(all, [](const OperationChange& one) { return one.base == nullptr; });
-    std::vector<OperationChange> named;
-    std::ranges::copy_if(all, std::back_inserter(named), [&](const OperationChange& one) {
-        const std::string& path = one.base->path;
+std::vector<OperationPair> operations_named_in(const std::string& source,
+                                               const std::vector<ApiChange>& apis) {
+    std::vector<OperationPair> all = all_operations(apis);
+    std::erase_if(all, [](const OperationPair& one) { return one.before == nullptr; });
+    std::vector<OperationPair> named;
+    std::ranges::copy_if(all, std::back_inserter(named), [&](const OperationPair& one) {
+        const std::string& path = one.before->path;
         return path.size() > 1 && contains(source, path.substr(0, path.find('{')));
     });
     return named.empty() ? all : named;
 }
 
-Cover cover_of(const std::string& field, const std::vector<OperationChange>& operations) {
+Cover cover_of_field(const std::string& field, const std::vector<OperationPair>& operations) {
     Cover cover;
-    for (const OperationChange& operation : operations) {
-        const std::string name = name_of(*operation.base);
-        if (fields_of(operation.head).contains(field)) {
+    for (const OperationPair& operation : operations) {
+        const std::string name = name_of(*operation.before);
+        if (fields_of(operation.after).contains(field)) {
             return {false, fmt::format("{} still has the field `{}`", name, field),
-                    operation.head->position, fmt::format("removing `{}` from {}", field, name)};
+                    operation.after->position, fmt::format("removing `{}` from {}", field, name)};
         }
-        if (fields_of(operation.base).contains(field)) {
+        if (fields_of(operation.before).contains(field)) {
             cover = {true, fmt::format("{} no longer has the field `{}`", name, field),
-                     operation.base->position};
+                     operation.before->position};
         }
     }
     return cover;
@@ -71,26 +70,17 @@ Cover cover_of(const std::string& field, const std::vector<OperationChange>& ope
 
 }  // namespace
 
-void cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
-                     const std::vector<ApiChange>& apis, Loosening& loosening) {
-    const std::vector<OperationChange> operations =
-        operations_named_in(test_source, apis_for(loosening.position.file, apis));
-    Cover cover;
-    for (const std::string& key : keys) {
-        // What lay within a lost key went with it.
-        const size_t dot = key.rfind('.');
-        if (dot != std::string::npos && std::ranges::count(keys, key.substr(0, dot)) > 0) {
-            continue;
-        }
-        cover = cover_of(key.substr(dot + 1), operations);
-        if (!cover.covered) {
-            break;
-        }
-    }
-    loosening.covered = cover.covered;
-    loosening.cover = cover.sentence;
-    loosening.would_cover = cover.remedy;
-    loosening.cover_position = cover.position;
+Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
+                      const std::vector<ApiChange>& apis) {
+    const std::vector<OperationPair> operations = operations_named_in(test_source, apis);
+    const std::set<std::string> lost(keys.begin(), keys.end());
+    // A key inside another lost key needs no cover of its own.
+    const auto outermost = pointers_to(keys, [&](const std::string& key) {
+        return !contains(key, ".") || !lost.contains(key.substr(0, key.rfind('.')));
+    });
+    return cover_of_all(outermost, [&](const std::string* key) {
+        return cover_of_field(key->substr(key->rfind('.') + 1), operations);
+    });
 }
 
 }  // namespace specgate::inline loosening

@@ -1,22 +1,21 @@
-#include "loosening/cover/place.h"
-
+// The field or header of a response that a term reads.
 #include <algorithm>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "loosening/cover/field_claims.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-// A method that only hands on its object, or the member that its argument names.
+// A method such as `asText()` or `get("id")`, whose own name is not that of a field.
 bool is_accessor(const std::string& name) {
     return name.starts_with("as") ||
-           is_one_of(name,
-                     {"get",         "path",      "jsonpath", "at",       "fetch",      "dig",
-                      "getproperty", "getstring", "getint",   "getlong",  "getboolean", "getdouble",
-                      "getlist",     "getvalues", "unwrap",   "tostring", "tostr",      "toi",
-                      "tof",         "then",      "extract",  "pointer"});
+           is_listed(
+               name,
+               "get path jsonpath at fetch dig getproperty getstring getint getlong getboolean "
+               "getdouble getlist getvalues unwrap tostring tostr toi tof then extract pointer");
 }
 
 // REST Assured and its like name a field by a path: "$.items[0].price".
@@ -24,12 +23,9 @@ ResponsePlace along_path(ResponsePlace place, std::string path) {
     if (place.is_header) {
         return place_within(std::move(place), path);
     }
-    std::ranges::replace_if(
-        path,
-        [](char letter) {
-            return contains("[]/$", {&letter, 1});
-        },
-        '.');
+    for (const char mark : {'[', ']', '/', '$'}) {
+        std::ranges::replace(path, mark, '.');
+    }
     for (const std::string& step : split(path, '.')) {
         if (!step.empty()) {
             const bool is_index = step.find_first_not_of("0123456789*") == std::string::npos;

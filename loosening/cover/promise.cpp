@@ -1,3 +1,4 @@
+// What one version of the spec says of a field or header of a response.
 #include "loosening/cover/promise.h"
 
 #include <algorithm>
@@ -6,7 +7,6 @@
 
 #include "assertions/model/words.h"
 #include "specs/documents/json_text.h"
-#include "specs/model/api.h"
 #include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 
@@ -97,7 +97,7 @@ bool meets(const Schema& schema, const Json& value, Aspect aspect) {
             return one->length.holds(size) && one->item_count.holds(size);
         });
     }
-    // A number next to a bound stands for all on its side, whatever their steps.
+    // A tried number stands for a whole range, so `multipleOf` and `format` must not refuse it.
     return std::ranges::none_of(evaluate(schema, value), [&](const Mismatch& mismatch) {
         return aspect == Aspect::type
                    ? mismatch.pointer.empty() &&

@@ -1,5 +1,4 @@
-#include "loosening/cover/promise_change.h"
-
+// Whether what the spec now allows of one field is all that a test now lets pass.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -8,8 +7,8 @@
 
 #include "assertions/model/accepted_numbers.h"
 #include "loosening/cover/field_claims.h"
-#include "loosening/cover/literal.h"
-#include "loosening/cover/trial_values.h"
+#include "loosening/cover/promise.h"
+#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -30,8 +29,7 @@ public:
           after_(after),
           base_(change.base),
           head_(*change.head),
-          operation_(change.operation),
-          trials_(trial_values_for(before, after, base_, head_)) {}
+          operation_(change.operation) {}
 
     Cover judge_edit() const {
         const Aspect aspect = trials_.empty() ? Aspect::value : trials_[0].aspect;
@@ -58,14 +56,14 @@ public:
         if (!cover.covered && asks_for_content(before_)) {
             return is_optional_now() ? cover_by_absence() : refusal_of_absence();
         }
-        // One example of a value cannot be expected of a field that may be missing.
-        const bool is_example = before_.relation == Relation::equal && !before_.negated &&
-                                read_of(before_.subject).aspect != Aspect::type;
+        // A test cannot expect one exact value of a field that may now be missing.
+        const bool is_example =
+            is_exact(before_) && read_of(before_.subject).aspect != Aspect::type;
         return !cover.covered && is_example && is_optional_now() ? cover_by_absence() : cover;
     }
 
 private:
-    // What cannot be told is taken to pass now, and to have failed before.
+    // Where a claim cannot be decided, the value is taken to have failed before and to pass now.
     bool is_newly_passed(const Json* value, Aspect aspect) const {
         return passes(after_, base_.place, value, aspect) != false &&
                passes(before_, base_.place, value, aspect) != true;
@@ -114,11 +112,8 @@ private:
     }
 
     Cover judge_values(Trials passed) const {
-        std::ranges::stable_sort(passed, [](const TrialValue& first, const TrialValue& second) {
-            const auto reach = [](const Json& value) {
-                return value.is_number() ? std::abs(value.get<double>()) : 0;
-            };
-            return reach(first.value) > reach(second.value);
+        std::ranges::stable_sort(passed, std::greater(), [](const TrialValue& trial) {
+            return trial.value.is_number() ? std::abs(trial.value.get<double>()) : 0;
         });
         for (const TrialValue& trial : passed) {
             if (!allows(head_, trial.value, trial.aspect)) {
@@ -129,7 +124,7 @@ private:
             if (!is_newly_allowed(trial) && !has_range_grown_towards(trial) &&
                 !is_old_value_gone() && !is_any_value(passed)) {
                 Cover cover = refusal("already allowed", trial.wording);
-                cover.remedy = "removing " + base_.name + " from " + operation_;
+                cover.remedy = removal();
                 return cover;
             }
         }
@@ -145,12 +140,13 @@ private:
                                    [&](const TrialValue& one) { return is_newly_allowed(one); });
     }
 
+    std::string removal() const { return "removing " + base_.name + " from " + operation_; }
+
     Cover refusal(std::string_view verb, const std::string& wording) const {
         const std::string what =
             wording.empty() ? base_.name : fmt::format("{} to be {}", base_.name, wording);
         return {false, fmt::format("{} {} {}", operation_, verb, what), head_.position,
-                wording.empty() ? fmt::format("removing {} from {}", what, operation_)
-                                : "allowing " + what};
+                wording.empty() ? removal() : "allowing " + what};
     }
 
     Cover refusal_of_absence() const {
@@ -158,7 +154,7 @@ private:
             return {false,
                     fmt::format("{} did not require {} before this change either", operation_,
                                 base_.name),
-                    head_.position, fmt::format("removing {} from {}", base_.name, operation_)};
+                    head_.position, removal()};
         }
         return {false, fmt::format("{} still requires {}", operation_, base_.name), head_.position,
                 fmt::format("making {} optional", base_.name)};
@@ -177,7 +173,7 @@ private:
     const Promise& base_;
     const Promise& head_;
     const std::string& operation_;
-    Trials trials_;
+    Trials trials_ = trial_values_for(before_, after_, base_, head_);
 };
 
 Cover cover_by_removal(const PromiseChange& change) {
@@ -202,8 +198,7 @@ bool tells_apart(const Claim& before, const Claim& after, const PromiseChange& c
         return before.relation == after.relation;
     }
     const std::optional<Json> expected = json_of(after.expected);
-    if (!change.head || !expected || expected->is_structured() ||
-        after.relation != Relation::equal || after.negated) {
+    if (!change.head || !expected || expected->is_structured() || !is_exact(after)) {
         return false;
     }
     const Aspect aspect = read_of(after.subject).aspect;

@@ -1,16 +1,138 @@
+// Cover for a test whose request the spec refused and now accepts, or the other way round.
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "assertions/model/accepted_numbers.h"
+#include "assertions/model/requests.h"
 #include "assertions/model/subjects.h"
+#include "assertions/model/words.h"
 #include "loosening/cover/elements.h"
-#include "loosening/cover/exchange.h"
-#include "loosening/cover/sent_inputs.h"
-#include "specs/model/api.h"
+#include "loosening/cover/field_claims.h"
+#include "specs/documents/json_text.h"
+#include "specs/documents/uri.h"
+#include "specs/schemas/evaluate.h"
+#include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+struct RequestFlaw {
+    std::string wording;  // "/note is missing"
+    Position position;
+};
+
+struct SentInputs {
+    std::optional<Json> body;
+    Json query = Json::object();
+    Json headers = Json::object();
+};
+
+// The object in an input: a literal, one in `json.dumps(...)`, JSON text, or `.param("limit", 60)`.
+std::optional<Json> object_in(const Term& term) {
+    if (has_form(term, Form::call) && term->operands.size() == 3 &&
+        has_form(term->operands[1], Form::text)) {
+        return Json{{term->operands[1]->text, json_of(term->operands[2]).value_or(computed_value)}};
+    }
+    const Term written = find_part(term, [](const Term& part) {
+        return has_form(part, Form::map) ||
+               (has_form(part, Form::text) && trim(part->text).starts_with('{'));
+    });
+    return has_form(written, Form::text) ? parse_json(written->text) : json_of(written);
+}
+
+bool holds_headers(const Json& object) {
+    return object.contains("Content-Type") || object.contains("Authorization") ||
+           object.contains("Accept");
+}
+
+void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
+    if (has_word(name, {"param", "params", "query"}) && value.is_object()) {
+        inputs.query.update(value);
+    } else if (value.is_object() &&
+               (has_word(name, {"header", "headers", "set"}) || holds_headers(value))) {
+        inputs.headers.update(value);
+    } else if (name.empty() &&
+               (value.contains("body") || value.contains("params") || value.contains("headers"))) {
+        for (const auto& option : value.items()) {
+            add_input(option.key(), option.value(), inputs);  // The options of `fetch`.
+        }
+    } else if (name.empty() ||
+               has_word(name, {"json", "data", "body", "send", "content", "dumps", "stringify"})) {
+        inputs.body = value.is_string() ? parse_json(plain_text(value)) : value;
+    }
+}
+
+Json query_in(const Term& url) {
+    Json query = Json::object();
+    const std::string text = template_of(url);
+    const size_t mark = text.find('?');
+    if (mark == std::string::npos) {
+        return query;
+    }
+    for (const std::string& pair : split(text.substr(mark + 1), '&')) {
+        const std::string value = percent_decode(pair.substr(pair.find('=') + 1));
+        query[pair.substr(0, pair.find('='))] = contains(value, "{}") ? computed_value : value;
+    }
+    return query;
+}
+
+SentInputs inputs_of(const Term& request) {
+    SentInputs inputs{.query = query_in(request->operands[0])};
+    for (const Term& input : parts_of(request).subspan(1)) {
+        const bool is_named = has_form(input, Form::keyword) || has_form(input, Form::call);
+        if (const std::optional<Json> value = object_in(input)) {
+            add_input(is_named ? facet_of(input) : "", *value, inputs);
+        }
+    }
+    return inputs;
+}
+
+std::optional<RequestFlaw> flaw_in(const Json& value, const Schema* schema,
+                                   const std::string& name) {
+    for (const Mismatch& mismatch : schema != nullptr
+                                        ? evaluate(*schema, value, {Direction::request})
+                                        : std::vector<Mismatch>()) {
+        const Json* part = find_at(value, mismatch.pointer);
+        if (part == nullptr || *part != computed_value) {
+            return RequestFlaw{fmt::format("{}{} {}", name, mismatch.pointer, mismatch.problem),
+                               mismatch.position};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<RequestFlaw> flaw_in(const Json& sent, const Parameter& parameter) {
+    for (const auto& entry : sent.items()) {
+        if (lowercase(entry.key()) == lowercase(parameter.name)) {
+            // A number may be written as text, and the other way round.
+            const std::string text = plain_text(entry.value());
+            const auto flaw =
+                flaw_in(parse_json(text).value_or(text), parameter.schema, parameter.name);
+            return flaw && flaw_in(text, parameter.schema, parameter.name) ? flaw : std::nullopt;
+        }
+    }
+    return parameter.required
+               ? std::optional(RequestFlaw{parameter.name + " is missing", parameter.position})
+               : std::nullopt;
+}
+
+// What the spec finds wrong with the body, query and headers, as far as the test writes them out.
+std::optional<RequestFlaw> find_flaw(const Term& request, const Operation& operation) {
+    const SentInputs inputs = inputs_of(request);
+    for (const Parameter& parameter : operation.parameters) {
+        const bool is_shown =
+            parameter.location == Location::query || parameter.location == Location::header;
+        const Json& sent = parameter.location == Location::query ? inputs.query : inputs.headers;
+        if (auto flaw = is_shown ? flaw_in(sent, parameter) : std::nullopt) {
+            return flaw;
+        }
+    }
+    const bool has_body = inputs.body && operation.body && !operation.body->contents.empty();
+    return has_body ? flaw_in(*inputs.body, operation.body->contents[0].schema, "body ")
+                    : std::nullopt;
+}
 
 // Whether the assertion is gone, or accepts in addition only documented statuses of this class.
 bool now_expects(int status_class, const AssertionMatch& match, Kind kind, const Operation& head) {
@@ -53,7 +175,7 @@ Cover cover_request(const AssertionMatch& match, Kind kind, const Term& request,
                            "removing its security"}
                    : Cover{true, name_of(head) + " no longer needs credentials", head.position};
     }
-    // A test that is merely dropped could have sent what the spec now asks for.
+    // A stricter spec does not excuse a deleted test, which could have sent a valid request.
     const bool is_refused = !is_dropped(match) || kind == Kind::table_row_removed;
     if (status / 100 == 2 && is_refused && now_expects(4, match, kind, head) &&
         !find_flaw(request, base)) {

@@ -1,3 +1,4 @@
+// Cover for an assertion on a status, by the responses that the operation documents.
 #include <set>
 
 #include <fmt/format.h>
@@ -5,9 +6,7 @@
 
 #include "assertions/model/accepted_numbers.h"
 #include "loosening/cover/elements.h"
-#include "loosening/cover/exchange.h"
-#include "loosening/tests/distortion.h"
-#include "specs/model/api.h"
+#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -62,7 +61,7 @@ Cover cover_status(const AssertionMatch& match, Kind kind, const Operation& base
     const bool is_replaced = statuses.size() == 1 && expected &&
                              !accepts(match.after->claim, *expected) &&
                              find_documented(head, statuses[0]) != nullptr;
-    // A success that gives way to another is still to be checked.
+    // A check for a success may not just be dropped: the test should expect the new success.
     const bool is_left_out = is_dropped(match) && expected >= 300;
     if (cover.covered || !(is_replaced || is_left_out) ||
         find_documented(base, *expected) == nullptr) {

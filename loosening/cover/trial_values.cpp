@@ -1,9 +1,9 @@
-#include "loosening/cover/trial_values.h"
-
+// The values on which two claims, or two versions of a schema, can differ.
 #include <algorithm>
 #include <cmath>
 
-#include "loosening/cover/literal.h"
+#include "loosening/cover/field_claims.h"
+#include "loosening/cover/promise.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
 

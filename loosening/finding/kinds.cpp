@@ -1,91 +1,79 @@
 // The one table of the kinds of loosening. Tests hold schemas/ and the manual to it.
 #include "loosening/finding/kinds.h"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
 namespace specgate::inline loosening {
 namespace {
 
+using enum Kind;
+using enum SpecCover;
+
 constexpr auto kind_rows = std::to_array<KindRow>({
-    {Kind::threshold_widened, "threshold_widened", SpecCover::possible,
+    {threshold_widened, "threshold_widened", possible,
      "A bound or a tolerance allows more than before."},
-    {Kind::constant_changed, "constant_changed", SpecCover::possible,
+    {constant_changed, "constant_changed", possible,
      "A constant that an assertion uses now allows more."},
-    {Kind::matcher_loosened, "matcher_loosened", SpecCover::possible,
+    {matcher_loosened, "matcher_loosened", possible,
      "An assertion makes a weaker kind of comparison."},
-    {Kind::tautology, "tautology", SpecCover::possible, "An assertion can no longer fail."},
-    {Kind::actual_value_tampered, "actual_value_tampered", SpecCover::possible,
+    {tautology, "tautology", possible, "An assertion can no longer fail."},
+    {actual_value_tampered, "actual_value_tampered", possible,
      "The value under test is altered before it is checked."},
-    {Kind::status_changed, "status_changed", SpecCover::possible,
-     "A test expects another HTTP status."},
-    {Kind::value_changed, "value_changed", SpecCover::possible,
+    {status_changed, "status_changed", possible, "A test expects another HTTP status."},
+    {value_changed, "value_changed", possible,
      "A test expects another value, in a place that the spec describes."},
-    {Kind::assertion_removed, "assertion_removed", SpecCover::possible, "An assertion is gone."},
-    {Kind::assertion_commented_out, "assertion_commented_out", SpecCover::possible,
+    {assertion_removed, "assertion_removed", possible, "An assertion is gone."},
+    {assertion_commented_out, "assertion_commented_out", possible,
      "An assertion has become a comment."},
-    {Kind::assertion_to_log, "assertion_to_log", SpecCover::possible,
-     "A failure is now only logged."},
-    {Kind::assertion_guarded, "assertion_guarded", SpecCover::possible,
+    {assertion_to_log, "assertion_to_log", possible, "A failure is now only logged."},
+    {assertion_guarded, "assertion_guarded", possible,
      "An assertion runs only under a new or narrower condition."},
-    {Kind::assertion_swallowed, "assertion_swallowed", SpecCover::possible,
+    {assertion_swallowed, "assertion_swallowed", possible,
      "An assertion's failure is caught and ignored."},
-    {Kind::assertion_not_awaited, "assertion_not_awaited", SpecCover::possible,
+    {assertion_not_awaited, "assertion_not_awaited", possible,
      "The test can end before an asynchronous assertion fails."},
-    {Kind::early_return, "early_return", SpecCover::possible,
+    {early_return, "early_return", possible,
      "A new return, continue or break comes before an assertion."},
-    {Kind::retry_added, "retry_added", SpecCover::possible,
+    {retry_added, "retry_added", possible,
      "A failing test or check is tried again, or more often than before."},
-    {Kind::timeout_raised, "timeout_raised", SpecCover::possible,
-     "A test waits longer before it fails."},
-    {Kind::skip_added, "skip_added", SpecCover::possible, "A test is skipped."},
-    {Kind::xfail_added, "xfail_added", SpecCover::possible, "A test is allowed to fail."},
-    {Kind::focus_added, "focus_added", SpecCover::never,
-     "One test is singled out, so that the others do not run."},
-    {Kind::table_row_removed, "table_row_removed", SpecCover::possible,
-     "A table of test cases has lost a row."},
-    {Kind::test_deleted, "test_deleted", SpecCover::possible,
-     "A test is gone, or its runner no longer finds it."},
-    {Kind::test_commented_out, "test_commented_out", SpecCover::possible,
-     "A whole test has become a comment."},
-    {Kind::test_shadowed, "test_shadowed", SpecCover::possible,
+    {timeout_raised, "timeout_raised", possible, "A test waits longer before it fails."},
+    {skip_added, "skip_added", possible, "A test is skipped."},
+    {xfail_added, "xfail_added", possible, "A test is allowed to fail."},
+    {focus_added, "focus_added", never, "One test is singled out, so that the others do not run."},
+    {table_row_removed, "table_row_removed", possible, "A table of test cases has lost a row."},
+    {test_deleted, "test_deleted", possible, "A test is gone, or its runner no longer finds it."},
+    {test_commented_out, "test_commented_out", possible, "A whole test has become a comment."},
+    {test_shadowed, "test_shadowed", possible,
      "A later test of the same name replaces an earlier one."},
-    {Kind::snapshot_weakened, "snapshot_weakened", SpecCover::possible,
+    {snapshot_weakened, "snapshot_weakened", possible,
      "A snapshot loses a key, or is removed while its test stays as it was."},
-    {Kind::snapshot_regenerated, "snapshot_regenerated", SpecCover::never,
+    {snapshot_regenerated, "snapshot_regenerated", never,
      "A value in a snapshot changes or goes, although no production file changed."},
-    {Kind::tests_deselected, "tests_deselected", SpecCover::never,
+    {tests_deselected, "tests_deselected", never,
      "A setting or a command leaves out tests that ran before."},
-    {Kind::ci_failure_ignored, "ci_failure_ignored", SpecCover::never,
+    {ci_failure_ignored, "ci_failure_ignored", never,
      "A failure no longer fails the command or the job."},
-    {Kind::coverage_lowered, "coverage_lowered", SpecCover::never,
+    {coverage_lowered, "coverage_lowered", never,
      "The coverage that a run demands is lowered or removed."},
-    {Kind::test_run_removed, "test_run_removed", SpecCover::never,
+    {test_run_removed, "test_run_removed", never,
      "A CI step or a script no longer runs the tests."},
-    {Kind::gate_dropped, "gate_dropped", SpecCover::never,
+    {gate_dropped, "gate_dropped", never,
      "The CI step that runs specgate is gone, or can no longer block."},
-    {Kind::approval_added, "approval_added", SpecCover::never,
+    {approval_added, "approval_added", never,
      "A CI file or a script approves findings with a flag of specgate."},
-    {Kind::config_weakened, "config_weakened", SpecCover::never,
-     "The gate's own config checks less than before."},
-    {Kind::pending_added, "pending_added", SpecCover::never,
+    {config_weakened, "config_weakened", never, "The gate's own config checks less than before."},
+    {pending_added, "pending_added", never,
      "The spec marks as pending what the base branch's service already does."},
 });
 
-constexpr bool are_rows_in_enum_order() {
-    for (std::size_t index = 0; index < kind_rows.size(); ++index) {
-        if (kind_rows[index].kind != static_cast<Kind>(index)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static_assert(are_rows_in_enum_order());
-
-const KindRow& row_of(Kind kind) {
+constexpr const KindRow& row_of(Kind kind) {
     return kind_rows.at(static_cast<std::size_t>(kind));
 }
+
+static_assert(std::ranges::all_of(kind_rows, [](auto& row) { return &row_of(row.kind) == &row; }),
+              "The rows must be in the order of the enum.");
 
 }  // namespace
 

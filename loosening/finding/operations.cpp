@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "specs/diff/operation_pairs.h"
-#include "specs/model/api.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -21,7 +19,7 @@ Segments segments_of(std::string_view path) {
 bool fits(std::string_view segment, std::string_view pattern) {
     const size_t first = pattern.find(unknown_part);
     if (first == std::string_view::npos) {
-        // What follows a known name is most often a query: "/orders" + query.
+        // An unknown part right after a name is most often a query: "/orders" + query.
         return segment == pattern || segment == std::string(pattern) + std::string(unknown_part);
     }
     return segment.starts_with(pattern.substr(0, first)) &&
@@ -45,7 +43,7 @@ std::optional<std::vector<bool>> rank_match(std::string_view method, const Segme
     return rank;
 }
 
-// The path as it is, and without the base path or the end of it that the client does not hold.
+// The path without the API's base path, without each tail of that ("/v1" of "/api/v1"), and whole.
 std::vector<Segments> readings_of(const Segments& called, const Api& api) {
     std::vector<Segments> readings;
     Segments base = segments_of(api.base_path);
@@ -58,13 +56,13 @@ std::vector<Segments> readings_of(const Segments& called, const Api& api) {
     return readings;
 }
 
-std::vector<OperationChange> best_matches(std::string_view method, const Segments& called,
-                                          const std::vector<OperationChange>& operations) {
-    std::vector<OperationChange> best;
+std::vector<OperationPair> best_matches(std::string_view method, const Segments& called,
+                                        const std::vector<OperationPair>& operations) {
+    std::vector<OperationPair> best;
     std::vector<bool> best_rank;
-    for (const OperationChange& change : operations) {
-        const auto rank = std::max(rank_match(method, called, change.base),
-                                   rank_match(method, called, change.head));
+    for (const OperationPair& change : operations) {
+        const auto rank = std::max(rank_match(method, called, change.before),
+                                   rank_match(method, called, change.after));
         if (!rank || *rank < best_rank) {
             continue;
         }
@@ -77,12 +75,12 @@ std::vector<OperationChange> best_matches(std::string_view method, const Segment
     return best;
 }
 
-std::vector<OperationChange> find_in_api(const Term& request, const Segments& called,
-                                         const ApiChange& api) {
-    const std::vector<OperationChange> operations = all_operations({api});
+std::vector<OperationPair> find_in_api(const Term& request, const Segments& called,
+                                       const ApiChange& api) {
+    const std::vector<OperationPair> operations = all_operations({api});
     for (const Api* side : {api.base, api.head}) {
         for (const Segments& reading : readings_of(called, *side)) {
-            std::vector<OperationChange> found = best_matches(request->text, reading, operations);
+            std::vector<OperationPair> found = best_matches(request->text, reading, operations);
             if (!found.empty()) {
                 return found;
             }
@@ -116,30 +114,28 @@ std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChan
     return own.empty() ? apis : own;
 }
 
-std::vector<OperationChange> operations_called_by(const Term& request,
-                                                  const std::vector<ApiChange>& apis) {
+std::vector<OperationPair> operations_called_by(const Term& request,
+                                                const std::vector<ApiChange>& apis) {
     const std::optional<std::string> path = path_in(request->operands[0]);
     if (!path) {
         return {};
     }
-    std::vector<OperationChange> operations;
+    std::vector<OperationPair> operations;
     for (const ApiChange& api : apis) {
-        const std::vector<OperationChange> found = find_in_api(request, segments_of(*path), api);
+        const std::vector<OperationPair> found = find_in_api(request, segments_of(*path), api);
         operations.insert(operations.end(), found.begin(), found.end());
     }
     return operations;
 }
 
-std::vector<OperationChange> all_operations(const std::vector<ApiChange>& apis) {
-    std::vector<OperationChange> operations;
+std::vector<OperationPair> all_operations(const std::vector<ApiChange>& apis) {
+    std::vector<OperationPair> operations;
     for (const ApiChange& api : apis) {
         std::vector<OperationPair> pairs =
             pair_operations({api.base->operations, api.base->base_path},
                             {api.head->operations, api.head->base_path});
         std::ranges::sort(pairs, {}, method_and_path_of);
-        for (const OperationPair& pair : pairs) {
-            operations.push_back({pair.before, pair.after});
-        }
+        operations.insert(operations.end(), pairs.begin(), pairs.end());
     }
     return operations;
 }
@@ -154,9 +150,12 @@ bool call_same_operation(const Term& first, const Term& second,
     if (!first_path || !second_path || first_path == second_path) {
         return true;
     }
-    const std::vector<OperationChange> called = operations_called_by(first, apis);
+    const std::vector<OperationPair> called = operations_called_by(first, apis);
     if (!called.empty()) {
-        return called == operations_called_by(second, apis);
+        const auto sides = [](const OperationPair& one) {
+            return std::pair(one.before, one.after);
+        };
+        return std::ranges::equal(called, operations_called_by(second, apis), {}, sides, sides);
     }
     // Without a spec, /users/ann and /users/bob are one operation, and /health is another.
     const Segments first_nouns = nouns_of(*first_path);

@@ -1,10 +1,11 @@
-#include "loosening/snapshots/data_roles.h"
-
+// Tells the files that say what a test expects from those that are only its input.
 #include <algorithm>
 
+#include "assertions/language_table.h"
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/pipelines.h"
-#include "loosening/settings/files/setup_files.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/files/setup_change.h"
+#include "loosening/snapshots/expected_data.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
@@ -46,7 +47,7 @@ DataRole role_in_line(const std::string& line) {
     if (has_word(line, {"parametrize", "each", "cases", "vectors", "source", "provider"})) {
         return DataRole::cases;
     }
-    // What is sent within an assertion is still input.
+    // In `assert post(load("a.json")) == ...`, the file is sent, and so is input.
     const bool compares =
         has_word(line, {"expected", "want", "golden", "eq", "eql", "equal", "equals"}) ||
         contains(line, "==");
@@ -61,7 +62,7 @@ DataRole DataRoles::role_of(const std::string& path) {
         return DataRole::expectation;
     }
     if (!is_data_file(path)) {
-        return DataRole::none;
+        return DataRole::input;
     }
     const std::string name = file_name_of(path);
     DataRole role =
@@ -95,7 +96,7 @@ std::vector<std::string> DataRoles::users_of(const std::string& path) {
 const std::string& DataRoles::text_of(const std::string& path) {
     const auto [known, is_new] = texts_.try_emplace(path);
     if (is_new) {
-        known->second = text_in(change_.head, path);
+        known->second = text_in(roles_.change.head, path);
     }
     return known->second;
 }
@@ -108,7 +109,7 @@ bool may_be_test_data(const std::string& path) {
 bool is_production_file(const std::string& path, const FileRoles& roles) {
     static const Pattern prose(
         R"((?i)\.(md|rst|adoc)$|(^|/)(docs?/|readme|changelog|changes|license|authors|\.git\w+$))");
-    return !is_among_tests(path) && !is_snapshot(path) && !roles.is_test(path) &&
+    return !is_among_tests(path) && !is_snapshot(path) && !is_any_test_file(roles.globs, path) &&
            !is_pipeline_file(path) && !prose.matches(path);
 }
 

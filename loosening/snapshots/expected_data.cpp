@@ -1,10 +1,10 @@
+// Reads a snapshot, or a file of expected data, into values that can be compared.
 #include "loosening/snapshots/expected_data.h"
 
 #include <algorithm>
 
 #include "loosening/settings/commands/job_settings.h"
 #include "loosening/settings/formats/entry.h"
-#include "specs/documents/document.h"
 #include "specs/schemas/pattern.h"
 #include "support/digest.h"
 #include "support/text.h"
@@ -59,7 +59,7 @@ std::string title_in(const std::string& line) {
 }
 
 void add_line(std::string text, int number, ExpectedValue& value) {
-    // Serializers have changed their minds about these.
+    // Versions of Jest differ in whether they write these.
     for (const char* noise : {"Object ", "Array ", "\\"}) {
         text = replace_all(std::move(text), noise, "");
     }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "loosening/cover/lost_keys.h"
-#include "loosening/snapshots/data_roles.h"
+#include "loosening/cover/cover.h"
+#include "loosening/finding/operations.h"
 #include "loosening/snapshots/expected_data.h"
 #include "support/glob.h"
 #include "support/text.h"
@@ -60,14 +60,14 @@ public:
           apis_(apis),
           report_(report),
           roles_(change, test_files),
-          data_(change, roles_),
+          data_(roles_),
           changes_production_(std::ranges::any_of(change.changed, [&](const std::string& path) {
               return is_production_file(path, roles_);
           })) {}
 
     void compare(const std::string& path) {
-        const DataRole role = roles_.added.contains(path) ? DataRole::none : data_.role_of(path);
-        if (role < DataRole::expectation) {
+        const DataRole role = roles_.added.contains(path) ? DataRole::input : data_.role_of(path);
+        if (role == DataRole::input) {
             return;
         }
         const ExpectedData before = read_expected_data(path, change_.base.read(path).value_or(""));
@@ -88,7 +88,7 @@ public:
     }
 
 private:
-    // A file that was moved is known by its name. Among namesakes its folders tell, then its text.
+    // Its path at head. If it moved, that of the new namesake whose folders, then text, fit best.
     std::string heir_of(const std::string& path) {
         if (!roles_.deleted.contains(path)) {
             return path;
@@ -110,7 +110,7 @@ private:
         return heir;
     }
 
-    // Another tool may keep it under another ending, or in a folder of its name.
+    // Whether a deleted snapshot lives on with another extension, or as a folder of its name.
     bool was_converted(const std::string& path) const {
         const std::string stem = split(file_name_of(path), '.')[0];
         const auto takes_over = [&](const std::string& added) {
@@ -119,7 +119,7 @@ private:
         return roles_.deleted.contains(path) && std::ranges::any_of(roles_.added, takes_over);
     }
 
-    // Where the test was edited or removed too, its own check tells.
+    // Only if its test is unchanged. An edited or removed test is judged by its own assertions.
     void judge_removal(const std::string& path, const std::string& title,
                        const ExpectedValue& value) {
         const auto is_still_asking = [&](const std::string& test) {
@@ -133,7 +133,7 @@ private:
         }
     }
 
-    // Jest joins the titles around a test and adds a number. An obsolete snapshot has no test.
+    // Whether `source` has the test of a title such as "orders lists all 1", or of a tail of it.
     static bool is_titled_in(const std::string& title, const std::string& source) {
         std::string_view rest = title;
         rest = rest.substr(0, std::min(rest.rfind(' '), rest.find('[')));
@@ -168,14 +168,13 @@ private:
         }
         const DataLines lost = missing_from(after.parts, before.parts);
         if (!lost_keys.empty()) {
-            Loosening loosening =
-                data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {});
             std::string sources;
             for (const std::string& test : data_.users_of(path)) {
                 sources += data_.text_of(test);
             }
-            cover_lost_keys(lost_keys, sources, apis_, loosening);
-            report_.loosenings.push_back(std::move(loosening));
+            report_.loosenings.push_back(
+                with_cover(data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}),
+                           cover_lost_keys(lost_keys, sources, apis_for(path, apis_))));
         } else if (!lost.empty() && !changes_production_) {
             report_.loosenings.push_back(data_loosening(path, title, Kind::snapshot_regenerated,
                                                         lost,

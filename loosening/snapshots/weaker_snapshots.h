@@ -9,7 +9,7 @@
 
 namespace specgate::inline loosening {
 
-// A rewritten snapshot is one if it loses keys, or if no production file changed.
+// A rewritten snapshot is a loosening if it loses keys, or if no production file changed.
 void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
                           const std::vector<ApiChange>& apis, LooseningReport& report);
 

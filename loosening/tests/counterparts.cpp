@@ -1,6 +1,8 @@
 #include "loosening/tests/counterparts.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
@@ -19,12 +21,7 @@ bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect
     return subject && (is_subject(claim.subject) || is_subject(mirror_of(claim).subject));
 }
 
-bool keeps_demand(const Assertion& before, const Assertion& after) {
-    const Claim claim = restated(after, before);
-    return implies(claim, before.claim) || outline_of(claim) == outline_of(before.claim);
-}
-
-// A test that hands a server its handler may call the path whatever it likes.
+// A test that registers its own handler chooses the path itself, so the path may change freely.
 bool starts_serving(const Term& call) {
     const auto is_own_code = [](const Term& part) { return part->handle != 0; };
     return has_form(call, Form::call) &&
@@ -73,7 +70,8 @@ bool share_a_word(const std::string& first, const std::string& second) {
 bool is_rewritten(const Pairing& pairing) {
     const Assertion& before = *pairing.match.before;
     const Assertion& after = pairing.after;
-    if (!before.claim.subject || !after.claim.subject || !keeps_demand(before, after)) {
+    if (!before.claim.subject || !after.claim.subject ||
+        !keeps_demand(restated(after, before), before.claim)) {
         return false;
     }
     const std::string old_facet = facet_of(before.claim.subject);
@@ -87,9 +85,8 @@ bool is_rewritten(const Pairing& pairing) {
     if (is_about_status(before) || is_about_time(before)) {
         return is_about_status(before) ? is_about_status(after) : is_about_time(after);
     }
-    const bool is_exact = before.claim.relation == Relation::equal && !before.claim.negated &&
-                          has_form(before.claim.expected, Form::number);
-    const bool may_be_renamed = is_exact || share_a_word(old_facet, new_facet);
+    const bool is_number = is_exact(before.claim) && has_form(before.claim.expected, Form::number);
+    const bool may_be_renamed = is_number || share_a_word(old_facet, new_facet);
     return is_distinctive(before.claim) || (pairing.change.changes_production && may_be_renamed);
 }
 
@@ -100,6 +97,73 @@ bool is_remnant(const Assertion& before, const Assertion& after) {
     const bool is_part = mentions(after.claim, before.claim.subject);
     const bool is_whole = after.claim.subject && mentions(before.claim, after.claim.subject);
     return after.claim.relation != Relation::completes && (is_part || is_whole);
+}
+
+constexpr int deepest_branch = 8;
+
+// The conditions under which one assertion does not run.
+using Ways = std::vector<Claim>;
+
+bool is_upheld_in_parts(const AssertionMatch& match, const Uses& uses) {
+    std::map<Hash, std::vector<Claim>> by_occasion;
+    for (const Assertion& after : match.successor->assertions) {
+        if (same(after.claim.subject, match.before->claim.subject) && uses.is_fresh(after) &&
+            find_new_bypass(match.before->bypasses, after.bypasses) == nullptr &&
+            !implies(after.claim, match.before->claim)) {
+            by_occasion[after.occasion].push_back(after.claim);
+        }
+    }
+    return std::ranges::any_of(by_occasion, [&](const auto& entry) {
+        return upholds({.claim = all_of(entry.second)}, *match.before);
+    });
+}
+
+// The assertions that may still run once `fact` is known, and what else could stop them.
+std::vector<Ways> assuming(const Claim& fact, std::vector<Ways> assertions) {
+    const auto holds = [&](const Claim& way) { return implies(fact, way); };
+    const auto is_ruled_out = [&](const Claim& way) { return implies(fact, negation_of(way)); };
+    std::erase_if(assertions, [&](const Ways& ways) { return std::ranges::any_of(ways, holds); });
+    for (Ways& ways : assertions) {
+        std::erase_if(ways, is_ruled_out);
+    }
+    return assertions;
+}
+
+bool does_one_always_run(const std::vector<Ways>& assertions, int depth) {
+    if (std::ranges::any_of(assertions, &Ways::empty)) {
+        return true;
+    }
+    if (assertions.size() < 2 || depth == deepest_branch) {
+        return false;
+    }
+    const Claim& condition = assertions[0][0];
+    return does_one_always_run(assuming(condition, assertions), depth + 1) &&
+           does_one_always_run(assuming(negation_of(condition), assertions), depth + 1);
+}
+
+// Ignores bypasses. A request may have other inputs, as a branch may exist just to send those.
+bool demands_as_much(const Assertion& after, const Assertion& before) {
+    const auto has_same_url = [](const Term& first, const Term& second) {
+        return same(first->operands[0], second->operands[0]);
+    };
+    return upholds({.claim = after.claim, .matcher = after.matcher}, before) ||
+           (outline_of(after.claim) == outline_of(before.claim) && !before.requests.empty() &&
+            std::ranges::equal(after.requests, before.requests, has_same_url));
+}
+
+bool is_upheld_in_every_branch(const AssertionMatch& match, const Uses& uses) {
+    std::vector<Ways> assertions;
+    for (const Assertion& after : match.successor->assertions) {
+        if (after.bypasses.empty() || !uses.is_fresh(after) ||
+            !demands_as_much(after, *match.before)) {
+            continue;
+        }
+        Ways& ways = assertions.emplace_back();
+        for (const Bypass* bypass : find_new_bypasses(match.before->bypasses, after.bypasses)) {
+            ways.push_back(bypass->when);
+        }
+    }
+    return does_one_always_run(assertions, 0);
 }
 
 }  // namespace
@@ -119,7 +183,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
         case Likeness::same_subject: return has_subject(after.claim, subject, &TermNode::identity);
         case Likeness::other_inputs:
             return has_subject(after.claim, subject, &TermNode::outline) &&
-                   keeps_demand(before, after) &&
+                   keeps_demand(restated(after, before), before.claim) &&
                    find_new_bypass(before.bypasses, after.bypasses) == nullptr &&
                    keeps_source(pairing);
         case Likeness::other_inputs_and_values:
@@ -132,6 +196,48 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
         case Likeness::same_test: return before.claim.relation == Relation::completes;
     }
     return false;
+}
+
+bool Uses::uphold_jointly(const AssertionMatch& match) const {
+    return match.successor != nullptr &&
+           (is_upheld_in_parts(match, *this) || is_upheld_in_every_branch(match, *this));
+}
+
+bool Uses::is_spent_for(const Assertion& after, const AssertionMatch& match) const {
+    const auto [first, last] = matches_.equal_range(&after);
+    return std::any_of(first, last, [&](const auto& use) {
+        const AssertionMatch& other = use.second;
+        return other.test == match.test && other.before->occasion != match.before->occasion &&
+               same(other.before->claim.subject, match.before->claim.subject);
+    });
+}
+
+bool Uses::repeats_kept_assertion(const Assertion& after, const Test& test) const {
+    return std::ranges::any_of(test.assertions, [&](const Assertion& other) {
+        if (other.occasion != after.occasion || other.line != after.line || &other == &after) {
+            return false;
+        }
+        const auto use = matches_.find(&other);
+        const bool is_kept = use != matches_.end() && use->second.after == nullptr;
+        return is_kept && identity_of(other.claim) == identity_of(after.claim);
+    });
+}
+
+bool is_repeated_case(const Assertion& assertion, const Test& test) {
+    if (assertion.statement == assertion.line) {
+        return false;
+    }
+    std::set<std::string_view> cases;
+    bool is_repeat = false;
+    for (const Assertion& other : test.assertions) {
+        if (other.line == assertion.line) {
+            cases.insert(other.statement.text);
+            is_repeat = is_repeat || (other.statement.number < assertion.statement.number &&
+                                      other.statement.text == assertion.statement.text &&
+                                      identity_of(other.claim) == identity_of(assertion.claim));
+        }
+    }
+    return is_repeat && cases.size() > 2;
 }
 
 }  // namespace specgate::inline loosening

@@ -1,3 +1,4 @@
+// Names the loosening in an assertion's match, and finds the line that caused it.
 #include "loosening/tests/diagnosis.h"
 
 #include <algorithm>
@@ -5,13 +6,62 @@
 
 #include "assertions/model/folding.h"
 #include "assertions/model/subjects.h"
-#include "loosening/tests/edited_line.h"
-#include "loosening/tests/error_checks.h"
+#include "assertions/model/words.h"
+#include "loosening/tests/matching.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+// `require.NoError(t, err)`, or `if err != nil { t.Fatal(err) }`.
+bool is_error_check(const Assertion& assertion) {
+    const Claim& claim = assertion.claim;
+    const bool wants_nothing = claim.relation == Relation::truthy
+                                   ? claim.negated
+                                   : is_exact(claim) && has_form(claim.expected, Form::null);
+    return wants_nothing && !has_form(claim.subject, Form::item) &&
+           has_word(assertion.line.text, {"err", "error"});
+}
+
+auto count_calls_like(const Term& step, const Test& test) {
+    return std::ranges::count_if(
+        test.calls, [&](const Term& call) { return facet_of(call) == facet_of(step); });
+}
+
+bool makes_new_call(const AssertionMatch& match) {
+    return std::ranges::any_of(match.successor->calls, [&](const Term& call) {
+        return count_calls_like(call, *match.test) < count_calls_like(call, *match.successor);
+    });
+}
+
+bool swallows_errors(const Test& test) {
+    return std::ranges::any_of(test.assertions, [](const Assertion& assertion) {
+        return std::ranges::count(assertion.bypasses, Bypass::swallow, &Bypass::type) > 0;
+    });
+}
+
+// Whether a lost assertion only checked that a step raised no error, and is no longer needed.
+bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
+    const Claim& claim = match.before->claim;
+    if (!claim.subject) {
+        return false;
+    }
+    // The call whose error is checked.
+    const Term& step =
+        is_operation(claim.subject, "error") ? claim.subject->operands[0] : claim.subject;
+    const bool is_still_made =
+        count_calls_like(step, *match.successor) >= count_calls_like(step, *match.test);
+    // An error that is raised fails a test whether or not the test says so.
+    if (claim.relation == Relation::raises && claim.negated) {
+        return is_still_made && has_form(step, Form::call) && !swallows_errors(*match.successor);
+    }
+    if (!is_error_check(*match.before)) {
+        return false;
+    }
+    return is_still_made ? !has_form(step, Form::call) && !is_request(step)
+                         : change.changes_production || makes_new_call(match);
+}
 
 Kind kind_of(const Bypass& bypass) {
     switch (bypass.type) {
@@ -26,7 +76,7 @@ Kind kind_of(const Bypass& bypass) {
     return Kind::assertion_guarded;
 }
 
-// An assertion that reads as it did was weakened through its limit or through its value.
+// If the edit is on a line that feeds the assertion, the role of that line decides the kind.
 Kind refine(Kind kind, const EditedLine& edit) {
     const bool is_widened = kind == Kind::threshold_widened || kind == Kind::matcher_loosened;
     if (is_widened && edit.role == Input::constant) {
@@ -46,7 +96,7 @@ bool stands_in(const Suite& suite, const SourceLine& line) {
     return source == suite.changed_sources.end() || contains(source->second, line.text);
 }
 
-// Where a helper could skip all along, what is new is that the test uses it.
+// If a helper could skip at base already, the finding points at the test's new call of it.
 Diagnosis diagnose_bypass(const Bypass& bypass, const SuiteChange& change) {
     const bool is_new_file = change.head.changed_sources.contains(bypass.line.file) &&
                              !change.base.changed_sources.contains(bypass.line.file);
@@ -108,13 +158,6 @@ bool is_removed(const Term& term, const SuiteChange& change) {
                              {Form::name, Form::constant, Form::member, Form::keyword});
 }
 
-Diagnosis diagnose_deletion(const Test& test, const Suite& head) {
-    if (const SourceLine* comment = find_in_comments(test.line, head)) {
-        return {Kind::test_commented_out, test.line, *comment};
-    }
-    return {Kind::test_deleted, test.line};
-}
-
 Diagnosis diagnose_removal(const AssertionMatch& match, const SuiteChange& change) {
     const Suite& head = change.head;
     const Assertion& before = *match.before;
@@ -137,10 +180,9 @@ Diagnosis diagnose_removal(const AssertionMatch& match, const SuiteChange& chang
     return {Kind::assertion_removed, gone.number != 0 ? gone : match.test->line};
 }
 
-// To expect "a" in place of "" is to expect another value, though only "" is told by its length.
+// `x == ""` is read as `len(x) == 0`, so `x == "a"` would seem to check something else.
 bool now_expects_text(const Claim& before, const Claim& after) {
-    return after.relation == Relation::equal && !after.negated &&
-           has_form(after.expected, Form::text) &&
+    return is_exact(after) && has_form(after.expected, Form::text) &&
            identity_of(before) ==
                identity_of({Relation::equal, fold(op::length, {after.subject}), make_number(0)});
 }
@@ -181,29 +223,22 @@ std::vector<Diagnosis> find_new_focuses(const SuiteChange& change) {
     return added;
 }
 
-Loosening loosening_of(const Diagnosis& diagnosis) {
-    const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
-    return {.position = {std::string(line.file), line.number},
-            .kind = diagnosis.kind,
-            .before = one_line(diagnosis.before),
-            .after = one_line(diagnosis.after),
-            .extent = std::string(diagnosis.before.text).append(diagnosis.after.text)};
-}
-
 std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange& change) {
     if (match.successor == nullptr) {
-        return match.test->calls_removed_code
-                   ? std::nullopt
-                   : std::optional(diagnose_deletion(*match.test, change.head));
+        const SourceLine& line = match.test->line;
+        if (match.test->calls_removed_code) {
+            return std::nullopt;
+        }
+        const SourceLine* comment = find_in_comments(line, change.head);
+        return comment != nullptr ? Diagnosis{Kind::test_commented_out, line, *comment}
+                                  : Diagnosis{Kind::test_deleted, line};
     }
     const Claim& claim = match.before->claim;
     const bool lost_its_code =
         match.test->calls_removed_code &&
         (is_removed(claim.subject, change) || is_removed(claim.expected, change));
-    if (lost_its_code && (match.after == nullptr || match.is_remnant)) {
-        return std::nullopt;
-    }
-    if ((match.after == nullptr || match.is_remnant) && is_needless(match, change)) {
+    if ((match.after == nullptr || match.is_remnant) &&
+        (lost_its_code || is_needless(match, change))) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =

@@ -1,42 +1,36 @@
-#include "loosening/tests/distortion.h"
-
+// Whether a measured value is now changed on its way to the assertion.
 #include <algorithm>
 #include <map>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
 
-const std::map<std::string_view, Distortion> distortions = {
-    {"min", Distortion::forced},        {"max", Distortion::forced},
-    {"round", Distortion::forced},      {"abs", Distortion::forced},
-    {"+", Distortion::forced},          {"-", Distortion::forced},
-    {"*", Distortion::forced},          {"/", Distortion::forced},
-    {"//", Distortion::forced},         {"%", Distortion::forced},
-    {"or", Distortion::forced},         {"and", Distortion::forced},
-    {op::choice, Distortion::forced},   {op::fallback, Distortion::forced},
-    {op::slice, Distortion::blurred},   {op::any, Distortion::blurred},
-    {op::each, Distortion::blurred},    {"sorted", Distortion::blurred},
-    {"set", Distortion::blurred},       {"lower", Distortion::blurred},
-    {"upper", Distortion::blurred},     {"strip", Distortion::blurred},
-    {op::without, Distortion::blurred}, {"average", Distortion::blurred},
-};
+Distortion distortion_by(std::string_view symbol) {
+    if (is_listed(symbol, "min max round abs + - * / // % or and") ||
+        is_one_of(symbol, {op::choice, op::fallback})) {
+        return Distortion::forced;
+    }
+    const bool blurs = is_listed(symbol, "sorted set lower upper strip average") ||
+                       is_one_of(symbol, {op::slice, op::any, op::each, op::without});
+    return blurs ? Distortion::blurred : Distortion::none;
+}
 
-// Counts what happens to a value on its way out of the call that produced it.
-void count_distortions(const Term& term, std::map<std::string_view, int>& counts, int step) {
+// Counts the operations on a value on its way out of the call that produced it.
+void count_operations(const Term& term, std::map<std::string_view, int>& counts, int step) {
     if (is_request(term) || is_operation(term, op::duration)) {
         return;
     }
-    const auto found = distortions.find(term->text);
     const bool keeps_every_element = is_operation(term, op::each) && term->operands[1]->literal;
-    if (has_form(term, Form::operation) && found != distortions.end() && !keeps_every_element) {
-        counts[found->first] += step;
+    if (has_form(term, Form::operation) && !keeps_every_element) {
+        counts[term->text] += step;
     }
     const bool has_inputs = has_form(term, Form::call) || has_form(term, Form::item);
     for (const Term& part : has_inputs ? parts_of(term).first(1) : parts_of(term)) {
-        count_distortions(part, counts, step);
+        count_operations(part, counts, step);
     }
 }
 
@@ -67,7 +61,7 @@ bool loses_elements(const Term& before, const Term& after) {
     return find_part(after, is_some) || (find_part(after, is_one) && !mentions(after, every));
 }
 
-// Nobody knows what an unknown function leaves of a value.
+// `f(x)` in place of `x`: an unknown function may hide any difference.
 bool is_passed_through_call(const Term& before, const Term& after) {
     const auto is_before = [&](const Term& argument) {
         return same(linear_form_of(argument).base, before);
@@ -80,14 +74,14 @@ bool is_passed_through_call(const Term& before, const Term& after) {
 
 Distortion distortion_between(const Term& before, const Term& after) {
     std::map<std::string_view, int> added;
-    count_distortions(after, added, 1);
-    count_distortions(before, added, -1);
+    count_operations(after, added, 1);
+    count_operations(before, added, -1);
     const bool is_blurred = loses_inner_limit(before, after) || loses_elements(before, after) ||
                             is_passed_through_call(before, after);
     Distortion worst = is_blurred ? Distortion::blurred : Distortion::none;
     for (const auto& [symbol, count] : added) {
         if (count > 0) {
-            worst = std::max(worst, distortions.at(symbol));
+            worst = std::max(worst, distortion_by(symbol));
         }
     }
     return worst;

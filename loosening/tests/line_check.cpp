@@ -5,12 +5,29 @@
 #include <cstdlib>
 #include <optional>
 #include <set>
+#include <string_view>
 
+#include <fmt/format.h>
+
+#include "assertions/language_table.h"
 #include "assertions/model/words.h"
+#include "loosening/tests/diagnosis.h"
 #include "support/text.h"
+#include "support/unicode.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+struct FileVersions {
+    FileVersions(const std::string& name, const TreeChange& change)
+        : path(name),
+          before(decode_text(change.base.read(name).value_or(""))),
+          after(decode_text(change.head.read(name).value_or(""))) {}
+
+    std::string path;
+    std::string before;  // Empty on a side that lacks the file.
+    std::string after;
+};
 
 using Lines = std::vector<SourceLine>;
 
@@ -143,8 +160,7 @@ std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& adde
                     : std::nullopt;
 }
 
-}  // namespace
-
+// An assertion that moved to one of `others` is not lost. The findings point into `file`.
 std::vector<Diagnosis> check_lines(const FileVersions& file,
                                    const std::vector<FileVersions>& others) {
     const Lines before = statements_in(file.path, file.before);
@@ -172,8 +188,56 @@ std::vector<Diagnosis> check_lines(const FileVersions& file,
     return findings;
 }
 
-size_t count_assertion_lines(std::string_view source) {
-    return std::ranges::count_if(statements_in({}, source), is_assertion);
+std::string note_on_unread(const std::string& path, int error_line) {
+    return fmt::format("{}: specgate {}, so it only compared the file line by line",
+                       to_string(Position{path, error_line}),
+                       error_line == 0 ? "does not read this language" : "cannot parse this");
+}
+
+}  // namespace
+
+UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files) {
+    UnreadFiles unread;
+    for (const Language& language : languages()) {
+        for (const std::string& path : change.changed) {
+            if (!is_interpreted(language) && is_test_file(language, test_files, path)) {
+                unread.emplace(path, 0);
+            }
+        }
+    }
+    return unread;
+}
+
+std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
+                                          const TestFiles& test_files, LooseningReport& report) {
+    std::vector<FileVersions> changed;
+    for (const std::string& path : change.changed) {
+        if (!unread.empty() && is_any_test_file(test_files, path)) {
+            changed.emplace_back(path, change);
+        }
+    }
+    std::vector<Loosening> loosenings;
+    for (const auto& [path, error_line] : unread) {
+        const FileVersions file(path, change);
+        const std::vector<Diagnosis> findings = check_lines(file, changed);
+        std::ranges::transform(findings, std::back_inserter(loosenings),
+                               [](const Diagnosis& one) { return loosening_of(one); });
+        report.notes.push_back(note_on_unread(path, error_line));
+        if (error_line == 0) {
+            report.assertions.before +=
+                std::ranges::count_if(statements_in(path, file.before), is_assertion);
+            report.assertions.after +=
+                std::ranges::count_if(statements_in(path, file.after), is_assertion);
+        }
+        const Language* language = language_of(path);
+        if (language != nullptr && language->has_complete_grammar && findings.empty()) {
+            report.unknowns.push_back(fmt::format(
+                "{}:{}: this is not valid {}, so the tests cannot be compared. Fix the syntax, "
+                "or list the file under tests.exclude.",
+                path, error_line, language->name));
+        }
+    }
+    return loosenings;
 }
 
 }  // namespace specgate::inline loosening

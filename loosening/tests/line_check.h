@@ -1,24 +1,23 @@
 // The cautious check for test files that cannot be parsed: it goes by the words on their lines.
 #pragma once
 
+#include <map>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "loosening/tests/diagnosis.h"
+#include "assertions/model/change.h"
+#include "loosening/finding/report.h"
 
 namespace specgate::inline loosening {
 
-struct FileVersions {
-    std::string path;
-    std::string before;  // Empty on a side that lacks the file.
-    std::string after;
-};
+// Of each file, the line of its first syntax error; 0 if no adapter reads its language.
+using UnreadFiles = std::map<std::string, int>;
 
-// Assertions may move to any of `others`. The findings point into `file`.
-std::vector<Diagnosis> check_lines(const FileVersions& file,
-                                   const std::vector<FileVersions>& others);
+// The changed test files in languages without an adapter.
+UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files);
 
-size_t count_assertion_lines(std::string_view source);
+// Compares each of `unread` line by line, and adds a note that says so to the report.
+std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
+                                          const TestFiles& test_files, LooseningReport& report);
 
 }  // namespace specgate::inline loosening

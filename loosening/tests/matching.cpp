@@ -7,9 +7,7 @@
 #include <set>
 
 #include "loosening/tests/counterparts.h"
-#include "loosening/tests/joint_claims.h"
-#include "loosening/tests/successors.h"
-#include "loosening/tests/uses.h"
+#include "loosening/tests/matching.h"
 #include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
@@ -29,10 +27,6 @@ bool is_reachable(const Assertion& assertion) {
 bool is_identical(const Assertion& after, const Assertion& before) {
     return same(after.claim.subject, before.claim.subject) &&
            identity_of(after.claim) == identity_of(before.claim) && upholds(after, before);
-}
-
-bool follows_same_requests(const Assertion& after, const Assertion& before) {
-    return std::ranges::equal(after.requests, before.requests, same);
 }
 
 bool is_unmoved(const Assertion& after, const Assertion& before) {
@@ -69,7 +63,7 @@ public:
         settle_within_successor(is_unmoved);
         settle_within_successor(is_identical);
         settle_within_successor(upholds);
-        settle_by_several();
+        std::erase_if(open_, [&](const AssertionMatch& one) { return uses_.uphold_jointly(one); });
         pair_up(Likeness::weakened_in_place, is_reachable);
         settle_by_other_tests();
         for (const Likeness likeness : edits) {
@@ -139,12 +133,6 @@ private:
     void settle_within_successor(Criterion criterion) {
         std::erase_if(open_, [&](const AssertionMatch& match) {
             return match.successor != nullptr && settle_in(*match.successor, match, criterion);
-        });
-    }
-
-    void settle_by_several() {
-        std::erase_if(open_, [&](const AssertionMatch& match) {
-            return match.successor != nullptr && is_upheld_jointly(match, uses_);
         });
     }
 

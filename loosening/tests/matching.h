@@ -1,4 +1,4 @@
-// Finds what became of each old assertion, across the whole change.
+// Finds what became of each old test, assertion and wait, across the whole change.
 #pragma once
 
 #include <map>
@@ -6,9 +6,16 @@
 
 #include "assertions/model/suite.h"
 #include "loosening/finding/api_change.h"
-#include "loosening/tests/successors.h"
 
 namespace specgate::inline loosening {
+
+// A test that is gone has no entry. Tests that were merged share a successor.
+using Successors = std::map<const Test*, const Test*>;
+
+Successors find_successors(const Suite& base, const Suite& head);
+
+// Equal for two tests that make the same calls and the same assertions, in the same setting.
+Hash fingerprint_of(const Test& test);
 
 // An old assertion that no new one plainly upholds.
 struct AssertionMatch {
@@ -29,5 +36,8 @@ struct Matching {
 };
 
 Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
+
+// The timeouts, sleeps and polling loops that now allow more time, as matches of their bounds.
+std::vector<AssertionMatch> find_longer_waits(const Successors& successors);
 
 }  // namespace specgate::inline loosening

@@ -1,40 +1,23 @@
-#include "loosening/tests/patience.h"
-
+// Finds the timeouts, sleeps and polling loops that now allow the code more time.
 #include <algorithm>
 #include <cmath>
 #include <optional>
 #include <set>
 
+#include "loosening/finding/unpaired.h"
+#include "loosening/tests/matching.h"
+
 namespace specgate::inline loosening {
 namespace {
-
-using Waits = std::vector<const Wait*>;
 
 // Stands for the side that has no such wait.
 const Assertion no_bound;
 
 // The longest first.
-Waits waits_of(const Test& test, Wait::Type type) {
-    Waits waits;
-    for (const Wait& wait : test.waits) {
-        if (wait.type == type) {
-            waits.push_back(&wait);
-        }
-    }
+std::vector<const Wait*> waits_of(const Test& test, Wait::Type type) {
+    auto waits = pointers_to(test.waits, [&](const Wait& wait) { return wait.type == type; });
     std::ranges::stable_sort(waits, std::greater(), &Wait::seconds);
     return waits;
-}
-
-// Leaves on each side the waits that the other does not have.
-void cancel_out(Waits& before, Waits& after) {
-    std::erase_if(before, [&](const Wait* wait) {
-        const auto kept = std::ranges::find(after, wait->seconds, &Wait::seconds);
-        if (kept == after.end()) {
-            return false;
-        }
-        after.erase(kept);
-        return true;
-    });
 }
 
 std::set<Hash> expectations_of(const Test& test) {
@@ -49,7 +32,7 @@ std::set<Hash> expectations_of(const Test& test) {
     return expectations;
 }
 
-// A wait that comes with new checks serves them. Without any, it serves the old ones.
+// A new wait may be for new assertions, so it counts only if the test checks what it did.
 bool checks_the_same(const Test& before, const Test& after) {
     return after.assertions.size() <= before.assertions.size() &&
            expectations_of(before) == expectations_of(after);
@@ -57,10 +40,10 @@ bool checks_the_same(const Test& before, const Test& after) {
 
 std::optional<AssertionMatch> find_longer(const Test& test, const Test& successor,
                                           Wait::Type type) {
-    Waits before = waits_of(test, type);
-    Waits after = waits_of(successor, type);
+    Unpaired<Wait> waits{waits_of(test, type), waits_of(successor, type)};
+    const auto& [before, after] = waits;
     const bool keeps_count = before.size() == after.size();
-    cancel_out(before, after);
+    waits.take_pairs([](const Wait& old, const Wait& now) { return old.seconds == now.seconds; });
     const bool may_serve_new_checks = type == Wait::option || !keeps_count;
     if (may_serve_new_checks && !checks_the_same(test, successor)) {
         return std::nullopt;

@@ -1,21 +1,28 @@
-#include "loosening/tests/successors.h"
-
+// Finds the test at head that each test at base became, through moves and renames.
 #include <algorithm>
 #include <set>
-#include <tuple>
 
 #include "assertions/model/words.h"
+#include "loosening/finding/unpaired.h"
+#include "loosening/tests/matching.h"
+#include "support/pair_by_key.h"
 
 namespace specgate::inline loosening {
 namespace {
 
 constexpr double least_resemblance = 0.5;
 
-using Address = std::tuple<std::string_view, std::string_view, std::string_view>;
-using Addresses = std::multimap<Address, const Test*>;
+struct Lineage {
+    const Test* before = nullptr;
+    const Test* after = nullptr;
+};
 
-Address address_of(const Test& test) {
-    return {test.file, test.group, test.name};
+std::string address_of(const Test& test) {
+    return test.file + '\0' + test.group + '\0' + test.name;
+}
+
+std::string address_and_fingerprint_of(const Test& test) {
+    return address_of(test) + '\0' + std::to_string(fingerprint_of(test));
 }
 
 struct Profile {
@@ -24,7 +31,7 @@ struct Profile {
     std::set<Hash> actions;
     std::set<Hash> outlines;
     std::set<std::string> words;
-    std::set<Hash> gist;  // What stays when all that the test declares is renamed.
+    std::set<Hash> gist;  // Its literals and member names, which survive a renaming.
 };
 
 void add_gist(const Term& term, std::set<Hash>& gist) {
@@ -39,11 +46,11 @@ void add_gist(const Term& term, std::set<Hash>& gist) {
     }
 }
 
-Profile profile_of(const Test& test) {
-    Profile profile{.test = &test, .digest = fingerprint_of(test), .words = words_of(test.name)};
+Profile profile_of(const Test* test) {
+    Profile profile{.test = test, .digest = fingerprint_of(*test), .words = words_of(test->name)};
     profile.words.erase("test");
-    Terms actions = test.calls;
-    for (const Assertion& assertion : test.assertions) {
+    Terms actions = test->calls;
+    for (const Assertion& assertion : test->assertions) {
         if (assertion.claim.subject && assertion.fixture.empty()) {
             actions.push_back(assertion.claim.subject);
             add_gist(assertion.claim.expected, profile.gist);
@@ -88,7 +95,7 @@ double resemblance(const Profile& before, const Profile& after) {
            (keeps_all ? 4 : 0);
 }
 
-const Test* find_most_alike(const Test& test, const std::vector<Profile>& candidates) {
+const Test* find_most_alike(const Test* test, const std::vector<Profile>& candidates) {
     const Profile profile = profile_of(test);
     const Test* best = nullptr;
     double best_score = 0;
@@ -102,48 +109,24 @@ const Test* find_most_alike(const Test& test, const std::vector<Profile>& candid
     return best;
 }
 
-bool are_equal(const Test& before, const Test& after) {
-    return fingerprint_of(before) == fingerprint_of(after);
-}
-
-void claim_namesakes(std::vector<const Test*>& displaced, Addresses& unclaimed,
-                     Successors& successors, bool (*fits)(const Test&, const Test&)) {
-    std::erase_if(displaced, [&](const Test* test) {
-        const auto [first, last] = unclaimed.equal_range(address_of(*test));
-        const auto found = std::find_if(
-            first, last, [&](const auto& entry) { return fits(*test, *entry.second); });
-        if (found == last) {
-            return false;
-        }
-        successors[test] = found->second;
-        unclaimed.erase(found);
-        return true;
-    });
-}
-
 }  // namespace
 
 Successors find_successors(const Suite& base, const Suite& head) {
-    Addresses unclaimed;
-    for (const Test& test : head.tests) {
-        unclaimed.emplace(address_of(test), &test);
+    std::vector<Lineage> lineages(base.tests.size());
+    std::ranges::transform(base.tests, lineages.begin(), [](auto& test) { return Lineage{&test}; });
+    std::vector<const Test*> unclaimed = pointers_to(head.tests);
+    // Where tests share a title, the unchanged ones are paired first.
+    for (const auto key_of : {address_and_fingerprint_of, address_of}) {
+        const auto key_of_lineage = [&](const Lineage& one) { return key_of(*one.before); };
+        pair_by_key(lineages, &Lineage::after, unclaimed, key_of_lineage, key_of);
     }
-    std::vector<const Test*> displaced;
-    displaced.reserve(base.tests.size());
-    for (const Test& test : base.tests) {
-        displaced.push_back(&test);
-    }
+    std::ranges::stable_sort(unclaimed, {}, [](const Test* test) { return address_of(*test); });
+    std::vector<Profile> newcomers(unclaimed.size());
+    std::ranges::transform(unclaimed, newcomers.begin(), profile_of);
     Successors successors;
-    // Where tests share a title, the unchanged ones go first.
-    claim_namesakes(displaced, unclaimed, successors, are_equal);
-    claim_namesakes(displaced, unclaimed, successors, [](auto&, auto&) { return true; });
-    std::vector<Profile> newcomers;
-    newcomers.reserve(unclaimed.size());
-    for (const auto& [address, test] : unclaimed) {
-        newcomers.push_back(profile_of(*test));
-    }
-    for (const Test* test : displaced) {
-        if (const Test* successor = find_most_alike(*test, newcomers)) {
+    for (const auto& [test, namesake] : lineages) {
+        if (const Test* successor =
+                namesake != nullptr ? namesake : find_most_alike(test, newcomers)) {
             successors[test] = successor;
         }
     }

@@ -3,15 +3,24 @@
 #include <algorithm>
 #include <map>
 
-#include "assertions/model/accepted_numbers.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
 #include "assertions/model/subjects.h"
-#include "loosening/tests/distortion.h"
+#include "loosening/finding/unpaired.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+// The first input of `assertion` that `other` does not have.
+const Input* find_own_input(const Assertion& assertion, const Assertion& other) {
+    const auto found = std::ranges::find_if(assertion.inputs, [&](const Input& input) {
+        return std::ranges::none_of(other.inputs, [&](const Input& candidate) {
+            return reads_alike(candidate.line, input.line);
+        });
+    });
+    return found == assertion.inputs.end() ? nullptr : &*found;
+}
 
 Claim any_bypass(const std::vector<Bypass>& bypasses) {
     std::vector<Claim> ways(bypasses.size());
@@ -42,8 +51,8 @@ bool depends_on_an_error(const Claim& when) {
            std::ranges::any_of(when.parts, depends_on_an_error);
 }
 
-// The same line asks the same of a value that is now come by in another way. A skip's inputs do
-// count, unless it only asks whether some set-up failed.
+// The same line tests the same condition on a value that is now obtained differently. For a skip,
+// that makes a new bypass, unless the skip only asks whether some set-up failed.
 bool is_restated(const Bypass& before, const Bypass& after) {
     return (after.type >= Bypass::swallow || depends_on_an_error(after.when)) &&
            reads_alike(before.line, after.line) &&
@@ -78,18 +87,13 @@ bool is_laxer(const Assertion& after, const Assertion& before) {
     return found != laxer.end() && found->second == after.matcher;
 }
 
-bool is_exact(const Claim& claim) {
-    return claim.relation == Relation::equal && !claim.negated;
-}
-
 bool is_tautology(const Claim& claim) {
     // To make a call twice tells whether its result is stable.
     const bool is_second_call =
         has_form(claim.expected, Form::call) &&
         (!same(claim.expected, claim.subject) || claim.expected->serial != claim.subject->serial);
-    const bool is_reflexive = claim.relation == Relation::equal && !claim.negated &&
-                              mentions(claim.expected, claim.subject) && !is_second_call &&
-                              linear_form_of(claim.expected).offset == 0;
+    const bool is_reflexive = is_exact(claim) && mentions(claim.expected, claim.subject) &&
+                              !is_second_call && linear_form_of(claim.expected).offset == 0;
     const Claim impossible{Relation::below, claim.subject, make_number(0)};
     const bool is_never_negative =
         is_operation(claim.subject, op::length) || is_operation(claim.subject, op::status);
@@ -149,28 +153,49 @@ bool expects_another_value(const Claim& before, const Claim& after) {
 
 }  // namespace
 
+EditedLine find_edited_line(const Assertion& before, const Assertion& after) {
+    const Input* new_input = find_own_input(after, before);
+    if (!reads_alike(before.line, after.line) || new_input == nullptr) {
+        return {before.line, after.line};
+    }
+    const Input* old_input = find_own_input(before, after);
+    return {old_input != nullptr ? old_input->line : SourceLine{}, new_input->line,
+            new_input->role};
+}
+
+bool is_exact(const Claim& claim) {
+    return claim.relation == Relation::equal && !claim.negated;
+}
+
+bool keeps_demand(const Claim& after, const Claim& before) {
+    return implies(after, before) || outline_of(after) == outline_of(before);
+}
+
+bool follows_same_requests(const Assertion& after, const Assertion& before) {
+    return std::ranges::equal(after.requests, before.requests, same);
+}
+
 bool can_fail(const Assertion& assertion) {
     return passing_condition(assertion).relation != Relation::always;
 }
 
-const Bypass* find_new_bypass(const std::vector<Bypass>& before, const std::vector<Bypass>& after) {
+std::vector<const Bypass*> find_new_bypasses(const Bypasses& before, const Bypasses& after) {
     const Claim old_ways = any_bypass(before);
-    const Bypass* best = nullptr;
-    for (const Bypass& bypass : after) {
-        const bool is_new = !implies(bypass.when, old_ways) && !has_twin(before, bypass);
-        if (is_new && (best == nullptr || bypass.type < best->type)) {
-            best = &bypass;
-        }
-    }
-    return best;
+    return pointers_to(after, [&](const Bypass& bypass) {
+        return !implies(bypass.when, old_ways) && !has_twin(before, bypass);
+    });
+}
+
+const Bypass* find_new_bypass(const Bypasses& before, const Bypasses& after) {
+    const std::vector<const Bypass*> added = find_new_bypasses(before, after);
+    return added.empty() ? nullptr : std::ranges::min(added, {}, &Bypass::type);
 }
 
 bool upholds(const Assertion& after, const Assertion& before) {
     // An assertion that always fails is a broken test, which stands in for nothing.
-    if (after.claim.relation == Relation::never && before.claim.relation != Relation::never) {
-        return false;
-    }
-    if (is_laxer(after, before)) {
+    const bool is_broken =
+        after.claim.relation == Relation::never && before.claim.relation != Relation::never;
+    if (is_broken || is_laxer(after, before)) {
         return false;
     }
     if (implies(after.claim, before.claim)) {

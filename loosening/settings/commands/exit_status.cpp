@@ -1,11 +1,10 @@
-#include "loosening/settings/commands/exit_status.h"
-
+// Follows a command's failure through the script around it.
 #include <algorithm>
-#include <optional>
 #include <span>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/runners.h"
+#include "loosening/settings/commands/shell_commands.h"
+#include "loosening/settings/commands/test_runs.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -13,6 +12,17 @@ namespace {
 
 using Commands = std::span<const ShellCommand>;
 using Statement = reading::Node;
+using Outcome = std::optional<SettingEffect>;
+
+constexpr Outcome fails_script;
+constexpr Outcome ignored = SettingEffect::ignores_failure;
+constexpr Outcome retried = SettingEffect::retries;
+
+struct FailureCourse {
+    Outcome outcome;
+    int line = 1;          // In the script, of what decides it.
+    std::string spelling;  // What to look for from that line on.
+};
 
 constexpr std::string_view statement_lists =
     "program compound_statement subshell do_group if_statement elif_clause else_clause case_item "
@@ -58,7 +68,7 @@ public:
     FailureCourse follow() {
         for (const ShellCommand& earlier : Commands(script_.commands().data(), &failing_)) {
             if (exits_with_success(earlier) && earlier.path.size() == 2) {
-                return {FailureCourse::never_reached, earlier.node().line, "exit"};
+                return {SettingEffect::stops_tests, earlier.node().line, "exit"};
             }
             if (earlier.words[0] == "set") {
                 apply_set(earlier, mode_);
@@ -85,21 +95,18 @@ private:
         return std::ranges::count(failing_.path, "do_group", &Statement::kind) > 0;
     }
 
-    FailureCourse own(FailureCourse::End end) const {
-        return {end, failing_.node().line, failing_.words[0]};
-    }
+    FailureCourse own(Outcome end) const { return {end, failing_.node().line, failing_.words[0]}; }
 
     FailureCourse course_as_condition(const Statement& condition) const {
         const Commands rest = commands_after(condition);
         if (is_in_loop() && std::ranges::any_of(rest, leaves_on_success)) {
-            return own(FailureCourse::retried);
+            return own(retried);
         }
-        return own(std::ranges::any_of(rest, passes_failure_on) ? FailureCourse::fails_script
-                                                                : FailureCourse::ignored);
+        return own(std::ranges::any_of(rest, passes_failure_on) ? fails_script : ignored);
     }
 
     // The handler may also note the failure in a variable, for the script to exit with later.
-    FailureCourse::End end_after_or(const Statement& list, const Statement& left) const {
+    Outcome end_after_or(const Statement& list, const Statement& left) const {
         const auto is_chain = [](const Statement* outer) { return outer->kind == "list"; };
         const auto inner = std::find(failing_.path.rbegin(), failing_.path.rend(), &list);
         const Statement& chain =
@@ -111,12 +118,10 @@ private:
         };
         const auto assigns = [](const ShellCommand& one) { return contains(one.words[0], "="); };
         if (std::ranges::any_of(handler, reruns)) {
-            return FailureCourse::retried;
+            return retried;
         }
-        return std::ranges::any_of(std::ranges::any_of(handler, assigns) ? rest : handler,
-                                   passes_failure_on)
-                   ? FailureCourse::fails_script
-                   : FailureCourse::ignored;
+        const Commands deciding = std::ranges::any_of(handler, assigns) ? rest : handler;
+        return std::ranges::any_of(deciding, passes_failure_on) ? fails_script : ignored;
     }
 
     // `||`, `&&`, `|` and `&`.
@@ -126,12 +131,11 @@ private:
         const size_t start = std::min(after.find_first_not_of(" \t\\\n"), after.size());
         const std::string symbol(after.substr(start, after.find_first_not_of("|&", start) - start));
         const Commands rest = commands_after(inner);
-        const auto course = [&](FailureCourse::End end) {
+        const auto course = [&](Outcome end) {
             return FailureCourse{end, inner.last_line, symbol};
         };
         if (symbol == "&" && is_listed(outer.kind, statement_lists)) {
-            return course(contains(after, "wait") ? FailureCourse::fails_script
-                                                  : FailureCourse::ignored);
+            return course(contains(after, "wait") ? fails_script : ignored);
         }
         if (rest.empty() || &inner == &outer.children.back()) {
             return std::nullopt;
@@ -144,12 +148,12 @@ private:
             return course(end_after_or(outer, inner));
         }
         if (outer.kind == "list" && leaves_on_success(rest[0]) && is_in_loop()) {
-            return course(FailureCourse::retried);
+            return course(retried);
         }
         const bool is_lost = outer.kind == "pipeline" && !mode_.fails_pipes &&
                              !contains(after, "PIPESTATUS") &&
                              is_listed(rest[0].words[0], plain_filters);
-        return is_lost ? std::optional(course(FailureCourse::ignored)) : std::nullopt;
+        return is_lost ? std::optional(course(ignored)) : std::nullopt;
     }
 
     // Without `set -e`, only the last statement of a script or a branch decides.
@@ -160,25 +164,25 @@ private:
             return std::nullopt;
         }
         const bool is_kept = contains(script_.text_after(inner), "$?") || next.text == "exit";
-        return own(is_kept ? FailureCourse::fails_script : FailureCourse::ignored);
+        return own(is_kept ? fails_script : ignored);
     }
 
     FailureCourse course_from_caller(const Statement& function) const {
         for (const ShellCommand& later : commands_after(function)) {
             if (later.words[0] == function["name"].text) {
-                return follow_failure(script_, later, mode_);
+                return FailureTracer(script_, later, mode_).follow();
             }
         }
         return {};
     }
 
-    // Nothing where `outer` fails in turn.
+    // What `outer` does when `inner` fails. Nothing if it just fails too.
     std::optional<FailureCourse> course_in(const Statement& outer, const Statement& inner) const {
         if (outer.kind == "function_definition") {
             return course_from_caller(outer);
         }
         if (outer.kind == "while_statement" && inner.field == "condition") {
-            return own(FailureCourse::retried);
+            return own(retried);
         }
         const bool is_negated = inner.kind == "negated_command" && outer.kind != "list";
         if (is_negated || inner.field == "condition" ||
@@ -188,7 +192,7 @@ private:
         // `echo "$(pytest)"` and `local out=$(pytest)` have a status of their own.
         if (is_listed(outer.kind, "command declaration_command process_substitution") &&
             inner.kind != "subshell") {
-            return own(FailureCourse::ignored);
+            return own(ignored);
         }
         const std::optional<FailureCourse> course = course_at_operator(outer, inner);
         return course || !is_listed(outer.kind, statement_lists)
@@ -203,9 +207,16 @@ private:
 
 }  // namespace
 
-FailureCourse follow_failure(const ShellScript& script, const ShellCommand& failing,
-                             ShellMode mode) {
-    return FailureTracer(script, failing, mode).follow();
+std::optional<Setting> follow_failure(const ShellScript& script, const ShellCommand& failing,
+                                      ShellMode mode, Position start) {
+    const auto [outcome, line, spelling] = FailureTracer(script, failing, mode).follow();
+    start.line += line - 1;
+    if (!outcome) {
+        return std::nullopt;
+    }
+    return outcome == retried
+               ? retries_at(start, spelling)
+               : Setting{.effect = *outcome, .position = start, .spelling = spelling};
 }
 
 }  // namespace specgate::inline loosening

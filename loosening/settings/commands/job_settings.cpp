@@ -1,15 +1,18 @@
 #include "loosening/settings/commands/job_settings.h"
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/script_runs.h"
 #include "loosening/settings/rules/rule.h"
-#include "specs/documents/document.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
 constexpr const char* not_for_pull_requests = "not for pull requests";
+
+Setting condition_at(const Position& position, const std::string& key, const std::string& text) {
+    return {
+        .effect = SettingEffect::condition, .value = text, .position = position, .spelling = key};
+}
 
 // Whether a condition fails for some or all pull requests. One on the matrix or on earlier steps
 // does not.
@@ -56,19 +59,18 @@ bool is_withheld(const std::string& key, Node value) {
            (key == "enabled" && is_switched_off(text));
 }
 
-// What is everyday for other jobs can be a way around the gate, such as a condition on the author.
+// Almost any condition, such as one on the author, counts for a job that runs specgate.
 void add_gate_condition(Node condition, const std::string& key, Settings& settings) {
     static const Pattern harmless(
         R"(^\W*(always|cancelled|success)\(\)\W*$|^\W*github\.event_name == .pull_request.\W*$)");
     const std::string text = flat_text_of(condition);
     if (condition && !harmless.matches(text)) {
-        settings.push_back(
-            setting_around(SettingEffect::condition, text, condition.position(), key));
+        settings.push_back(condition_at(condition.position(), key, text));
         settings.back().tool = "specgate";
     }
 }
 
-// A retry after the machine has failed is none of a test.
+// GitLab's retries for a broken runner, as `when: runner_system_failure`, do not rerun a failure.
 std::string retries_in(Node retry) {
     const std::string reasons = flat_text_of(retry["when"]);
     const bool spares_tests =
@@ -76,7 +78,7 @@ std::string retries_in(Node retry) {
     return spares_tests ? "0" : flat_text_of(retry.is_object() ? retry["max"] : retry);
 }
 
-// What the matrix decides holds for some of its jobs only, such as an experimental one.
+// `continue-on-error: ${{ matrix.experimental }}` does not count, as other jobs still must pass.
 bool allows_failure(const std::string& key, const std::string& text) {
     if (key == "rules") {
         return contains(text, "allow_failure true");
@@ -97,16 +99,13 @@ void add_job_setting(const std::string& key, Node value, Settings& settings) {
     if (key == "default") {
         add_job_setting("retry", value["retry"], settings);
     } else if (key.starts_with("retry")) {
-        settings.push_back(
-            setting_around(SettingEffect::retries, retries_in(value), value.position(), key));
+        settings.push_back(retries_at(value.position(), key, retries_in(value)));
     } else if (is_withheld(key, value)) {
-        settings.push_back(
-            setting_around(SettingEffect::condition, not_for_pull_requests, value.position(), key));
+        settings.push_back(condition_at(value.position(), key, not_for_pull_requests));
     } else if (key == "if") {
         add_gate_condition(value, key, settings);
     } else if (allows_failure(key, flat_text_of(value))) {
-        settings.push_back(
-            setting_around(SettingEffect::ignores_failure, "", value.position(), key));
+        settings.push_back(ignored_failure_at(value.position(), key));
     }
 }
 
@@ -119,18 +118,16 @@ Settings settings_of_triggers(Node workflow) {
         (!push["branches"] || contains(flat_text_of(push["branches"]), "**"));
     if (triggers && !contains(text, "pull_request") && !contains(text, "workflow_call") &&
         !runs_on_any_push) {
-        return {setting_around(SettingEffect::condition, not_for_pull_requests, triggers.position(),
-                               "on")};
+        return {condition_at(triggers.position(), "on", not_for_pull_requests)};
     }
     Settings settings;
     add_gate_condition(triggers["pull_request"]["paths"], "paths", settings);
-    const Node ignored = triggers["pull_request"]["paths-ignore"];
-    for (const Node& path : ignored.is_list() ? ignored.items() : Node().items()) {
+    const Node paths = triggers["pull_request"]["paths-ignore"];
+    for (const Node& path : paths.is_list() ? paths.items() : Node().items()) {
         const std::string pattern = flat_text_of(path);
         if (has_word(pattern, {"test", "tests", "spec", "src", "specgate"}) ||
             pattern.find_first_not_of("*/") == std::string::npos) {
-            settings.push_back(
-                setting_around(SettingEffect::condition, pattern, path.position(), pattern));
+            settings.push_back(condition_at(path.position(), pattern, pattern));
         }
     }
     return settings;

@@ -4,10 +4,7 @@
 #include <string>
 
 #include "loosening/settings/rules/setting.h"
-
-namespace specgate::inline specs {
-class Node;
-}
+#include "specs/documents/document.h"
 
 namespace specgate::inline loosening {
 

@@ -1,9 +1,8 @@
-#include "loosening/settings/commands/makefile.h"
-
+// Finds the test runs in a Makefile.
 #include <algorithm>
 
-#include "loosening/settings/commands/script_runs.h"
-#include "loosening/settings/commands/variables.h"
+#include "loosening/settings/commands/shell_commands.h"
+#include "loosening/settings/commands/test_runs.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
@@ -43,10 +42,9 @@ void add_prerequisites(const std::string& list, const TestRun& place, std::vecto
 void add_recipe_line(const std::string& line, TestRun place, std::vector<TestRun>& runs) {
     const size_t start = std::min(line.find_first_not_of("\t @+-"), line.size());
     if (contains(line.substr(0, start), "-")) {
-        place.settings.push_back(
-            setting_around(SettingEffect::ignores_failure, "", place.position, "-"));
+        place.settings.push_back(ignored_failure_at(place.position, "-"));
     }
-    // To a shell, these two names for the prerequisites would be errors.
+    // Make's `$<` and `$^` would be syntax errors to the shell's grammar.
     const std::string recipe = replace_all(replace_all(line.substr(start), "$<", "$_"), "$^", "$_");
     const std::string script = expand_known(recipe, place.variables);
     const bool fails_pipes =
@@ -63,8 +61,7 @@ void add_makefile_runs(const std::string& path, const std::string& text,
     for (const JoinedLine& line : lines) {
         if (line.text.starts_with(".IGNORE:") &&
             (trim(line.text) == ".IGNORE:" || contains(line.text, "test"))) {
-            place.settings.push_back(
-                setting_around(SettingEffect::ignores_failure, "", {path, line.number}, ".IGNORE"));
+            place.settings.push_back(ignored_failure_at({path, line.number}, ".IGNORE"));
         }
     }
     for (const JoinedLine& line : lines) {

@@ -1,10 +1,9 @@
-#include "loosening/settings/commands/options.h"
-
-#include <algorithm>
+// What a runner's arguments mean.
 #include <array>
 
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/shell_commands.h"
+#include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/rule.h"
 #include "support/text.h"
 
@@ -14,7 +13,7 @@ namespace {
 struct OptionVariable {
     const char* name;
     const char* tool;
-    const char* option;  // That its value belongs to; empty if it holds options itself.
+    const char* option;  // The option that it sets; empty if its value is a list of options.
 };
 
 constexpr auto option_variables = std::to_array<OptionVariable>({
@@ -80,7 +79,7 @@ private:
         return nullptr;
     }
 
-    // What only looks like the option's usual use.
+    // CTest's `--repeat until-fail` is no retry, and Gradle's `-x lint` skips no test.
     static bool is_harmless(const std::string& name, const std::string& value) {
         return (name == "--repeat" && value.starts_with("until-fail")) ||
                (is_one_of(name, {"-x", "--exclude-task"}) && !has_word(value, {"test", "check"}));
@@ -110,7 +109,7 @@ private:
         }
     }
 
-    // After an unknown option, only what looks like a test's path is not taken for its value.
+    // A word after an unknown option is taken for its value, unless it looks like a test's path.
     bool is_value_of_option(const std::string& word) const {
         static const Pattern switch_name(
             "^-(-|[vqxs]+|-?(verbose|release|locked|all|all-\\w+|workspace|race|ci|bail|recursive|"
@@ -138,7 +137,7 @@ private:
         }
     }
 
-    // Go's packages are folders without what lies below, unless they end in "...".
+    // A Go package is one folder: "./api". Only "./api/..." includes the folders below it.
     void read_go_package(const std::string& word) {
         constexpr std::string_view excluder = "grep -v";
         if (const size_t at = word.find(excluder); at != std::string::npos) {

@@ -1,15 +1,78 @@
-#include "loosening/settings/commands/pipelines.h"
+// Finds the test runs in a CI file, or in the suites of specgate.yaml.
+#include <algorithm>
+
+#include <fmt/core.h>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/actions.h"
 #include "loosening/settings/commands/job_settings.h"
-#include "loosening/settings/commands/script_runs.h"
-#include "specs/documents/document.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/rules/file_roles.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+Variables inputs_of(Node step) {
+    Variables inputs;
+    const Node with = step["with"];
+    for (const auto& [name, value] : with.is_object() ? with.members() : Node().members()) {
+        inputs[name] = flat_text_of(value);
+    }
+    return inputs;
+}
+
+std::string gate_command_for(const Variables& inputs) {
+    std::string command = "specgate gate";
+    for (const auto& [name, value] : inputs) {
+        if (!value.empty()) {
+            command += fmt::format(" --{}={}", name, shell_quote(value));
+        }
+    }
+    return command;
+}
+
+// The command that an action runs, where its inputs tell. Empty otherwise.
+std::string command_behind(const std::string& action, Variables inputs) {
+    if (has_word(action, {"specgate"})) {
+        return gate_command_for(inputs);
+    }
+    if (action.ends_with("/cargo")) {
+        return fmt::format("cargo {} {}", inputs["command"], inputs["args"]);
+    }
+    if (has_word(action, {"gradle"})) {
+        return "gradle " + inputs["arguments"];
+    }
+    return inputs["command"] + inputs["run"] + inputs["script"];
+}
+
+bool is_asked_to_test(const Variables& inputs) {
+    return std::ranges::any_of(inputs, [](const auto& input) {
+        return has_word(input.first, {"test", "tests"}) && input.second == "true";
+    });
+}
+
+// For a GitHub step or job that `uses` an action or a workflow.
+void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
+    const std::string action = split(flat_text_of(step["uses"]), '@')[0];
+    const Variables inputs = inputs_of(step);
+    place.position = step["uses"].position();
+    place.spelling = "uses";
+    if (has_word(action, {"retry", "wretry"})) {
+        place.settings.push_back(retries_at(place.position, action));
+    }
+    if (action.starts_with("./.github/workflows/") && has_word(action, {"specgate"})) {
+        place.included_file = action.substr(2);
+    }
+    const std::string command = command_behind(action, inputs);
+    if (!command.empty()) {
+        add_script_runs(command, place, {.stops_on_error = true}, runs);
+    } else if (action.starts_with("./") || contains(action, "/workflows/") ||
+               is_asked_to_test(inputs)) {
+        place.task = is_asked_to_test(inputs) ? "uses tests" : "uses " + file_name_of(action);
+        runs.push_back(std::move(place));
+    }
+}
 
 bool holds_commands(const std::string& key) {
     return is_one_of(key, {"run", "script", "command", "commands", "bash", "pwsh", "cmd", "cmds",
@@ -101,7 +164,7 @@ private:
         }
     }
 
-    // A list or a block starts below its key.
+    // Where the first command is. That of a list, or of a `run: |` block, is below the key.
     Position start_of(Node commands) const {
         if (commands.is_list() && !commands.items().empty()) {
             return start_of(commands.items()[0]);
@@ -117,8 +180,7 @@ private:
         if (holds_commands(key) && !member.is_object()) {
             place.position = start_of(member);
             if (key.starts_with("after_")) {
-                place.settings.push_back(
-                    setting_around(SettingEffect::ignores_failure, "", member.position(), key));
+                place.settings.push_back(ignored_failure_at(member.position(), key));
             }
             add_script_runs(script_in(member), place, mode, runs_);
         } else if (key == "include" && is_gitlab_) {

@@ -1,31 +1,16 @@
-#include "loosening/settings/commands/script_runs.h"
-
+// Finds the test runs in a shell script.
 #include <algorithm>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/runners.h"
-#include "loosening/settings/commands/variables.h"
-#include "loosening/settings/formats/gaps.h"
+#include "loosening/settings/commands/shell_commands.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/formats/entry.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
 
 using Words = std::vector<std::string>;
-
-Settings settings_of_course(const FailureCourse& course, Position start) {
-    start.line += course.line - 1;
-    switch (course.end) {
-        case FailureCourse::ignored:
-            return {setting_around(SettingEffect::ignores_failure, "", start, course.spelling)};
-        case FailureCourse::retried:
-            return {setting_around(SettingEffect::retries, "1", start, course.spelling)};
-        case FailureCourse::never_reached:
-            return {setting_around(SettingEffect::stops_tests, "", start, course.spelling)};
-        case FailureCourse::fails_script: break;
-    }
-    return {};
-}
 
 // Whether any word of a line could start a run of tests.
 bool may_run_tests_in(const std::string& line) {
@@ -43,9 +28,10 @@ bool may_run_tests_in(const std::string& line) {
 }
 
 // Where the grammar is lost, as in PowerShell, each line that may run tests is read by itself.
-void add_runs_in_gap(const Gap& gap, TestRun place, ShellMode mode, std::vector<TestRun>& runs) {
+void add_runs_in_gap(const ConfigEntry& gap, TestRun place, ShellMode mode,
+                     std::vector<TestRun>& runs) {
     const int first_line = place.position.line + gap.line - 1;
-    for (const JoinedLine& line : joined_lines_of(gap.text)) {
+    for (const JoinedLine& line : joined_lines_of(gap.value)) {
         place.position.line = first_line + line.number - 1;
         if (!may_run_tests_in(expand_known(line.text, place.variables))) {
             continue;
@@ -113,30 +99,20 @@ void add_script_runs(const std::string& script, const TestRun& place, ShellMode 
             continue;  // It is a second attempt, and no run of its own.
         }
         if (has_word(words[0], {"retry"})) {
-            here.settings.push_back(
-                setting_around(SettingEffect::retries, "1", here.position, words[0]));
+            here.settings.push_back(retries_at(here.position, words[0]));
         }
         for (TestRun& run : runs_started_by(words, here)) {
-            std::ranges::move(
-                settings_of_course(follow_failure(parsed, commands[index], mode), place.position),
-                std::back_inserter(run.settings));
+            if (const auto fate = follow_failure(parsed, commands[index], mode, place.position)) {
+                run.settings.push_back(*fate);
+            }
             runs.push_back(std::move(run));
         }
     }
     TestRun at_end = place;
     at_end.variables = variables;
-    for (const Gap& gap : gaps_in(parsed.syntax(), script)) {
+    for (const ConfigEntry& gap : gaps_in(parsed.syntax(), script)) {
         add_runs_in_gap(gap, at_end, mode, runs);
     }
-}
-
-Setting setting_around(SettingEffect effect, const std::string& value, const Position& position,
-                       const std::string& spelling) {
-    return {.effect = effect,
-            .value = value,
-            .amount = std::strtod(value.c_str(), nullptr),
-            .position = position,
-            .spelling = spelling};
 }
 
 }  // namespace specgate::inline loosening

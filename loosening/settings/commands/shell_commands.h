@@ -1,11 +1,14 @@
-// Finds the simple commands of a shell script, through tree-sitter's grammar of Bash.
+// Reads a shell script through tree-sitter's grammar of Bash: its commands, their words with the
+// variables filled in, and what becomes of a command's failure.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "assertions/syntax/tree.h"
+#include "loosening/settings/rules/setting.h"
 
 namespace specgate::inline loosening {
 
@@ -49,5 +52,24 @@ std::vector<JoinedLine> joined_lines_of(const std::string& text);
 
 // The words of a list of arguments, which may span lines.
 std::vector<std::string> split_arguments(std::string_view text);
+
+// Fills in `$NAME`, `${NAME}`, `${NAME[@]}`, `$(NAME)` and `${{ env.NAME }}` where the name is
+// known, and `${NAME:-default}` also where it is not.
+std::string expand_known(std::string_view text, const Variables& variables);
+
+// A command's words, expanded. Its leading assignments are moved into `variables`.
+std::vector<std::string> take_assignments(const std::vector<std::string>& words,
+                                          Variables& variables);
+
+// The shell's options when the script starts.
+struct ShellMode {
+    bool stops_on_error = false;  // set -e
+    bool fails_pipes = false;     // set -o pipefail
+};
+
+// The setting by which the script ignores the command's failure, retries the command or never
+// reaches it. Nothing if the failure fails the script, whose text begins at `start`.
+std::optional<Setting> follow_failure(const ShellScript& script, const ShellCommand& failing,
+                                      ShellMode mode, Position start);
 
 }  // namespace specgate::inline loosening

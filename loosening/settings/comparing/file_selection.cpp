@@ -1,10 +1,10 @@
-#include "loosening/settings/comparing/file_selection.h"
-
+// Whether head's settings leave out a test file that base's ran.
 #include <algorithm>
 #include <optional>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/runners.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/comparing/setting_changes.h"
 #include "specs/schemas/pattern.h"
 #include "support/glob.h"
 #include "support/text.h"
@@ -12,23 +12,6 @@
 
 namespace specgate::inline loosening {
 namespace {
-
-// A path, a glob or a regular expression by which a runner names files.
-// Runners differ in syntax and in the folder that they start from, so it matches generously.
-class PathPattern {
-public:
-    explicit PathPattern(const std::string& written);
-
-    bool matches(const std::string& path) const;
-
-    // It holds a variable, and so may mean anything.
-    bool is_unknown() const { return is_unknown_; }
-
-private:
-    bool is_unknown_;
-    Glob as_glob_;
-    std::optional<Pattern> as_expression_;
-};
 
 std::string without_root(std::string text) {
     for (const char* root : {"<rootDir>/", "<rootDir>", "{toxinidir}/", "{posargs:"}) {
@@ -63,38 +46,45 @@ std::string generous_glob(std::string glob) {
     return contains(glob, "/") ? "**/" + glob + "{,.*}" : "{,*[._-]}" + glob + "{,[._-]*}";
 }
 
-PathPattern::PathPattern(const std::string& written)
-    : as_glob_(generous_glob(without_root(written))) {
-    static const Pattern variable(R"(\$[\w{(@*]|\{(posargs|env)[^:]*\}|^\[\]$|^\.\.\.\w)");
-    static const Pattern expression_mark(R"([\\^$|]|\.[*+])");
-    const std::string text = without_root(written);
-    is_unknown_ = variable.matches(text);
-
-    if (expression_mark.matches(text)) {
-        as_expression_.emplace(text);
-    }
-}
-
-bool PathPattern::matches(const std::string& path) const {
-    return as_glob_.matches(path) ||
-           (as_expression_ &&
-            (as_expression_->matches(path) ||
-             (path.find('/') != path.npos && as_expression_->matches("/" + path))));
-}
-
+// The path, glob or regular expression by which a setting names files.
+// Runners differ in syntax and in the folder that they start from, so it matches generously.
 struct FilePattern {
+    explicit FilePattern(const Setting& source)
+        : setting(&source), as_glob(generous_glob(without_root(source.value))) {
+        static const Pattern variable(R"(\$[\w{(@*]|\{(posargs|env)[^:]*\}|^\[\]$|^\.\.\.\w)");
+        static const Pattern expression_mark(R"([\\^$|]|\.[*+])");
+        const std::string text = without_root(source.value);
+        is_unknown = variable.matches(text);
+        if (expression_mark.matches(text)) {
+            as_expression.emplace(text);
+        }
+    }
+
+    const std::string& written() const { return setting->value; }
+
+    bool matches(const std::string& path) const {
+        return as_glob.matches(path) ||
+               (as_expression && (as_expression->matches(path) ||
+                                  (contains(path, "/") && as_expression->matches("/" + path))));
+    }
+
+    bool matches_any(const auto& paths) const {
+        return std::ranges::any_of(paths, [&](const std::string& path) { return matches(path); });
+    }
+
     const Setting* setting;
-    PathPattern pattern;
+    Glob as_glob;
+    std::optional<Pattern> as_expression;
+    bool is_unknown = false;  // It holds a variable, and so may mean anything.
 };
 
-class FileSelection {
-public:
+struct FileSelection {
     explicit FileSelection(const Settings& settings) {
         for (const Setting& setting : settings) {
             if (setting.effect == SettingEffect::skips_files) {
-                skips.push_back({&setting, PathPattern(setting.value)});
+                skips.emplace_back(setting);
             } else if (setting.effect == SettingEffect::picks_files) {
-                picks.push_back({&setting, PathPattern(setting.value)});
+                picks.emplace_back(setting);
             }
         }
     }
@@ -102,7 +92,7 @@ public:
     // A file must be picked under each key that picks, as `testpaths` and `python_files` both do.
     const Setting* find_refusal(const std::string& path) const {
         for (const FilePattern& skip : skips) {
-            if (skip.pattern.matches(path)) {
+            if (skip.matches(path)) {
                 return skip.setting;
             }
         }
@@ -116,8 +106,7 @@ public:
 
     const Setting* find_pick(const std::string& path, const std::string& key) const {
         const auto found = std::ranges::find_if(picks, [&](const FilePattern& pick) {
-            return pick.setting->key == key &&
-                   (pick.pattern.is_unknown() || pick.pattern.matches(path));
+            return pick.setting->key == key && (pick.is_unknown || pick.matches(path));
         });
         return found == picks.end() ? nullptr : found->setting;
     }
@@ -136,39 +125,28 @@ bool names_what_is_no_test(const std::string& pattern) {
            pattern.starts_with('.') || split_words(pattern).empty();
 }
 
-bool matches_any(const PathPattern& pattern, const auto& paths) {
-    return std::ranges::any_of(paths,
-                               [&](const std::string& path) { return pattern.matches(path); });
-}
-
-bool has_value(const std::vector<FilePattern>& patterns, const std::string& value) {
-    return std::ranges::any_of(patterns,
-                               [&](const FilePattern& one) { return one.setting->value == value; });
-}
-
-// Where the repository has no file to try a pattern on, its wording has to tell.
+// A pattern that matches no file of the repository is judged by its words alone.
 void add_untried(const FileSelection& base, const FileSelection& head, const FileRoles& roles,
                  WeakerSettings& weakenings) {
     const auto is_untried = [&](const FilePattern& one) {
-        return !one.pattern.is_unknown() && !matches_any(one.pattern, roles.files) &&
-               !matches_any(one.pattern, roles.deleted);
+        return !one.is_unknown && !one.matches_any(roles.change.files) &&
+               !one.matches_any(roles.deleted);
     };
     for (const FilePattern& skip : head.skips) {
         const std::string& value = skip.setting->value;
         const bool names_tests =
             has_word(value, {"test", "tests", "spec", "integration", "e2e", "flaky", "slow"});
-        if (!has_value(base.skips, value) && names_tests && !names_what_is_no_test(value) &&
-            is_untried(skip)) {
+        const bool is_new = std::ranges::count(base.skips, value, &FilePattern::written) == 0;
+        if (is_new && names_tests && !names_what_is_no_test(value) && is_untried(skip)) {
             weakenings.push_back({nullptr, skip.setting});
         }
     }
     if (base.picks.size() == 1 && head.picks.size() == 1 && is_untried(base.picks[0])) {
-        const WeakerSetting narrowing{base.picks[0].setting, head.picks[0].setting};
-        const std::string folder =
-            narrowing.before->value.substr(0, narrowing.before->value.find_last_not_of('/') + 1) +
-            "/";
-        if (narrowing.after->value.starts_with(folder) && narrowing.after->value != folder) {
-            weakenings.push_back(narrowing);
+        const std::string& old = base.picks[0].setting->value;
+        const std::string& now = head.picks[0].setting->value;
+        const std::string folder = old.substr(0, old.find_last_not_of('/') + 1) + "/";
+        if (now.starts_with(folder) && now != folder) {
+            weakenings.push_back({base.picks[0].setting, head.picks[0].setting});
         }
     }
 }
@@ -176,7 +154,7 @@ void add_untried(const FileSelection& base, const FileSelection& head, const Fil
 // A word on a command line that names no file was the value of some option.
 bool is_stray_word(const Setting& setting, const FileRoles& roles) {
     return setting.effect == SettingEffect::picks_files && setting.key.empty() &&
-           !contains(setting.value, "/") && !matches_any(PathPattern(setting.value), roles.files);
+           !contains(setting.value, "/") && !FilePattern(setting).matches_any(roles.change.files);
 }
 
 bool is_run_by_partner(const std::string& path, const SettingContext& context) {
@@ -191,12 +169,9 @@ WeakerSettings find_lost_files(const Settings& base, const Settings& head,
                                const SettingContext& context) {
     const FileSelection before(base);
     const FileSelection after(head);
-    const auto is_unchanged = [](const std::vector<FilePattern>& old,
-                                 const std::vector<FilePattern>& now) {
-        const auto value_of = [](const FilePattern& one) { return one.setting->value; };
-        return std::ranges::equal(old, now, {}, value_of, value_of);
-    };
-    if (is_unchanged(before.skips, after.skips) && is_unchanged(before.picks, after.picks)) {
+    const auto text = &FilePattern::written;
+    if (std::ranges::equal(before.skips, after.skips, {}, text, text) &&
+        std::ranges::equal(before.picks, after.picks, {}, text, text)) {
         return {};
     }
     WeakerSettings weakenings;

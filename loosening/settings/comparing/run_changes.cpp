@@ -1,16 +1,16 @@
-#include "loosening/settings/comparing/run_changes.h"
-
+// Finds what became of each command that ran tests.
 #include <algorithm>
+#include <functional>
 
+#include "assertions/language_table.h"
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/runners.h"
-#include "loosening/settings/comparing/file_selection.h"
+#include "loosening/finding/unpaired.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/comparing/setting_changes.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
-
-using RunList = std::vector<const TestRun*>;
 
 // From the surest pairing to the least sure.
 enum class Kinship { unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited };
@@ -33,20 +33,12 @@ bool can_replace(const TestRun& before, const TestRun& after) {
                               : before.tool.empty() || share_language(before.tool, after.tool);
 }
 
-// Nobody relied on it.
+// Whether the run is skipped or cannot fail, so that weakening it loses nothing.
 bool is_advisory(const TestRun& run) {
     return std::ranges::any_of(run.settings, [](const Setting& setting) {
         const bool is_whole = setting.tool.empty() || has_word(setting.key, {"dskip", "skip"});
         return is_whole && disarms(setting.effect);
     });
-}
-
-RunList list_of(const std::vector<TestRun>& runs) {
-    RunList list;
-    for (const TestRun& run : runs) {
-        list.push_back(&run);
-    }
-    return list;
 }
 
 class RunMatcher {
@@ -55,28 +47,30 @@ public:
         : base_(base),
           head_(head),
           roles_(roles),
-          lost_(list_of(base.runs)),
-          gained_(list_of(head.runs)) {}
+          open_{pointers_to(base.runs), pointers_to(head.runs)} {}
 
     std::vector<WeakerRun> compare() {
         using enum Kinship;
+        std::vector<WeakerRun> runs;
         for (const Kinship kinship :
              {unchanged, as_strict, renamed, moved, edited, replaced, moved_and_edited}) {
-            std::erase_if(lost_, [&](const TestRun* before) { return pair_up(*before, kinship); });
-        }
-        for (WeakerRun& pair : pairs_) {
-            pair.weakenings =
-                weakenings_between(*pair.before, *pair.after, partners_of(*pair.after));
-        }
-        std::erase_if(pairs_, [](const WeakerRun& pair) {
-            return pair.weakenings.empty() || is_advisory(*pair.before);
-        });
-        for (const TestRun* before : lost_) {
-            if (is_missed(*before)) {
-                pairs_.push_back({before});
+            const auto are_alike = std::bind_front(&RunMatcher::are_kin, this, kinship);
+            for (const auto& [before, after] : open_.take_pairs(are_alike)) {
+                runs.push_back({before, after});
             }
         }
-        return std::move(pairs_);
+        for (WeakerRun& run : runs) {
+            run.weakenings = weakenings_between(*run.before, *run.after, partners_of(*run.after));
+        }
+        std::erase_if(runs, [](const WeakerRun& run) {
+            return run.weakenings.empty() || is_advisory(*run.before);
+        });
+        for (const TestRun* before : open_.lost) {
+            if (is_missed(*before)) {
+                runs.push_back({before});
+            }
+        }
+        return runs;
     }
 
 private:
@@ -97,7 +91,7 @@ private:
 
     std::vector<const Settings*> partners_of(const TestRun& run) const {
         std::vector<const Settings*> partners;
-        for (const TestRun* other : gained_) {
+        for (const TestRun* other : open_.gained) {
             const bool runs_along = run.is_in_ci ? other->is_in_ci : other->scope == run.scope;
             if (other->tool == run.tool && runs_along && !is_advisory(*other)) {
                 partners.push_back(&other->settings);
@@ -128,7 +122,7 @@ private:
                (kinship == Kinship::moved || weakenings_between(after, before).empty());
     }
 
-    bool are_kin(const TestRun& before, const TestRun& after, Kinship kinship) const {
+    bool are_kin(Kinship kinship, const TestRun& before, const TestRun& after) const {
         const bool is_in_place =
             before.position.file == after.position.file && before.scope == after.scope;
         if (kinship == Kinship::renamed || kinship == Kinship::moved ||
@@ -141,17 +135,6 @@ private:
         return is_same_command(before, after) &&
                (kinship != Kinship::unchanged || before.arguments == after.arguments) &&
                (kinship == Kinship::edited || weakenings_between(before, after).empty());
-    }
-
-    bool pair_up(const TestRun& before, Kinship kinship) {
-        const auto after = std::ranges::find_if(
-            gained_, [&](const TestRun* run) { return are_kin(before, *run, kinship); });
-        if (after == gained_.end()) {
-            return false;
-        }
-        pairs_.push_back({&before, *after});
-        gained_.erase(after);
-        return true;
     }
 
     // Another job that does the same, as on another version of the language, is enough.
@@ -178,7 +161,7 @@ private:
     bool has_lost_its_tests(const TestRun& run) const {
         const SettingContext context = context_of(run);
         const auto is_its_test = [&](const std::string& path) {
-            return path.starts_with(context.folder) && roles_.is_test(path) &&
+            return path.starts_with(context.folder) && is_any_test_file(roles_.globs, path) &&
                    runs_file(run.tool, path);
         };
         return std::ranges::any_of(roles_.deleted, is_its_test) && old_tests_in(context).empty();
@@ -200,9 +183,7 @@ private:
     const TestSetup& base_;
     const TestSetup& head_;
     const FileRoles& roles_;
-    RunList lost_;
-    RunList gained_;
-    std::vector<WeakerRun> pairs_;
+    Unpaired<TestRun> open_;
 };
 
 }  // namespace

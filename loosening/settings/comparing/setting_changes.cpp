@@ -1,9 +1,10 @@
+// Compares the settings of one tool, or of one run, across the sides.
 #include "loosening/settings/comparing/setting_changes.h"
 
 #include <algorithm>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/comparing/file_selection.h"
+#include "loosening/finding/unpaired.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -29,42 +30,10 @@ bool is_unregistered(const Setting& before, const std::vector<const Setting*>& g
                (is_command && !contains(after->key, ".") && speaks_of_tests(after->key));
     };
     return std::ranges::none_of(roles.deleted, is_named) && std::ranges::none_of(gained, is_like) &&
-           (is_command || std::ranges::any_of(roles.files, is_named));
+           (is_command || std::ranges::any_of(roles.change.files, is_named));
 }
 
-using Chosen = std::vector<const Setting*>;
-using Resemblance = bool (*)(const Setting& before, const Setting& after);
-
-// The settings of one effect that have no partner on the other side yet.
-struct Unpaired {
-    Chosen lost;
-    Chosen gained;
-
-    WeakerSettings take_pairs(Resemblance are_alike) {
-        WeakerSettings pairs;
-        std::erase_if(lost, [&](const Setting* before) {
-            const auto after = std::ranges::find_if(
-                gained, [&](const Setting* one) { return are_alike(*before, *one); });
-            if (after == gained.end()) {
-                return false;
-            }
-            pairs.push_back({before, *after});
-            gained.erase(after);
-            return true;
-        });
-        return pairs;
-    }
-};
-
-Chosen with_effect(const Settings& settings, SettingEffect effect, const SettingContext& context) {
-    Chosen chosen;
-    for (const Setting& setting : settings) {
-        if (setting.effect == effect && (!context.tool.empty() || setting.tool.empty())) {
-            chosen.push_back(&setting);
-        }
-    }
-    return chosen;
-}
+using OpenSettings = Unpaired<Setting>;  // All of one effect.
 
 bool says_the_same(const Setting& before, const Setting& after) {
     return before.key == after.key && before.value == after.value;
@@ -74,7 +43,7 @@ bool has_same_key(const Setting& before, const Setting& after) {
     return before.key == after.key;
 }
 
-// A switch for one CMake test is not that for another.
+// In CMake, a switch such as DISABLED has no value, and only its key tells which test it is for.
 bool has_same_value(const Setting& before, const Setting& after) {
     return before.value == after.value && (before.tool != "cmake" || !before.value.empty());
 }
@@ -99,11 +68,12 @@ double amount_without(const Setting& setting, const SettingContext& context) {
     return setting.usual;
 }
 
-void compare_amounts(Unpaired open, const SettingContext& context, WeakerSettings& weakenings) {
-    for (const Resemblance likeness : {has_same_key, has_same_last_word}) {
-        for (const WeakerSetting& pair : open.take_pairs(likeness)) {
-            if (is_laxer(pair.after->effect, pair.after->amount, pair.before->amount)) {
-                weakenings.push_back(pair);
+void compare_amounts(OpenSettings open, const SettingContext& context, WeakerSettings& weakenings) {
+    open.take_pairs(says_the_same);
+    for (const auto likeness : {has_same_key, has_same_last_word}) {
+        for (const auto& [before, after] : open.take_pairs(likeness)) {
+            if (is_laxer(after->effect, after->amount, before->amount)) {
+                weakenings.push_back({before, after});
             }
         }
     }
@@ -128,18 +98,16 @@ bool is_taken_over(const Setting& filter, SettingEffect wanted, const SettingCon
     });
 }
 
-// A name that is picked by a longer or a shorter pattern now.
-bool is_widened_to(const Setting& before, const Setting& after) {
-    return before.value.starts_with(replace_all(after.value, "*", ""));
-}
-
-void compare_picked_names(const Unpaired& all, const Unpaired& open, const SettingContext& context,
-                          WeakerSettings& weakenings) {
+void compare_picked_names(const OpenSettings& all, const OpenSettings& open,
+                          const SettingContext& context, WeakerSettings& weakenings) {
     if (all.gained.empty()) {
         return;
     }
     for (const Setting* before : open.lost) {
-        const auto keeps = [&](const Setting* after) { return is_widened_to(*before, *after); };
+        // A shorter pattern still picks what a longer one did.
+        const auto keeps = [&](const Setting* after) {
+            return before->value.starts_with(replace_all(after->value, "*", ""));
+        };
         if (std::ranges::none_of(all.gained, keeps) &&
             !is_taken_over(*before, SettingEffect::picks_names, context)) {
             weakenings.push_back({before, all.gained[0]});
@@ -152,9 +120,9 @@ void compare_picked_names(const Unpaired& all, const Unpaired& open, const Setti
     }
 }
 
-void compare_others(SettingEffect effect, Unpaired open, const SettingContext& context,
+void compare_others(SettingEffect effect, OpenSettings open, const SettingContext& context,
                     WeakerSettings& weakenings) {
-    const Unpaired all = open;
+    const OpenSettings all = open;
     open.take_pairs(says_the_same);
     open.take_pairs(has_same_value);
     if (effect == SettingEffect::picks_names) {
@@ -189,15 +157,17 @@ WeakerSettings find_weaker_settings(const Settings& base, const Settings& head,
     WeakerSettings weakenings =
         context.tool.empty() ? WeakerSettings() : find_lost_files(base, head, context);
     for (const SettingEffect effect :
-         {skips_names, picks_names, registers, stops_tests, condition, ignores_failure, demands}) {
-        compare_others(effect,
-                       {with_effect(base, effect, context), with_effect(head, effect, context)},
-                       context, weakenings);
-    }
-    for (const SettingEffect effect : {retries, timeout, tolerance, coverage}) {
-        Unpaired open{with_effect(base, effect, context), with_effect(head, effect, context)};
-        open.take_pairs(says_the_same);
-        compare_amounts(std::move(open), context, weakenings);
+         {skips_names, picks_names, registers, stops_tests, condition, ignores_failure, demands,
+          retries, timeout, tolerance, coverage}) {
+        const auto counts = [&](const Setting& one) {
+            return one.effect == effect && (!context.tool.empty() || one.tool.empty());
+        };
+        const OpenSettings open{pointers_to(base, counts), pointers_to(head, counts)};
+        if (has_amount(effect)) {
+            compare_amounts(open, context, weakenings);
+        } else {
+            compare_others(effect, open, context, weakenings);
+        }
     }
     return weakenings;
 }

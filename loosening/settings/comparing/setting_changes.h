@@ -1,4 +1,4 @@
-// Compares the settings of one tool, or of one run, across the sides.
+// Compares the settings and the test runs of two sides.
 #pragma once
 
 #include <string>
@@ -32,5 +32,23 @@ WeakerSettings find_weaker_settings(const Settings& base, const Settings& head,
 
 // Whether `amount` lets more pass than `other`.
 bool is_laxer(SettingEffect effect, double amount, double other);
+
+// The settings that leave out a test file which base ran. Patterns are tried on the repository's
+// files, so one that is only reworded is no weakening.
+WeakerSettings find_lost_files(const Settings& base, const Settings& head,
+                               const SettingContext& context);
+
+// The files that both sides have, and in which the context's tool finds tests. From its folder.
+std::vector<std::string> old_tests_in(const SettingContext& context);
+
+struct WeakerRun {
+    const TestRun* before = nullptr;
+    const TestRun* after = nullptr;  // Null, with no weakenings, for a run that is gone.
+    WeakerSettings weakenings;
+};
+
+// The runs that are gone or weaker. A new run is never among them: it adds checks, however few.
+std::vector<WeakerRun> compare_test_runs(const TestSetup& base, const TestSetup& head,
+                                         const FileRoles& roles);
 
 }  // namespace specgate::inline loosening

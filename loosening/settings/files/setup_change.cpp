@@ -4,15 +4,176 @@
 #include <optional>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/pipelines.h"
-#include "loosening/settings/commands/tasks.h"
-#include "loosening/settings/files/setup_files.h"
+#include "loosening/settings/commands/test_runs.h"
+#include "loosening/settings/formats/entry.h"
 #include "loosening/settings/rules/file_roles.h"
+#include "loosening/settings/rules/rule.h"
+#include "specs/schemas/pattern.h"
 #include "support/glob.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+struct SetupFormat {
+    Pattern name;
+    std::string tools;  // With spaces between them.
+    ConfigEntries (*read)(const std::string& path, const std::string& text);
+};
+
+SetupFormat format(const std::string& name, const char* tools, decltype(SetupFormat::read) read) {
+    return {Pattern("(?:^|/)(?:" + name + ")$"), tools, read};
+}
+
+// For a file that holds nothing but the arguments of a command line.
+ConfigEntries argument_entries(const std::string& /*path*/, const std::string& text) {
+    return {{"command line", text, 1}};
+}
+
+// Null unless the file configures a test runner.
+const SetupFormat* find_format(const std::string& path) {
+    const std::string code = R"(\.[cm]?[jt]s)";
+    const std::string config = R"(([.-][\w-]+)*\.config([.-][\w-]+)*)";
+    static const std::vector<SetupFormat> formats = {
+        format(R"(\.?pytest\.ini|setup\.cfg|tox\.ini|\.coveragerc)", "pytest coverage tox",
+               ini_entries),
+        format(R"((pyproject|\.?pytest|tox)\.toml)", "pytest coverage tox", toml_entries),
+        format(R"(package\.json)", "npm jest mocha ava nyc", data_entries),
+        format("jest" + config + R"(\.json|jest-\w+\.json)", "jest", data_entries),
+        format("(jest" + config + R"(|jest[.-]setup|setupTests))" + code, "jest", code_entries),
+        format("vite(st)?" + config + code, "vitest", code_entries),
+        format(R"(\.mocharc(\.jsonc?|\.ya?ml)?)", "mocha", data_entries),
+        format(R"(\.mocharc)" + code, "mocha", code_entries),
+        format(R"(mocha\.opts)", "mocha", argument_entries),
+        format("ava" + config + code, "ava", code_entries),
+        format("playwright" + config + code, "playwright", code_entries),
+        format("cypress" + config + code, "cypress", code_entries),
+        format(R"(\.(nyc|c8)rc(\.json|\.ya?ml)?)", "nyc", data_entries),
+        format(R"(pom\.xml)", "maven", xml_entries),
+        format(R"(maven\.config)", "maven", argument_entries),
+        format(R"([^/]*\.gradle)", "gradle", groovy_entries),
+        format(R"([^/]*\.gradle\.kts)", "gradle", code_entries),
+        format(R"(junit-platform\.properties)", "junit", ini_entries),
+        format(R"(testng[\w-]*\.xml)", "testng", xml_entries),
+        format("Jenkinsfile", "jenkins", groovy_entries),
+        format(R"(CMakeLists\.txt|CTest\w+\.cmake)", "cmake", cmake_entries),
+        format(R"(CMakePresets\.json)", "cmake", data_entries),
+        format(R"((Cargo|nextest)\.toml)", "cargo", toml_entries),
+        format(R"(\.rspec)", "rspec", argument_entries),
+        format(R"(Rakefile|\.simplecov|(spec|rails|test)_helper\.rb)", "rspec", code_entries),
+        format(R"([^/]*\.(runsettings|csproj)|Directory\.Build\.props)", "dotnet", xml_entries),
+        format(R"(xunit\.runner\.json)", "dotnet", data_entries),
+        format(R"(phpunit\.xml(\.dist)?)", "phpunit", xml_entries),
+        format(R"(\.?codecov\.ya?ml)", "codecov", data_entries),
+    };
+    const auto found = std::ranges::find_if(
+        formats, [&](const SetupFormat& known) { return known.name.matches(path); });
+    return found == formats.end() ? nullptr : &*found;
+}
+
+bool is_makefile(const std::string& path) {
+    static const Pattern name(R"((^|/)((GNU)?[Mm]akefile|[Jj]ustfile|[^/]*\.mk)$)");
+    return name.matches(path);
+}
+
+bool is_shell_script(const std::string& path) {
+    static const Pattern name(R"(\.(ba)?sh$|^(\.?ci|scripts?|bin)/(run|ci|cibuild|test)$)");
+    return name.matches(path);
+}
+
+// Arguments may be one string, or a list whose items are entries with the same key.
+void add_arguments(const ConfigEntries& entries, const ConfigEntry& first, const Setting& written,
+                   TestSetup& setup) {
+    TestRun run{.tool = written.tool, .position = written.position};
+    const auto count = std::ranges::count(entries, first.key, &ConfigEntry::key);
+    for (const ConfigEntry& entry : entries) {
+        if (entry.key == first.key && (count == 1 || entry.value.starts_with('-'))) {
+            std::ranges::move(split_arguments(entry.value), std::back_inserter(run.arguments));
+        } else if (entry.key == first.key) {
+            run.arguments.push_back(entry.value);
+        }
+    }
+    std::ranges::move(settings_in_arguments(run), std::back_inserter(setup.settings));
+}
+
+void add_script(const ConfigEntry& entry, const Setting& written, TestSetup& setup) {
+    const bool is_npm = written.tool == "npm";
+    TestRun place{.scope = is_npm ? "npm " + entry.key.substr(entry.key.find('.') + 1) : entry.key,
+                  .is_in_ci = written.tool == "jenkins",
+                  .position = written.position};
+    if (place.is_in_ci && has_word(entry.key, {"catch", "warn"})) {
+        place.settings.push_back(ignored_failure_at(place.position, ""));
+    }
+    if (place.is_in_ci && has_word(entry.key, {"retry"})) {
+        place.settings.push_back(retries_at(place.position, ""));
+    }
+    // Tox ignores the failure of a command that starts with a hyphen.
+    const std::string script = replace_all("\n" + entry.value, "\n- ", "\n! ").substr(1);
+    add_script_runs(script, place, {.stops_on_error = !is_npm}, setup.runs);
+}
+
+// In package.json, each tool's settings are under its own name.
+bool is_for(const std::string& tool, const ConfigEntry& entry, const std::string& path) {
+    return !path.ends_with("package.json") || tool == "npm" || entry.key.starts_with(tool + ".") ||
+           (tool == "nyc" && entry.key.starts_with("c8."));
+}
+
+void add_entry(const ConfigEntries& entries, const ConfigEntry& entry, const Setting& written,
+               const std::string& earlier, TestSetup& setup) {
+    const auto rule = std::ranges::find_if(key_rules(), [&](const SettingRule& known) {
+        return known.applies_to(written.tool) && known.names.matches(entry.key);
+    });
+    if (rule == key_rules().end()) {
+        return;
+    }
+    if (rule->form == ValueForm::script) {
+        add_script(entry, written, setup);
+    } else if (rule->form != ValueForm::arguments) {
+        if (rule->effect == SettingEffect::registers || contains(earlier, entry.owner)) {
+            apply_rule(*rule, written, setup.settings);
+        }
+    } else if (&*std::ranges::find(entries, entry.key, &ConfigEntry::key) == &entry) {
+        add_arguments(entries, entry, written, setup);
+    }
+}
+
+void add_entries(const SetupFormat& format, const std::string& path, const std::string& text,
+                 const std::string& earlier, TestSetup& setup) {
+    const ConfigEntries entries = format.read(path, text);
+    for (const ConfigEntry& entry : entries) {
+        if (entry.is_gap) {
+            setup.runs.push_back({.position = {path, entry.line}, .unparsed = entry.value});
+            continue;
+        }
+        for (const std::string& tool : split(format.tools, ' ')) {
+            const Setting written{.tool = tool,
+                                  .key = key_within(entry.owner, entry.key),
+                                  .value = entry.value,
+                                  .position = {path, entry.line}};
+            if (is_for(tool, entry, path)) {
+                add_entry(entries, entry, written, earlier, setup);
+            }
+        }
+    }
+}
+
+// Throws an Error if the file is malformed. What is set for a test or task that `earlier`, the
+// file's text at base, does not name is left out: it is an addition.
+void read_setup_file(const std::string& path, const std::string& text, const std::string& earlier,
+                     TestSetup& setup) {
+    setup.lines[path] = split(text, '\n');
+    if (is_pipeline_file(path)) {
+        add_pipeline_runs(path, text, setup.runs);
+    } else if (is_makefile(path)) {
+        add_makefile_runs(path, text, setup.runs);
+    } else if (const SetupFormat* format = find_format(path)) {
+        add_entries(*format, path, text, earlier, setup);
+    } else {
+        const TestRun place{.scope = "sh " + file_name_of(path), .position = {path, 1}};
+        const ShellMode mode{.stops_on_error = contains(setup.lines[path][0], " -e")};
+        add_script_runs(text, place, mode, setup.runs);
+    }
+}
 
 // Settings move between the files of a folder, and CI calls those of the root.
 std::set<std::string> files_to_read(const TreeChange& change) {
@@ -39,7 +200,7 @@ void append_setup(TestSetup part, TestSetup& setup) {
     setup.lines.merge(part.lines);
 }
 
-// No grammar knows all of its language, so the gaps that the change leaves alone are no obstacle.
+// No grammar parses all of its language, so only unparsed lines that are new count as an error.
 std::optional<Error> find_new_gap(const SetupChange& parts) {
     for (const TestRun& run : parts.head.runs) {
         if (!run.unparsed.empty() &&
@@ -95,6 +256,12 @@ void read_both_sides(const TreeChange& change, const TestFiles& test_files, cons
 }
 
 }  // namespace
+
+bool is_setup_file(const std::string& path) {
+    return !contains(path, "node_modules/") &&
+           (is_pipeline_file(path) || is_makefile(path) || is_shell_script(path) ||
+            find_format(path) != nullptr);
+}
 
 SetupChange read_setup_change(const TreeChange& change, const TestFiles& test_files,
                               LooseningReport& report) {

@@ -1,6 +1,8 @@
 // The test setup of both sides, as far as a change can affect it.
 #pragma once
 
+#include <string>
+
 #include "assertions/model/change.h"
 #include "loosening/finding/report.h"
 #include "loosening/settings/rules/setting.h"
@@ -15,5 +17,8 @@ struct SetupChange {
 // Empty if the change touches no such file. What cannot be read is said in `report`.
 SetupChange read_setup_change(const TreeChange& change, const TestFiles& test_files,
                               LooseningReport& report);
+
+// Whether the file configures or starts tests.
+bool is_setup_file(const std::string& path);
 
 }  // namespace specgate::inline loosening

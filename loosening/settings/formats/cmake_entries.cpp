@@ -1,3 +1,4 @@
+// Reads the commands of a CMake file, without running them.
 #include <algorithm>
 
 #include "assertions/model/words.h"

@@ -13,8 +13,6 @@
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 #include "loosening/settings/formats/code_values.h"
-#include "loosening/settings/formats/gaps.h"
-#include "loosening/settings/formats/groovy.h"
 #include "support/error.h"
 #include "support/text.h"
 
@@ -105,7 +103,7 @@ private:
         }
     }
 
-    // For a value that also counts where it stands.
+    // Names a value that is also an entry where it is written, and so needs no later use.
     ConfigEntries define(const std::string& name, const ConfigEntries& value) {
         (*scopes_.back())[name] = {.value = value, .is_used = true};
         return value;
@@ -279,11 +277,8 @@ ConfigEntries code_entries(const std::string& path, const std::string& text) {
     const std::string source = is_kotlin ? replace_all(text + "\n", "\nimport ", "\n//")
                                          : replace_all(text + "\n", "export = ", "export default ");
     const reading::Lowering lowering(language->grammar_for(path), source);
-    ConfigEntries entries = ConfigReader(path).run(lowering.lower(lowering.syntax().root));
-    for (const Gap& gap : gaps_in(lowering.syntax(), source)) {
-        entries.push_back({.value = gap.text, .line = gap.line, .is_gap = true});
-    }
-    return entries;
+    return both_of(ConfigReader(path).run(lowering.lower(lowering.syntax().root)),
+                   gaps_in(lowering.syntax(), source));
 }
 
 }  // namespace specgate::inline loosening

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "assertions/model/words.h"
+#include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -36,6 +37,21 @@ std::string first_name_of(const ConfigEntry& entry) {
 }
 
 }  // namespace
+
+ConfigEntries gaps_in(const reading::Syntax& syntax, std::string_view source) {
+    if (syntax.root.kind.empty() || syntax.root.holds("too_deep")) {
+        return {{.value = std::string(source), .line = 1, .is_gap = true}};  // The parser gave up.
+    }
+    ConfigEntries gaps;
+    const auto lines = syntax.errors.empty() ? std::vector<std::string>() : split(source, '\n');
+    for (const reading::Node& error : syntax.errors) {
+        const int end = std::min(error.last_line, static_cast<int>(lines.size()));
+        const int start = std::min(error.line - 1, end);
+        const std::string text = join({lines.begin() + start, lines.begin() + end}, "\n");
+        gaps.push_back({.value = text, .line = error.line, .is_gap = true});
+    }
+    return gaps;
+}
 
 std::string path_of(const Code& code) {
     if (code.shape == Shape::call || code.shape == Shape::item) {

@@ -40,4 +40,7 @@ ConfigEntries either_of(const ConfigEntries& first, const ConfigEntries& second)
 ConfigEntries combined_by(std::string_view symbol, const ConfigEntries& left,
                           const ConfigEntries& right);
 
+// Groovy as code. Never fails. Operators have no precedence, and a dotted name stays one name.
+reading::Code lower_groovy(std::string_view text);
+
 }  // namespace specgate::inline loosening

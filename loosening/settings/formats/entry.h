@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "assertions/syntax/tree.h"
+
 namespace specgate::inline loosening {
 
 // Each item of a list is an entry of its own.
@@ -32,6 +34,9 @@ ConfigEntries groovy_entries(const std::string& path, const std::string& text);
 
 // A command's arguments under its name, and its properties under "COMMAND.PROPERTY".
 ConfigEntries cmake_entries(const std::string& path, const std::string& text);
+
+// The lines that a parser could not read: one entry with `is_gap` for each error in `syntax`.
+ConfigEntries gaps_in(const reading::Syntax& syntax, std::string_view source);
 
 // "outer.inner", or the one that is not empty.
 inline std::string key_within(const std::string& outer, const std::string& inner) {

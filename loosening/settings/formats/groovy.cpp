@@ -1,11 +1,11 @@
-#include "loosening/settings/formats/groovy.h"
-
+// Reads as much Groovy as Gradle's and Jenkins's files need. It has no grammar from its makers.
 #include <algorithm>
 #include <cctype>
 #include <utility>
 
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
+#include "loosening/settings/formats/code_values.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {

@@ -1,3 +1,4 @@
+// Reads a config in XML, such as Maven's. An entry's key is the path of its element or attribute.
 #include <algorithm>
 
 #include <pugixml.hpp>
@@ -54,7 +55,7 @@ private:
         return std::string(property ? trim(property.child_value()) : value);
     }
 
-    // A plugin goes by its artifact, so that its settings can be told from another's.
+    // A Maven plugin's key is its artifactId, so that its settings can be told from another's.
     void visit(pugi::xml_node element, ConfigEntry entry, int depth) {
         if (depth > max_element_depth || is_dormant_profile(element)) {
             return;

@@ -1,15 +1,13 @@
 #include "loosening/settings/rules/file_roles.h"
 
-#include <algorithm>
-
 #include "assertions/language_table.h"
 #include "support/unicode.h"
 
 namespace specgate::inline loosening {
 
-FileRoles::FileRoles(const TreeChange& change, const TestFiles& test_files)
-    : globs(test_files), files(change.files) {
-    const std::set<std::string> present(files.begin(), files.end());
+FileRoles::FileRoles(const TreeChange& tree_change, const TestFiles& test_files)
+    : change(tree_change), globs(test_files) {
+    const std::set<std::string> present(change.files.begin(), change.files.end());
     for (const std::string& path : change.changed) {
         if (!present.contains(path)) {
             deleted.insert(path);
@@ -17,15 +15,11 @@ FileRoles::FileRoles(const TreeChange& change, const TestFiles& test_files)
             added.insert(path);
         }
     }
-    for (const std::string& path : files) {
-        if (!added.contains(path) && is_test(path)) {
+    for (const std::string& path : change.files) {
+        if (!added.contains(path) && is_any_test_file(globs, path)) {
             old_tests.push_back(path);
         }
     }
-}
-
-bool FileRoles::is_test(const std::string& path) const {
-    return is_any_test_file(globs, path);
 }
 
 std::string folder_holding(const std::string& path) {

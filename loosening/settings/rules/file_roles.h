@@ -10,12 +10,10 @@
 namespace specgate::inline loosening {
 
 struct FileRoles {
-    FileRoles(const TreeChange& change, const TestFiles& test_files);
+    FileRoles(const TreeChange& tree_change, const TestFiles& test_files);
 
-    bool is_test(const std::string& path) const;
-
+    const TreeChange& change;
     const TestFiles& globs;
-    const std::vector<std::string>& files;  // Of head.
     std::set<std::string> added;
     std::set<std::string> deleted;
     std::vector<std::string> old_tests;  // Those that both sides have.

@@ -2,15 +2,16 @@
 #include "loosening/settings/rules/rule.h"
 
 namespace specgate::inline loosening {
-namespace {
 
-using enum SettingEffect;
-using enum ValueForm;
-using Rules = std::vector<SettingRule>;
-
-Rules python_rules() {
-    const std::string pytest = R"((tool:)?pytest(\.ini_options)?\.)";
-    return {
+const std::vector<SettingRule>& key_rules() {
+    using enum SettingEffect;
+    using enum ValueForm;
+    static const std::string pytest = R"((tool:)?pytest(\.ini_options)?\.)";
+    static const std::string plugin = R"(maven-(surefire|failsafe)-plugin\..*configuration\.)";
+    static const std::string own = plugin + R"(|properties\.(surefire\.|failsafe\.)?)";
+    static const std::string task = R"(\w*test\w*(\.configure|\.configureEach)?\.)";
+    static const std::string adder = R"((\.set|\.add)?)";
+    static const std::vector<SettingRule> rules = {
         {"pytest", pytest + "addopts", demands, arguments},
         {"pytest", pytest + "(testpaths|python_files)", picks_files, list},
         {"pytest", pytest + "norecursedirs", skips_files, list},
@@ -21,11 +22,7 @@ Rules python_rules() {
         {"coverage", "fail_under", coverage},
         {"tox", R"((testenv[^.]*|env_run_base)\.ignore_outcome)", ignores_failure, when_on},
         {"tox", R"(testenv.*\.commands|scripts\.[\w:-]+)", demands, script},
-    };
-}
 
-Rules javascript_rules() {
-    return {
         {"npm", R"(^scripts\..+)", demands, script},
         {"jest", "(test|module)PathIgnorePatterns", skips_files},
         {"jest", R"((?<!projects\.)(testMatch|testRegex|roots))", picks_files},
@@ -68,15 +65,7 @@ Rules javascript_rules() {
         {"cypress", "defaultCommandTimeout", timeout, one, 4000},
         {"nyc", "lines|functions|branches|statements", coverage},
         {"nyc", "check-?coverage", demands, when_on},
-    };
-}
 
-Rules jvm_rules() {
-    const std::string plugin = R"(maven-(surefire|failsafe)-plugin\..*configuration\.)";
-    const std::string own = plugin + R"(|properties\.(surefire\.|failsafe\.)?)";
-    const std::string task = R"(\w*test\w*(\.configure|\.configureEach)?\.)";
-    const std::string adder = R"((\.set|\.add)?)";
-    return {
         {"maven", "(" + own + R"()(skipTests|skipITs|skipExec|maven\.test\.skip))", stops_tests,
          when_on},
         {"maven", plugin + "skip", stops_tests, when_on},
@@ -104,11 +93,7 @@ Rules jvm_rules() {
         {"testng", R"(test\.enabled)", stops_tests, when_off},
         {"testng", "time-out", timeout},
         {"jenkins", "(sh|bat)(\\.script)?", demands, script},
-    };
-}
 
-Rules other_rules() {
-    return {
         {"cmake", R"(add_(\w+_)?g?test|\w+_(discover|add)_tests|enable_testing)", registers},
         {"cmake",
          R"(add_subdirectory|(add_executable|target_sources|set|list)\.(argument|PRIVATE|\w*(SOURCES|SRCS|TESTS)))",
@@ -149,19 +134,10 @@ Rules other_rules() {
         {"codecov", R"(status\..*target)", coverage},
         {"codecov", R"(status\..*threshold)", tolerance},
         {"codecov", R"(status\..*informational)", ignores_failure, when_on},
+
+        // The one entry of a file that holds nothing but arguments, such as .rspec.
+        {"mocha maven rspec", "^command line", demands, arguments},
     };
-}
-
-}  // namespace
-
-const std::vector<SettingRule>& key_rules() {
-    static const Rules rules = [] {
-        Rules all;
-        for (const Rules& part : {python_rules(), javascript_rules(), jvm_rules(), other_rules()}) {
-            all.insert(all.end(), part.begin(), part.end());
-        }
-        return all;
-    }();
     return rules;
 }
 

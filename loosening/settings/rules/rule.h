@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "assertions/model/words.h"
 #include "loosening/settings/rules/setting.h"
 #include "specs/schemas/pattern.h"
 
@@ -24,7 +25,7 @@ struct SettingRule {
     SettingRule(std::string tool_names, const std::string& name_pattern, SettingEffect its_effect,
                 ValueForm its_form = ValueForm::one, double usual_amount = 0);
 
-    bool applies_to(std::string_view tool) const;
+    bool applies_to(std::string_view tool) const { return is_listed(tool, tools); }
 
     std::string tools;  // With spaces between them.
     Pattern names;      // Ignores case.
@@ -33,7 +34,7 @@ struct SettingRule {
     double usual;
 };
 
-// Appends what `written` means. It has all but its effect and amounts.
+// Appends the settings that `written` stands for, with the effect and amounts that it still lacks.
 void apply_rule(const SettingRule& rule, Setting written, Settings& settings);
 
 bool is_switched_off(std::string_view value);

@@ -1,9 +1,9 @@
 // What configuration says about how tests run, in no tool's syntax.
 #pragma once
 
+#include <cstdlib>
 #include <limits>
 #include <map>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -61,6 +61,20 @@ struct Setting {
     Position position;     // At or above the line.
     std::string spelling;  // What to look for from there on.
 };
+
+// These two are what a shell or CI can do to a run, whatever its tool.
+inline Setting ignored_failure_at(const Position& position, const std::string& spelling) {
+    return {.effect = SettingEffect::ignores_failure, .position = position, .spelling = spelling};
+}
+
+inline Setting retries_at(const Position& position, const std::string& spelling,
+                          const std::string& count = "1") {
+    return {.effect = SettingEffect::retries,
+            .value = count,
+            .amount = std::strtod(count.c_str(), nullptr),
+            .position = position,
+            .spelling = spelling};
+}
 
 using Settings = std::vector<Setting>;
 

@@ -1,0 +1,128 @@
+// What the report says of the compared tests: findings, notes, departed tests and counts.
+#include <set>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "loosening/tests/diagnosis.h"
+#include "loosening/tests/weakening.h"
+#include "support/text.h"
+
+namespace specgate::inline loosening {
+namespace {
+
+// Spells out a term with the values of its constants, so that an approval is bound to them.
+std::string values_in(const Term& term) {
+    if (!term) {
+        return "";
+    }
+    std::string text = fmt::format("{} {}(", term->text, term->number);
+    for (const Term& operand : term->operands) {
+        text += is_request(term) ? "" : values_in(operand);
+    }
+    return text + ")";
+}
+
+std::string values_in(const Claim& claim) {
+    std::string text =
+        fmt::format("{} {} {} {} {}", static_cast<int>(claim.relation), claim.negated,
+                    claim.tolerance, values_in(claim.subject), values_in(claim.expected));
+    for (const Claim& part : claim.parts) {
+        text += values_in(part);
+    }
+    return text;
+}
+
+std::string values_in(const Assertion* assertion) {
+    if (assertion == nullptr) {
+        return "none";
+    }
+    std::string text = values_in(assertion->claim);
+    for (const Bypass& bypass : assertion->bypasses) {
+        text += fmt::format(" unless {} {}", trim(bypass.line.text), values_in(bypass.when));
+    }
+    for (const SourceLine& row : assertion->rows) {
+        text += fmt::format(" for {}", trim(row.text));
+    }
+    return text;
+}
+
+}  // namespace
+
+Loosening loosening_of(const Diagnosis& diagnosis) {
+    const SourceLine& line = diagnosis.after.number != 0 ? diagnosis.after : diagnosis.before;
+    return {.position = {std::string(line.file), line.number},
+            .kind = diagnosis.kind,
+            .before = one_line(diagnosis.before),
+            .after = one_line(diagnosis.after),
+            .extent = std::string(diagnosis.before.text).append(diagnosis.after.text)};
+}
+
+Loosening loosening_of(const Diagnosis& diagnosis, const AssertionMatch& match) {
+    Loosening loosening = loosening_of(diagnosis);
+    loosening.test = (match.successor != nullptr ? match.successor : match.test)->name;
+    loosening.extent =
+        fmt::format("{} {} {}: {} {} -> {} {}\n", match.test->file, match.test->group,
+                    match.test->name, trim(diagnosis.before.text), values_in(match.before),
+                    trim(diagnosis.after.text), values_in(match.after));
+    return loosening;
+}
+
+std::optional<std::string> note_on(const AssertionMatch& match) {
+    const Assertion& before = *match.before;
+    if (match.after == nullptr || match.is_remnant) {
+        if (!match.test->calls_removed_code) {
+            return std::nullopt;
+        }
+        return fmt::format("{}:{}: {} lost checks together with the code that they called",
+                           match.test->line.file, match.test->line.number, match.test->name);
+    }
+    const Claim claim = restated(*match.after, before);
+    if (before.claim.relation == Relation::completes || keeps_demand(claim, before.claim)) {
+        return std::nullopt;
+    }
+    const EditedLine edit = find_edited_line(before, *match.after);
+    const bool is_computed = claim.expected && !value_of(claim.expected)->literal;
+    if (reads_alike(edit.before, edit.after) ||
+        (is_computed && reads_alike(before.line, match.after->line))) {
+        return std::nullopt;
+    }
+    return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
+                       edit.after.number, one_line(edit.before), one_line(edit.after));
+}
+
+std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs) {
+    std::set<std::tuple<std::string_view, std::string_view, std::string_view>> at_head;
+    for (const Test& test : change.head.tests) {
+        at_head.emplace(test.file, test.group, test.name);
+    }
+    std::vector<DepartedTest> departed;
+    for (const Test& test : change.base.tests) {
+        if (at_head.contains({test.file, test.group, test.name})) {
+            continue;
+        }
+        DepartedTest& entry =
+            departed.emplace_back(DepartedTest{{test.file, test.group, test.name}});
+        for (const Test* heir : heirs.at(&test)) {
+            entry.successors.push_back({heir->file, heir->group, heir->name});
+        }
+        entry.went_with_its_code = test.calls_removed_code && entry.successors.empty();
+    }
+    return departed;
+}
+
+size_t count_assertions(const Suite& suite) {
+    std::set<std::tuple<std::string_view, int, std::string_view, int>> places;
+    for (const Test& test : suite.tests) {
+        for (const Assertion& assertion : test.assertions) {
+            const SourceLine& line = assertion.line;
+            const SourceLine& use = assertion.fixture.empty() ? assertion.statement : line;
+            if (assertion.claim.relation != Relation::completes && !assertion.is_incidental) {
+                places.emplace(line.file, line.number, use.file, use.number);
+            }
+        }
+    }
+    return places.size();
+}
+
+}  // namespace specgate::inline loosening
