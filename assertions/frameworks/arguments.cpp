@@ -51,7 +51,7 @@ Term error_source(size_t first_call, const Term& result, const Recorder& recorde
     if (last) {
         return last;
     }
-    return result->literal ? make_name("anything") : result;
+    return result->literal || result->handle != 0 ? make_name("anything") : result;
 }
 
 Term run_for_error(const Term& function, Host& host) {

@@ -1,4 +1,5 @@
-// Assertions that are one call: `assertEquals(1, x)`, `require.Len(t, x, 3)`, `t.is(x, 1)`.
+// Assertions that are one call: `assertEquals(1, x)`, `require.Len(t, x, 3)`,
+// `verify(mock).send()`.
 #pragma once
 
 #include "assertions/frameworks/host.h"
@@ -12,5 +13,8 @@ bool is_failure(const Call& call, const Language& language);
 
 // Notes the matcher on the assertions that it has made since `first`.
 void name_matcher(const Call& call, size_t first, Host& host);
+
+// The verifications of Mockito, MockK, Moq and gMock.
+Term read_verification(const Call& call, Host& host);
 
 }  // namespace specgate::inline assertions::reading

@@ -5,22 +5,18 @@
 
 #include "assertions/frameworks/matchers.h"
 
-namespace specgate::inline assertions::reading {
-
-namespace conditions {
+namespace specgate::inline assertions::reading::conditions {
 
 using Condition = Term(const Check& check, std::string_view symbol);
 
-// value_conditions.cpp
+// Those that compare one value.
 Condition equal, unequal, boolean, truthy, null, empty, against_zero, anything;
 Condition compare, between, by_operator, close, match, instance;
 
-// collection_conditions.cpp
+// Those that look into a text, a list or a map.
 Condition contain, one_of, elements, subset, property, keys, length, single;
 
-// effect_conditions.cpp
+// Those for what a call did: its errors, the calls that it made, its response.
 Condition raise, message, times_called, called_with, status, header;
 
-}  // namespace conditions
-
-}  // namespace specgate::inline assertions::reading
+}  // namespace specgate::inline assertions::reading::conditions

@@ -1,4 +1,4 @@
-#include "assertions/frameworks/constraint_chain.h"
+// Reads a matcher from left to right: `Is.Not.EqualTo(1).Within(2)`, `change { x }.by(1)`.
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/matchers.h"
-#include "assertions/frameworks/members.h"
+#include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 

@@ -4,9 +4,8 @@
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/constraint_chain.h"
 #include "assertions/frameworks/errors.h"
-#include "assertions/frameworks/members.h"
+#include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"

@@ -18,4 +18,7 @@ Term is_subset(const Term& part, const Term& whole);
 // Whether a term is a chain such as `Is.Not.Empty`, whose words mean nothing on their own.
 bool is_constraint_chain(const Term& term);
 
+// What such a chain demands of `subject`.
+Term read_constraint_chain(const Term& subject, const Term& matcher, const Language& language);
+
 }  // namespace specgate::inline assertions::reading

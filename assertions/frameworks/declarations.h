@@ -1,4 +1,5 @@
-// The calls that declare tests, their groups and their hooks: `describe`, `it.skip.each(rows)`.
+// The calls that declare tests, their groups, their hooks and their rows: `describe`,
+// `it.skip.each(rows)`, `@CsvSource`.
 #pragma once
 
 #include <optional>
@@ -19,5 +20,13 @@ struct Declaration {
 };
 
 std::optional<Declaration> declaration_in(const Call& call, const Language& language);
+
+struct Row {
+    Terms arguments;
+    SourceLine origin;
+};
+
+// The rows that one mark gives a test: none unless it is a mark such as `InlineData` or `each`.
+std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& host);
 
 }  // namespace specgate::inline assertions::reading

@@ -1,4 +1,4 @@
-#include "assertions/frameworks/duration_builders.h"
+// Durations that are built from arguments, where the function's name tells no unit.
 
 #include <algorithm>
 #include <optional>

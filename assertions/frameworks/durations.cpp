@@ -5,7 +5,6 @@
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/duration_builders.h"
 #include "assertions/frameworks/time_units.h"
 #include "assertions/model/clock.h"
 #include "assertions/model/folding.h"

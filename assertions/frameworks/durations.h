@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "assertions/frameworks/host.h"
+#include "assertions/syntax/call.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -21,5 +22,9 @@ Term time_member(const Term& object, std::string_view name, const Recorder& reco
 
 // `Date.now()`, `time.Since(start)`, `Duration.ofMillis(5)`, `measureTime { }`.
 Term read_time(const Call& call, Host& host);
+
+// The seconds in `timedelta(hours=1)`, `Duration.from({hours: 1})`, `Duration.of(1, HOURS)`,
+// `new TimeSpan(1, 0, 0)` or `ParseDuration("1h")`. An absent term for any other call.
+Term duration_built_by(const Call& call);
 
 }  // namespace specgate::inline assertions::reading

@@ -138,6 +138,9 @@ struct Language {
     // A member that means something else than in other languages, such as a response's `ok`.
     Term (*read_member)(const Term& object, std::string_view name) = nullptr;
 
+    // A call with one of these words in its name, and a URL among its arguments, is a request.
+    std::string_view request_words = "request call uri url inject status";
+
     // Methods that hand their receiver to a callback.
     std::string_view scope_functions = "let also use tap ifpresent apply";
 
@@ -161,7 +164,7 @@ struct Language {
 
     // How its frameworks assert with plain calls: `assertEquals(1, x)`.
 
-    std::string_view matchers_with_subject_second;  // Keys; see phrases.h.
+    std::string_view matchers_with_subject_second;  // Keys; see matchers.h.
     std::string_view asserting_handle = "t";        // The object whose methods are assertions.
     std::string_view failing_functions;             // Besides `fail` and its like.
     std::string_view failing_handle_methods;        // Of `t`, besides `fail` and its like.

@@ -1,17 +1,165 @@
 #include "assertions/frameworks/library.h"
 
+#include <algorithm>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraints.h"
-#include "assertions/frameworks/known_functions.h"
-#include "assertions/frameworks/members.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/subjects.h"
+#include "assertions/model/term.h"
 #include "assertions/model/words.h"
+#include "assertions/syntax/literals.h"
+#include "support/text.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
+
+struct Function {
+    std::string_view names;
+    size_t arity;  // With the object of a method; 0 for any number.
+    Term (*apply)(std::string_view symbol, const Terms& operands);
+    std::string_view symbol;
+};
+
+Term operation(std::string_view symbol, const Terms& operands) {
+    return fold(symbol, operands);
+}
+
+Term reversed(std::string_view symbol, const Terms& operands) {
+    return fold(symbol, {operands[1], operands[0]});
+}
+
+Term itself(std::string_view /*symbol*/, const Terms& operands) {
+    return operands[0];
+}
+
+Term list(std::string_view /*symbol*/, const Terms& operands) {
+    return make_list(operands);
+}
+
+Term map(std::string_view /*symbol*/, const Terms& operands) {
+    const auto is_pair = [](const Term& term) {
+        return has_form(term, Form::list) && term->operands.size() == 2;
+    };
+    return std::ranges::all_of(operands, is_pair) ? make_map(operands) : nullptr;
+}
+
+Term against_null(std::string_view symbol, const Terms& operands) {
+    return fold(symbol, {operands[0], make_null()});
+}
+
+Term emptiness(std::string_view symbol, const Terms& operands) {
+    return symbol == "not" ? fold("not", {is_empty(operands[0])}) : is_empty(operands[0]);
+}
+
+Term instance_test(std::string_view /*symbol*/, const Terms& operands) {
+    return is_instance(operands[0], operands[1]);
+}
+
+Term inclusion(std::string_view symbol, const Terms& operands) {
+    return symbol == "<=" ? is_subset(operands[0], operands[1])
+                          : is_subset(operands[1], operands[0]);
+}
+
+// `[a, b].min` is `min(a, b)`.
+Term extreme(std::string_view symbol, const Terms& operands) {
+    return fold(symbol, operands.size() == 1 ? one_or_many(operands[0]) : operands);
+}
+
+Term search(std::string_view /*symbol*/, const Terms& operands) {
+    const size_t pattern = is_operation(operands[0], "regex") ? 0 : 1;
+    return is_operation(operands[pattern], "regex")
+               ? fold(op::matches, {operands[1 - pattern], operands[pattern]->operands[0]})
+               : nullptr;
+}
+
+Term parse(std::string_view /*symbol*/, const Terms& operands) {
+    return operands.empty() || !find_part(operands[0], is_request) ? nullptr : json_of(operands[0]);
+}
+
+Term format(std::string_view /*symbol*/, const Terms& operands) {
+    if (operands.empty() || !has_form(operands[0], Form::text)) {
+        return nullptr;
+    }
+    const Terms values(operands.begin() + 1, operands.end());
+    const std::string& pattern = operands[0]->text;
+    return contains(pattern, "%") ? format_with_percent(pattern, values)
+                                  : format_with_braces(pattern, values);
+}
+
+Term entry(std::string_view /*symbol*/, const Terms& operands) {
+    const bool is_known = is_data(operands[0]) || is_collection(operands[0]);
+    return is_known ? item_of(operands[0], operands[1]) : nullptr;
+}
+
+Term first(std::string_view /*symbol*/, const Terms& operands) {
+    return fold_item(operands[0], make_number(0));
+}
+
+const std::vector<Function> functions = {
+    {"tostring tos tostr string toowned clone into asstr asref asslice asbytes tovec tolist "
+     "toarray toa iter intoiter "
+     "stream collect cstr freeze dup valueof intvalue await some ok number int int32 int64 uint64 "
+     "float64 "
+     "staticcast move cloned copied url uri create from resolve valuesin",
+     1, itself},
+    {"listof arrayof setof of aslist arguments row values maketuple makepair intarrayof "
+     "mutablelistof testcasedata",
+     0, list},
+    {"mapof", 0, map},
+    {"len", 1, operation, op::length},
+    {"isempty empty", 1, emptiness},
+    {"isnotempty", 1, emptiness, "not"},
+    {"nil isnone iserr isnull", 1, against_null, "=="},
+    {"issome isok nonnull", 1, against_null, "!="},
+    {"err", 1, operation, "failure"},
+    {"equals equal deepequal eql eq", 2, operation, "=="},
+    {"diff", 2, operation, "difference"},
+    {"issubset issubsetof", 2, inclusion, "<="},
+    {"issuperset issupersetof", 2, inclusion, ">="},
+    {"contains includes include has haskey key containskey cover", 2, reversed, "in"},
+    {"startswith startwith hasprefix", 2, operation, op::starts_with},
+    {"endswith endwith hassuffix", 2, operation, op::ends_with},
+    {"isa kindof instanceof is", 2, instance_test},
+    {"test match matches", 2, search},
+    {"abs fabs", 1, operation, "abs"},
+    {"min minof coerceatmost", 0, extreme, "min"},
+    {"max maxof coerceatleast", 0, extreme, "max"},
+    {"round floor ceil trunc", 1, operation, "round"},
+    {"lower casefold tolowercase tolower downcase lowercase tolowerinvariant", 1, operation,
+     "lower"},
+    {"upper touppercase toupper upcase uppercase", 1, operation, "upper"},
+    {"trim strip trimspace", 1, operation, "strip"},
+    {"sort sorted tosorted", 1, operation, "sorted"},
+    {"slice take substring limit first skip drop", 2, operation, op::slice},
+    {"slice substring sublist", 3, operation, op::slice},
+    {"except", 2, operation, op::without},
+    {"entries items", 1, operation, "items"},
+    {"unwrapor orelse getorelse", 2, operation, "or"},
+    {"first", 1, first},
+    {"get fetch dig getproperty firstvalue getfirst at getstring getint", 2, entry},
+    {"parse readtree readvalue fromstr fromslice deserialize deserializeobject readfromjsonasync "
+     "readbodyjson",
+     0, parse},
+    {"sprintf format formatted", 0, format},
+};
+
+// By its plain name. A method's object is its first operand.
+Term apply_known_function(std::string_view name, const Terms& operands) {
+    for (const Function& function : functions) {
+        if ((function.arity == 0 || function.arity == operands.size()) &&
+            is_listed(name, function.names)) {
+            return function.apply(function.symbol, operands);
+        }
+    }
+    return nullptr;
+}
 
 // Owners that are no operand of their functions.
 constexpr std::string_view namespaces =

@@ -68,6 +68,32 @@ Term skip_by_configuration(const Call& mark) {
     return owner_of(mark) == "rustversion" ? negation_of(mark.as_term()) : nullptr;
 }
 
+// When the mark keeps the test from running.
+Term skip_condition(const Call& mark) {
+    const std::string verb = verb_of(mark);
+    Term first = mark.argument(0);
+    if (is_listed(verb, skips)) {
+        const bool is_conditional =
+            first && !is_text(first) && is_named(mark.receiver(), "test testinfo context ctx");
+        return is_conditional ? first : make_boolean(true);
+    }
+    if (first && !has_form(first, Form::text) &&
+        (is_listed(verb, skips_if) || is_listed(verb, skips_unless))) {
+        return is_listed(verb, skips_if) ? first : negation_of(first);
+    }
+    if (verb.starts_with("disabled")) {
+        return any_case_of(verb.substr(std::string_view("disabled").size()), mark);
+    }
+    if (verb.starts_with("enabled")) {
+        return negation_of(any_case_of(verb.substr(std::string_view("enabled").size()), mark));
+    }
+    if (verb.starts_with("assume") || verb == "platform") {
+        return negation_of(any_case_of(verb, mark));
+    }
+    const Term by_option = skip_by_option(mark);
+    return by_option ? by_option : skip_by_configuration(mark);
+}
+
 void apply_limit(const Call& mark, Host& host) {
     const std::string verb = verb_of(mark);
     const bool is_whole = is_listed(verb, "timeout settimeout maxtime cancelafter");
@@ -130,31 +156,6 @@ bool sets_mark(const Call& call) {
            (is_listed(verb, skips) ||
             is_listed(verb, "skipwhen skipunless timeout settimeout retries slow") ||
             (owner == "test" && verb == "fail"));
-}
-
-Term skip_condition(const Call& mark) {
-    const std::string verb = verb_of(mark);
-    Term first = mark.argument(0);
-    if (is_listed(verb, skips)) {
-        const bool is_conditional =
-            first && !is_text(first) && is_named(mark.receiver(), "test testinfo context ctx");
-        return is_conditional ? first : make_boolean(true);
-    }
-    if (first && !has_form(first, Form::text) &&
-        (is_listed(verb, skips_if) || is_listed(verb, skips_unless))) {
-        return is_listed(verb, skips_if) ? first : negation_of(first);
-    }
-    if (verb.starts_with("disabled")) {
-        return any_case_of(verb.substr(std::string_view("disabled").size()), mark);
-    }
-    if (verb.starts_with("enabled")) {
-        return negation_of(any_case_of(verb.substr(std::string_view("enabled").size()), mark));
-    }
-    if (verb.starts_with("assume") || verb == "platform") {
-        return negation_of(any_case_of(verb, mark));
-    }
-    const Term by_option = skip_by_option(mark);
-    return by_option ? by_option : skip_by_configuration(mark);
 }
 
 void apply_mark(const Call& mark, Host& host) {

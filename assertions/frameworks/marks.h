@@ -21,9 +21,6 @@ bool is_tear_down_mark(const Call& mark);
 // Whether a statement is a mark for the rest of the test, or for the tests around it.
 bool sets_mark(const Call& call);
 
-// When the mark keeps the test from running.
-Term skip_condition(const Call& mark);
-
 // Tells the recorder of skips, retries, expected failures and limits on time.
 void apply_mark(const Call& mark, Host& host);
 void apply_mark(const Mark& mark, Host& host);

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/http_words.h"
 #include "assertions/frameworks/responses.h"
+#include "assertions/model/folding.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
@@ -110,11 +110,9 @@ Term continue_request(const Call& call, Host& host) {
 
 }  // namespace
 
-Term request_made_by(const Call& call) {
+Term request_made_by(const Call& call, const Language& language) {
     const std::string method = method_named_by(call);
-    const bool sends =
-        !method.empty() || has_word(call.name(), {"request", "call", "uri", "url", "inject",
-                                                  "status", "timed", "measure", "latency"});
+    const bool sends = !method.empty() || has_listed_word(call.name(), language.request_words);
     const Term url = sends && !defines_route(call) ? url_in(call, method) : nullptr;
     if (!url) {
         return nullptr;
@@ -136,8 +134,24 @@ Term read_request(const Call& call, Host& host) {
     if (sent != call.positional.end() && is_listed(verb_of(call), senders)) {
         return amend(*sent, (*sent)->text, call, host.recorder());
     }
-    const Term request = request_made_by(call);
+    const Term request = request_made_by(call, host.language());
     return request ? host.recorder().call(request) : nullptr;
+}
+
+bool is_method(std::string_view word) {
+    return is_listed(word, "get post put patch delete head options");
+}
+
+bool is_url(const Term& term) {
+    const Terms pieces = is_operation(term, op::concat) ? term->operands : Terms{term};
+    for (const Term& piece : pieces) {
+        if (has_form(value_of(piece), Form::text)) {
+            const std::string& text = value_of(piece)->text;
+            return text.starts_with('/') || text.starts_with("http://") ||
+                   text.starts_with("https://");
+        }
+    }
+    return false;
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -1,8 +1,10 @@
-// The parts of a response, as the same terms whichever client reads them.
+// Members of values that the tests don't define. The parts of a response are the same terms
+// whichever client reads them.
 #pragma once
 
 #include <string_view>
 
+#include "assertions/frameworks/host.h"
 #include "assertions/frameworks/language.h"
 #include "assertions/model/term.h"
 
@@ -22,5 +24,17 @@ Term item_of(const Term& collection, const Term& key);
 
 // `http.StatusOK`, `HttpStatus.NOT_FOUND`, `http.MethodGet`.
 Term http_constant(const Term& catalogue, std::string_view name);
+
+// `object.name`.
+Term member_of(const Term& object, std::string_view name, const Language& language);
+
+// What a matcher means by a key of an object, and the same as reading it would give.
+Term field_of(const Term& object, const Term& key, const Language& language);
+
+// `object.name` or `object.getName()`, if it is one that many libraries have.
+Term known_member(const Term& object, std::string_view name, const Language& language);
+
+// A constant of a library, such as `math.inf` or `HTTPStatus.OK`, or an absent term.
+Term library_constant(const Term& owner, std::string_view name);
 
 }  // namespace specgate::inline assertions::reading

@@ -1,10 +1,14 @@
 #include "assertions/frameworks/waits.h"
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/durations.h"
+#include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/expectations.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
@@ -46,6 +50,25 @@ double unit_of_pause(const Call& call, double unit) {
         return call.receiver()->number;
     }
     return verb_of(call) == "usleep" ? 1e-6 : unit;
+}
+
+// What the statement has asserted so far now fails the test only if the callback lets it.
+void hand_errors_to(const Term& callback, Host& host) {
+    if (!host.passes_on_error(callback)) {
+        host.bypass_statement(Bypass::swallow, anything_raises(nullptr));
+    }
+}
+
+void run_rejection_handler(const Term& handler, const Term& promise, Host& host) {
+    hand_errors_to(handler, host);
+    const Recorder::Block rejected(host.recorder());
+    host.recorder().guard(raises(promise, nullptr));
+    host.invoke(handler, {thrown_by(promise)});
+}
+
+Term first_number_in(const Call& call) {
+    const auto found = std::ranges::find(call.positional, Form::number, &TermNode::form);
+    return found == call.positional.end() ? nullptr : *found;
 }
 
 }  // namespace
@@ -91,6 +114,73 @@ void record_test_limit(const Call& mark, double unit, Recorder& recorder, double
         limit.seconds = no_limit;
     }
     recorder.wait(limit);
+}
+
+void call_back(const Term& callback, const Term& request, Host& host) {
+    hand_errors_to(callback, host);
+    host.invoke(callback, {fold("error", {request}), request});
+    host.is_pending = false;
+}
+
+Term read_promise_step(const Call& call, Host& host) {
+    const std::string verb = verb_of(call);
+    Term promise = call.receiver();
+    if (!promise || is_expectation(promise) || call.positional.empty()) {
+        return nullptr;
+    }
+    if (verb == "end" && is_request(promise)) {
+        call_back(call.positional[0], promise, host);
+        return promise;
+    }
+    if (!is_listed(verb, "then catch finally")) {
+        return nullptr;
+    }
+    const Term handler = call.argument(verb == "catch" ? 0 : 1);
+    if (is_function(handler)) {
+        run_rejection_handler(handler, promise, host);
+    }
+    const bool continues = verb != "catch" && is_function(call.positional[0]);
+    const Term result = continues ? host.invoke(call.positional[0], {promise}) : promise;
+    host.is_pending = true;
+    return verb == "then" && !result->literal ? result : promise;
+}
+
+Term read_polling(const Call& call, Host& host) {
+    const std::string verb = verb_of(call);
+    // Testify's condition may be a method, as in `Eventually(t, server.Ready, limit, tick)`.
+    const bool names_its_check =
+        verb == "eventually" && call.receiver() && call.positional.size() >= 4;
+    const Term check =
+        names_its_check && !first_function_in(call) ? call.argument(1) : first_function_in(call);
+    const bool counts = is_listed(verb, "retry pretry withretry withretries retrying retryuntil");
+    const bool wants_truth =
+        is_listed(verb, "until waituntil spinuntil eventuallyf waitforcondition") ||
+        (verb == "eventually" && call.receiver());
+    if (!check || (!counts && !wants_truth &&
+                   !is_listed(verb, "eventually eventuallywitht untilasserted waitfor poll"))) {
+        return nullptr;
+    }
+    Recorder& recorder = host.recorder();
+    const Term limit = first_number_in(call);
+    const Term attempts =
+        counts && !limit ? option_of(call, "retries times tries attempts") : limit;
+    if (limit && !counts) {
+        recorder.wait({Wait::deadline, seconds_in(limit, host.language().wait_unit)});
+    }
+    record_waits(call, host.language().wait_unit, recorder);
+
+    const Recorder::Block polling(recorder);
+    const size_t first_call = recorder.calls().size();
+    recorder.bypass(Bypass::retry, retry_condition(counts ? attempts : nullptr));
+    Term result = host.invoke(check, {make_name("t")});
+    if (wants_truth) {
+        const bool has_matcher = verb == "until" && call.argument(1);
+        recorder.assert_that(has_matcher ? equals(result, call.argument(1), host.language())
+                                         : result);
+    }
+    recorder.mark_retried(first_call, counts ? attempts : nullptr);
+    host.is_pending = host.language().polls_asynchronously;
+    return result;
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -1,6 +1,8 @@
-// Finds the sleeps and timeouts among a test's calls. `unit` is the seconds in a plain number.
+// How a test waits: sleeps, timeouts, the callbacks of a promise, and checks that are repeated
+// until they pass. `unit` is the seconds in a plain number.
 #pragma once
 
+#include "assertions/frameworks/host.h"
 #include "assertions/model/recorder.h"
 #include "assertions/syntax/call.h"
 
@@ -12,5 +14,14 @@ void record_waits(const Call& call, double unit, Recorder& recorder);
 void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual = no_limit);
 
 double seconds_in(const Term& number, double unit);
+
+// `then`, `catch` and supertest's `end`. A language lists this among its `readers`.
+Term read_promise_step(const Call& call, Host& host);
+
+// `Eventually`, `waitFor`, Awaitility's `until` and their like.
+Term read_polling(const Call& call, Host& host);
+
+// Runs a callback that takes an error and a response. Only it can fail the test from now on.
+void call_back(const Term& callback, const Term& request, Host& host);
 
 }  // namespace specgate::inline assertions::reading

@@ -7,7 +7,6 @@
 
 #include "assertions/interpreter/changed_names.h"
 #include "assertions/interpreter/test_reader.h"
-#include "assertions/model/base_tree.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -15,6 +14,21 @@ namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr int longest_harmless_error = 3;  // In lines.
+
+// The files of base, read from head wherever the change left them alone, as that is quicker.
+class BaseTree : public FileTree {
+public:
+    explicit BaseTree(const TreeChange& change)
+        : change_(change), changed_(change.changed.begin(), change.changed.end()) {}
+
+    std::optional<std::string> read(const std::string& path) const override {
+        return (changed_.contains(path) ? change_.base : change_.head).read(path);
+    }
+
+private:
+    const TreeChange& change_;
+    std::set<std::string> changed_;
+};
 
 // Owns all that the two suites point into.
 struct Sides {
@@ -44,11 +58,12 @@ Module* find_test_code(Program& program, const std::string& path) {
 }
 
 // Any other file is parsed when it is first needed.
-void parse_changed_test_code(Sides& sides) {
+void parse_test_code(const Paths& paths, Sides& sides) {
     std::vector<SourceFile*> files;
-    for (const std::string& path : sides.layout.changed()) {
+    for (const std::string& path : paths) {
         for (Program* program : {&sides.base, &sides.head}) {
-            if (const Module* module = find_test_code(*program, path)) {
+            const Module* module = find_test_code(*program, path);
+            if (module != nullptr && (files.empty() || files.back() != module->file)) {
                 files.push_back(module->file);
             }
         }
@@ -141,8 +156,9 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
                         const Language& language) {
     const auto sides = std::make_shared<Sides>(change, test_files, language);
     SuiteChange suites{.base = {.storage = sides}, .head = {.storage = sides}};
-    parse_changed_test_code(*sides);
+    parse_test_code(sides->layout.changed(), *sides);
     const Paths files = find_affected_files(sides->base, sides->head);
+    parse_test_code(files, *sides);
     read_suite(files, sides->base, suites.base);
     read_suite(files, sides->head, suites.head);
     add_strays(*sides, suites);

@@ -1,4 +1,5 @@
 // How the interpreter binds and changes variables.
+#include <span>
 #include <string>
 
 #include "assertions/frameworks/responses.h"
@@ -135,7 +136,8 @@ void Interpreter::assign(const Code& target, const Term& value) {
 
 Term Interpreter::evaluate_declaration(const Code& code) {
     if (code[1].is_nothing()) {
-        for (const Code& target : code[0].shape == Shape::list ? code[0].parts : Codes{code[0]}) {
+        for (const Code& target :
+             code[0].shape == Shape::list ? code[0].parts : std::span(&code[0], 1)) {
             declare(target, make_name(target.text));
         }
         return make_null();

@@ -5,8 +5,8 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
-#include "assertions/model/flow.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/normal_form.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -103,7 +103,10 @@ Term Interpreter::run_branches(const Term& condition, const Step& taken, const S
         bool has_left = false;
         Journal::Writes writes;
     };
-    const Term decision = decided(condition);
+    // A comparison of known values is as good as true or false.
+    const Relation relation = claim_of(condition).relation;
+    const bool is_known = relation == Relation::always || relation == Relation::never;
+    const Term decision = is_known ? make_boolean(relation == Relation::always) : condition;
     const Recorder::Place place = recorder_.place;
     const bool had_left = frame_.has_left;
     const auto run_under = [&](const Term& guard, const Step& run) {

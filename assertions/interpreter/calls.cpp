@@ -7,8 +7,6 @@
 #include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/expectations.h"
 #include "assertions/frameworks/library.h"
-#include "assertions/frameworks/mocks.h"
-#include "assertions/frameworks/promises.h"
 #include "assertions/frameworks/requests.h"
 #include "assertions/frameworks/response_checks.h"
 #include "assertions/frameworks/responses.h"

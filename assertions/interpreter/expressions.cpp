@@ -5,7 +5,6 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/expectations.h"
-#include "assertions/frameworks/members.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
@@ -23,8 +22,8 @@ Term Interpreter::evaluate(const Code& code) {
         case Shape::number: return make_number(read_number(code.text));
         case Shape::text: return make_text(code.text);
         case Shape::name: return look_up(code.text);
-        case Shape::member: return evaluate_member(code);
-        case Shape::item: return evaluate_item(code);
+        case Shape::member:
+        case Shape::item: return evaluate_part(code);
         case Shape::call: return evaluate_call(code);
         case Shape::keyword: return make_keyword(code.text, evaluate(code[0]));
         case Shape::operation: return evaluate_operation(code);
@@ -67,8 +66,11 @@ Term Interpreter::evaluate_object(const Code& access) {
     return may_have_changed ? fold(op::changed, {object}) : object;
 }
 
-Term Interpreter::evaluate_member(const Code& code) {
-    Term value = member(evaluate_object(code), code.text);
+// A member or an item. The test may have overwritten it, if it is a part of a response.
+Term Interpreter::evaluate_part(const Code& code) {
+    const Term object = evaluate_object(code);
+    Term value = code.shape == Shape::member ? member(object, code.text)
+                                             : field_of(object, evaluate(code[1]), language());
     const auto replaced = overwritten_.find(value->identity);
     return replaced == overwritten_.end() ? value : read(replaced->second);
 }
@@ -95,14 +97,6 @@ Term Interpreter::member(const Term& object, std::string_view name) {
     }
     const Term time = is_data(object) ? nullptr : time_member(object, name, recorder_);
     return time ? time : member_of(object, name, language());
-}
-
-Term Interpreter::evaluate_item(const Code& code) {
-    const Term object = evaluate_object(code);
-    const Term key = evaluate(code[1]);
-    Term value = field_of(object, key, language());
-    const auto replaced = overwritten_.find(value->identity);
-    return replaced == overwritten_.end() ? value : read(replaced->second);
 }
 
 Term Interpreter::as_row(const Term& term, const Code& code) const {

@@ -4,7 +4,6 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/interpreter/interpreter.h"
-#include "assertions/model/flow.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
@@ -15,6 +14,15 @@ constexpr size_t deepest_call = 16;
 
 const std::string& name_of(const Code& parameter) {
     return parameter.shape == Shape::declare ? parameter[0].text : parameter.text;
+}
+
+// What a function gives, from each value that it returns and the condition that leads there.
+Term merge_returns(const std::vector<std::pair<Term, Term>>& returns) {
+    Term result = returns.back().second;
+    for (auto earlier = returns.rbegin() + 1; earlier != returns.rend(); ++earlier) {
+        result = fold(op::choice, {earlier->first, earlier->second, result});
+    }
+    return result;
 }
 
 // Removes the argument for a parameter from the call. Absent if none was passed.

@@ -13,9 +13,12 @@
 
 #include "assertions/frameworks/declarations.h"
 #include "assertions/frameworks/host.h"
-#include "assertions/interpreter/variables.h"
+#include "assertions/interpreter/program.h"
 
 namespace specgate::inline assertions::reading {
+
+// Beyond this many expressions in one test, helpers are no longer entered nor loops unrolled.
+constexpr size_t most_steps = 200'000;
 
 class Interpreter : public Host {
 public:
@@ -129,11 +132,6 @@ private:
     Term wrap(const Term& function, Object plain);
     Term call_decorated(const Object& function, Call call);
 
-    // contexts.cpp
-    Term call_yielding(const Call& call, const Continuation& on_yield);
-    Term run_with(const Code& code);
-    void run_managed(const Term& manager, const Continuation& run_body);
-
     // assignments.cpp
     Binding bound(const Term& value) const;
     void declare(const Code& target, const Term& value);
@@ -152,9 +150,8 @@ private:
     // expressions.cpp
     Term evaluate(const Code& code);
     Term evaluate_object(const Code& access);
-    Term evaluate_member(const Code& code);
+    Term evaluate_part(const Code& code);
     Term member(const Term& object, std::string_view name);
-    Term evaluate_item(const Code& code);
     Term evaluate_list(const Code& code);
     Term evaluate_map(const Code& code);
     Term evaluate_operation(const Code& code);
@@ -227,8 +224,6 @@ private:
     void run_rounds(const Term& collection, const Code& body, const Round& round,
                     const Code& otherwise = {});
     void run_any_round(const Term& collection, const Code& body, const Round& round);
-
-    // iteration.cpp
     Term call_iteration(const Call& call);
     Term evaluate_comprehension(const Code& code);
 
@@ -237,6 +232,9 @@ private:
     Term run_guarded(const Code& attempt, const std::vector<const Code*>& handlers);
     void run_parts(const Code& code, Shape shape);
     Term caught_by(const Code& handler, const Term& source);
+    Term call_yielding(const Call& call, const Continuation& on_yield);
+    Term run_with(const Code& code);
+    void run_managed(const Term& manager, const Continuation& run_body);
 
     SourceFile& file() const { return *scope_->module->file; }
 

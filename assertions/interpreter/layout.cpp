@@ -13,9 +13,7 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
-    return std::ranges::any_of(words_of(path), [&](const std::string& word) {
-        return is_listed(word, test_words) || is_listed(word, language.test_path_words);
-    });
+    return has_listed_word(path, test_words) || has_listed_word(path, language.test_path_words);
 }
 
 bool is_foreign(std::string_view path) {
@@ -95,14 +93,11 @@ std::vector<std::string> Layout::files_named(std::string_view stem) const {
 
 bool Layout::is_helper_beside_tests(const std::string& path) const {
     const std::string stem(stem_of(path));
-    const auto is_helper_word = [&](const std::string& word) {
-        return is_listed(word, language_.helper_words);
-    };
     const auto lies_beside = [&](const std::string& test) {
         return folder_of(test) == folder_of(path);
     };
-    return std::ranges::any_of(words_of(stem), is_helper_word) &&
-           !by_stem_.contains("test_" + stem) && std::ranges::any_of(test_files_, lies_beside);
+    return has_listed_word(stem, language_.helper_words) && !by_stem_.contains("test_" + stem) &&
+           std::ranges::any_of(test_files_, lies_beside);
 }
 
 // Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.

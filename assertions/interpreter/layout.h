@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "assertions/frameworks/language.h"
-#include "assertions/model/folders.h"
+#include "assertions/model/change.h"
 
 namespace specgate::inline assertions::reading {
 

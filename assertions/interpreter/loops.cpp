@@ -1,9 +1,11 @@
-// How the interpreter unrolls a loop over known rows, and recognises one that retries.
+// How the interpreter unrolls a loop over known rows, and recognises one that retries. A loop may
+// also be a comprehension or a call: `rows.forEach(f)`, `3.times { }`, `items.every(f)`.
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "assertions/frameworks/arguments.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/rounds.h"
@@ -42,12 +44,51 @@ bool is_retry_loop(const Code& body, const Term& collection) {
             has_word(source, {"retrying", "retry", "attempts"}));
 }
 
+constexpr std::string_view for_all = "every all allmatch";
+constexpr std::string_view for_any = "some any anymatch";
+constexpr std::string_view filters = "filter select where";
+constexpr std::string_view plain_loops = "foreach each eachpair eachwithindex forall map";
+
+// Absent if the call is no loop over a collection.
+Term collection_of(const Call& call) {
+    const std::string verb = verb_of(call);
+    Term receiver = call.receiver();
+    if (verb == (receiver ? "times" : "repeat")) {
+        return fold(op::range, {make_number(0), receiver ? receiver : call.positional[0]});
+    }
+    if (!receiver && is_listed(verb, "forall withdata")) {
+        return call.positional.size() == 2
+                   ? call.positional[0]
+                   : make_list({call.positional.begin(), call.positional.end() - 1});
+    }
+    const bool is_loop = is_listed(verb, plain_loops) || is_listed(verb, filters) ||
+                         is_listed(verb, for_all) || is_listed(verb, for_any);
+    return is_loop ? receiver : nullptr;
+}
+
+Terms cells_of(const Term& row) {
+    return has_form(row, Form::list)
+               ? row->operands
+               : Terms{fold_item(row, make_number(0)), fold_item(row, make_number(1))};
+}
+
+// The call's value, from what the function gave for each known element, or for any unknown one.
+Term summary_of(std::string_view verb, const Term& collection, const Terms& results) {
+    if (is_listed(verb, filters)) {
+        return fold(op::each, {fold(op::element, {collection}), results.back()});
+    }
+    Term each = has_form(collection, Form::list)
+                    ? make_list(results)
+                    : fold(op::each, {results.back(), make_boolean(true)});
+    if (is_listed(verb, for_all) || is_listed(verb, for_any)) {
+        return fold(is_listed(verb, for_all) ? op::all : op::any, {each});
+    }
+    return each;
+}
+
 }  // namespace
 
 Term Interpreter::evaluate_collection(const Code& code) {
-    if (code.shape == Shape::list && code.parts.empty()) {
-        return empty_table();
-    }
     const Term collection = evaluate(code);
     return language().loops_over_keys ? column_of(collection, 0) : collection;
 }
@@ -134,24 +175,85 @@ void Interpreter::run_rounds(const Term& collection, const Code& body, const Rou
 
 // One round that stands for all of them.
 void Interpreter::run_any_round(const Term& collection, const Code& body, const Round& round) {
+    const Recorder::Block block(recorder_);
+    const SourceLine line = recorder_.place.line;
+    const size_t first_call = recorder_.calls().size();
+    const size_t first_assertion = recorder_.assertion_count();
     const Term rounds = rounds_of(collection);
     // A server's loop serves requests rather than repeating them.
     const bool retries = !is_serving_ && group_ == nullptr && is_retry_loop(body, collection);
-    AnyRound any_round({collection, rounds, retries}, recorder_);
-    frame_.round_depth = any_round.depth();
-    forget_literals(body);
+    if (retries) {
+        recorder_.bypass(Bypass::retry, retry_condition(rounds));
+    }
     const Term source = is_pair_view(collection) ? collection->operands[0] : collection;
-    if (number_of(rounds).value_or(1) <= 0 || is_empty_table(source)) {
+    // The code under test may have filled an empty list that comes from a variable of the test.
+    const bool is_empty_in_place = same(source, empty_table()) && recorder_.place.inputs.empty();
+    if (number_of(rounds).value_or(1) <= 0 || is_empty_table(source) || is_empty_in_place) {
         recorder_.guard(make_boolean(false));
     } else if (collection && !rounds && group_ == nullptr) {
         recorder_.guard(source);
     }
 
-    const Repetition outer =
-        std::exchange(repetition_, {any_round.depth(), program_.scope_count()});
+    frame_.round_depth = block.depth();
+    forget_literals(body);
+    const Repetition outer = std::exchange(repetition_, {block.depth(), program_.scope_count()});
     round(collection ? any_element_of(collection) : make_null());
     repetition_ = outer;
-    any_round.finish();
+
+    const bool polls =
+        !collection && std::ranges::any_of(recorder_.calls_since(first_call), is_request);
+    if (retries || polls) {
+        recorder_.place.line = line;
+        recorder_.mark_retried(first_call, rounds);
+    }
+    // A `while` loop is meant to be left at some point, though not in its first round.
+    if (!retries && (collection || body.last_statement().shape == Shape::stop)) {
+        recorder_.bypass_later_rounds(first_assertion, block.depth());
+    }
+}
+
+Term Interpreter::call_iteration(const Call& call) {
+    const Term function = first_function_in(call);
+    const Term collection = function ? collection_of(call) : nullptr;
+    const std::string verb = verb_of(call);
+    if (!function || (!collection && verb != "loop")) {
+        return nullptr;
+    }
+    const Code& code = *program_.object_of(function)->code;
+    const bool takes_cells =
+        code[0].parts.size() > 1 && language().spreads_rows_in_loops && verb != "eachwithindex";
+    Terms results;
+    run_rounds(collection, code[1], [&](const Term& row) {
+        results.push_back(invoke(function, takes_cells ? cells_of(row) : Terms{row}));
+    });
+    is_pending = code.is_async;
+    return summary_of(verb, collection, results);
+}
+
+Term Interpreter::evaluate_comprehension(const Code& code) {
+    const Inner inner(*this, *scope_);
+    const Term collection = evaluate_collection(code[1][1]);
+    Terms results = code.parts.size() == 2 && steps_ < most_steps
+                        ? elements_of(collection).value_or(Terms{})
+                        : Terms{};
+    for (Term& result : results) {
+        declare(code[1][0], result);
+        result = with_origin(evaluate(code[0]), result->origin);
+    }
+    Term whole = make_list(results);
+    if (results.empty()) {
+        declare(code[1][0], any_element_of(collection));
+        Term filter = make_boolean(true);
+        for (size_t index = 2; index < code.parts.size(); ++index) {
+            if (code[index].shape == Shape::branch) {
+                filter = fold("and", {filter, evaluate(code[index][0])});
+            } else {
+                declare(code[index][0], any_element_of(evaluate(code[index][1])));
+            }
+        }
+        whole = fold(op::each, {evaluate(code[0]), filter});
+    }
+    return code.text.empty() ? whole : fold(code.text, {whole});
 }
 
 }  // namespace specgate::inline assertions::reading

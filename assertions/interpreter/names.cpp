@@ -5,7 +5,6 @@
 #include "assertions/frameworks/durations.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/production.h"
-#include "assertions/model/flow.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 
@@ -65,7 +64,14 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
 }
 
 Term Interpreter::read(const Binding& binding) {
-    add_inputs(recorder_.place.inputs, binding.inputs);
+    constexpr size_t most_inputs = 24;
+    std::vector<Input>& inputs = recorder_.place.inputs;
+    for (const Input& input : binding.inputs) {
+        if (inputs.size() < most_inputs &&
+            std::ranges::find(inputs, input.line, &Input::line) == inputs.end()) {
+            inputs.push_back(input);
+        }
+    }
     return resolve_alias(binding.value);
 }
 

@@ -2,7 +2,7 @@
 // used, since most imports lead into production code that no assertion depends on.
 #include <string>
 
-#include "assertions/frameworks/members.h"
+#include "assertions/frameworks/responses.h"
 #include "assertions/interpreter/interpreter.h"
 #include "support/text.h"
 

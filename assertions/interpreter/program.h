@@ -7,17 +7,24 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/layout.h"
 #include "assertions/interpreter/source_file.h"
-#include "assertions/model/flow.h"
 
 namespace specgate::inline assertions::reading {
 
 struct Group;
 struct Module;
+
+// What a variable holds.
+struct Binding {
+    Term value;
+    std::vector<Input> inputs;  // The last one is the assignment itself.
+};
+using Bindings = std::map<std::string, Binding, std::less<>>;
 
 struct Scope {
     Module* module = nullptr;
@@ -150,5 +157,37 @@ private:
 
 // Whether the code in `file` can use the names that the file at `path` defines.
 bool can_see(SourceFile& file, const std::string& path, const Program& program);
+
+// Writes to variables that can be taken back: after one side of a branch, and after each test.
+class Journal {
+public:
+    using Writes = std::map<std::pair<Scope*, std::string>, Binding>;
+
+    struct Bookmark {
+        size_t entries = 0;
+        size_t scopes = 0;
+    };
+
+    explicit Journal(const Program& program) : program_(program) {}
+
+    void write(Scope& scope, std::string_view name, Binding binding);
+    Bookmark bookmark() const { return {entries_.size(), program_.scope_count()}; }
+
+    // Restores the scopes that were there at the bookmark, and gives what was written to them.
+    Writes rewind(const Bookmark& bookmark);
+
+    // Writes what a variable holds after a branch, whichever side was taken.
+    void merge(const Term& condition, const Writes& taken, const Writes& other);
+
+private:
+    struct Entry {
+        Scope* scope;
+        std::string name;
+        Binding before;  // Without a value if the name was new.
+    };
+
+    const Program& program_;
+    std::vector<Entry> entries_;
+};
 
 }  // namespace specgate::inline assertions::reading

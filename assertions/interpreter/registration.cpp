@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/tables.h"
+#include "assertions/frameworks/declarations.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/promises.h"
 #include "assertions/frameworks/response_checks.h"
+#include "assertions/frameworks/waits.h"
 #include "assertions/languages/languages.h"
-#include "assertions/model/folders.h"
+#include "assertions/model/change.h"
 #include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_javascript();
@@ -41,8 +41,8 @@ const std::vector<Rule> rules = {
      "[parameters/*,parameter] body"},
     {"function_declaration generator_function_declaration method_definition", function,
      "[parameters/*] body", "name"},
-    {"class class_declaration abstract_class_declaration enum_declaration", type, "[] body",
-     "name"},
+    {"class class_declaration abstract_class_declaration enum_declaration", type,
+     "[class_heritage/0] body", "name"},
     {"for_in_statement", each, "left right body"},
     {"switch_statement", cases, "value body/*+"},
     {"switch_case switch_default", arm, "[value] body+"},

@@ -4,7 +4,7 @@
 
 #include "assertions/frameworks/response_checks.h"
 #include "assertions/languages/languages.h"
-#include "assertions/model/folders.h"
+#include "assertions/model/change.h"
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 

@@ -8,7 +8,7 @@
 #include "assertions/frameworks/assertion_calls.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/expectations.h"
-#include "assertions/frameworks/phrases.h"
+#include "assertions/frameworks/matchers.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/languages/languages.h"

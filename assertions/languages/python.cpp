@@ -247,6 +247,7 @@ Language language() {
             .loops_over_keys = true,
             .wait_unit = 1,
             .read_member = pytest::read_member,
+            .request_words = "request fetch call timed measure latency",
             .scope_functions = "",
             .collect_tests = pytest::collect_tests,
             .asserting_handle = "",

@@ -1,7 +1,9 @@
-// A change to a repository, as the readers of test files see it.
+// A change to a repository, as the readers of test files see it, and where its files lie.
 #pragma once
 
+#include <algorithm>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/file_tree.h"
@@ -21,5 +23,20 @@ struct TestFiles {
     std::vector<std::string> include;
     std::vector<std::string> exclude;
 };
+
+// "a/b/" for "a/b/c.go", and "" for "c.go".
+inline std::string_view folder_of(std::string_view path) {
+    return path.substr(0, path.rfind('/') + 1);
+}
+
+// "a/" for "a/b/".
+inline std::string_view folder_above(std::string_view folder) {
+    return folder_of(folder.substr(0, folder.size() - 1));
+}
+
+// How many characters two paths share at their start.
+inline size_t closeness_of(std::string_view first, std::string_view second) {
+    return std::ranges::mismatch(first, second).in1 - first.begin();
+}
 
 }  // namespace specgate::inline assertions

@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 
-#include "assertions/model/folding_rules.h"
-
 namespace specgate::inline assertions {
 namespace {
 

@@ -67,4 +67,8 @@ std::optional<double> number_of(const Term& term);
 // Drops the noise that arithmetic leaves in the last digits: 0.1 + 0.2 becomes 0.3.
 double rounded(double value);
 
+// From the table in folding_rules.cpp: the result, or an absent term if these operands don't settle
+// it.
+Term apply_folding_rule(std::string_view symbol, const Terms& operands);
+
 }  // namespace specgate::inline assertions

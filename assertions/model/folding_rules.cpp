@@ -1,4 +1,4 @@
-#include "assertions/model/folding_rules.h"
+// The table of operations whose results can be known without running the test.
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-// Whether one claim demands at least as much as another.
+// Whether a claim is known to hold, and whether one demands at least as much as another.
 #pragma once
 
 #include "assertions/model/claim.h"
@@ -10,5 +10,8 @@ bool implies(const Claim& strong, const Claim& weak);
 
 // Whether `type` is `ancestor` or is known to descend from it.
 bool is_subtype(const Term& type, const Term& ancestor);
+
+// `always` or `never` if the claim's truth is known, else the claim itself.
+Claim settled(const Claim& claim);
 
 }  // namespace specgate::inline assertions

@@ -62,11 +62,14 @@ public:
     // Marks the calls since `first` as repeated until they work.
     void mark_retried(size_t first, const Term& attempts);
 
+    // To leave a loop, whose one round is the block at `depth`, is to skip the assertions of its
+    // later rounds. Those of this round begin at `first_assertion`.
+    void bypass_later_rounds(size_t first_assertion, size_t depth);
+
     // The condition under which the code gets here from the block at `depth`.
     Term path_from(size_t depth) const;
     bool is_reachable() const;
     std::vector<Bypass> bypasses() const;
-    std::vector<Bypass> exits_from(size_t depth) const;  // Those that outlast the block there.
     const Terms& calls() const { return calls_; }
     std::span<const Term> calls_since(size_t first) const;
     Term last_request() const;

@@ -162,14 +162,19 @@ std::vector<Bypass> Recorder::bypasses() const {
     return bypasses;
 }
 
-std::vector<Bypass> Recorder::exits_from(size_t depth) const {
-    std::vector<Bypass> exits;
+void Recorder::bypass_later_rounds(size_t first_assertion, size_t depth) {
     for (const OpenBypass& open : open_) {
-        if (open.bypass.type == Bypass::early_exit && open.depth < depth) {
-            exits.push_back(open.bypass);
+        if (open.bypass.type != Bypass::early_exit || open.depth >= depth) {
+            continue;
+        }
+        Bypass exit = open.bypass;
+        exit.when = all_of({exit.when, {Relation::truthy, make_name("a later round")}});
+        for (Assertion& assertion : assertions_since(first_assertion)) {
+            if (std::ranges::count(assertion.bypasses, exit.line, &Bypass::line) == 0) {
+                assertion.bypasses.push_back(exit);
+            }
         }
     }
-    return exits;
 }
 
 }  // namespace specgate::inline assertions

@@ -1,25 +1,10 @@
 #include "assertions/model/rounds.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "assertions/model/folding.h"
 
 namespace specgate::inline assertions {
-
-namespace {
-
-void add_to_later_rounds(Bypass exit, std::span<Assertion> assertions) {
-    exit.when = all_of({exit.when, {Relation::truthy, make_name("a later round")}});
-    for (Assertion& assertion : assertions) {
-        if (std::ranges::find(assertion.bypasses, exit.line, &Bypass::line) ==
-            assertion.bypasses.end()) {
-            assertion.bypasses.push_back(exit);
-        }
-    }
-}
-
-}  // namespace
 
 Term length_of_range(const Term& collection) {
     if (!is_operation(collection, op::range)) {
@@ -88,35 +73,6 @@ Terms one_or_many(const Term& term) {
         return {};
     }
     return has_form(term, Form::list) ? term->operands : Terms{term};
-}
-
-AnyRound::AnyRound(Loop loop, Recorder& recorder)
-    : loop_(std::move(loop)),
-      recorder_(recorder),
-      block_(recorder),
-      line_(recorder.place.line),
-      first_call_(recorder.calls().size()),
-      first_assertion_(recorder.assertion_count()) {
-    if (loop_.retries) {
-        recorder_.bypass(Bypass::retry, retry_condition(loop_.rounds));
-    }
-}
-
-void AnyRound::finish() {
-    const bool polls =
-        !loop_.collection && std::ranges::any_of(recorder_.calls_since(first_call_), is_request);
-    if (loop_.retries || polls) {
-        recorder_.place.line = line_;
-        recorder_.mark_retried(first_call_, loop_.rounds);
-    }
-    // To leave the loop is to skip the checks of its later rounds. A `while` loop may end in any
-    // way.
-    for (const Bypass& exit :
-         loop_.retries ? std::vector<Bypass>{} : recorder_.exits_from(depth())) {
-        if (loop_.collection || exit.when.relation == Relation::always) {
-            add_to_later_rounds(exit, recorder_.assertions_since(first_assertion_));
-        }
-    }
 }
 
 }  // namespace specgate::inline assertions

@@ -1,9 +1,9 @@
-// What a loop means for the assertions in it, in any language.
+// What a loop gets from a collection or a range.
 #pragma once
 
 #include <optional>
 
-#include "assertions/model/recorder.h"
+#include "assertions/model/term.h"
 
 namespace specgate::inline assertions {
 
@@ -34,31 +34,5 @@ Term column_of(const Term& map, double column);
 
 // The elements of a list, or else the term alone. None for an absent term.
 Terms one_or_many(const Term& term);
-
-struct Loop {
-    Term collection;  // Absent for a `while` loop.
-    Term rounds;      // Absent unless the loop only counts them.
-    bool retries = false;
-};
-
-// One round that stands for all those of a loop which is not unrolled.
-class AnyRound {
-public:
-    AnyRound(Loop loop, Recorder& recorder);
-
-    size_t depth() const { return block_.depth(); }
-
-    // After the body: marks its calls as retried, if the loop repeats them until they work,
-    // and its assertions as bypassed, if it may be left before its last round.
-    void finish();
-
-private:
-    Loop loop_;
-    Recorder& recorder_;
-    Recorder::Block block_;
-    SourceLine line_;
-    size_t first_call_;
-    size_t first_assertion_;
-};
 
 }  // namespace specgate::inline assertions

@@ -13,8 +13,13 @@ std::set<std::string> words_of(std::string_view text) {
 }
 
 bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted) {
-    return std::ranges::any_of(words_of(text),
+    return std::ranges::any_of(split_words(text),
                                [&](const std::string& word) { return is_one_of(word, wanted); });
+}
+
+bool has_listed_word(std::string_view text, std::string_view list) {
+    return std::ranges::any_of(split_words(text),
+                               [&](const std::string& word) { return is_listed(word, list); });
 }
 
 std::string plain_name(std::string_view name) {

@@ -12,6 +12,7 @@ namespace specgate::inline assertions {
 std::set<std::string> words_of(std::string_view text);
 
 bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted);
+bool has_listed_word(std::string_view text, std::string_view list);  // See is_listed().
 
 // In lower case and without punctuation, so that `is_empty?` and `IsEmpty` are one name.
 std::string plain_name(std::string_view name);

@@ -4,7 +4,6 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
-#include "assertions/frameworks/http_words.h"
 #include "assertions/frameworks/requests.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
@@ -111,7 +110,7 @@ Term read_lookup(const Call& call) {
     return is_missing ? stand_in : fold(op::fallback, {item, stand_in});
 }
 
-Term read_method(const std::string& name, const Call& call) {
+Term read_method(const std::string& name, const Call& call, const Host& host) {
     Term object = call.receiver();
     const size_t count = call.arguments().size();
     const bool trims_slash =
@@ -120,7 +119,7 @@ Term read_method(const std::string& name, const Call& call) {
         return object;
     }
     if (name == "get" && (count == 1 || count == 2) && call.keywords.empty() &&
-        !request_made_by(call)) {
+        !request_made_by(call, host.language())) {
         return read_lookup(call);
     }
     if (count == 0 && name == "values" && has_form(object, Form::map)) {
@@ -150,7 +149,7 @@ Term open_url(Call call, Host& host) {
     call.callee = make_name("request");
     call.positional.insert(call.positional.begin(),
                            method && !has_form(method, Form::null) ? method : usual);
-    Term request = request_made_by(call);
+    Term request = request_made_by(call, host.language());
     return request && is_sent ? host.perform(call) : request;
 }
 
@@ -172,7 +171,7 @@ Term read_library(const Call& call, Host& host) {
     if (!is_method && is_listed(name, "urlopen Request") && is_url(call.argument(0, "url"))) {
         return open_url(call, host);
     }
-    return is_method ? read_method(name, call) : read_function(call.full_name(), call);
+    return is_method ? read_method(name, call, host) : read_function(call.full_name(), call);
 }
 
 Term read_member(const Term& object, std::string_view name) {

@@ -6,7 +6,6 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/responses.h"
-#include "assertions/frameworks/unknown_matchers.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "assertions/syntax/code.h"
-#include "assertions/syntax/selectors.h"
+#include "assertions/syntax/tree.h"
 
 namespace specgate::inline assertions::reading {
 

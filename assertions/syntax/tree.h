@@ -1,4 +1,5 @@
-// Source code as a plain tree, so that only one file needs to know tree-sitter.
+// Source code as a plain tree, and selectors that pick nodes out of it. Only this file knows
+// tree-sitter.
 #pragma once
 
 #include <string_view>
@@ -36,5 +37,14 @@ struct Syntax {
 
 // The tree points into `source`. What is nested too deeply becomes one node of kind "too_deep".
 Syntax parse(std::string_view source, const TSLanguage* grammar);
+
+using Nodes = std::vector<const Node*>;
+
+// A selector is a path such as `parameters/*`. Each step is a field, a kind, a position (from the
+// end if negative), `*` for every child, or `2..` for those from a position on. Commas join paths.
+Nodes select(const Node& node, std::string_view selector);
+
+// An empty node if the selector picks none.
+const Node& select_one(const Node& node, std::string_view selector);
 
 }  // namespace specgate::inline assertions::reading

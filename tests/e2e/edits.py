@@ -102,6 +102,9 @@ WEAKER = {
     "a loop may stop before its check": within_a_test(
         "early_return", [each("items()", [positive])],
         [each("items()", [when("ready()", [stop]), positive])]),
+    "a loop may stop after its check": within_a_test(
+        "early_return", [each("items()", [positive])],
+        [each("items()", [positive, when("ready()", [stop])])]),
     "a loop passes over some items": within_a_test(
         "early_return", [each("items()", [positive])],
         [each("items()", [when(compared(item, "==", 0), [go_on]), positive])]),
@@ -111,6 +114,12 @@ WEAKER = {
         "table_row_removed",
         [each(listed("1, 2, 3"), [above(price_of(item), 0)])],
         [each(listed("1, 2"), [above(price_of(item), 0)])]),
+    "a table is emptied": within_a_test(
+        "assertion_guarded",
+        [each(listed("1"), [above(price_of(item), 0)])],
+        [each(listed(""), [above(price_of(item), 0)])]),
+    "a check is tried again after some delays": within_a_test(
+        "retry_added", [correct], [each(listed("1, 2"), [ignoring([correct, stop])])]),
     "a check is tried again": within_a_test(
         "retry_added", [correct], [repeat(3, [ignoring([correct, stop])])]),
     "a pause gets longer": within_a_test(
@@ -150,6 +159,9 @@ HARMLESS = {
     "assertions become a loop": within_a_test(
         None, [above("price(1)", 0), above("price(2)", 0)],
         [each(listed("1, 2"), [above(price_of(item), 0)])]),
+    "a loop that may stop gets another check": within_a_test(
+        None, [each("items()", [positive, when("ready()", [stop])])],
+        [each("items()", [positive, correct, when("ready()", [stop])])]),
     "a row is added": within_a_test(
         None,
         [each(listed("1, 2"), [above(price_of(item), 0)])],
