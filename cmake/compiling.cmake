@@ -15,9 +15,11 @@ if(SPECGATE_FILE_BY_FILE)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
+# g++ takes the sources of a joined unit for headers, and would warn of their file-local types.
 function(specgate_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
     $<$<BOOL:${SPECGATE_WERROR}>:-Werror>)
 endfunction()
 
@@ -26,6 +28,7 @@ function(specgate_precompile target)
   file(CONFIGURE OUTPUT ${target}.cpp CONTENT "")
   add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.cpp)
   target_link_libraries(${target} PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+  specgate_warnings(${target})  # g++ refuses headers that were compiled with other warnings.
   target_precompile_headers(${target} PRIVATE
     <algorithm> <chrono> <deque> <filesystem> <functional> <map> <mutex> <optional> <set> <sstream>
     <fmt/format.h> <nlohmann/json.hpp> ${ARGN})

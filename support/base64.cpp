@@ -25,13 +25,10 @@ std::string base64(std::string_view bytes) {
 }
 
 std::optional<std::string> from_base64(std::string_view text) {
-    std::optional<std::string> bytes = apply_codec(EVP_DecodeBlock, text);
-    if (bytes) {
-        // OpenSSL gives a zero byte for each sign of padding.
-        const auto padding = static_cast<size_t>(std::ranges::count(text, '='));
-        bytes->resize(bytes->size() - std::min(padding, bytes->size()));
-    }
-    return bytes;
+    const std::optional<std::string> bytes = apply_codec(EVP_DecodeBlock, text);
+    // OpenSSL gives a zero byte for each sign of padding.
+    const auto padding = static_cast<size_t>(std::ranges::count(text, '='));
+    return bytes ? std::optional(bytes->substr(0, bytes->size() - padding)) : std::nullopt;
 }
 
 }  // namespace specgate

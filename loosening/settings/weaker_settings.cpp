@@ -151,7 +151,7 @@ Groups groups_of(const Settings& settings) {
     for (const Setting& setting : settings) {
         std::string folder = folder_holding(setting.position.file);
         for (const std::string_view own : {".config/", ".mvn/", "src/test/resources/"}) {
-            folder.resize(folder.size() - (folder.ends_with(own) ? own.size() : 0));
+            folder = folder.substr(0, folder.ends_with(own) ? folder.rfind(own) : folder.size());
         }
         groups[{setting.tool, folder}].push_back(setting);
     }
