@@ -62,7 +62,7 @@ specgate_layer(assertions
   LIBRARIES PkgConfig::tree_sitter grammars)
 specgate_layer(loosening
   FOLDERS finding tests cover
-          settings/formats settings/rules settings/commands settings/files settings/comparing
+          settings/formats settings/rules settings/commands settings/comparing
           settings snapshots
   USES support specs assertions
   LIBRARIES PkgConfig::pugixml PkgConfig::toml grammars)

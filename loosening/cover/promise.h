@@ -45,9 +45,9 @@ struct PromiseChange {
     Position owner;               // Where it was, at head.
 };
 
-// `after` is when the test passes now, with its new guards.
+// These two are for a field that both sides have. `after` is when the test passes now, with its
+// new guards.
 Cover cover_edited_claim(const Claim& before, const Claim& after, const PromiseChange& change);
-
 Cover cover_dropped_claim(const Claim& before, const PromiseChange& change);
 
 // Whether the spec tells the two expected values apart: it refuses one of them on either side.

@@ -176,21 +176,14 @@ private:
     Trials trials_ = trial_values_for(before_, after_, base_, head_);
 };
 
-Cover cover_by_removal(const PromiseChange& change) {
-    return {true, fmt::format("{} no longer has {}", change.operation, change.base.name),
-            change.owner};
-}
-
 }  // namespace
 
 Cover cover_edited_claim(const Claim& before, const Claim& after, const PromiseChange& change) {
-    return change.head ? FieldJudge(before, after, change).judge_edit() : cover_by_removal(change);
+    return FieldJudge(before, after, change).judge_edit();
 }
 
 Cover cover_dropped_claim(const Claim& before, const PromiseChange& change) {
-    const Claim nothing = constant_claim(true);
-    return change.head ? FieldJudge(before, nothing, change).judge_removal()
-                       : cover_by_removal(change);
+    return FieldJudge(before, constant_claim(true), change).judge_removal();
 }
 
 bool tells_apart(const Claim& before, const Claim& after, const PromiseChange& change) {

@@ -6,7 +6,7 @@
 
 #include "assertions/model/words.h"
 #include "loosening/settings/comparing/setting_changes.h"
-#include "loosening/settings/files/setup_change.h"
+#include "loosening/settings/setup_change.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {

@@ -188,12 +188,6 @@ std::vector<Diagnosis> check_lines(const FileVersions& file,
     return findings;
 }
 
-std::string note_on_unread(const std::string& path, int error_line) {
-    return fmt::format("{}: specgate {}, so it only compared the file line by line",
-                       to_string(Position{path, error_line}),
-                       error_line == 0 ? "does not read this language" : "cannot parse this");
-}
-
 }  // namespace
 
 UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files) {
@@ -222,7 +216,10 @@ std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeC
         const std::vector<Diagnosis> findings = check_lines(file, changed);
         std::ranges::transform(findings, std::back_inserter(loosenings),
                                [](const Diagnosis& one) { return loosening_of(one); });
-        report.notes.push_back(note_on_unread(path, error_line));
+        const char* reason = error_line == 0 ? "does not read this language" : "cannot parse this";
+        report.notes.push_back(
+            fmt::format("{}: specgate {}, so it only compared the file line by line",
+                        to_string(Position{path, error_line}), reason));
         if (error_line == 0) {
             report.assertions.before +=
                 std::ranges::count_if(statements_in(path, file.before), is_assertion);

@@ -1,6 +1,6 @@
-#include "loosening/settings/commands/job_settings.h"
-
+// The keys of a CI job or step that decide whether it runs, and whether its failure counts.
 #include "assertions/model/words.h"
+#include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/rule.h"
 #include "support/text.h"
 
@@ -131,22 +131,6 @@ Settings settings_of_triggers(Node workflow) {
         }
     }
     return settings;
-}
-
-std::string flat_text_of(Node node) {
-    std::vector<std::string> parts;
-    if (node.is_object()) {
-        for (const auto& [key, member] : node.members()) {
-            parts.insert(parts.end(), {key, flat_text_of(member)});
-        }
-    } else if (node.is_list()) {
-        for (const Node& item : node.items()) {
-            parts.push_back(flat_text_of(item));
-        }
-    } else {
-        return node.text();
-    }
-    return join(parts, " ");
 }
 
 }  // namespace specgate::inline loosening

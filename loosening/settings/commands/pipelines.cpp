@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/job_settings.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/file_roles.h"
 #include "specs/schemas/pattern.h"

@@ -4,7 +4,6 @@
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/shell_commands.h"
 #include "loosening/settings/commands/test_runs.h"
-#include "loosening/settings/formats/entry.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {

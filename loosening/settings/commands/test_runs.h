@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "loosening/settings/commands/shell_commands.h"
+#include "loosening/settings/formats/entry.h"
 #include "loosening/settings/rules/setting.h"
 
 namespace specgate::inline loosening {
@@ -48,5 +49,11 @@ bool is_pipeline_file(const std::string& path);
 // What a run's arguments mean, with those in variables such as PYTEST_ADDOPTS. The long options of
 // a task are read as those of any tool.
 Settings settings_in_arguments(const TestRun& run);
+
+// For a key of a CI job or step that decides whether it runs, or whether its failure counts.
+void add_job_setting(const std::string& key, Node value, Settings& settings);
+
+// The conditions that a GitHub workflow's `on` puts on all of its jobs.
+Settings settings_of_triggers(Node workflow);
 
 }  // namespace specgate::inline loosening

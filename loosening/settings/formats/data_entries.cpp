@@ -5,7 +5,6 @@
 #include <toml++/toml.h>
 
 #include "loosening/settings/formats/entry.h"
-#include "specs/documents/document.h"
 #include "specs/schemas/pattern.h"
 #include "support/error.h"
 #include "support/text.h"
@@ -107,6 +106,22 @@ ConfigEntries data_entries(const std::string& path, const std::string& text) {
     ConfigEntries entries;
     flatten(Document(path, text).root(), "", entries);
     return entries;
+}
+
+std::string flat_text_of(Node node) {
+    std::vector<std::string> parts;
+    if (node.is_object()) {
+        for (const auto& [key, member] : node.members()) {
+            parts.insert(parts.end(), {key, flat_text_of(member)});
+        }
+    } else if (node.is_list()) {
+        for (const Node& item : node.items()) {
+            parts.push_back(flat_text_of(item));
+        }
+    } else {
+        return node.text();
+    }
+    return join(parts, " ");
 }
 
 }  // namespace specgate::inline loosening

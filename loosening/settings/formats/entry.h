@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assertions/syntax/tree.h"
+#include "specs/documents/document.h"
 
 namespace specgate::inline loosening {
 
@@ -37,6 +38,9 @@ ConfigEntries cmake_entries(const std::string& path, const std::string& text);
 
 // The lines that a parser could not read: one entry with `is_gap` for each error in `syntax`.
 ConfigEntries gaps_in(const reading::Syntax& syntax, std::string_view source);
+
+// All keys and values below a node of JSON or YAML, with spaces between them.
+std::string flat_text_of(Node node);
 
 // "outer.inner", or the one that is not empty.
 inline std::string key_within(const std::string& outer, const std::string& inner) {

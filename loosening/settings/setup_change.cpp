@@ -1,4 +1,4 @@
-#include "loosening/settings/files/setup_change.h"
+#include "loosening/settings/setup_change.h"
 
 #include <algorithm>
 #include <optional>
@@ -175,7 +175,7 @@ void read_setup_file(const std::string& path, const std::string& text, const std
     }
 }
 
-// Settings move between the files of a folder, and CI calls those of the root.
+// Unchanged files too: a setting may move within its folder, and CI calls the root's scripts.
 std::set<std::string> files_to_read(const TreeChange& change) {
     std::set<std::string> paths;
     std::set<std::string> folders{""};
