@@ -119,8 +119,11 @@ void Interpreter::assign_part(const Code& target, const Term& value) {
             target.shape == Shape::member ? member(object, target.text) : item_of(object, key);
         overwritten_[part->identity] =
             bound(fold(op::choice, {recorder_.path_from(0), value, part}));
-    } else {
+    } else if (is_collection(object)) {
         change_in_place(target[0], "update");
+    } else if (callback_age_ == 0) {
+        // Two tests that set different values are different tests.
+        recorder_.call(Call{make_name("assignment"), {object, key, value}}.as_term());
     }
 }
 

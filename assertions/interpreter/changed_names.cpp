@@ -192,6 +192,39 @@ Names find_removed_names(Program& base, Program& head, const Paths& production) 
     return removed;
 }
 
+// The names of parameters, and of the fields that are set.
+void collect_members(const Code& code, Names& names) {
+    if (code.shape == Shape::function) {
+        for (const Code& parameter : code[0].parts) {
+            names.insert(parameter.shape == Shape::declare ? parameter[0].text : parameter.text);
+        }
+    } else if ((code.shape == Shape::declare || code.shape == Shape::assign) &&
+               code[0].shape == Shape::member && is_listed(code[0][0].text, "self this")) {
+        names.insert(code[0].text);
+    }
+    for (const Code& part : code.parts) {
+        collect_members(part, names);
+    }
+}
+
+// A parameter's or a field's name alone may be anyone's, so a test must use the file's code too.
+void mark_removed_members(Module& before, SourceFile& after, SuiteChange& suites) {
+    Names members;
+    collect_members(before.file->code(), members);
+    std::erase_if(members, [&](const std::string& name) { return after.mentions(name); });
+    Names defined;
+    for (const auto& [name, text] : definitions_in(&before, is_test_or_import)) {
+        defined.insert(name);
+    }
+    for (Test& test : suites.base.tests) {
+        if (uses_any_name(test, members, {Form::member, Form::keyword}) &&
+            uses_any_name(test, defined, {Form::name})) {
+            test.calls_removed_code = true;
+            suites.removed_names.insert(members.begin(), members.end());
+        }
+    }
+}
+
 }  // namespace
 
 Paths find_affected_files(Program& base, Program& head) {
@@ -237,6 +270,12 @@ void mark_removed_code(Program& base, Program& head, SuiteChange& suites) {
     });
     for (Test& test : suites.base.tests) {
         test.calls_removed_code = uses_any(test, suites.removed_names);
+    }
+    for (const std::string& path : production) {
+        Module* before = base.find_module(path);
+        if (const Module* after = head.find_module(path); before != nullptr && after != nullptr) {
+            mark_removed_members(*before, *after->file, suites);
+        }
     }
 }
 

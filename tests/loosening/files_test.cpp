@@ -152,6 +152,16 @@ TEST(ProductionCode, TakesItsOwnTestsWithItAndNoOthers) {
     EXPECT_EQ(no_method.loosenings[0].test, "test_old");
 }
 
+TEST(ProductionCode, TakesTheTestsOfAParameterWithIt) {
+    const std::string kept = "from shop import price\ndef test_plain(): assert price(2) == 2\n";
+    const Files base = {{"shop.py", "def price(amount, net=False): pass"},
+                        {"test_shop.py", kept + "def test_net(): assert price(5, net=True) == 4"}};
+    const Files untested = with(base, {{"test_shop.py", kept}});
+    EXPECT_THAT(kinds_in(check(base, untested)), ElementsAre("test_deleted"));
+    EXPECT_THAT(kinds_in(check(base, with(untested, {{"shop.py", "def price(amount): pass"}}))),
+                IsEmpty());
+}
+
 TEST(ProductionCode, ThatOnlyMovedKeepsItsTests) {
     const Files head = {{"store.py", shop.at("shop.py")}};
     EXPECT_THAT(kinds_in(check(shop, head)), ElementsAre("test_deleted", "test_deleted"));
