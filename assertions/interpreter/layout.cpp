@@ -68,11 +68,7 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
     if (!changed_.empty()) {
         std::ranges::for_each(change.files, add);
     }
-    for (const std::string& path : language.helper_words.empty() ? Paths{} : files_) {
-        if (is_helper_beside_tests(path) && !matches_any_glob(test_files.exclude, path)) {
-            test_code_.insert(path);
-        }
-    }
+    add_helpers_beside_tests(test_files);
     for (const std::string& path : changed_) {
         if (!test_code_.contains(path) && holds_limits_of_tests(path, change, language)) {
             test_code_.insert(path);
@@ -91,13 +87,18 @@ std::vector<std::string> Layout::files_named(std::string_view stem) const {
     return paths;
 }
 
-bool Layout::is_helper_beside_tests(const std::string& path) const {
-    const std::string stem(stem_of(path));
-    const auto lies_beside = [&](const std::string& test) {
-        return folder_of(test) == folder_of(path);
-    };
-    return has_listed_word(stem, language_.helper_words) && !by_stem_.contains("test_" + stem) &&
-           std::ranges::any_of(test_files_, lies_beside);
+void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
+    for (const std::string& path : files_) {
+        const std::string stem(stem_of(path));
+        const auto lies_beside = [&](const std::string& test) {
+            return folder_of(test) == folder_of(path);
+        };
+        if (has_listed_word(stem, language_.helper_words) && !by_stem_.contains("test_" + stem) &&
+            std::ranges::any_of(test_files_, lies_beside) &&
+            !matches_any_glob(test_files.exclude, path)) {
+            test_code_.insert(path);
+        }
+    }
 }
 
 // Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.

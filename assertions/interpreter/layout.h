@@ -35,7 +35,7 @@ public:
     std::vector<std::string> candidates_for(std::string_view name, std::string_view importer) const;
 
 private:
-    bool is_helper_beside_tests(const std::string& path) const;
+    void add_helpers_beside_tests(const TestFiles& test_files);
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
     const Language& language_;

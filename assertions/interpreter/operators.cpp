@@ -46,26 +46,31 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
     return is_listed(symbol, "& * + !! unwrap") ? operand : fold(symbol, {operand});
 }
 
-// A list of numbers before `<=` is a version, unless the other side is a set.
-bool is_set_literal(const Term& term, const Term& other) {
-    const Term& listed = is_operation(term, "set") ? term->operands[0] : term;
+// `part <= whole`. A list of numbers there is a version, unless the other side is a set.
+bool compares_sets(const Term& part, const Term& whole) {
+    const Term& listed = is_operation(part, "set") ? part->operands[0] : part;
     return has_form(listed, Form::list) && !listed->operands.empty() &&
-           (is_operation(other, "set") || !has_form(listed->operands[0], Form::number));
+           (is_operation(whole, "set") || !has_form(listed->operands[0], Form::number));
+}
+
+Term apply_comparison(std::string_view symbol, const Term& left, const Term& right,
+                      const Language& language) {
+    if (symbol == "==") {
+        const bool is_swapped = left->literal && !right->literal;
+        return equals(is_swapped ? right : left, is_swapped ? left : right, language);
+    }
+    const Term& lesser = symbol == "<=" ? left : right;
+    const Term& greater = symbol == "<=" ? right : left;
+    return compares_sets(lesser, greater) ? is_subset(lesser, greater)
+                                          : fold(symbol, {left, right});
 }
 
 Term apply_binary(std::string_view symbol, const Term& left, const Term& right, Host& host) {
     if (const auto opposite = opposites.find(symbol); opposite != opposites.end()) {
         return fold("not", {apply_binary(opposite->second, left, right, host)});
     }
-    if (symbol == "==") {
-        const bool is_swapped = left->literal && !right->literal;
-        return equals(is_swapped ? right : left, is_swapped ? left : right, host.language());
-    }
-    if (symbol == "<=" && is_set_literal(left, right)) {
-        return is_subset(left, right);
-    }
-    if (symbol == ">=" && is_set_literal(right, left)) {
-        return is_subset(right, left);
+    if (is_listed(symbol, "== <= >=")) {
+        return apply_comparison(symbol, left, right, host.language());
     }
     if (symbol == "%" && has_form(left, Form::text)) {
         return format_with_percent(left->text, one_or_many(right));

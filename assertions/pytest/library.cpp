@@ -64,6 +64,17 @@ Term zip(const Terms& columns) {
     return make_list(zipped);
 }
 
+Term apply_to_one(const std::string& name, const Term& first) {
+    if (is_listed(name, "list tuple bool")) {
+        return name == "bool" ? fold("not", {fold("not", {first})}) : first;
+    }
+    if (is_listed(name, "json.loads json.load") || (name == "str" && is_thrown(first))) {
+        return name == "str" ? message_of(first) : json_of(first);
+    }
+    const auto row = functions.find(name);
+    return row == functions.end() ? nullptr : fold(row->second, {first});
+}
+
 Term read_function(const std::string& name, const Call& call) {
     const Term first = call.argument(0);
     const Term second = call.argument(1);
@@ -88,17 +99,7 @@ Term read_function(const std::string& name, const Call& call) {
         return name == "isinstance" ? is_instance(first, second)
                                     : fold(op::concat, {first, second});
     }
-    if (call.arguments().size() != 1) {
-        return nullptr;
-    }
-    if (is_listed(name, "list tuple bool")) {
-        return name == "bool" ? fold("not", {fold("not", {first})}) : first;
-    }
-    if (is_listed(name, "json.loads json.load") || (name == "str" && is_thrown(first))) {
-        return name == "str" ? message_of(first) : json_of(first);
-    }
-    const auto row = functions.find(name);
-    return row == functions.end() ? nullptr : fold(row->second, {first});
+    return call.arguments().size() == 1 ? apply_to_one(name, first) : nullptr;
 }
 
 // `body.get(key, stand_in)`.
