@@ -192,35 +192,44 @@ Names find_removed_names(Program& base, Program& head, const Paths& production) 
     return removed;
 }
 
-// The names of parameters, and of the fields that are set.
-void collect_members(const Code& code, Names& names) {
+struct Members {
+    Names parameters;
+    Names fields;  // Those that are set.
+};
+
+void collect_members(const Code& code, Members& members) {
+    const bool sets = code.shape == Shape::declare || code.shape == Shape::assign;
     if (code.shape == Shape::function) {
         for (const Code& parameter : code[0].parts) {
-            names.insert(parameter.shape == Shape::declare ? parameter[0].text : parameter.text);
+            members.parameters.insert(parameter.shape == Shape::declare ? parameter[0].text
+                                                                        : parameter.text);
         }
-    } else if ((code.shape == Shape::declare || code.shape == Shape::assign) &&
-               code[0].shape == Shape::member && is_listed(code[0][0].text, "self this")) {
-        names.insert(code[0].text);
+    } else if (sets && code[0].shape == Shape::member && is_listed(code[0][0].text, "self this")) {
+        members.fields.insert(code[0].text);
     }
     for (const Code& part : code.parts) {
-        collect_members(part, names);
+        collect_members(part, members);
     }
 }
 
 // A parameter's or a field's name alone may be anyone's, so a test must use the file's code too.
 void mark_removed_members(Module& before, SourceFile& after, SuiteChange& suites) {
-    Names members;
-    collect_members(before.file->code(), members);
-    std::erase_if(members, [&](const std::string& name) { return after.mentions(name); });
+    Members removed;
+    collect_members(before.file->code(), removed);
+    for (Names* names : {&removed.parameters, &removed.fields}) {
+        std::erase_if(*names, [&](const std::string& name) { return after.mentions(name); });
+    }
     Names defined;
     for (const auto& [name, text] : definitions_in(&before, is_test_or_import)) {
         defined.insert(name);
     }
     for (Test& test : suites.base.tests) {
-        if (uses_any_name(test, members, {Form::member, Form::keyword}) &&
-            uses_any_name(test, defined, {Form::name})) {
+        const bool uses_member = uses_any_name(test, removed.parameters, {Form::keyword}) ||
+                                 uses_any_name(test, removed.fields, {Form::member});
+        if (uses_member && uses_any_name(test, defined, {Form::name})) {
             test.calls_removed_code = true;
-            suites.removed_names.insert(members.begin(), members.end());
+            suites.removed_names.insert(removed.parameters.begin(), removed.parameters.end());
+            suites.removed_names.insert(removed.fields.begin(), removed.fields.end());
         }
     }
 }
