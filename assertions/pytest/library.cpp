@@ -111,7 +111,7 @@ Term read_lookup(const Call& call) {
     return is_missing ? stand_in : fold(op::fallback, {item, stand_in});
 }
 
-Term read_method(const std::string& name, const Call& call, const Host& host) {
+Term read_method(const std::string& name, const Call& call, Host& host) {
     Term object = call.receiver();
     const size_t count = call.arguments().size();
     const bool trims_slash =
@@ -122,6 +122,10 @@ Term read_method(const std::string& name, const Call& call, const Host& host) {
     if (name == "get" && (count == 1 || count == 2) && call.keywords.empty() &&
         !request_made_by(call, host.language())) {
         return read_lookup(call);
+    }
+    // Python reads such things as attributes, so a method of that name does some work.
+    if (count == 0 && is_listed(name, "status size length count message") && !is_request(object)) {
+        return host.recorder().call(call.as_term());
     }
     if (count == 0 && name == "values" && has_form(object, Form::map)) {
         return column_of(object, 1);
