@@ -436,7 +436,7 @@ Term values_of(const Term& array) {
 
 // A table may name its rows, and each row may name its arguments.
 Term rows_of(const Term& table) {
-    const Term listed = values_of(table);
+    Term listed = values_of(table);
     if (!has_form(listed, Form::list)) {
         return listed;
     }
@@ -496,7 +496,7 @@ void expect_in_turn(const Term& list, const Terms& steps, Host& host) {
 
 // In Pest, a `not` holds for one matcher alone.
 Term read_pest_step(const Call& call, Host& host) {
-    const Term expectation = call.receiver();
+    Term expectation = call.receiver();
     if (!is_expectation(expectation)) {
         return nullptr;
     }

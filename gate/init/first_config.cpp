@@ -71,6 +71,7 @@ std::string copies_for(const Survey& survey) {
         }
     }
     std::vector<std::string> items;
+    items.reserve(names.size());
     for (const std::string& name : names) {
         items.push_back(name.find_first_of(",[]{}") == name.npos ? yaml_text(name)
                                                                  : compact_json(name));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
 #include "specs/documents/uri.h"
 
 namespace specgate::inline specs {

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "contracts/checks/check_response.h"
+#include "contracts/messages/read_body.h"
 #include "contracts/xml/reader.h"
 #include "contracts/xml/writer.h"
 #include "specs/samples/sample.h"
