@@ -15,7 +15,7 @@ const std::string versions =
     "'application/json;Version=\"2\"': {schema: {required: [b]}}";
 
 // The ids of the violations; or "doubt" if the answer proves nothing.
-std::string verdict(const std::string& contents, HttpResponse response,
+std::string verdict(const std::string& contents, const HttpResponse& response,
                     const std::string& wanted = "") {
     const Api api = api_with("responses: {200: {content: {" + contents + "}}}");
     const Judgement judgement =

@@ -1,9 +1,9 @@
-"""A record and a history that an earlier release wrote, when it still merged tests of one name."""
+"""Records and a history that an earlier release wrote. It merged tests of one name."""
 
 import contextlib
 import sqlite3
 
-from project import HERE
+from project import HERE, ROOT
 from suite_reports import backlog, compare, ids, junit, record
 
 RED = '<failure message="expected 3, got 2"/>'
@@ -25,3 +25,9 @@ def test_a_failure_in_a_released_history_goes_on_standing(empty):
     empty.write("report.xml", junit(TESTS))
     record(empty, "report.xml")
     assert [(found["id"], found["runs"]) for found in backlog(empty)["failures"]] == [("rounds", 2)]
+
+
+def test_a_released_record_of_contract_tests_is_compared_with_todays(empty):
+    empty.run(0, "test", "--config", ROOT / "examples/orders/specgate.yaml", "--record", "now.json")
+    base = HERE / "released/orders-edition-2.json"
+    assert "nothing blocks\n" in empty.run(0, "compare", base, "now.json")

@@ -97,7 +97,7 @@ TEST(Evidence, RefusedCredentialsAreNoEvidenceUnlessASecuredOperationSucceeded) 
 }
 
 TEST(RecordFile, ReadsBackAllThatWasWritten) {
-    const Violation violation{"latency 200", "slow", {"api.yaml", 3}, 2};
+    const Violation violation{{Rule::latency, 200}, "slow", {"api.yaml", 3}, 2};
     const RunRecord record{"abc",
                            {{"orders", "d1", true, "why"}},
                            {{"GET /a :: example",
