@@ -1,5 +1,6 @@
 #include "cli/reports/assertions_report.h"
 
+#include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
@@ -22,6 +23,16 @@ std::string_view bypass_name(const Bypass& bypass) {
     return names.at(bypass.type);
 }
 
+// A test with a table has its skips and waits once for each row.
+void add_once(ReportLine line, std::vector<ReportLine>& lines) {
+    const auto is_same = [&](const ReportLine& other) {
+        return other.text == line.text && other.position == line.position;
+    };
+    if (std::ranges::none_of(lines, is_same)) {
+        lines.push_back(std::move(line));
+    }
+}
+
 // Source text may hold credentials, and any bytes.
 class SuiteWriter {
 public:
@@ -31,11 +42,11 @@ public:
         ReportEntry entry{"test",
                           {shown(trim(test.group + " " + test.name)), position_of(test.line)}};
         for (const Bypass& skip : test.skips) {
-            entry.details.push_back(line_for(skip, ""));
+            add_once(line_for(skip, ""), entry.details);
         }
         for (const Wait& wait : test.waits) {
-            entry.details.push_back(
-                {fmt::format("waits up to {} s", wait.seconds), position_of(wait.bound.line)});
+            add_once({fmt::format("waits up to {} s", wait.seconds), position_of(wait.bound.line)},
+                     entry.details);
         }
         for (const Assertion& assertion : test.assertions) {
             entry.details.push_back({brief(assertion.claim), position_of(assertion.line)});
