@@ -51,8 +51,8 @@ TEST(Xml, SoundDocumentsPassHoweverTheyAreWritten) {
              "<order id='1'><line>1</line><paid>false</paid><line>2</line><tags/></order>",
              "<order id='1'><tags><tag>1</tag></tags><Code><![CDATA[<&>]]></Code></order>",
              "<order id='1'><Code>&lt;&#233;&amp;</Code><extra><a/></extra></order>",
-             "<order id='1' xmlns:i='http://www.w3.org/2001/XMLSchema-instance'><due "
-             "i:nil='true'/></order>",
+             ("<order id='1' xmlns:i='http://www.w3.org/2001/XMLSchema-instance'>"
+              "<due i:nil='true'/></order>"),
              "<o:order id='1' xmlns:o='urn:o' xmlns:x='urn:stock'><x:sku>A</x:sku></o:order>",
              "<order id='1'><sku xmlns='urn:stock'>A</sku><due/></order>",
              "<!DOCTYPE order SYSTEM 'order.dtd'><order id='1'/>",

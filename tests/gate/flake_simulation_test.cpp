@@ -94,7 +94,7 @@ TEST(FlakeSimulation, EverySteadyRegressionIsBlockedByName) {
 
 // A red test whose message holds one of a few values by chance, as the order of a small set does.
 OpenChosenSide noisy_side(const std::string& words, int values, std::mt19937& random) {
-    const auto run = [words, values, &random] {
+    auto run = [words, values, &random] {
         const Result red{.id = "red",
                          .source = "unit",
                          .status = Status::failed,

@@ -55,7 +55,7 @@ TEST(Secrets, AreHiddenWithoutTheirFinalNewline) {
 TEST(Secrets, AreHiddenWithinALongerTextInBase64) {
     const std::string secret = "correct horse battery";
     for (const std::string user : {"a", "ab", "abc"}) {
-        const std::string encoded = base64(user + ":" + secret + "!");
+        const std::string encoded = base64(join({user, secret + "!"}, ":"));
         EXPECT_LT(replace_all(hiding(secret, encoded), "[redacted]", "").size(), 12) << user;
     }
 }
