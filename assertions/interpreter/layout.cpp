@@ -13,11 +13,15 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
-    return has_listed_word(path, test_words) || has_listed_word(path, language.test_path_words);
+    return std::ranges::any_of(split_words(path), [&](const std::string& word) {
+        return is_listed(word, test_words) || is_listed(word, language.test_path_words);
+    });
 }
 
 bool is_foreign(std::string_view path) {
-    return matches_any_glob({"node_modules", "vendor", "third_party", "testdata"}, path);
+    return std::ranges::any_of(split(path, '/'), [](const std::string& name) {
+        return is_listed(name, "node_modules vendor third_party testdata");
+    });
 }
 
 // A file such as src/budgets.ts belongs to the tests if nothing else uses it.
