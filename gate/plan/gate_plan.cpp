@@ -12,14 +12,10 @@
 #include "gate/plan/plan_suites.h"
 #include "repository/git/linked_changes.h"
 #include "specs/loader/load_api.h"
+#include "support/lists.h"
 
 namespace specgate::inline gate {
 namespace {
-
-template <typename Item>
-void append(std::vector<Item>& list, const std::vector<Item>& more) {
-    list.insert(list.end(), more.begin(), more.end());
-}
 
 // Passing on the static half alone would mislead someone who believes that there is a config.
 void refuse_misplaced_config(const Change& change) {

@@ -6,14 +6,10 @@
 #include "gate/verdict/listing.h"
 #include "gate/verdict/pending_marks.h"
 #include "runner/records/evidence.h"
+#include "support/lists.h"
 
 namespace specgate::inline gate {
 namespace {
-
-template <typename Item>
-void extend(std::vector<Item>& list, std::vector<Item> more) {
-    std::ranges::move(more, std::back_inserter(list));
-}
 
 Verdict verdict_on_sources(const SourceEvidence& sources, const Policy& policy) {
     Verdict verdict{.policy = policy,
@@ -24,25 +20,25 @@ Verdict verdict_on_sources(const SourceEvidence& sources, const Policy& policy) 
                     .notes = sources.notes};
     std::ranges::transform(sources.blind_spots, std::back_inserter(verdict.inconclusive),
                            &BlindSpot::reason);
-    extend(verdict.notes, sources.tests.notes);
-    extend(policy.loosening_blocks ? verdict.inconclusive : verdict.notes, sources.tests.unknowns);
+    append(verdict.notes, sources.tests.notes);
+    append(policy.loosening_blocks ? verdict.inconclusive : verdict.notes, sources.tests.unknowns);
     return verdict;
 }
 
 Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     const auto& [base, head] = runs.records;
     RunComparison comparison = compare_runs(base, head, verdict.policy);
-    extend(verdict.findings, std::move(comparison.findings));
-    extend(verdict.inconclusive, std::move(comparison.inconclusive));
-    extend(verdict.notes, runs.notes);
-    extend(verdict.notes, std::move(comparison.notes));
+    append(verdict.findings, std::move(comparison.findings));
+    append(verdict.inconclusive, std::move(comparison.inconclusive));
+    append(verdict.notes, runs.notes);
+    append(verdict.notes, std::move(comparison.notes));
     std::ranges::sort(verdict.findings, {}, [](const Finding& finding) -> const std::string& {
         return finding.result.id;
     });
 
     list_dropped_checks(comparison.dropped, verdict.spec_changes);
     explain_excused_checks(verdict.findings, verdict.spec_changes);
-    extend(verdict.loosenings, find_needless_marks(verdict.spec_changes, runs.records));
+    append(verdict.loosenings, find_needless_marks(verdict.spec_changes, runs.records));
     if (verdict.inconclusive.empty()) {
         verdict.unproven = unproven_operations(head);
         verdict.held_back = held_back_operations(head);
@@ -54,7 +50,7 @@ Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
 
 Verdict decide(const GateEvidence& evidence, const Policy& policy) {
     Verdict verdict = verdict_on_sources(evidence.sources, policy);
-    extend(verdict.inconclusive, evidence.errors);
+    append(verdict.inconclusive, evidence.errors);
     if (evidence.runs) {
         return with_runs(std::move(verdict), *evidence.runs);
     }
