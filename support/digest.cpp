@@ -1,6 +1,6 @@
 #include "support/digest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace specgate {
 

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/children.h"
 #include "support/error.h"

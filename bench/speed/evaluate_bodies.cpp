@@ -3,7 +3,7 @@
 #include <deque>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands/chosen_spec.h"
 #include "cli/commands/commands.h"

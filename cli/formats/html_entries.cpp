@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html.h"
 #include "gate/verdict/verdict.h"

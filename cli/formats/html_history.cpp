@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/html.h"
 #include "gate/history/history_view.h"

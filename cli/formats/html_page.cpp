@@ -1,5 +1,5 @@
 // One page that needs no other file, and runs no script.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <page_style.h>
 
 #include "cli/formats/html.h"

@@ -1,7 +1,7 @@
 // All foreign text goes into code spans and fences, where Markdown, HTML and mentions are inert.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/formats/renderers.h"
 #include "support/text.h"

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

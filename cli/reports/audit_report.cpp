@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/reports/loosening_report.h"
 #include "gate/audit/audit_file.h"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/records/run_record.h"
 #include "support/text.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/verdict/verdict.h"
 #include "specs/diff/spec_diff.h"

@@ -1,6 +1,6 @@
 #include "cli/reports/loosening_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/verdict/verdict.h"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/reports/causes.h"
 #include "cli/reports/unproven_entry.h"

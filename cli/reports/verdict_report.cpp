@@ -1,7 +1,7 @@
 // What people are told about a verdict.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/reports/causes.h"
 #include "cli/reports/change_report.h"

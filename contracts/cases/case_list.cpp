@@ -1,6 +1,6 @@
 #include "contracts/cases/case_list.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/suite.h"
 #include "contracts/checks/check_request.h"

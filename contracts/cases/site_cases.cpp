@@ -1,7 +1,7 @@
 // Cases that differ from a valid request in one place.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/controls.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <deque>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/hosts.h"
 #include "contracts/checks/check_request.h"

@@ -1,7 +1,7 @@
 // Numbers at their bounds, just beyond them, and between their multiples.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/variation.h"
 #include "contracts/http/names.h"

@@ -1,6 +1,6 @@
 #include "contracts/checks/check_request.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/http/read_form.h"
 #include "contracts/http/read_parameters.h"

@@ -1,6 +1,6 @@
 #include "contracts/checks/check_spec.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/messages/read_examples.h"
 #include "support/text.h"

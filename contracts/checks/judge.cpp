@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/http/names.h"
 #include "contracts/values/own_values.h"

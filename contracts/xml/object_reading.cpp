@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/xml/reading.h"
 #include "specs/schemas/children.h"

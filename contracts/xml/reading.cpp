@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/sources/source_checks.h"
 #include "gate/verdict/approvable.h"

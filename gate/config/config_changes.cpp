@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/config/config_paths.h"
 #include "gate/config/idle_globs.h"

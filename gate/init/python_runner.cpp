@@ -1,7 +1,7 @@
 // How pytest is run, which depends on the project's environment.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/init/runners.h"
 #include "support/process.h"

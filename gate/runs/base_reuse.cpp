@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/suite.h"
 #include "gate/reruns/attempts.h"

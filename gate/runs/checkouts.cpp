@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/reruns/attempts.h"
 #include "repository/checkout/head_leaks.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/runs/test_identity.h"
 #include "runner/records/namesakes.h"

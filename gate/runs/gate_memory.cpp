@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/history/project_history.h"
 #include "gate/runs/base_reuse.h"

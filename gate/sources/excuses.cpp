@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/sources/explaining_comment.h"
 #include "specs/model/api.h"

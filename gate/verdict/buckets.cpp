@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/verdict/changed_failure.h"
 #include "gate/verdict/revealed.h"

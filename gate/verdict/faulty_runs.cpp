@@ -1,6 +1,6 @@
 #include "gate/verdict/faulty_runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/pairing.h"

@@ -1,6 +1,6 @@
 #include "gate/verdict/namesake_keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/records/volatile_text.h"
 #include "support/text.h"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assertions/model/accepted_numbers.h"
 #include "loosening/cover/field_claims.h"

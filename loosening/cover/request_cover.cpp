@@ -1,7 +1,7 @@
 // Cover for a test whose request the spec refused and now accepts, or the other way round.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "assertions/model/accepted_numbers.h"

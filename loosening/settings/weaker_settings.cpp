@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assertions/model/words.h"
 #include "loosening/settings/comparing/setting_changes.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/http/read_parameters.h"
 #include "contracts/messages/read_examples.h"

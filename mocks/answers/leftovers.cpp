@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/messages/read_body.h"
 #include "specs/documents/json_text.h"

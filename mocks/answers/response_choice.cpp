@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mocks/answers/named_examples.h"
 #include "mocks/requests/refusal.h"

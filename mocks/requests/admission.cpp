@@ -1,7 +1,7 @@
 // Whether a call is let in, and with which status it is turned away.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/http/credentials.h"
 #include "mocks/requests/call.h"

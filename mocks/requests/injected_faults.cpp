@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mocks/requests/preferences.h"
 #include "support/text.h"

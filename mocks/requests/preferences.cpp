@@ -3,7 +3,7 @@
 #include <charconv>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/http/read_parameters.h"
 #include "contracts/http/target.h"

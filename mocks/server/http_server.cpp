@@ -2,7 +2,7 @@
 // bodies, and writes responses.
 #include "mocks/server/http_server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 #include <sys/eventfd.h>
 

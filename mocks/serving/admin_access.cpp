@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/resources/path_parts.h"
 #include "mocks/requests/refusal.h"

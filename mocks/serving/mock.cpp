@@ -1,6 +1,6 @@
 #include "mocks/serving/mock.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mocks/answers/composer.h"
 #include "mocks/requests/cors.h"

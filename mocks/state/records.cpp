@@ -1,6 +1,6 @@
 #include "mocks/state/records.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "mocks/answers/fitting.h"
 #include "mocks/requests/refusal.h"

@@ -1,6 +1,6 @@
 #include "repository/forge/comment.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "repository/forge/forge.h"

@@ -1,6 +1,6 @@
 #include "repository/forge/forge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "runner/services/http_client.h"

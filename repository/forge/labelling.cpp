@@ -5,7 +5,7 @@
 #include <ctime>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "repository/forge/forge.h"

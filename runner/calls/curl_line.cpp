@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/resources/creation.h"
 #include "runner/services/http_client.h"

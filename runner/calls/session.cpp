@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/checks/judge.h"
 #include "contracts/http/operation_pattern.h"

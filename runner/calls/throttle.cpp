@@ -6,7 +6,7 @@
 #include <optional>
 
 #include <curl/curl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include "runner/cases/story_player.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/cases/answers.h"
 

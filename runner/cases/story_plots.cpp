@@ -1,7 +1,7 @@
 // What happens in each kind of story.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/resources/read_back.h"
 #include "runner/calls/looks.h"

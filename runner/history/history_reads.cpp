@@ -1,5 +1,5 @@
 // The reading half of history.h.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/history/history.h"
 

@@ -5,7 +5,7 @@
 #include <ctime>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 // The trials by which an operation's habits are learned.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/resources/reach.h"
 #include "runner/ownership/creations.h"

@@ -1,7 +1,7 @@
 // How a request gets the ids of the resources that it names.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/ownership/own_resources.h"
 #include "specs/documents/json_text.h"

@@ -7,7 +7,7 @@
 #include <span>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/digest.h"
 

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/reports/test_sources.h"
 #include "specs/schemas/pattern.h"

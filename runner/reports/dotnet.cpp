@@ -1,6 +1,6 @@
 #include "runner/reports/dotnet.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 namespace specgate::inline runner {

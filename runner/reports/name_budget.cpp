@@ -1,6 +1,6 @@
 #include "runner/reports/name_budget.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace specgate::inline runner {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/records/record_file.h"
 #include "runner/records/report_labels.h"

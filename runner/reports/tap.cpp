@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/reports/readers.h"
 #include "runner/reports/tap_lines.h"

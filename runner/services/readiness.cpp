@@ -1,6 +1,6 @@
 #include "runner/services/readiness.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/documents/uri.h"
 #include "support/text.h"

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/services/last_words.h"
 #include "runner/services/readiness.h"

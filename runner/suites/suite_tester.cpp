@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/records/namesakes.h"
 #include "runner/reports/test_sources.h"

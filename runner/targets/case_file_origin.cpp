@@ -1,6 +1,6 @@
 #include "runner/targets/case_file_origin.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/case_file.h"
 #include "support/digest.h"

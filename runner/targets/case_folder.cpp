@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "contracts/cases/case_file.h"
 #include "runner/calls/exclusions.h"

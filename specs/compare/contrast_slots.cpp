@@ -1,7 +1,7 @@
 // Differences in which properties and items there are.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/compare/contrast.h"
 #include "specs/documents/json_text.h"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/compare/contrast.h"
 #include "specs/documents/json_text.h"

@@ -1,7 +1,7 @@
 // Keywords that hold schemas, but not for one place in the value.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/compare/facets.h"
 #include "specs/compare/inclusion.h"

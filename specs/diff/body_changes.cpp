@@ -1,7 +1,7 @@
 // Changes to a request's body, and to the examples and encodings of its inputs.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/parts.h"
 #include "specs/model/media_types.h"

@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/compare/identity.h"
 #include "specs/diff/parts.h"

@@ -1,7 +1,7 @@
 // Changes to how the fields of a form, or the parts of a multipart body, are written.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/parts.h"
 #include "specs/model/media_types.h"

@@ -1,6 +1,6 @@
 #include "specs/diff/ledger.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/rules.h"
 

@@ -1,7 +1,7 @@
 // Turns the differences between two schemas into changes, by who sends the value and who reads it.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/ledger.h"
 #include "specs/schemas/children.h"

@@ -1,5 +1,5 @@
 // Changes to what an operation says of itself.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/parts.h"
 

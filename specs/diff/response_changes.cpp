@@ -1,7 +1,7 @@
 // Changes to which statuses an operation answers with, and to each response.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/parts.h"
 

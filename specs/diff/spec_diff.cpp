@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/operation_pairs.h"
 #include "specs/diff/parts.h"

@@ -2,7 +2,7 @@
 #include <deque>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/diff/parts.h"
 #include "specs/schemas/children.h"

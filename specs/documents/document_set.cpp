@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/documents/limits.h"
 #include "specs/documents/uri.h"

@@ -1,6 +1,6 @@
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/document.h"

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -1,6 +1,6 @@
 #include "specs/loader/webhooks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/text.h"
 

@@ -4,7 +4,7 @@
 #include <cctype>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "specs/samples/vocabulary.h"
 #include "specs/schemas/formats.h"

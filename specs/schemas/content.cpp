@@ -1,6 +1,6 @@
 #include "specs/schemas/content.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "specs/documents/json_text.h"

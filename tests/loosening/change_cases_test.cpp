@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "loosening/settings/rules/rule.h"

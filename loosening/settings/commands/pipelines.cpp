@@ -1,7 +1,7 @@
 // Finds the test runs in a CI file, or in the suites of specgate.yaml.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"

@@ -7,7 +7,7 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assertions/language_table.h"
 #include "assertions/model/words.h"

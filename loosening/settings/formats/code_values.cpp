@@ -7,7 +7,7 @@
 #include <optional>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assertions/model/words.h"
 #include "support/text.h"
