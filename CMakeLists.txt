@@ -74,7 +74,7 @@ specgate_layer(gate
   USES support specs contracts mocks runner assertions loosening repository
   LIBRARIES PkgConfig::crypto)
 specgate_layer(cli
-  FOLDERS reports formats mcp commands
+  FOLDERS reports formats usage mcp commands
   USES support specs contracts mocks runner assertions loosening repository gate
   LIBRARIES CLI11::CLI11 PkgConfig::pugixml)
 target_compile_definitions(specgate_cli PRIVATE SPECGATE_VERSION="${PROJECT_VERSION}")

@@ -20,26 +20,6 @@
 namespace specgate::inline cli {
 namespace {
 
-std::vector<Subcommand> all_commands() {
-    return {init_command(),
-            test_command(),
-            mock_command(),
-            check_command(),
-            generate_tests_command(),
-            generate_mocks_command(),
-            diff_command(),
-            record_command(),
-            compare_command(),
-            gate_command(),
-            audit_command(),
-            assertions_command(),
-            backlog_command(),
-            history_prune_command(),
-            history_export_command(),
-            history_merge_command(),
-            mcp_command()};
-}
-
 // Declares one option, according to the type of its target.
 struct Declaration {
     CLI::App& command;
@@ -89,16 +69,13 @@ void declare_option(CLI::App& command, const Option& option) {
 }
 
 CLI::App& group_of(CLI::App& app, const Subcommand& command) {
-    static const std::map<std::string, std::string> summaries{
-        {"generate", "Write files from a spec"},
-        {"history", "Prune, export and merge the history of runs"}};
     const std::string name = split(command.name, ' ').front();
     if (name == command.name) {
         return app;
     }
     const auto known =
         app.get_subcommands([&](const CLI::App* group) { return group->get_name() == name; });
-    return known.empty() ? *app.add_subcommand(name, summaries.at(name))->require_subcommand(1)
+    return known.empty() ? *app.add_subcommand(name, summary_of_group(name))->require_subcommand(1)
                          : *known.front();
 }
 
@@ -165,8 +142,7 @@ ExitCode run(const Subcommand& command, const reports::OutputFlags& output) {
 }
 
 ExitCode parse_and_run(int argc, char** argv) {
-    CLI::App app("Contract tests and mocks from an OpenAPI spec, and a gate for pull requests.",
-                 "specgate");
+    CLI::App app(std::string(program_summary) + ".", "specgate");
     app.set_version_flag("--version", "specgate " SPECGATE_VERSION);
     app.footer(
         "To begin, in a git repository:\n  specgate init\n  specgate gate\n\n`specgate COMMAND "

@@ -22,5 +22,10 @@ Subcommand history_export_command();
 Subcommand history_merge_command();
 Subcommand init_command();
 Subcommand mcp_command();
+Subcommand completion_command();
+Subcommand manual_command();
+
+// In the order in which the help lists them.
+std::vector<Subcommand> all_commands();
 
 }  // namespace specgate::inline cli

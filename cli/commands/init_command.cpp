@@ -56,7 +56,11 @@ ExitCode run_init(const SetupRequest& request, Format format) {
 }
 
 std::vector<Option> init_options(SetupRequest& request) {
-    return {{"--ci", "PLATFORM", &request.ci, "Write a job for github or gitlab"},
+    return {{.names = "--ci",
+             .placeholder = "PLATFORM",
+             .target = &request.ci,
+             .help = "Write a job for github or gitlab",
+             .choices = {"github", "gitlab"}},
             {"--source", "REPO@REF", &request.source, "Where that job takes specgate from"},
             {"--codeowners", "OWNER", &request.owners,
              "Have @user or @org/team review the specs, the config and the job; may be repeated"},

@@ -1,6 +1,15 @@
 #include "cli/formats/command.h"
 
+#include <map>
+
 namespace specgate::inline cli {
+
+std::string summary_of_group(const std::string& name) {
+    static const std::map<std::string, std::string> summaries{
+        {"generate", "Write files from a spec"},
+        {"history", "Prune, export and merge the history of runs"}};
+    return summaries.at(name);
+}
 
 void append(std::vector<Option>& options, const std::vector<Option>& more) {
     options.insert(options.end(), more.begin(), more.end());

@@ -33,12 +33,13 @@ struct Option {
         std::variant<bool*, int*, double*, ByteSize, std::string*, std::vector<std::string>*>;
 
     std::string names;        // "-H,--header", or "SPEC" for one that goes by its position.
-    std::string placeholder;  // "FILE"
+    std::string placeholder;  // A shell offers files for "FILE", and folders for "DIR".
     Target target;
     std::string help;
     Demand demand = Demand::none;
     std::optional<std::pair<double, double>> range;
-    std::string excludes;  // An earlier flag that cannot be given with this one.
+    std::string excludes;              // An earlier flag that cannot be given with this one.
+    std::vector<std::string> choices;  // For a shell to offer. The command checks the value itself.
 };
 
 struct Subcommand {
@@ -49,6 +50,11 @@ struct Subcommand {
     std::function<ExitCode(Format)> run;  // Owns what the options point to.
     Reporting reporting = Reporting::findings;
 };
+
+constexpr const char* program_summary =
+    "Contract tests and mocks from an OpenAPI spec, and a gate for pull requests";
+
+std::string summary_of_group(const std::string& name);
 
 void append(std::vector<Option>& options, const std::vector<Option>& more);
 

@@ -33,13 +33,13 @@ constexpr auto renderers = std::to_array<Renderer>({
     {Format::html, "html", render_html, in_markup},
 });
 
+}  // namespace
+
 std::vector<std::string> format_names() {
     std::vector<std::string> names;
     std::ranges::transform(renderers, std::back_inserter(names), &Renderer::name);
     return names;
 }
-
-}  // namespace
 
 Format format_named(const std::string& name) {
     for (const Renderer& renderer : renderers) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "cli/formats/command.h"
 #include "cli/formats/evidence.h"
@@ -18,6 +19,8 @@ struct Subject {
 
 // Throws an Error that lists the names.
 Format format_named(const std::string& name);
+
+std::vector<std::string> format_names();
 
 // "text, json, markdown, ..."
 std::string list_formats();

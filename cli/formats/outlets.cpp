@@ -13,11 +13,22 @@ std::vector<Option> options_for(OutputFlags& flags, Reporting reporting) {
     switch (reporting) {
         case Reporting::none: return {};
         case Reporting::summary:
-            return {{"--format", "FORMAT", &flags.format, "text (default), json or markdown"}};
+            return {{.names = "--format",
+                     .placeholder = "FORMAT",
+                     .target = &flags.format,
+                     .help = "text (default), json or markdown",
+                     .choices = {"text", "json", "markdown"}}};
         default:
-            return {{"--format", "FORMAT", &flags.format, list_formats() + " (default text)"},
-                    {"--report", "FORMAT=FILE", &flags.reports,
-                     "Also write the result to a file; may be repeated"},
+            return {{.names = "--format",
+                     .placeholder = "FORMAT",
+                     .target = &flags.format,
+                     .help = list_formats() + " (default text)",
+                     .choices = format_names()},
+                    {.names = "--report",
+                     .placeholder = "FORMAT=FILE",
+                     .target = &flags.reports,
+                     .help = "Also write the result to a file; may be repeated",
+                     .choices = format_names()},
                     {"--publish", "", &flags.publishes,
                      "In GitHub Actions, write the job summary and annotate the lines"},
                     {"--comment", "", &flags.comments,
