@@ -30,7 +30,7 @@ void EarlierFiles::require_tracked(const std::string& path, const std::string& a
         return;
     }
     const std::filesystem::path& root = change_.repository.root();
-    const std::string real_path = canonical(root / path).lexically_relative(root);
+    const std::string real_path = weakly_canonical(root / path).lexically_relative(root);
     const auto is_or_holds_it = [&](const std::string& changed) {
         return changed == real_path || real_path.starts_with(changed + "/");
     };

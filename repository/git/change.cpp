@@ -50,7 +50,8 @@ std::vector<std::string> files_after(const Change& change) {
         std::error_code missing;
         const auto status =
             std::filesystem::symlink_status(change.repository.root() / path, missing);
-        return is_regular_file(status) || is_symlink(status);
+        return is_regular_file(status) || is_symlink(status) ||
+               change.working_tree->leaves_out(path);
     });
     std::inplace_merge(files.begin(), files.begin() + unchanged, files.end());
     return files;
@@ -64,7 +65,7 @@ Change::Change(const Repository& where, const std::string& target)
       base_commit(repository.merge_base(target_commit)),
       base_files(repository, base_commit),
       target_files(repository, target_commit),
-      working_tree(std::in_place, repository.root(), repository.root()),
+      working_tree(std::in_place, repository),
       head_files(*working_tree) {
     side_by_side([&] { changed = repository.changed_since(base_commit); },
                  [&] { base_files.entries(); });
@@ -99,7 +100,9 @@ SearchHits search_data_files(const Change& change, const std::string& pattern) {
         hits.head = hits.base;
     } else {
         side_by_side(search_base, [&] {
-            hits.head = repository.search_data_files(pattern, change.head_revision);
+            hits.head = change.working_tree
+                            ? change.working_tree->search_data_files(pattern)
+                            : repository.search_data_files(pattern, change.head_revision);
         });
     }
     return hits;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "repository/git/git.h"
+#include "repository/git/working_tree.h"
 
 namespace specgate::inline repository {
 
@@ -32,7 +33,7 @@ struct Change {
     RevisionTree base_files;
     RevisionTree target_files;
     std::optional<RevisionTree> stored_head;
-    std::optional<DiskTree> working_tree;
+    std::optional<WorkingTree> working_tree;
     const FileTree& head_files;  // One of the two above.
 
     Change(const Change&) = delete;

@@ -2,6 +2,7 @@
 
 #include <cctype>
 
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline repository {
@@ -23,37 +24,45 @@ std::string IndexCopy::run(std::vector<std::string> arguments, const std::string
     return output_of(Process(git));
 }
 
+bool IndexCopy::clear_marks(const std::string& listing) const {
+    IndexMarks marks = read_index_marks(repository_, listing);
+    // A sparse checkout leaves files out without deleting them.
+    if (!marks.absent.empty() && !is_sparse(repository_)) {
+        append(marks.skipped, marks.absent);
+    }
+    if (marks.assumed.empty() && marks.skipped.empty()) {
+        return false;
+    }
+    constexpr std::string_view separator("\0", 1);
+    run({"update-index", "-z", "--no-assume-unchanged", "--stdin"}, join(marks.assumed, separator));
+    run({"update-index", "-z", "--no-skip-worktree", "--stdin"}, join(marks.skipped, separator));
+    return true;
+}
+
 // Each record is "TAG PATH". The tag is in lower case for assume-unchanged, and S for
 // skip-worktree.
-bool IndexCopy::clear_marks(const std::string& listing) const {
-    std::string assumed;
-    std::string skipped;
-    std::string absent;
+IndexMarks read_index_marks(const Repository& repository, const std::string& listing) {
+    IndexMarks marks;
     for (const std::string& record : split(listing, '\0')) {
         if (record.empty() || record[0] == 'H') {
             continue;
         }
         const std::string path = record.substr(2);
         if (std::islower(record[0]) != 0) {
-            assumed += path + '\0';
+            marks.assumed.push_back(path);
         }
         if (std::toupper(record[0]) == 'S') {
             std::error_code missing;
-            const bool is_there = exists(fs::symlink_status(repository_.root() / path, missing));
-            (is_there ? skipped : absent) += path + '\0';
+            const bool is_there = exists(fs::symlink_status(repository.root() / path, missing));
+            (is_there ? marks.skipped : marks.absent).push_back(path);
         }
     }
-    // A sparse checkout leaves files out without deleting them.
-    if (!absent.empty() &&
-        trim(run({"config", "--bool", "--default=false", "core.sparseCheckout"})) != "true") {
-        skipped += absent;
-    }
-    if (assumed.empty() && skipped.empty()) {
-        return false;
-    }
-    run({"update-index", "-z", "--no-assume-unchanged", "--stdin"}, assumed);
-    run({"update-index", "-z", "--no-skip-worktree", "--stdin"}, skipped);
-    return true;
+    return marks;
+}
+
+bool is_sparse(const Repository& repository) {
+    return trim(repository.run({"config", "--bool", "--default=false", "core.sparseCheckout"})) ==
+           "true";
 }
 
 }  // namespace specgate::inline repository

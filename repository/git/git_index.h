@@ -22,4 +22,16 @@ private:
     ScratchFolder scratch_;
 };
 
+// The files that git is told not to look at. Each list is sorted.
+struct IndexMarks {
+    std::vector<std::string> assumed;  // Marked assume-unchanged.
+    std::vector<std::string> skipped;  // Marked skip-worktree, and on the disk.
+    std::vector<std::string> absent;   // Marked skip-worktree, and not on the disk.
+};
+
+// `listing` is from `git ls-files -z -v`.
+IndexMarks read_index_marks(const Repository& repository, const std::string& listing);
+
+bool is_sparse(const Repository& repository);
+
 }  // namespace specgate::inline repository
