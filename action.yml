@@ -21,6 +21,19 @@ inputs:
   install-only:
     description: Whether to stop once specgate is on the path.
     default: "false"
+  version:
+    description: The release to download, unless specgate is on the path already.
+    default: 0.1.0
+  sha256:
+    description: >-
+      The SHA-256 of the release's .tar.gz, or one for each architecture with spaces between them.
+      By default it is taken from the release's SHA256SUMS.
+    default: ""
+  download-url:
+    description: >-
+      The address that holds a folder vVERSION with the release's files. By default it is that of
+      the releases of this action's repository.
+    default: ""
 
 outputs:
   verdict:
@@ -33,42 +46,40 @@ outputs:
 runs:
   using: composite
   steps:
-    # Unless specgate is installed already, it is built from this action's own source, once.
-    - id: source
+    # The binary is never cached, because a pull request can write to a cache.
+    - id: install
       shell: bash
+      env:
+        SPECGATE_VERSION: ${{ inputs.version }}
+        SPECGATE_SHA256: ${{ inputs.sha256 }}
+        SPECGATE_DOWNLOAD_URL: ${{ inputs.download-url }}
+        SPECGATE_SOURCE: ${{ github.action_repository }}
       run: |
-        if ! command -v specgate >/dev/null; then
-          cd "$GITHUB_ACTION_PATH"
-          digest=$(find . /etc/os-release -name .git -prune -o -xtype f -print0 | sort -z |
-            xargs -0 sha256sum | sha256sum)
-          echo "key=specgate-package-$(uname -m)-${digest:0:32}" >>"$GITHUB_OUTPUT"
+        if command -v specgate >/dev/null; then exit 0; fi
+        fail() { echo "specgate is not installed: $1" >&2; exit 2; }
+        version=${SPECGATE_VERSION#v}
+        release=${SPECGATE_DOWNLOAD_URL:-$GITHUB_SERVER_URL/$SPECGATE_SOURCE/releases/download}
+        release=${release%/}/v$version
+        folder=$(mktemp -d "$RUNNER_TEMP/specgate-program-XXXXXX")
+        case $(uname -sm) in
+          "Linux x86_64") name=specgate-$version-linux-amd64 ;;
+          "Linux aarch64") name=specgate-$version-linux-arm64 ;;
+          *) fail "there is no binary for $(uname -sm), only for Linux on amd64 and arm64" ;;
+        esac
+        download() {
+          curl --fail --silent --show-error --location --retry 3 --output "$folder/$1" --url "$release/$1" ||
+            fail "$1 cannot be downloaded; check the version and the input download-url"
+        }
+        download "$name.tar.gz"
+        sums=$SPECGATE_SHA256
+        if [ -z "$sums" ]; then
+          download SHA256SUMS
+          sums=$(grep -F "$name.tar.gz" "$folder/SHA256SUMS") || fail "SHA256SUMS lacks $name.tar.gz"
         fi
-
-    - id: package
-      if: steps.source.outputs.key != ''
-      uses: actions/cache/restore@v4
-      with:
-        path: ${{ runner.temp }}/specgate-package
-        key: ${{ steps.source.outputs.key }}
-
-    - if: steps.source.outputs.key != ''
-      shell: bash
-      run: |
-        package=$RUNNER_TEMP/specgate-package
-        if [ ! -d "$package" ]; then
-          "$GITHUB_ACTION_PATH/dev" package
-          mkdir "$package"
-          cp "$GITHUB_ACTION_PATH"/build/specgate_*.deb "$package"
-        fi
-        sudo=$(command -v sudo || true)
-        $sudo apt-get update -qq
-        $sudo apt-get install -y -qq "$package"/*.deb
-
-    - if: steps.source.outputs.key != '' && steps.package.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
-      with:
-        path: ${{ runner.temp }}/specgate-package
-        key: ${{ steps.source.outputs.key }}
+        sum=$(sha256sum <"$folder/$name.tar.gz" | cut -c 1-64)
+        echo "$sums" | grep -qiw "$sum" || fail "the SHA-256 of $name.tar.gz is $sum, and not $sums"
+        tar -xzf "$folder/$name.tar.gz" -C "$folder" --no-same-owner "$name/bin/specgate"
+        echo "$folder/$name/bin" >>"$GITHUB_PATH"
 
     - if: inputs.install-only != 'true'
       uses: actions/cache/restore@v4
@@ -85,7 +96,13 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         SPECGATE_BASE: ${{ inputs.base }}
         SPECGATE_COMMENT: ${{ inputs.comment }}
+        SPECGATE_NAME: ${{ inputs.name }}
+        SPECGATE_MATRIX: ${{ toJSON(matrix) }}
       run: |
+        # Each name, and each job of a matrix, keeps a comment of its own.
+        job="${SPECGATE_JOB:-} $SPECGATE_NAME ${SPECGATE_MATRIX#null}"
+        SPECGATE_JOB=$(tr -d '{}"' <<<"$job" | tr -s '[:space:]' ' ')
+        export SPECGATE_JOB
         reports=$(mktemp -d "$RUNNER_TEMP/specgate-reports-XXXXXX")
         flags=(--publish --report "json=$reports/verdict.json" --report "html=$reports/report.html"
           --report "junit=$reports/junit.xml" --report "sarif=$reports/findings.sarif")

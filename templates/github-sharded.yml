@@ -1,21 +1,40 @@
 # For an API whose contract tests are too slow for one job. Each side runs in four shards, and the
-# last job merges and compares them. Require that job to pass: a missing shard makes it fail.
+# last job gates the change on their records. Require that job: a missing shard makes it fail.
 name: specgate
 
 on:
   pull_request:
+    # A reviewer approves findings with a label, and a new target is an edit, so both run the gate
+    # again. Do not skip the job for other edits: a skipped job counts as passed.
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
   merge_group:
 
 permissions:
   contents: read
-  pull-requests: write
+  actions: read          # to tell whether the label was set after the findings appeared
+  pull-requests: write   # for the comment
 
-env:
-  # A pull request is checked out as a merge into its target.
-  BASE: ${{ github.event.merge_group.base_sha || 'HEAD^1' }}
+concurrency:
+  group: specgate-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
+  # The target may move on while the shards run, so all jobs take their base from this one.
+  base:
+    runs-on: ubuntu-latest
+    outputs:
+      commit: ${{ steps.find.outputs.commit }}
+    steps:
+      - uses: actions/checkout@v4
+        with: {fetch-depth: 0, persist-credentials: false}
+      - id: find
+        env: {TARGET: "${{ github.event.merge_group.base_ref || github.base_ref }}"}
+        run: |
+          commit=$(git rev-parse --verify "refs/remotes/origin/${TARGET#refs/heads/}")
+          echo "commit=$commit" >>"$GITHUB_OUTPUT"
+
   shard:
+    needs: base
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -26,35 +45,34 @@ jobs:
       - uses: actions/checkout@v4
         with: {fetch-depth: 0, persist-credentials: false}
       - if: matrix.side == 'base'
-        run: git checkout --quiet --detach "$BASE"
-      - uses: YOUR_ORG/specgate@main
+        env: {BASE: "${{ needs.base.outputs.commit }}"}
+        run: git checkout --quiet --detach "$(git merge-base "$BASE" HEAD)"
+      # Install here what your service needs.
+      - uses: YOUR_ORG/specgate@v0.1.0
         with: {install-only: true}
       # Exit code 1 says that a check failed. Whether that is new is for the last job to tell.
       - env: {SIDE: "${{ matrix.side }}", SHARD: "${{ matrix.shard }}"}
-        run: specgate test --shard "$SHARD/4" --record ".specgate/shards/$SIDE-$SHARD.json" || [ $? = 1 ]
+        run: specgate test --shard "$SHARD/4" --record ".specgate/shards/$SIDE/$SHARD.json" || [ $? = 1 ]
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.side }}-${{ matrix.shard }}
           path: .specgate/shards
           include-hidden-files: true
+          overwrite: true
 
   gate:
-    needs: shard
-    if: ${{ !cancelled() }}
+    needs: [base, shard]
+    if: ${{ always() }}   # or it would be skipped after a failure, and count as passed
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
         with: {fetch-depth: 0, persist-credentials: false}
-      - uses: YOUR_ORG/specgate@main
+      # Install here what your own test suites need.
+      - uses: YOUR_ORG/specgate@v0.1.0
         with: {install-only: true}
       - uses: actions/download-artifact@v4
         with: {pattern: shard-*, merge-multiple: true, path: .specgate/shards}
-      - name: Loosenings and spec changes
-        run: specgate gate --staged --base "$BASE" --publish
-      - name: New failures
-        if: ${{ !cancelled() }}
-        env: {GITHUB_TOKEN: "${{ github.token }}"}
-        run: |
-          specgate record .specgate/shards/base-*.json --format json >.specgate/base.json
-          specgate record .specgate/shards/head-*.json --format json >.specgate/head.json
-          specgate compare .specgate/base.json .specgate/head.json --publish --comment
+      - env: {BASE: "${{ needs.base.outputs.commit }}", GITHUB_TOKEN: "${{ github.token }}"}
+        run: >-
+          specgate gate --base "$BASE" --publish --comment
+          --base-record .specgate/shards/base --head-record .specgate/shards/head

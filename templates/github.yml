@@ -2,8 +2,9 @@ name: specgate
 
 on:
   pull_request:
-    # A reviewer approves findings with a label, so labels run the gate again.
-    types: [opened, synchronize, reopened, labeled, unlabeled]
+    # A reviewer approves findings with a label, and a new target is an edit, so both run the gate
+    # again. Do not skip the job for other edits: a skipped job counts as passed.
+    types: [opened, synchronize, reopened, edited, labeled, unlabeled]
   merge_group:
   # These runs fill the history, which pull requests read.
   push:
@@ -29,8 +30,8 @@ jobs:
           persist-credentials: false
       # Install here what your service and your tests need.
       - if: github.event_name != 'push'
-        uses: YOUR_ORG/specgate@main
+        uses: YOUR_ORG/specgate@v0.1.0
       # What is merged has been judged, and its approval is not known here, so this only reports.
       - if: github.event_name == 'push'
-        uses: YOUR_ORG/specgate@main
+        uses: YOUR_ORG/specgate@v0.1.0
         continue-on-error: true

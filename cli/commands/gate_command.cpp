@@ -30,6 +30,11 @@ std::vector<Option> gate_options(GateArguments& arguments) {
                        .target = &arguments.is_staged,
                        .help = "Read what is staged, against HEAD or --base, and run nothing",
                        .excludes = "--base-record"});
+    options.push_back({.names = "--head-record",
+                       .placeholder = "FILE",
+                       .target = &arguments.live.head_record,
+                       .help = "Use this run record, or folder of shards, instead of running head",
+                       .excludes = "--staged"});
     return options;
 }
 

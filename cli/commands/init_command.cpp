@@ -71,6 +71,7 @@ std::vector<Option> init_options(SetupRequest& request) {
 
 Subcommand init_command() {
     const auto request = std::make_shared<SetupRequest>();
+    request->tool_version = SPECGATE_VERSION;
     return {"init",
             "Find the specs and test runners, and write specgate.yaml; it never overwrites",
             {"specgate init", "specgate init --ci github --codeowners @my-org/api-team --agents"},

@@ -7,8 +7,20 @@
 #include "cli/formats/renderers.h"
 #include "repository/forge/comment.h"
 #include "repository/forge/variables.h"
+#include "support/text.h"
 
 namespace specgate::inline cli::reports {
+
+namespace {
+
+std::string comment_footer(const std::string& job, const std::string& commit) {
+    const std::string from =
+        job.empty() ? "" : "\nFrom `" + replace_all(render_line({job}), "`", "'") + "`.\n";
+    return commit.empty() ? from
+                          : from + "\nAs of commit " + render_line({commit.substr(0, 12)}) + ".\n";
+}
+
+}  // namespace
 
 void publish_in_job(const Subject& subject) {
     if (job_variable("GITHUB_ACTIONS") != "true") {
@@ -31,10 +43,9 @@ void publish_comment(const Subject& subject, const std::string& command) {
             print_progress("note: this is no job of a pull request, so no comment is left");
             return;
         }
-        const std::string commit = render_line({context.head_commit.substr(0, 12)});
-        keep_comment(context, command,
-                     render(subject, Format::markdown) +
-                         (commit.empty() ? "" : "\nAs of commit " + commit + ".\n"));
+        const std::string job = name_of_job();
+        keep_comment(context, job.empty() ? command : command + " " + job,
+                     render(subject, Format::markdown) + comment_footer(job, context.head_commit));
     } catch (const Error& error) {
         print_warning(std::string("no comment is left (a fork's job may not write one): ") +
                       error.what());

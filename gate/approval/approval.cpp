@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gate/approval/label.h"
+#include "gate/approval/queue.h"
 #include "gate/verdict/approvable.h"
 #include "support/text.h"
 
@@ -49,7 +50,9 @@ Approval find_approval(const std::string& offered, const Change* change, const V
         if (change == nullptr) {
             throw Error("in a pull request only a label can approve, which `specgate gate` reads");
         }
-        const std::string reviewer = find_label_approver(job, *change, verdict);
+        const std::string reviewer = job.pull_request == 0
+                                         ? find_queue_approvers(job, *change, verdict)
+                                         : find_label_approver(job, *change, verdict, findings);
         return {digest, reviewer,
                 reviewer + " set the label `" + verdict.policy.approval_label + "`"};
     } catch (const Error& refusal) {

@@ -47,13 +47,6 @@ void require_committed(const Change& change, const Verdict& verdict) {
     }
 }
 
-std::vector<std::string> findings_at(const Change& change, const std::string& base,
-                                     const std::string& commit) {
-    const Change earlier(change.repository, Revisions{change.target_commit, base, commit});
-    const GatePlan plan = plan_gate(earlier);
-    return approvable_findings(decide({check_sources(earlier, plan)}, plan.policy));
-}
-
 // A push can avoid being recorded, so the reviewer may have seen any commit from that one on.
 std::vector<std::string> commits_since(const Labelling& labelling, const Repository& repository) {
     for (const std::string& commit : {labelling.seen_commit, labelling.seen_base, labelling.head}) {
@@ -76,20 +69,20 @@ std::vector<std::string> commits_since(const Labelling& labelling, const Reposit
 }
 
 // Vanished and revealed checks cannot be told without a run, so any later push voids theirs.
-void require_seen(const Labelling& labelling, const Change& change, const Verdict& verdict) {
+void require_seen(const Labelling& labelling, const Change& change,
+                  const std::vector<std::string>& findings) {
     if (labelling.seen_commit.empty()) {
         refuse_as_stale(labelling.doubt);
     }
     if (labelling.seen_commit == labelling.head && labelling.seen_base.empty()) {
         return;
     }
-    const std::vector<std::string> findings = approvable_findings(verdict);
     for (const std::string& commit : commits_since(labelling, change.repository)) {
         const bool has_own_base = commit == labelling.seen_commit && !labelling.seen_base.empty();
         const std::string base = has_own_base
                                      ? labelling.seen_base
                                      : change.repository.merge_base(change.target_commit, commit);
-        if (!std::ranges::includes(findings_at(change, base, commit), findings)) {
+        if (!std::ranges::includes(findings_between(change, base, commit), findings)) {
             refuse_as_stale(fmt::format(
                 "the label was set at {}, and these findings are not all as they were then",
                 labelling.seen_commit.substr(0, 10)));
@@ -97,26 +90,40 @@ void require_seen(const Labelling& labelling, const Change& change, const Verdic
     }
 }
 
+// The findings of a job that is run again may be those of an older commit, or of an older target.
+void require_current(const CiContext& job, const Labelling& labelling) {
+    if (job.queued_pull_request == 0 && job.head_commit != labelling.head) {
+        throw Error("this job is not for the pull request's latest commit");
+    }
+    if (!job.target_branch.empty() && job.target_branch != labelling.target_branch) {
+        throw Error("this job is for " + job.target_branch + ", which is no longer the target");
+    }
+}
+
 }  // namespace
 
-std::string find_label_approver(CiContext job, const Change& change, const Verdict& verdict) {
+std::vector<std::string> findings_between(const Change& change, const std::string& base,
+                                          const std::string& commit) {
+    const Change earlier(change.repository, Revisions{change.target_commit, base, commit});
+    const GatePlan plan = plan_gate(earlier);
+    return approvable_findings(decide({check_sources(earlier, plan)}, plan.policy));
+}
+
+std::string find_label_approver(const CiContext& job, const Change& change, const Verdict& verdict,
+                                const std::vector<std::string>& findings) {
     const Policy& policy = verdict.policy;
     if (policy.reviewers.empty()) {
         throw Error(
             "no label counts until the target branch's specgate.yaml lists `policy.reviewers`");
     }
-    const bool is_queued = job.pull_request == 0;
-    job.pull_request = is_queued ? job.queued_pull_request : job.pull_request;
     const std::optional<Labelling> labelling = find_labelling(job, policy.approval_label);
     if (!labelling) {
         throw Error("the label `" + policy.approval_label + "` is not set");
     }
     require_reviewer(*labelling, policy);
-    if (!is_queued && job.head_commit != labelling->head) {
-        throw Error("this job is not for the pull request's latest commit");
-    }
+    require_current(job, *labelling);
     require_committed(change, verdict);
-    require_seen(*labelling, change, verdict);
+    require_seen(*labelling, change, findings);
     return labelling->setter;
 }
 

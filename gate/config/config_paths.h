@@ -24,8 +24,9 @@ public:
     std::optional<Loosening> find_narrowing_from(const WatchedPaths& base,
                                                  const std::vector<std::string>& files) const;
 
-private:
     bool holds(const std::string& file) const;
+
+private:
     std::string as_written() const;
 
     const std::vector<std::string>& globs_;

@@ -6,21 +6,20 @@
 #include <setup_templates.h>
 
 #include "gate/config/config.h"
+#include "gate/init/ci_jobs.h"
 #include "gate/init/code_owners.h"
 #include "gate/init/first_config.h"
+#include "gate/init/gitlab_files.h"
 #include "repository/base/find_base.h"
 #include "specs/schemas/pattern.h"
+#include "support/lists.h"
 #include "support/spelling.h"
 #include "support/text.h"
 
 namespace specgate::inline gate::setup {
 namespace {
 
-// No user of GitHub can have this name, so a job that is left as it is runs nobody's code.
-constexpr const char* unnamed_source = "YOUR_ORG/specgate";
 constexpr const char* github_job = ".github/workflows/specgate.yml";
-constexpr const char* gitlab_job = ".gitlab/specgate.yml";
-constexpr const char* gitlab_pipeline = ".gitlab-ci.yml";
 
 void require_sense(const SetupRequest& request) {
     if (!request.ci.empty() && request.ci != "github" && request.ci != "gitlab") {
@@ -28,7 +27,7 @@ void require_sense(const SetupRequest& request) {
     }
     static const Pattern source(R"(^[\w.-]+(/[\w.-]+)+(@[\w./-]+)?$)");
     if (!request.source.empty() && !source.matches(request.source)) {
-        throw Error("--source takes a repository and a version, such as my-org/specgate@v1");
+        throw Error("--source takes a repository and a version, such as my-org/specgate@v1.2.3");
     }
     std::ranges::for_each(request.owners, require_owner);
 }
@@ -40,9 +39,9 @@ public:
     Setup run() {
         add_config();
         if (request_.ci == "github") {
-            add_job(github_job, embedded::github_yml);
+            add_job(github_job, github_job_text(source_, find_default_branch(repository_)));
         } else if (request_.ci == "gitlab") {
-            add_job(gitlab_job, embedded::gitlab_yml);
+            add_gitlab_job();
             include_gitlab_job();
         }
         if (!request_.owners.empty()) {
@@ -103,17 +102,10 @@ private:
             config_path, yaml_text(api.start));
     }
 
-    void add_job(const std::string& path, std::string_view job) {
-        const std::vector<std::string> source =
-            split(request_.source.empty() ? unnamed_source : request_.source, '@');
-        const std::string branch = find_default_branch(repository_);
-        std::string text = replace_all(std::string(job), std::string(unnamed_source) + "@main",
-                                       source[0] + "@" + (source.size() > 1 ? source[1] : "main"));
-        text = replace_all(text, "branches:\n      - main",
-                           "branches:\n      - " + yaml_text(branch.empty() ? "main" : branch));
+    bool add_job(const std::string& path, const std::string& text) {
         guarded_.push_back(path);
         if (!create(path, text)) {
-            return;
+            return false;
         }
         if (request_.source.empty()) {
             setup_.steps.push_back(
@@ -122,14 +114,23 @@ private:
         }
         setup_.steps.push_back("In " + path +
                                ", install what your tests need. Then require the job to pass.");
+        return true;
+    }
+
+    void add_gitlab_job() {
+        const GitlabFit fit = fit_into_gitlab(survey_);
+        if (add_job(gitlab_job_path, gitlab_job_text(source_, fit))) {
+            append(setup_.steps, fit.steps);
+        }
     }
 
     void include_gitlab_job() {
-        const std::string inclusion = fmt::format("include:\n  - local: {}", gitlab_job);
-        guarded_.emplace_back(gitlab_pipeline);
-        if (!create(gitlab_pipeline, inclusion + "\n") &&
-            !contains(survey_.text_of(gitlab_pipeline), gitlab_job)) {
-            setup_.steps.push_back(fmt::format("Add this to {}:\n{}", gitlab_pipeline, inclusion));
+        const std::string inclusion = fmt::format("include:\n  - local: {}", gitlab_job_path);
+        guarded_.emplace_back(gitlab_pipeline_path);
+        if (!create(gitlab_pipeline_path, inclusion + "\n") &&
+            !contains(survey_.text_of(gitlab_pipeline_path), gitlab_job_path)) {
+            setup_.steps.push_back(fmt::format("Add this to {}, before any other include:\n{}",
+                                               gitlab_pipeline_path, inclusion));
         }
     }
 
@@ -137,7 +138,7 @@ private:
         const std::string path = code_owners_path(
             survey_, request_.ci == "github" ? ".github/CODEOWNERS" : "CODEOWNERS");
         guarded_.insert(guarded_.end(), {config_path, path});
-        for (const char* job : {github_job, gitlab_job, gitlab_pipeline}) {
+        for (const char* job : {github_job, gitlab_job_path, gitlab_pipeline_path}) {
             if (survey_.has(job)) {
                 guarded_.emplace_back(job);
             }
@@ -148,6 +149,7 @@ private:
     }
 
     const SetupRequest& request_;
+    JobSource source_{request_.source, request_.tool_version};
     Repository repository_;
     Survey survey_{repository_};
     std::vector<std::string> guarded_;  // The files that need an owner.

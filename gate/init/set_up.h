@@ -13,6 +13,7 @@ struct SetupRequest {
     std::string source;  // Where the job gets specgate: "org/specgate@REF". May be empty.
     std::vector<std::string> owners;
     bool wants_agents = false;
+    std::string tool_version;  // The release that a job is pinned to.
 };
 
 struct Setup {

@@ -87,13 +87,16 @@ RunRecord run_base(const SidesToRun& sides) {
 }
 
 void run_head(const SidesToRun& sides, BothSides& records) {
-    const ChosenRun run = sides.open_head();
-    records.head = run({});
+    const ChosenRun run = sides.known_head ? nullptr : sides.open_head();
+    records.head = run ? run({}) : *sides.known_head;
     if (!can_be_compared(records.base) || !is_evidence(records.head)) {
         return;
     }
     if (sides.annotate) {
         sides.annotate(records);
+    }
+    if (!run) {
+        return;
     }
     for (int attempt = 2; attempt <= attempts_for_steady_failure && is_complete(records.head);
          ++attempt) {

@@ -24,6 +24,7 @@ struct SidesToRun {
     OpenChosenSide open_base;  // Unset for a base that cannot be run.
     OpenChosenSide open_head;
     std::optional<RunRecord> known_base;  // Takes the place of base's first run.
+    std::optional<RunRecord> known_head;  // Takes the place of all of head's runs.
 
     // Adds what else is known of the results, such as renames, before any rerun. May be unset.
     std::function<void(BothSides&)> annotate;

@@ -9,6 +9,7 @@ namespace specgate::inline gate {
 
 struct LiveOptions {
     std::string base_record;  // A file to use instead of running base; may be empty.
+    std::string head_record;  // The same for head.
     int workers = 1;
     bool allows_writes = false;
     Progress progress;

@@ -48,6 +48,27 @@ RunRecord part_of(const RunRecord& record, const Source& source, const std::stri
     return part;
 }
 
+RecordedSide parts_of(const RunRecord& record, const std::string& path, const GatePlan& plan) {
+    RecordedSide parts;
+    for (const GatedApi& api : plan.apis) {
+        const Source* source = api.is_tested ? find_source(record, api, plan) : nullptr;
+        if (source == nullptr) {
+            continue;
+        }
+        if (!source->spec_digest.empty() && !is_of_either_spec(*source, api)) {
+            throw Error({path},
+                        "this record is stale: it was made with neither base's spec nor head's");
+        }
+        parts[api.head.config.name] = part_of(record, *source, api.head.config.name);
+    }
+    for (const GatedSuite& suite : plan.suites) {
+        if (const Source* source = find_source(record, suite, plan)) {
+            parts[suite.head.name] = part_of(record, *source, suite.head.name);
+        }
+    }
+    return parts;
+}
+
 }  // namespace
 
 RunRecord as_base(RunRecord record) {
@@ -59,7 +80,7 @@ RunRecord as_base(RunRecord record) {
     return record;
 }
 
-RecordedBase read_recorded_base(const std::string& path, const std::string& base_commit,
+RecordedSide read_recorded_base(const std::string& path, const std::string& base_commit,
                                 const GatePlan& plan, std::vector<std::string>& notes) {
     const RunRecord record = load_run({{path}});
     if (record.commit.empty()) {
@@ -80,24 +101,27 @@ RecordedBase read_recorded_base(const std::string& path, const std::string& base
             fmt::format("this record is stale: it is of commit {}, and the merge base is {}",
                         record.commit, base_commit));
     }
-    RecordedBase parts;
+    return parts_of(record, path, plan);
+}
+
+RecordedSide read_recorded_head(const std::string& path, const std::string& head_commit,
+                                const GatePlan& plan) {
+    const RunRecord record = load_run({{path}});
+    if (head_commit.empty()) {
+        throw Error({path}, "no record can stand for a working tree that has changes; commit them");
+    }
+    if (record.commit != head_commit) {
+        throw Error({path}, fmt::format("this record is not of head; make it in a clean checkout "
+                                        "of {:.12}",
+                                        head_commit));
+    }
     for (const GatedApi& api : plan.apis) {
         const Source* source = api.is_tested ? find_source(record, api, plan) : nullptr;
-        if (source == nullptr) {
-            continue;
-        }
-        if (!source->spec_digest.empty() && !is_of_either_spec(*source, api)) {
-            throw Error({path},
-                        "this record is stale: it was made with neither base's spec nor head's");
-        }
-        parts[api.head.config.name] = part_of(record, *source, api.head.config.name);
-    }
-    for (const GatedSuite& suite : plan.suites) {
-        if (const Source* source = find_source(record, suite, plan)) {
-            parts[suite.head.name] = part_of(record, *source, suite.head.name);
+        if (source != nullptr && source->spec_digest != api.head.api.digest) {
+            throw Error({path}, "this record was not made with head's spec");
         }
     }
-    return parts;
+    return parts_of(record, path, plan);
 }
 
 }  // namespace specgate::inline gate

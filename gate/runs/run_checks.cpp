@@ -4,9 +4,11 @@
 
 #include "gate/runs/departures.h"
 #include "gate/runs/edited_tests.h"
+#include "gate/runs/former_names.h"
 #include "gate/runs/gate_memory.h"
 #include "gate/runs/recorded_base.h"
 #include "gate/runs/rewritten_assertions.h"
+#include "gate/runs/sparse_gaps.h"
 #include "gate/runs/suite_sides.h"
 #include "gate/runs/turns.h"
 #include "runner/records/namesakes.h"
@@ -69,8 +71,13 @@ private:
 
     // A mistake in head's settings is reported before any command is run.
     void prepare(std::vector<std::string>& notes) {
+        refuse_sparse_gaps(change_, plan_);
+        if (!options_.head_record.empty()) {
+            recorded_head_ =
+                read_recorded_head(options_.head_record, head_commit(change_.repository), plan_);
+        }
         for (const GatedApi& api : plan_.apis) {
-            if (api.is_tested) {
+            if (api.is_tested && !recorded_head_.contains(api.head.config.name)) {
                 LiveSides(checkouts_, options_).check(api);
             }
         }
@@ -78,12 +85,16 @@ private:
             check_suite(suite, checkouts_);
         }
         if (!options_.base_record.empty()) {
-            recorded_ = read_recorded_base(options_.base_record, change_.base_commit, plan_, notes);
+            recorded_base_ =
+                read_recorded_base(options_.base_record, change_.base_commit, plan_, notes);
         }
     }
 
     void run_api(const GatedApi& api) {
         const std::string& name = api.head.config.name;
+        if (const auto part = recorded_head_.find(name); part != recorded_head_.end()) {
+            part->second = with_former_ids(std::move(part->second), api.diff);
+        }
         const RunSides run_both = [&](SidesToRun sides) { return run(name, std::move(sides)); };
         add(LiveSides(checkouts_, options_).test(api, run_both), name, plan_.apis.size());
     }
@@ -99,9 +110,13 @@ private:
     }
 
     BothSides run(const std::string& name, SidesToRun sides) {
-        if (auto part = recorded_.extract(name)) {
+        if (auto part = recorded_base_.extract(name)) {
             sides.open_base = nullptr;
             sides.known_base = std::move(part.mapped());
+        }
+        if (auto part = recorded_head_.extract(name)) {
+            sides.run_clean_head = nullptr;
+            sides.known_head = std::move(part.mapped());
         }
         sides.with_ignored_files = [&](const Run& run) {
             return checkouts_.with_ignored_files(run);
@@ -120,7 +135,8 @@ private:
     const LiveOptions& options_;
     GateMemory memory_;
     BothCheckouts checkouts_;
-    RecordedBase recorded_;
+    RecordedSide recorded_base_;
+    RecordedSide recorded_head_;
     BothSides records_;
 };
 

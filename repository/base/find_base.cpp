@@ -31,11 +31,6 @@ std::vector<std::string> refs_of(const Repository& repository, const std::string
     return refs;
 }
 
-bool holds(const Repository& repository, const std::string& revision, const std::string& commit) {
-    return answer_of(repository, {"merge-base", "--is-ancestor", "--", commit, revision})
-        .has_value();
-}
-
 // A fork may have a branch of the target's name that is stale, or is the pull request itself.
 bool is_true_target(const Repository& repository, const std::string& ref, const JobTarget& job) {
     const bool is_stale =
@@ -55,7 +50,8 @@ ChosenBase base_of_pull_request(const Repository& repository, const JobTarget& j
             return chosen(ref, "the pull request's target");
         }
     }
-    if (repository.find_commit("HEAD^2") == job.head_commit) {
+    // Just after a change of target, GitHub's merge may still be the one into the old target.
+    if (!job.has_new_target && repository.find_commit("HEAD^2") == job.head_commit) {
         return chosen(repository.resolve("HEAD^1"), "which the pull request was merged into");
     }
     if (repository.find_commit(job.known_commit)) {
@@ -85,7 +81,21 @@ ChosenBase base_of_branch(const Repository& repository, const JobTarget& job) {
     return chosen(refs[has_parted ? 1 : 0], "the default branch");
 }
 
+// The entries ahead may be merged on the strength of this job alone, so it answers for them too.
+ChosenBase base_of_queue(const Repository& repository, const JobTarget& job) {
+    const std::vector<std::string> refs = refs_of(repository, job.branch);
+    if (refs.empty()) {
+        throw missing_branch(repository, job.branch, job);
+    }
+    return holds(repository, refs[0], "HEAD")
+               ? chosen(job.queue_base, "which this job's commits build on")
+               : chosen(refs[0], "the merge queue's target");
+}
+
 ChosenBase guess_base(const Repository& repository, const JobTarget& job) {
+    if (!job.queue_base.empty()) {
+        return base_of_queue(repository, job);
+    }
     if (repository.find_commit(job.exact_commit)) {
         return chosen(job.exact_commit, "which this job's commits build on");
     }

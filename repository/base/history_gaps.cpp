@@ -50,6 +50,11 @@ std::optional<std::string> answer_of(const Repository& repository,
     return git.wait() == 0 ? std::optional(std::string(trim(git.output()))) : std::nullopt;
 }
 
+bool holds(const Repository& repository, const std::string& revision, const std::string& commit) {
+    return answer_of(repository, {"merge-base", "--is-ancestor", "--", commit, revision})
+        .has_value();
+}
+
 bool is_shallow(const Repository& repository) {
     return answer_of(repository, {"rev-parse", "--is-shallow-repository"}) == "true";
 }

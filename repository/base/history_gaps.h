@@ -15,6 +15,9 @@ namespace specgate::inline repository {
 std::optional<std::string> answer_of(const Repository& repository,
                                      std::vector<std::string> arguments);
 
+// Whether `commit` is `revision` or an ancestor of it. False if the clone lacks either.
+bool holds(const Repository& repository, const std::string& revision, const std::string& commit);
+
 bool is_shallow(const Repository& repository);
 
 // "origin", unless the clone has only others.

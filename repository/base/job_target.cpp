@@ -10,11 +10,6 @@
 namespace specgate::inline repository {
 namespace {
 
-std::string branch_in(const std::string& ref) {
-    constexpr std::string_view heads = "refs/heads/";
-    return ref.starts_with(heads) ? ref.substr(heads.size()) : ref;
-}
-
 // Before a branch's first push, its commit is given as zeros.
 std::string unless_zeros(const std::string& commit) {
     return commit.find_first_not_of('0') == std::string::npos ? "" : commit;
@@ -23,10 +18,8 @@ std::string unless_zeros(const std::string& commit) {
 void add_github_event(Node event, JobTarget& target) {
     target.default_branch = event["repository"]["default_branch"].text();
     target.known_commit = event["pull_request"]["base"]["sha"].text();
-    if (const Node group = event["merge_group"]) {
-        target.branch = branch_in(group["base_ref"].text());
-        target.exact_commit = group["base_sha"].text();
-    } else if (event["ref"].text() == "refs/heads/" + target.default_branch) {
+    target.has_new_target = event["changes"]["base"].is_object();
+    if (event["ref"].text() == "refs/heads/" + target.default_branch) {
         target.exact_commit = unless_zeros(event["before"].text());
     }
 }
@@ -43,7 +36,8 @@ void add_gitlab(JobTarget& target) {
     target.depth_advice = "give the job the variable `GIT_DEPTH: 0`";
     target.default_branch = job_variable("CI_DEFAULT_BRANCH");
     target.known_commit = job_variable("CI_MERGE_REQUEST_DIFF_BASE_SHA");
-    // This is set only for merged results and merge trains.
+    // This is set only for merged results and merge trains. Each car of a train must pass its own
+    // pipeline, so it need not answer for those ahead.
     target.exact_commit = job_variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA");
     if (target.branch.empty() && job_variable("CI_COMMIT_BRANCH") == target.default_branch) {
         target.exact_commit = unless_zeros(job_variable("CI_COMMIT_BEFORE_SHA"));
@@ -63,7 +57,9 @@ std::string branch_of_other_systems() {
 
 JobTarget read_job_target() {
     const CiContext context = read_ci_context();
-    JobTarget target{.branch = context.target_branch, .head_commit = context.head_commit};
+    JobTarget target{.branch = context.target_branch,
+                     .head_commit = context.head_commit,
+                     .queue_base = context.queue_base};
     switch (context.platform) {
         case Platform::github: add_github(target); break;
         case Platform::gitlab: add_gitlab(target); break;

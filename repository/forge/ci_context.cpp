@@ -6,6 +6,7 @@
 #include "repository/forge/variables.h"
 #include "specs/documents/document.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace specgate::inline repository {
 namespace {
@@ -15,9 +16,10 @@ int number_in(const std::string& text) {
 }
 
 void read_github_event(Node event, CiContext& context) {
-    const std::string queue_branch = event["merge_group"]["head_ref"].text();
-    if (const size_t entry = queue_branch.rfind("/pr-"); entry != std::string::npos) {
-        context.queued_pull_request = number_in(queue_branch.substr(entry + 4));
+    if (const Node group = event["merge_group"]) {
+        context.queued_pull_request = pull_request_of_queue_branch(group["head_ref"].text());
+        context.queue_base = group["base_sha"].text();
+        context.target_branch = branch_in(group["base_ref"].text());
     }
     const Node pull_request = event["pull_request"];
     if (!pull_request.is_object()) {
@@ -55,6 +57,16 @@ CiContext read_github() {
     return context;
 }
 
+// A branch's pipeline names the branch's open merge requests, as in "shop/orders!7,shop/api!9".
+void read_gitlab_branch(CiContext& context) {
+    const std::vector<std::string> parts = split(job_variable("CI_OPEN_MERGE_REQUESTS"), '!');
+    const std::string branch = job_variable("CI_COMMIT_BRANCH");
+    if (parts.size() == 2 && !branch.empty() && branch != job_variable("CI_DEFAULT_BRANCH")) {
+        context.repository = parts[0];
+        context.pull_request = number_in(parts[1]);
+    }
+}
+
 CiContext read_gitlab() {
     CiContext context{
         .platform = Platform::gitlab,
@@ -63,6 +75,9 @@ CiContext read_gitlab() {
         .token = first_job_variable({"SPECGATE_TOKEN", "GITLAB_TOKEN"}),
         .pull_request = number_in(job_variable("CI_MERGE_REQUEST_IID")),
         .target_branch = job_variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")};
+    if (context.pull_request == 0) {
+        read_gitlab_branch(context);
+    }
     if (context.pull_request != 0) {
         // The first is set only where the job runs on a merge.
         context.head_commit =
@@ -78,6 +93,17 @@ CiContext read_ci_context() {
         return read_github();
     }
     return job_variable("GITLAB_CI") == "true" ? read_gitlab() : CiContext();
+}
+
+std::string branch_in(const std::string& ref) {
+    constexpr std::string_view heads = "refs/heads/";
+    return ref.starts_with(heads) ? ref.substr(heads.size()) : ref;
+}
+
+int pull_request_of_queue_branch(const std::string& branch) {
+    constexpr std::string_view sign = "/pr-";
+    const size_t at = branch.rfind(sign);
+    return at == std::string::npos ? 0 : number_in(branch.substr(at + sign.size()));
 }
 
 std::string name_of(Platform platform) {

@@ -18,7 +18,9 @@ struct CiContext {
     std::string target_branch;
     std::string head_commit;  // The tip of its branch, and not the merge that is checked out.
 
-    int queued_pull_request = 0;  // The one that a job in GitHub's merge queue adds.
+    // These, and `target_branch`, in a job of GitHub's merge queue.
+    int queued_pull_request = 0;  // The one that the job's entry adds.
+    std::string queue_base;       // The commit that it adds it to.
 
     // These only in a GitHub job that was started by setting a label.
     std::string new_label;
@@ -28,6 +30,12 @@ struct CiContext {
 
 // From the environment. Throws an Error if GitHub's event file is malformed.
 CiContext read_ci_context();
+
+// "main" for "refs/heads/main".
+std::string branch_in(const std::string& ref);
+
+// 7 for "gh-readonly-queue/main/pr-7-COMMIT"; 0 for a branch of any other kind.
+int pull_request_of_queue_branch(const std::string& branch);
 
 // "GitHub" or "GitLab".
 std::string name_of(Platform platform);

@@ -91,10 +91,11 @@ Sighting find_github_sighting(const CiContext& job, const Json& pull_request, co
     return run != nullptr ? Sighting{text_at(*run, "/head_sha"), time_of(*run)} : Sighting();
 }
 
-// After any of these, the branch is no longer known to have only grown.
+// After any of these, the branch is no longer known to have only grown on the same target.
 bool breaks_history(const Json& event) {
     const std::string name = text_at(event, "/event");
-    return name.starts_with("head_ref_") || name == "base_ref_changed" || name == "reopened";
+    return name.starts_with("head_ref_") || name == "base_ref_changed" ||
+           name == "automatic_base_change_succeeded" || name == "reopened";
 }
 
 std::optional<Labelling> find_on_github(const CiContext& job, const std::string& label) {
@@ -107,7 +108,7 @@ std::optional<Labelling> find_on_github(const CiContext& job, const std::string&
         return std::nullopt;
     }
     Labelling labelling{text_at(pull_request, "/user/login"), text_at(pull_request, "/head/sha"),
-                        text_at(*setting, "/actor/login")};
+                        text_at(*setting, "/actor/login"), text_at(pull_request, "/base/ref")};
     const Sighting sighting = find_github_sighting(job, pull_request, *setting);
     const Json* rupture = latest_of(events, breaks_history);
     if (sighting.commit.empty()) {
@@ -122,6 +123,16 @@ std::optional<Labelling> find_on_github(const CiContext& job, const std::string&
     return labelling;
 }
 
+// A version that no push has made has the head of the one before it.
+bool has_version_without_push(const Records& versions, double since) {
+    return std::ranges::any_of(versions, [&](const Json& version) {
+        const Json* before =
+            latest_of(versions, [&](const Json& one) { return time_of(one) < time_of(version); });
+        return time_of(version) >= since && before != nullptr &&
+               text_at(*before, "/head_commit_sha") == text_at(version, "/head_commit_sha");
+    });
+}
+
 // GitLab keeps a version of the diff for each push, and for each change of the target.
 std::optional<Labelling> find_on_gitlab(const CiContext& job, const std::string& label) {
     const std::string path = fmt::format("/merge_requests/{}", job.pull_request);
@@ -133,12 +144,16 @@ std::optional<Labelling> find_on_gitlab(const CiContext& job, const std::string&
         return std::nullopt;
     }
     Labelling labelling{text_at(request, "/author/username"), text_at(request, "/sha"),
-                        text_at(*setting, "/user/username")};
+                        text_at(*setting, "/user/username"), text_at(request, "/target_branch")};
     const Records versions = forge_list(job, path + "/versions");
     const Json* seen =
         latest_of(versions, [&](const Json& one) { return time_of(one) < time_of(*setting); });
     if (seen == nullptr) {
         labelling.doubt = "the label was set before anything was pushed";
+        return labelling;
+    }
+    if (has_version_without_push(versions, time_of(*setting))) {
+        labelling.doubt = "the label does not outlast a change of the target branch";
         return labelling;
     }
     const Json* latest = latest_of(versions, [](const Json& /*any*/) { return true; });

@@ -13,6 +13,7 @@ struct Labelling {
     std::string author;
     std::string head;  // The pull request's latest commit.
     std::string setter;
+    std::string target_branch;  // As it is now.
 
     std::string seen_commit;  // Its head when the label was set. Empty if that cannot be told.
     std::string seen_base;    // Its merge base then, where the forge knows that it has changed.

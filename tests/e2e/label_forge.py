@@ -22,7 +22,9 @@ class Handler(JsonHandler):
             return self.answer(401, {"message": f"Bad credentials: {token}"})
         if url.path in self.server.forbidden:
             return self.answer(403, {"message": "Resource not accessible by integration"})
-        body = self.server.resources(query)[url.path]
+        forges = [self.server, *self.server.others]
+        answers = [forge.resources(query).get(url.path) for forge in forges]
+        body = next((answer for answer in answers if answer), answers[0] or [])
         if not isinstance(body, list):
             return self.answer(200, body)
         size, page = min(int(query["per_page"]), 100), int(query["page"])
@@ -41,6 +43,8 @@ class LabelForge(HTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.now = datetime(2024, 5, 1, 12, tzinfo=timezone.utc)
         self.head, self.labels, self.forbidden = None, set(), set()
+        self.target, self.number = "main", 7
+        self.others = []  # More pull requests, which this server answers for too.
         self.events, self.runs, self.label_events, self.versions = [], [], [], []
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -76,16 +80,19 @@ class LabelForge(HTTPServer):
         (self.labels.discard if remove else self.labels.add)(name)
 
     def resources(self, query):
-        is_own_branch = (query.get("event"), query.get("branch")) == ("pull_request", "fix/a&b")
+        branch = f"fix/a&b{self.number}"
+        is_own_branch = (query.get("event"), query.get("branch")) == ("pull_request", branch)
         return {
-            f"{GITHUB}/pulls/7": {
+            f"{GITHUB}/pulls/{self.number}": {
                 "user": {"login": "author"},
-                "head": {"sha": self.head, "ref": "fix/a&b", "repo": {"id": 1}},
+                "head": {"sha": self.head, "ref": branch, "repo": {"id": 1}},
+                "base": {"ref": self.target},
                 "labels": [{"name": name} for name in self.labels],
             },
-            f"{GITHUB}/issues/7/events": self.events,
+            f"{GITHUB}/issues/{self.number}/events": self.events,
             f"{GITHUB}/actions/runs": self.runs[::-1] if is_own_branch else [],
-            GITLAB: {"author": {"username": "author"}, "sha": self.head, "labels": [*self.labels]},
+            GITLAB: {"author": {"username": "author"}, "sha": self.head, "labels": [*self.labels],
+                     "target_branch": self.target},
             f"{GITLAB}/resource_label_events": self.label_events,
             f"{GITLAB}/versions": self.versions[::-1],
         }

@@ -140,6 +140,22 @@ def test_another_target_voids_the_approval(pull):
     assert "set it again" in pull.refusal()
 
 
+@pytest.mark.parametrize("event", ["base_ref_changed", "automatic_base_change_succeeded"])
+def test_another_target_with_the_same_merge_base_voids_the_approval(pull, event):
+    pull.forge.label("reviewer")
+    pull.forge.happen(event)
+    pull.forge.push(pull.forge.head, pull.commit_of("main"))
+    assert "set it again" in pull.refusal()
+    pull.forge.label("reviewer")
+    pull.assert_approved()
+
+
+def test_a_job_for_an_older_target_is_not_approved(pull):
+    pull.project.env.update(GITHUB_BASE_REF="side", CI_MERGE_REQUEST_TARGET_BRANCH_NAME="side")
+    pull.forge.label("reviewer")
+    assert "no longer the target" in pull.refusal()
+
+
 def test_a_job_for_an_older_commit_or_with_edits_of_its_own_is_not_approved(pull):
     pull.forge.label("reviewer")
     pull.project.edit("test_a.py", "10", "99")

@@ -9,32 +9,25 @@ import pytest
 import yaml
 from ci_job import LOOSENING
 from comment_board import TOKEN
-from project import ROOT, WRONG
+from job_steps import ACTION, SOURCE, VERSION, run_action_step, template
+from project import ROOT
 
-ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 WORKFLOW = ".github/workflows/specgate.yml"
+PIN = f"@v{VERSION}\n"
 STRANGER = {"user": {"type": "User"}, "author_association": "CONTRIBUTOR"}
 
 
-def template(name):
-    return yaml.safe_load((ROOT / "templates" / name).read_text())
-
-
-def run_action(job):
-    """Runs the action's gate step with the default inputs. Gives its result and its outputs."""
-    inputs = {name: given["default"] for name, given in ACTION["inputs"].items()}
+def run_action(job, matrix="null", **inputs):
+    """Runs the action's gate step. Gives its result and its outputs."""
     inputs["token"] = job.project.env.pop("GITHUB_TOKEN", TOKEN)
-    [step] = [step for step in ACTION["runs"]["steps"] if step.get("id") == "gate"]
-    variables = {
-        name: inputs[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)[1]]
-        for name, value in step["env"].items()
-    }
     outputs = job.summary.parent / "outputs"
-    temporary = str(job.summary.parent)
-    result = job.project.shell(
-        step["run"], GITHUB_OUTPUT=str(outputs), RUNNER_TEMP=temporary, **variables
-    )
+    job.project.env.update(GITHUB_OUTPUT=str(outputs), RUNNER_TEMP=str(job.summary.parent))
+    result = run_action_step(job.project, "gate", inputs, {"toJSON(matrix)": matrix})
     return result, dict(line.split("=", 1) for line in outputs.read_text().splitlines())
+
+
+def outcomes_on(board):
+    return [re.search("BLOCKED|PASS", comment["body"])[0] for comment in board.comments]
 
 
 @pytest.fixture
@@ -109,23 +102,46 @@ def test_gitlabs_job_fetches_the_target_and_writes_its_artifacts(job):
     assert "BLOCKED" in job.board.comments[0]["body"]
 
 
-def test_the_sharded_workflow_names_the_one_new_failure(project):
-    jobs = template("github-sharded.yml")["jobs"]
-    project.answer({"GET /a": WRONG})
-    project.branch()
-    project.answer({"GET /a": WRONG, "GET /b": WRONG})
-    project.commit()
-    [run_shard] = [step["run"] for step in jobs["shard"]["steps"] if "env" in step]
-    for side, branch in [("base", "main"), ("head", "change")]:
-        project.git("switch", "--quiet", branch)
-        for shard in jobs["shard"]["strategy"]["matrix"]["shard"]:
-            result = project.shell(run_shard, SIDE=side, SHARD=str(shard))
-            assert result.returncode == 0, result.stdout
-    script = "\n".join(step["run"] for step in jobs["gate"]["steps"] if "run" in step)
-    result = project.shell(script, BASE="HEAD^1")
-    assert result.returncode == 1 and "1 new failure (1 pre-existing)" in result.stdout
-    (project.root / ".specgate/shards/head-2.json").unlink()
-    assert project.shell(script, BASE="HEAD^1").returncode == 2
+@pytest.mark.parametrize("platform, variable, first, second", [
+    ("github", "GITHUB_JOB", "red", "blue"),
+    ("github", "GITHUB_WORKFLOW_REF", "o/r/.github/workflows/a.yml@x", "o/r/.github/workflows/b@x"),
+    ("github", "SPECGATE_JOB", "--> `@all` <b>", "--> `@all` <i>"),
+    ("gitlab", "CI_JOB_NAME", "gate: [red]", "gate: [blue]"),
+])
+def test_two_jobs_keep_two_comments(job, platform, variable, first, second):
+    job.check_out("change")
+    job.on_github("pull_request") if platform == "github" else job.on_gitlab()
+    for name, base, code in [(first, "main", 1), (second, "HEAD", 0), (first, "main", 1)]:
+        job.project.env[variable] = name
+        job.project.run(code, "gate", "--comment", "--base", base.replace("main", "origin/main"))
+    assert outcomes_on(job.board) == ["BLOCKED", "PASS"]
+    assert all(comment["body"].split("\n")[0].count(">") == 1 for comment in job.board.comments)
+
+
+def test_a_job_keeps_a_comment_for_each_folder(pull_request):
+    project = pull_request.project
+    (project.root / "inner").mkdir()
+    project.env["GITHUB_WORKSPACE"] = str(project.root)
+    project.run(1, "gate", "--comment")
+    project.run(0, "gate", "--comment", "--base=HEAD", folder="inner")
+    assert outcomes_on(pull_request.board) == ["BLOCKED", "PASS"]
+
+
+def test_the_action_keeps_a_comment_for_each_name_and_each_job_of_a_matrix(pull_request):
+    run_action(pull_request, '{\n  "db": "red"\n}')
+    run_action(pull_request, '{\n  "db": "red"\n}', name="other")
+    run_action(pull_request, '{\n  "db": "blue"\n}')
+    run_action(pull_request, '{\n  "db": "blue"\n}', base="HEAD")
+    assert outcomes_on(pull_request.board) == ["BLOCKED", "BLOCKED", "PASS"]
+    assert "From `specgate db: blue`." in pull_request.board.comments[-1]["body"]
+
+
+@pytest.mark.parametrize("name", ["github.yml", "github-sharded.yml"])
+def test_any_edit_of_a_pull_request_has_it_judged_again(name):
+    """GitHub tells of a new target by `edited` alone, and takes a skipped job for a passed one."""
+    workflow = template(name)
+    assert {"edited", "labeled", "unlabeled"} <= set(workflow[True]["pull_request"]["types"])
+    assert workflow["jobs"]["gate"].get("if", "${{ always() }}") == "${{ always() }}"
 
 
 def test_actionlint_accepts_the_workflows_and_the_actions_steps(empty, tools):
@@ -136,7 +152,7 @@ def test_actionlint_accepts_the_workflows_and_the_actions_steps(empty, tools):
     empty.write("action/action.yml", (ROOT / "action.yml").read_text())
     for name in ["github.yml", "github-sharded.yml"]:
         text = (ROOT / "templates" / name).read_text()
-        empty.write(f".github/workflows/{name}", text.replace("YOUR_ORG/specgate@main", "./action"))
+        empty.write(f".github/workflows/{name}", text.replace(SOURCE, "./action"))
     # actionlint reads only a workflow's steps, so the action's are put into one.
     inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
     jobs = {"steps": {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}}
@@ -149,9 +165,9 @@ def test_actionlint_accepts_the_workflows_and_the_actions_steps(empty, tools):
 @pytest.mark.parametrize(
     "platform, path, old, new",
     [
-        ("github", WORKFLOW, "@main\n", "@main\n        continue-on-error: true\n"),
-        ("github", WORKFLOW, "@main\n", "@main\n        with: {install-only: true}\n"),
-        ("github", WORKFLOW, "YOUR_ORG/specgate@main", "other/action@v1"),
+        ("github", WORKFLOW, PIN, PIN + "        continue-on-error: true\n"),
+        ("github", WORKFLOW, PIN, PIN + "        with: {install-only: true}\n"),
+        ("github", WORKFLOW, SOURCE, "other/action@v1"),
         ("gitlab", ".gitlab/specgate.yml", "code-quality.json\n", "code-quality.json || true\n"),
     ],
 )

@@ -1,6 +1,8 @@
 """The gate without --base: on a laptop, and in each kind of CI job."""
 
+import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +59,14 @@ def test_a_forks_branch_of_the_targets_name_is_not_taken_for_it(job):
     job.project.git("update-ref", "refs/remotes/origin/main", "HEAD")
     job.on_github("pull_request")
     job.assert_only_its_own_loosening_blocks()
+
+
+def test_after_a_change_of_target_the_merge_into_the_old_one_is_not_trusted(job):
+    job.check_out("merge", "--depth=2")
+    job.on_github("pull_request")
+    event = {**job.recorded_event("pull_request"), "changes": {"base": {"ref": {"from": "side"}}}}
+    Path(job.project.env["GITHUB_EVENT_PATH"]).write_text(json.dumps(event))
+    assert "the target branch main" in job.project.run(2, "gate")
 
 
 def test_a_checkout_that_lacks_the_pull_request_is_no_pass(job):
