@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 
 #include "support/text.h"
 #include "support/words.h"
@@ -44,10 +45,20 @@ bool holds_word(std::string_view words, const std::string& word) {
     return contains(words, " " + word + " ");
 }
 
+std::unordered_map<std::string, Verb> verbs_by_word() {
+    std::unordered_map<std::string, Verb> verbs;
+    for (const VerbRow& row : verb_rows) {
+        for (const std::string& word : split_words(row.words)) {
+            verbs.emplace(word, row.verb);
+        }
+    }
+    return verbs;
+}
+
 Verb verb_of_word(const std::string& word) {
-    const auto row = std::ranges::find_if(
-        verb_rows, [&](const VerbRow& candidate) { return holds_word(candidate.words, word); });
-    return row == verb_rows.end() ? Verb::none : row->verb;
+    static const auto verbs = verbs_by_word();
+    const auto found = verbs.find(word);
+    return found == verbs.end() ? Verb::none : found->second;
 }
 
 }  // namespace

@@ -37,12 +37,13 @@ void add_suite_fields(Json& json, const Result& result) {
 }
 
 Json result_to_json(const Result& result) {
-    Json json{{"id", result.id},
-              {"source", result.source},
-              {"operation", result.operation.empty() ? Json() : Json(result.operation)},
-              {"status", name_of(result.status)},
-              {"attempts", result.attempts},
-              {"violations", violations_to_json(result.violations)}};
+    Json json;  // A list in braces would copy each member twice.
+    json["id"] = result.id;
+    json["source"] = result.source;
+    json["operation"] = result.operation.empty() ? Json() : Json(result.operation);
+    json["status"] = name_of(result.status);
+    json["attempts"] = result.attempts;
+    json["violations"] = violations_to_json(result.violations);
     add_unless_blank(json, "case", result.case_name);
     add_unless_blank(json, "response_status", result.response_status);
     add_unless_blank(json, "note", result.note);
@@ -97,8 +98,8 @@ void append_results(const RunRecord& record, std::string& text) {
     const char* separator = "\n    ";
     for (const Result* result : sorted_by_id(record.results)) {
         text += std::exchange(separator, ",\n    ");
-        text +=
-            replace_all(std::string(trim(pretty_json(result_to_json(*result)))), "\n", "\n    ");
+        text += replace_all(pretty_json(result_to_json(*result)), "\n", "\n    ");
+        text.erase(text.rfind('\n'));
     }
     text += record.results.empty() ? "" : "\n  ";
 }

@@ -7,6 +7,7 @@
 #include "runner/records/volatile_text.h"
 #include "runner/reports/checkout_paths.h"
 #include "runner/reports/failure_signature.h"
+#include "support/parallel.h"
 #include "support/text.h"
 #include "support/text_order.h"
 #include "support/unicode.h"
@@ -121,6 +122,19 @@ Result result_of(const NamedTest& named, const ReportOrigin& origin) {
     return result;
 }
 
+// Masking the names takes most of the time that a large report needs.
+std::vector<NamedTest> with_names(const TestReport& report, const ReportOrigin& origin) {
+    constexpr size_t batch_size = 1000;
+    std::vector<NamedTest> tests(report.tests.size());
+    for_each_index(tests.size() / batch_size + 1, [&](size_t batch) {
+        const size_t end = std::min((batch + 1) * batch_size, tests.size());
+        for (size_t index = batch * batch_size; index < end; ++index) {
+            tests[index] = {stable_name_of(report.tests[index], origin), &report.tests[index]};
+        }
+    });
+    return tests;
+}
+
 std::vector<const NamedTest*> in_order(const std::vector<NamedTest>& tests,
                                        const ReportOrigin& origin) {
     std::vector<std::string_view> ids;
@@ -160,11 +174,7 @@ StableName stable_name_of(const ReportedTest& test, const ReportOrigin& origin) 
 }
 
 RunRecord record_of(const TestReport& report, const ReportOrigin& origin) {
-    std::vector<NamedTest> tests;
-    tests.reserve(report.tests.size());
-    for (const ReportedTest& test : report.tests) {
-        tests.push_back({stable_name_of(test, origin), &test});
-    }
+    const std::vector<NamedTest> tests = with_names(report, origin);
     RunRecord record{.sources = {{.name = origin.source,
                                   .edition = report_edition,
                                   .is_suite = true,

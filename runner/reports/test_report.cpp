@@ -84,11 +84,13 @@ void add_unlisted_failures(std::vector<std::string> groups, long long count, Tes
 }
 
 bool is_source_file(std::string_view text) {
-    constexpr auto endings = std::to_array<std::string_view>(
+    // In alphabetical order.
+    static constexpr auto endings = std::to_array<std::string_view>(
         {".bats",    ".c",  ".cc",   ".cjs",   ".cpp", ".cs",    ".cts", ".dart", ".exs",
          ".feature", ".go", ".java", ".js",    ".jsx", ".kt",    ".mjs", ".mts",  ".php",
          ".py",      ".rb", ".rs",   ".scala", ".sh",  ".swift", ".t",   ".ts",   ".tsx"});
-    return std::ranges::any_of(endings, [&](std::string_view end) { return text.ends_with(end); });
+    const size_t dot = text.rfind('.');
+    return dot != std::string_view::npos && std::ranges::binary_search(endings, text.substr(dot));
 }
 
 std::string without_colours(std::string_view text) {

@@ -93,10 +93,15 @@ std::string percent_encode(std::string_view text, std::string_view keep) {
 }
 
 std::vector<std::string> pointer_tokens(std::string_view pointer) {
-    std::vector<std::string> tokens = split(pointer, '/');
-    tokens.erase(tokens.begin());
+    const size_t first = pointer.find('/');
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    std::vector<std::string> tokens = split(pointer.substr(first + 1), '/');
     for (std::string& token : tokens) {
-        token = replace_all(replace_all(token, "~1", "/"), "~0", "~");
+        if (token.find('~') != std::string::npos) {
+            token = replace_all(replace_all(token, "~1", "/"), "~0", "~");
+        }
     }
     return tokens;
 }
