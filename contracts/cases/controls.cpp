@@ -51,7 +51,10 @@ void describe_addition(const Site& site, Expectation& expected) {
         const bool is_shaped = value.is_number() || has([](const Schema* schema) {
                                    return schema->pattern || !schema->format.empty();
                                });
-        if (names_an_id(name_of(place)) || !is_shaped || (!is_bounded && place == site.place)) {
+        const bool has_own_rules = names_an_id(name_of(place)) ||
+                                   names_a_password(name_of(place)) ||
+                                   format_of(schemas) == "password";
+        if (has_own_rules || !is_shaped || (!is_bounded && place == site.place)) {
             expected.is_described = false;
         } else if (!is_bounded) {
             expected.doubts.push_back(name_of(place));

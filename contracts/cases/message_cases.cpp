@@ -21,10 +21,11 @@ void add_media_type(CaseList& list, const SharedInputs& usual, const Content& co
         list.add(std::move(made));
         return;
     }
-    made.expectation = {.place = content.media_type,
-                        .point = "the body is sent as " + content.media_type,
-                        .position = content.position,
-                        .is_described = made.inputs.body == usual->body};
+    made.expectation = {
+        .place = content.media_type,
+        .point = "the body is sent as " + content.media_type,
+        .position = content.position,
+        .is_described = made.inputs.body == usual->body && !is_empty_form(made.inputs)};
     list.propose(std::move(made));
 }
 

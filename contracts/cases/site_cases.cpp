@@ -72,6 +72,9 @@ public:
 
     // If the leanest request is refused, one optional input may turn out to be needed.
     void give_controls_to_leanest_case() {
+        if (is_empty_form(*usual_)) {
+            return;
+        }
         for (Case& made : list_.cases()) {
             if (made.controls.empty() && !made.story && made.expectation.aim == Aim::success &&
                 made.inputs.parameters == usual_->parameters && made.inputs.body == usual_->body) {

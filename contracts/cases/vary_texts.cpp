@@ -67,11 +67,14 @@ std::string foreign_text(CountRange length) {
 void add_lengths(const Site& site, CountRange length, std::vector<Variation>& variations) {
     const size_t limit = site.place.parameter != nullptr ? max_parameter_length : max_body_length;
     const bool is_plain = format_of(site.schemas).empty() && !names_an_id(name_of(site.place));
+    const bool is_password = names_a_password(name_of(site.place));
     const std::optional<Json> ordinary =
         invented(site.schemas, {length.least + 1, length.most - 1});
     const auto add_valid = [&](const char* name, size_t count) {
         if (const std::optional<Json> text = invented(site.schemas, {count, count})) {
-            variations.push_back({name, {*text}, "", is_plain && ordinary, ordinary});
+            const bool may_be_weak = is_password && count == length.least;
+            variations.push_back(
+                {name, {*text}, "", is_plain && ordinary && !may_be_weak, ordinary});
         }
     };
     if (length.least > 0 && length.least <= limit) {

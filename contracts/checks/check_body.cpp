@@ -28,6 +28,8 @@ public:
         }
         if (is_sequence(content_, type_)) {
             check_sequence();
+        } else if (is_json(type_) && response_.is_cut_off) {
+            check_lines();
         } else if (is_json(type_) || is_xml(type_)) {
             check_document();
         } else if (content_.schema != nullptr) {
@@ -47,6 +49,21 @@ private:
         } else {
             add_syntax(fmt::format("is not valid JSON of at most {} levels and {} values",
                                    max_json_depth, max_json_values));
+        }
+    }
+
+    // The spec describes one document, and the service sends one a line without end, as a watch
+    // does. The schema may or may not be meant for those, so a line that differs is no violation.
+    void check_lines() {
+        std::vector<std::string> lines = split(body_, '\n');
+        std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
+        const auto fits = [&](const std::string& line) {
+            const std::optional<Json> value = parse_json(line);
+            return value && find_mismatches(content_, {value}, Direction::response).empty();
+        };
+        if (lines.size() < 2 || !std::ranges::all_of(lines, fits)) {
+            result_.unchecked =
+                "the body is an open stream of JSON, which the spec does not describe";
         }
     }
 

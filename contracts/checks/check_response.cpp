@@ -11,6 +11,7 @@
 #include "contracts/messages/bodies.h"
 #include "specs/documents/json_text.h"
 #include "specs/model/media_types.h"
+#include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 #include "specs/schemas/pending.h"
 #include "support/text.h"
@@ -25,6 +26,33 @@ std::string statuses_of(const Operation& operation) {
     std::vector<std::string> statuses;
     std::ranges::transform(operation.responses, std::back_inserter(statuses), &Response::status);
     return join(statuses, ", ");
+}
+
+// The body of a 202 tells of work to come, and that of a 206 is only a part.
+bool carries_result(const HttpResponse& response) {
+    return is_success(response.status) && response.status != 202 && response.status != 206 &&
+           !response.body.empty();
+}
+
+// HTTP forbids joining Set-Cookie lines. So a list describes the lines, an object the cookies by
+// name, and any other schema each line by itself. Gives the values that the schema is to judge.
+std::vector<Json> read_cookies(const std::vector<std::string>& lines, const Schema& schema) {
+    Json list = Json::array();
+    Json by_name = Json::object();
+    for (const std::string& line : lines) {
+        const std::string text = repair_utf8(line);
+        const size_t name_end = text.find('=');
+        list.push_back(text);
+        by_name[text.substr(0, name_end)] =
+            name_end == std::string::npos ? "" : text.substr(name_end + 1);
+    }
+    const std::vector<const Schema*> schemas = with_alternatives({&schema});
+    if (any_has_type(schemas, Type::array)) {
+        return std::vector<Json>(1, list);
+    }
+    return any_has_type(schemas, Type::object)
+               ? std::vector<Json>(1, with_types(by_name, {&schema}))
+               : list.get<std::vector<Json>>();
 }
 
 class ResponseChecker {
@@ -51,6 +79,9 @@ public:
         } else if (!operation.responses.empty()) {
             add({Rule::undocumented_status}, operation.position,
                 "is not a documented status; the spec has " + statuses_of(operation));
+            if (carries_result(response_)) {
+                check_as_documented_success(operation);
+            }
         }
         if (operation.latency && response_.milliseconds > operation.latency->milliseconds) {
             add({Rule::latency}, operation.latency->position,
@@ -74,10 +105,40 @@ private:
         if (!text || header.schema == nullptr) {
             return;
         }
-        const Json value = decode_text_value(repair_utf8(*text), *header.schema, header.encoding);
-        for (const Mismatch& mismatch : evaluate(*header.schema, value, in_response)) {
-            add(in_header(mismatch.keyword, name + mismatch.place), mismatch.position,
-                "header " + header.name + mismatch.pointer + " " + mismatch.problem);
+        const std::vector<Json> values =
+            name == "set-cookie"
+                ? read_cookies(header_lines(response_.headers, name), *header.schema)
+                : std::vector<Json>(
+                      1, decode_text_value(repair_utf8(*text), *header.schema, header.encoding));
+        for (const Json& value : values) {
+            const std::vector<Mismatch> mismatches = evaluate(*header.schema, value, in_response);
+            for (const Mismatch& mismatch : mismatches) {
+                add(in_header(mismatch.keyword, name + mismatch.place), mismatch.position,
+                    "header " + header.name + mismatch.pointer + " " + mismatch.problem);
+            }
+            if (!mismatches.empty()) {
+                return;
+            }
+        }
+    }
+
+    // Generated specs often say 200 where the service answers 201. The wrong status must not hide a
+    // wrong body, so that is held to whichever documented success it is nearest to.
+    void check_as_documented_success(const Operation& operation) {
+        std::optional<ResponseCheck> nearest;
+        for (const Response& success : operation.responses) {
+            if (!success.status.starts_with('2') || success.contents.empty()) {
+                continue;
+            }
+            ResponseChecker trial(response_, wanted_type_);
+            trial.check_content(success);
+            trial.mark_since(0, success.pending);
+            if (!nearest || trial.result_.violations.size() < nearest->violations.size()) {
+                nearest = std::move(trial.result_);
+            }
+        }
+        if (nearest) {
+            std::ranges::move(nearest->violations, std::back_inserter(result_.violations));
         }
     }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "contracts/messages/examples.h"
 #include "contracts/messages/read_examples.h"
 #include "support/text.h"
 
@@ -46,21 +47,25 @@ private:
     }
 
     void check_messages(const Operation& operation) {
-        check_examples(operation.parameters, Direction::request);
+        check_examples(operation, operation.parameters, Direction::request);
         if (operation.body) {
-            check_examples(operation.body->contents, Direction::request);
+            check_examples(operation, operation.body->contents, Direction::request);
         }
         for (const Response& response : operation.responses) {
-            check_examples(response.headers, Direction::response);
-            check_examples(response.contents, Direction::response);
+            check_examples(operation, response.headers, Direction::response);
+            check_examples(operation, response.contents, Direction::response);
         }
     }
 
-    // The owners are parameters or contents.
+    // The owners are parameters or contents. A request that shows an error is wrong on purpose.
     template <typename Owner>
-    void check_examples(const std::vector<Owner>& owners, Direction direction) {
+    void check_examples(const Operation& operation, const std::vector<Owner>& owners,
+                        Direction direction) {
         for (const Owner& owner : owners) {
             for (const Example& example : owner.examples) {
+                if (direction == Direction::request && illustrates_error(operation, example.name)) {
+                    continue;
+                }
                 const Node node(*example.document, *example.value);
                 const std::string subject =
                     example.name.empty() ? "the example" : "the example " + example.name;

@@ -164,6 +164,15 @@ bool Keyring::opens(const Operation& operation) const {
     return lacking(usual_requirement(operation)).empty();
 }
 
+bool Keyring::recognise_mock(const HttpResponse& refusal) {
+    const bool is_mock = is_empty_ && (refusal.status == 401 || refusal.status == 403) &&
+                         find_header(refusal.headers, mock_violations_header);
+    if (is_mock) {
+        is_for_mock_ = true;
+    }
+    return is_mock;
+}
+
 // The first that asks for something and lacks nothing; else the one that lacks least.
 SecurityRequirement Keyring::usual_requirement(const Operation& operation) const {
     const auto best = std::ranges::min_element(
@@ -189,7 +198,7 @@ HttpRequest Keyring::sign(HttpRequest request, const Operation& operation,
     for (const SecurityScheme& scheme : use.only ? *use.only : usual_requirement(operation)) {
         const std::optional<std::string> spelt = find_given(scheme);
         const std::optional<std::string> present = find_spelt(request, scheme);
-        if (spelt ? spelt != present : is_empty_ && !present) {
+        if (spelt ? spelt != present : is_for_mock_ && !present) {
             put(request, scheme, spelt.value_or(spell_own(scheme, made_up_secret)));
         }
     }

@@ -1,6 +1,7 @@
 // Puts credentials into a request, takes them out, and finds them there.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <string>
@@ -49,8 +50,10 @@ public:
     // Whether some requirement of the operation lacks nothing.
     bool opens(const Operation& operation) const;
 
-    // Where nothing at all was given, requests carry made-up credentials, which a mock accepts.
-    bool is_empty() const { return is_empty_; }
+    // Where nothing at all was given, requests carry no credentials, since a service whose login is
+    // switched off may still refuse an unknown token. Only specgate's own mock, which takes any,
+    // gets made-up ones. Returns whether this is its refusal. Later requests then carry them.
+    bool recognise_mock(const HttpResponse& refusal);
 
     HttpRequest sign(HttpRequest request, const Operation& operation,
                      const CredentialUse& use) const;
@@ -68,6 +71,7 @@ private:
     Credentials given_;
     std::map<std::string, SecurityScheme> schemes_;
     bool is_empty_ = false;
+    std::atomic<bool> is_for_mock_ = false;
 };
 
 }  // namespace specgate::inline contracts

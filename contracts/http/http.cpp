@@ -7,6 +7,14 @@
 #include "support/text.h"
 
 namespace specgate::inline contracts {
+namespace {
+
+bool has_name(const Header& header, std::string_view name) {
+    return header.name.size() == name.size() &&
+           strncasecmp(header.name.data(), name.data(), name.size()) == 0;
+}
+
+}  // namespace
 
 bool is_success(int status) {
     return status >= 200 && status < 300;
@@ -15,12 +23,21 @@ bool is_success(int status) {
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name) {
     std::optional<std::string> values;
     for (const Header& header : headers) {
-        if (header.name.size() == name.size() &&
-            strncasecmp(header.name.data(), name.data(), name.size()) == 0) {
+        if (has_name(header, name)) {
             values = values ? *values + ", " + header.value : header.value;
         }
     }
     return values;
+}
+
+std::vector<std::string> header_lines(const std::vector<Header>& headers, std::string_view name) {
+    std::vector<std::string> lines;
+    for (const Header& header : headers) {
+        if (has_name(header, name)) {
+            lines.push_back(header.value);
+        }
+    }
+    return lines;
 }
 
 std::string placeholder_for(std::string_view name) {

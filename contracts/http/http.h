@@ -38,6 +38,12 @@ bool is_success(int status);
 // Ignores the name's case, and joins repeated headers with commas.
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name);
 
+// The values of a repeated header, one for each line.
+std::vector<std::string> header_lines(const std::vector<Header>& headers, std::string_view name);
+
+// Specgate's mock says in this header why it refuses a request.
+constexpr std::string_view mock_violations_header = "Specgate-Violations";
+
 // Stands for a secret or an id in a request that is shown and not sent. No encoding changes it.
 constexpr std::string_view placeholder_mark = "~specgate~";
 std::string placeholder_for(std::string_view name);

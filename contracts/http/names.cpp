@@ -73,6 +73,13 @@ bool names_a_secret(std::string_view name) {
                            "cvc", "card", "iban", "ssn", "credential", "credentials", "key"});
 }
 
+bool names_a_password(std::string_view name) {
+    const bool is_login_token =
+        ends_in(name, {"token"}) && has_word(name, {"refresh", "access", "reset", "auth", "id"});
+    return is_login_token || ends_in(name, {"password", "passwd", "passphrase", "pwd", "pw",
+                                            "secret", "pin", "otp", "totp"});
+}
+
 bool names_bookkeeping(std::string_view name) {
     return has_word(name, {"version", "revision", "etag", "created", "updated", "modified",
                            "timestamp", "href", "links"});

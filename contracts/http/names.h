@@ -21,6 +21,10 @@ bool names_one_kind(std::string_view name);
 // "password", "cardToken": a service may keep it to itself.
 bool names_a_secret(std::string_view name);
 
+// "password", "clientSecret", "otp": it proves who the caller is, so an invented one is wrong, or
+// may be too weak.
+bool names_a_password(std::string_view name);
+
 // "version", "updatedAt": a service may set it, whatever was sent.
 bool names_bookkeeping(std::string_view name);
 

@@ -133,4 +133,10 @@ int preference_of(const Content& content) {
     return contains(essence, "xml") ? 4 : 3;
 }
 
+bool is_empty_form(const Inputs& inputs) {
+    const std::string type =
+        inputs.content != nullptr ? essence_of(inputs.content->media_type) : "";
+    return (type == url_encoded || type == multipart) && inputs.body.empty();
+}
+
 }  // namespace specgate::inline contracts

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "contracts/http/inputs.h"
 #include "specs/model/api.h"
 
 namespace specgate::inline contracts {
@@ -31,5 +32,8 @@ std::string describe_wrong_type(const std::string& media_type,
 
 // Lower is better: the media types in which a value can be written exactly come first.
 int preference_of(const Content& content);
+
+// A form without fields travels as no bytes or no parts, which a service may take for no body.
+bool is_empty_form(const Inputs& inputs);
 
 }  // namespace specgate::inline contracts

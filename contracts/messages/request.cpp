@@ -13,13 +13,19 @@
 namespace specgate::inline contracts {
 namespace {
 
-// Every documented type is welcome, and JSON most, since it can be checked.
+// Every documented type is welcome, and JSON most, since it can be checked. An error's types are
+// named too, since a service may write its errors as plain text for a client that does not ask.
 std::string accepted_types(const Operation& operation) {
+    const auto is_described_success = [](const Response& response) {
+        return response.status.starts_with('2') && !response.contents.empty();
+    };
+    const bool describes_success = std::ranges::any_of(operation.responses, is_described_success);
     std::vector<std::string> types;
     for (const Response& response : operation.responses) {
         for (const Content& content : response.contents) {
-            const bool is_best = response.status.starts_with('2') && is_json(content.media_type);
-            const char* weight = response.status.starts_with('2') ? ";q=0.9" : ";q=0.5";
+            const bool is_first_choice = response.status.starts_with('2') || !describes_success;
+            const bool is_best = is_first_choice && is_json(content.media_type);
+            const char* weight = is_first_choice ? ";q=0.9" : ";q=0.5";
             const std::string essence = essence_of(content.media_type);
             const auto is_same = [&](const std::string& type) {
                 return essence_of(type) == essence;
@@ -30,10 +36,10 @@ std::string accepted_types(const Operation& operation) {
         }
     }
     // A success without documented content may come in any type.
-    const auto is_described = [](const Response& response) {
-        return response.status.starts_with('2') && !response.contents.empty();
-    };
-    return std::ranges::any_of(operation.responses, is_described) ? join(types, ", ") : "";
+    if (!describes_success && !types.empty() && !contains(join(types, ", "), "*/*")) {
+        types.emplace_back("*/*;q=0.1");
+    }
+    return join(types, ", ");
 }
 
 void add_accept(const Operation& operation, const Inputs& inputs, HttpRequest& request) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "contracts/http/names.h"
 #include "contracts/resources/view.h"
 #include "specs/documents/json_text.h"
 #include "specs/samples/sample.h"
@@ -62,6 +63,24 @@ void blame_losses(Judgement& judgement, const View& old, const Interaction& patc
                               name_of(*after.operation), pointer));
         }
     }
+}
+
+// Whether the update gives another value to what the path names the resource by, or to a name
+// from which the service has made that key.
+bool may_have_renamed(const Interaction& before, const Interaction& write) {
+    const View old(before, write.inputs.body);
+    const auto is_key = [&](const Json* earlier) {
+        return std::ranges::any_of(write.inputs.parameters, [&](const auto& entry) {
+            return entry.first->location == Location::path && is_alike(entry.second, earlier);
+        });
+    };
+    return std::ranges::any_of(places_of_scalars(write.inputs), [&](const Place& place) {
+        const Json& sent = *find_value(write.inputs, place);
+        const Json* earlier = place.parameter == nullptr ? old.find(place.pointer) : nullptr;
+        const bool says_new =
+            name_of(place).starts_with("new") && names_an_identity(name_of(place));
+        return sent.is_string() && (says_new || (is_key(earlier) && !is_same(&sent, earlier)));
+    });
 }
 
 std::string answer_of(const Interaction& read) {
@@ -132,6 +151,10 @@ Judgement check_listed(const Interaction& write, const Interaction& list) {
 Judgement check_updated(const Interaction& before, const Interaction& write,
                         const Interaction& after, const Json& sent_earlier) {
     Judgement judgement;
+    const bool is_read_under_old_key = before.inputs.parameters == after.inputs.parameters;
+    if (is_missing(after) && is_read_under_old_key && may_have_renamed(before, write)) {
+        return {{}, "the update may have renamed it, and its new key is not known"};
+    }
     if (is_missing(after)) {
         blame(judgement, write, Rule::not_updated, "", answer_of(after));
         return judgement;

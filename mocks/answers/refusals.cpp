@@ -66,7 +66,7 @@ Header violations_header(std::vector<Flaw> flaws) {
         }
         entries.push_back(entry);
     }
-    return {"Specgate-Violations", "[" + join(entries, ",") + "]"};
+    return {std::string(mock_violations_header), "[" + join(entries, ",") + "]"};
 }
 
 }  // namespace specgate::mocks

@@ -26,11 +26,12 @@ struct Prepared {
     std::vector<Place> bound;  // Where the ids of real resources are.
     std::vector<Place> marks;  // Where the values are that only the tests would send.
 
-    Made* subject = nullptr;   // What made the resource that the request acts on.
-    std::string lack;          // Why there is no subject, where there could have been one.
-    std::string hold;          // The note of the creator that is held back, if that is why.
-    bool is_new = false;       // What it writes is shown not to have been there.
-    bool is_diverted = false;  // It goes to a key that nobody has, in place of the one it had.
+    Made* subject = nullptr;       // What made the resource that the request acts on.
+    std::string lack;              // Why there is no subject, where there could have been one.
+    std::string hold;              // The note of the creator that is held back, if that is why.
+    std::optional<Place> new_key;  // Where it may rename its subject, to a key that nobody has.
+    bool is_new = false;           // What it writes is shown not to have been there.
+    bool is_diverted = false;      // It goes to a key that nobody has, in place of the one it had.
 
     Prepared(const Operation& called, const Inputs& values)
         : operation(&called), inputs(values), shown(values) {}

@@ -100,7 +100,12 @@ Exchange Session::send_in_turn(const Operation& operation, const HttpRequest& re
 
 Exchange Session::send(const Operation& operation, const HttpRequest& request,
                        const CredentialUse& use, const std::string& purpose) {
-    Exchange exchange = send_in_turn(operation, keyring_.sign(request, operation, use));
+    const HttpRequest first = keyring_.sign(request, operation, use);
+    Exchange exchange = send_in_turn(operation, first);
+    if (!use.only && keyring_.recognise_mock(exchange.response)) {
+        const HttpRequest second = keyring_.sign(request, operation, use);
+        exchange = second == first ? exchange : send_in_turn(operation, second);
+    }
     require_living_service(operation, exchange, purpose);
     return exchange;
 }
@@ -118,9 +123,11 @@ void Session::require_living_service(const Operation& operation, const Exchange&
         throw Error(fmt::format("the service at {} went down while answering {}", origin, purpose));
     }
     const std::scoped_lock lock(mutex_);
-    for (int* count : {&timeouts_in_a_row_, &timeouts_by_operation_[&operation]}) {
-        *count = exchange.mishap == Mishap::timed_out ? *count + 1 : 0;
-    }
+    const bool has_timed_out = exchange.mishap == Mishap::timed_out;
+    const bool has_kept_waiting = has_timed_out || exchange.mishap == Mishap::idle_stream;
+    int& of_operation = timeouts_by_operation_[&operation];
+    of_operation = has_kept_waiting ? of_operation + 1 : 0;
+    timeouts_in_a_row_ = has_timed_out ? timeouts_in_a_row_ + 1 : 0;
     if (timeouts_in_a_row_ >= max_timeouts) {
         throw Error(fmt::format(
             "the service at {} has stopped answering: {} requests in a row timed out, up to {}",
@@ -135,6 +142,9 @@ bool Session::takes_first_call(const Operation& operation) {
 
 void Session::keep_strays(const Operation& operation, const Exchange& exchange,
                           const std::string& curl, Latency latency) {
+    if (exchange.mishap == Mishap::idle_stream) {
+        return;
+    }
     std::vector<Violation> violations = exchange.mishap == Mishap::none
                                             ? find_violations(operation, exchange.response)
                                             : std::vector{violation_for(exchange, operation)};

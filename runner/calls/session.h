@@ -35,7 +35,8 @@ public:
     // Why the operation is not called; empty if it is.
     std::string obstacle_to(const Operation& operation) const;
 
-    // Sends again only after a 429. Throws an Error if the service is down or stuck.
+    // Sends again only after a 429, or when a mock asks for credentials. Throws an Error if the
+    // service is down or stuck.
     Exchange send(const Operation& operation, const HttpRequest& request, const CredentialUse& use,
                   const std::string& purpose);
 

@@ -15,6 +15,10 @@ void judge_answer(const Case& test_case, const Answer& answer, const AskControl&
     result.curl = answer.request.script(answer.line);
     result.response_status = answer.status();
     result.status = Status::passed;
+    if (answer.exchange.mishap == Mishap::idle_stream) {
+        add_judgement({{}, "the body is an open stream, which sent nothing in time"}, result);
+        return;
+    }
     if (answer.exchange.mishap != Mishap::none) {
         add_judgement({{{violation_for(answer.exchange, operation)}}}, result);
         return;
@@ -41,12 +45,38 @@ bool names_other_things(const Prepared& request) {
     });
 }
 
-void excuse_lacking_credentials(Result& result) {
-    std::erase_if(result.violations, [](const Violation& violation) {
-        return violation.id.rule == Rule::refused || violation.id.rule == Rule::undocumented_status;
+void excuse_denial(std::initializer_list<Rule> rules, const std::string& cause, Result& result) {
+    std::erase_if(result.violations, [&](const Violation& violation) {
+        return std::ranges::count(rules, violation.id.rule) > 0;
     });
     result.status = result.violations.empty() ? Status::skipped : Status::failed;
-    result.note = "answered 401, and none of the operation's credentials is given";
+    result.note = "answered 401, and " + cause;
+}
+
+// The name of a password or the like that the config does not give; empty if there is none.
+std::string find_invented_password(const Caller& caller, const Prepared& request) {
+    const FixedValues fixed = caller.suite().fixed_values(*request.operation);
+    for (const Place& place : places_of_scalars(request.inputs)) {
+        if (names_a_password(name_of(place)) && !fixed.holds(request.inputs, place)) {
+            return name_of(place);
+        }
+    }
+    return "";
+}
+
+// Returns whether the 401 is explained by what the user has not given.
+bool excuse_unknown_secrets(const Caller& caller, const Case& test_case, const Prepared& request,
+                            Result& result) {
+    if (!test_case.credentials.only && !caller.session().keyring().opens(*request.operation)) {
+        excuse_denial({Rule::refused, Rule::undocumented_status},
+                      "none of the operation's credentials is given", result);
+        return true;
+    }
+    const std::string password = find_invented_password(caller, request);
+    if (!password.empty() && !result.expects_refusal) {
+        excuse_denial({Rule::refused}, "`values` gives no real `" + password + "`", result);
+    }
+    return !password.empty();
 }
 
 // Whether what the call has made can be read; nothing if there is no telling.
@@ -111,9 +141,7 @@ void record_answer(const Caller& caller, const Case& test_case, const Answer& an
     if (test_case.expectation.aim == Aim::denial) {
         return;
     }
-    if (answer.status() == 401 && !test_case.credentials.only &&
-        !session.keyring().opens(*request.operation)) {
-        excuse_lacking_credentials(result);
+    if (answer.status() == 401 && excuse_unknown_secrets(caller, test_case, request, result)) {
         return;
     }
     if (!was_refused(result) || was_throttled(result)) {

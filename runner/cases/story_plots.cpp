@@ -6,6 +6,7 @@
 #include "contracts/resources/read_back.h"
 #include "runner/calls/looks.h"
 #include "runner/cases/story_player.h"
+#include "runner/ownership/renames.h"
 #include "specs/documents/json_text.h"
 
 namespace specgate::inline runner {
@@ -66,9 +67,13 @@ void StoryPlayer::update_and_read() {
     if (story_.prelude) {
         const Inputs prelude =
             caller_.suite().personalised(*story_.first, *story_.prelude, case_.name);
-        if (const Made* made = send_other(prepare(*story_.first, prelude, PutMode::update)).made) {
+        Prepared earlier = prepare(*story_.first, prelude, PutMode::update);
+        if (const auto name = find_renaming(caller_.suite().resources(), earlier)) {
+            earlier.set(*name, earlier.subject->key.value);
+        }
+        if (const Made* made = send_other(earlier).made) {
             request.add_step(*made);
-            sent_earlier = prelude.body;
+            sent_earlier = earlier.inputs.body;
         }
     }
     const Answer before = look(read_of(request));
@@ -80,7 +85,14 @@ void StoryPlayer::update_and_read() {
     request.shown.body = request.shown.body.patch(Json::diff(request.inputs.body, changed.body));
     request.inputs = std::move(changed);
     const Answer write = send_write(request);
-    const Answer after = send_read(after_write(before.request));
+    Prepared read = after_write(before.request);
+    const std::optional<Place> key = caller_.suite().resources().id_place_of(*story_.second);
+    const std::optional<Place>& new_key = write.request.new_key;
+    if (key && new_key &&
+        request.subject->key.value == *find_value(write.request.inputs, *new_key)) {
+        read.set(*key, request.subject->key.value);
+    }
+    const Answer after = send_read(read);
     if (is_writes_case_) {
         judge_write(check_updated(before.call(), write.call(), after.call(), sent_earlier), after);
     }

@@ -5,6 +5,7 @@
 #include "contracts/resources/reach.h"
 #include "runner/calls/exclusions.h"
 #include "runner/calls/looks.h"
+#include "runner/ownership/renames.h"
 #include "runner/ownership/targets.h"
 #include "specs/schemas/children.h"
 
@@ -35,6 +36,9 @@ Answer Guard::send(const Case& test_case, Prepared request) {
     const Reach reach = reach_of(caller_.suite().resources(), operation);
     if (reach != Reach::nothing && !may_change_anything(caller_.session().settings(), operation)) {
         keep_off_others(test_case, request);
+    }
+    if (reach == Reach::changes) {
+        clear_new_key(caller_, test_case, request);
     }
     Answer answer = reach == Reach::adds ? creations_.send(test_case, std::move(request))
                                          : caller_.call(key_, test_case, std::move(request));

@@ -2,6 +2,7 @@
 #include "contracts/resources/reach.h"
 #include "runner/ownership/own_resources.h"
 #include "runner/ownership/ownership.h"
+#include "runner/ownership/renames.h"
 
 namespace specgate::inline runner {
 
@@ -50,6 +51,12 @@ Made* OwnResources::adopt(const Answer& answer) {
     if (Made* made = answer.request.subject;
         made && subject && subject->deleter == &operation && !subject->key.empty()) {
         made->is_deleted = true;
+    }
+    if (follow_rename(caller_, answer.request)) {
+        // The commands that made it give its old key, so a further request gets another.
+        std::erase_if(in_use_, [&](const auto& entry) {
+            return entry.second.made == answer.request.subject;
+        });
     }
     Made& made = made_.emplace_back(Made{answer.request, answer.call(), answer.line});
     settle_ownership(caller_, made);

@@ -8,6 +8,7 @@
 #include <curl/curl.h>
 
 #include "contracts/http/read_sequence.h"
+#include "specs/documents/json_text.h"
 #include "specs/model/media_types.h"
 #include "support/text.h"
 
@@ -31,7 +32,9 @@ struct Receiver {
     bool awaits_items = false;
     HttpResponse response;
     std::string media_type;
-    std::optional<Clock::time_point> stream_start;  // Set if the body may be endless.
+    std::optional<Clock::time_point> stream_start;     // Set if the body may be endless.
+    std::optional<Clock::time_point> open_json_start;  // Set if it is JSON without a length.
+    std::optional<bool> starts_with_document;          // Whether its first line is all of one.
     bool overflowed = false;
     size_t header_bytes = 0;
     bool has_whole_head = false;
@@ -39,6 +42,22 @@ struct Receiver {
     bool has_items() const {
         return is_stream(media_type) || is_json_sequence(media_type) ||
                essence_of(media_type) == "multipart/mixed";
+    }
+
+    // One JSON document has an end, but a service may send one a line under the same label. After
+    // a single line, it gets longer to end its answer.
+    bool has_waited_for_lines() {
+        const std::string& body = response.body;
+        const Seconds waited = Clock::now() - *open_json_start;
+        if (waited <= patience || !body.ends_with('\n')) {
+            return false;
+        }
+        const size_t first_line = body.find('\n') + 1;
+        if (!starts_with_document) {
+            starts_with_document = parse_json(body.substr(0, first_line)).has_value();
+        }
+        return *starts_with_document &&
+               (first_line < body.size() || waited > patience + wait_for_first_item);
     }
 
     bool has_waited_enough() const {
@@ -50,7 +69,7 @@ struct Receiver {
 
     bool leaves_stream() {
         response.is_cut_off =
-            response.is_cut_off ||
+            response.is_cut_off || (open_json_start && has_waited_for_lines()) ||
             (stream_start && (has_waited_enough() || response.body.size() > max_stream_bytes));
         return response.is_cut_off;
     }
@@ -64,8 +83,13 @@ void look_for_stream(Receiver& receiver) {
     const bool is_document =
         type.empty() || is_xml(type) || (is_json(type) && !is_json_sequence(type));
     receiver.response.is_cut_off = is_stream(type) && !receiver.awaits_items;
-    if (!is_document && !find_header(headers, "Content-Length")) {
+    if (find_header(headers, "Content-Length")) {
+        return;
+    }
+    if (!is_document) {
         receiver.stream_start = Clock::now();
+    } else if (is_json(type)) {
+        receiver.open_json_start = Clock::now();
     }
 }
 
@@ -208,7 +232,9 @@ Mishap mishap_of(CURL* curl, CURLcode code, std::string_view detail, const Recei
         return Mishap::unreachable;
     }
     if (code == CURLE_OPERATION_TIMEDOUT) {
-        return Mishap::timed_out;
+        const bool is_idle = receiver.open_json_start && receiver.response.body.empty() &&
+                             is_success(receiver.response.status);
+        return is_idle ? Mishap::idle_stream : Mishap::timed_out;
     }
     return receiver.overflowed ? Mishap::too_large : Mishap::broken;
 }
@@ -260,6 +286,8 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     if (receiver.has_items()) {
         receiver.response.is_cut_off |= code == CURLE_OPERATION_TIMEDOUT && receiver.stream_start;
         settle_stream(curl, receiver);
+    } else if (receiver.open_json_start && receiver.response.is_cut_off) {
+        receiver.response.milliseconds = milliseconds_until(curl, CURLINFO_STARTTRANSFER_TIME);
     }
     const Mishap mishap = mishap_of(curl, code, detail.data(), receiver);
     return {std::move(receiver.response), mishap, explanation_of(code, detail.data(), connection)};

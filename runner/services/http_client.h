@@ -23,6 +23,7 @@ enum class Mishap {
     none,
     unreachable,  // The request was never sent.
     timed_out,
+    idle_stream,  // A success began without a length, and sent no byte of its body in time.
     too_large,
     broken,  // Reset, cut short, or not HTTP.
 };

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "specs/diff/parameter_groups.h"
 #include "specs/diff/parts.h"
 #include "specs/schemas/pending.h"
 #include "support/text.h"
@@ -20,15 +21,16 @@ bool is_described_elsewhere(const std::string& header) {
 }
 
 // A path parameter is known by its place in the path, and a header in any case.
-Keyed keyed_parameters(const Operation& operation, const Ledger& ledger) {
+Keyed keyed_parameters(const std::vector<Parameter>& parameters, const std::string& path,
+                       const Ledger& ledger) {
     Keyed keyed;
-    for (const Parameter& parameter : operation.parameters) {
+    for (const Parameter& parameter : parameters) {
         std::string key = parameter.name;
         if (parameter.location == Location::header) {
             key = lowercase(key);
-        } else if (const size_t at = operation.path.find(fmt::format("{{{}}}", key));
+        } else if (const size_t at = path.find(fmt::format("{{{}}}", key));
                    parameter.location == Location::path && at != std::string::npos) {
-            key = std::to_string(std::ranges::count(operation.path.substr(0, at), '{'));
+            key = std::to_string(std::ranges::count(path.substr(0, at), '{'));
         }
         if (!(ledger.is_conversion() && parameter.location == Location::header &&
               is_described_elsewhere(key))) {
@@ -150,8 +152,11 @@ private:
 }  // namespace
 
 void compare_parameters(const Operation& before, const Operation& after, Ledger& ledger) {
+    const std::vector<Parameter> earlier = ungrouped_parameters(before, after);
+    const std::vector<Parameter> later = ungrouped_parameters(after, before);
     ParameterComparison({"", Direction::request, places_of(before, after)}, ledger)
-        .compare(keyed_parameters(before, ledger), keyed_parameters(after, ledger));
+        .compare(keyed_parameters(earlier, before.path, ledger),
+                 keyed_parameters(later, after.path, ledger));
 }
 
 void compare_headers(const Versions<std::vector<Parameter>>& headers, const Subject& owner,

@@ -25,6 +25,20 @@ std::vector<std::string> errors_in(const std::string& text,
     return errors;
 }
 
+TEST(CheckSpec, ARequestsExampleMayBeWrongIfItShowsAnError) {
+    const auto paired_with = [](const std::string& status) {
+        return errors_in(R"(paths:
+  /a:
+    post:
+      requestBody: {content: {application/json: {schema: {required: [a]}, examples: {bare: {value: {}}}}}}
+      responses: {)" + status +
+                         ": {content: {text/plain: {examples: {bare: {value: text}}}}}}\n");
+    };
+    EXPECT_THAT(paired_with("400"), IsEmpty());
+    EXPECT_THAT(paired_with("200"),
+                ElementsAre(StartsWith("api.yaml:6: the example bare contradicts")));
+}
+
 TEST(CheckSpec, ListsEveryFlawAlsoInWhatNothingUses) {
     EXPECT_THAT(errors_in(R"(paths:
   /a/{x}:

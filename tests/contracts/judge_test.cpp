@@ -35,6 +35,27 @@ TEST(Judge, AStatusMustBeDocumentedExactlyByRangeOrByDefault) {
     EXPECT_THAT(ids("responses: {default: {}}", {202}), IsEmpty());
 }
 
+TEST(Judge, TheBodyOfAnUndocumentedSuccessIsHeldToTheDocumentedOne) {
+    EXPECT_THAT(ids(object_body, {201, {json}, "{}"}),
+                ElementsAre("undocumented-status 201", "body-required 201 /a"));
+    EXPECT_THAT(ids(object_body, {201, {json}, R"({"a": 1})"}),
+                ElementsAre("undocumented-status 201"));
+    EXPECT_THAT(ids(object_body, {202, {json}, "{}"}), ElementsAre("undocumented-status 202"));
+    EXPECT_THAT(ids(object_body, {204}), ElementsAre("undocumented-status 204"));
+}
+
+TEST(Judge, SetCookieLinesAreNotJoined) {
+    const auto cookies = [](const std::string& schema, const std::string& second) {
+        return ids("responses: {200: {headers: {Set-Cookie: {schema: " + schema + "}}}}",
+                   {200, {{"Set-Cookie", "a=1; Expires=Fri, 1 Jan 2100"}, {"Set-Cookie", second}}});
+    };
+    EXPECT_THAT(cookies("{pattern: '^[ab]=1[^b]*$'}", "b=1"), IsEmpty());
+    EXPECT_THAT(cookies("{pattern: '^[ab]=1'}", "b=2"),
+                ElementsAre("header-pattern 200 set-cookie"));
+    EXPECT_THAT(cookies("{type: array, minItems: 2, maxItems: 2}", "b=2"), IsEmpty());
+    EXPECT_THAT(cookies("{type: object, required: [a, b]}", "b=2"), IsEmpty());
+}
+
 TEST(Judge, ADocumentedServerErrorOrDenialIsStillAFailure) {
     EXPECT_THAT(ids("responses: {500: {}}", {500}), ElementsAre("server-error 500"));
     EXPECT_THAT(ids("responses: {200: {}}", {503}), ElementsAre("server-error 503"));

@@ -5,7 +5,7 @@ import random
 
 import pytest
 import yaml
-from spec_edits import diff, diff_files, edited, ref, shop
+from spec_edits import diff, diff_files, edited, query, ref, shop
 
 
 def each_object(value):
@@ -124,6 +124,35 @@ def rewritten(spec, seed):
 def test_rewrites_are_no_change(empty):
     for seed in range(40):
         assert diff(empty, rewritten(shop(), seed), rewritten(shop(), seed + 1000)) == [], seed
+
+
+PAGE = {"type": "integer"}
+
+
+def with_query(*parameters):
+    return edited(shop(), {"paths /orders get parameters": list(parameters)})
+
+
+def paging(page=PAGE, **keys):
+    return {"type": "object", "properties": {"page": page, "size": PAGE}, **keys}
+
+
+@pytest.mark.parametrize("style, name", [("form", "{}"), ("deepObject", "paging[{}]")])
+def test_gathering_parameters_in_an_exploded_object_is_no_change(empty, style, name):
+    apart = with_query(query(name.format("page"), PAGE), query(name.format("size"), PAGE))
+    together = with_query(query("paging", paging(), style=style, explode=True))
+    assert diff(empty, apart, together) == diff(empty, together, apart) == []
+
+
+@pytest.mark.parametrize(
+    "group",
+    [query("paging", paging(PAGE | {"maximum": 9})), query("paging", paging(), explode=False),
+     query("paging", paging(required=["page"])), query("paging", paging(maxProperties=1)),
+     query("paging", paging(required=["page"]), required=True)],
+)
+def test_gathering_parameters_does_not_hide_a_breaking_change(empty, group):
+    apart = with_query(query("page", PAGE), query("size", PAGE))
+    assert any(change["breaking"] for change in diff(empty, apart, with_query(group)))
 
 
 def test_rewrites_do_not_hide_a_change(empty):

@@ -125,13 +125,13 @@ def test_the_token_command_runs_in_the_configs_folder_also_with_a_url(project, s
     assert project.requests()[0]["Authorization"] == "Bearer from-a-file"
 
 
-def test_credentials_are_made_up_only_where_none_are_given(project):
+def test_a_flags_credential_wins_over_the_configs_and_none_is_made_up(project):
     project.write("openapi.json", spec(**BEARER))
     project.configure(headers={"Authorization": "Bearer from-config"})
     for arguments in (["--no-config"], [], ["-H", "authorization: Bearer from-flag"]):
         project.test(0, "--only", "GET /a :: required inputs", *arguments)
-    sent = [r.get("Authorization") or r["authorization"] for r in project.requests()]
-    assert sent == ["Bearer specgate-sample-credential", "Bearer from-config", "Bearer from-flag"]
+    sent = [r.get("Authorization") or r.get("authorization") for r in project.requests()]
+    assert sent == [None, "Bearer from-config", "Bearer from-flag"]
 
 
 def test_a_client_certificate_is_shown(project):
