@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 #include <setup_templates.h>
 
-#include "gate/init/start_hint.h"
 #include "specs/documents/document.h"
 #include "specs/documents/json_text.h"
 #include "specs/loader/load_api.h"
@@ -34,9 +33,12 @@ std::string entry_of(const FoundApi& api) {
         return commented_out("Mend this first: " + api.error, entry);
     }
     entry +=
-        "    # To test the service too, give a command that serves it on $PORT. The tests write\n"
-        "    # data, so it should use a database that you can throw away.\n";
-    entry += "    # start: " + yaml_text(api.start) + "\n";
+        "    # To test the service too, check and uncomment what builds it and serves it on "
+        "$PORT.\n"
+        "    # The tests write data, so it should use a database that you can throw away.\n";
+    for (const std::string& line : config_lines_of(api.service)) {
+        entry += "    # " + line + "\n";
+    }
     entry += "    # ready: /health   # a path that answers once it is up; default: an open port\n";
     if (api.needs_credentials) {
         entry += "    # headers: {Authorization: \"Bearer ${API_TOKEN}\"}\n";
@@ -101,6 +103,18 @@ std::string yaml_text(const std::string& text) {
     return compact_json(text);
 }
 
+std::vector<std::string> config_lines_of(const FoundService& service) {
+    std::vector<std::string> lines;
+    if (!service.setup.empty()) {
+        lines.push_back("setup: " + yaml_text(service.setup));
+    }
+    lines.push_back("start: " + yaml_text(service.start));
+    if (!service.url.empty()) {
+        lines.push_back("url: " + service.url);
+    }
+    return lines;
+}
+
 std::vector<FoundApi> find_apis(const Survey& survey) {
     std::vector<FoundApi> apis;
     for (const std::string& spec : survey.specs()) {
@@ -108,7 +122,7 @@ std::vector<FoundApi> find_apis(const Survey& survey) {
         try {
             const Api api = load_api(survey.tree(), spec);
             found.files = api.files;
-            found.start = guess_start(survey, spec);
+            found.service = guess_service(survey, spec);
             found.needs_credentials = std::ranges::any_of(api.operations, needs_credentials);
         } catch (const Error& error) {
             found.error = error.what();

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "gate/init/runners.h"
+#include "gate/init/service.h"
 
 namespace specgate::inline gate::setup {
 
 struct FoundApi {
     std::string spec;
     std::vector<std::string> files;  // The spec, and those that it refers to.
-    std::string start;               // A guess.
+    FoundService service;
     bool needs_credentials = false;
     std::string error;  // Why the spec cannot be used; empty if it can.
 };
@@ -22,6 +23,9 @@ std::vector<FoundApi> find_apis(const Survey& survey);
 // write data, and only a person knows which database a command would reach.
 std::string write_first_config(const Survey& survey, const std::vector<FoundApi>& apis,
                                const std::vector<FoundSuite>& suites);
+
+// Such as "setup: make" and "start: ./serve".
+std::vector<std::string> config_lines_of(const FoundService& service);
 
 // As it is, where YAML reads that as the same text; or else quoted.
 std::string yaml_text(const std::string& text);

@@ -1,11 +1,10 @@
-// The runners of Node.js, and how their packages are installed.
+// The runners of Node.js, and what must be installed and built before they run.
 #include <algorithm>
 #include <array>
 
-#include <nlohmann/json.hpp>
-
+#include "gate/init/node_package.h"
+#include "gate/init/program_text.h"
 #include "gate/init/runners.h"
-#include "specs/documents/json_text.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
@@ -14,7 +13,7 @@ namespace {
 
 struct NodeRunner {
     const char* name;
-    const char* sign;  // In package.json.
+    const char* sign;  // A regular expression for package.json.
     const char* run;
     bool runs_inner_projects = false;
     const char* reporter = "";  // A package that it needs for a report.
@@ -38,19 +37,35 @@ constexpr auto node_runners = std::to_array<NodeRunner>({
     {"playwright", R"("@playwright/test")",
      R"(PLAYWRIGHT_JUNIT_OUTPUT_NAME="$REPORT_DIR/playwright.xml" )"
      "npx playwright test --max-failures=0 --reporter=dot,junit"},
-    {"node", "node --test",
+    {"node", R"(\b(node|tsx) ([^"&;]* )?--test[ "])",
      R"(node --test --test-reporter=junit --test-reporter-destination="$REPORT_DIR/node.xml")",
      true},
 });
 
+// The last command of the test script. Those before it prepare, as in `tsc && mocha dist`.
+std::string last_test_command(const NodePackage& package) {
+    return std::string(trim(split(manifest_text(package, "/scripts/test"), '&').back()));
+}
+
 // Mocha looks only in test/ itself, so its script mostly says where the tests are. Empty unless the
-// script is Mocha alone, with no option that would clash with ours.
-std::string arguments_of_mocha(const std::string& manifest) {
-    static const Pattern plain(R"(^mocha (?!.*([&;|<>]|-R|--reporter|--watch|--bail|-[bw]\b)))");
-    const Json package = parse_json(manifest).value_or(Json());
-    const Json* script = find_at(package, "/scripts/test");
-    const std::string text = script == nullptr ? "" : plain_text(*script);
-    return plain.matches(text) ? text.substr(text.find(' ')) : "";
+// script ends in Mocha, with no option that would clash with ours.
+std::string arguments_of_mocha(const NodePackage& package) {
+    static const Pattern plain(R"(^mocha (?!.*([;|<>]|-R|--reporter|--watch|--bail|-[bw]\b)))");
+    const std::string command = last_test_command(package);
+    return plain.matches(command) ? command.substr(command.find(' ')) : "";
+}
+
+// The script says where the tests are, and what loads their TypeScript.
+std::string as_in_test_script(const std::string& run, const NodePackage& package) {
+    static const Pattern plain(R"(^(\w+=\S* )*(node|tsx) (?!.*([;|<>]|--test-reporter|--watch)))");
+    const std::string command = last_test_command(package) + " ";
+    if (!plain.matches(command) || !contains(command, " --test ")) {
+        return run;
+    }
+    const std::string ours = replace_all(command, " --test ", run.substr(run.find(' ')) + " ");
+    const size_t program = first_capture(ours, R"(^((?:\w+=\S* )*))").size();
+    const char* finder = ours.compare(program, 3, "tsx") == 0 ? "npx " : "";
+    return ours.substr(0, program) + finder + std::string(trim(ours.substr(program)));
 }
 
 // Jest's projects may share files, and it writes "undefined" for a project without a name.
@@ -62,50 +77,52 @@ bool names_jest_projects(const Survey& survey, const std::string& folder) {
     });
 }
 
-std::string command_of(const NodeRunner& runner, const Survey& survey, const std::string& folder,
-                       const std::string& manifest) {
+std::string command_of(const NodeRunner& runner, const Survey& survey, const NodePackage& package) {
     const std::string_view name = runner.name;
-    if (name == "jest" && names_jest_projects(survey, folder)) {
+    if (name == "jest" && names_jest_projects(survey, package.folder)) {
         return replace_all(runner.run, "{filepath}", "{displayName} {filepath}");
     }
-    return runner.run + (name == "mocha" ? arguments_of_mocha(manifest) : "");
+    if (name == "node") {
+        return as_in_test_script(runner.run, package);
+    }
+    return runner.run + (name == "mocha" ? arguments_of_mocha(package) : "");
 }
 
-// Packages that are there already, as head's or as base's copy of them, are left as they are.
-std::string node_setup(const Survey& survey, const std::string& folder,
-                       const std::string& manifest) {
-    const auto has = [&](const char* name) {
-        return survey.has(path_in(folder, name)) || survey.has(name);
-    };
-    if (!contains(lowercase(manifest), "dependencies\"")) {
-        return "";
+// Without a build of its own, base would have none, and head would test an old one.
+std::string build_for_tests(const NodePackage& package, const Survey& survey) {
+    static const Pattern compiling(R"(\b(tsc|build|compile)\b)");
+    static const Pattern built(R"((^|[\s"'/])(dist|build|out)([\s"'/]|$))");
+    if (compiling.matches(manifest_text(package, "/scripts/pretest"))) {
+        return package.manager + " run pretest";
     }
-    if (has("pnpm-lock.yaml")) {
-        return "pnpm install --frozen-lockfile";
+    const std::string script = manifest_text(package, "/scripts/test");
+    const std::string step =
+        first_capture(script, R"(\b(tsc\b[^&;|]*?|run (?:build|compile)\S*) *&&)");
+    if (!step.empty()) {
+        return (step.starts_with("tsc") ? "npx" : package.manager) + " " + step;
     }
-    if (has("yarn.lock")) {
-        return "yarn install --frozen-lockfile";
-    }
-    return survey.has(path_in(folder, "package-lock.json"))
-               ? "test -d node_modules || npm ci"
-               : "test -d node_modules || npm install --no-package-lock";
+    const std::string tests =
+        code_of(survey, survey.find("**/{*.test.*,*.spec.*,test,tests,__tests__}", package.folder));
+    const bool imports_build = !first_capture(tests, R"(\./(dist|build|out)\b)").empty();
+    return imports_build || built.matches(script) ? build_command(package, survey) : "";
 }
 
 }  // namespace
 
 void add_node(const Survey& survey, const std::string& folder, std::vector<FoundSuite>& suites) {
-    const std::string manifest = survey.text_of(path_in(folder, "package.json"));
+    const NodePackage package = read_node_package(survey, folder);
     for (const NodeRunner& runner : node_runners) {
-        if (contains(manifest, runner.sign)) {
+        if (Pattern(runner.sign).matches(package.manifest)) {
             const std::string reporter = runner.reporter;
-            suites.push_back({.name = runner.name,
-                              .run = command_of(runner, survey, folder, manifest),
-                              .setup = node_setup(survey, folder, manifest),
-                              .dir = folder,
-                              .needs = contains(manifest, reporter)
-                                           ? ""
-                                           : "add " + reporter + " to package.json",
-                              .runs_inner_projects = runner.runs_inner_projects});
+            suites.push_back(
+                {.name = runner.name,
+                 .run = command_of(runner, survey, package),
+                 .setup = one_after_another({package.install, build_for_tests(package, survey)}),
+                 .dir = folder,
+                 .needs = contains(package.manifest, reporter)
+                              ? ""
+                              : "add " + reporter + " to package.json",
+                 .runs_inner_projects = runner.runs_inner_projects});
         }
     }
 }

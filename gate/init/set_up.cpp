@@ -97,9 +97,8 @@ private:
         if (!api.error.empty()) {
             return fmt::format("Mend the spec, and uncomment it in {}: {}", config_path, api.error);
         }
-        return fmt::format(
-            "To test the service of {} too, give it a `start` in {}, such as:\nstart: {}", api.spec,
-            config_path, yaml_text(api.start));
+        return fmt::format("To test the service of {} too, give it a `start` in {}, such as:\n{}",
+                           api.spec, config_path, join(config_lines_of(api.service), "\n"));
     }
 
     bool add_job(const std::string& path, const std::string& text) {

@@ -56,6 +56,16 @@ bool Survey::has(const std::string& path) const {
     return std::ranges::binary_search(files_, path);
 }
 
+std::string Survey::project_of(const std::string& path,
+                               const std::vector<std::string>& manifests) const {
+    std::string folder = folder_of(path);
+    const auto is_there = [&](const std::string& name) { return has(path_in(folder, name)); };
+    while (!folder.empty() && std::ranges::none_of(manifests, is_there)) {
+        folder = folder_of(folder);
+    }
+    return folder;
+}
+
 std::string Survey::text_of(const std::string& path) const {
     try {
         return decode_text(tree_.read(path).value_or(""));
@@ -80,6 +90,10 @@ std::string folder_of(const std::string& path) {
 
 std::string path_in(const std::string& folder, const std::string& name) {
     return folder.empty() ? name : folder + "/" + name;
+}
+
+std::string path_from(const std::string& folder, const std::string& path) {
+    return path.substr(path_in(folder, "").size());
 }
 
 std::vector<fs::path> specs_from_here() {

@@ -25,6 +25,10 @@ public:
 
     bool has(const std::string& path) const;
 
+    // The nearest folder above `path` that has one of the files; or else the root, which is "".
+    std::string project_of(const std::string& path,
+                           const std::vector<std::string>& manifests) const;
+
     // As UTF-8; empty if the file is absent or cannot be read.
     std::string text_of(const std::string& path) const;
 
@@ -46,6 +50,9 @@ std::string folder_of(const std::string& path);
 
 // `folder` may be "".
 std::string path_in(const std::string& folder, const std::string& name);
+
+// The reverse of path_in(), for a path below `folder`.
+std::string path_from(const std::string& folder, const std::string& path);
 
 // The specs that the config of the current folder or of its repository lists; or else all that
 // there are. The paths are absolute.
