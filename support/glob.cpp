@@ -67,6 +67,13 @@ bool matches_names(const Names& pattern, const Names& path) {
     return next == pattern.size();
 }
 
+// A quick test that rules out most paths: each must hold the plain letters that a pattern begins
+// with.
+bool may_match(std::string_view pattern, std::string_view path) {
+    pattern.remove_prefix(std::min(pattern.find_first_not_of("*/."), pattern.size()));
+    return contains(path, pattern.substr(0, pattern.find_first_of("*?[{/\\")));
+}
+
 }  // namespace
 
 std::vector<std::string> expand_braces(std::string_view pattern) {
@@ -106,10 +113,10 @@ bool matches_glob(std::string_view pattern, std::string_view path) {
 }
 
 bool matches_any_glob(const std::vector<std::string>& patterns, std::string_view path) {
-    const Names names = patterns.empty() ? Names() : split(path, '/');
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-        return contains(pattern, "{") ? matches_glob(pattern, path)
-                                      : matches_names(names_in(pattern), names);
+        return may_match(pattern, path) &&
+               (contains(pattern, "{") ? matches_glob(pattern, path)
+                                       : matches_names(names_in(pattern), split(path, '/')));
     });
 }
 

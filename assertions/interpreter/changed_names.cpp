@@ -136,8 +136,8 @@ std::vector<Module*> find_users(const ChangedNames& changed, Program& head) {
         const bool is_elsewhere = stays_in_folder && folder_of(path) != folder_of(changed.path);
         Module* user = path == changed.path || is_elsewhere ? nullptr : head.find_module(path);
         const auto is_used = [&](const std::string& name) { return user->file->mentions(name); };
-        if (user != nullptr && can_see(*user->file, changed.path, head) &&
-            std::ranges::any_of(changed.names, is_used)) {
+        if (user != nullptr && std::ranges::any_of(changed.names, is_used) &&
+            can_see(*user->file, changed.path, head)) {
             users.push_back(user);
         }
     }

@@ -55,8 +55,8 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
             return false;
         }
-        if (const auto [file, is_new] = files_.insert(path); is_new) {
-            by_stem_.emplace(stem_of(*file), *file);
+        if (!changed_.contains(path)) {
+            by_stem_[std::string(stem_of(path))].push_back(path);
         }
         if (reading::is_test_file(language, test_files, path)) {
             test_files_.insert(path);
@@ -83,34 +83,33 @@ Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Lang
     }
 }
 
-std::vector<std::string> Layout::files_named(std::string_view stem) const {
-    std::vector<std::string> paths;
-    for (auto [entry, end] = by_stem_.equal_range(stem); entry != end; ++entry) {
-        paths.emplace_back(entry->second);
-    }
-    return paths;
+bool Layout::has_file(const std::string& path) const {
+    return std::ranges::count(files_named(std::string(stem_of(path))), path) > 0;
+}
+
+std::span<const std::string> Layout::files_named(const std::string& stem) const {
+    const auto found = by_stem_.find(stem);
+    return found == by_stem_.end() ? std::span<const std::string>() : found->second;
 }
 
 void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
-    for (const std::string& path : files_) {
-        const std::string stem(stem_of(path));
-        const auto lies_beside = [&](const std::string& test) {
-            return folder_of(test) == folder_of(path);
-        };
-        if (has_listed_word(stem, language_.helper_words) && !by_stem_.contains("test_" + stem) &&
-            std::ranges::any_of(test_files_, lies_beside) &&
-            !matches_any_glob(test_files.exclude, path)) {
-            test_code_.insert(path);
+    for (const auto& [stem, paths] : by_stem_) {
+        if (!has_listed_word(stem, language_.helper_words) || by_stem_.contains("test_" + stem)) {
+            continue;
+        }
+        for (const std::string& path : paths) {
+            if (std::ranges::count(test_files_, folder_of(path), folder_of) > 0 &&
+                !matches_any_glob(test_files.exclude, path)) {
+                test_code_.insert(path);
+            }
         }
     }
 }
 
 // Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.
 void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
-    const Paths at_head(changed_.empty() ? change.files.end() : change.files.begin(),
-                        change.files.end());
     for (const std::string& gone : changed_) {
-        if (at_head.contains(gone) || !is_named_like_a_test(gone)) {
+        if (!is_named_like_a_test(gone) || std::ranges::binary_search(change.files, gone)) {
             continue;
         }
         for (const std::string& added : changed_) {

@@ -1,10 +1,11 @@
 // Where a repository keeps its files of one language, and which of them belong to the tests.
 #pragma once
 
-#include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "assertions/frameworks/language.h"
@@ -28,8 +29,8 @@ public:
     bool is_test_file(const std::string& path) const { return test_files_.contains(path); }
 
     // Among all files of the language, production code included. A file's name is its stem_of().
-    bool has_file(const std::string& path) const { return files_.contains(path); }
-    std::vector<std::string> files_named(std::string_view stem) const;
+    bool has_file(const std::string& path) const;
+    std::span<const std::string> files_named(const std::string& stem) const;
 
     // The test code that `import "name"` may mean, the likeliest first.
     std::vector<std::string> candidates_for(std::string_view name, std::string_view importer) const;
@@ -39,8 +40,7 @@ private:
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
     const Language& language_;
-    Paths files_;
-    std::multimap<std::string_view, std::string_view> by_stem_;
+    std::unordered_map<std::string, std::vector<std::string>> by_stem_;
     Paths changed_;
     Paths test_code_;
     Paths test_files_;

@@ -73,21 +73,18 @@ const Mark* Object::find_mark(std::string_view name_ending) const {
 }
 
 Module* Program::find_module(const std::string& path) {
-    const auto [file, is_new] =
-        (layout_.changed().contains(path) ? changed_ : unchanged_).try_emplace(path);
-    if (const std::optional<std::string> bytes =
-            is_new && layout_.has_file(path) ? tree_.read(path) : std::nullopt) {
-        file->second =
-            std::make_shared<SourceFile>(path, repair_utf8(decode_text(*bytes)), language_);
+    const auto [entry, is_new] = modules_.try_emplace(path);
+    Module& module = entry->second;
+    if (is_new && layout_.has_file(path)) {
+        SourceFiles& files = layout_.changed().contains(path) ? changed_ : unchanged_;
+        if (const auto bytes = files.contains(path) ? std::nullopt : tree_.read(path)) {
+            files.try_emplace(path, path, repair_utf8(decode_text(*bytes)), language_);
+        }
+        module.file = files.contains(path) ? &files.at(path) : nullptr;
+        module.is_production = !layout_.test_code().contains(path);
+        module.is_opaque = module.is_production && !language_.has_tests_in_production_files;
     }
-    if (!file->second) {
-        return nullptr;
-    }
-    Module& module = modules_[path];
-    module.file = file->second.get();
-    module.is_production = !layout_.test_code().contains(path);
-    module.is_opaque = module.is_production && !language_.has_tests_in_production_files;
-    return &module;
+    return module.file != nullptr ? &module : nullptr;
 }
 
 Module* Program::find_package(const Object& package) {

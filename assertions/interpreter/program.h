@@ -7,6 +7,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -114,7 +115,7 @@ struct Module {
 };
 
 // Both sides share the files that the change left alone.
-using SourceFiles = std::map<std::string, std::shared_ptr<SourceFile>>;
+using SourceFiles = std::map<std::string, SourceFile>;
 
 class Program {
 public:
@@ -149,7 +150,7 @@ private:
     const Language& language_;
     SourceFiles& unchanged_;
     SourceFiles changed_;
-    std::map<std::string, Module> modules_;
+    std::unordered_map<std::string, Module> modules_;
     std::deque<Scope> scopes_;
     std::deque<Group> groups_;
     std::deque<Object> objects_;

@@ -1,14 +1,14 @@
 #include "assertions/interpreter/source_file.h"
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_word_letter(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_';
 }
 
 }  // namespace
@@ -32,11 +32,12 @@ bool SourceFile::mentions(std::string_view name) {
     if (words_.empty()) {
         for (auto start = text_.cbegin(); start != text_.cend();) {
             const auto end = std::find_if_not(start, text_.cend(), is_word_letter);
-            words_.emplace(start, end);
+            words_.push_back(digest_of({start, end}));
             start = std::find_if(end, text_.cend(), is_word_letter);
         }
+        std::ranges::sort(words_);
     }
-    return words_.contains(name);
+    return std::ranges::binary_search(words_, digest_of(name));
 }
 
 bool SourceFile::holds(std::string_view part) {

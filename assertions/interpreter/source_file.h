@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
 #include "assertions/frameworks/language.h"
 #include "assertions/model/source_line.h"
+#include "assertions/model/term.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -42,7 +42,7 @@ private:
     std::string text_;
     const Language& language_;
     std::vector<size_t> line_starts_;
-    std::unordered_set<std::string_view> words_;
+    std::vector<Hash> words_;  // Their digests, sorted.
     std::map<std::string, bool, std::less<>> held_;
     std::optional<Code> code_;
     std::vector<SourceLine> comments_;

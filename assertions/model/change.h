@@ -15,7 +15,7 @@ struct TreeChange {
     const FileTree& base;  // Each read is a question to git.
     const FileTree& head;
     std::vector<std::string> changed;  // Added, edited or deleted; a rename is two entries.
-    std::vector<std::string> files;    // Every file that head has.
+    std::vector<std::string> files;    // Every file that head has, sorted.
 };
 
 // Globs for the test files that the usual names don't tell, and for those that they tell wrongly.

@@ -22,4 +22,7 @@ bool is_listed(std::string_view name, std::string_view list);
 
 bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names);
 
+// Takes the text up to the first separator off `rest`, and the separator too.
+std::string_view take_part(std::string_view& rest, char separator);
+
 }  // namespace specgate::inline assertions

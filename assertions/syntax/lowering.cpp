@@ -102,12 +102,13 @@ Code Lowering::apply(const Rule& rule, const Node& node) const {
         }
     }
     Code code = make(node, rule.shape, text_for(rule, node));
-    for (const std::string& selector : split(rule.parts, ' ')) {
+    for (std::string_view rest = rule.parts; !rest.empty();) {
+        const std::string_view selector = take_part(rest, ' ');
         if (selector.ends_with('+')) {
             for (Code& part : lower_all(node, selector.substr(0, selector.size() - 1))) {
                 code.parts.push_back(std::move(part));
             }
-        } else if (!selector.empty()) {
+        } else {
             code.parts.push_back(lower(node, selector));
         }
     }

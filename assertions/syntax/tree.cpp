@@ -1,13 +1,14 @@
 #include "assertions/syntax/tree.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
 #include <string>
 
 #include <tree_sitter/api.h>
 
-#include "support/text.h"
+#include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -73,19 +74,29 @@ private:
     Syntax& syntax_;
 };
 
-void take_step(const Node& node, const std::string& step, Nodes& picked) {
-    char* rest = nullptr;
-    const long position = std::strtol(step.c_str(), &rest, 10);
-    const bool is_position = rest != step.c_str();
-    const long first = position < 0 ? position + std::ssize(node.children) : position;
-    long index = 0;
+bool fits_step(const Node& parent, const Node& child, std::string_view step) {
+    const std::string_view test = take_part(step, ':');
+    bool fits = test == "*" || test == child.field || test == child.kind ||
+                (test.starts_with('=') && test.substr(1) == child.text);
+    if (long position = 0;
+        std::from_chars(test.data(), test.data() + test.size(), position).ec == std::errc()) {
+        const long first = position < 0 ? position + std::ssize(parent.children) : position;
+        const long index = &child - parent.children.data();
+        fits = index == first || (index > first && test.ends_with(".."));
+    }
+    return fits && (step.empty() || fits_step(parent, child, step));
+}
+
+void follow_path(const Node& node, std::string_view path, Nodes& picked) {
+    if (path.empty()) {
+        picked.push_back(&node);
+        return;
+    }
+    const std::string_view step = take_part(path, '/');
     for (const Node& child : node.children) {
-        const bool is_at_position = index == first || (index > first && *rest == '.');
-        if (is_position ? is_at_position
-                        : step == "*" || step == child.field || step == child.kind) {
-            picked.push_back(&child);
+        if (fits_step(node, child, step)) {
+            follow_path(child, path, picked);
         }
-        ++index;
     }
 }
 
@@ -129,25 +140,16 @@ Syntax parse(std::string_view source, const TSLanguage* grammar) {
 }
 
 Nodes select(const Node& node, std::string_view selector) {
-    Nodes all;
-    for (const std::string& path : split(selector, ',')) {
-        Nodes reached = {&node};
-        for (const std::string& step : split(path, '/')) {
-            Nodes picked;
-            for (const Node* parent : step.empty() ? Nodes{} : reached) {
-                take_step(*parent, step, picked);
-            }
-            reached = std::move(picked);
-        }
-        all.insert(all.end(), reached.begin(), reached.end());
+    Nodes picked;
+    while (!selector.empty()) {
+        follow_path(node, take_part(selector, ','), picked);
     }
-    return all;
+    return picked;
 }
 
 const Node& select_one(const Node& node, std::string_view selector) {
-    static const Node missing;
     const Nodes picked = select(node, selector);
-    return picked.empty() ? missing : *picked[0];
+    return picked.empty() ? missing_node : *picked[0];
 }
 
 }  // namespace specgate::inline assertions::reading

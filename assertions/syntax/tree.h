@@ -41,7 +41,9 @@ Syntax parse(std::string_view source, const TSLanguage* grammar);
 using Nodes = std::vector<const Node*>;
 
 // A selector is a path such as `parameters/*`. Each step is a field, a kind, a position (from the
-// end if negative), `*` for every child, or `2..` for those from a position on. Commas join paths.
+// end if negative), `*` for every child, `2..` for those from a position on, or `=text` for those
+// that read so. Colons join what must all hold of one child, as in `0:=False`, and commas join
+// paths.
 Nodes select(const Node& node, std::string_view selector);
 
 // An empty node if the selector picks none.

@@ -26,25 +26,6 @@ struct Side {
     ApiSide GatedApi::*api;
 };
 
-// Git finds the marked files, but not in UTF-16; so their neighbours are looked at too.
-std::set<std::string> find_candidates(const Change& change) {
-    const SearchHits hits = search_data_files(change, fixture_kind);
-    std::set<std::string> marked(hits.base.begin(), hits.base.end());
-    marked.insert(hits.head.begin(), hits.head.end());
-    std::set<fs::path> folders;
-    for (const std::string& path : marked) {
-        folders.insert(fs::path(path).parent_path());
-    }
-    for (const std::string& file : change.files) {
-        if (is_json_or_yaml(file) && !marked.contains(file) &&
-            folders.contains(fs::path(file).parent_path()) &&
-            contains(decode_text(change.head_files.read(file).value_or("")), fixture_kind)) {
-            marked.insert(file);
-        }
-    }
-    return marked;
-}
-
 class SideChecker {
 public:
     // With an `earlier` side, a fixture may not keep what only that side's spec has.
@@ -192,10 +173,30 @@ void add_finding(const Result* earlier, const Result& now, std::vector<Finding>&
 
 }  // namespace
 
-std::vector<Finding> find_fixture_drift(const Change& change, const GatePlan& plan) {
+// Git finds the marked files, but not in UTF-16; so their neighbours are looked at too.
+std::set<std::string> find_fixture_files(const Change& change) {
+    const SearchHits hits = search_data_files(change, fixture_kind);
+    std::set<std::string> marked(hits.base.begin(), hits.base.end());
+    marked.insert(hits.head.begin(), hits.head.end());
+    std::set<fs::path> folders;
+    for (const std::string& path : marked) {
+        folders.insert(fs::path(path).parent_path());
+    }
+    for (const std::string& file : change.files) {
+        if (is_json_or_yaml(file) && !marked.contains(file) &&
+            folders.contains(fs::path(file).parent_path()) &&
+            contains(decode_text(change.head_files.read(file).value_or("")), fixture_kind)) {
+            marked.insert(file);
+        }
+    }
+    return marked;
+}
+
+std::vector<Finding> find_fixture_drift(const std::set<std::string>& files, const Change& change,
+                                        const GatePlan& plan) {
     std::map<std::string, std::string> base_texts;
     std::map<std::string, std::string> head_texts;
-    for (const std::string& path : find_candidates(change)) {
+    for (const std::string& path : files) {
         const std::optional<std::string> now = change.head_files.read(path);
         const std::optional<std::string> earlier =
             std::ranges::binary_search(change.changed, path) ? change.base_files.read(path) : now;

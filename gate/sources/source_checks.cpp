@@ -5,6 +5,7 @@
 #include "gate/sources/excuses.h"
 #include "gate/sources/fixture_drift.h"
 #include "loosening/find_loosenings.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {
@@ -21,11 +22,13 @@ SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
                                      " to descriptions or examples, not listed");
         }
     }
-    evidence.tests = review_tests(change, plan.test_files, apis, plan.policy);
+    std::set<std::string> fixtures;
+    side_by_side([&] { evidence.tests = review_tests(change, plan.test_files, apis, plan.policy); },
+                 [&] { fixtures = find_fixture_files(change); });
     std::vector<Loosening>& loosenings = evidence.tests.loosenings;
     loosenings.insert(loosenings.begin(), plan.config_loosenings.begin(),
                       plan.config_loosenings.end());
-    evidence.drifted_fixtures = find_fixture_drift(change, plan);
+    evidence.drifted_fixtures = find_fixture_drift(fixtures, change, plan);
     return evidence;
 }
 

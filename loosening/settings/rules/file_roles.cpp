@@ -1,5 +1,7 @@
 #include "loosening/settings/rules/file_roles.h"
 
+#include <algorithm>
+
 #include "assertions/language_table.h"
 #include "support/unicode.h"
 
@@ -7,9 +9,8 @@ namespace specgate::inline loosening {
 
 FileRoles::FileRoles(const TreeChange& tree_change, const TestFiles& test_files)
     : change(tree_change), globs(test_files) {
-    const std::set<std::string> present(change.files.begin(), change.files.end());
     for (const std::string& path : change.changed) {
-        if (!present.contains(path)) {
+        if (!std::ranges::binary_search(change.files, path)) {
             deleted.insert(path);
         } else if (!change.base.read(path)) {
             added.insert(path);
