@@ -1,9 +1,7 @@
 #include "assertions/language_table.h"
 
-#include <algorithm>
-
-#include "assertions/interpreter/adapter.h"
 #include "assertions/languages/languages.h"
+#include "assertions/model/lists.h"
 
 namespace specgate::inline assertions {
 namespace {
@@ -28,9 +26,8 @@ const std::vector<Language>& languages() {
 }
 
 const Language* language_of(std::string_view path) {
-    const auto found = std::ranges::find_if(
-        languages(), [&](const Language& language) { return is_written_in(language, path); });
-    return found == languages().end() ? nullptr : &*found;
+    return find_first(languages(),
+                      [&](const Language& known) { return is_written_in(known, path); });
 }
 
 bool is_any_test_file(const TestFiles& test_files, std::string_view path) {
@@ -40,12 +37,6 @@ bool is_any_test_file(const TestFiles& test_files, std::string_view path) {
 
 bool is_interpreted(const Language& language) {
     return language.grammar_for != nullptr;
-}
-
-SuiteChange read_tests_in(const Language& language, const TreeChange& change,
-                          const TestFiles& test_files) {
-    return is_interpreted(language) ? reading::read_suites(change, test_files, language)
-                                    : SuiteChange{};
 }
 
 }  // namespace specgate::inline assertions

@@ -1,4 +1,4 @@
-// Every language whose test files are known, and the way in to reading them.
+// Every language whose test files are known.
 #pragma once
 
 #include <string_view>
@@ -19,9 +19,5 @@ bool is_any_test_file(const TestFiles& test_files, std::string_view path);
 
 // False for a language whose tests are only compared line by line.
 bool is_interpreted(const Language& language);
-
-// The tests that the change can affect, on both sides. Empty unless the language is interpreted.
-SuiteChange read_tests_in(const Language& language, const TreeChange& change,
-                          const TestFiles& test_files);
 
 }  // namespace specgate::inline assertions

@@ -6,7 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "assertions/interpreter/adapter.h"
 #include "assertions/language_table.h"
+#include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
 #include "loosening/settings/weaker_settings.h"
 #include "loosening/snapshots/weaker_snapshots.h"
@@ -47,8 +49,7 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
 void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Findings& findings,
              LooseningReport& report) {
     const Matching matching = match_assertions(suites, apis);
-    std::ranges::move(find_departed_tests(suites, matching.heirs),
-                      std::back_inserter(report.departed_tests));
+    append(report.departed_tests, find_departed_tests(suites, matching.heirs));
     for (const AssertionMatch& match : matching.matches) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
             const Cover cover = find_cover(match, diagnosis->kind, apis);
@@ -87,7 +88,7 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     UnreadFiles unread = find_files_without_adapter(change, test_files);
     std::vector<SuiteChange> by_language(languages().size());
     for_each_index(by_language.size(), [&](size_t index) {
-        by_language[index] = read_tests_in(languages()[index], change, test_files);
+        by_language[index] = reading::read_suites(change, test_files, languages()[index]);
     });
     for (SuiteChange& suites : by_language) {
         report.assertions.before += count_assertions(suites.base);
@@ -101,9 +102,7 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
     for (const Loosening& loosening : check_unread_files(unread, change, test_files, report)) {
         add(findings, loosening);
     }
-    for (const auto& [cause, loosening] : findings) {
-        report.loosenings.push_back(loosening);
-    }
+    report.loosenings = transformed(findings, &Findings::value_type::second);
     add_weaker_snapshots(change, test_files, apis, report);
     add_weaker_settings(change, test_files, report);
     std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {

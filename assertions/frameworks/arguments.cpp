@@ -1,7 +1,5 @@
 #include "assertions/frameworks/arguments.h"
 
-#include <algorithm>
-
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 
@@ -38,8 +36,7 @@ Term option_of(const Call& call, std::string_view plain_names) {
 }
 
 Term first_function_in(const Call& call) {
-    const auto found = std::ranges::find_if(call.positional, is_function);
-    return found == call.positional.end() ? nullptr : *found;
+    return find_term(call.positional, is_function);
 }
 
 Term error_source(size_t first_call, const Term& result, const Recorder& recorder) {
@@ -55,6 +52,9 @@ Term error_source(size_t first_call, const Term& result, const Recorder& recorde
 }
 
 Term run_for_error(const Term& function, Host& host) {
+    if (!is_function(function)) {
+        return function;
+    }
     const size_t first = host.recorder().calls().size();
     const Term result = host.invoke(function, {});
     return error_source(first, result, host.recorder());

@@ -22,7 +22,7 @@ Term first_function_in(const Call& call);
 // What an error would come from in code that has made the calls since `first_call` and has given
 // `result`: its last request, or else its last call, or else that result.
 Term error_source(size_t first_call, const Term& result, const Recorder& recorder);
-Term run_for_error(const Term& function, Host& host);
+Term run_for_error(const Term& function, Host& host);  // Anything but a function is its own source.
 
 // Asserts what holds as a side effect.
 void assert_incidentally(const Term& condition, Recorder& recorder);

@@ -103,7 +103,7 @@ bool has_subject_second(const Phrase& phrase, const Terms& operands, const Host&
 Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands, Host& host) {
     const auto function = std::ranges::find_if(operands, is_function);
     const auto source = function == operands.end() ? operands.begin() : function;
-    Term subject = is_function(*source) ? run_for_error(*source, host) : *source;
+    Term subject = run_for_error(*source, host);
     if (subject->literal && !host.recorder().calls().empty()) {
         subject = host.recorder().calls().back();
     }
@@ -111,7 +111,7 @@ Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands
     if (call.keyword("type")) {
         operands.insert(operands.begin(), call.keyword("type"));
     }
-    const Term validator = first_function_in({nullptr, operands});
+    const Term validator = find_term(operands, is_function);
     const bool takes_message =
         phrase.key.starts_with("throwswith") || phrase.key.starts_with("panicswith");
     std::erase_if(operands, [&](const Term& term) {
@@ -133,7 +133,7 @@ Term read_unknown_assertion(const Call& call, Terms operands, Host& host) {
         checked.push_back(call.receiver());
     }
     for (Term& operand : operands) {
-        operand = is_function(operand) ? run_for_error(operand, host) : operand;
+        operand = run_for_error(operand, host);
     }
     if (!operands.empty() && (!operands[0]->literal || call.name() == "compile_fail")) {
         checked.push_back(operands[0]);
@@ -201,7 +201,7 @@ bool is_failure(const Call& call, const Language& language) {
 void name_matcher(const Call& call, size_t first, Host& host) {
     const bool is_never_reported =
         host.file_mentions("new SoftAssert") && !host.file_mentions("assertAll");
-    if (is_never_reported && has_word(host.recorder().place.line.text, {"soft", "softly"})) {
+    if (is_never_reported && has_word(host.recorder().place.line.text, "soft softly")) {
         host.recorder().bypass_since(first, Bypass::swallow, make_name("nothing calls assertAll"));
     }
     const bool is_always_strict =

@@ -34,19 +34,18 @@ Terms elements_in(const Check& check) {
 }
 
 Term holds_all(const Term& subject, const Term& part, const Language& language) {
-    Term condition = make_boolean(true);
+    Terms conditions;
     for (const Term& entry : part->operands) {
         if (has_form(part, Form::list)) {
-            condition = fold("and", {condition, fold("in", {entry, subject})});
+            conditions.push_back(fold("in", {entry, subject}));
         } else if (has_form(entry, Form::list)) {
             const Term field = field_of(subject, entry->operands[0], language);
             const Term& value = entry->operands[1];
             const bool is_nested = has_form(value, Form::map) && !value->operands.empty();
-            condition = fold("and", {condition, is_nested ? holds_all(field, value, language)
-                                                          : equals(field, value, language)});
+            conditions.push_back((is_nested ? holds_all : equals)(field, value, language));
         }
     }
-    return condition;
+    return fold_all("and", conditions);
 }
 
 // What one argument of `toThrow` says about the error.
@@ -74,7 +73,7 @@ Term equal(const Check& check, std::string_view /*symbol*/) {
         return equals(item_of(check.subject, arguments[0]), arguments[1], check.language);
     }
     // JUnit and NUnit take a tolerance last, and xUnit a number of digits.
-    if (arguments.size() > 1 && has_form(arguments[1], Form::number) &&
+    if (arguments.size() > 1 && is_number(arguments[1]) &&
         check.language.equality_takes_tolerance) {
         const bool is_digits = check.name == "Equal" && arguments[1]->number >= 1;
         return fold(op::near, {check.subject, arguments[0],
@@ -87,10 +86,6 @@ Term unequal(const Check& check, std::string_view /*symbol*/) {
     return fold("not", {equals(check.subject, check.arguments[0], check.language)});
 }
 
-Term boolean(const Check& check, std::string_view symbol) {
-    return equals(check.subject, make_boolean(symbol == "true"), check.language);
-}
-
 Term truthy(const Check& check, std::string_view symbol) {
     return negated_if(symbol, check.subject);
 }
@@ -101,10 +96,6 @@ Term null(const Check& check, std::string_view symbol) {
 
 Term empty(const Check& check, std::string_view /*symbol*/) {
     return is_empty(check.subject);
-}
-
-Term against_zero(const Check& check, std::string_view symbol) {
-    return fold(symbol, {check.subject, make_number(0)});
 }
 
 Term anything(const Check& check, std::string_view /*symbol*/) {
@@ -136,7 +127,7 @@ Term close(const Check& check, std::string_view symbol) {
     const Call wrapper = call_in(tolerance);
     tolerance = wrapper.argument(0) ? wrapper.argument(0) : tolerance;
     const double size = std::abs(number_of(expected).value_or(1));
-    if (has_word(wrapper.name(), {"percentage"})) {
+    if (has_word(wrapper.name(), "percentage")) {
         tolerance = fold("*", {tolerance, make_number(size / 100)});
     } else if (symbol == "relative") {
         tolerance = fold("*", {tolerance, make_number(size)});
@@ -149,8 +140,7 @@ Term match(const Check& check, std::string_view /*symbol*/) {
     if (is_collection(pattern)) {
         return equals(check.subject, pattern, check.language);
     }
-    return fold(op::matches,
-                {check.subject, is_operation(pattern, "regex") ? pattern->operands[0] : pattern});
+    return matches_pattern(check.subject, pattern);
 }
 
 Term instance(const Check& check, std::string_view /*symbol*/) {
@@ -159,10 +149,9 @@ Term instance(const Check& check, std::string_view /*symbol*/) {
 
 Term contain(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
-    if (has_form(first, Form::map) && !has_word(check.name, {"equal", "eql"})) {
-        return holds_all(check.subject, first, check.language);
-    }
-    return holds_all(check.subject, make_list(elements_in(check)), check.language);
+    const bool is_part = has_form(first, Form::map) && !has_word(check.name, "equal eql");
+    return holds_all(check.subject, is_part ? first : make_list(elements_in(check)),
+                     check.language);
 }
 
 Term one_of(const Check& check, std::string_view /*symbol*/) {
@@ -193,7 +182,7 @@ Term property(const Check& check, std::string_view /*symbol*/) {
         field = field_of(field, make_text(step), check.language);
     }
     field = is_path ? field : field_of(field, key, check.language);
-    if (check.arguments.size() > 1 && !has_word(check.name, {"key"})) {
+    if (check.arguments.size() > 1 && !has_word(check.name, "key")) {
         return equals(field, check.arguments[1], check.language);
     }
     return has_form(field, Form::item) ? fold("in", {field->operands[1], field->operands[0]})
@@ -202,17 +191,12 @@ Term property(const Check& check, std::string_view /*symbol*/) {
 
 Term keys(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
-    return holds_all(check.subject,
-                     has_form(first, Form::list) ? first : make_list(check.arguments),
-                     check.language);
+    const Term wanted = has_form(first, Form::list) ? first : make_list(check.arguments);
+    return holds_all(check.subject, wanted, check.language);
 }
 
 Term length(const Check& check, std::string_view /*symbol*/) {
     return equals(fold(op::length, {check.subject}), check.arguments[0], check.language);
-}
-
-Term single(const Check& check, std::string_view /*symbol*/) {
-    return fold("==", {fold(op::length, {check.subject}), make_number(1)});
 }
 
 Term raise(const Check& check, std::string_view symbol) {
@@ -242,7 +226,7 @@ Term times_called(const Check& check, std::string_view symbol) {
 
 Term called_with(const Check& check, std::string_view /*symbol*/) {
     const Term count = make_member(check.subject, "call_count");
-    const Term times = fold(has_word(check.name, {"once"}) ? "==" : ">=", {count, make_number(1)});
+    const Term times = fold(has_word(check.name, "once") ? "==" : ">=", {count, make_number(1)});
     return fold("and", {times, equals(make_member(check.subject, "call_args"),
                                       make_list(check.arguments), check.language)});
 }
@@ -262,8 +246,7 @@ Term header(const Check& check, std::string_view /*symbol*/) {
     if (check.arguments.size() == 1) {
         return fold("!=", {value, make_null()});
     }
-    const Check on_value{check.language, check.name, value, {check.arguments[1]}};
-    return is_operation(check.arguments[1], "regex") ? match(on_value, {}) : equal(on_value, {});
+    return equals_or_matches(value, check.arguments[1], check.language);
 }
 
 }  // namespace specgate::inline assertions::reading::conditions

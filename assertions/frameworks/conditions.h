@@ -10,11 +10,11 @@ namespace specgate::inline assertions::reading::conditions {
 using Condition = Term(const Check& check, std::string_view symbol);
 
 // Those that compare one value.
-Condition equal, unequal, boolean, truthy, null, empty, against_zero, anything;
+Condition equal, unequal, truthy, null, empty, anything;
 Condition compare, between, by_operator, close, match, instance;
 
 // Those that look into a text, a list or a map.
-Condition contain, one_of, elements, subset, property, keys, length, single;
+Condition contain, one_of, elements, subset, property, keys, length;
 
 // Those for what a call did: its errors, the calls that it made, its response.
 Condition raise, message, times_called, called_with, status, header;

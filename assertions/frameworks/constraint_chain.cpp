@@ -12,6 +12,7 @@
 #include "assertions/frameworks/matchers.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -24,7 +25,7 @@ std::vector<Call> links_of(const Term& matcher) {
     }
     // The name of a class of matchers says nothing.
     if (links.size() > 1 && (is_named(links.back().callee, "it arg expect") ||
-                             has_word(links.back().name(), {"matchers"}))) {
+                             has_word(links.back().name(), "matchers"))) {
         links.pop_back();
     }
     std::ranges::reverse(links);
@@ -52,11 +53,8 @@ private:
     }
 
     Term join(std::string_view symbol, const Terms& matchers) const {
-        Term joined = make_boolean(symbol == "and");
-        for (const Term& matcher : matchers) {
-            joined = fold(symbol, {joined, satisfies(subject_, matcher, language_)});
-        }
-        return joined;
+        const auto demand_of = [&](const Term& one) { return satisfies(subject_, one, language_); };
+        return fold_all(symbol, transformed(matchers, demand_of));
     }
 
     // The links that join other matchers.
@@ -97,9 +95,8 @@ private:
             const double scale = verb == "of" ? 1 : std::abs(number_of(value).value_or(1)) / 100;
             add(fold(op::near, {subject_, value, fold("*", {tolerance_, make_number(scale)})}));
         } else if (verb == "change") {
-            subject_ =
-                fold("change",
-                     {link.argument(1) ? field_of(value, link.argument(1), language_) : value});
+            const Term key = link.argument(1);
+            subject_ = fold("change", {key ? field_of(value, key, language_) : value});
             add(fold("!=", {subject_, make_number(0)}));
         } else if (is_listed(verb, "by byatleast byatmost")) {
             last_ =
@@ -129,10 +126,8 @@ private:
             add(arguments.empty() ? condition_of({"anything"}, {language_, name, subject_})
                                   : is_instance(subject_, arguments[0]));
         } else {
-            phrase.key = name == "be" && arguments.empty() ? "truthy" : phrase.key;
-            phrase.key = is_listed(name, "be_true be_false")
-                             ? (name == "be_true" ? "truthy" : "falsy")
-                             : phrase.key;
+            const bool wants_truth = name == "be_true" || (name == "be" && arguments.empty());
+            phrase.key = wants_truth ? "truthy" : (name == "be_false" ? "falsy" : phrase.key);
             add(condition_of(phrase, {language_, name, subject_, arguments}));
         }
     }

@@ -8,6 +8,7 @@
 #include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 
@@ -34,7 +35,7 @@ bool is_matcher(const Term& term) {
         return false;
     }
     const Call call = call_in(term);
-    const bool is_static = !call.receiver() || has_word(call.receiver()->text, {"matchers"});
+    const bool is_static = !call.receiver() || has_word(call.receiver()->text, "matchers");
     return is_static ? is_listed(verb_of(call), composable)
                      : is_constraint_chain(term) ||
                            (is_listed(verb_of(call), "of or and") && is_matcher(call.receiver()));
@@ -49,11 +50,11 @@ bool holds_matcher(const Term& term) {
 Term equals_by_parts(const Term& subject, const Term& expected, const Language& language) {
     const auto size = static_cast<double>(expected->operands.size());
     Term condition = fold("==", {fold(op::length, {subject}), make_number(size)});
-    double index = 0;
+    size_t index = 0;
     for (const Term& entry : expected->operands) {
         const bool is_field = has_form(expected, Form::map) && has_form(entry, Form::list);
-        const Term part = is_field ? field_of(subject, entry->operands[0], language)
-                                   : fold_item(subject, make_number(index++));
+        const Term part =
+            is_field ? field_of(subject, entry->operands[0], language) : item_at(subject, index++);
         condition =
             fold("and", {condition, equals(part, is_field ? entry->operands[1] : entry, language)});
     }
@@ -158,6 +159,16 @@ Term equals(const Term& subject, const Term& expected, const Language& language)
     return meant ? meant : fold("==", {subject, expected});
 }
 
+Term matches_pattern(const Term& subject, const Term& pattern) {
+    return fold(op::matches,
+                {subject, is_operation(pattern, "regex") ? pattern->operands[0] : pattern});
+}
+
+Term equals_or_matches(const Term& subject, const Term& expected, const Language& language) {
+    return is_operation(expected, "regex") ? matches_pattern(subject, expected)
+                                           : equals(subject, expected, language);
+}
+
 Term is_empty(const Term& collection) {
     if (is_operation(collection, "difference")) {
         return fold("==", collection->operands);
@@ -170,21 +181,16 @@ Term is_subset(const Term& part, const Term& whole) {
     if (!has_form(listed, Form::list)) {
         return fold("<=", {part, whole});
     }
-    Terms conditions;
-    for (const Term& element : listed->operands) {
-        conditions.push_back(fold("in", {element, whole}));
-    }
-    return fold(op::all, {make_list(conditions)});
+    const auto is_in_whole = [&](const Term& element) { return fold("in", {element, whole}); };
+    return fold(op::all, {make_list(transformed(listed->operands, is_in_whole))});
 }
 
 bool is_constraint_chain(const Term& term) {
-    if (has_form(term, Form::call) || has_form(term, Form::member)) {
-        const Term& inner = term->operands[0];
-        return has_form(term, Form::member) && has_form(inner, Form::name)
-                   ? is_listed(inner->text, "Is Has Does Throws Contains It Arg expect")
-                   : is_constraint_chain(inner);
+    if (has_form(term, Form::member) && has_form(term->operands[0], Form::name)) {
+        return is_listed(term->operands[0]->text, "Is Has Does Throws Contains It Arg expect");
     }
-    return false;
+    return (has_form(term, Form::call) || has_form(term, Form::member)) &&
+           is_constraint_chain(term->operands[0]);
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -12,6 +12,10 @@ Term satisfies(const Term& subject, const Term& matcher, const Language& languag
 // Equality, where the expected value may hold matchers.
 Term equals(const Term& subject, const Term& expected, const Language& language);
 
+// A pattern is a text or a regular expression. To the second, only the latter is one.
+Term matches_pattern(const Term& subject, const Term& pattern);
+Term equals_or_matches(const Term& subject, const Term& expected, const Language& language);
+
 Term is_empty(const Term& collection);
 Term is_subset(const Term& part, const Term& whole);
 

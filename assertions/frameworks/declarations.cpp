@@ -6,6 +6,8 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -23,12 +25,9 @@ const std::map<Declaration::Role, std::string_view> roles = {
 };
 
 std::optional<Declaration::Role> role_named(std::string_view name) {
-    for (const auto& [role, names] : roles) {
-        if (is_listed(name, names)) {
-            return role;
-        }
-    }
-    return std::nullopt;
+    const auto* row =
+        find_first(roles, [&](const auto& one) { return is_listed(name, one.second); });
+    return row == nullptr ? std::nullopt : std::optional(row->first);
 }
 
 // Kotest's `"title" { }`, in which "!" disables a test and "f:" focuses it.
@@ -69,8 +68,7 @@ std::optional<Declaration> read_choice(const Terms& choice) {
     }
     const bool runs_if_taken = !other || (taken && taken->marks.size() < other->marks.size());
     Declaration running = runs_if_taken ? *taken : *other;
-    running.marks.push_back(
-        Call{make_name(runs_if_taken ? "runIf" : "skipIf"), {choice[0]}}.as_term());
+    running.marks.push_back(make_call(runs_if_taken ? "runIf" : "skipIf", {choice[0]}));
     return running;
 }
 
@@ -119,9 +117,9 @@ void read_argument(const Term& argument, Declaration& declaration) {
         const Declaration named =
             has_form(argument, Form::text) ? titled(argument) : Declaration{.title = argument};
         declaration.title = named.title;
-        declaration.marks.insert(declaration.marks.end(), named.marks.begin(), named.marks.end());
-    } else if (has_form(argument, Form::number)) {
-        declaration.marks.push_back(Call{make_name("timeout"), {argument}}.as_term());
+        append(declaration.marks, named.marks);
+    } else if (is_number(argument)) {
+        declaration.marks.push_back(make_call("timeout", {argument}));
     } else if (has_form(argument, Form::text)) {
         declaration.is_focused = declaration.is_focused || argument->text == "focus";
         declaration.marks.push_back(make_name(argument->text));
@@ -145,29 +143,21 @@ Term cell_of(std::string_view written) {
 std::vector<Row> rows_in_table(const Term& table, const SourceLine& line) {
     if (!has_form(table, Form::list)) {
         const Term element = fold(op::element, {table});
-        return {
-            {{element, fold_item(element, make_number(1)), fold_item(element, make_number(2))}}};
+        return {{{element, item_at(element, 1), item_at(element, 2)}}};
     }
-    std::vector<Row> rows;
-    for (const Term& row : table->operands) {
-        rows.push_back({has_form(row, Form::list) ? row->operands : Terms{row},
-                        row->origin.number != 0 ? row->origin : line});
-    }
-    return rows;
+    return transformed(table->operands, [&](const Term& row) {
+        return Row{one_or_many(row), row->origin.number != 0 ? row->origin : line};
+    });
 }
 
 std::vector<Row> csv_rows(const Term& table, const SourceLine& line) {
     std::vector<Row> rows;
-    for (const Row& written :
-         rows_in_table(has_form(table, Form::list) ? table : make_list({table}), line)) {
+    for (const Row& written : rows_in_table(make_list(one_or_many(table)), line)) {
         for (const std::string& text :
-             split(fold_item(make_list(written.arguments), make_number(0))->text, '\n')) {
-            if (trim(text).empty() || trim(text).starts_with('#')) {
-                continue;
-            }
-            Row& row = rows.emplace_back(Row{{}, written.origin});
-            for (const std::string& cell : split(text, contains(text, "|") ? '|' : ',')) {
-                row.arguments.push_back(cell_of(cell));
+             split(item_at(make_list(written.arguments), 0)->text, '\n')) {
+            if (!trim(text).empty() && !trim(text).starts_with('#')) {
+                const char separator = contains(text, "|") ? '|' : ',';
+                rows.push_back({transformed(split(text, separator), cell_of), written.origin});
             }
         }
     }
@@ -221,9 +211,8 @@ std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& h
     }
     if (verb == "csvsource") {
         const Term table = option_of(mark, "value textblock");
-        return csv_rows(
-            table ? table : (mark.positional.size() > 1 ? make_list(mark.positional) : first),
-            line);
+        const Term listed = mark.positional.size() > 1 ? make_list(mark.positional) : first;
+        return csv_rows(table ? table : listed, line);
     }
     if (provider ||
         is_listed(verb, "methodsource fieldsource memberdata testcasesource dynamicdata")) {

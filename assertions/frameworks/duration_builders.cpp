@@ -1,6 +1,5 @@
 // Durations that are built from arguments, where the function's name tells no unit.
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +8,7 @@
 #include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/time_units.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -38,16 +38,13 @@ const std::vector<PositionalUnits> positional_units = {
 std::optional<Terms> named_amounts(const Call& call, std::string_view builder) {
     Terms amounts = call.keywords;
     if (call.positional.size() == 1 && has_form(call.positional[0], Form::map)) {
-        for (const Term& entry : call.positional[0]->operands) {
-            amounts.push_back(make_keyword(entry->operands[0]->text, entry->operands.back()));
-        }
+        append(amounts, keywords_in(call.positional[0]));
         return amounts;
     }
-    const auto row = std::ranges::find_if(positional_units, [&](const PositionalUnits& known) {
+    const PositionalUnits* row = find_first(positional_units, [&](const PositionalUnits& known) {
         return known.builder == builder && known.fewest <= call.positional.size();
     });
-    const auto units =
-        row == positional_units.end() ? std::vector<std::string>() : split(row->units, ' ');
+    const auto units = row == nullptr ? std::vector<std::string>() : split(row->units, ' ');
     if (call.positional.size() > units.size()) {
         return std::nullopt;
     }

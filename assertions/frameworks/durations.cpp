@@ -63,7 +63,7 @@ Term in_unit(const Term& seconds, double unit) {
 }
 
 bool is_reading(const Term& term) {
-    return term && is_operation(linear_form_of(term).base, op::clock);
+    return is_operation(linear_form_of(term).base, op::clock);
 }
 
 Term since(const Term& start, const Recorder& recorder) {
@@ -73,7 +73,7 @@ Term since(const Term& start, const Recorder& recorder) {
 // Whether a term is known to be a moment or an amount of time.
 bool is_time(const Term& term) {
     return is_duration(term) || is_reading(term) ||
-           (term && is_operation(linear_form_of(term).base, op::duration));
+           is_operation(linear_form_of(term).base, op::duration);
 }
 
 // `ofMillis(5)`, `chrono::hours(1)`, `SECONDS.toMillis(5)`, `start.plusHours(1)`.
@@ -98,7 +98,7 @@ Term read_unit_with_count(const Call& call, const UnitName& unit) {
 // `5.Seconds()`, `elapsed.toMillis()`.
 Term read_unit_of_receiver(const Call& call, const UnitName& unit) {
     const Term receiver = call.receiver();
-    if (has_form(receiver, Form::number) && !unit.converts && !is_duration(receiver)) {
+    if (is_number(receiver) && !unit.converts && !is_duration(receiver)) {
         return amount_of(receiver, unit.seconds);
     }
     const bool is_clear = unit.converts || call.name().ends_with("econds");
@@ -122,7 +122,7 @@ Term read_conversion(const Call& call) {
     }
     const std::optional<double> from = unit_named(words[0]);
     const std::optional<double> to = unit_named(words[2]);
-    const bool is_known = from && to && has_form(call.positional[0], Form::number);
+    const bool is_known = from && to && is_number(call.positional[0]);
     return is_known ? make_number(rounded(call.positional[0]->number * *from / *to)) : nullptr;
 }
 
@@ -154,7 +154,7 @@ Term read_arithmetic(const Call& call, const Recorder& recorder) {
         return in_unit(right, unit->seconds);
     }
     if (!is_reading(left) || !right) {
-        return nullptr;
+        return read_conversion(call);
     }
     if (is_listed(verb, "sub minus durationsince")) {
         return subtract_readings(left, right, recorder.calls());
@@ -162,27 +162,26 @@ Term read_arithmetic(const Call& call, const Recorder& recorder) {
     if (is_listed(verb, "add plus")) {
         return fold("+", {left, right});
     }
-    if (is_listed(verb, "after isafter before isbefore")) {
-        return fold(verb.ends_with("after") ? ">" : "<", {left, right});
-    }
-    return nullptr;
+    const bool compares = is_listed(verb, "after isafter before isbefore");
+    return compares ? fold(verb.ends_with("after") ? ">" : "<", {left, right})
+                    : read_conversion(call);
 }
 
 }  // namespace
 
 bool is_duration(const Term& term) {
-    return has_form(term, Form::number) && term->serial == unit_mark;
+    return is_number(term) && term->serial == unit_mark;
 }
 
 Term amount_of(const Term& count, double unit) {
     Term seconds = unit == 1 ? count : fold("*", {count, make_number(unit)});
-    return has_form(seconds, Form::number)
+    return is_number(seconds)
                ? make_term({.form = Form::number, .number = seconds->number, .serial = unit_mark})
                : seconds;
 }
 
 Term multiply(const Term& left, const Term& right) {
-    const bool are_numbers = has_form(left, Form::number) && has_form(right, Form::number);
+    const bool are_numbers = is_number(left) && is_number(right);
     return are_numbers && (is_duration(left) || is_duration(right)) ? amount_of(left, right->number)
                                                                     : fold("*", {left, right});
 }
@@ -195,8 +194,7 @@ Term time_member(const Term& object, std::string_view name, const Recorder& reco
     if (is_reading(object) && is_listed(plain, "elapsed elapsednow")) {
         return since(object, recorder);
     }
-    if (const auto suffix =
-            has_form(object, Form::number) ? unit_after_number(name) : std::nullopt) {
+    if (const auto suffix = is_number(object) ? unit_after_number(name) : std::nullopt) {
         return amount_of(object, *suffix);
     }
     const std::optional<UnitName> unit = unit_in(name);
@@ -230,14 +228,11 @@ Term read_time(const Call& call, Host& host) {
     if (is_reading(call.receiver()) && is_listed(verb, "elapsed elapsednow")) {
         return since(call.receiver(), recorder);
     }
-    if (verb == "count" && call.receiver() &&
-        is_operation(linear_form_of(call.receiver()).base, op::duration)) {
+    if (verb == "count" && is_operation(linear_form_of(call.receiver()).base, op::duration)) {
         return call.receiver();
     }
-    for (Term amount : {duration_built_by(call), read_conversion(call)}) {
-        if (amount) {
-            return amount;
-        }
+    if (Term amount = duration_built_by(call)) {
+        return amount;
     }
     const std::optional<UnitName> unit = unit_in(call.name());
     return unit ? read_unit_call(call, *unit) : read_arithmetic(call, recorder);

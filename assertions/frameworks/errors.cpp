@@ -6,6 +6,7 @@
 #include "assertions/frameworks/arguments.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 
@@ -47,9 +48,7 @@ Term as_type(const Term& type) {
         return make_name(plain_name(type->text));
     }
     if (has_form(type, Form::list)) {
-        Terms types = type->operands;
-        std::ranges::transform(types, types.begin(), as_type);
-        return make_list(types);
+        return make_list(transformed(type->operands, as_type));
     }
     if (is_function(type) ||
         (type && !has_form(type, Form::name) && !has_form(type, Form::member))) {

@@ -1,13 +1,11 @@
 #include "assertions/frameworks/expectations.h"
 
-#include <algorithm>
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/assertion_calls.h"
 #include "assertions/frameworks/constraints.h"
 #include "assertions/frameworks/errors.h"
-#include "assertions/frameworks/host.h"
 #include "assertions/frameworks/matchers.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/waits.h"
@@ -32,7 +30,7 @@ Term navigate(const Term& subject, const Call& step, Host& host) {
     const Term argument = step.argument(0);
     if (!argument) {
         if (is_listed(verb, "first singleelement")) {
-            return fold_item(subject, make_number(0));
+            return item_at(subject, 0);
         }
         return verb == "size" ? fold(op::length, {subject}) : nullptr;
     }
@@ -49,8 +47,8 @@ Term navigate(const Term& subject, const Call& step, Host& host) {
 // `satisfies(x -> ...)`, `allMatch(x -> ...)`.
 void apply_function(const Term& expectation, const Call& step, Host& host) {
     const Term& subject = expectation->operands[0];
-    const bool is_for_all = has_word(step.name(), {"all", "only", "each"});
-    const bool is_for_any = has_word(step.name(), {"any", "none", "contain"});
+    const bool is_for_all = has_word(step.name(), "all only each");
+    const bool is_for_any = has_word(step.name(), "any none contain");
     const Term result =
         host.invoke(first_function_in(step),
                     {is_for_all || is_for_any ? fold(op::element, {subject}) : subject});
@@ -106,10 +104,8 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
     const bool is_only_patient = step.positional.size() == 1 && option_of(step, "timeout") &&
                                  is_listed(phrase.key, waiting_matchers);
     const size_t first = recorder.assertion_count();
-    assert_expected(
-        expectation,
-        condition_for(subject, is_only_patient ? Call{step.callee} : step, phrase, host.language()),
-        recorder);
+    const Call check = is_only_patient ? Call{step.callee} : step;
+    assert_expected(expectation, condition_for(subject, check, phrase, host.language()), recorder);
     name_matcher(step, first, host);
     if (phrase.key.starts_with("throw")) {
         return expectation_on(thrown_by(subject));
@@ -140,8 +136,7 @@ Term begin(const Call& call, Host& host) {
     const std::string verb = verb_of(call);
     const Language& language = host.language();
     const bool has_reason = call.positional.size() == 3 && verb == "assertthat";
-    Term subject = call.positional[has_reason ? 1 : 0];
-    subject = is_function(subject) ? run_for_error(subject, host) : subject;
+    const Term subject = run_for_error(call.positional[has_reason ? 1 : 0], host);
     const Term matcher = !language.openers_take_matchers || verb == "expect"
                              ? nullptr
                              : call.argument(has_reason ? 2 : 1);
@@ -203,20 +198,15 @@ Term read_expectation(const Call& call, Host& host) {
         return take_step(receiver, call, host);
     }
     if (receiver && is_infix(call, language)) {
-        return take_step(
-            expectation_on(is_function(receiver) ? run_for_error(receiver, host) : receiver), call,
-            host);
+        return take_step(expectation_on(run_for_error(receiver, host)), call, host);
     }
     if (!receiver && !language.implicit_subject.empty() && is_listed(verb, "should shouldnot") &&
         !first_function_in(call)) {
         return take_step(expectation_on(host.look_up(language.implicit_subject)), call, host);
     }
     const bool opens = is_listed(verb, openers) || is_listed(call.name(), language.openers);
-    if (opens && !call.positional.empty() &&
-        (!receiver || is_listed(owner_of(call), opener_owners))) {
-        return begin(call, host);
-    }
-    return nullptr;
+    const bool is_of_library = !receiver || is_listed(owner_of(call), opener_owners);
+    return opens && !call.positional.empty() && is_of_library ? begin(call, host) : nullptr;
 }
 
 Term read_expectation_word(const Term& object, std::string_view name, Host& host) {

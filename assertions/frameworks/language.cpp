@@ -13,11 +13,9 @@ bool is_written_in(const Language& language, std::string_view path) {
 }
 
 bool is_test_file(const Language& language, const TestFiles& test_files, std::string_view path) {
-    if (!is_written_in(language, path) || matches_any_glob(test_files.exclude, path)) {
-        return false;
-    }
-    return matches_any_glob(language.test_names, path) ||
-           matches_any_glob(test_files.include, path);
+    return is_written_in(language, path) && !matches_any_glob(test_files.exclude, path) &&
+           (matches_any_glob(language.test_names, path) ||
+            matches_any_glob(test_files.include, path));
 }
 
 bool is_data_file(const Language& language, std::string_view path) {

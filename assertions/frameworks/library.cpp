@@ -10,6 +10,7 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/term.h"
@@ -75,7 +76,7 @@ Term extreme(std::string_view symbol, const Terms& operands) {
 Term search(std::string_view /*symbol*/, const Terms& operands) {
     const size_t pattern = is_operation(operands[0], "regex") ? 0 : 1;
     return is_operation(operands[pattern], "regex")
-               ? fold(op::matches, {operands[1 - pattern], operands[pattern]->operands[0]})
+               ? matches_pattern(operands[1 - pattern], operands[pattern])
                : nullptr;
 }
 
@@ -99,7 +100,7 @@ Term entry(std::string_view /*symbol*/, const Terms& operands) {
 }
 
 Term first(std::string_view /*symbol*/, const Terms& operands) {
-    return fold_item(operands[0], make_number(0));
+    return item_at(operands[0], 0);
 }
 
 const std::vector<Function> functions = {
@@ -152,13 +153,10 @@ const std::vector<Function> functions = {
 
 // By its plain name. A method's object is its first operand.
 Term apply_known_function(std::string_view name, const Terms& operands) {
-    for (const Function& function : functions) {
-        if ((function.arity == 0 || function.arity == operands.size()) &&
-            is_listed(name, function.names)) {
-            return function.apply(function.symbol, operands);
-        }
-    }
-    return nullptr;
+    const Function* function = find_first(functions, [&](const Function& known) {
+        return (known.arity == 0 || known.arity == operands.size()) && is_listed(name, known.names);
+    });
+    return function == nullptr ? nullptr : function->apply(function->symbol, operands);
 }
 
 // Owners that are no operand of their functions.
@@ -216,10 +214,8 @@ Term configuration_of(const Term& predicate) {
     if (!is_listed(call.name(), "all any not") || !has_form(predicate, Form::call)) {
         return is_named(predicate, "test") ? make_boolean(true) : predicate;
     }
-    Term condition = make_boolean(call.name() != "any");
-    for (const Term& part : call.arguments()) {
-        condition = fold(call.name() == "any" ? "or" : "and", {condition, configuration_of(part)});
-    }
+    const Terms parts = transformed(call.arguments(), configuration_of);
+    const Term condition = fold_all(call.name() == "any" ? "or" : "and", parts);
     return call.name() == "not" ? fold("not", {condition}) : condition;
 }
 
@@ -253,8 +249,7 @@ bool is_logging(const Call& call) {
     if (is_listed(verb, "print pprint println printf puts eprintln warn log logf writeline dbg")) {
         return true;
     }
-    return has_word(facet_of(call.receiver()),
-                    {"log", "logger", "logging", "console", "stdout", "stderr"}) &&
+    return has_word(facet_of(call.receiver()), "log logger logging console stdout stderr") &&
            is_listed(verb, "debug info error exception critical write warning warnf errorf infof");
 }
 

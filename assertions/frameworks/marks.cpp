@@ -7,6 +7,8 @@
 #include "assertions/frameworks/library.h"
 #include "assertions/frameworks/waits.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -29,20 +31,12 @@ Term negation_of(const Term& condition) {
 
 // `@DisabledOnOs({WINDOWS, MAC})` holds in either case.
 Term any_case_of(std::string_view subject, const Call& mark) {
-    const Terms arguments = mark.arguments();
-    Term condition = make_boolean(false);
-    const bool is_list =
-        arguments.size() == 1 && has_form(value_passed_as(arguments[0]), Form::list);
-    Terms cases = is_list ? value_passed_as(arguments[0])->operands : Terms{};
-    if (!is_list) {
-        Terms facts = arguments;
-        std::erase_if(facts, [](const Term& fact) { return fact->text == "disabledReason"; });
-        cases = {facts.size() == 1 ? value_passed_as(facts[0]) : make_list(facts)};
-    }
-    for (const Term& one : cases) {
-        condition = fold("or", {condition, make_keyword(subject, one)});
-    }
-    return condition;
+    Terms facts = mark.arguments();
+    std::erase_if(facts, [](const Term& fact) { return fact->text == "disabledReason"; });
+    const Term whole = facts.size() == 1 ? value_passed_as(facts[0]) : make_list(facts);
+    const Terms cases = mark.arguments().size() == 1 ? one_or_many(whole) : Terms{whole};
+    const auto holds = [&](const Term& one) { return make_keyword(subject, one); };
+    return fold_all("or", transformed(cases, holds));
 }
 
 Term skip_by_option(const Call& mark) {
@@ -191,14 +185,12 @@ void apply_mark(const Mark& mark, Host& host) {
 
 bool is_retry_decorator(const Term& decorator) {
     const Call call = call_in(decorator);
-    return has_word(call.name(), {"flaky", "retry", "retrying", "rerun"}) ||
-           owner_of(call) == "backoff";
+    return has_word(call.name(), "flaky retry retrying rerun") || owner_of(call) == "backoff";
 }
 
 Term attempts_allowed_by(const Term& decorator) {
-    return find_part(decorator, [](const Term& part) {
-        return has_form(part, Form::number) && part->number >= 1;
-    });
+    return find_part(decorator,
+                     [](const Term& part) { return is_number(part) && part->number >= 1; });
 }
 
 Term error_expected_by(const Call& mark, const Term& source) {
@@ -206,20 +198,15 @@ Term error_expected_by(const Call& mark, const Term& source) {
     const Term expected = option_of(mark, "expected expectedexceptions");
     if (verb == "shouldpanic") {
         const Term panics = raises(source, nullptr);
-        return expected
-                   ? fold("and",
-                          {panics, fold(op::matches, {message_of(thrown_by(source)), expected})})
-                   : panics;
+        const Term message = message_of(thrown_by(source));
+        return expected ? fold("and", {panics, fold(op::matches, {message, expected})}) : panics;
     }
     const Term types = verb == "expectedexception" ? mark.argument(0) : expected;
     if (!types || (verb != "test" && verb != "expectedexception")) {
         return nullptr;
     }
-    Term condition = make_boolean(false);
-    for (const Term& type : has_form(types, Form::list) ? types->operands : Terms{types}) {
-        condition = fold("or", {condition, raises(source, type)});
-    }
-    return condition;
+    const auto is_raised = [&](const Term& type) { return raises(source, type); };
+    return fold_all("or", transformed(one_or_many(types), is_raised));
 }
 
 }  // namespace specgate::inline assertions::reading

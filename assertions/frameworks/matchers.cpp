@@ -1,7 +1,6 @@
 #include "assertions/frameworks/matchers.h"
 
 #include <map>
-#include <string>
 #include <vector>
 
 #include <fmt/format.h>
@@ -28,16 +27,16 @@ const std::vector<Matcher> matchers = {
      "contentequals equalbycomparingto value string valueequals json text",
      1, equal},
     {"ne strne", 1, unequal},
-    {"true", 0, boolean, "true"},
-    {"false", 0, boolean, "false"},
+    {"true", 0, equal, "", make_boolean(true)},
+    {"false", 0, equal, "", make_boolean(false)},
     {"truthy ok", 0, truthy},
     {"falsy falsey", 0, truthy, "not"},
     {"null nil none undefined nullvalue iferror", 0, null},
     {"defined exist exists some present error occurred", 0, null, "not"},
     {"empty emptystring", 0, empty},
-    {"zero", 0, against_zero, "=="},
-    {"positive", 0, against_zero, ">"},
-    {"negative", 0, against_zero, "<"},
+    {"zero", 0, compare, "==", make_number(0)},
+    {"positive", 0, compare, ">", make_number(0)},
+    {"negative", 0, compare, "<", make_number(0)},
     {"anything", 0, anything},
 
     {"less lessthan lt below before", 1, compare, "<"},
@@ -75,7 +74,7 @@ const std::vector<Matcher> matchers = {
      property},
     {"keys", 1, keys},
     {"length lengthof len size sizeis count", 1, length},
-    {"single containsingle", 0, single},
+    {"single containsingle", 0, length, "", make_number(1)},
     {"startwith startswith prefix stringstartswith", 1, compare, op::starts_with},
     {"endwith endswith suffix stringendswith", 1, compare, op::ends_with},
     {"match matches regexp regex matchregex matchregexp matchespattern matchesregex containsregex "
@@ -128,28 +127,24 @@ std::string_view key_for(const Phrase& phrase) {
 }
 
 std::string_view comparison_named_by(std::string_view words) {
-    if (has_word(words, {"least", "min", "minimum", "greater", "above", "more", "larger", "longer",
-                         "slower"})) {
+    if (has_word(words, "least min minimum greater above more larger longer slower")) {
         return ">=";
     }
     const bool is_upper = has_word(
-        words, {"within",  "fast",    "faster", "quick",     "less", "below",   "under",
-                "max",     "maximum", "most",   "latency",   "time", "timeout", "tolerance",
-                "tol",     "atol",    "rtol",   "delta",     "eps",  "epsilon", "smaller",
-                "shorter", "limit",   "budget", "threshold", "fewer"});
+        words,
+        "within fast faster quick less below under max maximum most latency time timeout "
+        "tolerance tol atol rtol delta eps epsilon smaller shorter limit budget threshold fewer");
     return is_upper ? "<=" : "==";
 }
 
 Term aspect_of(std::string_view matcher, std::string_view aspect, const Terms& checked) {
-    return Call{make_name(fmt::format("{}{} {}", unknown_matcher, plain_name(matcher), aspect)),
-                checked}
-        .as_term();
+    return make_call(fmt::format("{}{} {}", unknown_matcher, plain_name(matcher), aspect), checked);
 }
 
 Term argument_condition(const Term& subject, std::string_view words, const Term& value) {
     const bool is_choice =
-        has_form(value, Form::list) && has_word(words, {"in", "any", "one", "status", "statuses"});
-    if (is_choice || (has_form(value, Form::number) && has_word(words, {"status"}))) {
+        has_form(value, Form::list) && has_word(words, "in any one status statuses");
+    if (is_choice || (is_number(value) && has_word(words, "status"))) {
         return fold("in", {subject, is_choice ? value : make_list({value})});
     }
     return fold(number_of(value) ? comparison_named_by(words) : "==", {subject, value});
@@ -176,8 +171,12 @@ Term condition_of(const Phrase& phrase, const Check& check) {
         return condition;
     }
     const Matcher* matcher = find_matcher(key_for(phrase));
+    Check whole = check;
+    if (matcher != nullptr && matcher->argument) {
+        whole.arguments = {matcher->argument};
+    }
     const bool fits = matcher != nullptr && check.arguments.size() >= matcher->arity;
-    Term condition = fits ? matcher->condition(check, matcher->symbol) : nullptr;
+    Term condition = fits ? matcher->condition(whole, matcher->symbol) : nullptr;
     if (!condition) {
         condition = unknown_condition(phrase.is_negated ? phrase.key : check.name, {check.subject},
                                       check.arguments);
@@ -221,9 +220,8 @@ Term unknown_condition(std::string_view name, const Terms& checked, const Terms&
         if (has_form(argument, Form::keyword)) {
             add(argument->text, argument->text, argument->operands[0]);
         } else if (has_form(argument, Form::map)) {
-            for (const Term& entry : argument->operands) {
-                const std::string key = fold_item(entry, make_number(0))->text;
-                add(key, key, fold_item(entry, make_number(1)));
+            for (const Term& entry : keywords_in(argument)) {
+                add(entry->text, entry->text, entry->operands[0]);
             }
         } else if (index == 0 || !has_form(argument, Form::text)) {
             // Later texts are most often messages.

@@ -33,6 +33,7 @@ struct Matcher {
     size_t arity;           // The arguments that it needs, beside the subject.
     Term (*condition)(const Check& check, std::string_view symbol);
     std::string_view symbol;
+    Term argument;  // That which its name implies, as `isZero` does.
 };
 
 // Null for a key that the table lacks.

@@ -1,6 +1,5 @@
 #include "assertions/frameworks/requests.h"
 
-#include <algorithm>
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
@@ -51,16 +50,15 @@ std::string method_named_by(const Call& call) {
 }
 
 bool is_client(const Term& receiver) {
-    return has_word(facet_of(receiver), {"request", "supertest", "client", "http", "agent", "api",
-                                         "axios", "cpr", "when", "requests", "httpx"});
+    return has_word(facet_of(receiver),
+                    "request supertest client http agent api axios cpr when requests httpx");
 }
 
 Term url_in(const Call& call, const std::string& method) {
-    for (const Term& argument :
-         {call.argument(0), call.argument(1), call.argument(2), option_of(call, "url uri path")}) {
-        if (argument && is_url(argument)) {
-            return argument;
-        }
+    const Terms places = {call.argument(0), call.argument(1), call.argument(2),
+                          option_of(call, "url uri path")};
+    if (Term url = find_term(places, is_url)) {
+        return url;
     }
     const Term first = call.argument(method_in(call.argument(0)).empty() ? 0 : 1, "url");
     const bool names_method = is_method(verb_of(call)) || is_listed(verb_of(call), "fetch request");
@@ -74,14 +72,12 @@ Term url_in(const Call& call, const std::string& method) {
 // `app.get('/', handler)` serves requests.
 bool defines_route(const Call& call) {
     return first_function_in(call) &&
-           has_word(facet_of(call.receiver()),
-                    {"app", "router", "server", "route", "mux", "group", "r"});
+           has_word(facet_of(call.receiver()), "app router server route mux group r");
 }
 
 Term amend(const Term& request, std::string_view method, const Call& step, Recorder& recorder) {
     Terms inputs(request->operands.begin() + 1, request->operands.end());
-    Call own = step;
-    own.callee = make_name(step.name());
+    Call own{make_name(step.name()), step.positional, step.keywords};
     std::erase_if(own.positional, is_request);
     inputs.push_back(own.as_term());
     if (step.receiver() && !is_request(step.receiver())) {
@@ -112,7 +108,7 @@ Term continue_request(const Call& call, Host& host) {
 
 Term request_made_by(const Call& call, const Language& language) {
     const std::string method = method_named_by(call);
-    const bool sends = !method.empty() || has_listed_word(call.name(), language.request_words);
+    const bool sends = !method.empty() || has_word(call.name(), language.request_words);
     const Term url = sends && !defines_route(call) ? url_in(call, method) : nullptr;
     if (!url) {
         return nullptr;
@@ -130,9 +126,9 @@ Term read_request(const Call& call, Host& host) {
     if (is_request(call.receiver()) && !is_url(call.argument(0))) {
         return continue_request(call, host);
     }
-    const auto sent = std::ranges::find_if(call.positional, is_request);
-    if (sent != call.positional.end() && is_listed(verb_of(call), senders)) {
-        return amend(*sent, (*sent)->text, call, host.recorder());
+    if (const Term sent = find_term(call.positional, is_request);
+        sent && is_listed(verb_of(call), senders)) {
+        return amend(sent, sent->text, call, host.recorder());
     }
     const Term request = request_made_by(call, host.language());
     return request ? host.recorder().call(request) : nullptr;
@@ -144,14 +140,10 @@ bool is_method(std::string_view word) {
 
 bool is_url(const Term& term) {
     const Terms pieces = is_operation(term, op::concat) ? term->operands : Terms{term};
-    for (const Term& piece : pieces) {
-        if (has_form(value_of(piece), Form::text)) {
-            const std::string& text = value_of(piece)->text;
-            return text.starts_with('/') || text.starts_with("http://") ||
-                   text.starts_with("https://");
-        }
-    }
-    return false;
+    const Term first =
+        find_term(pieces, [](const Term& one) { return has_form(value_of(one), Form::text); });
+    const std::string text = first ? value_of(first)->text : "";
+    return text.starts_with('/') || text.starts_with("http://") || text.starts_with("https://");
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -5,7 +5,6 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraints.h"
-#include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/expectations.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/statuses.h"
@@ -20,11 +19,6 @@ namespace {
 // What REST Assured's `then()` gives: (request).
 constexpr std::string_view validation = "validation";
 
-Term equals_or_matches(const Term& subject, const Term& expected, const Language& language) {
-    return is_operation(expected, "regex") ? fold(op::matches, {subject, expected->operands[0]})
-                                           : equals(subject, expected, language);
-}
-
 Term body_condition(const Term& request, const Term& expected, const Language& language) {
     const bool wants_text = is_text(expected) || is_operation(expected, "regex");
     return equals_or_matches(wants_text ? text_of(request) : fold("json", {request}), expected,
@@ -32,8 +26,8 @@ Term body_condition(const Term& request, const Term& expected, const Language& l
 }
 
 bool is_status(const Term& expected) {
-    return has_form(expected, Form::number) ||
-           (!expected->literal && has_word(facet_of(expected), {"status", "code"}));
+    return is_number(expected) ||
+           (!expected->literal && has_word(facet_of(expected), "status code"));
 }
 
 Terms supertest_conditions(const Term& request, const Terms& arguments, const Language& language) {

@@ -9,7 +9,6 @@
 #include "assertions/frameworks/requests.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
-#include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
@@ -23,6 +22,21 @@ bool is_headers(const Term& term) {
 
 bool starts_with_digit(std::string_view text) {
     return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+}
+
+Term http_constant(const Term& catalogue, std::string_view name) {
+    if (!has_form(catalogue, Form::name) && !has_form(catalogue, Form::member)) {
+        return nullptr;
+    }
+    const std::string owner = plain_name(catalogue->text);
+    const std::string plain = plain_name(name);
+    if (plain.starts_with("method") && is_method(plain.substr(6))) {
+        return make_text(uppercase(plain.substr(6)));
+    }
+    if (is_listed(owner, "method httpmethod") && is_method(plain)) {
+        return make_text(uppercase(plain));
+    }
+    return status_constant(owner, name);
 }
 
 }  // namespace
@@ -100,27 +114,12 @@ Term item_of(const Term& collection, const Term& key) {
     return fold_item(collection, ignores_case ? make_text(lowercase(key->text)) : key);
 }
 
-Term http_constant(const Term& catalogue, std::string_view name) {
-    if (!has_form(catalogue, Form::name) && !has_form(catalogue, Form::member)) {
-        return nullptr;
-    }
-    const std::string owner = plain_name(catalogue->text);
-    const std::string plain = plain_name(name);
-    if (plain.starts_with("method") && is_method(plain.substr(6))) {
-        return make_text(uppercase(plain.substr(6)));
-    }
-    if (is_listed(owner, "method httpmethod") && is_method(plain)) {
-        return make_text(uppercase(plain));
-    }
-    return status_constant(owner, name);
-}
-
 Term known_member(const Term& object, std::string_view name, const Language& language) {
     std::string plain = plain_name(name);
     if (plain.starts_with("get") && plain.size() > 3) {
         plain.erase(0, 3);
     }
-    if (has_form(object, Form::number) && gives_status_number(plain)) {
+    if (is_number(object) && gives_status_number(plain)) {
         return object;
     }
     if (is_listed(plain, "length size count len")) {

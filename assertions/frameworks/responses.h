@@ -22,9 +22,6 @@ Term text_of(const Term& response);
 bool is_data(const Term& term);
 Term item_of(const Term& collection, const Term& key);
 
-// `http.StatusOK`, `HttpStatus.NOT_FOUND`, `http.MethodGet`.
-Term http_constant(const Term& catalogue, std::string_view name);
-
 // `object.name`.
 Term member_of(const Term& object, std::string_view name, const Language& language);
 
@@ -34,7 +31,7 @@ Term field_of(const Term& object, const Term& key, const Language& language);
 // `object.name` or `object.getName()`, if it is one that many libraries have.
 Term known_member(const Term& object, std::string_view name, const Language& language);
 
-// A constant of a library, such as `math.inf` or `HTTPStatus.OK`, or an absent term.
+// A constant of a library, such as `math.inf`, `HTTPStatus.OK` or `http.MethodGet`.
 Term library_constant(const Term& owner, std::string_view name);
 
 }  // namespace specgate::inline assertions::reading

@@ -171,8 +171,9 @@ bool gives_status_number(std::string_view name) {
 }
 
 Term status_class_called(std::string_view name, const Term& status) {
+    const std::string plain = plain_name(name);
     for (const auto& [first, names] : status_classes) {
-        if (is_listed(plain_name(name), names)) {
+        if (is_listed(plain, names)) {
             return fold("and", {fold(">=", {status, make_number(first)}),
                                 fold("<", {status, make_number(first + 100)})});
         }

@@ -1,6 +1,5 @@
 #include "assertions/frameworks/waits.h"
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -27,6 +26,10 @@ constexpr std::string_view options =
 
 // Calls whose arguments are the data of a request.
 constexpr std::string_view payloads = "send query json stringify params dict";
+
+double seconds_in(const Term& number, double unit) {
+    return rounded(number_of(number).value_or(0) * (is_duration(number) ? 1 : unit));
+}
 
 // The first amount of time among the arguments: `5`, `5.seconds` or `5, SECONDS`.
 std::optional<double> time_in(const Terms& arguments, double unit) {
@@ -66,16 +69,7 @@ void run_rejection_handler(const Term& handler, const Term& promise, Host& host)
     host.invoke(handler, {thrown_by(promise)});
 }
 
-Term first_number_in(const Call& call) {
-    const auto found = std::ranges::find(call.positional, Form::number, &TermNode::form);
-    return found == call.positional.end() ? nullptr : *found;
-}
-
 }  // namespace
-
-double seconds_in(const Term& number, double unit) {
-    return rounded(number_of(number).value_or(0) * (is_duration(number) ? 1 : unit));
-}
 
 void record_waits(const Call& call, double unit, Recorder& recorder) {
     const std::string verb = verb_of(call);
@@ -105,15 +99,9 @@ void record_waits(const Call& call, double unit, Recorder& recorder) {
 }
 
 void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual) {
-    const std::optional<double> seconds = time_in(mark.arguments(), unit);
-    if (!seconds) {
-        return;
+    if (const std::optional<double> seconds = time_in(mark.arguments(), unit)) {
+        recorder.wait({Wait::test_limit, *seconds <= 0 ? no_limit : *seconds, usual});
     }
-    Wait limit{Wait::test_limit, *seconds, usual};
-    if (limit.seconds <= 0) {
-        limit.seconds = no_limit;
-    }
-    recorder.wait(limit);
 }
 
 void call_back(const Term& callback, const Term& request, Host& host) {
@@ -161,7 +149,7 @@ Term read_polling(const Call& call, Host& host) {
         return nullptr;
     }
     Recorder& recorder = host.recorder();
-    const Term limit = first_number_in(call);
+    const Term limit = find_term(call.positional, is_number);
     const Term attempts =
         counts && !limit ? option_of(call, "retries times tries attempts") : limit;
     if (limit && !counts) {

@@ -13,8 +13,6 @@ void record_waits(const Call& call, double unit, Recorder& recorder);
 // For a mark such as `@Timeout(5)`. `usual` is the limit of a test without one.
 void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual = no_limit);
 
-double seconds_in(const Term& number, double unit);
-
 // `then`, `catch` and supertest's `end`. A language lists this among its `readers`.
 Term read_promise_step(const Call& call, Host& host);
 

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <memory>
-#include <set>
 #include <utility>
 
 #include "assertions/interpreter/changed_names.h"
 #include "assertions/interpreter/test_reader.h"
+#include "assertions/model/lists.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
@@ -15,31 +15,14 @@ namespace {
 
 constexpr int longest_harmless_error = 3;  // In lines.
 
-// The files of base, read from head wherever the change left them alone, as that is quicker.
-class BaseTree : public FileTree {
-public:
-    explicit BaseTree(const TreeChange& change)
-        : change_(change), changed_(change.changed.begin(), change.changed.end()) {}
-
-    std::optional<std::string> read(const std::string& path) const override {
-        return (changed_.contains(path) ? change_.base : change_.head).read(path);
-    }
-
-private:
-    const TreeChange& change_;
-    std::set<std::string> changed_;
-};
-
 // Owns all that the two suites point into.
 struct Sides {
     Sides(const TreeChange& change, const TestFiles& test_files, const Language& language)
         : layout(change, test_files, language),
-          base_tree(change),
-          base(base_tree, layout, language, unchanged),
-          head(change.head, layout, language, unchanged) {}
+          base(change.base, change.head, layout, unchanged),
+          head(change.head, change.head, layout, unchanged) {}
 
     Layout layout;
-    BaseTree base_tree;
     SourceFiles unchanged;
     Program base;
     Program head;
@@ -77,14 +60,12 @@ void read_suite(const Paths& files, Program& program, Suite& suite) {
         if (module == nullptr) {
             continue;
         }
-        std::ranges::move(read_tests(program, *module), std::back_inserter(suite.tests));
+        append(suite.tests, read_tests(program, *module));
         if (program.layout().changed().contains(path)) {
             SourceFile& file = *module->file;
             suite.changed_sources[file.path()] = file.text();
-            suite.comments.insert(suite.comments.end(), file.comments().begin(),
-                                  file.comments().end());
-            suite.focuses.insert(suite.focuses.end(), module->focuses.begin(),
-                                 module->focuses.end());
+            append(suite.comments, file.comments());
+            append(suite.focuses, module->focuses);
         }
     }
 }
@@ -96,20 +77,13 @@ void keep_shared_groups(std::vector<Test>& tests, const std::vector<Test>& other
 }
 
 // A stray that only one side has is dead code, or has found its use.
-void add_strays(Sides& sides, SuiteChange& suites) {
-    for (const std::string& path : sides.layout.changed()) {
-        Module* before = find_test_code(sides.base, path);
-        Module* after = find_test_code(sides.head, path);
-        if (before == nullptr || after == nullptr) {
-            continue;
-        }
-        std::vector<Test> old_strays = read_strays(sides.base, *before);
-        std::vector<Test> new_strays = read_strays(sides.head, *after);
-        keep_shared_groups(old_strays, new_strays);
-        keep_shared_groups(new_strays, old_strays);
-        std::ranges::move(old_strays, std::back_inserter(suites.base.tests));
-        std::ranges::move(new_strays, std::back_inserter(suites.head.tests));
-    }
+void add_strays(Module& before, Module& after, Sides& sides, SuiteChange& suites) {
+    std::vector<Test> old_strays = read_strays(sides.base, before);
+    std::vector<Test> new_strays = read_strays(sides.head, after);
+    keep_shared_groups(old_strays, new_strays);
+    keep_shared_groups(new_strays, old_strays);
+    append(suites.base.tests, std::move(old_strays));
+    append(suites.head.tests, std::move(new_strays));
 }
 
 // No grammar knows all of its language. A small gap does no harm where the change leaves it alone.
@@ -117,43 +91,37 @@ const SourceLine* find_harmful_error(Module* module, Module* other) {
     if (module == nullptr) {
         return nullptr;
     }
-    const std::vector<SourceLine>& errors = module->file->errors();
-    const auto found = std::ranges::find_if(errors, [&](const SourceLine& error) {
+    return find_first(module->file->errors(), [&](const SourceLine& error) {
         const bool is_small = std::ranges::count(error.text, '\n') < longest_harmless_error;
         const auto is_same = [&](const SourceLine& old) { return reads_alike(old, error); };
         return !is_small ||
                (other != nullptr && std::ranges::none_of(other->file->errors(), is_same));
     });
-    return found == errors.end() ? nullptr : &*found;
 }
 
-void find_unparsed(Sides& sides, SuiteChange& suites) {
-    for (const std::string& path : sides.layout.changed()) {
-        Module* before = find_test_code(sides.base, path);
-        Module* after = find_test_code(sides.head, path);
-        if (sides.head.language().has_complete_grammar) {
-            // Tests of parsers keep broken files as data.
-            const bool is_run =
-                after != nullptr && (after->is_imported || sides.layout.is_test_file(path));
-            if (is_run && !after->file->errors().empty()) {
-                suites.unparsed[path] = after->file->errors()[0].number;
-            }
-            continue;
-        }
-        const SourceLine* error = find_harmful_error(after, before);
-        // What head mends may have hidden much of base, but a small gap hides little.
-        error = error != nullptr ? error : find_harmful_error(before, nullptr);
-        if (error != nullptr &&
-            (sides.layout.is_test_file(path) || (before != nullptr && !before->tests.empty()))) {
-            suites.unparsed[path] = error->number;
-        }
+// The first syntax error that keeps the two versions of a file from being compared, or null.
+const SourceLine* find_syntax_error(const std::string& path, Module* before, Module* after,
+                                    const Layout& layout) {
+    if (layout.language().has_complete_grammar) {
+        // Tests of parsers keep broken files as data.
+        const bool is_run = after != nullptr && (after->is_imported || layout.is_test_file(path));
+        return is_run && !after->file->errors().empty() ? after->file->errors().data() : nullptr;
     }
+    if (!layout.is_test_file(path) && (before == nullptr || before->tests.empty())) {
+        return nullptr;
+    }
+    const SourceLine* error = find_harmful_error(after, before);
+    // What head mends may have hidden much of base, but a small gap hides little.
+    return error != nullptr ? error : find_harmful_error(before, nullptr);
 }
 
 }  // namespace
 
 SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
                         const Language& language) {
+    if (language.grammar_for == nullptr) {
+        return {};
+    }
     const auto sides = std::make_shared<Sides>(change, test_files, language);
     SuiteChange suites{.base = {.storage = sides}, .head = {.storage = sides}};
     parse_test_code(sides->layout.changed(), *sides);
@@ -161,9 +129,17 @@ SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
     parse_test_code(files, *sides);
     read_suite(files, sides->base, suites.base);
     read_suite(files, sides->head, suites.head);
-    add_strays(*sides, suites);
+    for (const std::string& path : sides->layout.changed()) {
+        Module* before = find_test_code(sides->base, path);
+        Module* after = find_test_code(sides->head, path);
+        if (before != nullptr && after != nullptr) {
+            add_strays(*before, *after, *sides, suites);
+        }
+        if (const SourceLine* error = find_syntax_error(path, before, after, sides->layout)) {
+            suites.unparsed[path] = error->number;
+        }
+    }
     mark_removed_code(sides->base, sides->head, suites);
-    find_unparsed(*sides, suites);
     return suites;
 }
 

@@ -13,10 +13,6 @@
 namespace specgate::inline assertions::reading {
 namespace {
 
-bool is_package(const Term& term) {
-    return is_operation(term, "package");
-}
-
 // `500 if slow else 200` is as much a constant as `200` is.
 bool is_constant(const Term& value) {
     return value->literal || (is_operation(value, op::choice) && is_constant(value->operands[1]) &&
@@ -45,7 +41,7 @@ void Interpreter::declare(const Code& target, const Term& value) {
         assign_part(target, value);
     } else if (target.shape != Shape::name) {
         take_apart(target, value, &Interpreter::declare);
-    } else if (is_package(value)) {
+    } else if (is_operation(value, "package")) {
         const bool is_assert = contains(value->operands[0]->text, "assert");
         journal_.write(*scope_, target.text, {make_name(is_assert ? "assert" : target.text)});
     } else if (value->text == "namespace" && value->handle != 0) {
@@ -61,14 +57,12 @@ void Interpreter::take_apart(const Code& target, const Term& value,
     for (size_t index = 0; index < target.parts.size(); ++index) {
         const Code& part = target[index];
         if (target.shape == Shape::map && part.shape != Shape::operation) {
-            const std::string& key = part.shape == Shape::declare ? part[0].text : part.text;
+            const std::string& key = part.target().text;
             (this->*bind)(part.shape == Shape::keyword ? part[0] : part, member(value, key));
-        } else if (target.shape != Shape::list) {
-            continue;
-        } else if (language().result_for != nullptr && !has_form(value, Form::list)) {
-            (this->*bind)(part, language().result_for(value, part, index));
-        } else {
-            (this->*bind)(part, fold_item(value, make_number(static_cast<double>(index))));
+        } else if (target.shape == Shape::list) {
+            const auto result_for = has_form(value, Form::list) ? nullptr : language().result_for;
+            (this->*bind)(part, result_for != nullptr ? result_for(value, part, index)
+                                                      : item_at(value, index));
         }
     }
 }
@@ -123,7 +117,7 @@ void Interpreter::assign_part(const Code& target, const Term& value) {
         change_in_place(target[0], "update");
     } else if (callback_age_ == 0) {
         // Two tests that set different values are different tests.
-        recorder_.call(Call{make_name("assignment"), {object, key, value}}.as_term());
+        recorder_.call(make_call("assignment", {object, key, value}));
     }
 }
 
@@ -172,9 +166,8 @@ Term Interpreter::evaluate_assignment(const Code& code) {
 bool Interpreter::grow(const Code& collection, const Terms& elements) {
     const Scope* holder = collection.shape == Shape::name ? find_holder(collection.text) : nullptr;
     const Term list = read_from(holder, collection.text);
-    const auto is_grown = [](const Term& part) { return is_operation(part, op::grown); };
     if (!has_form(list, Form::list) &&
-        !(is_operation(list, op::choice) && find_part(list, is_grown))) {
+        !(is_operation(list, op::choice) && holds_operation(list, op::grown))) {
         return false;
     }
     const bool is_repeated = holder->age < repetition_.age;

@@ -1,6 +1,5 @@
 // How the interpreter takes both sides of a branch, and joins their variables afterwards.
 #include <cctype>
-#include <utility>
 
 #include "assertions/frameworks/errors.h"
 #include "assertions/interpreter/interpreter.h"
@@ -91,7 +90,7 @@ Term Interpreter::match_variant(const Term& value, const Code& pattern) {
         return fold("and", {fold("!=", {value, make_null()}), match(value, pattern[1])});
     }
     for (size_t index = 1; index < pattern.parts.size(); ++index) {
-        const Term field = fold_item(value, make_number(static_cast<double>(index - 1)));
+        const Term field = item_at(value, index - 1);
         declare(pattern[index], language().patterns == Patterns::variants ? field : value);
     }
     return is_instance(value, evaluate(pattern[0]));

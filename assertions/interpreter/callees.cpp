@@ -20,8 +20,8 @@ namespace {
 bool plays_a_part(const Code& function, const Call& call) {
     return function[0].mentions("req request res w c ctx exchange socket conn") ||
            !function.text.empty() ||
-           has_word(call.name(), {"on", "later", "spawn", "thread", "handler", "fn",
-                                  "implementation", "stub", "use", "get", "post"});
+           has_word(call.name(),
+                    "on later spawn thread handler fn implementation stub use get post");
 }
 
 }  // namespace
@@ -49,7 +49,7 @@ Term Interpreter::call_extension(const Call& call) {
     const Term receiver = call.receiver();
     const MethodLookup lookup = language().method_lookup;
     if (!receiver || is_expectation(receiver) || lookup == MethodLookup::none ||
-        !has_word(call.name(), {"assert", "expect", "should", "check", "verify", "must"})) {
+        !has_word(call.name(), "assert expect should check verify must")) {
         return nullptr;
     }
     Call own{find_variable("." + call.name()), call.positional, call.keywords};
@@ -69,7 +69,7 @@ Term Interpreter::call_failure(const Call& call) {
     const Term error = is_named(call.callee, "done") ? call.argument(0) : nullptr;
     const bool is_raise = !call.receiver() && verb == "raise";
     if (is_failure(call, language()) || (is_raise && !is_serving_) ||
-        (has_form(error, Form::call) && has_word(call_in(error).name(), {"error"}))) {
+        (has_form(error, Form::call) && has_word(call_in(error).name(), "error"))) {
         recorder_.fail();
         frame_.has_left = frame_.has_left || !is_listed(verb, "error errorf addfailure");
         return make_null();

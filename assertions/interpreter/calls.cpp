@@ -14,6 +14,7 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
@@ -62,13 +63,9 @@ void Interpreter::add_arguments(Call& call, const Code& code) {
             value = invoke(value, {});
         }
         if (is_spread && has_form(value, Form::list)) {
-            call.positional.insert(call.positional.end(), value->operands.begin(),
-                                   value->operands.end());
+            append(call.positional, value->operands);
         } else if (argument.text == "**" && has_form(value_passed_as(value), Form::map)) {
-            for (const Term& entry : value_passed_as(value)->operands) {
-                call.keywords.push_back(make_keyword(fold_item(entry, make_number(0))->text,
-                                                     fold_item(entry, make_number(1))));
-            }
+            append(call.keywords, keywords_in(value_passed_as(value)));
         } else if (has_form(value, Form::keyword)) {
             call.keywords.push_back(value);
         } else {
@@ -107,10 +104,8 @@ Term Interpreter::evaluate_call(const Code& code) {
 Term Interpreter::call_growing(const Code& code, const Call& call) {
     const std::string verb = verb_of(call);
     if (call.receiver()) {
-        return is_listed(verb, "push add append pushback emplaceback") &&
-                       grow(code[0][0], call.positional)
-                   ? make_null()
-                   : nullptr;
+        const bool adds = is_listed(verb, "push add append pushback emplaceback");
+        return adds && grow(code[0][0], call.positional) ? make_null() : nullptr;
     }
     if (verb != "append" || !has_form(call.argument(0), Form::list)) {
         return nullptr;
@@ -132,9 +127,8 @@ void Interpreter::fill_arguments(const Code& code, const Call& call, const Term&
             continue;
         }
         if (is_listed(verb, "decode unmarshal")) {
-            assign(code[index][0],
-                   json_of(verb == "decode" && call.receiver() ? call.receiver()
-                                                               : call.positional[0]));
+            const bool reads_receiver = verb == "decode" && call.receiver();
+            assign(code[index][0], json_of(reads_receiver ? call.receiver() : call.positional[0]));
         } else if (has_form(value, Form::name) ||
                    (value->literal && language().writes_through_references)) {
             assign(code[index][0], fold("filled", {result}));
@@ -156,12 +150,11 @@ Term Interpreter::perform(const Call& call) {
         }
     }
     for (const CallReader reader : readers) {
-        Term result = reader(call, *this);
-        if (result && reader == read_request) {
-            record_waits(call, language().wait_unit, recorder_);
-            run_callbacks(make_list(call.positional), {make_member(result, "let")});
-        }
-        if (result) {
+        if (Term result = reader(call, *this)) {
+            if (reader == read_request) {
+                record_waits(call, language().wait_unit, recorder_);
+                run_callbacks(make_list(call.positional), {make_member(result, "let")});
+            }
             return result;
         }
     }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "assertions/interpreter/production.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
@@ -15,9 +16,7 @@ namespace {
 using Definitions = std::map<std::string, std::string>;
 
 bool is_test(const Code& code) {
-    return std::ranges::any_of(code.marks, [](const Code& mark) {
-        return mark.mentions("test fact theory parameterizedtest");
-    });
+    return code.has_mark("test fact theory parameterizedtest");
 }
 
 // Picks the code whose definitions are left out.
@@ -94,15 +93,13 @@ Names take_dependents(const Names& names, Definitions& definitions) {
     while (!pending.empty()) {
         const std::string used = std::move(pending.back());
         pending.pop_back();
-        for (auto definition = definitions.begin(); definition != definitions.end();) {
-            if (contains(definition->second, used)) {
-                dependents.insert(definition->first);
-                pending.push_back(definition->first);
-                definition = definitions.erase(definition);
-            } else {
-                ++definition;
+        std::erase_if(definitions, [&](const auto& definition) {
+            const bool depends = contains(definition.second, used);
+            if (depends) {
+                dependents.insert(pending.emplace_back(definition.first));
             }
-        }
+            return depends;
+        });
     }
     return dependents;
 }
@@ -170,16 +167,16 @@ void add_ruled_files(Paths& affected, const Program& head) {
     }
 }
 
-bool uses_any(const Test& test, const Names& names) {
-    return uses_any_name(test, names, {Form::name, Form::constant, Form::member, Form::keyword});
+Names names_defined_in(Module* module, Exclusion is_left_out) {
+    const auto names =
+        transformed(definitions_in(module, is_left_out), &Definitions::value_type::first);
+    return {names.begin(), names.end()};
 }
 
 Names find_removed_names(Program& base, Program& head, const Paths& production) {
     Names removed;
     for (const std::string& path : production) {
-        for (const auto& [name, text] : definitions_in(base.find_module(path), is_test_or_import)) {
-            removed.insert(name);
-        }
+        removed.merge(names_defined_in(base.find_module(path), is_test_or_import));
         if (head.find_module(path) == nullptr) {
             removed.emplace(stem_of(path));
         }
@@ -201,8 +198,7 @@ void collect_members(const Code& code, Members& members) {
     const bool sets = code.shape == Shape::declare || code.shape == Shape::assign;
     if (code.shape == Shape::function) {
         for (const Code& parameter : code[0].parts) {
-            members.parameters.insert(parameter.shape == Shape::declare ? parameter[0].text
-                                                                        : parameter.text);
+            members.parameters.insert(parameter.target().text);
         }
     } else if (sets && code[0].shape == Shape::member && is_listed(code[0][0].text, "self this")) {
         members.fields.insert(code[0].text);
@@ -219,14 +215,11 @@ void mark_removed_members(Module& before, SourceFile& after, SuiteChange& suites
     for (Names* names : {&removed.parameters, &removed.fields}) {
         std::erase_if(*names, [&](const std::string& name) { return after.mentions(name); });
     }
-    Names defined;
-    for (const auto& [name, text] : definitions_in(&before, is_test_or_import)) {
-        defined.insert(name);
-    }
+    const Names defined = names_defined_in(&before, is_test_or_import);
     for (Test& test : suites.base.tests) {
-        const bool uses_member = uses_any_name(test, removed.parameters, {Form::keyword}) ||
-                                 uses_any_name(test, removed.fields, {Form::member});
-        if (uses_member && uses_any_name(test, defined, {Form::name})) {
+        const bool uses_member = uses_any_name(test, removed.parameters, Form::keyword) ||
+                                 uses_any_name(test, removed.fields, Form::member);
+        if (uses_member && uses_any_name(test, defined, Form::name)) {
             test.calls_removed_code = true;
             suites.removed_names.insert(removed.parameters.begin(), removed.parameters.end());
             suites.removed_names.insert(removed.fields.begin(), removed.fields.end());
@@ -275,10 +268,10 @@ void mark_removed_code(Program& base, Program& head, SuiteChange& suites) {
     // A name that the remaining tests still call is someone else's.
     std::erase_if(suites.removed_names, [&](const std::string& name) {
         return std::ranges::any_of(suites.head.tests,
-                                   [&](const Test& test) { return uses_any(test, {name}); });
+                                   [&](const Test& test) { return uses_any_name(test, {name}); });
     });
     for (Test& test : suites.base.tests) {
-        test.calls_removed_code = uses_any(test, suites.removed_names);
+        test.calls_removed_code = uses_any_name(test, suites.removed_names);
     }
     for (const std::string& path : production) {
         Module* before = base.find_module(path);

@@ -8,6 +8,7 @@
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/production.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -116,10 +117,8 @@ void Interpreter::declare_by_marks(const Code& code) {
         group_->tear_downs.push_back(function);
     }
     for (const Mark& mark : marks) {
-        const Term alias = verb_of(call_in(mark.call)) == "dataprovider"
-                               ? call_in(mark.call).keyword("name")
-                               : nullptr;
-        if (alias) {
+        const Call call = call_in(mark.call);
+        if (const Term alias = call.keyword("name"); alias && verb_of(call) == "dataprovider") {
             journal_.write(*scope_, alias->text, {function});
         }
     }
@@ -127,10 +126,8 @@ void Interpreter::declare_by_marks(const Code& code) {
 
 // A subclass runs the tests that it inherits, or what it overrides them with.
 void Interpreter::inherit_tests(const Group& base, Group& heir) {
-    std::vector<DeclaredTest> inherited;
-    std::ranges::copy_if(base.scope->module->tests, std::back_inserter(inherited),
-                         [&](const DeclaredTest& test) { return test.group == &base; });
-    for (DeclaredTest& test : inherited) {
+    const auto is_of_base = [&](const DeclaredTest& test) { return test.group == &base; };
+    for (DeclaredTest& test : filtered(base.scope->module->tests, is_of_base)) {
         const auto overrides = [&](const DeclaredTest& own) {
             return own.group == &heir && own.name == test.name;
         };

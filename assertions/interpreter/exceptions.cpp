@@ -7,6 +7,7 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -14,7 +15,7 @@ namespace {
 
 bool is_failure(const Code& statement) {
     if (statement.shape == Shape::raise) {
-        return !has_word(statement[0][0].text, {"skip", "aborted", "ignore"});
+        return !has_word(statement[0][0].text, "skip aborted ignore");
     }
     if (statement.shape == Shape::give) {
         return is_failure(statement[0]);
@@ -39,13 +40,9 @@ bool ends_badly(const Code& body) {
 }
 
 std::vector<const Code*> lenient_handlers_of(const Code& attempt) {
-    std::vector<const Code*> handlers;
-    for (const Code& part : attempt.parts) {
-        if (part.shape == Shape::handler && !ends_badly(part[2])) {
-            handlers.push_back(&part);
-        }
-    }
-    return handlers;
+    return pointers_to(attempt.parts, [](const Code& part) {
+        return part.shape == Shape::handler && !ends_badly(part[2]);
+    });
 }
 
 bool may_return_true(const Code& function) {
@@ -59,11 +56,9 @@ bool may_return_true(const Code& function) {
 }  // namespace
 
 Term Interpreter::caught_by(const Code& handler, const Term& source) {
-    Term caught = handler[0].parts.empty() ? raises(source, nullptr) : make_boolean(false);
-    for (const Code& type : handler[0].parts) {
-        caught = fold("or", {caught, raises(source, evaluate(type))});
-    }
-    return caught;
+    const auto is_raised = [&](const Code& type) { return raises(source, evaluate(type)); };
+    const Codes& types = handler[0].parts;
+    return types.empty() ? raises(source, nullptr) : fold_all("or", transformed(types, is_raised));
 }
 
 // Runs the body of a `try`, whose failures the handlers may swallow.

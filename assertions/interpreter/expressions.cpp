@@ -1,5 +1,4 @@
 // How the interpreter turns an expression into a term.
-#include <string>
 #include <utility>
 
 #include "assertions/frameworks/arguments.h"
@@ -9,6 +8,7 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
@@ -108,7 +108,7 @@ Term Interpreter::evaluate_list(const Code& code) {
     for (const Code& part : code.parts) {
         const Term value = evaluate(part.is_spread() ? part[0] : part);
         if (part.is_spread() && has_form(value, Form::list)) {
-            elements.insert(elements.end(), value->operands.begin(), value->operands.end());
+            append(elements, value->operands);
         } else {
             elements.push_back(as_row(part.is_spread() ? fold("...", {value}) : value, part));
         }
@@ -125,7 +125,7 @@ Term Interpreter::evaluate_map(const Code& code) {
             const Term value = evaluate(part.shape == Shape::keyword ? part[0] : part);
             entries.push_back(as_row(make_list({make_text(part.text), value}), part));
         } else if (const Term spread = evaluate(part[0]); has_form(spread, Form::map)) {
-            entries.insert(entries.end(), spread->operands.begin(), spread->operands.end());
+            append(entries, spread->operands);
         } else {
             entries.push_back(fold("...", {spread}));
         }
@@ -169,10 +169,7 @@ Term Interpreter::evaluate_operation(const Code& code) {
     if (code.text == "yield") {
         return evaluate_yield(code);
     }
-    Terms operands;
-    for (const Code& part : code.parts) {
-        operands.push_back(evaluate(part));
-    }
+    Terms operands = transformed(code.parts, [&](const Code& part) { return evaluate(part); });
     if (code.text == "unwrap") {
         assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
     } else if (code.text == "delete" && code[0].shape == Shape::member && steps_ <= most_steps) {

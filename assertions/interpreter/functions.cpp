@@ -6,15 +6,12 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "support/lists.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
 
 constexpr size_t deepest_call = 16;
-
-const std::string& name_of(const Code& parameter) {
-    return parameter.shape == Shape::declare ? parameter[0].text : parameter.text;
-}
 
 // What a function gives, from each value that it returns and the condition that leads there.
 Term merge_returns(const std::vector<std::pair<Term, Term>>& returns) {
@@ -28,11 +25,11 @@ Term merge_returns(const std::vector<std::pair<Term, Term>>& returns) {
 // Removes the argument for a parameter from the call. Absent if none was passed.
 Term take_argument(Call& call, const Code& parameter) {
     if (parameter.shape == Shape::declare && parameter.text == "keyword") {
-        return option_of(call, plain_name(name_of(parameter)));
+        return option_of(call, plain_name(parameter.target().text));
     }
-    Term value = call.keyword(name_of(parameter));
+    Term value = call.keyword(parameter.target().text);
     std::erase_if(call.keywords,
-                  [&](const Term& keyword) { return keyword->text == name_of(parameter); });
+                  [&](const Term& keyword) { return keyword->text == parameter.target().text; });
     if (!value && !call.positional.empty()) {
         value = call.positional.front();
         call.positional.erase(call.positional.begin());
@@ -87,7 +84,7 @@ Term Interpreter::run_test(const Term& function, const Terms& arguments) {
     const Code& handle = (*test.code)[0][arguments.size()];
     if (!handle.is_nothing() && language().passes_test_handle) {
         call.positional.push_back(
-            make_name(is_listed(name_of(handle), "done cb callback next") ? "done" : "t"));
+            make_name(is_listed(handle.target().text, "done cb callback next") ? "done" : "t"));
     }
     test_ = test.code;
     return test.is_variable ? call_function(call) : enter_function(test, call);
@@ -112,7 +109,7 @@ bool Interpreter::passes_on_error(const Term& function) const {
         return true;
     }
     const Code& code = *program_.object_of(function)->code;
-    const std::string error = plain_name(name_of(code[0][0]));
+    const std::string error = plain_name(code[0][0].target().text);
     const bool is_response = is_listed(error, "res response");
     return code[1].holds(Shape::raise) || code[1].mentions("fail") || is_response ||
            (code[1].mentions(error) &&
@@ -200,7 +197,7 @@ void Interpreter::run_body(const Code& body) {
 
 void Interpreter::give_back(const Term& value) {
     frame_.returns.emplace_back(recorder_.path_from(frame_.depth), value);
-    std::ranges::move(bound(value).inputs, std::back_inserter(frame_.returned_inputs));
+    append(frame_.returned_inputs, bound(value).inputs);
 }
 
 void Interpreter::bind_parameters(const Object& function, Call call) {
@@ -220,7 +217,7 @@ void Interpreter::bind_parameters(const Object& function, Call call) {
 }
 
 void Interpreter::bind_parameter(const Code& parameter, Call& call) {
-    const Code& target = parameter.shape == Shape::declare ? parameter[0] : parameter;
+    const Code& target = parameter.target();
     if (target.shape == Shape::operation) {
         declare(target[0], target.text == "**" ? call.keywords_as_map()
                                                : make_list(std::exchange(call.positional, {})));

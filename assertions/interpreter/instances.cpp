@@ -1,6 +1,5 @@
 // How the interpreter makes objects of the tests' own types, and binds their methods to them.
 #include <algorithm>
-#include <string>
 
 #include "assertions/interpreter/interpreter.h"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "support/glob.h"
 #include "support/text.h"
@@ -13,9 +14,7 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
-    return std::ranges::any_of(split_words(path), [&](const std::string& word) {
-        return is_listed(word, test_words) || is_listed(word, language.test_path_words);
-    });
+    return has_word(path, test_words) || has_word(path, language.test_path_words);
 }
 
 bool is_foreign(std::string_view path) {
@@ -28,8 +27,7 @@ bool is_foreign(std::string_view path) {
 bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
                            const Language& language) {
     const std::string_view stem = stem_of(path);
-    if (!has_word(stem,
-                  {"limits", "thresholds", "budget", "budgets", "tolerances", "sla", "slo"})) {
+    if (!has_word(stem, "limits thresholds budget budgets tolerances sla slo")) {
         return false;
     }
     return language.visibility != Visibility::package &&
@@ -42,8 +40,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
 }
 
 bool is_named_like_a_test(std::string_view path) {
-    return has_word(path.substr(folder_of(path).size()),
-                    {"test", "tests", "spec", "it", "cy", "tst", "unittest"});
+    return has_word(path.substr(folder_of(path).size()), "test tests spec it cy tst unittest");
 }
 
 }  // namespace
@@ -94,7 +91,7 @@ std::span<const std::string> Layout::files_named(const std::string& stem) const 
 
 void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
     for (const auto& [stem, paths] : by_stem_) {
-        if (!has_listed_word(stem, language_.helper_words) || by_stem_.contains("test_" + stem)) {
+        if (!has_word(stem, language_.helper_words) || by_stem_.contains("test_" + stem)) {
             continue;
         }
         for (const std::string& path : paths) {
@@ -132,9 +129,10 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
     }
     if (candidates.empty() && contains(name, "/") && lies_among_tests(name, language_)) {
         // An alias, such as "@test/limits".
-        std::ranges::copy_if(
-            test_code_, std::back_inserter(candidates),
-            [&](const std::string& path) { return stem_of(path) == stem_of(name); });
+        const auto is_meant = [&](const std::string& path) {
+            return stem_of(path) == stem_of(name);
+        };
+        candidates = filtered(test_code_, is_meant);
     }
     std::erase_if(candidates, [&](const std::string& path) { return !test_code_.contains(path); });
     return candidates;

@@ -20,6 +20,7 @@ class Layout {
 public:
     Layout(const TreeChange& change, const TestFiles& test_files, const Language& language);
 
+    const Language& language() const { return language_; }
     const Paths& changed() const { return changed_; }
 
     // Test files, and the helpers, fixtures and constants that lie among them.

@@ -1,7 +1,6 @@
 // How the interpreter unrolls a loop over known rows, and recognises one that retries. A loop may
 // also be a comprehension or a call: `rows.forEach(f)`, `3.times { }`, `items.every(f)`.
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -16,7 +15,6 @@ namespace {
 
 // The number of rounds, if the loop only counts them or steps through delays.
 Term rounds_of(const Term& collection) {
-    const auto is_number = [](const Term& term) { return has_form(term, Form::number); };
     if (has_form(collection, Form::list) && !collection->operands.empty()) {
         return std::ranges::all_of(collection->operands, is_number) ? fold(op::length, {collection})
                                                                     : nullptr;
@@ -40,8 +38,7 @@ bool is_retry_loop(const Code& body, const Term& collection) {
     const bool leaves_on_success =
         !has_form(collection, Form::list) && !body.mentions("error errorf fatal fatalf");
     return (counts && leaves && (waits_or_catches || leaves_on_success)) ||
-           (has_form(collection, Form::call) &&
-            has_word(source, {"retrying", "retry", "attempts"}));
+           (has_form(collection, Form::call) && has_word(source, "retrying retry attempts"));
 }
 
 constexpr std::string_view for_all = "every all allmatch";
@@ -67,9 +64,7 @@ Term collection_of(const Call& call) {
 }
 
 Terms cells_of(const Term& row) {
-    return has_form(row, Form::list)
-               ? row->operands
-               : Terms{fold_item(row, make_number(0)), fold_item(row, make_number(1))};
+    return has_form(row, Form::list) ? row->operands : Terms{item_at(row, 0), item_at(row, 1)};
 }
 
 // The call's value, from what the function gave for each known element, or for any unknown one.
@@ -116,7 +111,7 @@ Term Interpreter::indexes_of(const Code& loop) {
     Term range = fold(op::range, {first, end});
     const Term count = length_of_range(range);
     // To count through a known table is to run for each of its rows.
-    if (!has_form(count, Form::number) || !condition[1].mentions("len length size count")) {
+    if (!is_number(count) || !condition[1].mentions("len length size count")) {
         return range;
     }
     return make_list(numbers_in(range));

@@ -7,6 +7,7 @@
 #include "assertions/interpreter/production.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "support/lists.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -51,13 +52,12 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
         load(program_, *neighbour);
         std::vector<Scope*> scopes = {neighbour->scope};
         if (language().visibility != Visibility::package) {
-            scopes.insert(scopes.end(), neighbour->type_scopes.begin(),
-                          neighbour->type_scopes.end());
+            append(scopes, neighbour->type_scopes);
         }
-        const auto found =
-            std::ranges::find_if(scopes, [&](Scope* scope) { return scope->names.contains(name); });
-        if (found != scopes.end()) {
-            return entry->second = *found;
+        for (Scope* scope : scopes) {
+            if (scope->names.contains(name)) {
+                return entry->second = scope;
+            }
         }
     }
     return nullptr;

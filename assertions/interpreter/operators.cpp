@@ -41,7 +41,7 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
         return fold("-", {make_number(0), operand});
     }
     if (symbol == "<-") {
-        return host.recorder().call(Call{make_name("receive"), {operand}}.as_term());
+        return host.recorder().call(make_call("receive", {operand}));
     }
     return is_listed(symbol, "& * + !! unwrap") ? operand : fold(symbol, {operand});
 }
@@ -50,7 +50,7 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
 bool compares_sets(const Term& part, const Term& whole) {
     const Term& listed = is_operation(part, "set") ? part->operands[0] : part;
     return has_form(listed, Form::list) && !listed->operands.empty() &&
-           (is_operation(whole, "set") || !has_form(listed->operands[0], Form::number));
+           (is_operation(whole, "set") || !is_number(listed->operands[0]));
 }
 
 Term apply_comparison(std::string_view symbol, const Term& left, const Term& right,
@@ -90,7 +90,7 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
         return is_optional(left) ? fold("and", {presence_of(left), is_one}) : is_one;
     }
     if (symbol == "=~") {
-        return fold(op::matches, {left, is_operation(right, "regex") ? right->operands[0] : right});
+        return matches_pattern(left, right);
     }
     if (is_listed(symbol, ".. ... ..= ..<")) {
         const bool holds_end = symbol == host.language().inclusive_range;
@@ -112,7 +112,7 @@ Term apply_operator(std::string_view symbol, const Terms& operands, Host& host) 
         return apply_unary(symbol, operands[0], host);
     }
     if (operands.size() != 2) {
-        return Call{make_name(symbol), operands}.as_term();
+        return make_call(symbol, operands);
     }
     // RSpec's `x.should == 1`.
     if (is_expectation(operands[0]) && symbol != "<<" && symbol != "and" && symbol != "or") {

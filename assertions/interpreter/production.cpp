@@ -21,15 +21,14 @@ bool holds_only_numbers(const Term& value) {
     const auto is_numeric = [&](const Term& part) {
         return holds_only_numbers(has_form(value, Form::map) ? part->operands[1] : part);
     };
-    return has_form(value, Form::number) ||
+    return is_number(value) ||
            (is_collection(value) && std::ranges::all_of(value->operands, is_numeric));
 }
 
 }  // namespace
 
 bool is_assertion_helper(const Code& function) {
-    return has_word(function.text, {"assert", "expect", "check", "verify"}) &&
-           function[1].mentions("assert");
+    return has_word(function.text, "assert expect check verify") && function[1].mentions("assert");
 }
 
 Term as_seen_by_tests(SourceFile& file, std::string_view name, const Term& value) {

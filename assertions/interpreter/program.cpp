@@ -1,9 +1,9 @@
 #include "assertions/interpreter/program.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "support/unicode.h"
 
 namespace specgate::inline assertions::reading {
@@ -67,22 +67,23 @@ Bindings Scope::members() {
 }
 
 const Mark* Object::find_mark(std::string_view name_ending) const {
-    const auto found = std::ranges::find_if(
+    return find_first(
         marks, [&](const Mark& mark) { return call_in(mark.call).name().ends_with(name_ending); });
-    return found == marks.end() ? nullptr : &*found;
 }
 
 Module* Program::find_module(const std::string& path) {
     const auto [entry, is_new] = modules_.try_emplace(path);
     Module& module = entry->second;
     if (is_new && layout_.has_file(path)) {
-        SourceFiles& files = layout_.changed().contains(path) ? changed_ : unchanged_;
-        if (const auto bytes = files.contains(path) ? std::nullopt : tree_.read(path)) {
-            files.try_emplace(path, path, repair_utf8(decode_text(*bytes)), language_);
+        const bool is_changed = layout_.changed().contains(path);
+        const FileTree& tree = is_changed ? tree_ : head_;
+        SourceFiles& files = is_changed ? changed_ : unchanged_;
+        if (const auto bytes = files.contains(path) ? std::nullopt : tree.read(path)) {
+            files.try_emplace(path, path, repair_utf8(decode_text(*bytes)), language());
         }
         module.file = files.contains(path) ? &files.at(path) : nullptr;
         module.is_production = !layout_.test_code().contains(path);
-        module.is_opaque = module.is_production && !language_.has_tests_in_production_files;
+        module.is_opaque = module.is_production && !language().has_tests_in_production_files;
     }
     return module.file != nullptr ? &module : nullptr;
 }
@@ -92,7 +93,7 @@ Module* Program::find_package(const Object& package) {
     const auto [known, is_new] = importer.packages.try_emplace(package.path);
     if (is_new) {
         for (const std::string& path :
-             language_.paths_of_import(package.path, importer.file->path(), layout_)) {
+             language().paths_of_import(package.path, importer.file->path(), layout_)) {
             known->second = known->second != nullptr ? known->second : find_module(path);
         }
     }
@@ -104,21 +105,17 @@ const std::vector<Module*>& Program::neighbours_of(Module& module) {
         return *module.neighbours;
     }
     const std::string& own = module.file->path();
-    std::vector<std::string> paths;
-    std::ranges::copy_if(
-        layout_.test_code(), std::back_inserter(paths),
-        [&](const std::string& path) { return path != own && can_see(*module.file, path, *this); });
+    const auto is_seen = [&](const std::string& path) {
+        return path != own && can_see(*module.file, path, *this);
+    };
+    std::vector<std::string> paths = filtered(layout_.test_code(), is_seen);
     std::ranges::stable_sort(paths, std::greater(), [&](const std::string& path) {
         return closeness_of(folder_of(path), own);
     });
     paths.resize(std::min(paths.size(), most_neighbours));
-    std::vector<Module*>& neighbours = module.neighbours.emplace();
-    for (const std::string& path : paths) {
-        if (Module* neighbour = find_module(path)) {
-            neighbours.push_back(neighbour);
-        }
-    }
-    return neighbours;
+    const auto module_at = [&](const std::string& path) { return find_module(path); };
+    std::erase(module.neighbours.emplace(transformed(paths, module_at)), nullptr);
+    return *module.neighbours;
 }
 
 Scope& Program::new_scope(Module* module, Scope* parent) {
@@ -175,13 +172,11 @@ Journal::Writes Journal::rewind(const Bookmark& bookmark) {
 }
 
 void Journal::merge(const Term& condition, const Writes& taken, const Writes& other) {
-    Writes merged = taken;
-    merged.insert(other.begin(), other.end());
-    for (auto& [variable, binding] : merged) {
-        binding = either_of(condition, value_in(taken, variable), value_in(other, variable));
-    }
-    for (auto& [variable, binding] : merged) {
-        write(*variable.first, variable.second, std::move(binding));
+    Writes variables = taken;
+    variables.insert(other.begin(), other.end());
+    for (const auto& [variable, binding] : variables) {
+        write(*variable.first, variable.second,
+              either_of(condition, value_in(taken, variable), value_in(other, variable)));
     }
 }
 

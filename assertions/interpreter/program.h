@@ -119,12 +119,13 @@ using SourceFiles = std::map<std::string, SourceFile>;
 
 class Program {
 public:
-    Program(const FileTree& tree, const Layout& layout, const Language& language,
+    // What the change left alone is read from `head` on either side, as that is quicker.
+    Program(const FileTree& tree, const FileTree& head, const Layout& layout,
             SourceFiles& unchanged)
-        : tree_(tree), layout_(layout), language_(language), unchanged_(unchanged) {}
+        : tree_(tree), head_(head), layout_(layout), unchanged_(unchanged) {}
 
     const Layout& layout() const { return layout_; }
-    const Language& language() const { return language_; }
+    const Language& language() const { return layout_.language(); }
 
     // Null if this side has no such file.
     Module* find_module(const std::string& path);
@@ -146,8 +147,8 @@ public:
 
 private:
     const FileTree& tree_;
+    const FileTree& head_;
     const Layout& layout_;
-    const Language& language_;
     SourceFiles& unchanged_;
     SourceFiles changed_;
     std::unordered_map<std::string, Module> modules_;

@@ -6,6 +6,8 @@
 #include "assertions/frameworks/declarations.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/requests.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -14,26 +16,17 @@ namespace {
 
 // What is not known of a title is left as "{}".
 std::string wording_of(const Term& title) {
-    if (!is_operation(title, op::concat)) {
-        const bool is_named = has_form(title, Form::text) || has_form(title, Form::name) ||
-                              has_form(title, Form::member);
-        return is_named ? title->text : (title ? "{}" : "");
+    if (has_form(title, Form::name) || has_form(title, Form::member)) {
+        return title->text;
     }
-    std::string text;
-    for (const Term& piece : title->operands) {
-        text += has_form(piece, Form::text) ? piece->text : "{}";
-    }
-    return text;
+    return title ? template_of(title) : "";
 }
 
 }  // namespace
 
 std::vector<Mark> Interpreter::marks_of(const Declaration& declaration) const {
-    std::vector<Mark> marks;
-    for (const Term& mark : declaration.marks) {
-        marks.push_back({mark, recorder_.place.line});
-    }
-    return marks;
+    const auto here = [&](const Term& mark) { return Mark{mark, recorder_.place.line}; };
+    return transformed(declaration.marks, here);
 }
 
 void Interpreter::add_test(DeclaredTest test) {
@@ -49,8 +42,7 @@ void Interpreter::open_group(const Declaration& declaration, const Term& body) {
     std::vector<Row> rows;
     std::vector<Mark> marks = marks_of(declaration);
     for (const Mark& mark : marks) {
-        std::ranges::move(rows_given_by(call_in(mark.call), mark.line, *this),
-                          std::back_inserter(rows));
+        append(rows, rows_given_by(call_in(mark.call), mark.line, *this));
     }
     std::erase_if(
         marks, [](const Mark& mark) { return is_listed(verb_of(call_in(mark.call)), "each for"); });

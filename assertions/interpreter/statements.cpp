@@ -1,21 +1,13 @@
 // How the interpreter steps through a block, and what it makes of the statements that leave one.
-#include <algorithm>
 #include <utility>
 
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
-namespace {
-
-bool is_for_tests(const Code& definition) {
-    return std::ranges::any_of(definition.marks,
-                               [](const Code& mark) { return mark.mentions("test rstest"); });
-}
-
-}  // namespace
 
 void Interpreter::move_to(const SourceLine& line) {
     recorder_.place.line = line;
@@ -34,21 +26,20 @@ Term Interpreter::run_block(const Code& code) {
     // Of a file of production code, only the tests are read.
     const bool is_production = scope_ == scope_->module->scope && scope_->module->is_production &&
                                !scope_->module->is_opaque;
-    for (const Code& statement : code.parts) {
-        if (!is_production || is_for_tests(statement)) {
-            hoist(statement);
-        }
+    const auto is_read = [&](const Code& one) {
+        return !is_production || one.has_mark("test rstest");
+    };
+    const std::vector<const Code*> statements = pointers_to(code.parts, is_read);
+    for (const Code* statement : statements) {
+        hoist(*statement);
     }
     Term last = make_null();
-    for (const Code& statement : code.parts) {
-        if (is_production && !is_for_tests(statement)) {
-            continue;
-        }
-        last = run_statement(statement);
-        const bool is_result = language().returns_last_value && &statement == &code.parts.back() &&
-                               !contains(file().lines(statement.last_line, 0).text, ";");
-        if (statement.shape == Shape::call && !is_result) {
-            run_floating_call(statement);
+    for (const Code* statement : statements) {
+        last = run_statement(*statement);
+        const bool is_result = language().returns_last_value && statement == &code.parts.back() &&
+                               !contains(file().lines(statement->last_line, 0).text, ";");
+        if (statement->shape == Shape::call && !is_result) {
+            run_floating_call(*statement);
         }
     }
     return last;
@@ -74,7 +65,7 @@ Term Interpreter::run_statement(const Code& code) {
 // A promise that nothing waits for fails no test, unless it reports through `done`.
 void Interpreter::run_floating_call(const Code& code) {
     if (std::exchange(is_pending, false) && language().has_promises &&
-        !has_word(file().lines(code.line, code.last_line).text, {"done"})) {
+        !has_word(file().lines(code.line, code.last_line).text, "done")) {
         bypass_statement(Bypass::unawaited, make_name("not awaited"));
     }
 }
@@ -113,11 +104,9 @@ Term Interpreter::run_raise(const Code& code) {
     const std::string& type = code[0][0].text;
     const bool is_new = code[0].shape == Shape::call && code[0][0].shape == Shape::name;
     const bool is_conditional = !truth_of(recorder_.path_from(frame_.depth - 1)).has_value();
-    if (is_new &&
-        has_word(type, {"skip", "skipped", "aborted", "ignore", "inconclusive", "assumption"})) {
+    if (is_new && has_word(type, "skip skipped aborted ignore inconclusive assumption")) {
         recorder_.stop(Bypass::skip, make_boolean(true));
-    } else if (is_new &&
-               (has_word(type, {"assertion"}) || (callback_age_ == 0 && is_conditional))) {
+    } else if (is_new && (has_word(type, "assertion") || (callback_age_ == 0 && is_conditional))) {
         recorder_.fail();
     } else {
         rethrown_ = is_new || is_conditional ? rethrown_ : evaluate(code[0]);

@@ -4,7 +4,6 @@
 #include <map>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/declarations.h"
@@ -12,6 +11,7 @@
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
 
 namespace specgate::inline assertions::reading {
@@ -45,17 +45,105 @@ std::string title_of(const Group* group) {
 class TestRun {
 public:
     // `row` tells this run apart from the test's others.
-    TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test, Hash row);
+    TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test, Hash row)
+        : declared_(declared),
+          test_(test),
+          recorder_(test, row),
+          interpreter_(program, module, recorder_) {
+        collect_groups(declared.group, groups_);
+        interpreter_.enter_group(*declared.group);
+    }
 
-    std::vector<Row> find_rows();  // A test without a table has one empty row.
-    void read(const Row& row);
+    // A test without a table has one empty row.
+    std::vector<Row> find_rows() {
+        std::vector<Row> rows;
+        for (const Mark& mark : declared_.marks) {
+            Call call = call_in(mark.call);
+            if (call.name() == "MethodSource" && call.arguments().empty()) {
+                call.positional = {make_text(declared_.name)};
+            }
+            append(rows, rows_given_by(call, mark.line, interpreter_));
+        }
+        return rows.empty() ? std::vector<Row>{{}} : rows;
+    }
+
+    void read(const Row& row) {
+        recorder_.inherit(declared_.bypasses);
+        for (const Group* group : groups_) {
+            apply_marks(group->marks);
+        }
+        apply_marks(declared_.marks);
+        run_hooks(&Group::set_ups);
+        run_fixtures();
+        recorder_.place = {
+            .line = test_.line, .statement = test_.line, .rows = declared_.rows, .inputs = inputs_};
+        recorder_.place.enter_row(row.origin);
+        const size_t first_call = recorder_.calls().size();
+        if (declared_.body) {
+            values_.insert(values_.begin(), row.arguments.begin(), row.arguments.end());
+            interpreter_.run_test(declared_.body, values_);
+        } else {
+            recorder_.stop(Bypass::skip, make_boolean(true));
+        }
+        expect_errors(first_call);
+        recorder_.finish();
+        run_hooks(&Group::tear_downs);
+    }
+
     bool has_reached_limit() const { return interpreter_.has_reached_limit(); }
 
 private:
-    void apply_marks(const std::vector<Mark>& marks);
-    void run_hooks(Terms Group::*hooks);
-    void run_fixtures();
-    void expect_errors(size_t first_call);
+    void apply_marks(const std::vector<Mark>& marks) {
+        for (const Mark& mark : marks) {
+            recorder_.place = {};
+            apply_mark(mark, interpreter_);
+        }
+    }
+
+    void run_hooks(Terms Group::*hooks) {
+        for (const Group* group : groups_) {
+            const std::string name = "hooks of " + title_of(group);
+            test_.fixtures.insert(name);
+            for (const Term& hook : group->*hooks) {
+                recorder_.place = {.statement = test_.line, .fixture = name};
+                interpreter_.run_test(hook ? hook : make_name("hook"), {});
+            }
+        }
+    }
+
+    void run_fixtures() {
+        values_ = declared_.arguments;
+        for (const Fixture& fixture : declared_.fixtures) {
+            test_.fixtures.insert(fixture.name);
+            recorder_.place = {.statement = test_.line, .fixture = fixture.name};
+            Terms keywords = values_;
+            if (fixture.request) {
+                keywords.push_back(make_keyword("request", fixture.request));
+            }
+            const Term value = interpreter_.run_fixture(fixture.function, keywords);
+            values_.insert(values_.begin(), make_keyword(fixture.name, value));
+            std::ranges::copy_if(recorder_.place.inputs, std::back_inserter(inputs_),
+                                 [](const Input& input) { return input.role == Input::constant; });
+        }
+        for (const SourceLine& row : declared_.rows) {
+            inputs_.push_back({Input::argument, row});
+        }
+    }
+
+    void expect_errors(size_t first_call) {
+        const Term source = error_source(first_call, make_null(), recorder_);
+        for (const Mark& mark : declared_.marks) {
+            const Term condition = error_expected_by(call_in(mark.call), source);
+            if (!condition) {
+                continue;
+            }
+            recorder_.place.line = mark.line;
+            recorder_.assert_that(condition);
+            if (interpreter_.rethrown() && is_operation(condition, op::raises)) {
+                recorder_.assert_that(is_instance(interpreter_.rethrown(), condition->operands[1]));
+            }
+        }
+    }
 
     const DeclaredTest& declared_;
     Test& test_;
@@ -65,103 +153,6 @@ private:
     Terms values_;               // Keywords, from the fixtures and the rows.
     std::vector<Input> inputs_;  // The lines that those values come from.
 };
-
-TestRun::TestRun(Program& program, Module& module, const DeclaredTest& declared, Test& test,
-                 Hash row)
-    : declared_(declared),
-      test_(test),
-      recorder_(test, row),
-      interpreter_(program, module, recorder_) {
-    collect_groups(declared.group, groups_);
-    interpreter_.enter_group(*declared.group);
-}
-
-std::vector<Row> TestRun::find_rows() {
-    std::vector<Row> rows;
-    for (const Mark& mark : declared_.marks) {
-        Call call = call_in(mark.call);
-        if (call.name() == "MethodSource" && call.arguments().empty()) {
-            call.positional = {make_text(declared_.name)};
-        }
-        std::ranges::move(rows_given_by(call, mark.line, interpreter_), std::back_inserter(rows));
-    }
-    return rows.empty() ? std::vector<Row>{{}} : rows;
-}
-
-void TestRun::read(const Row& row) {
-    recorder_.inherit(declared_.bypasses);
-    for (const Group* group : groups_) {
-        apply_marks(group->marks);
-    }
-    apply_marks(declared_.marks);
-    run_hooks(&Group::set_ups);
-    run_fixtures();
-    recorder_.place = {
-        .line = test_.line, .statement = test_.line, .rows = declared_.rows, .inputs = inputs_};
-    recorder_.place.enter_row(row.origin);
-    const size_t first_call = recorder_.calls().size();
-    if (declared_.body) {
-        values_.insert(values_.begin(), row.arguments.begin(), row.arguments.end());
-        interpreter_.run_test(declared_.body, values_);
-    } else {
-        recorder_.stop(Bypass::skip, make_boolean(true));
-    }
-    expect_errors(first_call);
-    recorder_.finish();
-    run_hooks(&Group::tear_downs);
-}
-
-void TestRun::apply_marks(const std::vector<Mark>& marks) {
-    for (const Mark& mark : marks) {
-        recorder_.place = {};
-        apply_mark(mark, interpreter_);
-    }
-}
-
-void TestRun::run_hooks(Terms Group::*hooks) {
-    for (const Group* group : groups_) {
-        const std::string name = "hooks of " + title_of(group);
-        test_.fixtures.insert(name);
-        for (const Term& hook : group->*hooks) {
-            recorder_.place = {.statement = test_.line, .fixture = name};
-            interpreter_.run_test(hook ? hook : make_name("hook"), {});
-        }
-    }
-}
-
-void TestRun::run_fixtures() {
-    values_ = declared_.arguments;
-    for (const Fixture& fixture : declared_.fixtures) {
-        test_.fixtures.insert(fixture.name);
-        recorder_.place = {.statement = test_.line, .fixture = fixture.name};
-        Terms keywords = values_;
-        if (fixture.request) {
-            keywords.push_back(make_keyword("request", fixture.request));
-        }
-        const Term value = interpreter_.run_fixture(fixture.function, keywords);
-        values_.insert(values_.begin(), make_keyword(fixture.name, value));
-        std::ranges::copy_if(recorder_.place.inputs, std::back_inserter(inputs_),
-                             [](const Input& input) { return input.role == Input::constant; });
-    }
-    for (const SourceLine& row : declared_.rows) {
-        inputs_.push_back({Input::argument, row});
-    }
-}
-
-void TestRun::expect_errors(size_t first_call) {
-    const Term source = error_source(first_call, make_null(), recorder_);
-    for (const Mark& mark : declared_.marks) {
-        const Term condition = error_expected_by(call_in(mark.call), source);
-        if (!condition) {
-            continue;
-        }
-        recorder_.place.line = mark.line;
-        recorder_.assert_that(condition);
-        if (interpreter_.rethrown() && is_operation(condition, op::raises)) {
-            recorder_.assert_that(is_instance(interpreter_.rethrown(), condition->operands[1]));
-        }
-    }
-}
 
 // A test that reaches the limit on its steps in every row would take too long.
 constexpr size_t most_rows_at_limit = 3;
@@ -248,11 +239,10 @@ std::vector<Test> read_tests(Program& program, Module& module) {
     if (collect_tests != nullptr && program.layout().is_test_file(module.file->path())) {
         collect_tests(program, module);
     }
-    std::vector<DeclaredTest> found = module.tests;
-    std::erase_if(found, [&](const DeclaredTest& test) {
-        return !is_found_by_runner(program, module, test);
-    });
-    std::vector<Test> tests = read_declared(program, module, found);
+    const auto is_found = [&](const DeclaredTest& test) {
+        return is_found_by_runner(program, module, test);
+    };
+    std::vector<Test> tests = read_declared(program, module, filtered(module.tests, is_found));
     // A file may be a plain script, which asserts as it is loaded.
     const auto& assertions = module.top_level.assertions;
     if (!std::ranges::all_of(assertions, &Assertion::is_incidental)) {

@@ -3,6 +3,7 @@
 
 #include "assertions/languages/cpp_macros.h"
 #include "assertions/languages/languages.h"
+#include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
 
 extern "C" const TSLanguage* tree_sitter_cpp();
@@ -34,6 +35,9 @@ const std::vector<Rule> rules = {
     {"for_range_loop", each, "declarator right body"},
     {"catch_clause", handler, "[parameters/0/type] parameters/0/declarator body"},
     {"switch_statement", cases, "condition body/*+"},
+    {"case_statement(value)", arm, "[value] 1..+"},
+    {"case_statement", arm, "[] *+"},
+    {"call_expression(function:=GetParam)", inner, "function"},
 };
 
 Code lower_qualified(const Node& node, const Lowering& lowering) {
@@ -44,17 +48,14 @@ Code lower_qualified(const Node& node, const Lowering& lowering) {
     }
     Code last = lowering.lower(*rest);
     // These namespaces are as often opened with `using` as they are spelt out.
-    const bool is_plain = qualified.is_nothing() || qualified.is_name("std") ||
-                          qualified.is_name("testing") || qualified.is_name("Matchers") ||
-                          qualified.is_name("Catch");
+    const bool is_plain =
+        qualified.is_nothing() ||
+        (qualified.shape == name && is_listed(qualified.text, "std testing Matchers Catch"));
     return is_plain ? last : lowering.make(node, member, last.text, codes(std::move(qualified)));
 }
 
 Code lower_call(const Node& node, const Lowering& lowering) {
-    if (node["function"].text == "GetParam") {
-        return lowering.lower(node["function"]);
-    }
-    Code invocation = lowering.apply({{}, call, "function arguments/*+"}, node);
+    Code invocation = lowering.apply(node, call, "function arguments/*+");
     if (invocation[0].text == "duration_cast") {
         add_type_argument(
             invocation,
@@ -75,8 +76,7 @@ Code lower_type_of_value(const Node& type_node, const Lowering& lowering) {
 // `T{a, b}` and `T x(a, b)`. Containers and plain values are just what they hold.
 Code construct(const Node& type_node, Codes arguments, const Node& node, const Lowering& lowering) {
     Code made = lower_type_of_value(type_node, lowering);
-    const bool is_plain = type_node.kind == "primitive_type" ||
-                          type_node.kind == "placeholder_type_specifier" ||
+    const bool is_plain = is_listed(type_node.kind, "primitive_type placeholder_type_specifier") ||
                           made.is_name("string") || made.is_name("size_t");
     if (is_plain && arguments.size() == 1) {
         return std::move(arguments[0]);
@@ -104,8 +104,8 @@ Code initial_value(const Node& declaration, const Node& declarator, const Loweri
                          declaration, lowering);
     }
     if (value.kind.empty()) {
-        return lowering.make(declaration, call, {},
-                             codes(lower_type_of_value(declaration["type"], lowering)));
+        return lowering.make_of(declaration, call,
+                                lower_type_of_value(declaration["type"], lowering));
     }
     const bool is_constructed = value.kind == "initializer_list" || value.kind == "argument_list";
     return is_constructed
@@ -126,9 +126,8 @@ Code lower_declaration(const Node& node, const Lowering& lowering) {
         const Node& target =
             declarator->find("declarator") != nullptr ? (*declarator)["declarator"] : *declarator;
         if (!is_prototype) {
-            all.parts.push_back(lowering.make(
-                node, declare, {},
-                codes(lowering.lower(target), initial_value(node, *declarator, lowering))));
+            all.parts.push_back(lowering.make_of(node, declare, lowering.lower(target),
+                                                 initial_value(node, *declarator, lowering)));
         }
     }
     return all;
@@ -149,37 +148,25 @@ Code lower_definition(const Node& node, const Lowering& lowering) {
 
 // A namespace's name stands for the file, whose top level holds all that it defines.
 Code lower_namespace(const Node& node, const Lowering& lowering) {
-    Code alias = lowering.make(
-        node, declare, {}, codes(lowering.lower(node["name"]), lowering.make(node, Shape::import)));
-    return lowering.make(node, sequence, {}, codes(std::move(alias), lowering.lower(node["body"])));
-}
-
-Code lower_case(const Node& node, const Lowering& lowering) {
-    return lowering.apply({{}, arm, node.find("value") != nullptr ? "[value] 1..+" : "[] *+"},
-                          node);
+    Code alias = lowering.make_of(node, declare, lowering.lower(node["name"]),
+                                  lowering.make(node, Shape::import));
+    return lowering.make_of(node, sequence, std::move(alias), lowering.lower(node["body"]));
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_cpp(), rules,
-                                 {
-                                     {"translation_unit", lower_cpp_statements},
-                                     {"declaration_list", lower_cpp_statements},
-                                     {"field_declaration_list", lower_cpp_statements},
-                                     {"compound_statement", lower_cpp_statements},
-                                     {"preproc_if", lower_cpp_condition},
-                                     {"preproc_ifdef", lower_cpp_condition},
-                                     {"preproc_elif", lower_cpp_condition},
-                                     {"preproc_def", lower_macro_definition},
-                                     {"preproc_function_def", lower_macro_definition},
-                                     {"qualified_identifier", lower_qualified},
-                                     {"call_expression", lower_call},
-                                     {"compound_literal_expression", lower_literal},
-                                     {"declaration", lower_declaration},
-                                     {"field_declaration", lower_declaration},
-                                     {"function_definition", lower_definition},
-                                     {"namespace_definition", lower_namespace},
-                                     {"case_statement", lower_case},
-                                 });
+    static const std::vector<Hook> hooks = {
+        {"translation_unit declaration_list field_declaration_list compound_statement",
+         lower_cpp_statements},
+        {"preproc_if preproc_ifdef preproc_elif", lower_cpp_condition},
+        {"preproc_def preproc_function_def", lower_macro_definition},
+        {"qualified_identifier", lower_qualified},
+        {"call_expression", lower_call},
+        {"compound_literal_expression", lower_literal},
+        {"declaration field_declaration", lower_declaration},
+        {"function_definition", lower_definition},
+        {"namespace_definition", lower_namespace},
+    };
+    static const Grammar grammar(tree_sitter_cpp(), rules, hooks);
     return grammar;
 }
 

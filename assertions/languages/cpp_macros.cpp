@@ -1,6 +1,5 @@
 #include "assertions/languages/cpp_macros.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -14,11 +13,6 @@ namespace {
 
 using enum Shape;
 
-Code mark(std::string_view mark_name, const Code& place, Codes arguments = {}) {
-    arguments.insert(arguments.begin(), {name, std::string(mark_name)});
-    return {call, {}, std::move(arguments), {}, place.line, place.line};
-}
-
 // A test is a method of a type that descends from its fixture.
 Code within_fixture(Code test, const std::string& fixture) {
     Code bases{list, {}, codes(Code{name, fixture})};
@@ -31,27 +25,22 @@ Code make_catch_test(const Code& heading, Code body) {
     const bool has_fixture =
         heading[0].text.ends_with("_METHOD") || heading[0].text.ends_with("_FIXTURE");
     const size_t title = has_fixture ? 2 : 1;
-    const int last_line = body.last_line;
-    Code test{function,
-              heading[title].text,
-              codes(Code{}, std::move(body)),
-              codes(mark("Test", heading)),
-              heading.line,
-              last_line};
+    const Code whole{.line = heading.line, .last_line = body.last_line};
+    Code test = made_at(whole, function, heading[title].text, codes(Code{}, std::move(body)));
+    test.marks.push_back(call_at(heading, "Test"));
     const std::string& tags = heading[title + 1].text;
     if (contains(tags, "[.") || contains(tags, "[!hide]")) {
-        test.marks.push_back(mark("Disabled", heading));
+        test.marks.push_back(call_at(heading, "Disabled"));
     }
     if (contains(tags, "[!mayfail]") || contains(tags, "[!shouldfail]")) {
-        test.marks.push_back(mark("failing", heading));
+        test.marks.push_back(call_at(heading, "failing"));
     }
     return within_fixture(std::move(test), has_fixture ? heading[1].text : "");
 }
 
 // `INSTANTIATE_TEST_SUITE_P(prefix, Suite, rows)` adds to the variable that `TEST_P` reads.
 Code make_instantiation(const Code& macro) {
-    return {assign, "+=",       codes(Code{name, macro[2].text + " rows"}, macro[3]),
-            {},     macro.line, macro.last_line};
+    return made_at(macro, assign, "+=", codes(Code{name, macro[2].text + " rows"}, macro[3]));
 }
 
 // What follows `auto x = GENERATE(a, b);` runs once for each value.
@@ -67,12 +56,8 @@ void loop_over_generators(Codes& statements) {
         const auto rest = statements.begin() + static_cast<std::ptrdiff_t>(index);
         Code body{block, {}, Codes(rest + 1, statements.end())};
         statements.erase(rest, statements.end());
-        statements.push_back({each,
-                              {},
-                              codes(declaration[0], std::move(rows), std::move(body)),
-                              {},
-                              declaration.line,
-                              declaration.line});
+        statements.push_back(made_at(declaration, each, {},
+                                     codes(declaration[0], std::move(rows), std::move(body))));
     }
 }
 
@@ -98,21 +83,22 @@ Codes join_macros(Codes statements) {
 
 Code lower_test_macro(Code definition, const Node& declarator, const Lowering& lowering) {
     const std::string macro = definition.text;
-    if (!has_word(macro, {"test"}) || macro != uppercase(macro)) {
+    if (!has_word(macro, "test") || macro != uppercase(macro)) {
         return definition;
     }
     const std::string suite(select_one(declarator, "parameters/0").text);
     const std::string title(select_one(declarator, "parameters/-1").text);
     definition.text = replace_all(title, "DISABLED_", "");
     definition.parts[0] = {};
-    definition.marks.push_back(mark("Test", definition));
+    const Code heading{.line = definition.line, .last_line = definition.line};
+    definition.marks.push_back(call_at(heading, "Test"));
     if (title.starts_with("DISABLED_") || suite.starts_with("DISABLED_")) {
-        definition.marks.push_back(mark("Disabled", definition));
+        definition.marks.push_back(call_at(heading, "Disabled"));
     }
     if (macro == "TEST_P") {
-        definition.parts[0] = lowering.make(declarator, list, {}, codes(Code{name, "GetParam"}));
+        definition.parts[0] = lowering.make_of(declarator, list, Code{name, "GetParam"});
         definition.marks.push_back(
-            mark("MethodSource", definition, codes(Code{text, suite + " rows"})));
+            call_at(heading, "MethodSource", codes(Code{text, suite + " rows"})));
     }
     return within_fixture(std::move(definition), replace_all(suite, "DISABLED_", ""));
 }
@@ -142,8 +128,7 @@ Code lower_macro_definition(const Node& node, const Lowering& lowering) {
         return {};
     }
     if (node.kind == "preproc_def") {
-        return lowering.make(node, declare, {},
-                             codes(lowering.lower(node["name"]), std::move(value)));
+        return lowering.make_declaration(node, node["name"].text, std::move(value));
     }
     return lowering.make(node, function, node["name"].text,
                          codes(lowering.lower(node, "[parameters/*]"), std::move(value)));

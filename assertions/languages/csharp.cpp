@@ -44,18 +44,13 @@ const std::vector<Rule> rules = {
     {"foreach_statement", each, "left right body"},
     {"catch_clause", handler, "[catch_declaration/type] catch_declaration/name body"},
     {"switch_statement", cases, "value body/*+"},
+    {"parameter(-1:name)", declare, "name"},
+    {"parameter", declare, "name -1"},
+    {"lambda_expression", function, "[parameters/*,parameters:implicit_parameter] body"},
+    {"argument(name) attribute_argument(name)", keyword, "-1", "name"},
+    {"argument attribute_argument", inner, "-1"},
+    {"invocation_expression(function:=nameof)", text, "", "arguments/0"},
 };
-
-Code lower_parameter(const Node& node, const Lowering& lowering) {
-    const bool has_default = !node.children.empty() && node.children.back().field != "name";
-    return lowering.apply({{}, declare, has_default ? "name -1" : "name"}, node);
-}
-
-Code lower_lambda(const Node& node, const Lowering& lowering) {
-    const bool has_one = node["parameters"].kind == "implicit_parameter";
-    return lowering.apply({{}, function, has_one ? "[parameters] body" : "[parameters/*] body"},
-                          node);
-}
 
 Code lower_access(const Node& node, const Lowering& lowering) {
     const Node& member_name = select_one(node, "name/identifier,name,1/name/identifier,1/name");
@@ -67,23 +62,15 @@ Code lower_access(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_invocation(const Node& node, const Lowering& lowering) {
-    if (node["function"].text == "nameof") {
-        return lowering.apply({{}, text, "", "arguments/0"}, node);
-    }
-    Code invocation = lowering.apply({{}, call, "function arguments/*+"}, node);
+    Code invocation = lowering.apply(node, call, "function arguments/*+");
     add_type_argument(
         invocation,
         lowering.lower(node, "function/type_argument_list/0,function/name/type_argument_list/0"));
     return invocation;
 }
 
-Code lower_argument(const Node& node, const Lowering& lowering) {
-    return node.find("name") != nullptr ? lowering.apply({{}, keyword, "-1", "name"}, node)
-                                        : lowering.lower(node, "-1");
-}
-
 Code lower_attribute(const Node& node, const Lowering& lowering) {
-    return with_keywords(lowering.apply({{}, call, "name attribute_argument_list/*+"}, node));
+    return with_keywords(lowering.apply(node, call, "name attribute_argument_list/*+"));
 }
 
 Code lower_creation(const Node& node, const Lowering& lowering) {
@@ -91,8 +78,8 @@ Code lower_creation(const Node& node, const Lowering& lowering) {
     if (!first.kind.empty() && first.kind != "assignment_expression") {
         return lowering.lower(node, "initializer_expression");
     }
-    Code creation = with_keywords(
-        lowering.apply({{}, call, "type argument_list/*,initializer_expression/*+"}, node));
+    Code creation =
+        with_keywords(lowering.apply(node, call, "type argument_list/*,initializer_expression/*+"));
     if (creation[0].is_nothing()) {
         creation.parts[0] = lowering.make(node, name, "new");
     }
@@ -116,30 +103,21 @@ Code lower_statement(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_section(const Node& node, const Lowering& lowering) {
-    return lowering.apply({{}, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+"}, node);
+    return lowering.apply(node, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+");
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(
-        tree_sitter_c_sharp(), rules,
-        {
-            {"parameter", lower_parameter},
-            {"lambda_expression", lower_lambda},
-            {"member_access_expression", lower_access},
-            {"conditional_access_expression", lower_access},
-            {"invocation_expression", lower_invocation},
-            {"argument", lower_argument},
-            {"attribute_argument", lower_argument},
-            {"attribute", lower_attribute},
-            {"object_creation_expression", lower_creation},
-            {"implicit_object_creation_expression", lower_creation},
-            {"anonymous_object_creation_expression", lower_anonymous_object},
-            {"expression_statement", lower_statement},
-            {"switch_section", lower_section},
-            {"preproc_if", lower_conditional_compilation},
-            {"preproc_elif", lower_conditional_compilation},
-        },
-        "attribute_list/attribute");
+    static const std::vector<Hook> hooks = {
+        {"member_access_expression conditional_access_expression", lower_access},
+        {"invocation_expression", lower_invocation},
+        {"attribute", lower_attribute},
+        {"object_creation_expression implicit_object_creation_expression", lower_creation},
+        {"anonymous_object_creation_expression", lower_anonymous_object},
+        {"expression_statement", lower_statement},
+        {"switch_section", lower_section},
+        {"preproc_if preproc_elif", lower_conditional_compilation},
+    };
+    static const Grammar grammar(tree_sitter_c_sharp(), rules, hooks, "attribute_list/attribute");
     return grammar;
 }
 

@@ -1,11 +1,11 @@
 // Go.
-#include <algorithm>
 #include <cctype>
 #include <utility>
 
 #include "assertions/interpreter/layout.h"
 #include "assertions/languages/languages.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/lowering.h"
 #include "support/text.h"
@@ -61,9 +61,9 @@ const Node& value_for(const Node& row, std::string_view field, size_t position) 
     if (row.at(0).kind != "keyed_element") {
         return row.at(position);
     }
-    const auto found = std::ranges::find_if(
-        row.children, [&](const Node& entry) { return entry["key"].text == field; });
-    return found == row.children.end() ? row["none"] : (*found)["value"];
+    const Node* entry =
+        find_first(row.children, [&](const Node& one) { return one["key"].text == field; });
+    return entry == nullptr ? row["none"] : (*entry)["value"];
 }
 
 Code lower_row(const Node& row, const Node& type, const Lowering& lowering) {
@@ -94,12 +94,12 @@ Code lower_literal(const Node& literal, const Node& type, const Lowering& loweri
             continue;
         }
         Code value = lower_element(element["value"], inner, lowering);
-        collection.parts.push_back(
-            type.kind == "map_type"
-                ? lowering.make(element, Shape::list, {},
-                                codes(lowering.lower(element["key"]), std::move(value)))
-                : lowering.make(element, Shape::keyword, element["key"].text,
-                                codes(std::move(value))));
+        collection.parts.push_back(type.kind == "map_type"
+                                       ? lowering.make_of(element, Shape::list,
+                                                          lowering.lower(element["key"]),
+                                                          std::move(value))
+                                       : lowering.make(element, Shape::keyword, element["key"].text,
+                                                       codes(std::move(value))));
     }
     return collection;
 }
@@ -141,44 +141,24 @@ const std::vector<Rule> rules = {
     {"default_case", arm, "[] *+"},
     {"communication_case", arm, "[communication] 1..+"},
     {"select_statement", cases, "none *+"},
+    {"expression_list(1)", list, "*+"},
+    {"const_spec(1:name) var_spec(1:name)", declare, "[name] value"},
+    {"const_spec var_spec", declare, "name value"},
+    {"receive_statement(left)", declare, "left right"},
+    {"for_statement(range_clause)", each, "[0/left/*] 0 body"},
+    {"range_clause", operation, "right", "=entries"},
+    {"for_statement(for_clause)", loop, "0/initializer 0/condition 0/update body"},
+    {"for_statement(0:body)", loop, "none none none body"},
+    {"for_statement", loop, "none 0 none body"},
 };
-
-Code lower_values(const Node& node, const Lowering& lowering) {
-    return lowering.lower(node, node.children.size() == 1 ? "0" : "[*]");
-}
-
-Code lower_declaration(const Node& node, const Lowering& lowering) {
-    return lowering.apply(
-        {{}, declare, select(node, "name").size() == 1 ? "name value" : "[name] value"}, node);
-}
-
-Code lower_receipt(const Node& node, const Lowering& lowering) {
-    return node.find("left") == nullptr ? lowering.lower(node["right"])
-                                        : lowering.apply({{}, declare, "left right"}, node);
-}
 
 // `if x := f(); x > 0`, and the same for `switch`.
 Code lower_with_initializer(const Node& node, const Lowering& lowering) {
-    const Rule rule = node.kind == "if_statement"
-                          ? Rule{{}, branch, "condition consequence alternative"}
-                          : Rule{{}, cases, "value expression_case,type_case,default_case+"};
-    return lowering.make(node, block, {},
-                         codes(lowering.lower(node["initializer"]), lowering.apply(rule, node)));
-}
-
-Code lower_loop(const Node& node, const Lowering& lowering) {
-    const Node& clause = node.at(0);
-    if (clause.kind == "range_clause") {
-        Code entries = lowering.apply({{}, operation, "right", "=entries"}, clause);
-        return lowering.make(node, each, {},
-                             codes(lowering.lower(clause, "[left/*]"), std::move(entries),
-                                   lowering.lower(node["body"])));
-    }
-    if (clause.kind == "for_clause") {
-        return lowering.apply({{}, loop, "0/initializer 0/condition 0/update body"}, node);
-    }
-    return lowering.apply(
-        {{}, loop, clause.field == "body" ? "none none none body" : "none 0 none body"}, node);
+    Code choice =
+        node.kind == "if_statement"
+            ? lowering.apply(node, branch, "condition consequence alternative")
+            : lowering.apply(node, cases, "value expression_case,type_case,default_case+");
+    return lowering.make_of(node, block, lowering.lower(node["initializer"]), std::move(choice));
 }
 
 // What `go` and `defer` start runs at some other time, like any callback.
@@ -187,22 +167,19 @@ Code lower_later(const Node& node, const Lowering& lowering) {
         return lowering.lower(node.at(0));
     }
     if (contains(node.text, "recover()") &&
-        !has_word(node.text,
-                  {"fatal", "fatalf", "error", "errorf", "fail", "assert", "require", "panic"})) {
+        !has_word(node.text, "fatal fatalf error errorf fail assert require panic")) {
         return lowering.make_call(node, "recoverFromAll", {});
     }
-    return lowering.make_call(node, "later", codes(lowering.apply({{}, function, "[] 0"}, node)));
+    return lowering.make_call(node, "later", codes(lowering.apply(node, function, "[] 0")));
 }
 
 // A method's receiver is `this` under another name.
 Code lower_method(const Node& node, const Lowering& lowering) {
-    Code method = lowering.apply({{}, function, "[parameters/*/name] body", "name"}, node);
-    const Code receiver = lowering.make(
-        node, declare, {},
-        codes(lowering.lower(node, "receiver/0/name"), lowering.make(node, name, "this")));
+    Code method = lowering.apply(node, function, "[parameters/*/name] body", "name");
+    const Code receiver = lowering.apply(node, declare, "receiver/0/name 'this");
     method.parts[1].parts.insert(method.parts[1].parts.begin(), receiver);
-    return lowering.make(
-        node, type, "", codes(Code{}, lowering.make(node, sequence, {}, codes(std::move(method)))));
+    return lowering.make_of(node, type, Code{},
+                            lowering.make_of(node, sequence, std::move(method)));
 }
 
 // `//go:build a && b`, or the older `// +build a,b`.
@@ -230,31 +207,23 @@ Code lower_file(const Node& node, const Lowering& lowering) {
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_go(), rules,
-                                 {
-                                     {"source_file", lower_file},
-                                     {"expression_list", lower_values},
-                                     {"const_spec", lower_declaration},
-                                     {"var_spec", lower_declaration},
-                                     {"receive_statement", lower_receipt},
-                                     {"if_statement", lower_with_initializer},
-                                     {"expression_switch_statement", lower_with_initializer},
-                                     {"type_switch_statement", lower_with_initializer},
-                                     {"for_statement", lower_loop},
-                                     {"go_statement", lower_later},
-                                     {"defer_statement", lower_later},
-                                     {"method_declaration", lower_method},
-                                     {"composite_literal", lower_go_literal},
-                                 });
+    static const std::vector<Hook> hooks = {
+        {"source_file", lower_file},
+        {"if_statement expression_switch_statement type_switch_statement", lower_with_initializer},
+        {"go_statement defer_statement", lower_later},
+        {"method_declaration", lower_method},
+        {"composite_literal", lower_go_literal},
+    };
+    static const Grammar grammar(tree_sitter_go(), rules, hooks);
     return grammar;
 }
 
 // `value, err := f()`: the first result stands for the call.
 Term result_for(const Term& invocation, const Code& target, size_t index) {
-    if (index > 0 && has_word(target.text, {"err", "error"})) {
+    if (index > 0 && has_word(target.text, "err error")) {
         return fold("error", {invocation});
     }
-    return index == 0 ? invocation : fold_item(invocation, make_number(static_cast<double>(index)));
+    return index == 0 ? invocation : item_at(invocation, index);
 }
 
 // `TestOrders` and `Test_orders` are tests, but `Testify` is none.

@@ -1,5 +1,4 @@
 // Java.
-#include <utility>
 
 #include "assertions/frameworks/response_checks.h"
 #include "assertions/languages/languages.h"
@@ -37,10 +36,15 @@ const std::vector<Rule> rules = {
     {"catch_clause", handler, "[0/catch_type/*] 0/name body"},
     {"switch_expression", cases, "condition body/*+"},
     {"switch_block_statement_group switch_rule", arm, "[switch_label/*] 1..+"},
+    {"lambda_expression", function, "[parameters/*,parameters:identifier] body"},
+    {"method_reference", member, "0", "-1"},
+    {"assert_statement", call, "'assert 0+"},
+    // The methods of an anonymous class are callbacks.
+    {"object_creation_expression", call, "type arguments/*,class_body/method_declaration+"},
 };
 
 Code lower_invocation(const Node& node, const Lowering& lowering) {
-    Code invocation = lowering.apply({{}, call, "name arguments/*+"}, node);
+    Code invocation = lowering.apply(node, call, "name arguments/*+");
     if (node.find("object") != nullptr) {
         invocation.parts[0] = lowering.make(node["name"], member, node["name"].text,
                                             codes(lowering.lower(node["object"])));
@@ -48,34 +52,9 @@ Code lower_invocation(const Node& node, const Lowering& lowering) {
     return invocation;
 }
 
-// The methods of an anonymous class are callbacks.
-Code lower_creation(const Node& node, const Lowering& lowering) {
-    return lowering.apply({{}, call, "type arguments/*,class_body/method_declaration+"}, node);
-}
-
-Code lower_lambda(const Node& node, const Lowering& lowering) {
-    const bool has_one = node["parameters"].kind == "identifier";
-    return lowering.apply({{}, function, has_one ? "[parameters] body" : "[parameters/*] body"},
-                          node);
-}
-
-Code lower_reference(const Node& node, const Lowering& lowering) {
-    return lowering.apply({{}, member, "0", "-1"}, node);
-}
-
-Code lower_assert(const Node& node, const Lowering& lowering) {
-    return lowering.make_call(node, "assert", lowering.lower_all(node, "0"));
-}
-
 const Grammar& grammar_for(std::string_view /*path*/) {
     static const Grammar grammar(tree_sitter_java(), rules,
-                                 {
-                                     {"method_invocation", lower_invocation},
-                                     {"object_creation_expression", lower_creation},
-                                     {"lambda_expression", lower_lambda},
-                                     {"method_reference", lower_reference},
-                                     {"assert_statement", lower_assert},
-                                 },
+                                 {{"method_invocation", lower_invocation}},
                                  "modifiers/annotation,modifiers/marker_annotation");
     return grammar;
 }

@@ -47,14 +47,17 @@ const std::vector<Rule> rules = {
     {"switch_statement", cases, "value body/*+"},
     {"switch_case switch_default", arm, "[value] body+"},
     {"catch_clause", handler, "[] parameter body"},
+    {"assignment_expression(left:=module.exports)", declare, "'default right"},
+    {"assignment_expression(left/object:=exports,left/object:=module.exports)", declare,
+     "left/property right"},
 };
 
 Code lower_import(const Node& node, const Lowering& lowering) {
-    const Code source = lowering.apply({{}, Shape::import, "", "source"}, node);
+    const Code source = lowering.apply(node, Shape::import, "", "source");
     Code imports = lowering.make(node, sequence);
     const auto add = [&](const Node& target, Code value) {
         imports.parts.push_back(
-            lowering.make(node, declare, {}, codes(lowering.lower(target), std::move(value))));
+            lowering.make_of(node, declare, lowering.lower(target), std::move(value)));
     };
     for (const Node* whole :
          select(node, "import_clause/identifier,import_clause/namespace_import")) {
@@ -67,31 +70,14 @@ Code lower_import(const Node& node, const Lowering& lowering) {
     return imports;
 }
 
-Code make_export(const Node& node, std::string_view exported, Code value,
-                 const Lowering& lowering) {
-    return lowering.make(node, declare, {},
-                         codes(lowering.make(node, name, exported), std::move(value)));
-}
-
 Code lower_export(const Node& node, const Lowering& lowering) {
     if (node.find("source") != nullptr) {
         return lower_import(node, lowering);
     }
     Code exported = lowering.lower(node, "declaration,value");
     return node.text.starts_with("export default")
-               ? make_export(node, "default", std::move(exported), lowering)
+               ? lowering.make_declaration(node, "default", std::move(exported))
                : exported;
-}
-
-Code lower_assignment(const Node& node, const Lowering& lowering) {
-    const Node& target = node["left"];
-    if (target.text == "module.exports") {
-        return make_export(node, "default", lowering.lower(node["right"]), lowering);
-    }
-    if (target["object"].text == "exports" || target["object"].text == "module.exports") {
-        return make_export(node, target["property"].text, lowering.lower(node["right"]), lowering);
-    }
-    return lowering.apply({{}, assign, "left right"}, node);
 }
 
 // Jest's table: a line of headings, then one `${value}` for each cell.
@@ -113,23 +99,21 @@ Code lower_table(const Node& table, const Lowering& lowering) {
 Code lower_call(const Node& node, const Lowering& lowering) {
     const Node& arguments = node["arguments"];
     if (node["function"].text == "require" && arguments.at(0).kind == "string") {
-        return lowering.apply({{}, Shape::import, "", "arguments/0"}, node);
+        return lowering.apply(node, Shape::import, "", "arguments/0");
     }
     if (arguments.kind != "template_string") {
-        return lowering.apply({{}, call, "function arguments/*+"}, node);
+        return lowering.apply(node, call, "function arguments/*+");
     }
     const bool is_table = node["function"].text.ends_with(".each");
-    return lowering.make(
-        node, call, {},
-        codes(lowering.lower(node["function"]),
-              is_table ? lower_table(arguments, lowering) : lowering.lower(arguments)));
+    return lowering.make_of(
+        node, call, lowering.lower(node["function"]),
+        is_table ? lower_table(arguments, lowering) : lowering.lower(arguments));
 }
 
 const Grammar& grammar_for(std::string_view path) {
-    static const std::map<std::string_view, Hook> hooks = {
+    static const std::vector<Hook> hooks = {
         {"import_statement", lower_import},
         {"export_statement", lower_export},
-        {"assignment_expression", lower_assignment},
         {"call_expression", lower_call},
     };
     static const Grammar plain(tree_sitter_javascript(), rules, hooks);

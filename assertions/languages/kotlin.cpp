@@ -40,6 +40,11 @@ const std::vector<Rule> rules = {
     {"try_expression", attempt, "*+"},
     {"catch_block", handler, "[user_type] 0 block"},
     {"finally_block", clean_up, "block"},
+    {"value_argument(1)", keyword, "-1", "-2"},
+    {"value_argument", inner, "-1"},
+    {"return_expression(0:label)", give, "1"},
+    {"infix_expression(1:=to)", list, "0 2"},
+    {"lambda_literal(lambda_parameters)", function, "[0/*] {1..}"},
 };
 
 Code lower_identifier(const Node& node, const Lowering& lowering) {
@@ -53,7 +58,7 @@ Code lower_identifier(const Node& node, const Lowering& lowering) {
 Code lower_string(const Node& node, const Lowering& lowering) {
     constexpr std::string_view letters =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    Code literal = lowering.apply({{}, text}, node);
+    Code literal = lowering.apply(node, text);
     for (size_t index = 1; index < literal.parts.size(); ++index) {
         std::string& rest = literal.parts[index].text;
         const size_t length = std::min(rest.find_first_not_of(letters), rest.size());
@@ -68,17 +73,16 @@ Code lower_string(const Node& node, const Lowering& lowering) {
 Code lower_property(const Node& node, const Lowering& lowering) {
     const Node& target = select_one(node, "variable_declaration,multi_variable_declaration");
     const bool has_value = &target != &node.children.back();
-    return lowering.make(
-        node, declare, {},
-        codes(lowering.lower(target), has_value ? lowering.lower(node, "-1") : Code{}));
+    return lowering.make_of(node, declare, lowering.lower(target),
+                            has_value ? lowering.lower(node, "-1") : Code{});
 }
 
 Code lower_function(const Node& node, const Lowering& lowering) {
-    Code definition = lowering.apply({{}, function, "[] function_body", "name"}, node);
+    Code definition = lowering.apply(node, function, "[] function_body", "name");
     Codes& parameters = definition.parts[0].parts;
     for (const Node* part : select(node, "function_value_parameters/*")) {
         if (part->kind == "parameter") {
-            parameters.push_back(lowering.apply({{}, declare, "0 none"}, *part));
+            parameters.push_back(lowering.apply(*part, declare, "0 none"));
         } else if (!parameters.empty() && part->kind != "parameter_modifiers") {
             parameters.back().parts[1] = lowering.lower(*part);
         }
@@ -87,10 +91,7 @@ Code lower_function(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_lambda(const Node& node, const Lowering& lowering) {
-    if (node.at(0).kind == "lambda_parameters") {
-        return lowering.apply({{}, function, "[0/*] {1..}"}, node);
-    }
-    Code lambda = lowering.apply({{}, function, "[] {*}"}, node);
+    Code lambda = lowering.apply(node, function, "[] {*}");
     lambda.parts[0].parts.push_back(lowering.make(node, name, "it"));
     return lambda;
 }
@@ -98,18 +99,13 @@ Code lower_lambda(const Node& node, const Lowering& lowering) {
 Code lower_navigation(const Node& node, const Lowering& lowering) {
     return node.text.ends_with("::class") || node.text.ends_with("::class.java")
                ? lowering.lower(node, "0")
-               : lowering.apply({{}, member, "0", "-1"}, node);
-}
-
-Code lower_argument(const Node& node, const Lowering& lowering) {
-    return node.children.size() == 2 ? lowering.apply({{}, keyword, "1", "0"}, node)
-                                     : lowering.lower(node, "-1");
+               : lowering.apply(node, member, "0", "-1");
 }
 
 // A lambda after the parentheses is one more argument.
 Code with_argument(Code callee, Code argument, const Node& node, const Lowering& lowering) {
-    Code whole = callee.shape == call ? std::move(callee)
-                                      : lowering.make(node, call, {}, codes(std::move(callee)));
+    Code whole =
+        callee.shape == call ? std::move(callee) : lowering.make_of(node, call, std::move(callee));
     whole.last_line = argument.last_line;
     whole.parts.push_back(std::move(argument));
     return whole;
@@ -117,7 +113,7 @@ Code with_argument(Code callee, Code argument, const Node& node, const Lowering&
 
 Code lower_call(const Node& node, const Lowering& lowering) {
     const bool has_parentheses = !select(node, "value_arguments").empty();
-    Code whole = has_parentheses ? lowering.apply({{}, call, "0 value_arguments/*+"}, node)
+    Code whole = has_parentheses ? lowering.apply(node, call, "0 value_arguments/*+")
                                  : lowering.lower(node, "0");
     for (Code& lambda : lowering.lower_all(node, "annotated_lambda")) {
         whole = with_argument(std::move(whole), std::move(lambda), node, lowering);
@@ -133,43 +129,31 @@ Code lower_call(const Node& node, const Lowering& lowering) {
 Code lower_binary(const Node& node, const Lowering& lowering) {
     const Node& left = node["left"];
     if (node["operator"].text != ">" || left["operator"].text != "<") {
-        return lowering.apply({{}, operation}, node);
+        return lowering.apply(node, operation);
     }
-    Code whole = lowering.apply({{}, call, "left/left right"}, node);
+    Code whole = lowering.apply(node, call, "left/left right");
     add_type_argument(whole, lowering.lower(left["right"]));
     return whole;
 }
 
 Code lower_infix(const Node& node, const Lowering& lowering) {
-    if (node.at(1).text == "to") {
-        return lowering.apply({{}, list, "0 2"}, node);
-    }
-    return lowering.make(
-        node, call, {},
-        codes(lowering.apply({{}, member, "0", "1"}, node), lowering.lower(node, "2")));
-}
-
-Code lower_return(const Node& node, const Lowering& lowering) {
-    return lowering.apply({{}, give, node.at(0).field == "label" ? "1" : "0"}, node);
+    return lowering.make_of(node, call, lowering.apply(node, member, "0", "1"),
+                            lowering.lower(node, "2"));
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_kotlin(), rules,
-                                 {
-                                     {"identifier", lower_identifier},
-                                     {"string_literal", lower_string},
-                                     {"multiline_string_literal", lower_string},
-                                     {"property_declaration", lower_property},
-                                     {"function_declaration", lower_function},
-                                     {"lambda_literal", lower_lambda},
-                                     {"navigation_expression", lower_navigation},
-                                     {"value_argument", lower_argument},
-                                     {"call_expression", lower_call},
-                                     {"binary_expression", lower_binary},
-                                     {"infix_expression", lower_infix},
-                                     {"return_expression", lower_return},
-                                 },
-                                 "modifiers/annotation");
+    static const std::vector<Hook> hooks = {
+        {"identifier", lower_identifier},
+        {"string_literal multiline_string_literal", lower_string},
+        {"property_declaration", lower_property},
+        {"function_declaration", lower_function},
+        {"lambda_literal", lower_lambda},
+        {"navigation_expression", lower_navigation},
+        {"call_expression", lower_call},
+        {"binary_expression", lower_binary},
+        {"infix_expression", lower_infix},
+    };
+    static const Grammar grammar(tree_sitter_kotlin(), rules, hooks, "modifiers/annotation");
     return grammar;
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 #include <utility>
 
-#include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/assertion_calls.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/expectations.h"
@@ -13,6 +12,7 @@
 #include "assertions/frameworks/statuses.h"
 #include "assertions/languages/languages.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -59,6 +59,7 @@ const std::vector<Rule> rules = {
     {"default_statement match_default_expression", arm, "[] *+"},
     {"match_conditional_expression", arm, "[0/*] return_expression"},
     {"catch_clause", handler, "[type/*] name body"},
+    {"echo_statement print_intrinsic", call, "'print *+"},
 };
 
 // PHP's functions, as the libraries that the shared readers know would spell them.
@@ -93,16 +94,6 @@ const std::map<std::string_view, std::string_view> known_methods = {
     {"toHaveKey", "toHaveProperty"},
 };
 
-// Like `Lowering::make`, for code that is built from other code.
-Code made_at(const Code& place, Shape shape, std::string_view words, Codes parts = {}) {
-    return {shape, std::string(words), std::move(parts), {}, place.line, place.last_line};
-}
-
-Code call_at(const Code& place, std::string_view callee, Codes arguments) {
-    arguments.insert(arguments.begin(), made_at(place, name, callee));
-    return made_at(place, call, {}, std::move(arguments));
-}
-
 Code method_call(Code object, std::string_view method, Codes arguments) {
     const Code place = made_at(object, nothing, {});
     arguments.insert(arguments.begin(), made_at(place, member, method, codes(std::move(object))));
@@ -127,7 +118,7 @@ Code lower_interpolated(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_binary(const Node& node, const Lowering& lowering) {
-    Code binary = lowering.apply({{}, operation}, node);
+    Code binary = lowering.apply(node, operation);
     binary.text = binary.text == "." ? "concat" : lowercase(binary.text);
     return binary;
 }
@@ -137,7 +128,7 @@ Code lower_array(const Node& node, const Lowering& lowering) {
     const bool has_keys = !select(node, "*/1").empty();
     Code array = lowering.make(node, has_keys ? map : list);
     for (const Node& element : node.children) {
-        Code entry = lowering.apply({{}, list, "*+"}, element);
+        Code entry = lowering.apply(element, list, "*+");
         if (has_keys && entry.parts.size() == 1 && !entry[0].is_spread()) {
             entry.parts.insert(entry.parts.begin(),
                                lowering.make(element, number, std::to_string(array.parts.size())));
@@ -150,31 +141,27 @@ Code lower_array(const Node& node, const Lowering& lowering) {
 
 // `$rows[] = $row` adds a row.
 Code lower_assignment(const Node& node, const Lowering& lowering) {
-    Code assignment = lowering.apply({{}, assign, "left right"}, node);
+    Code assignment = lowering.apply(node, assign, "left right");
     const bool appends = assignment[0].shape == item && assignment[0][1].is_nothing();
     return appends ? method_call(assignment[0][0], "push", codes(std::move(assignment.parts[1])))
                    : assignment;
 }
 
 Code lower_argument(const Node& node, const Lowering& lowering) {
-    return node.find("name") != nullptr ? lowering.apply({{}, keyword, "-1", "name"}, node)
+    return node.find("name") != nullptr ? lowering.apply(node, keyword, "-1", "name")
                                         : lowering.lower(node, "-1");
 }
 
 Code lower_class_constant(const Node& node, const Lowering& lowering) {
     return node.text.ends_with("::class") ? lowering.lower(node, "0")
-                                          : lowering.apply({{}, member, "0", "-1"}, node);
-}
-
-Code lower_echo(const Node& node, const Lowering& lowering) {
-    return lowering.make_call(node, "print", lowering.lower_all(node, "*"));
+                                          : lowering.apply(node, member, "0", "-1");
 }
 
 Code lower_if(const Node& node, const Lowering& lowering) {
     Code other = lowering.lower(node, "else_clause");
     Nodes arms = select(node, "else_if_clause");
     for (arms.insert(arms.begin(), &node); !arms.empty(); arms.pop_back()) {
-        Code choice = lowering.apply({{}, branch, "condition body"}, *arms.back());
+        Code choice = lowering.apply(*arms.back(), branch, "condition body");
         choice.parts.push_back(std::move(other));
         other = std::move(choice);
     }
@@ -184,7 +171,7 @@ Code lower_if(const Node& node, const Lowering& lowering) {
 // `values` and `pairs` are read by read_array_function.
 Code lower_foreach(const Node& node, const Lowering& lowering) {
     const bool has_key = node.at(1).kind == "pair";
-    Code repeated = lowering.apply({{}, each, has_key ? "[1/*] 0 body" : "1 0 body"}, node);
+    Code repeated = lowering.apply(node, each, has_key ? "[1/*] 0 body" : "1 0 body");
     repeated.parts[1] = lowering.make_call(node, has_key ? "array pairs" : "array values",
                                            codes(std::move(repeated.parts[1])));
     return repeated;
@@ -206,18 +193,17 @@ Code lower_block(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_function_call(const Node& node, const Lowering& lowering) {
-    Code invocation = lowering.apply({{}, call, "function arguments/*+"}, node);
+    Code invocation = lowering.apply(node, call, "function arguments/*+");
     const std::string callee = node["function"].kind == "variable_name" ? "" : invocation[0].text;
     if (callee == "array_key_exists") {
-        Code entry = lowering.make(node, item, {}, codes(invocation[2], invocation[1]));
+        Code entry = lowering.make_of(node, item, invocation[2], invocation[1]);
         return lowering.make(node, operation, "!=", codes(entry, made_at(entry, name, "null")));
     }
     if (callee == "in_array") {
         return lowering.make(node, operation, "in", codes(invocation[1], invocation[2]));
     }
     if (callee == "dataset" && invocation[1].shape == text) {
-        return lowering.make(node, declare, {},
-                             codes(made_at(invocation, name, invocation[1].text), invocation[2]));
+        return lowering.make_declaration(node, invocation[1].text, invocation[2]);
     }
     if (const auto known = known_functions.find(callee); known != known_functions.end()) {
         const std::vector<std::string> path = split(known->second, '.');
@@ -230,9 +216,8 @@ Code lower_function_call(const Node& node, const Lowering& lowering) {
 // PHPUnit's annotations, which are attributes or lines of a doc comment.
 
 // A table in any of PHP's forms, as the mark that the shared readers know.
-Code table_mark(Code table) {
-    const Code place = made_at(table, nothing, {});
-    return call_at(place, "each", codes(call_at(place, "array rows", codes(std::move(table)))));
+Code table_mark(const Code& table) {
+    return call_at(table, "each", codes(call_at(table, "array rows", codes(table))));
 }
 
 Code as_shared_mark(Code mark) {
@@ -253,7 +238,7 @@ Code as_shared_mark(Code mark) {
 }
 
 Code lower_attribute(const Node& node, const Lowering& lowering) {
-    return as_shared_mark(lowering.apply({{}, call, "0 parameters/*+"}, node));
+    return as_shared_mark(lowering.apply(node, call, "0 parameters/*+"));
 }
 
 void add_doc_marks(const Node& comment, Code& method) {
@@ -272,7 +257,7 @@ void add_doc_marks(const Node& comment, Code& method) {
 
 // PHPUnit runs no method that is private or protected.
 Code lower_method(const Node& node, const Lowering& lowering) {
-    Code method = lowering.apply({{}, function, "[parameters/*] body", "name"}, node);
+    Code method = lowering.apply(node, function, "[parameters/*] body", "name");
     for (const Node& comment : lowering.syntax().comments) {
         if (comment.last_line == node.line - 1 && comment.text.starts_with("/**")) {
             add_doc_marks(comment, method);
@@ -301,7 +286,7 @@ const Code& subject_of(const Code& chain) {
 
 // In `expect($user)->name->toBe('Ada')->age->toBe(36)`, each property is one of `$user`.
 Code lower_property(const Node& node, const Lowering& lowering) {
-    Code access = lowering.apply({{}, member, "object", "name"}, node);
+    Code access = lowering.apply(node, member, "object", "name");
     if (!root_of(access).is_name("expect") || access[0].shape == name || access.text == "not") {
         return access;
     }
@@ -390,63 +375,39 @@ Code lower_method_call(const Node& node, const Lowering& lowering) {
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_php(), rules,
-                                 {
-                                     {"boolean", lower_keyword},
-                                     {"null", lower_keyword},
-                                     {"encapsed_string", lower_interpolated},
-                                     {"heredoc", lower_interpolated},
-                                     {"nowdoc", lower_interpolated},
-                                     {"binary_expression", lower_binary},
-                                     {"array_creation_expression", lower_array},
-                                     {"assignment_expression", lower_assignment},
-                                     {"argument", lower_argument},
-                                     {"class_constant_access_expression", lower_class_constant},
-                                     {"echo_statement", lower_echo},
-                                     {"print_intrinsic", lower_echo},
-                                     {"if_statement", lower_if},
-                                     {"foreach_statement", lower_foreach},
-                                     {"compound_statement", lower_block},
-                                     {"colon_block", lower_block},
-                                     {"function_call_expression", lower_function_call},
-                                     {"attribute", lower_attribute},
-                                     {"method_declaration", lower_method},
-                                     {"member_access_expression", lower_property},
-                                     {"nullsafe_member_access_expression", lower_property},
-                                     {"member_call_expression", lower_method_call},
-                                     {"nullsafe_member_call_expression", lower_method_call},
-                                     {"scoped_call_expression", lower_method_call},
-                                 },
-                                 "attributes/*/*");
+    static const std::vector<Hook> hooks = {
+        {"boolean null", lower_keyword},
+        {"encapsed_string heredoc nowdoc", lower_interpolated},
+        {"binary_expression", lower_binary},
+        {"array_creation_expression", lower_array},
+        {"assignment_expression", lower_assignment},
+        {"argument", lower_argument},
+        {"class_constant_access_expression", lower_class_constant},
+        {"if_statement", lower_if},
+        {"foreach_statement", lower_foreach},
+        {"compound_statement colon_block", lower_block},
+        {"function_call_expression", lower_function_call},
+        {"attribute", lower_attribute},
+        {"method_declaration", lower_method},
+        {"member_access_expression nullsafe_member_access_expression", lower_property},
+        {"member_call_expression nullsafe_member_call_expression scoped_call_expression",
+         lower_method_call},
+    };
+    static const Grammar grammar(tree_sitter_php(), rules, hooks, "attributes/*/*");
     return grammar;
 }
 
 // The calls that only PHP has.
 
-Term values_of(const Term& array) {
-    if (!has_form(array, Form::map)) {
-        return array;
-    }
-    Terms values;
-    for (const Term& entry : array->operands) {
-        values.push_back(with_origin(fold_item(entry, make_number(1)), entry->origin));
-    }
-    return make_list(std::move(values));
-}
-
 // A table may name its rows, and each row may name its arguments.
 Term rows_of(const Term& table) {
-    Term listed = values_of(table);
+    Term listed = column_of(table, 1);
     if (!has_form(listed, Form::list)) {
         return listed;
     }
     Terms rows = listed->operands;
     for (Term& row : rows) {
-        Terms arguments;
-        for (const Term& entry : has_form(row, Form::map) ? row->operands : Terms{}) {
-            arguments.push_back(make_keyword(fold_item(entry, make_number(0))->text,
-                                             fold_item(entry, make_number(1))));
-        }
+        const Terms arguments = has_form(row, Form::map) ? keywords_in(row) : Terms{};
         row = arguments.empty() ? row : with_origin(make_list(arguments), row->origin);
     }
     return make_list(std::move(rows));
@@ -460,7 +421,7 @@ Term read_array_function(const Call& call, Host& host) {
     if (call.name() == "array pairs") {
         return fold("entries", {array});
     }
-    return call.name() == "array rows" ? rows_of(host.invoke(array, {})) : values_of(array);
+    return call.name() == "array rows" ? rows_of(host.invoke(array, {})) : column_of(array, 1);
 }
 
 Term read_expected_error(const Call& call, Host& /*host*/) {
@@ -483,9 +444,9 @@ Term type_condition(const Term& subject, const Phrase& phrase) {
 
 // Each of `steps` is the value of one item, or a function that gets an expectation on it.
 void expect_in_turn(const Term& list, const Terms& steps, Host& host) {
-    double index = 0;
+    size_t index = 0;
     for (const Term& step : steps) {
-        const Term one = fold_item(list, make_number(index++));
+        const Term one = item_at(list, index++);
         if (is_function(step)) {
             host.invoke(step, {expectation_on(one)});
         } else {

@@ -5,7 +5,6 @@
 
 #include "assertions/languages/languages.h"
 #include "assertions/languages/python_bindings.h"
-#include "assertions/model/words.h"
 #include "assertions/pytest/pytest.h"
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
@@ -53,6 +52,17 @@ const std::vector<Rule> rules = {
     {"for_statement", each, "left right body alternative"},
     {"while_statement", loop, "none condition none body alternative"},
     {"try_statement", attempt, "*+"},
+    {"subscript(1:slice)", operation, "0 1..+", "=slice"},
+    {"subscript", item, "0 1..+"},
+    {"call(function:=super)", inner, "function"},
+    {"assert_statement(0:=False,0:=0)", call, "'fail"},
+    {"assert_statement", call, "'assert 0+"},
+    {"print_statement", call, "'print argument+"},
+    {"delete_statement(0:identifier)", declare, "0 'None"},
+    {"delete_statement(0:subscript)", operation, "0", "=delete"},
+    {"except_clause(as_pattern) except_group_clause(as_pattern)", handler, "[0/0] 0/alias block"},
+    {"except_clause(1) except_group_clause(1)", handler, "[0] alias block"},
+    {"except_clause except_group_clause", handler, "[] none block"},
 };
 
 const std::map<std::string_view, std::string_view> synonyms = {
@@ -83,11 +93,6 @@ Code lower_string(const Node& node, const Lowering& lowering) {
     return whole.parts.size() == 1 && whole[0].shape == text ? whole[0] : whole;
 }
 
-Code lower_subscript(const Node& node, const Lowering& lowering) {
-    const bool is_slice = node["subscript"].kind == "slice";
-    return lowering.apply({{}, is_slice ? operation : item, "0 1..+", "=slice"}, node);
-}
-
 // `a < f() < c` calls `f` once, so the operand in the middle is kept in a variable.
 Code lower_comparison(const Node& node, const Lowering& lowering) {
     Code chain = lowering.make(node, operation, "and");
@@ -99,7 +104,7 @@ Code lower_comparison(const Node& node, const Lowering& lowering) {
         Code right = only_lists ? lowering.lower(operand, "[*]") : lowering.lower(operand);
         Code kept = lowering.make(operand, name, "the operand in the middle");
         if (index + 1 < node.children.size()) {
-            right = lowering.make(operand, declare, {}, codes(kept, std::move(right)));
+            right = lowering.make_of(operand, declare, kept, std::move(right));
         }
         chain.parts.push_back(
             lowering.make(node, operation, symbol,
@@ -109,26 +114,13 @@ Code lower_comparison(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_call(const Node& node, const Lowering& lowering) {
-    if (node["function"].text == "super") {
-        return lowering.lower(node["function"]);
-    }
-    Code invocation = lowering.apply({{}, call, "function generator_expression+"}, node);
+    Code invocation = lowering.apply(node, call, "function generator_expression+");
     for (const Node* argument : select(node, "argument_list/*")) {
         invocation.parts.push_back(argument->kind == "dictionary_splat"
-                                       ? lowering.apply({{}, keyword, "0", "=**"}, *argument)
+                                       ? lowering.apply(*argument, keyword, "0", "=**")
                                        : lowering.lower(*argument));
     }
     return invocation;
-}
-
-Code lower_assert(const Node& node, const Lowering& lowering) {
-    return is_listed(node.at(0).text, "False 0")
-               ? lowering.make_call(node, "fail", {})
-               : lowering.make_call(node, "assert", lowering.lower_all(node, "0"));
-}
-
-Code lower_print(const Node& node, const Lowering& lowering) {
-    return lowering.make_call(node, "print", lowering.lower_all(node, "argument"));
 }
 
 // `raise Error` makes a new error just as `raise Error()` does.
@@ -137,45 +129,26 @@ Code lower_raise(const Node& node, const Lowering& lowering) {
     const std::string_view type = (error.kind == "call" ? error["function"] : error).text;
     const bool is_new = error.kind == "call" || lowercase(type) != type;
     const std::string_view spelling = type.ends_with("failureException") ? "AssertionError" : type;
-    return lowering.make(node, raise, {},
-                         codes(is_new ? lowering.make_call(node, spelling, {}) : Code{}));
-}
-
-Code lower_delete(const Node& node, const Lowering& lowering) {
-    if (node.at(0).kind == "identifier") {
-        return lowering.make(node, declare, {},
-                             codes(lowering.lower(node, "0"), lowering.make(node, name, "None")));
-    }
-    return node.at(0).kind == "subscript" ? lowering.apply({{}, operation, "0", "=delete"}, node)
-                                          : lowering.lower(node, "0");
+    return lowering.make_of(node, raise, is_new ? lowering.make_call(node, spelling, {}) : Code{});
 }
 
 Code lower_if(const Node& node, const Lowering& lowering) {
     if (contains(node["condition"].text, "__main__")) {
         return {};
     }
-    Code whole = lowering.apply({{}, cases, "none elif_clause+"}, node);
+    Code whole = lowering.apply(node, cases, "none elif_clause+");
     whole.parts.insert(whole.parts.begin() + 1,
-                       lowering.apply({{}, arm, "[condition] consequence"}, node));
+                       lowering.apply(node, arm, "[condition] consequence"));
     if (const Node& otherwise = select_one(node, "else_clause"); !otherwise.kind.empty()) {
-        whole.parts.push_back(lowering.apply({{}, arm, "[] body"}, otherwise));
+        whole.parts.push_back(lowering.apply(otherwise, arm, "[] body"));
     }
     return whole;
 }
 
 Code lower_case(const Node& node, const Lowering& lowering) {
-    Code body = node.find("guard") == nullptr
-                    ? lowering.lower(node["consequence"])
-                    : lowering.apply({{}, branch, "guard/0 consequence"}, node);
-    return lowering.make(node, arm, {}, codes(lowering.lower(node, "[0]"), std::move(body)));
-}
-
-Code lower_handler(const Node& node, const Lowering& lowering) {
-    if (node.at(0).kind == "as_pattern") {
-        return lowering.apply({{}, handler, "[0/0] 0/alias block"}, node);
-    }
-    const bool is_bare = node.children.size() == 1;
-    return lowering.apply({{}, handler, is_bare ? "[] none block" : "[0] alias block"}, node);
+    Code body = node.find("guard") == nullptr ? lowering.lower(node["consequence"])
+                                              : lowering.apply(node, branch, "guard/0 consequence");
+    return lowering.make_of(node, arm, lowering.lower(node, "[0]"), std::move(body));
 }
 
 // `with a, b:` is a `with b:` inside a `with a:`.
@@ -184,7 +157,7 @@ Code lower_with(const Node& node, const Lowering& lowering) {
     const Nodes items = select(node, "with_clause/*/value");
     for (size_t count = std::min(items.size(), most_managers); count > 0; --count) {
         const Node& item = *items[count - 1];
-        Code outer = lowering.apply({{}, with, "0 alias"}, item);
+        Code outer = lowering.apply(item, with, "0 alias");
         if (item.kind != "as_pattern") {
             outer.parts = codes(lowering.lower(item), Code{});
         }
@@ -196,31 +169,22 @@ Code lower_with(const Node& node, const Lowering& lowering) {
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_python(), rules,
-                                 {
-                                     {"identifier", lower_name},
-                                     {"true", lower_name},
-                                     {"false", lower_name},
-                                     {"string", lower_string},
-                                     {"subscript", lower_subscript},
-                                     {"comparison_operator", lower_comparison},
-                                     {"call", lower_call},
-                                     {"assert_statement", lower_assert},
-                                     {"print_statement", lower_print},
-                                     {"raise_statement", lower_raise},
-                                     {"delete_statement", lower_delete},
-                                     {"if_statement", lower_if},
-                                     {"case_clause", lower_case},
-                                     {"except_clause", lower_handler},
-                                     {"except_group_clause", lower_handler},
-                                     {"with_statement", lower_with},
-                                     {"assignment", lower_assignment},
-                                     {"function_definition", lower_function},
-                                     {"class_definition", lower_class},
-                                     {"decorated_definition", lower_decorated},
-                                     {"import_statement", lower_import},
-                                     {"import_from_statement", lower_import},
-                                 });
+    static const std::vector<Hook> hooks = {
+        {"identifier true false", lower_name},
+        {"string", lower_string},
+        {"comparison_operator", lower_comparison},
+        {"call", lower_call},
+        {"raise_statement", lower_raise},
+        {"if_statement", lower_if},
+        {"case_clause", lower_case},
+        {"with_statement", lower_with},
+        {"assignment", lower_assignment},
+        {"function_definition", lower_function},
+        {"class_definition", lower_class},
+        {"decorated_definition", lower_decorated},
+        {"import_statement import_from_statement", lower_import},
+    };
+    static const Grammar grammar(tree_sitter_python(), rules, hooks);
     return grammar;
 }
 

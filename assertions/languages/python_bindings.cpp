@@ -8,12 +8,6 @@
 namespace specgate::inline assertions::reading::python {
 namespace {
 
-Code make_declaration(const Node& node, std::string_view name, Code value,
-                      const Lowering& lowering) {
-    return lowering.make(node, Shape::declare, {},
-                         codes(lowering.make(node, Shape::name, name), std::move(value)));
-}
-
 // After `nonlocal name`, to set the name changes the variable of an outer function.
 void assign_outwards(Code& code, std::string_view name) {
     if (code.shape == Shape::declare && code[0].is_name(name)) {
@@ -32,32 +26,31 @@ void assign_outwards(Code& code, std::string_view name) {
 Code lower_assignment(const Node& node, const Lowering& lowering) {
     const Node& target = node["left"];
     if (target["attribute"].text == "__test__" && node["right"].kind == "false") {
-        Code hidden = lowering.apply({{}, Shape::decorated, "object"}, target);
-        hidden.parts.push_back(lowering.make(node, Shape::name, "nottest"));
-        return make_declaration(node, target["object"].text, std::move(hidden), lowering);
+        Code hidden = lowering.apply(node, Shape::decorated, "left/object 'nottest");
+        return lowering.make_declaration(node, target["object"].text, std::move(hidden));
     }
     const bool is_annotated = node.find("type") != nullptr;
-    return lowering.apply({{}, Shape::declare, "left right", is_annotated ? "=field" : ""}, node);
+    return lowering.apply(node, Shape::declare, "left right", is_annotated ? "=field" : "");
 }
 
 Code lower_function(const Node& node, const Lowering& lowering) {
-    Code function = lowering.apply({{}, Shape::function, "[parameters/*] body", "name"}, node);
+    Code function = lowering.apply(node, Shape::function, "[parameters/*] body", "name");
     function.parts[1].shape = Shape::block;
     for (const Node* name : select(node, "body/nonlocal_statement/*")) {
         assign_outwards(function.parts[1], name->text);
     }
-    return make_declaration(node, node["name"].text, std::move(function), lowering);
+    return lowering.make_declaration(node, node["name"].text, std::move(function));
 }
 
 Code lower_class(const Node& node, const Lowering& lowering) {
-    Code type = lowering.apply({{}, Shape::type, "[superclasses/*] body", "name"}, node);
-    return make_declaration(node, node["name"].text, std::move(type), lowering);
+    Code type = lowering.apply(node, Shape::type, "[superclasses/*] body", "name");
+    return lowering.make_declaration(node, node["name"].text, std::move(type));
 }
 
 Code lower_decorated(const Node& node, const Lowering& lowering) {
     Code declaration = lowering.lower(node["definition"]);
     if (declaration.shape == Shape::declare) {
-        Code decorated = lowering.apply({{}, Shape::decorated, "none decorator/0+"}, node);
+        Code decorated = lowering.apply(node, Shape::decorated, "none decorator/0+");
         decorated.parts[0] = std::move(declaration.parts[1]);
         declaration.parts[1] = std::move(decorated);
         declaration.line = node.line;
@@ -77,8 +70,8 @@ Code lower_import(const Node& node, const Lowering& lowering) {
         if (!source.empty()) {
             package.parts.push_back(lowering.make(node, Shape::name, name));
         }
-        imports.parts.push_back(make_declaration(node, has_alias ? (*item)["alias"].text : name,
-                                                 std::move(package), lowering));
+        imports.parts.push_back(lowering.make_declaration(
+            node, has_alias ? (*item)["alias"].text : name, std::move(package)));
     }
     return imports;
 }

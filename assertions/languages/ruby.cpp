@@ -1,10 +1,10 @@
 // Ruby.
-#include <algorithm>
 #include <utility>
 
 #include "assertions/frameworks/expectations.h"
 #include "assertions/languages/languages.h"
 #include "assertions/model/words.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_ruby();
@@ -71,7 +71,7 @@ Code lower_call(const Node& node, const Lowering& lowering) {
                       : lowering.make(method.kind.empty() ? node : method, member,
                                       method.kind.empty() ? "call" : method.text,
                                       codes(lowering.lower(node["receiver"])));
-    Code invocation = lowering.make(node, call, {}, codes(std::move(callee)));
+    Code invocation = lowering.make_of(node, call, std::move(callee));
     for (const Node* argument : select(node, "argument_list/*")) {
         if (argument->kind != "pair") {
             invocation.parts.push_back(lowering.lower(*argument));
@@ -80,16 +80,14 @@ Code lower_call(const Node& node, const Lowering& lowering) {
     if (Codes pairs = lowering.lower_all(node, "argument_list/pair"); !pairs.empty()) {
         invocation.parts.push_back(lowering.make(node, map, {}, std::move(pairs)));
     }
-    if (node.find("block") != nullptr) {
-        invocation.parts.push_back(lowering.lower(node["block"]));
-    }
+    append(invocation.parts, lowering.lower_all(node, "block"));
     return invocation;
 }
 
 // Any body may end in `rescue`, `else` and `ensure`.
 Code lower_body(const Node& node, const Lowering& lowering) {
     Code body = lowering.make(node, sequence);
-    Code whole = lowering.make(node, attempt, {}, codes(Code{}));
+    Code whole = lowering.make_of(node, attempt, Code{});
     for (const Node& child : node.children) {
         (is_listed(child.kind, "rescue else ensure") ? whole : body)
             .parts.push_back(lowering.lower(child));
@@ -102,20 +100,18 @@ Code lower_body(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_rescue_modifier(const Node& node, const Lowering& lowering) {
-    return lowering.make(node, attempt, {},
-                         codes(lowering.lower(node["body"]),
-                               lowering.apply({{}, handler, "[] none handler"}, node)));
+    return lowering.make_of(node, attempt, lowering.lower(node["body"]),
+                            lowering.apply(node, handler, "[] none handler"));
 }
 
 Code lower_until(const Node& node, const Lowering& lowering) {
-    return lowering.make(node, loop, {},
-                         codes(Code{}, lowering.apply({{}, operation, "condition", "=!"}, node),
-                               Code{}, lowering.lower(node["body"])));
+    return lowering.make_of(node, loop, Code{}, lowering.apply(node, operation, "condition", "=!"),
+                            Code{}, lowering.lower(node["body"]));
 }
 
 Code lower_case(const Node& node, const Lowering& lowering) {
-    Code whole = lowering.apply({{}, cases, "value when+"}, node);
-    whole.parts.push_back(lowering.apply({{}, arm, "[] else"}, node));
+    Code whole = lowering.apply(node, cases, "value when+");
+    whole.parts.push_back(lowering.apply(node, arm, "[] else"));
     return whole;
 }
 
@@ -130,20 +126,17 @@ Code lower_heredoc(const Node& node, const Lowering& lowering) {
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_ruby(), rules,
-                                 {
-                                     {"simple_symbol", lower_symbol},
-                                     {"regex", lower_regex},
-                                     {"call", lower_call},
-                                     {"yield", lower_call},
-                                     {"body_statement", lower_body},
-                                     {"begin", lower_body},
-                                     {"rescue_modifier", lower_rescue_modifier},
-                                     {"until", lower_until},
-                                     {"until_modifier", lower_until},
-                                     {"case", lower_case},
-                                     {"heredoc_body", lower_heredoc},
-                                 });
+    static const std::vector<Hook> hooks = {
+        {"simple_symbol", lower_symbol},
+        {"regex", lower_regex},
+        {"call yield", lower_call},
+        {"body_statement begin", lower_body},
+        {"rescue_modifier", lower_rescue_modifier},
+        {"until until_modifier", lower_until},
+        {"case", lower_case},
+        {"heredoc_body", lower_heredoc},
+    };
+    static const Grammar grammar(tree_sitter_ruby(), rules, hooks);
     return grammar;
 }
 

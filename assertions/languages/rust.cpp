@@ -47,6 +47,9 @@ const std::vector<Rule> rules = {
     {"match_arm", arm, "[pattern/0] value"},
     {"while_expression loop_expression", loop, "none condition none body"},
     {"for_expression", each, "pattern value body"},
+    {"let_declaration(-1:value,-1:pattern,-1:type)", declare, "pattern value"},
+    {"mod_item(body)", type, "[] body", "name"},
+    {"mod_item", nothing},  // `mod common;` only says that there is such a file.
 };
 
 // The text of an attribute or of a macro's arguments, read as an expression.
@@ -82,7 +85,7 @@ Code lower_items(const Node& node, const Lowering& lowering) {
         const bool is_definition = code.shape == function || code.shape == type;
         if (!is_definition && node.kind == "block" && !marks.empty() &&
             marks[0][0].is_name("cfg")) {
-            code = lowering.make(child, branch, {}, codes(marks[0], std::move(code)));
+            code = lowering.make_of(child, branch, marks[0], std::move(code));
         }
         code.marks = std::exchange(marks, {});
         items.parts.push_back(std::move(code));
@@ -90,19 +93,10 @@ Code lower_items(const Node& node, const Lowering& lowering) {
     return items;
 }
 
-// `mod common;` only says that there is such a file.
-Code lower_module(const Node& node, const Lowering& lowering) {
-    return node.find("body") == nullptr ? Code{}
-                                        : lowering.apply({{}, type, "[] body", "name"}, node);
-}
-
-Code lower_let(const Node& node, const Lowering& lowering) {
-    if (node.find("alternative") == nullptr) {
-        return lowering.apply({{}, declare, "pattern value"}, node);
-    }
-    return lowering.make(node, branch, {},
-                         codes(lowering.apply({{}, pattern, "value pattern"}, node), Code{},
-                               lowering.lower(node["alternative"])));
+// `let pattern = value else { ... };`
+Code lower_let_else(const Node& node, const Lowering& lowering) {
+    return lowering.make_of(node, branch, lowering.apply(node, pattern, "value pattern"), Code{},
+                            lowering.lower(node["alternative"]));
 }
 
 size_t first_comma_in(std::string_view arguments) {
@@ -125,7 +119,7 @@ Code lower_matches(const Node& node, std::string_view arguments, const Lowering&
     const Code match =
         reread(node, fmt::format("match ({}) {{ {} => () }}", arguments.substr(0, comma), wanted),
                lowering);
-    return lowering.make(node, pattern, {}, codes(match[0], match[1][0][0]));
+    return lowering.make_of(node, pattern, match[0], match[1][0][0]);
 }
 
 std::string_view inside_brackets(const Node& tokens) {
@@ -181,17 +175,14 @@ Code lower_macro_definition(const Node& node, const Lowering& lowering) {
 }
 
 const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_rust(), rules,
-                                 {
-                                     {"source_file", lower_items},
-                                     {"declaration_list", lower_items},
-                                     {"block", lower_items},
-                                     {"inner_attribute_item", lower_inner_attribute},
-                                     {"mod_item", lower_module},
-                                     {"let_declaration", lower_let},
-                                     {"macro_invocation", lower_macro},
-                                     {"macro_definition", lower_macro_definition},
-                                 });
+    static const std::vector<Hook> hooks = {
+        {"source_file declaration_list block", lower_items},
+        {"inner_attribute_item", lower_inner_attribute},
+        {"let_declaration", lower_let_else},
+        {"macro_invocation", lower_macro},
+        {"macro_definition", lower_macro_definition},
+    };
+    static const Grammar grammar(tree_sitter_rust(), rules, hooks);
     return grammar;
 }
 

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "assertions/model/lists.h"
+
 namespace specgate::inline assertions {
 namespace {
 
@@ -16,7 +18,7 @@ Claim compound(Relation relation, const std::vector<Claim>& parts) {
             return part;
         }
         if (part.relation == relation) {
-            claim.parts.insert(claim.parts.end(), part.parts.begin(), part.parts.end());
+            append(claim.parts, part.parts);
         } else if (part.relation != neutral) {
             claim.parts.push_back(part);
         }
@@ -66,8 +68,7 @@ Claim negation_of(const Claim& claim) {
         negation.negated = !claim.negated;
         return negation;
     }
-    std::vector<Claim> parts(claim.parts.size());
-    std::ranges::transform(claim.parts, parts.begin(), negation_of);
+    const std::vector<Claim> parts = transformed(claim.parts, negation_of);
     return claim.relation == Relation::all_of ? any_of(parts) : all_of(parts);
 }
 
@@ -95,6 +96,10 @@ Claim with_subject(Claim claim, const Term& subject, const Term& replacement) {
 
 bool is_compound(const Claim& claim) {
     return !claim.parts.empty();
+}
+
+bool is_exact(const Claim& claim) {
+    return claim.relation == Relation::equal && !claim.negated;
 }
 
 bool is_bound(const Claim& claim) {

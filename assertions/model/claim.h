@@ -47,6 +47,7 @@ Claim mirror_of(const Claim& claim);
 Claim with_subject(Claim claim, const Term& subject, const Term& replacement);
 
 bool is_compound(const Claim& claim);
+bool is_exact(const Claim& claim);  // That its subject equals something.
 bool is_bound(const Claim& claim);
 bool is_search(const Claim& claim);  // For a part or a pattern in its subject.
 bool has_one_subject(const Claim& claim);

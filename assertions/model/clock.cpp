@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions {
@@ -19,8 +20,8 @@ std::optional<double> patience_between(const Linear& left, const Linear& right) 
     if (has_limit && is_operation(measured.base, op::duration)) {
         return gap / measured.scale;
     }
-    const bool is_counter = is_operation(measured.base, op::changed) &&
-                            has_form(measured.base->operands[0], Form::number);
+    const bool is_counter =
+        is_operation(measured.base, op::changed) && is_number(measured.base->operands[0]);
     if (has_limit && is_counter) {
         return std::abs((left.base ? right : left).offset - measured.base->operands[0]->number);
     }
@@ -28,7 +29,7 @@ std::optional<double> patience_between(const Linear& left, const Linear& right) 
 }
 
 std::optional<double> patience_of(const Term& term) {
-    if (!has_form(term, Form::operation) || !is_one_of(term->text, {"<", "<=", ">", ">="})) {
+    if (!has_form(term, Form::operation) || !is_listed(term->text, "< <= > >=")) {
         return std::nullopt;
     }
     return patience_between(linear_form_of(term->operands[0]), linear_form_of(term->operands[1]));
@@ -48,16 +49,11 @@ Term subtract_readings(const Term& left, const Term& right, const Terms& calls) 
         end.scale != start.scale) {
         return fold("-", {left, right});
     }
-    Terms timed;
-    for (size_t index = start.base->serial; index < std::min(end.base->serial, calls.size());
-         ++index) {
-        timed.push_back(calls[index]);
-    }
-    const auto is_other = [](const Term& call) { return !is_request(call); };
-    if (!std::ranges::all_of(timed, is_other)) {
-        std::erase_if(timed, is_other);
-    }
-    const Term duration = fold(op::duration, timed);
+    const auto earlier = std::span(calls).first(std::min(end.base->serial, calls.size()));
+    const auto timed = earlier.subspan(std::min(start.base->serial, earlier.size()));
+    const Terms requests = filtered(timed, is_request);
+    const Term duration =
+        fold(op::duration, requests.empty() ? Terms(timed.begin(), timed.end()) : requests);
     const Term scaled = end.scale == 1 ? duration : fold("*", {duration, make_number(end.scale)});
     const double offset = end.offset - start.offset;
     return offset == 0 ? scaled : fold("+", {scaled, make_number(offset)});

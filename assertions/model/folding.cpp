@@ -8,6 +8,9 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/lists.h"
+#include "assertions/model/words.h"
+
 namespace specgate::inline assertions {
 namespace {
 
@@ -76,10 +79,22 @@ Term fold_item(const Term& collection, const Term& key) {
     Term found;
     if (has_form(collection, Form::map)) {
         found = find_entry(collection, key);
-    } else if (has_form(collection, Form::list) && has_form(key, Form::number)) {
+    } else if (has_form(collection, Form::list) && is_number(key)) {
         found = find_element(collection, key->number);
     }
     return found ? found : make_term({.form = Form::item, .operands = {collection, key}});
+}
+
+Term item_at(const Term& list, size_t index) {
+    return fold_item(list, make_number(static_cast<double>(index)));
+}
+
+Term fold_all(std::string_view symbol, const Terms& conditions) {
+    Term whole = make_boolean(symbol == "and");
+    for (const Term& condition : conditions) {
+        whole = fold(symbol, {whole, condition});
+    }
+    return whole;
 }
 
 Term make_map(const Terms& entries) {
@@ -88,11 +103,8 @@ Term make_map(const Terms& entries) {
         by_key[has_form(entry, Form::list) ? entry->operands[0]->identity : entry->identity] =
             entry;
     }
-    TermNode map{.form = Form::map};
-    for (const auto& [key, entry] : by_key) {
-        map.operands.push_back(entry);
-    }
-    return make_term(std::move(map));
+    const auto entry_in = [](const auto& keyed) { return keyed.second; };
+    return make_term({.form = Form::map, .operands = transformed(by_key, entry_in)});
 }
 
 Term make_set(Terms elements) {
@@ -144,12 +156,11 @@ Term substitute(const Term& term, const Term& part, const Term& value) {
 }
 
 Linear linear_form_of(const Term& term) {
-    if (has_form(term, Form::number)) {
+    if (is_number(term)) {
         return {nullptr, 1, term->number};
     }
-    const bool is_arithmetic = is_operation(term, "+") || is_operation(term, "-") ||
-                               is_operation(term, "*") || is_operation(term, "/");
-    if (!is_arithmetic || term->operands.size() != 2) {
+    if (!has_form(term, Form::operation) || !is_listed(term->text, "+ - * /") ||
+        term->operands.size() != 2) {
         return {term};
     }
     const Linear left = linear_form_of(term->operands[0]);
@@ -167,7 +178,7 @@ std::optional<double> number_of(const Term& term) {
         return linear.offset;
     }
     const Term& base = value_of(linear.base);
-    if (!has_form(base, Form::number)) {
+    if (!is_number(base)) {
         return std::nullopt;
     }
     return rounded(base->number * linear.scale + linear.offset);

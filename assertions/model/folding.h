@@ -38,6 +38,10 @@ constexpr std::string_view without = "without";    // (collection), after someth
 
 Term fold(std::string_view symbol, Terms operands);
 Term fold_item(const Term& collection, const Term& key);
+Term item_at(const Term& list, size_t index);
+
+// All of the conditions joined by "and", or by "or".
+Term fold_all(std::string_view symbol, const Terms& conditions);
 
 // From lists of a key and a value. The order does not count, and a later key wins.
 Term make_map(const Terms& entries);

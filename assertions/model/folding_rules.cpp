@@ -8,15 +8,12 @@
 #include <fmt/format.h>
 
 #include "assertions/model/folding.h"
+#include "support/lists.h"
 
 namespace specgate::inline assertions {
 namespace {
 
 constexpr size_t longest_text = 10'000;
-
-bool is_number(const Term& term) {
-    return has_form(term, Form::number);
-}
 
 const std::map<std::string_view, double (*)(double, double)> calculations = {
     {"+", [](double left, double right) { return left + right; }},
@@ -45,7 +42,7 @@ Term fold_sum(std::string_view symbol, const Terms& operands) {
     }
     if (has_form(operands[0], Form::list) && has_form(operands[1], Form::list)) {
         Terms elements = operands[0]->operands;
-        elements.insert(elements.end(), operands[1]->operands.begin(), operands[1]->operands.end());
+        append(elements, operands[1]->operands);
         return make_list(elements);
     }
     return fold_arithmetic(symbol, operands);
@@ -147,15 +144,6 @@ struct FoldingRule {
 
 const std::map<std::string_view, FoldingRule> rules = {
     {"+", {2, fold_sum}},
-    {"-", {2, fold_arithmetic}},
-    {"*", {2, fold_arithmetic}},
-    {"/", {2, fold_arithmetic}},
-    {"//", {2, fold_arithmetic}},
-    {"%", {2, fold_arithmetic}},
-    {"**", {2, fold_arithmetic}},
-    {"<<", {2, fold_arithmetic}},
-    {"min", {2, fold_arithmetic}},
-    {"max", {2, fold_arithmetic}},
     {"not", {1, fold_not}},
     {"and", {2, fold_logic}},
     {"or", {2, fold_logic}},
@@ -173,7 +161,8 @@ const std::map<std::string_view, FoldingRule> rules = {
 Term apply_folding_rule(std::string_view symbol, const Terms& operands) {
     const auto found = rules.find(symbol);
     if (found == rules.end()) {
-        return nullptr;
+        const bool is_arithmetic = operands.size() == 2 && calculations.contains(symbol);
+        return is_arithmetic ? fold_arithmetic(symbol, operands) : nullptr;
     }
     const FoldingRule& rule = found->second;
     const bool fits = rule.operand_count == 0 || rule.operand_count == operands.size();

@@ -1,7 +1,6 @@
 #include "assertions/model/implication.h"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 
 #include "assertions/model/accepted_numbers.h"
@@ -22,8 +21,7 @@ bool is_not_null(const Claim& claim) {
 
 // A subject with a known value settles every claim on it and on its parts.
 bool follows_from_value(const Claim& strong, const Claim& weak) {
-    if (strong.relation != Relation::equal || strong.negated ||
-        !mentions(weak.subject, strong.subject)) {
+    if (!is_exact(strong) || !mentions(weak.subject, strong.subject)) {
         return false;
     }
     const Term& value = value_of(strong.expected);
@@ -113,7 +111,7 @@ bool follows_on_same_subject(const Claim& strong, const Claim& weak) {
     if (is_bound(weak) && is_bound(strong)) {
         return follows_from_bound(strong, weak);
     }
-    if (is_bound(weak) && strong.relation == Relation::equal && !strong.negated) {
+    if (is_bound(weak) && is_exact(strong)) {
         const Relation inclusive = weak.negated ? Relation::below : Relation::at_most;
         return follows_from_bound({inclusive, strong.subject, strong.expected, weak.negated}, weak);
     }
@@ -183,15 +181,6 @@ bool is_known(const Term& term) {
     return term->literal && truth_of(term).has_value();
 }
 
-std::optional<bool> compare_numbers(const Claim& claim, double subject, double expected) {
-    switch (claim.relation) {
-        case Relation::below: return subject < expected;
-        case Relation::at_most: return subject <= expected;
-        case Relation::near: return std::abs(subject - expected) <= claim.tolerance;
-        default: return std::nullopt;
-    }
-}
-
 std::optional<bool> compare_texts(Relation relation, std::string_view text, std::string_view part) {
     switch (relation) {
         case Relation::contains: return contains(text, part);
@@ -227,10 +216,10 @@ bool accepts_everything(const Claim& claim) {
 
 bool names_type_of(const Term& type, const Term& value) {
     switch (value->form) {
-        case Form::boolean: return has_word(type->text, {"boolean", "bool"});
-        case Form::number: return has_word(type->text, {"number", "numeric", "integer"});
-        case Form::text: return has_word(type->text, {"string", "str"});
-        case Form::list: return has_word(type->text, {"array", "list"});
+        case Form::boolean: return has_word(type->text, "boolean bool");
+        case Form::number: return has_word(type->text, "number numeric integer");
+        case Form::text: return has_word(type->text, "string str");
+        case Form::list: return has_word(type->text, "array list");
         default: return false;
     }
 }
@@ -244,10 +233,8 @@ std::optional<bool> decide(const Claim& claim) {
     if (!expected) {
         return std::nullopt;
     }
-    if (accepts_everything(claim)) {
-        return true;
-    }
-    if (claim.relation == Relation::instance_of && names_type_of(expected, subject)) {
+    if (accepts_everything(claim) ||
+        (claim.relation == Relation::instance_of && names_type_of(expected, subject))) {
         return true;
     }
     if (!is_known(subject) || !expected->literal) {
@@ -256,8 +243,8 @@ std::optional<bool> decide(const Claim& claim) {
     if (claim.relation == Relation::equal) {
         return same(subject, expected);
     }
-    if (has_form(subject, Form::number) && has_form(expected, Form::number)) {
-        return compare_numbers(claim, subject->number, expected->number);
+    if (is_number(subject) && is_numeric(claim)) {
+        return accepts(claim, subject->number) != claim.negated;
     }
     if (has_form(subject, Form::text) && has_form(expected, Form::text)) {
         return compare_texts(claim.relation, subject->text, expected->text);

@@ -5,9 +5,10 @@
 #include <map>
 #include <optional>
 
-#include "assertions/model/claim.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/rounds.h"
 
 namespace specgate::inline assertions {
 namespace {
@@ -20,8 +21,7 @@ int rank_as_subject(const Term& term) {
     if (term->literal || is_operation(term, op::wildcard)) {
         return 0;
     }
-    if (number_of(term) || has_form(term, Form::constant) || has_form(term, Form::list) ||
-        has_form(term, Form::map)) {
+    if (number_of(term) || has_form(term, Form::constant) || is_collection(term)) {
         return 1;
     }
     if (find_part(term, is_measured)) {
@@ -59,7 +59,7 @@ Term as_version(const Term& term) {
     double version = 0;
     double weight = 1;
     for (const Term& part : term->operands) {
-        if (!has_form(part, Form::number)) {
+        if (!is_number(part)) {
             return term;
         }
         version += part->number * weight;
@@ -94,7 +94,7 @@ Claim equality(const Term& left, const Term& right) {
         return all_of(parts);
     }
     Claim claim = comparison(Relation::equal, left, right);
-    if (is_operation(claim.subject, "//") && has_form(claim.expected, Form::number)) {
+    if (is_operation(claim.subject, "//") && is_number(claim.expected)) {
         const Terms& division = claim.subject->operands;
         const Term first = fold("*", {claim.expected, division[1]});
         return within(division[0], first, fold("+", {first, division[1]}));
@@ -110,11 +110,8 @@ Claim membership(const Term& value, const Term& collection) {
         const bool is_set = is_operation(collection, "set");
         return settled({Relation::contains, is_set ? collection->operands[0] : collection, value});
     }
-    std::vector<Claim> parts;
-    for (const Term& element : collection->operands) {
-        parts.push_back(equality(value, element));
-    }
-    return any_of(parts);
+    const auto equals_value = [&](const Term& element) { return equality(value, element); };
+    return any_of(transformed(collection->operands, equals_value));
 }
 
 Claim closeness(const Term& value, const Term& expected, const Term& tolerance) {
@@ -124,7 +121,8 @@ Claim closeness(const Term& value, const Term& expected, const Term& tolerance) 
 }
 
 // `relation` is `below` or `at_most`.
-Claim bound(Relation relation, const Term& left, const Term& right) {
+template <Relation relation>
+Claim bound(const Term& left, const Term& right) {
     Claim claim = comparison(relation, left, right);
     // `abs(x - y) <= t` is how one writes `near` by hand.
     const bool is_distance = is_operation(claim.subject, "abs") && !claim.negated &&
@@ -150,20 +148,17 @@ Claim without_fallback(const Claim& claim) {
 }
 
 // One claim for each type in a list of them.
-Claim one_of_types(Relation relation, const Term& subject, const Term& types) {
-    std::vector<Claim> parts;
-    for (const Term& type : has_form(types, Form::list) ? types->operands : Terms{types}) {
-        parts.push_back({relation, subject, type});
-    }
-    return any_of(parts);
+template <Relation relation>
+Claim one_of_types(const Term& subject, const Term& types) {
+    const auto is_of = [&](const Term& type) { return Claim{relation, subject, type}; };
+    return any_of(transformed(one_or_many(types), is_of));
 }
 
 Claim read(const Term& condition);
 
 // A branch repeats its condition, so choices within conditions would double at every level.
 bool is_plain_choice(const Term& term) {
-    const auto is_choice = [](const Term& part) { return is_operation(part, op::choice); };
-    return is_choice(term) && !find_part(term->operands[0], is_choice);
+    return is_operation(term, op::choice) && !holds_operation(term->operands[0], op::choice);
 }
 
 Claim branch(const Claim& condition, const Claim& taken, const Claim& other) {
@@ -195,7 +190,7 @@ Term find_emptied(const Claim& claim) {
     if (claim.relation == Relation::truthy && claim.negated) {
         return claim.subject;
     }
-    if (claim.relation != Relation::equal || claim.negated) {
+    if (!is_exact(claim)) {
         return nullptr;
     }
     if (is_operation(claim.subject, op::length) && same(claim.expected, make_number(0))) {
@@ -207,8 +202,7 @@ Term find_emptied(const Claim& claim) {
 Claim read_quantifier(const Term& condition) {
     const Term& collection = condition->operands[0];
     if (has_form(collection, Form::list) && !collection->operands.empty()) {
-        std::vector<Claim> parts(collection->operands.size());
-        std::ranges::transform(collection->operands, parts.begin(), read);
+        const std::vector<Claim> parts = transformed(collection->operands, read);
         return condition->text == op::all ? all_of(parts) : any_of(parts);
     }
     if (condition->text == op::all && is_operation(collection, op::each)) {
@@ -232,41 +226,33 @@ Claim plain(const Term& subject, const Term& expected) {
     return settled({relation, subject, expected});
 }
 
+template <Reader reader>
+Claim opposite(const Term& left, const Term& right) {
+    return negation_of(reader(left, right));
+}
+
 const std::map<std::string_view, Reader> binary_readers = {
-    {"and",
-     [](auto& left, auto& right) {
-         return all_of({read(left), read(right)});
-     }},
-    {"or",
-     [](auto& left, auto& right) {
-         return any_of({read(left), read(right)});
-     }},
     {"==", equality},
-    {"!=", [](auto& left, auto& right) { return negation_of(equality(left, right)); }},
-    {"<", [](auto& left, auto& right) { return bound(Relation::below, left, right); }},
-    {"<=", [](auto& left, auto& right) { return bound(Relation::at_most, left, right); }},
-    {">",
-     [](auto& left, auto& right) {
-         return negation_of(read(fold("<=", {left, right})));
-     }},
-    {">=",
-     [](auto& left, auto& right) {
-         return negation_of(read(fold("<", {left, right})));
-     }},
+    {"!=", opposite<equality>},
+    {"<", bound<Relation::below>},
+    {"<=", bound<Relation::at_most>},
+    {">", opposite<bound<Relation::at_most>>},
+    {">=", opposite<bound<Relation::below>>},
     {"in", membership},
     {op::starts_with, plain<Relation::starts_with>},
     {op::ends_with, plain<Relation::ends_with>},
     {op::matches, plain<Relation::matches>},
-    {op::instance_of,
-     [](auto& value, auto& types) { return one_of_types(Relation::instance_of, value, types); }},
-    {op::raises,
-     [](auto& call, auto& types) { return one_of_types(Relation::raises, call, types); }},
+    {op::instance_of, one_of_types<Relation::instance_of>},
+    {op::raises, one_of_types<Relation::raises>},
 };
 
 Claim read(const Term& condition) {
     const Terms& operands = condition->operands;
     if (is_operation(condition, "not")) {
         return read_negation(operands[0]);
+    }
+    if (is_operation(condition, "and") || is_operation(condition, "or")) {
+        return (condition->text == "and" ? all_of : any_of)(transformed(operands, read));
     }
     if (is_operation(condition, op::all) || is_operation(condition, op::any)) {
         return read_quantifier(condition);
@@ -289,8 +275,7 @@ Claim read(const Term& condition) {
 
 Claim simplified(const Claim& claim) {
     if (is_compound(claim)) {
-        std::vector<Claim> parts(claim.parts.size());
-        std::ranges::transform(claim.parts, parts.begin(), simplified);
+        const std::vector<Claim> parts = transformed(claim.parts, simplified);
         return claim.relation == Relation::all_of ? all_of(parts) : any_of(parts);
     }
     const Term emptied = find_emptied(claim);

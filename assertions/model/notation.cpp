@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
@@ -46,21 +47,13 @@ std::string operand_notation(const Term& term) {
 }
 
 std::string list_notation(std::span<const Term> terms) {
-    std::vector<std::string> texts;
-    std::ranges::transform(terms, std::back_inserter(texts),
-                           [](const Term& term) { return notation_of(term); });
-    return join(texts, ", ");
+    return join(transformed(terms, [](const Term& term) { return notation_of(term); }), ", ");
 }
 
-std::string map_notation(const Terms& entries) {
-    std::vector<std::string> texts;
-    for (const Term& entry : entries) {
-        const bool is_pair = has_form(entry, Form::list) && entry->operands.size() == 2;
-        texts.push_back(is_pair ? notation_of(entry->operands[0]) + ": " +
-                                      notation_of(entry->operands[1])
-                                : notation_of(entry));
-    }
-    return "{" + join(texts, ", ") + "}";
+std::string entry_notation(const Term& entry) {
+    const bool is_pair = has_form(entry, Form::list) && entry->operands.size() == 2;
+    return is_pair ? notation_of(entry->operands[0]) + ": " + notation_of(entry->operands[1])
+                   : notation_of(entry);
 }
 
 std::string operation_notation(const Term& term) {
@@ -72,13 +65,8 @@ std::string operation_notation(const Term& term) {
     return term->text + "(" + list_notation(operands) + ")";
 }
 
-std::string compound_notation(const Claim& claim) {
-    std::vector<std::string> texts;
-    for (const Claim& part : claim.parts) {
-        texts.push_back(is_compound(part) ? "(" + notation_of(part) + ")" : notation_of(part));
-    }
-    const std::string text = join(texts, claim.relation == Relation::all_of ? " and " : " or ");
-    return claim.negated ? "not (" + text + ")" : text;
+std::string part_notation(const Claim& part) {
+    return is_compound(part) ? "(" + notation_of(part) + ")" : notation_of(part);
 }
 
 }  // namespace
@@ -96,7 +84,7 @@ std::string notation_of(const Term& term) {
         case Form::number: return fmt::format("{}", term->number);
         case Form::text: return fmt::format(R"("{}")", term->text);
         case Form::list: return "[" + list_notation(operands) + "]";
-        case Form::map: return map_notation(term->operands);
+        case Form::map: return "{" + join(transformed(operands, entry_notation), ", ") + "}";
         case Form::name: return term->text;
         case Form::constant: return term->text + " (now " + notation_of(first) + ")";
         case Form::member: return operand_notation(first) + "." + term->text;
@@ -112,7 +100,8 @@ std::string notation_of(const Term& term) {
 
 std::string notation_of(const Claim& claim) {
     if (is_compound(claim)) {
-        return compound_notation(claim);
+        const char* link = claim.relation == Relation::all_of ? " and " : " or ";
+        return join(transformed(claim.parts, part_notation), link);
     }
     const auto* words = std::ranges::find(relation_words, claim.relation, &RelationWords::relation);
     const std::string text =

@@ -4,6 +4,7 @@
 #include "assertions/model/clock.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/normal_form.h"
 #include "assertions/model/recorder.h"
 #include "assertions/model/subjects.h"
@@ -108,7 +109,7 @@ void Recorder::mark_retried(size_t first, const Term& attempts) {
     const bool sleeps = pause != nullptr && pause->type == Wait::pause &&
                         pause->bound.line.file == place.line.file &&
                         pause->bound.line.number >= place.line.number;
-    if (sleeps && has_form(attempts, Form::number)) {
+    if (sleeps && is_number(attempts)) {
         wait({Wait::deadline, rounded(pause->seconds * attempts->number)});
     }
 }
@@ -157,9 +158,7 @@ bool Recorder::is_reachable() const {
 }
 
 std::vector<Bypass> Recorder::bypasses() const {
-    std::vector<Bypass> bypasses(open_.size());
-    std::ranges::transform(open_, bypasses.begin(), &OpenBypass::bypass);
-    return bypasses;
+    return transformed(open_, &OpenBypass::bypass);
 }
 
 void Recorder::bypass_later_rounds(size_t first_assertion, size_t depth) {

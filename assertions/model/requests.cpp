@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions {
@@ -15,15 +16,10 @@ Term make_request(std::string_view method, const Term& url, Terms inputs) {
 }
 
 std::string template_of(const Term& url) {
-    if (!is_operation(url, op::concat)) {
-        return has_form(value_of(url), Form::text) ? value_of(url)->text
-                                                   : std::string(unknown_part);
+    if (is_operation(url, op::concat)) {
+        return join(transformed(url->operands, template_of), "");
     }
-    std::string text;
-    for (const Term& piece : url->operands) {
-        text += template_of(piece);
-    }
-    return text;
+    return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown_part);
 }
 
 std::optional<std::string> path_in(const Term& url) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 
 namespace specgate::inline assertions {
 
@@ -57,15 +58,14 @@ bool is_empty_table(const Term& term) {
     return has_form(term, Form::list) && term->serial == 1;
 }
 
-Term column_of(const Term& map, double column) {
+Term column_of(const Term& map, size_t column) {
     if (!has_form(map, Form::map)) {
         return map;
     }
-    Terms cells = map->operands;
-    for (Term& cell : cells) {
-        cell = with_origin(fold_item(cell, make_number(column)), cell->origin);
-    }
-    return make_list(cells);
+    const auto cell_in = [&](const Term& row) {
+        return with_origin(item_at(row, column), row->origin);
+    };
+    return make_list(transformed(map->operands, cell_in));
 }
 
 Terms one_or_many(const Term& term) {

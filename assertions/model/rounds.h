@@ -30,7 +30,7 @@ Term empty_table();
 bool is_empty_table(const Term& term);
 
 // The keys (0) or the values (1) of a map, as a list. Anything else stays as it is.
-Term column_of(const Term& map, double column);
+Term column_of(const Term& map, size_t column);
 
 // The elements of a list, or else the term alone. None for an absent term.
 Terms one_or_many(const Term& term);

@@ -1,24 +1,18 @@
 #include "assertions/model/source_line.h"
 
+#include "assertions/model/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions {
-namespace {
-
-constexpr size_t longest_line = 200;
-
-}  // namespace
 
 bool reads_alike(const SourceLine& first, const SourceLine& second) {
     return trim(first.text) == trim(second.text);
 }
 
 std::string one_line(const SourceLine& line) {
-    std::vector<std::string> pieces = split(line.text, '\n');
-    for (std::string& piece : pieces) {
-        piece = std::string(trim(piece));
-    }
-    return abbreviate(join(pieces, " "), longest_line);
+    constexpr size_t longest_line = 200;
+    const auto trimmed = [](const std::string& piece) { return std::string(trim(piece)); };
+    return abbreviate(join(transformed(split(line.text, '\n'), trimmed), " "), longest_line);
 }
 
 }  // namespace specgate::inline assertions

@@ -18,11 +18,6 @@ std::string wording_of(const Assertion& assertion) {
                        line.substr(0, line.find_first_of("\"'#")));
 }
 
-bool is_measured_time(const Term& subject) {
-    return find_part(subject, [](const Term& part) { return is_operation(part, op::duration); }) !=
-           nullptr;
-}
-
 }  // namespace
 
 bool is_about_status(const Assertion& assertion) {
@@ -41,7 +36,7 @@ bool is_about_status(const Assertion& assertion) {
     const Term& whole =
         has_form(claim.subject, Form::item) ? claim.subject->operands[0] : claim.subject;
     const bool is_answer = is_request(whole) || has_form(whole, Form::call);
-    return is_answer && has_word(wording_of(assertion), {"status", "code"});
+    return is_answer && has_word(wording_of(assertion), "status code");
 }
 
 bool is_about_time(const Assertion& assertion) {
@@ -53,10 +48,10 @@ bool is_about_time(const Assertion& assertion) {
                                has_form(subject->operands[1], Form::text) &&
                                is_request(source_of(subject));
     const std::string wording = wording_of(assertion);
-    const bool is_named_so = has_word(wording, {"latency", "latencies", "elapsed", "took", "ms"}) ||
-                             (has_word(wording, {"response"}) && has_word(wording, {"time"}));
-    return is_measured_time(subject) ||
-           (is_named_so && !is_body_field && !has_word(wording, {"count", "size", "bytes"}));
+    const bool is_named_so = has_word(wording, "latency latencies elapsed took ms") ||
+                             (has_word(wording, "response") && has_word(wording, "time"));
+    return holds_operation(subject, op::duration) ||
+           (is_named_so && !is_body_field && !has_word(wording, "count size bytes"));
 }
 
 std::optional<double> time_unit_of(const Assertion& assertion) {
@@ -64,11 +59,10 @@ std::optional<double> time_unit_of(const Assertion& assertion) {
         return 1000;
     }
     const std::string wording = wording_of(assertion);
-    if (has_word(wording, {"ms", "millis", "milliseconds"})) {
+    if (has_word(wording, "ms millis milliseconds")) {
         return 1;
     }
-    return has_word(wording, {"s", "sec", "secs", "seconds"}) ? std::optional(1000.0)
-                                                              : std::nullopt;
+    return has_word(wording, "s sec secs seconds") ? std::optional(1000.0) : std::nullopt;
 }
 
 std::string facet_of(const Term& subject) {
@@ -102,16 +96,17 @@ Term source_of(const Term& subject) {
 }
 
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,
-                       std::initializer_list<Form> forms) {
+                       std::optional<Form> form) {
     const auto is_named = [&](const Term& part) {
-        return std::ranges::find(forms, part->form) != forms.end() && names.contains(part->text);
+        const bool has_name = part->form == Form::name || part->form == Form::constant ||
+                              part->form == Form::member || part->form == Form::keyword;
+        return has_name && part->form == form.value_or(part->form) && names.contains(part->text);
     };
     return !names.empty() && find_part(term, is_named);
 }
 
-bool uses_any_name(const Test& test, const std::set<std::string>& names,
-                   std::initializer_list<Form> forms) {
-    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, forms); };
+bool uses_any_name(const Test& test, const std::set<std::string>& names, std::optional<Form> form) {
+    const auto uses = [&](const Term& term) { return mentions_any_name(term, names, form); };
     const auto asserts_on = [&](const Assertion& assertion) {
         return uses(assertion.claim.subject) || uses(assertion.claim.expected);
     };

@@ -24,11 +24,12 @@ std::string facet_of(const Term& subject);
 // The request, or else the call, that produced the subject. Absent if there is none.
 Term source_of(const Term& subject);
 
+// Only parts of the `form` count, if one is given.
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,
-                       std::initializer_list<Form> forms);
+                       std::optional<Form> form = {});
 
 // In its calls or in its assertions.
 bool uses_any_name(const Test& test, const std::set<std::string>& names,
-                   std::initializer_list<Form> forms);
+                   std::optional<Form> form = {});
 
 }  // namespace specgate::inline assertions

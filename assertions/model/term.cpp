@@ -144,6 +144,10 @@ bool is_operation(const Term& term, std::string_view symbol) {
     return has_form(term, Form::operation) && term->text == symbol;
 }
 
+bool is_number(const Term& term) {
+    return has_form(term, Form::number);
+}
+
 bool is_request(const Term& term) {
     return has_form(term, Form::request);
 }
@@ -177,6 +181,15 @@ Term find_part(const Term& term, const std::function<bool(const Term&)>& test) {
 
 bool mentions(const Term& term, const Term& part) {
     return part && find_part(term, [&](const Term& candidate) { return same(candidate, part); });
+}
+
+bool holds_operation(const Term& term, std::string_view symbol) {
+    return find_part(term, [&](const Term& part) { return is_operation(part, symbol); }) != nullptr;
+}
+
+Term find_term(std::span<const Term> terms, const std::function<bool(const Term&)>& test) {
+    const auto found = std::ranges::find_if(terms, test);
+    return found == terms.end() ? nullptr : *found;
 }
 
 }  // namespace specgate::inline assertions

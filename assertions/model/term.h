@@ -81,6 +81,7 @@ bool same(const Term& first, const Term& second);
 // These are false for an absent term.
 bool has_form(const Term& term, Form form);
 bool is_operation(const Term& term, std::string_view symbol);
+bool is_number(const Term& term);
 bool is_request(const Term& term);
 bool is_collection(const Term& term);  // A list or a map.
 
@@ -94,5 +95,9 @@ std::span<const Term> parts_of(const Term& term);
 Term find_part(const Term& term, const std::function<bool(const Term&)>& test);
 
 bool mentions(const Term& term, const Term& part);
+bool holds_operation(const Term& term, std::string_view symbol);  // At any depth.
+
+// The first of several that passes `test`, or an absent term.
+Term find_term(std::span<const Term> terms, const std::function<bool(const Term&)>& test);
 
 }  // namespace specgate::inline assertions

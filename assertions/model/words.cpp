@@ -12,14 +12,9 @@ std::set<std::string> words_of(std::string_view text) {
     return {words.begin(), words.end()};
 }
 
-bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted) {
-    return std::ranges::any_of(split_words(text),
-                               [&](const std::string& word) { return is_one_of(word, wanted); });
-}
-
-bool has_listed_word(std::string_view text, std::string_view list) {
-    return std::ranges::any_of(split_words(text),
-                               [&](const std::string& word) { return is_listed(word, list); });
+bool has_word(std::string_view text, std::string_view list) {
+    const auto is_wanted = [&](const std::string& word) { return is_listed(word, list); };
+    return !list.empty() && std::ranges::any_of(split_words(text), is_wanted);
 }
 
 std::string plain_name(std::string_view name) {
@@ -38,14 +33,10 @@ bool is_listed(std::string_view name, std::string_view list) {
     for (; start != std::string_view::npos; start = list.find(name, start + 1)) {
         const size_t end = start + name.size();
         if ((start == 0 || list[start - 1] == ' ') && (end == list.size() || list[end] == ' ')) {
-            return true;
+            return name.find(' ') == std::string_view::npos;
         }
     }
     return false;
-}
-
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-    return std::ranges::find(names, name) != names.end();
 }
 
 std::string_view take_part(std::string_view& rest, char separator) {

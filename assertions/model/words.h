@@ -1,7 +1,6 @@
 // Looks for words in a name.
 #pragma once
 
-#include <initializer_list>
 #include <set>
 #include <string>
 #include <string_view>
@@ -11,16 +10,13 @@ namespace specgate::inline assertions {
 // In lower case: "maxLatency_ms" has max, latency and ms.
 std::set<std::string> words_of(std::string_view text);
 
-bool has_word(std::string_view text, std::initializer_list<std::string_view> wanted);
-bool has_listed_word(std::string_view text, std::string_view list);  // See is_listed().
+bool has_word(std::string_view text, std::string_view list);  // See is_listed().
 
 // In lower case and without punctuation, so that `is_empty?` and `IsEmpty` are one name.
 std::string plain_name(std::string_view name);
 
 // Whether a name is in a list that has spaces between its names.
 bool is_listed(std::string_view name, std::string_view list);
-
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names);
 
 // Takes the text up to the first separator off `rest`, and the separator too.
 std::string_view take_part(std::string_view& rest, char separator);

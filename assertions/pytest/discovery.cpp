@@ -3,6 +3,7 @@
 #include <set>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/pytest/items.h"
 #include "support/glob.h"
@@ -35,10 +36,9 @@ Mark setting_in(Scope* scope, std::string_view name) {
 }
 
 void add_pytestmark(Scope& scope, Item& item) {
-    if (const Mark marks = setting_in(&scope, "pytestmark"); marks.call) {
-        for (const Term& mark : one_or_many(marks.call)) {
-            item.decorators.push_back({mark, marks.line});
-        }
+    const Mark marks = setting_in(&scope, "pytestmark");
+    for (const Term& mark : one_or_many(marks.call)) {
+        item.decorators.push_back({mark, marks.line});
     }
 }
 
@@ -75,7 +75,7 @@ public:
             if (Module* conftest = program_.find_module(std::string(folder) + "conftest.py")) {
                 fixtures.merge(
                     fixtures_in(interpreter_.module_term(*conftest, "conftest"), interpreter_));
-                std::ranges::copy(conftest->top_level.skips, std::back_inserter(item.bypasses));
+                append(item.bypasses, conftest->top_level.skips);
                 add_ignores(*conftest, item);
                 conftests_.push_back(conftest);
             }
@@ -89,13 +89,10 @@ public:
 
 private:
     Terms methods(const Term& owner, std::string_view names) {
-        Terms found;
-        for (const std::string& name : split(names, ' ')) {
-            if (Term method = interpreter_.own_member(owner, name); is_function(method)) {
-                found.push_back(std::move(method));
-            }
-        }
-        return found;
+        const auto member = [&](const std::string& name) {
+            return interpreter_.own_member(owner, name);
+        };
+        return filtered(transformed(split(names, ' '), member), is_function);
     }
 
     void collect_members(const Term& owner, Group& group, Item item, const Fixtures& fixtures) {
@@ -132,7 +129,7 @@ private:
              .tear_downs = methods(self, "tearDown asyncTearDown teardown_method")});
         item.group += (item.group.empty() ? "" : "::") + item.name;
         for (Scope* ancestor : type.lineage()) {
-            std::ranges::copy(ancestor->group->marks, std::back_inserter(item.decorators));
+            append(item.decorators, ancestor->group->marks);
             add_pytestmark(*ancestor, item);
         }
         add_switch(type, item);
@@ -147,11 +144,10 @@ private:
         }
         const Object& function = *program_.object_of(item.function);
         const Code& code = *function.code;
-        std::ranges::copy(function.marks, std::back_inserter(item.decorators));
-        std::ranges::copy(function.bypasses, std::back_inserter(item.bypasses));
+        append(item.decorators, function.marks);
+        append(item.bypasses, function.bypasses);
         for (const Module* conftest : conftests_) {
-            std::ranges::move(bypasses_by_hooks(*conftest, item),
-                              std::back_inserter(item.bypasses));
+            append(item.bypasses, bypasses_by_hooks(*conftest, item));
         }
         // A subclass runs the tests that it inherits for a reason, even if we cannot see it.
         const bool is_inherited = group.scope != nullptr && !group.scope->names.contains(item.name);
@@ -163,7 +159,7 @@ private:
                                 .setting = is_inherited ? digest_of(item.group) : 0,
                                 .shadows_namesake = function.shadows_namesake,
                                 .fixtures = fixtures_used_by(item, fixtures, program_)};
-        std::ranges::move(runs_of(test, item, fixtures, code), std::back_inserter(module_.tests));
+        append(module_.tests, runs_of(test, item, fixtures, code));
     }
 
     Program& program_;

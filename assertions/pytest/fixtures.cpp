@@ -1,9 +1,9 @@
 // Finds the fixtures that a test uses, in its class, its module and the conftest.py files.
-#include <algorithm>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
+#include "support/lists.h"
 
 namespace specgate::inline assertions::reading::pytest {
 namespace {
@@ -62,11 +62,10 @@ std::vector<Fixture> fixtures_used_by(const Item& item, const Fixtures& fixtures
     }
     for (const Mark& decorator : item.decorators) {
         if (const Call call = call_in(decorator.call); call.name() == "usefixtures") {
-            std::ranges::move(names_in(make_list(call.positional)), std::back_inserter(names));
+            append(names, names_in(make_list(call.positional)));
         }
     }
-    std::ranges::move(requested_names(*program.object_of(item.function)->code),
-                      std::back_inserter(names));
+    append(names, requested_names(*program.object_of(item.function)->code));
     Fixtures unused = fixtures;
     std::vector<Fixture> used;
     for (const std::string& name : names) {

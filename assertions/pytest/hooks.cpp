@@ -1,5 +1,4 @@
 // The hooks in a conftest.py that keep tests from running, or from failing.
-#include <algorithm>
 
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
@@ -64,7 +63,7 @@ std::optional<bool> names_any_of(const Code& condition, const Module& conftest,
 // Whether the hook's first condition on the item holds for a test. True if it has none.
 bool picks(const Code& hook, const Module& conftest, std::string_view description) {
     const auto is_about_item = [](const Code& part) {
-        return has_word(part.text, {"item", "path", "nodeid"});
+        return has_word(part.text, "item path nodeid");
     };
     const Code* clause = hook.find_part([&](const Code& code) {
         const bool asks =

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <map>
 
-#include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/requests.h"
 #include "assertions/frameworks/responses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
@@ -40,8 +40,7 @@ Term convert_number(const Call& call) {
     }
     const Linear linear = linear_form_of(value);
     const bool is_time = is_operation(linear.base, op::duration);
-    const bool is_whole =
-        has_form(value, Form::number) && value->number == std::floor(value->number);
+    const bool is_whole = is_number(value) && value->number == std::floor(value->number);
     if (call.name() == "float" || (is_time && linear.scale >= 1000) || is_whole ||
         is_operation(value, op::status)) {
         return value;
@@ -59,9 +58,7 @@ Term zip(const Terms& columns) {
             rows[index].push_back(column->operands[index]);
         }
     }
-    Terms zipped(rows.size());
-    std::ranges::transform(rows, zipped.begin(), make_list);
-    return make_list(zipped);
+    return make_list(transformed(rows, make_list));
 }
 
 Term apply_to_one(const std::string& name, const Term& first) {

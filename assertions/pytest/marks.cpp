@@ -16,7 +16,7 @@ Term condition_in(const Call& mark) {
 
 Term retry_mark(const Term& decorator) {
     const Term attempts = attempts_allowed_by(decorator);
-    return Call{make_name("retry"), attempts ? Terms{attempts} : Terms{}}.as_term();
+    return make_call("retry", attempts ? Terms{attempts} : Terms{});
 }
 
 // For a call that takes effect at once, such as pytest.skip().
@@ -63,7 +63,7 @@ std::optional<Mark> shared_mark_for(const Mark& decorator) {
     } else if (name != "skip") {
         skip.when = decorator.call;
     }
-    return has_word(name, {"skip", "skipif", "nottest"}) ? std::optional(skip) : std::nullopt;
+    return has_word(name, "skip skipif nottest") ? std::optional(skip) : std::nullopt;
 }
 
 Term read_mark(const Call& call, Host& host) {

@@ -5,7 +5,6 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
-#include "assertions/frameworks/responses.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"

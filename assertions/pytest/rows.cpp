@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/rounds.h"
 #include "assertions/pytest/items.h"
 #include "support/text.h"
@@ -23,7 +24,7 @@ struct Table {
 // Each number of a range is a test of its own. One row stands for all of an unknown table.
 Terms entries_of(const Term& table) {
     const Term count = length_of_range(table);
-    if (has_form(count, Form::number) && count->number <= longest_range) {
+    if (is_number(count) && count->number <= longest_range) {
         return numbers_in(table);
     }
     return elements_of(column_of(table, 0)).value_or(Terms{any_element_of(table)});
@@ -58,8 +59,7 @@ DeclaredTest run_for(const Term& entry, const Table& table, DeclaredTest run) {
     const Term cells = is_param ? make_list(param.positional) : entry;
     for (size_t index = 0; index < table.columns.size(); ++index) {
         const bool is_whole = table.columns.size() == 1 && !is_param;
-        const Term cell =
-            is_whole ? entry : fold_item(cells, make_number(static_cast<double>(index)));
+        const Term cell = is_whole ? entry : item_at(cells, index);
         add_cell(table.columns[index], cell, table, run);
     }
     for (const Term& mark : one_or_many(is_param ? param.keyword("marks") : nullptr)) {
@@ -115,9 +115,7 @@ Runs runs_of(const DeclaredTest& test, const Item& item, const Fixtures& fixture
 
 std::vector<std::string> names_in(const Term& names) {
     std::vector<std::string> found = split(replace_all(names->text, ",", " "), ' ');
-    for (const Term& name : names->operands) {
-        found.push_back(name->text);
-    }
+    append(found, transformed(names->operands, &TermNode::text));
     std::erase(found, "");
     return found;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -71,6 +72,16 @@ Term make_keyword(std::string_view name, const Term& value) {
     const Term keyword =
         make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
     return has_form(keyword, Form::keyword) ? keyword : make_keyword(name, make_opaque(value));
+}
+
+Terms keywords_in(const Term& map) {
+    return transformed(map->operands, [](const Term& entry) {
+        return make_keyword(item_at(entry, 0)->text, item_at(entry, 1));
+    });
+}
+
+Term make_call(std::string_view name, const Terms& arguments) {
+    return Call{make_name(name), arguments}.as_term();
 }
 
 const Term& value_passed_as(const Term& argument) {

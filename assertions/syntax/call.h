@@ -37,6 +37,12 @@ Call call_in(const Term& term);
 // Always of Form::keyword: where the whole would be too large, the value becomes opaque.
 Term make_keyword(std::string_view name, const Term& value);
 
+// The entries of a map, as keywords.
+Terms keywords_in(const Term& map);
+
+// `name(arguments...)`
+Term make_call(std::string_view name, const Terms& arguments);
+
 // An argument without its keyword.
 const Term& value_passed_as(const Term& argument);
 

@@ -33,12 +33,25 @@ bool Code::mentions(std::string_view plain_names) const {
     });
 }
 
+bool Code::has_mark(std::string_view plain_names) const {
+    return std::ranges::any_of(marks, [&](const Code& mark) { return mark.mentions(plain_names); });
+}
+
 const Code* Code::find_part(const std::function<bool(const Code&)>& test) const {
     const Code* found = test(*this) ? this : nullptr;
     for (auto part = parts.begin(); found == nullptr && part != parts.end(); ++part) {
         found = part->find_part(test);
     }
     return found;
+}
+
+Code made_at(const Code& place, Shape shape, std::string_view text, Codes parts) {
+    return {shape, std::string(text), std::move(parts), {}, place.line, place.last_line};
+}
+
+Code call_at(const Code& place, std::string_view callee, Codes arguments) {
+    arguments.insert(arguments.begin(), made_at(place, Shape::name, callee));
+    return made_at(place, Shape::call, {}, std::move(arguments));
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -67,6 +67,9 @@ struct Code {
     bool is_spread() const { return shape == Shape::operation && text == "..."; }
     bool is_name(std::string_view name) const { return shape == Shape::name && text == name; }
 
+    // A parameter without its default.
+    const Code& target() const { return shape == Shape::declare ? (*this)[0] : *this; }
+
     // The statement with which a block ends. Any other code is its own.
     const Code& last_statement() const;
 
@@ -74,10 +77,16 @@ struct Code {
     bool holds(Shape wanted) const;
     bool mentions(std::string_view plain_names) const;  // With spaces between them.
 
+    bool has_mark(std::string_view plain_names) const;
+
     // The first part that passes `test`, at any depth and also within functions. Null if none does.
     const Code* find_part(const std::function<bool(const Code&)>& test) const;
 };
 
 using Codes = std::vector<Code>;
+
+// Code that stands on the same lines as `place`.
+Code made_at(const Code& place, Shape shape, std::string_view text, Codes parts = {});
+Code call_at(const Code& place, std::string_view callee, Codes arguments = {});
 
 }  // namespace specgate::inline assertions::reading

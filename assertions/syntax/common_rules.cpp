@@ -1,6 +1,5 @@
 #include "assertions/syntax/common_rules.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "support/text.h"
@@ -49,8 +48,8 @@ Code lower_conditional_compilation(const Node& node, const Lowering& lowering) {
             taken.parts.push_back(lowering.lower(child));
         }
     }
-    return lowering.make(node, Shape::branch, {},
-                         codes(condition, std::move(taken), lowering.lower(node, "alternative")));
+    return lowering.make_of(node, Shape::branch, condition, std::move(taken),
+                            lowering.lower(node, "alternative"));
 }
 
 void add_type_argument(Code& call, Code type) {
@@ -61,7 +60,7 @@ void add_type_argument(Code& call, Code type) {
 
 Code only_if_present(Code check, const Node& node, const Lowering& lowering) {
     Code is_present = lowering.make(node, Shape::name, "there is a value");
-    return lowering.make(node, Shape::branch, {}, codes(std::move(is_present), std::move(check)));
+    return lowering.make_of(node, Shape::branch, std::move(is_present), std::move(check));
 }
 
 Code with_keywords(Code call) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
 #include "assertions/syntax/literals.h"
@@ -12,11 +13,11 @@ namespace {
 
 constexpr int deepest_rereading = 8;
 
-std::string_view text_for(const Rule& rule, const Node& node) {
-    if (rule.text.starts_with('=')) {
-        return rule.text.substr(1);
+std::string_view text_for(std::string_view selector, const Node& node) {
+    if (selector.starts_with('=')) {
+        return selector.substr(1);
     }
-    std::string_view text = rule.text == "." ? node.text : select_one(node, rule.text).text;
+    std::string_view text = selector == "." ? node.text : select_one(node, selector).text;
     if (text.size() > 1 && contains("\"'`", text.substr(0, 1))) {
         text = text.substr(1, text.size() - 2);
     }
@@ -52,14 +53,20 @@ std::string_view operator_in(const Node& node) {
 }  // namespace
 
 Grammar::Grammar(const TSLanguage* language, const std::vector<Rule>& rules,
-                 std::map<std::string_view, Hook> hooks, std::string_view marks)
-    : language_(language), hooks_(std::move(hooks)), marks_(marks) {
-    for (const std::vector<Rule>* table : {&rules, &common_rules()}) {
-        for (const Rule& rule : *table) {
-            for (const std::string& kind : split(rule.kinds, ' ')) {
-                rules_.emplace(kind, rule);
-            }
-        }
+                 const std::vector<Hook>& hooks, std::string_view marks)
+    : language_(language), marks_(marks) {
+    std::ranges::for_each(rules, [&](const Rule& rule) { add(rule.kinds, {.rule = &rule}); });
+    std::ranges::for_each(hooks, [&](const Hook& hook) { add(hook.kinds, {.hook = hook}); });
+    std::ranges::for_each(common_rules(),
+                          [&](const Rule& rule) { add(rule.kinds, {.rule = &rule}); });
+}
+
+void Grammar::add(std::string_view kinds, Choice choice) {
+    while (!kinds.empty()) {
+        std::string_view rest = take_part(kinds, ' ');
+        const std::string_view kind = take_part(rest, '(');
+        choice.condition = take_part(rest, ')');
+        choices_[kind].push_back(choice);
     }
 }
 
@@ -67,11 +74,18 @@ Lowering::Lowering(const Grammar& grammar, std::string_view source, int first_li
     : grammar_(grammar), syntax_(parse(source, grammar.language_)), line_offset_(first_line - 1) {}
 
 Code Lowering::lower(const Node& node) const {
-    if (const auto hook = grammar_.hooks_.find(node.kind); hook != grammar_.hooks_.end()) {
-        return hook->second(node, *this);
+    const auto holds = [&](const Grammar::Choice& choice) {
+        return choice.condition.empty() || !select(node, choice.condition).empty();
+    };
+    const auto known = grammar_.choices_.find(node.kind);
+    const auto* choice =
+        known == grammar_.choices_.end() ? nullptr : find_first(known->second, holds);
+    if (choice == nullptr) {
+        return lower_without_rule(node);
     }
-    const auto rule = grammar_.rules_.find(node.kind);
-    return rule == grammar_.rules_.end() ? lower_without_rule(node) : apply(rule->second, node);
+    const Rule* rule = choice->rule;
+    return rule != nullptr ? apply(node, rule->shape, rule->parts, rule->text)
+                           : choice->hook.lower(node, *this);
 }
 
 Code Lowering::lower(const Node& node, std::string_view selector) const {
@@ -79,7 +93,8 @@ Code Lowering::lower(const Node& node, std::string_view selector) const {
         const Shape shape = selector[0] == '[' ? Shape::list : Shape::sequence;
         return make(node, shape, {}, lower_all(node, selector.substr(1, selector.size() - 2)));
     }
-    return lower(select_one(node, selector));
+    return selector.starts_with('\'') ? make(node, Shape::name, selector.substr(1))
+                                      : lower(select_one(node, selector));
 }
 
 Codes Lowering::lower_all(const Node& node, std::string_view selector) const {
@@ -92,27 +107,24 @@ Codes Lowering::lower_all(const Node& node, std::string_view selector) const {
     return all;
 }
 
-Code Lowering::apply(const Rule& rule, const Node& node) const {
-    if (rule.shape == Shape::inner) {
-        return lower(node, rule.parts);
+Code Lowering::apply(const Node& node, Shape shape, std::string_view parts,
+                     std::string_view text) const {
+    if (shape == Shape::inner) {
+        return lower(node, parts);
     }
-    if (rule.parts.empty() && rule.text.empty()) {
-        if (rule.shape == Shape::text || rule.shape == Shape::operation) {
-            return rule.shape == Shape::text ? lower_string(node) : lower_operator(node);
-        }
+    if (parts.empty() && text.empty() && (shape == Shape::text || shape == Shape::operation)) {
+        return shape == Shape::text ? lower_string(node) : lower_operator(node);
     }
-    Code code = make(node, rule.shape, text_for(rule, node));
-    for (std::string_view rest = rule.parts; !rest.empty();) {
-        const std::string_view selector = take_part(rest, ' ');
+    Code code = make(node, shape, text_for(text, node));
+    while (!parts.empty()) {
+        const std::string_view selector = take_part(parts, ' ');
         if (selector.ends_with('+')) {
-            for (Code& part : lower_all(node, selector.substr(0, selector.size() - 1))) {
-                code.parts.push_back(std::move(part));
-            }
+            append(code.parts, lower_all(node, selector.substr(0, selector.size() - 1)));
         } else {
             code.parts.push_back(lower(node, selector));
         }
     }
-    if (rule.shape == Shape::function || rule.shape == Shape::type) {
+    if (shape == Shape::function || shape == Shape::type) {
         code.marks = lower_all(node, grammar_.marks_);
         code.is_async = is_declared_async(node);
     }
@@ -130,13 +142,16 @@ Code Lowering::lower_without_rule(const Node& node) const {
 }
 
 Code Lowering::make(const Node& node, Shape shape, std::string_view text, Codes parts) const {
-    return {shape, std::string(text),        std::move(parts),
-            {},    node.line + line_offset_, node.last_line + line_offset_};
+    const Code place{.line = node.line + line_offset_, .last_line = node.last_line + line_offset_};
+    return made_at(place, shape, text, std::move(parts));
 }
 
 Code Lowering::make_call(const Node& node, std::string_view callee, Codes arguments) const {
-    arguments.insert(arguments.begin(), make(node, Shape::name, callee));
-    return make(node, Shape::call, {}, std::move(arguments));
+    return call_at(make(node, Shape::nothing), callee, std::move(arguments));
+}
+
+Code Lowering::make_declaration(const Node& node, std::string_view name, Code value) const {
+    return make_of(node, Shape::declare, make(node, Shape::name, name), std::move(value));
 }
 
 Code Lowering::reread(const Node& node, const std::string& text, std::string_view selector,
@@ -160,7 +175,7 @@ Code Lowering::lower_string(const Node& node) const {
         } else if (is_listed(piece.kind, "interpolation template_substitution")) {
             text.parts.push_back(
                 lower(piece, piece.at(0).kind == "interpolation_brace" ? "1" : "0"));
-        } else if (has_word(piece.kind, {"content", "fragment", "character"})) {
+        } else if (has_word(piece.kind, "content fragment character")) {
             text.parts.push_back(make(piece, Shape::text, piece.text));
         }
     }

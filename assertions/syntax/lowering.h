@@ -1,8 +1,8 @@
 // Turns a language's own syntax tree into Code, by a table of rules.
 #pragma once
 
-#include <map>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "assertions/syntax/code.h"
@@ -10,10 +10,12 @@
 
 namespace specgate::inline assertions::reading {
 
-// `parts` holds one selector for each part, with spaces between them. `[a]` gathers all that `a`
-// picks into a list and `{a}` into a sequence, while `a+` makes each a part of its own.
-// `text` is a selector too, or the text itself after `=`, or `.` for the node's own.
-// An operation without a text takes its operator, and a text without parts is a string literal.
+// A kind may end in a selector in brackets. The rule then holds only where that picks something,
+// and the first rule that holds is taken. `parts` holds one selector for each part, with spaces
+// between them. `[a]` gathers all that `a` picks into a list and `{a}` into a sequence, while `a+`
+// makes each a part of its own, and `'a` is the name `a` itself. `text` is a selector too, or the
+// text itself after `=`, or `.` for the node's own. An operation without a text takes its operator,
+// and a text without parts is a string literal.
 struct Rule {
     std::string_view kinds;  // With spaces between them.
     Shape shape = Shape::nothing;
@@ -23,21 +25,40 @@ struct Rule {
 
 class Lowering;
 
-// For the nodes that no rule can express.
-using Hook = Code (*)(const Node& node, const Lowering& lowering);
+// For the nodes that no rule can express. It comes after its language's rules.
+struct Hook {
+    std::string_view kinds;
+    Code (*lower)(const Node& node, const Lowering& lowering);
+};
+
+// Moves its arguments, where an initializer list would copy whole trees.
+template <typename... Parts>
+Codes codes(Parts... parts) {
+    Codes all;
+    (all.push_back(std::move(parts)), ...);
+    return all;
+}
 
 // A kind without a rule or hook stands for its only child, or is a name if it has none.
 class Grammar {
 public:
     Grammar(const TSLanguage* language, const std::vector<Rule>& rules,
-            std::map<std::string_view, Hook> hooks, std::string_view marks = {});
+            const std::vector<Hook>& hooks, std::string_view marks = {});
 
 private:
     friend class Lowering;
 
+    // A rule, or else a hook.
+    struct Choice {
+        std::string_view condition;
+        const Rule* rule = nullptr;
+        Hook hook;
+    };
+
+    void add(std::string_view kinds, Choice choice);
+
     const TSLanguage* language_;
-    std::map<std::string, Rule, std::less<>> rules_;
-    std::map<std::string_view, Hook> hooks_;
+    std::unordered_map<std::string_view, std::vector<Choice>> choices_;  // By kind.
     std::string_view marks_;  // Selects the annotations of a definition.
 };
 
@@ -51,11 +72,17 @@ public:
     Code lower(const Node& node) const;
     Code lower(const Node& node, std::string_view selector) const;
     Codes lower_all(const Node& node, std::string_view selector) const;
-    Code apply(const Rule& rule, const Node& node) const;
+    // Lowers a node as a rule with these fields would.
+    Code apply(const Node& node, Shape shape, std::string_view parts = {},
+               std::string_view text = {}) const;
 
     // Code that stands where `node` does.
     Code make(const Node& node, Shape shape, std::string_view text = {}, Codes parts = {}) const;
     Code make_call(const Node& node, std::string_view callee, Codes arguments) const;
+    Code make_declaration(const Node& node, std::string_view name, Code value) const;
+    Code make_of(const Node& node, Shape shape, auto... parts) const {
+        return make(node, shape, {}, codes(std::move(parts)...));
+    }
 
     // Reads text that the grammar left unread, such as a macro's arguments, and lowers the node
     // that `selector` picks in it. Nothing if it does not parse.
@@ -72,13 +99,5 @@ private:
     int line_offset_;
     int nesting_ = 0;
 };
-
-// Moves its arguments, where an initializer list would copy whole trees.
-template <typename... Parts>
-Codes codes(Parts... parts) {
-    Codes all;
-    (all.push_back(std::move(parts)), ...);
-    return all;
-}
 
 }  // namespace specgate::inline assertions::reading

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
 #include <memory>
-#include <string>
 
 #include <tree_sitter/api.h>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -103,8 +102,7 @@ void follow_path(const Node& node, std::string_view path, Nodes& picked) {
 }  // namespace
 
 const Node* Node::find(std::string_view wanted_field) const {
-    const auto found = std::ranges::find(children, wanted_field, &Node::field);
-    return found == children.end() ? nullptr : &*found;
+    return find_first(children, [&](const Node& child) { return child.field == wanted_field; });
 }
 
 const Node& Node::operator[](std::string_view wanted_field) const {

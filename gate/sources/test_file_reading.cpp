@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assertions/interpreter/adapter.h"
 #include "assertions/language_table.h"
 #include "gate/config/config.h"
 #include "repository/git/git.h"
@@ -31,8 +32,8 @@ Suite read_test_file(const std::string& path) {
         throw Error({path}, "this repository has no such file, or git ignores it");
     }
     const TestFiles test_files = load_config(tree).value_or(Config()).tests;
-    SuiteChange suites =
-        read_tests_in(interpreted_language_of(file), {tree, tree, {file}, files}, test_files);
+    SuiteChange suites = reading::read_suites({tree, tree, {file}, files}, test_files,
+                                              interpreted_language_of(file));
     if (const auto error = suites.unparsed.find(file); error != suites.unparsed.end()) {
         throw Error({file, error->second}, "specgate cannot parse this line");
     }

@@ -1,13 +1,10 @@
 #include "loosening/cover/cover.h"
 
-#include <algorithm>
-#include <functional>
-
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "loosening/cover/elements.h"
 #include "loosening/finding/operations.h"
-#include "loosening/finding/unpaired.h"
 #include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
@@ -21,9 +18,7 @@ Terms requests_telling_of(const Assertion& assertion, const Test& test) {
     const bool is_from_request = is_request(source_of(assertion.claim.subject));
     const Terms own = is_from_request ? assertion.requests : Terms{};
     for (const Terms& candidates : {own, test.named_requests, assertion.requests, test.requests}) {
-        Terms requests;
-        std::ranges::copy_if(candidates, std::back_inserter(requests), shows_path);
-        if (!requests.empty()) {
+        if (Terms requests = filtered(candidates, shows_path); !requests.empty()) {
             return requests;
         }
     }
@@ -53,14 +48,14 @@ Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationPa
     if (operation.before == nullptr) {
         return {};
     }
+    const CoverQuestion question{match, kind, *operation.before, *operation.after};
     if (is_latency_bound(*match.before)) {
-        return cover_latency(match, kind, *operation.before, *operation.after);
+        return cover_latency(question);
     }
     // A body may have a field that is called `status` too.
-    const Cover by_field = cover_fields(match, *operation.before, *operation.after);
-    return by_field.sentence.empty() && is_about_status(*match.before)
-               ? cover_status(match, kind, *operation.before, *operation.after)
-               : by_field;
+    const Cover by_field = cover_fields(question);
+    return by_field.sentence.empty() && is_about_status(*match.before) ? cover_status(question)
+                                                                       : by_field;
 }
 
 Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
@@ -72,7 +67,7 @@ Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
     Cover cover = cover_by_element(match, kind, operation);
     if (!cover.covered && operation.before != nullptr) {
         const Cover by_request =
-            cover_request(match, kind, request, *operation.before, *operation.after);
+            cover_request({match, kind, *operation.before, *operation.after}, request);
         const bool tells_more = cover.remedy.empty() && !by_request.sentence.empty();
         cover = by_request.covered || tells_more ? by_request : cover;
     }
@@ -179,7 +174,8 @@ std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
              operations_called_by(request, apis_for(match.test->file, apis))) {
             if (operation.before != nullptr && operation.after != nullptr &&
                 !request->text.empty()) {
-                return cover_new_value(match, *operation.before, *operation.after);
+                return cover_new_value(
+                    {match, Kind::value_changed, *operation.before, *operation.after});
             }
         }
     }

@@ -9,19 +9,23 @@
 
 namespace specgate::inline loosening {
 
-Cover cover_latency(const AssertionMatch& match, Kind kind, const Operation& base,
-                    const Operation& head);
-Cover cover_status(const AssertionMatch& match, Kind kind, const Operation& base,
-                   const Operation& head);
+// Whether the change of one operation accounts for what happened to one assertion.
+struct CoverQuestion {
+    const AssertionMatch& match;
+    Kind kind;
+    const Operation& base;
+    const Operation& head;
+};
+
+Cover cover_latency(const CoverQuestion& question);
+Cover cover_status(const CoverQuestion& question);
 
 // The response's fields and headers.
-Cover cover_fields(const AssertionMatch& match, const Operation& base, const Operation& head);
-std::optional<Cover> cover_new_value(const AssertionMatch& match, const Operation& base,
-                                     const Operation& head);
+Cover cover_fields(const CoverQuestion& question);
+std::optional<Cover> cover_new_value(const CoverQuestion& question);
 
 // The test's request was refused and is now valid, or the other way round.
-Cover cover_request(const AssertionMatch& match, Kind kind, const Term& request,
-                    const Operation& base, const Operation& head);
+Cover cover_request(const CoverQuestion& question, const Term& request);
 
 // For several demands that each need cover: the first refusal, or else the last cover.
 Cover cover_of_all(const auto& demands, const auto& cover_of_one) {

@@ -1,18 +1,22 @@
 #include "loosening/cover/field_claims.h"
 
-#include <algorithm>
 #include <cmath>
 
 #include <nlohmann/json.hpp>
 
 #include "assertions/model/accepted_numbers.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "specs/schemas/values.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
+
+Json part_as_json(const Term& term) {
+    return json_of(term).value_or(computed_value);
+}
 
 std::optional<Json> json_of_map(const Term& map) {
     Json object = Json::object();
@@ -21,8 +25,7 @@ std::optional<Json> json_of_map(const Term& map) {
         if (!has_form(entry, Form::list) || !has_form(value_of(entry->operands[0]), Form::text)) {
             return std::nullopt;
         }
-        object[value_of(entry->operands[0])->text] =
-            json_of(entry->operands[1]).value_or(computed_value);
+        object[value_of(entry->operands[0])->text] = part_as_json(entry->operands[1]);
     }
     return object;
 }
@@ -45,12 +48,9 @@ Answer is_of_type(const Json& value, const Term& type) {
         {Type::null, "nonetype nilclass null"},
     };
     const std::string name = lowercase(type->text.substr(type->text.rfind('.') + 1));
-    for (const auto& [known, words] : names) {
-        if (is_listed(name, words)) {
-            return has_type(value, known);
-        }
-    }
-    return std::nullopt;
+    const auto* row =
+        find_first(names, [&](const auto& one) { return is_listed(name, one.second); });
+    return row == nullptr ? Answer() : has_type(value, row->first);
 }
 
 bool is_truthy(const Json& value) {
@@ -105,7 +105,7 @@ Answer passes_compound(const Claim& claim, const ResponsePlace& place, const Jso
 
 // Splits `body == {"a": 1, "b": 2}` or `set(body) == {"a", "b"}` into one claim for each key.
 std::vector<Claim> claims_by_key(const Claim& claim) {
-    if (claim.relation != Relation::equal || claim.negated || !claim.expected) {
+    if (!is_exact(claim) || !claim.expected) {
         return {};
     }
     const bool lists_keys =
@@ -135,13 +135,7 @@ std::optional<Json> json_of(const Term& term) {
         case Form::boolean: return Json(value->number != 0);
         case Form::text: return Json(value->text);
         case Form::map: return json_of_map(value);
-        case Form::list: {
-            Json list = Json::array();
-            for (const Term& item : value->operands) {
-                list.push_back(json_of(item).value_or(computed_value));
-            }
-            return list;
-        }
+        case Form::list: return Json(transformed(value->operands, part_as_json));
         default: break;
     }
     const std::optional<double> number = number_of(term);
@@ -162,13 +156,13 @@ std::vector<Claim> single_claims_of(const Claim& claim) {
     }
     std::vector<Claim> singles;
     for (const Claim& part : parts) {
-        std::ranges::move(single_claims_of(part), std::back_inserter(singles));
+        append(singles, single_claims_of(part));
     }
     return singles;
 }
 
 ResponsePlace place_claimed_by(const Claim& claim) {
-    if (is_compound(claim) && !claim.parts.empty()) {
+    if (is_compound(claim)) {
         return place_claimed_by(claim.parts[0]);
     }
     const ResponsePlace place = read_of(claim.subject).place;

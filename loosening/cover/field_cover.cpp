@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "assertions/model/lists.h"
 #include "loosening/cover/elements.h"
 #include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
 #include "loosening/finding/operations.h"
-#include "loosening/finding/unpaired.h"
 #include "loosening/tests/weakening.h"
 #include "specs/schemas/children.h"
 #include "support/text.h"
@@ -29,11 +29,11 @@ std::vector<const Response*> responses_for(std::optional<int> status, const Oper
 
 class FieldComparison {
 public:
-    FieldComparison(const AssertionMatch& match, const Operation& base, const Operation& head)
-        : match_(match), base_(base), head_(head), status_(expected_status_of(match)) {
-        if (match.after != nullptr) {
-            kept_ = single_claims_of(match.after->claim);
-            new_bypasses_ = find_new_bypasses(match.before->bypasses, match.after->bypasses);
+    explicit FieldComparison(const CoverQuestion& question)
+        : match_(question.match), base_(question.base), head_(question.head) {
+        if (match_.after != nullptr) {
+            kept_ = single_claims_of(match_.after->claim);
+            new_bypasses_ = find_new_bypasses(match_.before->bypasses, match_.after->bypasses);
         }
     }
 
@@ -89,12 +89,10 @@ private:
     }
 
     std::vector<Claim> kept_at(const ResponsePlace& place) const {
-        std::vector<Claim> kept;
-        std::ranges::copy_if(kept_, std::back_inserter(kept), [&](const Claim& after) {
+        return filtered(kept_, [&](const Claim& after) {
             return is_same_place(place_claimed_by(after), place) ||
                    is_same_place(read_of(after.subject).place, place);
         });
-        return kept;
     }
 
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
@@ -141,7 +139,7 @@ private:
     const AssertionMatch& match_;
     const Operation& base_;
     const Operation& head_;
-    std::optional<int> status_;
+    std::optional<int> status_ = expected_status_of(match_);
     std::vector<Claim> kept_;  // What the new assertion demands.
     std::vector<const Bypass*> new_bypasses_;
 };
@@ -177,8 +175,7 @@ std::vector<OperationPair> operations_named_in(const std::string& source,
                                                const std::vector<ApiChange>& apis) {
     std::vector<OperationPair> all = all_operations(apis);
     std::erase_if(all, [](const OperationPair& one) { return one.before == nullptr; });
-    std::vector<OperationPair> named;
-    std::ranges::copy_if(all, std::back_inserter(named), [&](const OperationPair& one) {
+    const std::vector<OperationPair> named = filtered(all, [&](const OperationPair& one) {
         const std::string& path = one.before->path;
         return path.size() > 1 && contains(source, path.substr(0, path.find('{')));
     });
@@ -203,13 +200,12 @@ Cover cover_of_field(const std::string& field, const std::vector<OperationPair>&
 
 }  // namespace
 
-Cover cover_fields(const AssertionMatch& match, const Operation& base, const Operation& head) {
-    return FieldComparison(match, base, head).cover_loosening();
+Cover cover_fields(const CoverQuestion& question) {
+    return FieldComparison(question).cover_loosening();
 }
 
-std::optional<Cover> cover_new_value(const AssertionMatch& match, const Operation& base,
-                                     const Operation& head) {
-    return FieldComparison(match, base, head).cover_new_values();
+std::optional<Cover> cover_new_value(const CoverQuestion& question) {
+    return FieldComparison(question).cover_new_values();
 }
 
 Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,

@@ -1,5 +1,4 @@
 // Cover for a bound on a response's time, by the operation's x-max-latency-ms.
-#include <cmath>
 
 #include <fmt/format.h>
 
@@ -37,8 +36,9 @@ std::optional<double> raised_limit(const AssertionMatch& match, Kind kind, doubl
 
 }  // namespace
 
-Cover cover_latency(const AssertionMatch& match, Kind kind, const Operation& base,
-                    const Operation& head) {
+Cover cover_latency(const CoverQuestion& question) {
+    const auto& [match, kind, base, head] = question;
+
     const std::string name = name_of(head);
     if (!base.latency) {
         return {false, name + " had no x-max-latency-ms to relax", head.position};

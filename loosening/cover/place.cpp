@@ -50,7 +50,7 @@ ResponsePlace place_of_call(const Term& call) {
     for (const Term& argument : parts_of(call).subspan(1)) {
         if (has_form(value_of(argument), Form::text)) {
             place = along_path(std::move(place), value_of(argument)->text);
-        } else if (has_form(argument, Form::number) && is_accessor(name)) {
+        } else if (is_number(argument) && is_accessor(name)) {
             place = place_within(std::move(place), every_item);
         }
     }
@@ -66,7 +66,7 @@ ResponsePlace place_of_operation(const Term& term) {
         return place_of(operands[operands[1]->literal ? 2 : 1]);
     }
     const bool hands_on =
-        is_one_of(term->text, {"json", "int", "str", "set", "keys", "sorted", op::fallback});
+        is_listed(term->text, "json int str set keys sorted") || term->text == op::fallback;
     return hands_on && !operands.empty() ? place_of(operands[0]) : ResponsePlace();
 }
 
@@ -87,7 +87,7 @@ ResponsePlace place_of(const Term& term) {
 bool asks_for_type(const Term& term) {
     return is_operation(term, "typeof") || is_operation(term, "type") ||
            (has_form(term, Form::call) && term->operands.size() == 2 &&
-            is_one_of(term->operands[0]->text, {"type", "typeof"}));
+            is_listed(term->operands[0]->text, "type typeof"));
 }
 
 }  // namespace
@@ -106,7 +106,7 @@ PlaceRead read_of(const Term& subject) {
 
 ResponsePlace place_within(ResponsePlace place, std::string_view key) {
     const std::string step = key == every_item ? every_item : plain_name(key);
-    if (is_one_of(step, {"header", "headers"}) && !place.is_header &&
+    if (is_listed(step, "header headers") && !place.is_header &&
         std::ranges::all_of(place.steps, may_be_envelope)) {
         return {.is_header = true};
     }
@@ -127,9 +127,10 @@ bool is_same_place(const ResponsePlace& first, const ResponsePlace& second) {
 }
 
 bool may_be_envelope(const std::string& step) {
-    return is_one_of(step, {every_item, "json", "body", "data", "text", "content", "parsedbody",
-                            "parsedresponse", "response", "result", "read", "rootelement", "send",
-                            "await", "expect"});
+    return step == every_item || is_listed(step,
+                                           "json body data text content parsedbody parsedresponse "
+                                           "response result read rootelement "
+                                           "send await expect");
 }
 
 }  // namespace specgate::inline loosening

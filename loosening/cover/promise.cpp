@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
@@ -72,11 +71,8 @@ bool take_step(const std::string& step, Promise& promise) {
 
 std::optional<Promise> find_header_promise(const Response& response, const ResponsePlace& place) {
     if (place.steps[0] == "contenttype" && !response.contents.empty()) {
-        Promise promise{"the header `Content-Type`", place, {true}, {}, {}, response.position};
-        for (const Content& content : response.contents) {
-            promise.media_types.push_back(content.media_type);
-        }
-        return promise;
+        const auto types = transformed(response.contents, &Content::media_type);
+        return Promise{"the header `Content-Type`", place, {true}, {}, types, response.position};
     }
     for (const Parameter& header : response.headers) {
         if (plain_name(header.name) == place.steps[0]) {
@@ -100,9 +96,8 @@ bool meets(const Schema& schema, const Json& value, Aspect aspect) {
     // A tried number stands for a whole range, so `multipleOf` and `format` must not refuse it.
     return std::ranges::none_of(evaluate(schema, value), [&](const Mismatch& mismatch) {
         return aspect == Aspect::type
-                   ? mismatch.pointer.empty() &&
-                         is_one_of(mismatch.keyword, {"type", "anyOf", "oneOf"})
-                   : !value.is_number() || !is_one_of(mismatch.keyword, {"multipleOf", "format"});
+                   ? mismatch.pointer.empty() && is_listed(mismatch.keyword, "type anyOf oneOf")
+                   : !value.is_number() || !is_listed(mismatch.keyword, "multipleOf format");
     });
 }
 
@@ -171,7 +166,7 @@ std::vector<Json> listed_values_of(const Promise& promise) {
 Conjunction schemas_of(const Promise& promise) {
     Conjunction all;
     for (const Conjunction& alternative : promise.alternatives) {
-        all.insert(all.end(), alternative.begin(), alternative.end());
+        append(all, alternative);
     }
     return with_alternatives(all);
 }

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "assertions/model/accepted_numbers.h"
+#include "assertions/model/lists.h"
 #include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
-#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -41,7 +41,7 @@ public:
         }
         const Trials passed = newly_passed();
         if (passed.empty()) {
-            return may_be_empty ? cover_by_absence() : refusal("still promises", "");
+            return may_be_empty ? cover_by_absence() : refusal(sentence("still promises"));
         }
         return judge_values(passed);
     }
@@ -52,7 +52,7 @@ public:
             return is_optional_now() || takes_null ? cover_by_absence() : refusal_of_absence();
         }
         const Trials passed = newly_passed();
-        Cover cover = passed.empty() ? refusal("still promises", "") : judge_values(passed);
+        Cover cover = passed.empty() ? refusal(sentence("still promises")) : judge_values(passed);
         if (!cover.covered && asks_for_content(before_)) {
             return is_optional_now() ? cover_by_absence() : refusal_of_absence();
         }
@@ -70,11 +70,9 @@ private:
     }
 
     Trials newly_passed() const {
-        Trials passed = trials_;
-        std::erase_if(passed, [&](const TrialValue& one) {
-            return !is_newly_passed(&one.value, one.aspect);
+        return filtered(trials_, [&](const TrialValue& one) {
+            return is_newly_passed(&one.value, one.aspect);
         });
-        return passed;
     }
 
     bool is_newly_allowed(const TrialValue& trial) const {
@@ -117,20 +115,18 @@ private:
         });
         for (const TrialValue& trial : passed) {
             if (!allows(head_, trial.value, trial.aspect)) {
-                return refusal("does not allow", trial.wording);
+                const std::string value = " to be " + trial.wording;
+                return {false, sentence("does not allow") + value, head_.position,
+                        "allowing " + base_.name + value};
             }
         }
         for (const TrialValue& trial : passed) {
             if (!is_newly_allowed(trial) && !has_range_grown_towards(trial) &&
                 !is_old_value_gone() && !is_any_value(passed)) {
-                Cover cover = refusal("already allowed", trial.wording);
-                cover.remedy = removal();
-                return cover;
+                return refusal(sentence("already allowed") + " to be " + trial.wording);
             }
         }
-        return {true,
-                fmt::format("{} now allows {} to be {}", operation_, base_.name, passed[0].wording),
-                head_.position};
+        return {true, sentence("now allows") + " to be " + passed[0].wording, head_.position};
     }
 
     // The spec has dropped its list of values altogether.
@@ -140,31 +136,26 @@ private:
                                    [&](const TrialValue& one) { return is_newly_allowed(one); });
     }
 
-    std::string removal() const { return "removing " + base_.name + " from " + operation_; }
+    std::string sentence(std::string_view verb) const {
+        return fmt::format("{} {} {}", operation_, verb, base_.name);
+    }
 
-    Cover refusal(std::string_view verb, const std::string& wording) const {
-        const std::string what =
-            wording.empty() ? base_.name : fmt::format("{} to be {}", base_.name, wording);
-        return {false, fmt::format("{} {} {}", operation_, verb, what), head_.position,
-                wording.empty() ? removal() : "allowing " + what};
+    Cover refusal(const std::string& reason) const {
+        return {false, reason, head_.position, "removing " + base_.name + " from " + operation_};
     }
 
     Cover refusal_of_absence() const {
         if (!head_.required.back()) {
-            return {false,
-                    fmt::format("{} did not require {} before this change either", operation_,
-                                base_.name),
-                    head_.position, removal()};
+            return refusal(sentence("did not require") + " before this change either");
         }
-        return {false, fmt::format("{} still requires {}", operation_, base_.name), head_.position,
-                fmt::format("making {} optional", base_.name)};
+        return {false, sentence("still requires"), head_.position,
+                "making " + base_.name + " optional"};
     }
 
     Cover cover_by_absence() const {
         return {true,
-                is_optional_now()
-                    ? fmt::format("{} no longer requires {}", operation_, base_.name)
-                    : fmt::format("{} now allows {} to be null", operation_, base_.name),
+                is_optional_now() ? sentence("no longer requires")
+                                  : sentence("now allows") + " to be null",
                 head_.position};
     }
 

@@ -48,18 +48,17 @@ bool holds_headers(const Json& object) {
 }
 
 void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
-    if (has_word(name, {"param", "params", "query"}) && value.is_object()) {
+    if (has_word(name, "param params query") && value.is_object()) {
         inputs.query.update(value);
     } else if (value.is_object() &&
-               (has_word(name, {"header", "headers", "set"}) || holds_headers(value))) {
+               (has_word(name, "header headers set") || holds_headers(value))) {
         inputs.headers.update(value);
     } else if (name.empty() &&
                (value.contains("body") || value.contains("params") || value.contains("headers"))) {
         for (const auto& option : value.items()) {
             add_input(option.key(), option.value(), inputs);  // The options of `fetch`.
         }
-    } else if (name.empty() ||
-               has_word(name, {"json", "data", "body", "send", "content", "dumps", "stringify"})) {
+    } else if (name.empty() || has_word(name, "json data body send content dumps stringify")) {
         inputs.body = value.is_string() ? parse_json(plain_text(value)) : value;
     }
 }
@@ -135,13 +134,14 @@ std::optional<RequestFlaw> find_flaw(const Term& request, const Operation& opera
 }
 
 // Whether the assertion is gone, or accepts in addition only documented statuses of this class.
-bool now_expects(int status_class, const AssertionMatch& match, Kind kind, const Operation& head) {
-    if (!is_about_status(*match.before) || !is_edited_number(match, kind)) {
+bool now_expects(int status_class, const CoverQuestion& question) {
+    const AssertionMatch& match = question.match;
+    if (!is_about_status(*match.before) || !is_edited_number(match, question.kind)) {
         return is_dropped(match);
     }
     return std::ranges::all_of(
         newly_accepted_statuses(match.before->claim, match.after->claim), [&](int status) {
-            return status / 100 == status_class && find_response(head, status) != nullptr;
+            return status / 100 == status_class && find_response(question.head, status) != nullptr;
         });
 }
 
@@ -163,13 +163,14 @@ Cover cover_by_acceptance(const Term& request, const Operation& base, const Oper
 
 }  // namespace
 
-Cover cover_request(const AssertionMatch& match, Kind kind, const Term& request,
-                    const Operation& base, const Operation& head) {
+Cover cover_request(const CoverQuestion& question, const Term& request) {
+    const auto& [match, kind, base, head] = question;
+
     const int status = expected_status_of(match).value_or(0);
-    if ((status == 400 || status == 422) && now_expects(2, match, kind, head)) {
+    if ((status == 400 || status == 422) && now_expects(2, question)) {
         return cover_by_acceptance(request, base, head);
     }
-    if (status == 401 && needs_credentials(base) && now_expects(2, match, kind, head)) {
+    if (status == 401 && needs_credentials(base) && now_expects(2, question)) {
         return needs_credentials(head)
                    ? Cover{false, name_of(head) + " still needs credentials", head.position,
                            "removing its security"}
@@ -177,8 +178,7 @@ Cover cover_request(const AssertionMatch& match, Kind kind, const Term& request,
     }
     // A stricter spec does not excuse a deleted test, which could have sent a valid request.
     const bool is_refused = !is_dropped(match) || kind == Kind::table_row_removed;
-    if (status / 100 == 2 && is_refused && now_expects(4, match, kind, head) &&
-        !find_flaw(request, base)) {
+    if (status / 100 == 2 && is_refused && now_expects(4, question) && !find_flaw(request, base)) {
         if (const std::optional<RequestFlaw> flaw = find_flaw(request, head)) {
             return {true,
                     fmt::format("{} now refuses this request: {}", name_of(head), flaw->wording),

@@ -50,8 +50,9 @@ bool is_edited_number(const AssertionMatch& match, Kind kind) {
                Distortion::none;
 }
 
-Cover cover_status(const AssertionMatch& match, Kind kind, const Operation& base,
-                   const Operation& head) {
+Cover cover_status(const CoverQuestion& question) {
+    const auto& [match, kind, base, head] = question;
+
     const std::vector<int> statuses =
         is_edited_number(match, kind)
             ? newly_accepted_statuses(match.before->claim, match.after->claim)
@@ -68,11 +69,10 @@ Cover cover_status(const AssertionMatch& match, Kind kind, const Operation& base
         return cover;
     }
     if (const Response* kept = find_documented(head, *expected)) {
-        return is_replaced
-                   ? cover
-                   : Cover{false,
-                           fmt::format("{} still documents status {}", name_of(head), *expected),
-                           kept->position, fmt::format("removing status {}", *expected)};
+        const Cover refusal{false,
+                            fmt::format("{} still documents status {}", name_of(head), *expected),
+                            kept->position, fmt::format("removing status {}", *expected)};
+        return is_replaced ? cover : refusal;
     }
     return {true, fmt::format("{} no longer documents status {}", name_of(head), *expected),
             head.position};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "assertions/model/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -36,11 +37,8 @@ std::optional<std::vector<bool>> rank_match(std::string_view method, const Segme
     if (!std::ranges::equal(called, patterns, fits)) {
         return std::nullopt;
     }
-    std::vector<bool> rank;
-    for (const std::string& pattern : patterns) {
-        rank.push_back(!contains(pattern, unknown_part));
-    }
-    return rank;
+    return transformed(patterns,
+                       [](const std::string& one) { return !contains(one, unknown_part); });
 }
 
 // The path without the API's base path, without each tail of that ("/v1" of "/api/v1"), and whole.
@@ -109,8 +107,7 @@ std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChan
     const auto holds_file = [&](const ApiChange& api) {
         return !api.folder.empty() && file.starts_with(api.folder + "/");
     };
-    std::vector<ApiChange> own;
-    std::ranges::copy_if(apis, std::back_inserter(own), holds_file);
+    const std::vector<ApiChange> own = filtered(apis, holds_file);
     return own.empty() ? apis : own;
 }
 
@@ -122,8 +119,7 @@ std::vector<OperationPair> operations_called_by(const Term& request,
     }
     std::vector<OperationPair> operations;
     for (const ApiChange& api : apis) {
-        const std::vector<OperationPair> found = find_in_api(request, segments_of(*path), api);
-        operations.insert(operations.end(), found.begin(), found.end());
+        append(operations, find_in_api(request, segments_of(*path), api));
     }
     return operations;
 }
@@ -135,7 +131,7 @@ std::vector<OperationPair> all_operations(const std::vector<ApiChange>& apis) {
             pair_operations({api.base->operations, api.base->base_path},
                             {api.head->operations, api.head->base_path});
         std::ranges::sort(pairs, {}, method_and_path_of);
-        operations.insert(operations.end(), pairs.begin(), pairs.end());
+        append(operations, pairs);
     }
     return operations;
 }

@@ -30,21 +30,4 @@ struct Unpaired {
     }
 };
 
-// The address of each item that `is_wanted` accepts.
-template <typename Item>
-std::vector<const Item*> pointers_to(const std::vector<Item>& items, const auto& is_wanted) {
-    std::vector<const Item*> pointers;
-    for (const Item& item : items) {
-        if (is_wanted(item)) {
-            pointers.push_back(&item);
-        }
-    }
-    return pointers;
-}
-
-template <typename Item>
-std::vector<const Item*> pointers_to(const std::vector<Item>& items) {
-    return pointers_to(items, [](const Item&) { return true; });
-}
-
 }  // namespace specgate::inline loosening

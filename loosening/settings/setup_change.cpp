@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/formats/entry.h"
@@ -66,9 +67,7 @@ const SetupFormat* find_format(const std::string& path) {
         format(R"(phpunit\.xml(\.dist)?)", "phpunit", xml_entries),
         format(R"(\.?codecov\.ya?ml)", "codecov", data_entries),
     };
-    const auto found = std::ranges::find_if(
-        formats, [&](const SetupFormat& known) { return known.name.matches(path); });
-    return found == formats.end() ? nullptr : &*found;
+    return find_first(formats, [&](const SetupFormat& known) { return known.name.matches(path); });
 }
 
 bool is_makefile(const std::string& path) {
@@ -88,12 +87,12 @@ void add_arguments(const ConfigEntries& entries, const ConfigEntry& first, const
     const auto count = std::ranges::count(entries, first.key, &ConfigEntry::key);
     for (const ConfigEntry& entry : entries) {
         if (entry.key == first.key && (count == 1 || entry.value.starts_with('-'))) {
-            std::ranges::move(split_arguments(entry.value), std::back_inserter(run.arguments));
+            append(run.arguments, split_arguments(entry.value));
         } else if (entry.key == first.key) {
             run.arguments.push_back(entry.value);
         }
     }
-    std::ranges::move(settings_in_arguments(run), std::back_inserter(setup.settings));
+    append(setup.settings, settings_in_arguments(run));
 }
 
 void add_script(const ConfigEntry& entry, const Setting& written, TestSetup& setup) {
@@ -101,10 +100,10 @@ void add_script(const ConfigEntry& entry, const Setting& written, TestSetup& set
     TestRun place{.scope = is_npm ? "npm " + entry.key.substr(entry.key.find('.') + 1) : entry.key,
                   .is_in_ci = written.tool == "jenkins",
                   .position = written.position};
-    if (place.is_in_ci && has_word(entry.key, {"catch", "warn"})) {
+    if (place.is_in_ci && has_word(entry.key, "catch warn")) {
         place.settings.push_back(ignored_failure_at(place.position, ""));
     }
-    if (place.is_in_ci && has_word(entry.key, {"retry"})) {
+    if (place.is_in_ci && has_word(entry.key, "retry")) {
         place.settings.push_back(retries_at(place.position, ""));
     }
     // Tox ignores the failure of a command that starts with a hyphen.
@@ -120,10 +119,10 @@ bool is_for(const std::string& tool, const ConfigEntry& entry, const std::string
 
 void add_entry(const ConfigEntries& entries, const ConfigEntry& entry, const Setting& written,
                const std::string& earlier, TestSetup& setup) {
-    const auto rule = std::ranges::find_if(key_rules(), [&](const SettingRule& known) {
+    const SettingRule* rule = find_first(key_rules(), [&](const SettingRule& known) {
         return known.applies_to(written.tool) && known.names.matches(entry.key);
     });
-    if (rule == key_rules().end()) {
+    if (rule == nullptr) {
         return;
     }
     if (rule->form == ValueForm::script) {
@@ -178,15 +177,15 @@ void read_setup_file(const std::string& path, const std::string& text, const std
 // Unchanged files too: a setting may move within its folder, and CI calls the root's scripts.
 std::set<std::string> files_to_read(const TreeChange& change) {
     std::set<std::string> paths;
-    std::set<std::string> folders{""};
+    std::set<std::string_view> folders{""};
     for (const std::string& path : change.changed) {
         if (is_setup_file(path)) {
             paths.insert(path);
-            folders.insert(folder_holding(path));
+            folders.insert(folder_of(path));
         }
     }
     for (const std::string& path : paths.empty() ? std::vector<std::string>() : change.files) {
-        if (folders.contains(folder_holding(path)) ? is_setup_file(path) : is_pipeline_file(path)) {
+        if (folders.contains(folder_of(path)) ? is_setup_file(path) : is_pipeline_file(path)) {
             paths.insert(path);
         }
     }
@@ -194,9 +193,9 @@ std::set<std::string> files_to_read(const TreeChange& change) {
 }
 
 void append_setup(TestSetup part, TestSetup& setup) {
-    std::ranges::move(part.settings, std::back_inserter(setup.settings));
+    append(setup.settings, part.settings);
     std::erase_if(part.runs, [](const TestRun& run) { return !run.unparsed.empty(); });
-    std::ranges::move(part.runs, std::back_inserter(setup.runs));
+    append(setup.runs, part.runs);
     setup.lines.merge(part.lines);
 }
 
@@ -214,8 +213,7 @@ std::optional<Error> find_new_gap(const SetupChange& parts) {
 // Projects keep broken files on purpose, as the input of a test or as a template.
 bool may_be_malformed(const std::string& path, const TestFiles& test_files) {
     return matches_any_glob(test_files.exclude, path) ||
-           has_word(folder_holding(path),
-                    {"fixture", "fixtures", "testdata", "template", "templates", "cookiecutter"});
+           has_word(folder_of(path), "fixture fixtures testdata template templates cookiecutter");
 }
 
 // The Error tells why the side could not be read.

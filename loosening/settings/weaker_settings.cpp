@@ -7,6 +7,7 @@
 #include "assertions/model/words.h"
 #include "loosening/settings/comparing/setting_changes.h"
 #include "loosening/settings/setup_change.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -149,7 +150,7 @@ using Groups = std::map<std::pair<std::string, std::string>, Settings>;  // By t
 Groups groups_of(const Settings& settings) {
     Groups groups;
     for (const Setting& setting : settings) {
-        std::string folder = folder_holding(setting.position.file);
+        std::string folder(folder_of(setting.position.file));
         for (const std::string_view own : {".config/", ".mvn/", "src/test/resources/"}) {
             folder = folder.substr(0, folder.ends_with(own) ? folder.rfind(own) : folder.size());
         }
@@ -168,8 +169,7 @@ bool is_newly_used(const SettingContext& context, const Settings& head) {
     }
     const std::string manifest =
         text_in(context.roles.change.base, context.folder + "package.json");
-    const bool is_package =
-        is_one_of(context.tool, {"jest", "vitest", "mocha", "ava", "playwright", "cypress"});
+    const bool is_package = is_listed(context.tool, "jest vitest mocha ava playwright cypress");
     return old_tests_in(context).empty() ||
            (is_package && !manifest.empty() && !contains(manifest, context.tool));
 }
@@ -260,8 +260,7 @@ void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
         return;
     }
     const FileRoles roles(change, test_files);
-    std::ranges::move(SetupComparison(setups, roles).compare(),
-                      std::back_inserter(report.loosenings));
+    append(report.loosenings, SetupComparison(setups, roles).compare());
 }
 
 }  // namespace specgate::inline loosening

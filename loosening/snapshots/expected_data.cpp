@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assertions/language_table.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/formats/entry.h"
@@ -47,26 +48,21 @@ std::string project_of(const std::string& path) {
 }
 
 DataRole role_in_line(const std::string& line) {
-    if (has_word(line, {"parametrize", "each", "cases", "vectors", "source", "provider"})) {
+    if (has_word(line, "parametrize each cases vectors source provider")) {
         return DataRole::cases;
     }
     // In `assert post(load("a.json")) == ...`, the file is sent, and so is input.
     const bool compares =
-        has_word(line, {"expected", "want", "golden", "eq", "eql", "equal", "equals"}) ||
-        contains(line, "==");
-    return compares && !has_word(line, {"post", "put", "patch"}) ? DataRole::expectation
-                                                                 : DataRole::input;
+        has_word(line, "expected want golden eq eql equal equals") || contains(line, "==");
+    return compares && !has_word(line, "post put patch") ? DataRole::expectation : DataRole::input;
 }
 
 // The rows are the file's list, or that of its only key.
 std::vector<DataLine> rows_in(Node root) {
     const bool wraps_list = root.is_object() && root.members().size() == 1;
     const Node list = wraps_list ? root.members()[0].second : root;
-    std::vector<DataLine> rows;
-    for (const Node& row : list.is_list() ? list.items() : Node().items()) {
-        rows.push_back({flat_text_of(row), row.position().line});
-    }
-    return rows;
+    const auto line_of = [](Node row) { return DataLine{flat_text_of(row), row.position().line}; };
+    return transformed((list.is_list() ? list : Node()).items(), line_of);
 }
 
 void add_node(Node node, const std::string& key, ExpectedValue& value) {
@@ -78,11 +74,8 @@ void add_node(Node node, const std::string& key, ExpectedValue& value) {
     if (!key.empty()) {
         value.keys.emplace(key, line);
     }
-    for (const auto& [name, member] : node.is_object() ? node.members() : Node().members()) {
-        add_node(member, key_within(key, name), value);
-    }
-    for (const Node& item : node.is_list() ? node.items() : Node().items()) {
-        add_node(item, key, value);
+    for (const auto& [name, child] : children_of(node)) {
+        add_node(child, key_within(key, name), value);
     }
 }
 
@@ -155,8 +148,7 @@ DataRole DataRoles::role_of(const std::string& path) {
         return DataRole::input;
     }
     const std::string name = file_name_of(path);
-    DataRole role =
-        has_word(name, {"cases", "vectors", "testcases"}) ? DataRole::cases : DataRole::input;
+    DataRole role = has_word(name, "cases vectors testcases") ? DataRole::cases : DataRole::input;
     for (const std::string& test : users_of(path)) {
         for (const std::string& line : split(text_of(test), '\n')) {
             if (contains(line, name)) {
@@ -172,15 +164,12 @@ std::vector<std::string> DataRoles::users_of(const std::string& path) {
     const std::string stem = name.substr(0, name.rfind('.'));
     const std::string project = project_of(path);
     const bool is_named_after_test = name.ends_with(".snap") || name.ends_with(".ambr");
-    std::vector<std::string> users;
-    for (const std::string& test : roles_.old_tests) {
-        if (test.starts_with(project) &&
-            (is_named_after_test ? file_name_of(test) == stem || file_name_of(test) == stem + ".py"
-                                 : contains(text_of(test), name))) {
-            users.push_back(test);
-        }
-    }
-    return users;
+    return filtered(roles_.old_tests, [&](const std::string& test) {
+        return test.starts_with(project) &&
+               (is_named_after_test
+                    ? file_name_of(test) == stem || file_name_of(test) == stem + ".py"
+                    : contains(text_of(test), name));
+    });
 }
 
 const std::string& DataRoles::text_of(const std::string& path) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
 #include "loosening/finding/operations.h"
 #include "loosening/snapshots/expected_data.h"
@@ -21,18 +22,11 @@ DataLines missing_from(const DataLines& others, const DataLines& lines) {
     for (const DataLine& line : others) {
         ++counts[line.text];
     }
-    DataLines missing;
-    std::ranges::copy_if(lines, std::back_inserter(missing),
-                         [&](const DataLine& line) { return --counts[line.text] < 0; });
-    return missing;
+    return filtered(lines, [&](const DataLine& line) { return --counts[line.text] < 0; });
 }
 
 std::string texts_of(const DataLines& lines) {
-    std::string text;
-    for (const DataLine& line : lines) {
-        text.append(line.text).append("\n");
-    }
-    return text;
+    return join(transformed(lines, [](const DataLine& line) { return line.text + "\n"; }), "");
 }
 
 Loosening data_loosening(const std::string& path, const std::string& title, Kind kind,
@@ -168,17 +162,15 @@ private:
         }
         const DataLines lost = missing_from(after.parts, before.parts);
         if (!lost_keys.empty()) {
-            std::string sources;
-            for (const std::string& test : data_.users_of(path)) {
-                sources += data_.text_of(test);
-            }
+            const auto text_of = [&](const std::string& test) { return data_.text_of(test); };
+            const std::string sources = join(transformed(data_.users_of(path), text_of), "");
             report_.loosenings.push_back(
                 with_cover(data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}),
                            cover_lost_keys(lost_keys, sources, apis_for(path, apis_))));
         } else if (!lost.empty() && !changes_production_) {
-            report_.loosenings.push_back(data_loosening(path, title, Kind::snapshot_regenerated,
-                                                        lost,
-                                                        missing_from(before.parts, after.parts)));
+            const DataLines gained = missing_from(before.parts, after.parts);
+            report_.loosenings.push_back(
+                data_loosening(path, title, Kind::snapshot_regenerated, lost, gained));
         }
     }
 

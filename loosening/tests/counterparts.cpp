@@ -1,11 +1,11 @@
 #include "loosening/tests/counterparts.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "loosening/finding/operations.h"
@@ -26,8 +26,7 @@ bool starts_serving(const Term& call) {
     const auto is_own_code = [](const Term& part) { return part->handle != 0; };
     return has_form(call, Form::call) &&
            std::ranges::any_of(parts_of(call).subspan(1), is_own_code) &&
-           has_word(facet_of(call),
-                    {"get", "post", "all", "use", "route", "handle", "handler", "server", "http"});
+           has_word(facet_of(call), "get post all use route handle handler server http");
 }
 
 // An assertion about another request, or about another call beside the old one, is a new one.
@@ -42,7 +41,7 @@ bool keeps_source(const Pairing& pairing) {
     const bool is_still_called = std::ranges::any_of(pairing.match.successor->calls, is_old_source);
     if (!is_request(old_source) || !is_request(new_source)) {
         const bool is_faked =
-            is_request(old_source) && has_word(facet_of(new_source), {"mock", "fake", "stub"});
+            is_request(old_source) && has_word(facet_of(new_source), "mock fake stub");
         return (!is_still_called && !is_faked) || mentions(pairing.after.claim.subject, old_source);
     }
     return !is_still_called &&
@@ -63,7 +62,7 @@ bool is_distinctive(const Claim& claim) {
 bool share_a_word(const std::string& first, const std::string& second) {
     const std::set<std::string> words = words_of(first);
     return std::ranges::any_of(words_of(second), [&](const std::string& word) {
-        return word.size() > 2 && !is_one_of(word, {"len", "has", "get"}) && words.contains(word);
+        return word.size() > 2 && !is_listed(word, "len has get") && words.contains(word);
     });
 }
 
@@ -158,10 +157,8 @@ bool is_upheld_in_every_branch(const AssertionMatch& match, const Uses& uses) {
             !demands_as_much(after, *match.before)) {
             continue;
         }
-        Ways& ways = assertions.emplace_back();
-        for (const Bypass* bypass : find_new_bypasses(match.before->bypasses, after.bypasses)) {
-            ways.push_back(bypass->when);
-        }
+        assertions.push_back(
+            transformed(find_new_bypasses(match.before->bypasses, after.bypasses), &Bypass::when));
     }
     return does_one_always_run(assertions, 0);
 }

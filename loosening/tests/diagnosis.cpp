@@ -5,9 +5,9 @@
 #include <set>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
-#include "loosening/tests/matching.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
@@ -21,7 +21,7 @@ bool is_error_check(const Assertion& assertion) {
                                    ? claim.negated
                                    : is_exact(claim) && has_form(claim.expected, Form::null);
     return wants_nothing && !has_form(claim.subject, Form::item) &&
-           has_word(assertion.line.text, {"err", "error"});
+           has_word(assertion.line.text, "err error");
 }
 
 auto count_calls_like(const Term& step, const Test& test) {
@@ -107,19 +107,17 @@ Diagnosis diagnose_bypass(const Bypass& bypass, const SuiteChange& change) {
 
 const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
     const std::string_view start = trim(line.text.substr(0, line.text.find('\n')));
-    const auto found = std::ranges::find_if(head.comments, [&](const SourceLine& comment) {
+    return find_first(head.comments, [&](const SourceLine& comment) {
         return comment.file == line.file && contains(comment.text, start);
     });
-    return found == head.comments.end() ? nullptr : &*found;
 }
 
 const Log* find_new_log(const AssertionMatch& match) {
-    const auto found = std::ranges::find_if(match.successor->logs, [&](const Log& log) {
+    return find_first(match.successor->logs, [&](const Log& log) {
         const auto is_same_log = [&](const Log& old) { return same(old.content, log.content); };
         return mentions(log.content, match.before->claim.subject) &&
                std::ranges::none_of(match.test->logs, is_same_log);
     });
-    return found == match.successor->logs.end() ? nullptr : &*found;
 }
 
 bool keeps_line(const AssertionMatch& match) {
@@ -147,15 +145,8 @@ const SourceLine* find_dropped_row(const AssertionMatch& match) {
             kept.insert(trim(row.text));
         }
     }
-    const std::vector<SourceLine>& rows = match.before->rows;
-    const auto found = std::ranges::find_if(
-        rows, [&](const SourceLine& row) { return !kept.contains(trim(row.text)); });
-    return found == rows.end() ? nullptr : &*found;
-}
-
-bool is_removed(const Term& term, const SuiteChange& change) {
-    return mentions_any_name(term, change.removed_names,
-                             {Form::name, Form::constant, Form::member, Form::keyword});
+    const auto is_dropped = [&](const SourceLine& row) { return !kept.contains(trim(row.text)); };
+    return find_first(match.before->rows, is_dropped);
 }
 
 Diagnosis diagnose_removal(const AssertionMatch& match, const SuiteChange& change) {
@@ -197,9 +188,10 @@ std::optional<Diagnosis> diagnose_edit(const AssertionMatch& match, const SuiteC
         const Bypass& cause = skip != nullptr && bypass->type == Bypass::swallow ? *skip : *bypass;
         return diagnose_bypass(cause, change);
     }
-    const bool is_bound_renamed =
-        weakening == Kind::threshold_widened && !number_of(before.claim.expected) &&
-        !number_of(after.claim.expected) && is_removed(before.claim.expected, change);
+    const bool is_bound_renamed = weakening == Kind::threshold_widened &&
+                                  !number_of(before.claim.expected) &&
+                                  !number_of(after.claim.expected) &&
+                                  mentions_any_name(before.claim.expected, change.removed_names);
     if ((!weakening && !match.is_remnant) || is_bound_renamed ||
         now_expects_text(before.claim, after.claim)) {
         return std::nullopt;
@@ -235,8 +227,8 @@ std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange
     }
     const Claim& claim = match.before->claim;
     const bool lost_its_code =
-        match.test->calls_removed_code &&
-        (is_removed(claim.subject, change) || is_removed(claim.expected, change));
+        match.test->calls_removed_code && (mentions_any_name(claim.subject, change.removed_names) ||
+                                           mentions_any_name(claim.expected, change.removed_names));
     if ((match.after == nullptr || match.is_remnant) &&
         (lost_its_code || is_needless(match, change))) {
         return std::nullopt;

@@ -10,12 +10,13 @@ namespace specgate::inline loosening {
 namespace {
 
 Distortion distortion_by(std::string_view symbol) {
-    if (is_listed(symbol, "min max round abs + - * / // % or and") ||
-        is_one_of(symbol, {op::choice, op::fallback})) {
+    if (is_listed(symbol, "min max round abs + - * / // % or and") || symbol == op::choice ||
+        symbol == op::fallback) {
         return Distortion::forced;
     }
     const bool blurs = is_listed(symbol, "sorted set lower upper strip average") ||
-                       is_one_of(symbol, {op::slice, op::any, op::each, op::without});
+                       symbol == op::slice || symbol == op::any || symbol == op::each ||
+                       symbol == op::without;
     return blurs ? Distortion::blurred : Distortion::none;
 }
 
@@ -38,7 +39,7 @@ void count_operations(const Term& term, std::map<std::string_view, int>& counts,
 bool loses_inner_limit(const Term& before, const Term& after) {
     const auto is_lost = [&](const Term& part) {
         const auto is_alike = [&](const Term& other) { return other->outline == part->outline; };
-        return has_form(part, Form::operation) && is_one_of(part->text, {"<", "<=", ">", ">="}) &&
+        return has_form(part, Form::operation) && is_listed(part->text, "< <= > >=") &&
                !find_part(after, is_alike);
     };
     return find_part(before, is_lost) != nullptr;
@@ -52,7 +53,7 @@ bool loses_elements(const Term& before, const Term& after) {
     };
     const Term every = find_part(before, is_every);
     const auto is_one = [&](const Term& part) {
-        return has_form(part, Form::item) && has_form(part->operands[1], Form::number) &&
+        return has_form(part, Form::item) && is_number(part->operands[1]) &&
                same(part->operands[0], every->operands[0]);
     };
     if (!every || find_part(before, is_some)) {

@@ -13,6 +13,7 @@
 #include "assertions/model/words.h"
 #include "loosening/tests/diagnosis.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/unicode.h"
 
 namespace specgate::inline loosening {
@@ -42,10 +43,8 @@ Lines statements_in(std::string_view path, std::string_view source) {
     bool is_in_comment = false;
     long open = 0;
     int number = 0;
-    for (size_t start = 0; start < source.size();) {
-        const size_t end = std::min(source.find('\n', start), source.size());
-        const std::string_view line = trim(source.substr(start, end - start));
-        start = end + 1;
+    for (const std::string_view whole : lines_in(source)) {
+        const std::string_view line = trim(whole);
         ++number;
         const bool is_code = !is_in_comment && !is_comment(line) && !line.empty();
         is_in_comment = (is_in_comment || line.starts_with("/*")) && !contains(line, "*/");
@@ -69,18 +68,19 @@ std::string_view code_of(std::string_view line) {
 }
 
 bool is_assertion(const SourceLine& line) {
-    const bool is_heading =
-        has_word(code_of(line.text), {"import", "use", "function", "func", "def", "class"});
+    const bool is_heading = has_word(code_of(line.text), "import use function func def class");
     return !is_heading &&
-           has_word(code_of(line.text),
-                    {"assert", "expect", "should", "must", "verify", "check", "refute", "fail",
-                     "fatal", "fatalf", "errorf", "xctassert", "xctfail", "xctunwrap"});
+           has_word(
+               code_of(line.text),
+               "assert expect should must verify check refute fail fatal fatalf errorf xctassert "
+               "xctfail xctunwrap");
 }
 
 bool is_skip(const SourceLine& line) {
-    return has_word(code_of(line.text),
-                    {"skip", "skipped", "skipif", "incomplete", "xit", "xtest", "xdescribe",
-                     "xfail", "ignore", "disabled", "pending", "only", "xctskip"});
+    return has_word(
+        code_of(line.text),
+        "skip skipped skipif incomplete xit xtest xdescribe xfail ignore disabled pending only "
+        "xctskip");
 }
 
 // Blind to spacing, to the kind of quotes and to a comma before a bracket.
@@ -113,10 +113,10 @@ Lines lacking_in(const Lines& others, Lines lines) {
 int stricter_direction_after(std::string_view lead) {
     const std::string_view end = trim(lead);
     const bool is_upper =
-        has_word(lead, {"less", "below", "lt"}) || end.ends_with('<') || end.ends_with("<=");
+        has_word(lead, "less below lt") || end.ends_with('<') || end.ends_with("<=");
     const bool is_lower =
-        has_word(lead, {"greater", "above", "gt"}) || end.ends_with(" >") || end.ends_with(">=");
-    if (is_upper == is_lower || has_word(code_of(lead), {"not", "false", "refute"})) {
+        has_word(lead, "greater above gt") || end.ends_with(" >") || end.ends_with(">=");
+    if (is_upper == is_lower || has_word(code_of(lead), "not false refute")) {
         return 0;
     }
     const bool is_inverse = end.ends_with('-') || end.ends_with('/');
@@ -154,8 +154,7 @@ std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& adde
                    ? std::nullopt
                    : std::optional(Diagnosis{Kind::threshold_widened, lost, *edited});
     }
-    const bool is_limit =
-        has_word(lost.text, {"max", "min", "limit", "timeout", "tolerance", "budget", "threshold"});
+    const bool is_limit = has_word(lost.text, "max min limit timeout tolerance budget threshold");
     return is_limit ? std::optional(Diagnosis{Kind::constant_changed, lost, *edited})
                     : std::nullopt;
 }
@@ -192,11 +191,9 @@ std::vector<Diagnosis> check_lines(const FileVersions& file,
 
 UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files) {
     UnreadFiles unread;
-    for (const Language& language : languages()) {
-        for (const std::string& path : change.changed) {
-            if (!is_interpreted(language) && is_test_file(language, test_files, path)) {
-                unread.emplace(path, 0);
-            }
+    for (const std::string& path : change.changed) {
+        if (is_any_test_file(test_files, path) && !is_interpreted(*language_of(path))) {
+            unread.emplace(path, 0);
         }
     }
     return unread;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <map>
 #include <set>
 
+#include "assertions/model/lists.h"
 #include "loosening/tests/counterparts.h"
 #include "loosening/tests/matching.h"
 #include "loosening/tests/weakening.h"
@@ -121,13 +121,13 @@ private:
     }
 
     bool settle_in(const Test& test, const AssertionMatch& match, Criterion criterion) {
-        const auto found = std::ranges::find_if(test.assertions, [&](const Assertion& after) {
+        const Assertion* found = find_first(test.assertions, [&](const Assertion& after) {
             return criterion(after, *match.before) && !uses_.is_spent_for(after, match);
         });
-        if (found != test.assertions.end()) {
+        if (found != nullptr) {
             uses_.add(*found, match);
         }
-        return found != test.assertions.end();
+        return found != nullptr;
     }
 
     void settle_within_successor(Criterion criterion) {

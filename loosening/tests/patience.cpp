@@ -4,6 +4,7 @@
 #include <optional>
 #include <set>
 
+#include "assertions/model/lists.h"
 #include "loosening/finding/unpaired.h"
 #include "loosening/tests/matching.h"
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <set>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
-#include "loosening/finding/unpaired.h"
 #include "loosening/tests/matching.h"
 #include "support/pair_by_key.h"
 
@@ -112,8 +112,7 @@ const Test* find_most_alike(const Test* test, const std::vector<Profile>& candid
 }  // namespace
 
 Successors find_successors(const Suite& base, const Suite& head) {
-    std::vector<Lineage> lineages(base.tests.size());
-    std::ranges::transform(base.tests, lineages.begin(), [](auto& test) { return Lineage{&test}; });
+    auto lineages = transformed(base.tests, [](const Test& test) { return Lineage{&test}; });
     std::vector<const Test*> unclaimed = pointers_to(head.tests);
     // Where tests share a title, the unchanged ones are paired first.
     for (const auto key_of : {address_and_fingerprint_of, address_of}) {
@@ -121,8 +120,7 @@ Successors find_successors(const Suite& base, const Suite& head) {
         pair_by_key(lineages, &Lineage::after, unclaimed, key_of_lineage, key_of);
     }
     std::ranges::stable_sort(unclaimed, {}, [](const Test* test) { return address_of(*test); });
-    std::vector<Profile> newcomers(unclaimed.size());
-    std::ranges::transform(unclaimed, newcomers.begin(), profile_of);
+    const std::vector<Profile> newcomers = transformed(unclaimed, profile_of);
     Successors successors;
     for (const auto& [test, namesake] : lineages) {
         if (const Test* successor =

@@ -5,8 +5,8 @@
 
 #include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
-#include "loosening/finding/unpaired.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -14,18 +14,15 @@ namespace {
 
 // The first input of `assertion` that `other` does not have.
 const Input* find_own_input(const Assertion& assertion, const Assertion& other) {
-    const auto found = std::ranges::find_if(assertion.inputs, [&](const Input& input) {
+    return find_first(assertion.inputs, [&](const Input& input) {
         return std::ranges::none_of(other.inputs, [&](const Input& candidate) {
             return reads_alike(candidate.line, input.line);
         });
     });
-    return found == assertion.inputs.end() ? nullptr : &*found;
 }
 
 Claim any_bypass(const std::vector<Bypass>& bypasses) {
-    std::vector<Claim> ways(bypasses.size());
-    std::ranges::transform(bypasses, ways.begin(), &Bypass::when);
-    return any_of(ways);
+    return any_of(transformed(bypasses, &Bypass::when));
 }
 
 // The claim and its bypasses in one: `if a: assert b` is `assert b or not a`.
@@ -161,10 +158,6 @@ EditedLine find_edited_line(const Assertion& before, const Assertion& after) {
     const Input* old_input = find_own_input(before, after);
     return {old_input != nullptr ? old_input->line : SourceLine{}, new_input->line,
             new_input->role};
-}
-
-bool is_exact(const Claim& claim) {
-    return claim.relation == Relation::equal && !claim.negated;
 }
 
 bool keeps_demand(const Claim& after, const Claim& before) {

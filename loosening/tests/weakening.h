@@ -8,9 +8,6 @@
 
 namespace specgate::inline loosening {
 
-// Whether the claim is that its subject equals something.
-bool is_exact(const Claim& claim);
-
 // Whether `after` demands as much, or the same of a call whose inputs changed.
 bool keeps_demand(const Claim& after, const Claim& before);
 

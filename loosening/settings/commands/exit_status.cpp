@@ -44,7 +44,7 @@ bool passes_failure_on(const ShellCommand& command) {
     if (word == "exit" || word == "return") {
         return command.words.back() != "0";
     }
-    return word == "false" || has_word(word, {"die", "fail", "fatal", "abort", "error"});
+    return word == "false" || has_word(word, "die fail fatal abort error");
 }
 
 void apply_set(const ShellCommand& command, ShellMode& mode) {

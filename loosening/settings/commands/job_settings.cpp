@@ -32,7 +32,7 @@ bool leaves_out_pull_requests(const std::string& condition) {
 bool is_withheld_by_rules(Node rules) {
     for (const Node& rule : rules.items()) {
         const std::string condition = flat_text_of(rule["if"]);
-        const bool is_refusal = is_one_of(flat_text_of(rule["when"]), {"never", "manual"});
+        const bool is_refusal = is_listed(flat_text_of(rule["when"]), "never manual");
         const bool names_requests = contains(lowercase(condition), "merge_request");
         if (is_refusal && !rule["changes"] &&
             (condition.empty() || (names_requests && !contains(condition, "&&")))) {
@@ -51,10 +51,10 @@ bool is_withheld(const std::string& key, Node value) {
         return is_withheld_by_rules(value);
     }
     if (key == "only") {
-        return !has_word(text, {"requests", "branches", "changes", "variables"});
+        return !has_word(text, "requests branches changes variables");
     }
     return ((key == "if" || key == "condition") && leaves_out_pull_requests(text)) ||
-           (key == "when" && is_one_of(text, {"manual", "never"})) ||
+           (key == "when" && is_listed(text, "manual never")) ||
            (key == "except" && contains(text, "merge_requests")) ||
            (key == "enabled" && is_switched_off(text));
 }
@@ -83,7 +83,7 @@ bool allows_failure(const std::string& key, const std::string& text) {
     if (key == "rules") {
         return contains(text, "allow_failure true");
     }
-    return has_word(key, {"error", "failure", "fail"}) && !is_switched_off(text) &&
+    return has_word(key, "error failure fail") && !is_switched_off(text) &&
            !contains(text, "matrix.");
 }
 
@@ -91,9 +91,9 @@ bool allows_failure(const std::string& key, const std::string& text) {
 
 void add_job_setting(const std::string& key, Node value, Settings& settings) {
     if (!value ||
-        !is_one_of(key, {"continue-on-error", "continueOnError", "allow_failure", "soft_fail",
-                         "retry", "retryCountOnTaskFailure", "default", "rules", "only", "except",
-                         "if", "condition", "when", "enabled"})) {
+        !is_listed(key,
+                   "continue-on-error continueOnError allow_failure soft_fail retry "
+                   "retryCountOnTaskFailure default rules only except if condition when enabled")) {
         return;
     }
     if (key == "default") {
@@ -114,7 +114,7 @@ Settings settings_of_triggers(Node workflow) {
     const std::string text = flat_text_of(triggers);
     const Node push = triggers["push"];
     const bool runs_on_any_push =
-        has_word(text, {"push"}) && !push["tags"] &&
+        has_word(text, "push") && !push["tags"] &&
         (!push["branches"] || contains(flat_text_of(push["branches"]), "**"));
     if (triggers && !contains(text, "pull_request") && !contains(text, "workflow_call") &&
         !runs_on_any_push) {
@@ -122,10 +122,9 @@ Settings settings_of_triggers(Node workflow) {
     }
     Settings settings;
     add_gate_condition(triggers["pull_request"]["paths"], "paths", settings);
-    const Node paths = triggers["pull_request"]["paths-ignore"];
-    for (const Node& path : paths.is_list() ? paths.items() : Node().items()) {
+    for (const auto& [key, path] : children_of(triggers["pull_request"]["paths-ignore"])) {
         const std::string pattern = flat_text_of(path);
-        if (has_word(pattern, {"test", "tests", "spec", "src", "specgate"}) ||
+        if (has_word(pattern, "test tests spec src specgate") ||
             pattern.find_first_not_of("*/") == std::string::npos) {
             settings.push_back(condition_at(path.position(), pattern, pattern));
         }

@@ -1,6 +1,7 @@
 // What a runner's arguments mean.
 #include <array>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/shell_commands.h"
 #include "loosening/settings/commands/test_runs.h"
@@ -41,8 +42,7 @@ public:
         for (const OptionVariable& variable : option_variables) {
             const auto found = run.variables.find(variable.name);
             if (found != run.variables.end() && (tool_.empty() || tool_ == variable.tool)) {
-                const auto more = split_arguments(variable.option + found->second);
-                words_.insert(words_.end(), more.begin(), more.end());
+                append(words_, split_arguments(variable.option + found->second));
             }
         }
     }
@@ -69,20 +69,17 @@ private:
     }
 
     const SettingRule* rule_for(const std::string& name) const {
-        for (const SettingRule& rule : option_rules()) {
+        return find_first(option_rules(), [&](const SettingRule& rule) {
             const bool is_own = rule.applies_to(tool_) || rule.applies_to("nyc") ||
                                 (tool_.empty() && (name.size() > 2 || name == "-k"));
-            if (is_own && rule.names.matches(name)) {
-                return &rule;
-            }
-        }
-        return nullptr;
+            return is_own && rule.names.matches(name);
+        });
     }
 
     // CTest's `--repeat until-fail` is no retry, and Gradle's `-x lint` skips no test.
     static bool is_harmless(const std::string& name, const std::string& value) {
         return (name == "--repeat" && value.starts_with("until-fail")) ||
-               (is_one_of(name, {"-x", "--exclude-task"}) && !has_word(value, {"test", "check"}));
+               (is_listed(name, "-x --exclude-task") && !has_word(value, "test check"));
     }
 
     void read_option(const std::string& word) {
@@ -156,10 +153,10 @@ private:
         if (tool_ == "go") {
             read_go_package(word);
         } else if (tool_ == "cargo" && !word.starts_with('$') && !word.starts_with('+') &&
-                   !is_one_of(word, {"test", "nextest", "run", "llvm-cov", "tarpaulin", "hack"})) {
+                   !is_listed(word, "test nextest run llvm-cov tarpaulin hack")) {
             add(SettingEffect::picks_names, word, word);
-        } else if (is_one_of(run_.tool, {"pytest", "jest", "vitest", "mocha", "ava", "playwright",
-                                         "node", "rspec", "phpunit"})) {
+        } else if (is_listed(run_.tool,
+                             "pytest jest vitest mocha ava playwright node rspec phpunit")) {
             add(SettingEffect::picks_files, word, word);
         }
     }

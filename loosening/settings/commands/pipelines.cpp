@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/file_roles.h"
@@ -14,8 +15,7 @@ namespace {
 
 Variables inputs_of(Node step) {
     Variables inputs;
-    const Node with = step["with"];
-    for (const auto& [name, value] : with.is_object() ? with.members() : Node().members()) {
+    for (const auto& [name, value] : children_of(step["with"])) {
         inputs[name] = flat_text_of(value);
     }
     return inputs;
@@ -33,13 +33,13 @@ std::string gate_command_for(const Variables& inputs) {
 
 // The command that an action runs, where its inputs tell. Empty otherwise.
 std::string command_behind(const std::string& action, Variables inputs) {
-    if (has_word(action, {"specgate"})) {
+    if (has_word(action, "specgate")) {
         return gate_command_for(inputs);
     }
     if (action.ends_with("/cargo")) {
         return fmt::format("cargo {} {}", inputs["command"], inputs["args"]);
     }
-    if (has_word(action, {"gradle"})) {
+    if (has_word(action, "gradle")) {
         return "gradle " + inputs["arguments"];
     }
     return inputs["command"] + inputs["run"] + inputs["script"];
@@ -47,7 +47,7 @@ std::string command_behind(const std::string& action, Variables inputs) {
 
 bool is_asked_to_test(const Variables& inputs) {
     return std::ranges::any_of(inputs, [](const auto& input) {
-        return has_word(input.first, {"test", "tests"}) && input.second == "true";
+        return has_word(input.first, "test tests") && input.second == "true";
     });
 }
 
@@ -57,10 +57,10 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
     const Variables inputs = inputs_of(step);
     place.position = step["uses"].position();
     place.spelling = "uses";
-    if (has_word(action, {"retry", "wretry"})) {
+    if (has_word(action, "retry wretry")) {
         place.settings.push_back(retries_at(place.position, action));
     }
-    if (action.starts_with("./.github/workflows/") && has_word(action, {"specgate"})) {
+    if (action.starts_with("./.github/workflows/") && has_word(action, "specgate")) {
         place.included_file = action.substr(2);
     }
     const std::string command = command_behind(action, inputs);
@@ -74,12 +74,13 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
 }
 
 bool holds_commands(const std::string& key) {
-    return is_one_of(key, {"run", "script", "command", "commands", "bash", "pwsh", "cmd", "cmds",
-                           "test_script", "after_script", "after_success"});
+    return is_listed(
+        key,
+        "run script command commands bash pwsh cmd cmds test_script after_script after_success");
 }
 
 void add_variables(Node map, Variables& variables) {
-    for (const auto& [name, value] : map.is_object() ? map.members() : Node().members()) {
+    for (const auto& [name, value] : children_of(map)) {
         if (value.is_text()) {
             variables[name] = value.text();
         }
@@ -91,11 +92,8 @@ std::string script_in(Node commands) {
     if (!commands.is_list()) {
         return commands.is_text() ? commands.text() : "";
     }
-    std::vector<std::string> lines;
-    for (const Node& item : commands.items()) {
-        lines.emplace_back(trim(script_in(item)));
-    }
-    return join(lines, "\n");
+    const auto line_in = [](Node item) { return std::string(trim(script_in(item))); };
+    return join(transformed(commands.items(), line_in), "\n");
 }
 
 std::vector<Node> one_or_many(Node node) {
@@ -184,8 +182,8 @@ private:
             add_script_runs(script_in(member), place, mode, runs_);
         } else if (key == "include" && is_gitlab_) {
             add_includes(member, place);
-        } else if (!key.starts_with('.') && !is_one_of(key, {"env", "variables", "strategy"})) {
-            const bool is_job = place.scope.empty() && !is_one_of(key, {"jobs", "stages"});
+        } else if (!key.starts_with('.') && !is_listed(key, "env variables strategy")) {
+            const bool is_job = place.scope.empty() && !is_listed(key, "jobs stages");
             place.scope = is_job ? key : place.scope;
             visit(member, place, mode);
         }

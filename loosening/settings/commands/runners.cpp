@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <span>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/file_roles.h"
@@ -71,10 +72,10 @@ bool is_launcher(const std::string& word) {
 std::vector<size_t> starts_in(WordSpan words) {
     std::vector<size_t> starts{0};
     for (size_t at = 1; at < words.size() && is_launcher(words[0]); ++at) {
-        if (is_one_of(words[at - 1], {"install", "add", "i", "ci", "uninstall", "build", "pull"})) {
+        if (is_listed(words[at - 1], "install add i ci uninstall build pull")) {
             break;
         }
-        if (!is_one_of(words[at - 1], {"--with", "--group", "--extra", "--name", "--package"})) {
+        if (!is_listed(words[at - 1], "--with --group --extra --name --package")) {
             starts.push_back(at);
         }
     }
@@ -82,7 +83,7 @@ std::vector<size_t> starts_in(WordSpan words) {
 }
 
 bool is_subcommand(const std::string& word) {
-    return is_one_of(word, {"test", "run", "nextest", "start", "spec", "gate"});
+    return is_listed(word, "test run nextest start spec gate");
 }
 
 TestRun run_of(const Runner& runner, WordSpan words) {
@@ -90,7 +91,7 @@ TestRun run_of(const Runner& runner, WordSpan words) {
     run.task = runner.tool == "specgate" ? words[1] : "";
     WordSpan arguments = words.subspan(1);
     const bool takes_paths_at_once =
-        is_one_of(run.spelling, {"pytest", "py.test", "mocha", "_mocha", "jest", "ava", "rspec"});
+        is_listed(run.spelling, "pytest py.test mocha _mocha jest ava rspec");
     while (!takes_paths_at_once && !arguments.empty() && is_subcommand(arguments[0])) {
         arguments = arguments.subspan(1);
     }
@@ -106,15 +107,15 @@ std::vector<TestRun> tasks_at(WordSpan words) {
                  .arguments = {words.begin() + 1, words.end()},
                  .spelling = program}};
     }
-    const bool is_npm = is_one_of(program, {"npm", "yarn", "pnpm", "bun"});
-    const bool is_list = is_one_of(program, {"run-s", "run-p", "npm-run-all"});
-    if (!is_npm && !is_list && !is_one_of(program, {"make", "just", "task", "$(MAKE)"})) {
+    const bool is_npm = is_listed(program, "npm yarn pnpm bun");
+    const bool is_list = is_listed(program, "run-s run-p npm-run-all");
+    if (!is_npm && !is_list && !is_listed(program, "make just task $(MAKE)")) {
         return {};
     }
     std::vector<TestRun> tasks;
     for (size_t at = 1; at < words.size(); ++at) {
         const std::string& word = words[at];
-        const bool is_value = is_one_of(words[at - 1], {"-C", "-f", "-w", "--prefix", "--filter"});
+        const bool is_value = is_listed(words[at - 1], "-C -f -w --prefix --filter");
         if (word.starts_with('-') || contains(word, "=") || is_value || word.starts_with("run")) {
             continue;
         }
@@ -133,8 +134,7 @@ constexpr size_t max_runs_per_task = 50;
 using Runs = std::vector<TestRun>;
 
 bool may_run_tests(const std::string& task) {
-    return is_named_for_tests(task) ||
-           has_word(task, {"ci", "verify", "validate", "coverage", "cov"});
+    return is_named_for_tests(task) || has_word(task, "ci verify validate coverage cov");
 }
 
 // A run within a task, with the place, arguments and settings of the `call` of that task.
@@ -142,8 +142,8 @@ TestRun called_by(const TestRun& call, TestRun run) {
     TestRun extra = call;
     extra.tool = run.tool;
     extra.arguments = call.task.starts_with("npm ") ? call.arguments : std::vector<std::string>();
-    std::ranges::move(settings_in_arguments(extra), std::back_inserter(run.settings));
-    run.settings.insert(run.settings.end(), call.settings.begin(), call.settings.end());
+    append(run.settings, settings_in_arguments(extra));
+    append(run.settings, call.settings);
     run.scope = call.scope;
     run.is_in_ci = call.is_in_ci;
     run.position = call.position;
@@ -160,13 +160,11 @@ public:
     }
 
     Runs resolve(const TestRun& run) {
-        Runs resolved;
-        for (const TestRun& inner : run.tool.empty() ? runs_of(run) : Runs()) {
-            resolved.push_back(called_by(run, inner));
-        }
+        const auto as_called = [&](const TestRun& inner) { return called_by(run, inner); };
+        Runs resolved = transformed(run.tool.empty() ? runs_of(run) : Runs(), as_called);
         if (resolved.empty() && (!run.tool.empty() || may_run_tests(run.task))) {
             TestRun& own = resolved.emplace_back(run);
-            std::ranges::move(settings_in_arguments(run), std::back_inserter(own.settings));
+            append(own.settings, settings_in_arguments(run));
             own.variables.clear();
         }
         return resolved;
@@ -179,7 +177,7 @@ private:
         auto body = files.find(call.position.file);
         if (body == files.end()) {
             body = std::ranges::find_if(files, [&](const auto& file) {
-                return folder_holding(file.first).empty() || call.task.starts_with("sh ");
+                return folder_of(file.first).empty() || call.task.starts_with("sh ");
             });
         }
         if (body == files.end()) {
@@ -190,7 +188,7 @@ private:
         if (is_new) {
             Runs runs;
             for (const TestRun* inner : body->second) {
-                std::ranges::move(resolve(*inner), std::back_inserter(runs));
+                append(runs, resolve(*inner));
             }
             runs.resize(std::min(runs.size(), max_runs_per_task));
             known->second = std::move(runs);
@@ -231,9 +229,10 @@ std::vector<TestRun> find_tasks(const std::vector<std::string>& words) {
 }
 
 bool is_named_for_tests(std::string_view task) {
-    return (has_word(task, {"test", "tests", "e2e", "unittest"}) || task == "make check") &&
-           !has_word(task, {"lint", "build", "install", "setup", "deps", "clean", "types",
-                            "typescript", "watch", "report", "reporter", "results"});
+    return (has_word(task, "test tests e2e unittest") || task == "make check") &&
+           !has_word(task,
+                     "lint build install setup deps clean types typescript watch report reporter "
+                     "results");
 }
 
 bool runs_file(std::string_view tool, std::string_view path) {
@@ -252,7 +251,7 @@ std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs) {
     TaskResolver resolver(runs);
     Runs resolved;
     for (const TestRun& run : runs) {
-        std::ranges::move(resolver.resolve(run), std::back_inserter(resolved));
+        append(resolved, resolver.resolve(run));
     }
     for (TestRun& run : resolved) {
         std::erase_if(run.settings, [&](const Setting& setting) {

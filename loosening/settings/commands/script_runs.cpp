@@ -97,7 +97,7 @@ void add_script_runs(const std::string& script, const TestRun& place, ShellMode 
             find_runner(commands[index - 1].words)) {
             continue;  // It is a second attempt, and no run of its own.
         }
-        if (has_word(words[0], {"retry"})) {
+        if (has_word(words[0], "retry")) {
             here.settings.push_back(retries_at(here.position, words[0]));
         }
         for (TestRun& run : runs_started_by(words, here)) {

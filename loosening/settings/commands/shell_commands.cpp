@@ -5,6 +5,7 @@
 
 #include "assertions/model/words.h"
 #include "specs/schemas/pattern.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_bash();
@@ -167,7 +168,7 @@ std::vector<std::string> take_assignments(const std::vector<std::string>& words,
             held.resize(expanded[sign - 1] == '+' ? held.size() : 0);
             held += expanded.substr(sign + 1);
         } else if (word.starts_with('$') && expanded != word) {
-            std::ranges::move(split_arguments(expanded), std::back_inserter(rest));
+            append(rest, split_arguments(expanded));
         } else if (!rest.empty() || !is_listed(word, "export env cross-env -a -r -x")) {
             rest.push_back(expanded);
         }

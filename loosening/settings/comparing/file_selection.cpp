@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/comparing/setting_changes.h"
@@ -91,17 +92,12 @@ struct FileSelection {
 
     // A file must be picked under each key that picks, as `testpaths` and `python_files` both do.
     const Setting* find_refusal(const std::string& path) const {
-        for (const FilePattern& skip : skips) {
-            if (skip.matches(path)) {
-                return skip.setting;
-            }
-        }
-        for (const FilePattern& pick : picks) {
-            if (find_pick(path, pick.setting->key) == nullptr) {
-                return pick.setting;
-            }
-        }
-        return nullptr;
+        const auto is_unmet = [&](const FilePattern& pick) {
+            return find_pick(path, pick.setting->key) == nullptr;
+        };
+        const FilePattern* skip = find_first(skips, [&](auto& one) { return one.matches(path); });
+        const FilePattern* refusal = skip != nullptr ? skip : find_first(picks, is_unmet);
+        return refusal != nullptr ? refusal->setting : nullptr;
     }
 
     const Setting* find_pick(const std::string& path, const std::string& key) const {
@@ -116,12 +112,12 @@ struct FileSelection {
 };
 
 bool names_what_is_no_test(const std::string& pattern) {
-    return has_word(pattern,
-                    {"modules", "dist",     "build",    "out",     "target",   "vendor",
-                     "venv",    "env",      "git",      "tox",     "cache",    "coverage",
-                     "egg",     "eggs",     "docs",     "doc",     "fixtures", "helpers",
-                     "tmp",     "temp",     "next",     "lib",     "bin",      "obj",
-                     "mocks",   "examples", "defaults", "pycache", "exclude",  "generated"}) ||
+    return has_word(
+               pattern,
+               "modules dist build out target vendor venv env git tox cache coverage egg eggs docs "
+               "doc "
+               "fixtures helpers tmp temp next lib bin obj mocks examples defaults pycache exclude "
+               "generated") ||
            pattern.starts_with('.') || split_words(pattern).empty();
 }
 
@@ -134,8 +130,7 @@ void add_untried(const FileSelection& base, const FileSelection& head, const Fil
     };
     for (const FilePattern& skip : head.skips) {
         const std::string& value = skip.setting->value;
-        const bool names_tests =
-            has_word(value, {"test", "tests", "spec", "integration", "e2e", "flaky", "slow"});
+        const bool names_tests = has_word(value, "test tests spec integration e2e flaky slow");
         const bool is_new = std::ranges::count(base.skips, value, &FilePattern::written) == 0;
         if (is_new && names_tests && !names_what_is_no_test(value) && is_untried(skip)) {
             weakenings.push_back({nullptr, skip.setting});
@@ -191,14 +186,12 @@ WeakerSettings find_lost_files(const Settings& base, const Settings& head,
 }
 
 std::vector<std::string> old_tests_in(const SettingContext& context) {
-    const bool takes_any_name = is_one_of(context.tool, {"mocha", "ava", "node", "cargo"});
+    const bool takes_any_name = is_listed(context.tool, "mocha ava node cargo");
     std::vector<std::string> tests;
     for (const std::string& path : context.roles.old_tests) {
         const bool is_named_so =
-            has_word(file_name_of(path), {"test", "tests", "spec", "it", "cy"}) ||
-            contains(path, "__tests__/");
-        const bool is_support =
-            has_word(path, {"fixtures", "support", "helpers", "helper", "utils"});
+            has_word(file_name_of(path), "test tests spec it cy") || contains(path, "__tests__/");
+        const bool is_support = has_word(path, "fixtures support helpers helper utils");
         if (path.starts_with(context.folder) && runs_file(context.tool, path) &&
             (is_named_so || (takes_any_name && !is_support))) {
             tests.push_back(path.substr(context.folder.size()));

@@ -1,8 +1,8 @@
 // Finds what became of each command that ran tests.
 #include <algorithm>
-#include <functional>
 
 #include "assertions/language_table.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/finding/unpaired.h"
 #include "loosening/settings/commands/test_runs.h"
@@ -28,7 +28,7 @@ bool can_replace(const TestRun& before, const TestRun& after) {
     if (is_same_command(before, after) || is_gate(before) || is_gate(after)) {
         return is_same_command(before, after);
     }
-    const bool is_a_part = has_word(after.task, {"unit", "fast", "quick", "smoke", "short"});
+    const bool is_a_part = has_word(after.task, "unit fast quick smoke short");
     return after.tool.empty() ? !is_a_part
                               : before.tool.empty() || share_language(before.tool, after.tool);
 }
@@ -36,7 +36,7 @@ bool can_replace(const TestRun& before, const TestRun& after) {
 // Whether the run is skipped or cannot fail, so that weakening it loses nothing.
 bool is_advisory(const TestRun& run) {
     return std::ranges::any_of(run.settings, [](const Setting& setting) {
-        const bool is_whole = setting.tool.empty() || has_word(setting.key, {"dskip", "skip"});
+        const bool is_whole = setting.tool.empty() || has_word(setting.key, "dskip skip");
         return is_whole && disarms(setting.effect);
     });
 }
@@ -78,7 +78,7 @@ private:
         const std::string& file = run.position.file;
         const bool starts_in_root = run.is_in_ci || run.scope.starts_with("sh ");
         return {roles_, run.tool.empty() ? "task" : run.tool,
-                starts_in_root ? "" : folder_holding(file), &base_.settings};
+                std::string(starts_in_root ? "" : folder_of(file)), &base_.settings};
     }
 
     WeakerSettings weakenings_between(const TestRun& before, const TestRun& after,
@@ -169,8 +169,8 @@ private:
 
     // A script that is there for convenience, such as `test:watch`, may go.
     bool is_missed(const TestRun& run) const {
-        const bool is_main =
-            is_one_of(run.scope, {"npm test", "make test", "make check", "testenv.commands"});
+        const bool is_main = run.scope == "npm test" || run.scope == "make test" ||
+                             run.scope == "make check" || run.scope == "testenv.commands";
         const bool is_relied_on =
             run.is_in_ci || is_gate(run) || (is_main && head_.lines.contains(run.position.file)) ||
             ((is_named_for_tests(run.scope) || run.scope.starts_with("suite ")) &&

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/finding/unpaired.h"
 #include "support/text.h"
@@ -16,7 +17,7 @@ namespace {
 bool is_unregistered(const Setting& before, const std::vector<const Setting*>& gained,
                      const FileRoles& roles) {
     const auto speaks_of_tests = [](const std::string& text) {
-        return has_word(text, {"test", "tests", "testing", "gtest", "unittest"});
+        return has_word(text, "test tests testing gtest unittest");
     };
     const bool is_command = !contains(before.key, ".") && before.key != "add_subdirectory";
     if (contains(before.value, "$") || !speaks_of_tests(is_command ? before.key : before.value)) {

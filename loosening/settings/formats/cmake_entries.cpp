@@ -56,7 +56,7 @@ void add_entries(const CmakeCommand& command, ConfigEntries& entries) {
         entries.push_back({command.name, command.name, command.line});
         return;
     }
-    const bool skips_first = arguments.size() > 1 && is_one_of(arguments[0], {"NAME", "TEST"});
+    const bool skips_first = arguments.size() > 1 && is_listed(arguments[0], "NAME TEST");
     const std::string& subject = arguments[skips_first ? 1 : 0];
     entries.push_back({command.name, subject, command.line});
     if (command.name == "option") {
@@ -80,7 +80,7 @@ ConfigEntries cmake_entries(const std::string& /*path*/, const std::string& text
     for (const CmakeCommand& command : commands_in_cmake(text)) {
         if (command.name == "if") {
             const bool is_never =
-                is_one_of(uppercase(join(command.arguments, " ")), {"0", "FALSE", "OFF", "NO"});
+                is_listed(uppercase(join(command.arguments, " ")), "0 FALSE OFF NO");
             dead_depth += dead_depth > 0 || is_never ? 1 : 0;
         } else if (command.name == "endif" || (command.name == "else" && dead_depth == 1)) {
             dead_depth = std::max(0, dead_depth - 1);

@@ -19,9 +19,6 @@
 namespace specgate::inline loosening {
 namespace {
 
-using reading::Code;
-using reading::Shape;
-
 constexpr size_t max_config_bytes = 50'000'000;  // Of all the values that are made on the way.
 constexpr int max_config_depth = 200;
 
@@ -40,9 +37,8 @@ public:
         Scope scope;
         for (size_t index = 0; index < parameters.parts.size(); ++index) {
             const Code& parameter = parameters[index];
-            const Code& name = parameter.shape == Shape::declare ? parameter[0] : parameter;
             const Code& argument = call[index + 1].is_nothing() ? parameter[1] : call[index + 1];
-            scope[name.text] = {.value = evaluate(argument), .is_used = true};
+            scope[parameter.target().text] = {.value = evaluate(argument), .is_used = true};
         }
         scopes_.push_back(&scope);
         ConfigEntries entries = evaluate(body);

@@ -1,7 +1,6 @@
 #include "loosening/settings/formats/code_values.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -9,28 +8,19 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/folding.h"
 #include "assertions/model/words.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
-
-using reading::Code;
-using reading::Shape;
 
 std::optional<double> number_in(const ConfigEntry& entry) {
     char* end = nullptr;
     const double number = std::strtod(entry.value.c_str(), &end);
     return entry.value.empty() || *end != '\0' ? std::nullopt : std::optional(number);
 }
-
-const std::map<std::string_view, double (*)(double, double)> arithmetic = {
-    {"*", [](double left, double right) { return left * right; }},
-    {"/", [](double left, double right) { return left / right; }},
-    {"+", [](double left, double right) { return left + right; }},
-    {"-", [](double left, double right) { return left - right; }},
-    {"**", [](double left, double right) { return std::pow(left, right); }},
-};
 
 std::string first_name_of(const ConfigEntry& entry) {
     return entry.key.substr(0, entry.key.find('.'));
@@ -69,8 +59,8 @@ std::string path_of(const Code& code) {
 
 ConfigEntries owned_by(const std::string& task, const Code& call, ConfigEntries value) {
     const std::string path = path_of(call[0]);
-    const bool is_new_task = has_word(path, {"tasks"}) && has_word(path, {"register", "create"});
-    if (is_new_task || path == "register" || has_word(path, {"registering", "creating"})) {
+    const bool is_new_task = has_word(path, "tasks") && has_word(path, "register create");
+    if (is_new_task || path == "register" || has_word(path, "registering creating")) {
         std::ranges::for_each(value, [&](ConfigEntry& entry) { entry.owner = task; });
     }
     return value;
@@ -101,7 +91,7 @@ ConfigEntries any_member_of(ConfigEntries value) {
 }
 
 ConfigEntries both_of(ConfigEntries first, const ConfigEntries& second) {
-    first.insert(first.end(), second.begin(), second.end());
+    append(first, second);
     return first;
 }
 
@@ -132,12 +122,12 @@ ConfigEntries combined_by(std::string_view symbol, const ConfigEntries& left,
     if (is_listed(symbol, "&& and")) {
         return right;
     }
-    const auto operation = arithmetic.find(symbol);
-    if (operation == arithmetic.end() || left.size() != 1 || right.size() != 1 ||
+    if (!is_listed(symbol, "* / + - **") || left.size() != 1 || right.size() != 1 ||
         !number_in(left[0]) || !number_in(right[0])) {
         return either_of(left, right);
     }
-    const double result = operation->second(*number_in(left[0]), *number_in(right[0]));
+    const double result =
+        fold(symbol, {make_number(*number_in(left[0])), make_number(*number_in(right[0]))})->number;
     return {{"", fmt::format("{}", result), std::max(left[0].line, right[0].line)}};
 }
 

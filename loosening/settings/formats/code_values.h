@@ -12,11 +12,14 @@
 
 namespace specgate::inline loosening {
 
+using reading::Code;
+using reading::Shape;
+
 // The key that a name, a member or a call stands for: "tasks.named.test" for `tasks.named("test")`.
-std::string path_of(const reading::Code& code);
+std::string path_of(const Code& code);
 
 // If `call` makes a Gradle task, as `tasks.register("slow") { }` does, `value` is about it alone.
-ConfigEntries owned_by(const std::string& task, const reading::Code& call, ConfigEntries value);
+ConfigEntries owned_by(const std::string& task, const Code& call, ConfigEntries value);
 
 // `{key: value}`
 ConfigEntries nested_in(const std::string& key, ConfigEntries value);
@@ -41,6 +44,6 @@ ConfigEntries combined_by(std::string_view symbol, const ConfigEntries& left,
                           const ConfigEntries& right);
 
 // Groovy as code. Never fails. Operators have no precedence, and a dotted name stays one name.
-reading::Code lower_groovy(std::string_view text);
+Code lower_groovy(std::string_view text);
 
 }  // namespace specgate::inline loosening

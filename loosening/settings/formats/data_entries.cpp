@@ -4,6 +4,7 @@
 
 #include <toml++/toml.h>
 
+#include "assertions/model/lists.h"
 #include "loosening/settings/formats/entry.h"
 #include "specs/schemas/pattern.h"
 #include "support/error.h"
@@ -41,15 +42,10 @@ void add_toml_entries(const toml::node& node, const std::string& key, ConfigEntr
 }
 
 void flatten(Node node, const std::string& key, ConfigEntries& entries) {
-    if (node.is_object()) {
-        for (const auto& [name, member] : node.members()) {
-            flatten(member, key_within(key, name), entries);
-        }
-    } else if (node.is_list()) {
-        for (const Node& item : node.items()) {
-            flatten(item, key, entries);
-        }
-    } else {
+    for (const auto& [name, child] : children_of(node)) {
+        flatten(child, key_within(key, name), entries);
+    }
+    if (!node.is_object() && !node.is_list()) {
         entries.push_back({key, node.text(), node.position().line});
     }
 }
@@ -108,20 +104,19 @@ ConfigEntries data_entries(const std::string& path, const std::string& text) {
     return entries;
 }
 
+std::vector<std::pair<std::string, Node>> children_of(Node node) {
+    if (node.is_list()) {
+        return transformed(node.items(), [](Node item) { return std::pair(std::string(), item); });
+    }
+    return (node.is_object() ? node : Node()).members();
+}
+
 std::string flat_text_of(Node node) {
     std::vector<std::string> parts;
-    if (node.is_object()) {
-        for (const auto& [key, member] : node.members()) {
-            parts.insert(parts.end(), {key, flat_text_of(member)});
-        }
-    } else if (node.is_list()) {
-        for (const Node& item : node.items()) {
-            parts.push_back(flat_text_of(item));
-        }
-    } else {
-        return node.text();
+    for (const auto& [key, child] : children_of(node)) {
+        parts.push_back((node.is_object() ? key + " " : "") + flat_text_of(child));
     }
-    return join(parts, " ");
+    return node.is_object() || node.is_list() ? join(parts, " ") : node.text();
 }
 
 }  // namespace specgate::inline loosening

@@ -39,6 +39,9 @@ ConfigEntries cmake_entries(const std::string& path, const std::string& text);
 // The lines that a parser could not read: one entry with `is_gap` for each error in `syntax`.
 ConfigEntries gaps_in(const reading::Syntax& syntax, std::string_view source);
 
+// The members of an object, or the items of a list under empty keys. Any other node has none.
+std::vector<std::pair<std::string, Node>> children_of(Node node);
+
 // All keys and values below a node of JSON or YAML, with spaces between them.
 std::string flat_text_of(Node node);
 

@@ -11,9 +11,6 @@
 namespace specgate::inline loosening {
 namespace {
 
-using reading::Code;
-using reading::Shape;
-
 constexpr int max_groovy_nesting = 64;
 
 bool is_word_letter(unsigned char letter) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assertions/language_table.h"
+#include "assertions/model/lists.h"
 #include "support/unicode.h"
 
 namespace specgate::inline loosening {
@@ -16,15 +17,9 @@ FileRoles::FileRoles(const TreeChange& tree_change, const TestFiles& test_files)
             added.insert(path);
         }
     }
-    for (const std::string& path : change.files) {
-        if (!added.contains(path) && is_any_test_file(globs, path)) {
-            old_tests.push_back(path);
-        }
-    }
-}
-
-std::string folder_holding(const std::string& path) {
-    return path.substr(0, path.rfind('/') + 1);
+    old_tests = filtered(change.files, [&](const std::string& path) {
+        return !added.contains(path) && is_any_test_file(globs, path);
+    });
 }
 
 std::string file_name_of(const std::string& path) {

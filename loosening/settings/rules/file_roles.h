@@ -19,8 +19,6 @@ struct FileRoles {
     std::vector<std::string> old_tests;  // Those that both sides have.
 };
 
-// With its final slash; empty for a file in the root.
-std::string folder_holding(const std::string& path);
 std::string file_name_of(const std::string& path);
 
 // The file as UTF-8 with LF line ends; empty if there is none.

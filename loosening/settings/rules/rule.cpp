@@ -35,7 +35,7 @@ public:
         : filter_(filter), settings_(settings), first_(settings.size()) {}
 
     void read(const std::string& word) {
-        if (is_one_of(word, {"not", "-"})) {
+        if (is_listed(word, "not -")) {
             is_negated_ = !is_negated_;
         } else if (word == "unlike") {
             settings_.resize(std::max(first_, last_name_));  // Drops `Tag` of `Tag!=Slow`.
@@ -46,7 +46,7 @@ public:
             groups_.push_back(groups_.back() != std::exchange(is_negated_, false));
         } else if (word == ")") {
             groups_.resize(std::max<size_t>(1, groups_.size() - 1));
-        } else if (is_one_of(word, {"and", "&", "or", "|", ",", "+"})) {
+        } else if (is_listed(word, "and & or | , +")) {
             narrows_ = word == "and" || word == "&";
         } else if (word.find_first_not_of("^$.*") != std::string::npos) {
             add(word);
@@ -58,7 +58,7 @@ public:
 private:
     void add(const std::string& name) {
         // Rust's `test(slow)` and `all()` say what kind of name follows.
-        if (is_one_of(name, {"test", "all", "binary", "package"}) && contains(filter_.value, "(")) {
+        if (is_listed(name, "test all binary package") && contains(filter_.value, "(")) {
             groups_.back() = groups_.back() != std::exchange(is_negated_, false);
             return;
         }
@@ -213,7 +213,7 @@ void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {
 }
 
 bool is_switched_off(std::string_view value) {
-    return is_one_of(lowercase(trim(value)), {"false", "0", "no", "off", "none", "null", "never"});
+    return is_listed(lowercase(trim(value)), "false 0 no off none null never");
 }
 
 }  // namespace specgate::inline loosening
