@@ -4,23 +4,18 @@
 #include "assertions/model/lists.h"
 
 namespace specgate::inline assertions {
-namespace {
-
-Language languages_without_grammar() {
-    return {.extensions = {".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj", ".fs",
-                           ".vb", ".m", ".sh", ".bats"},
-            .test_names = {"*Test.*", "*Tests.*", "*Spec.*", "*Suite.*", "*_test.*", "*_spec.*",
-                           "*.bats"}};
-}
-
-}  // namespace
 
 const std::vector<Language>& languages() {
+    static const Language languages_without_grammar = {
+        .extensions = {".swift", ".scala", ".groovy", ".exs", ".dart", ".lua", ".clj", ".fs", ".vb",
+                       ".m", ".sh", ".bats"},
+        .test_names = {"*Test.*", "*Tests.*", "*Spec.*", "*Suite.*", "*_test.*", "*_spec.*",
+                       "*.bats"}};
     static const std::vector<Language> table = {
         reading::python::language(), reading::javascript::language(), reading::go::language(),
         reading::java::language(),   reading::kotlin::language(),     reading::cpp::language(),
         reading::rust::language(),   reading::csharp::language(),     reading::ruby::language(),
-        reading::php::language(),    languages_without_grammar(),
+        reading::php::language(),    languages_without_grammar,
     };
     return table;
 }
@@ -33,10 +28,6 @@ const Language* language_of(std::string_view path) {
 bool is_any_test_file(const TestFiles& test_files, std::string_view path) {
     const Language* language = language_of(path);
     return language != nullptr && is_test_file(*language, test_files, path);
-}
-
-bool is_interpreted(const Language& language) {
-    return language.grammar_for != nullptr;
 }
 
 }  // namespace specgate::inline assertions

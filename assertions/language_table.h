@@ -17,7 +17,4 @@ const Language* language_of(std::string_view path);
 
 bool is_any_test_file(const TestFiles& test_files, std::string_view path);
 
-// False for a language whose tests are only compared line by line.
-bool is_interpreted(const Language& language);
-
 }  // namespace specgate::inline assertions

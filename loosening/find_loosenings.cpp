@@ -46,7 +46,7 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
     }
 }
 
-void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Findings& findings,
+void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findings,
              LooseningReport& report) {
     const Matching matching = match_assertions(suites, apis);
     append(report.departed_tests, find_departed_tests(suites, matching.heirs));
@@ -81,14 +81,13 @@ void compare(const SuiteChange& suites, const std::vector<ApiChange>& apis, Find
 
 }  // namespace
 
-LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_files,
-                                const std::vector<ApiChange>& apis) {
+LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis) {
     LooseningReport report;
     Findings findings;
-    UnreadFiles unread = find_files_without_adapter(change, test_files);
+    UnreadFiles unread = find_files_without_adapter(change);
     std::vector<SuiteChange> by_language(languages().size());
     for_each_index(by_language.size(), [&](size_t index) {
-        by_language[index] = reading::read_suites(change, test_files, languages()[index]);
+        by_language[index] = reading::read_suites(change, languages()[index]);
     });
     for (SuiteChange& suites : by_language) {
         report.assertions.before += count_assertions(suites.base);
@@ -99,12 +98,12 @@ LooseningReport find_loosenings(const TreeChange& change, const TestFiles& test_
         unread.merge(suites.unparsed);
         compare(suites, apis, findings, report);
     }
-    for (const Loosening& loosening : check_unread_files(unread, change, test_files, report)) {
+    for (const Loosening& loosening : check_unread_files(unread, change, report)) {
         add(findings, loosening);
     }
     report.loosenings = transformed(findings, &Findings::value_type::second);
-    add_weaker_snapshots(change, test_files, apis, report);
-    add_weaker_settings(change, test_files, report);
+    add_weaker_snapshots(change, apis, report);
+    add_weaker_settings(change, report);
     std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {
         return std::tie(loosening.position.file, loosening.position.line);
     });

@@ -5,34 +5,25 @@
 
 namespace specgate::inline assertions::reading {
 
-std::string verb_of(const Call& call) {
-    return plain_name(call.name());
-}
-
 std::string owner_of(const Call& call) {
     return plain_name(facet_of(call.receiver()));
 }
 
 bool is_named(const Term& term, std::string_view plain_names) {
-    return has_form(term, Form::name) && is_listed(plain_name(term->text), plain_names);
+    return is_name(term) && is_listed(plain_name(term->text), plain_names);
 }
 
 Term option_of(const Call& call, std::string_view plain_names) {
-    for (const Term& keyword : call.keywords) {
-        if (is_listed(plain_name(keyword->text), plain_names)) {
-            return keyword->operands[0];
-        }
-    }
+    const auto is_wanted = [&](const Term& option) {
+        const Term& key = is_pair(option) ? option->operands[0] : option;
+        return (is_keyword(option) || is_pair(option)) &&
+               is_listed(plain_name(key->text), plain_names);
+    };
+    Term option = find_term(call.keywords, is_wanted);
     for (const Term& argument : call.positional) {
-        for (const Term& entry :
-             has_form(argument, Form::map) ? parts_of(argument) : parts_of({})) {
-            if (has_form(entry, Form::list) &&
-                is_listed(plain_name(entry->operands[0]->text), plain_names)) {
-                return entry->operands[1];
-            }
-        }
+        option = !option && is_map(argument) ? find_term(argument->operands, is_wanted) : option;
     }
-    return nullptr;
+    return option ? option->operands.back() : nullptr;
 }
 
 Term first_function_in(const Call& call) {
@@ -42,7 +33,7 @@ Term first_function_in(const Call& call) {
 Term error_source(size_t first_call, const Term& result, const Recorder& recorder) {
     Term last;
     for (const Term& call : recorder.calls_since(first_call)) {
-        const bool cleans_up = is_listed(verb_of(call_in(call)), "close dispose stop shutdown");
+        const bool cleans_up = is_listed(call_in(call).verb, "close dispose stop shutdown");
         last = cleans_up || (is_request(last) && !is_request(call)) ? last : call;
     }
     if (last) {
@@ -58,12 +49,6 @@ Term run_for_error(const Term& function, Host& host) {
     const size_t first = host.recorder().calls().size();
     const Term result = host.invoke(function, {});
     return error_source(first, result, host.recorder());
-}
-
-void assert_incidentally(const Term& condition, Recorder& recorder) {
-    const size_t first = recorder.assertion_count();
-    recorder.assert_that(condition);
-    recorder.mark_incidental(first);
 }
 
 }  // namespace specgate::inline assertions::reading

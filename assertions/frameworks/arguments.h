@@ -8,8 +8,7 @@
 
 namespace specgate::inline assertions::reading {
 
-// The plain names of the callee and of its object.
-std::string verb_of(const Call& call);
+// The plain name of the object whose method is called.
 std::string owner_of(const Call& call);
 
 bool is_named(const Term& term, std::string_view plain_names);
@@ -23,8 +22,5 @@ Term first_function_in(const Call& call);
 // `result`: its last request, or else its last call, or else that result.
 Term error_source(size_t first_call, const Term& result, const Recorder& recorder);
 Term run_for_error(const Term& function, Host& host);  // Anything but a function is its own source.
-
-// Asserts what holds as a side effect.
-void assert_incidentally(const Term& condition, Recorder& recorder);
 
 }  // namespace specgate::inline assertions::reading

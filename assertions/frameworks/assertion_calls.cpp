@@ -29,10 +29,6 @@ constexpr std::string_view everyday_words =
     "before after status header response value string text json key keys count size message times "
     "once";
 
-bool is_macro(const Call& call) {
-    return call.name() == uppercase(call.name());
-}
-
 bool is_assertion(const Call& call, const Phrase& phrase, const Language& language) {
     const bool is_known = find_matcher(phrase.key) != nullptr;
     if (is_listed(phrase.first_word, "assert refute debug") && phrase.last_link != "debug") {
@@ -40,12 +36,13 @@ bool is_assertion(const Call& call, const Phrase& phrase, const Language& langua
     }
     if (!call.receiver()) {
         if (is_listed(phrase.first_word, "expect require check") && phrase.key != "nofail") {
-            return is_macro(call) || (is_known && !phrase.key.empty() && phrase.key != "error");
+            const bool is_macro = call.name() == uppercase(call.name());
+            return is_macro || (is_known && !phrase.key.empty() && phrase.key != "error");
         }
         return (phrase.first_word == "should" && is_known) || call.name() == "ok";
     }
     if (is_listed(owner_of(call), libraries)) {
-        return has_form(call.receiver(), Form::name) || has_form(call.receiver(), Form::member);
+        return is_name(call.receiver()) || is_member(call.receiver());
     }
     // AVA's `t`, a suite of testify, and the checks of trybuild.
     const bool is_handle = is_named(call.receiver(), language.asserting_handle);
@@ -89,7 +86,7 @@ Terms operands_of(const Call& call, const Matcher* matcher, const Host& host) {
 
 bool has_subject_second(const Phrase& phrase, const Terms& operands, const Host& host) {
     const auto is_expected = [](const Term& term) {
-        return (term->literal && !has_form(term, Form::list)) || is_operation(term, "regex");
+        return (term->literal && !is_list(term)) || is_operation(term, "regex");
     };
     const bool is_symmetric =
         is_listed(phrase.key, "equal equals eq contains match matches startswith endswith");
@@ -129,7 +126,7 @@ Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands
 
 Term read_unknown_assertion(const Call& call, Terms operands, Host& host) {
     Terms checked;
-    if (call.receiver() && !has_form(call.receiver(), Form::name)) {
+    if (call.receiver() && !is_name(call.receiver())) {
         checked.push_back(call.receiver());
     }
     for (Term& operand : operands) {
@@ -162,21 +159,21 @@ constexpr std::string_view verification = "verification";
 Term count_condition(const Term& method, const Term& mode) {
     const Term count = make_member(method, "call_count");
     const Call call =
-        has_form(mode, Form::keyword) ? Call{make_name(mode->text), mode->operands} : call_in(mode);
-    const std::string verb = verb_of(call);
-    if (verb == "never") {
+        is_keyword(mode) ? Call{make_name(mode->text), mode->operands} : call_in(mode);
+    if (call.verb == "never") {
         return fold("==", {count, make_number(0)});
     }
-    const Term times = call.argument(0) && verb != "timeout" ? call.argument(0) : make_number(1);
-    if (verb.starts_with("atmost")) {
+    const Term times =
+        call.argument(0) && call.verb != "timeout" ? call.argument(0) : make_number(1);
+    if (call.verb.starts_with("atmost")) {
         return fold("<=", {count, times});
     }
-    return fold(verb.starts_with("atleast") ? ">=" : "==", {count, times});
+    return fold(call.verb.starts_with("atleast") ? ">=" : "==", {count, times});
 }
 
 void verify(const Call& expected, const Term& mode, Host& host) {
     host.recorder().assert_that(count_condition(expected.callee, mode));
-    if (!expected.positional.empty() && verb_of(call_in(mode)) != "never") {
+    if (!expected.positional.empty() && call_in(mode).verb != "never") {
         host.recorder().assert_that(equals(make_member(expected.callee, "call_args"),
                                            make_list(expected.positional), host.language()));
     }
@@ -185,16 +182,15 @@ void verify(const Call& expected, const Term& mode, Host& host) {
 }  // namespace
 
 bool is_failure(const Call& call, const Language& language) {
-    const std::string verb = verb_of(call);
     if (!call.receiver()) {
-        return is_listed(verb, "fail flunk addfailure failcheck gtestfail") ||
-               is_listed(verb, language.failing_functions);
+        return is_listed(call.verb, "fail flunk addfailure failcheck gtestfail") ||
+               is_listed(call.verb, language.failing_functions);
     }
-    if (is_named(call.receiver(), "t") && is_listed(verb, language.failing_handle_methods)) {
+    if (is_named(call.receiver(), "t") && is_listed(call.verb, language.failing_handle_methods)) {
         return true;
     }
     const std::string owner = owner_of(call);
-    return is_listed(verb, "fail failf failnow failnowf") &&
+    return is_listed(call.verb, "fail failf failnow failnowf") &&
            (is_listed(owner, libraries) || is_listed(owner, "t expect done this pytest"));
 }
 
@@ -260,20 +256,19 @@ Term read_verification(const Call& call, Host& host) {
                receiver->operands[1], host);
         return make_null();
     }
-    const std::string verb = verb_of(call);
     if (call.name() == "EXPECT_CALL" && call.argument(1)) {
         const Call expected = call_in(call.argument(1));
         const Term method = make_member(call.argument(0), expected.name());
         verify({method, expected.positional}, make_name("atLeastOnce"), host);
         return expectation_on(method);
     }
-    if (is_listed(verb,
+    if (is_listed(call.verb,
                   "verifynomoreinteractions verifynointeractions verifyall verifynoothercalls")) {
         host.recorder().assert_that(
-            unknown_condition(verb, receiver ? Terms{receiver} : call.positional, {}));
+            unknown_condition(call.verb, receiver ? Terms{receiver} : call.positional, {}));
         return make_null();
     }
-    if (!is_listed(verb, host.language().mock_verifiers) || call.positional.empty()) {
+    if (!is_listed(call.verb, host.language().mock_verifiers) || call.positional.empty()) {
         return nullptr;
     }
     const Term mode = call.keywords.empty() ? call.argument(1) : call.keywords[0];

@@ -7,16 +7,13 @@
 #include "assertions/frameworks/responses.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading::conditions {
 namespace {
-
-Term negated_if(std::string_view symbol, const Term& condition) {
-    return symbol == "not" ? fold("not", {condition}) : condition;
-}
 
 Term tolerance_of_digits(const Term& digits) {
     return make_number(rounded(std::pow(10, -number_of(digits).value_or(2)) / 2));
@@ -25,7 +22,7 @@ Term tolerance_of_digits(const Term& digits) {
 // Matchers take their elements one by one or as a list, and some take a reason after them.
 Terms elements_in(const Check& check) {
     const Term& first = check.arguments[0];
-    if (has_form(first, Form::list)) {
+    if (is_list(first)) {
         return first->operands;
     }
     const bool takes_one =
@@ -36,12 +33,12 @@ Terms elements_in(const Check& check) {
 Term holds_all(const Term& subject, const Term& part, const Language& language) {
     Terms conditions;
     for (const Term& entry : part->operands) {
-        if (has_form(part, Form::list)) {
+        if (is_list(part)) {
             conditions.push_back(fold("in", {entry, subject}));
-        } else if (has_form(entry, Form::list)) {
+        } else if (is_list(entry)) {
             const Term field = field_of(subject, entry->operands[0], language);
             const Term& value = entry->operands[1];
-            const bool is_nested = has_form(value, Form::map) && !value->operands.empty();
+            const bool is_nested = is_map(value) && !value->operands.empty();
             conditions.push_back((is_nested ? holds_all : equals)(field, value, language));
         }
     }
@@ -52,24 +49,22 @@ Term holds_all(const Term& subject, const Term& part, const Language& language) 
 Term error_condition(const Check& check, const Term& wanted) {
     const Term error = thrown_by(check.subject);
     if (is_operation(wanted, "regex") || is_text(wanted)) {
-        return match({check.language, check.name, message_of(error), {wanted}}, {});
+        return matches_pattern(message_of(error), wanted);
     }
-    if (has_form(wanted, Form::map)) {
-        return subset({check.language, check.name, error, {wanted}}, {});
+    if (is_map(wanted)) {
+        return holds_all(error, wanted, check.language);
     }
     const Call construction = call_in(wanted);
     const Term is_raised = raises(error, construction.callee);
-    return construction.argument(0)
-               ? fold("and", {is_raised, error_condition(check, construction.argument(0))})
-               : is_raised;
+    const Term text = construction.argument(0);
+    return text ? fold("and", {is_raised, error_condition(check, text)}) : is_raised;
 }
 
 }  // namespace
 
 Term equal(const Check& check, std::string_view /*symbol*/) {
     const Terms& arguments = check.arguments;
-    if (arguments.size() > 1 && has_form(check.subject, Form::member) &&
-        check.subject->text == "headers") {
+    if (arguments.size() > 1 && is_member(check.subject) && check.subject->text == "headers") {
         return equals(item_of(check.subject, arguments[0]), arguments[1], check.language);
     }
     // JUnit and NUnit take a tolerance last, and xUnit a number of digits.
@@ -87,11 +82,7 @@ Term unequal(const Check& check, std::string_view /*symbol*/) {
 }
 
 Term truthy(const Check& check, std::string_view symbol) {
-    return negated_if(symbol, check.subject);
-}
-
-Term null(const Check& check, std::string_view symbol) {
-    return negated_if(symbol, fold("==", {check.subject, make_null()}));
+    return symbol == "not" ? fold("not", {check.subject}) : check.subject;
 }
 
 Term empty(const Check& check, std::string_view /*symbol*/) {
@@ -99,7 +90,8 @@ Term empty(const Check& check, std::string_view /*symbol*/) {
 }
 
 Term anything(const Check& check, std::string_view /*symbol*/) {
-    return check.language.anything_excludes_null ? null(check, "not") : make_boolean(true);
+    return check.language.anything_excludes_null ? fold("!=", {check.subject, make_null()})
+                                                 : make_boolean(true);
 }
 
 Term compare(const Check& check, std::string_view symbol) {
@@ -137,10 +129,8 @@ Term close(const Check& check, std::string_view symbol) {
 
 Term match(const Check& check, std::string_view /*symbol*/) {
     const Term& pattern = check.arguments[0];
-    if (is_collection(pattern)) {
-        return equals(check.subject, pattern, check.language);
-    }
-    return matches_pattern(check.subject, pattern);
+    return is_collection(pattern) ? equals(check.subject, pattern, check.language)
+                                  : matches_pattern(check.subject, pattern);
 }
 
 Term instance(const Check& check, std::string_view /*symbol*/) {
@@ -149,7 +139,7 @@ Term instance(const Check& check, std::string_view /*symbol*/) {
 
 Term contain(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
-    const bool is_part = has_form(first, Form::map) && !has_word(check.name, "equal eql");
+    const bool is_part = is_map(first) && !has_word(check.name, "equal eql");
     return holds_all(check.subject, is_part ? first : make_list(elements_in(check)),
                      check.language);
 }
@@ -160,13 +150,14 @@ Term one_of(const Check& check, std::string_view /*symbol*/) {
 }
 
 Term elements(const Check& check, std::string_view symbol) {
-    const bool is_whole = check.arguments.size() == 1 && (!check.arguments[0]->literal ||
-                                                          has_form(check.arguments[0], Form::list));
+    const bool is_whole = check.arguments.size() == 1 &&
+                          (!check.arguments[0]->literal || is_list(check.arguments[0]));
     const Term expected = is_whole ? check.arguments[0] : make_list(check.arguments);
-    if (symbol.empty() && check.name != "contain_exactly") {
-        return fold("==", {check.subject, expected});
-    }
-    return fold("==", {fold("sorted", {check.subject}), fold("sorted", {expected})});
+    const bool is_ordered = symbol.empty() && check.name != "contain_exactly";
+    const auto compared = [&](const Term& list) {
+        return is_ordered ? list : fold("sorted", {list});
+    };
+    return fold("==", {compared(check.subject), compared(expected)});
 }
 
 Term subset(const Check& check, std::string_view /*symbol*/) {
@@ -176,22 +167,21 @@ Term subset(const Check& check, std::string_view /*symbol*/) {
 
 Term property(const Check& check, std::string_view /*symbol*/) {
     const Term& key = check.arguments[0];
+    const bool is_path = is_string(key) && check.name == "toHaveProperty";
     Term field = check.subject;
-    const bool is_path = has_form(key, Form::text) && check.name == "toHaveProperty";
-    for (const std::string& step : is_path ? split(key->text, '.') : std::vector<std::string>{}) {
-        field = field_of(field, make_text(step), check.language);
+    for (const Term& step : is_path ? transformed(split(key->text, '.'), make_text) : Terms{key}) {
+        field = field_of(field, step, check.language);
     }
-    field = is_path ? field : field_of(field, key, check.language);
     if (check.arguments.size() > 1 && !has_word(check.name, "key")) {
         return equals(field, check.arguments[1], check.language);
     }
-    return has_form(field, Form::item) ? fold("in", {field->operands[1], field->operands[0]})
-                                       : fold("!=", {field, make_null()});
+    return is_item(field) ? fold("in", {field->operands[1], field->operands[0]})
+                          : fold("!=", {field, make_null()});
 }
 
 Term keys(const Check& check, std::string_view /*symbol*/) {
     const Term& first = check.arguments[0];
-    const Term wanted = has_form(first, Form::list) ? first : make_list(check.arguments);
+    const Term wanted = is_list(first) ? first : make_list(check.arguments);
     return holds_all(check.subject, wanted, check.language);
 }
 
@@ -234,7 +224,7 @@ Term called_with(const Check& check, std::string_view /*symbol*/) {
 Term status(const Check& check, std::string_view /*symbol*/) {
     const Term actual = response_part(check.subject, "status", check.language);
     const Term& wanted = check.arguments[0];
-    if (!has_form(wanted, Form::text)) {
+    if (!is_string(wanted)) {
         return equals(actual, wanted, check.language);
     }
     const Term number = status_called(wanted->text);
@@ -243,10 +233,9 @@ Term status(const Check& check, std::string_view /*symbol*/) {
 
 Term header(const Check& check, std::string_view /*symbol*/) {
     const Term value = header_of(check.subject, check.arguments[0]);
-    if (check.arguments.size() == 1) {
-        return fold("!=", {value, make_null()});
-    }
-    return equals_or_matches(value, check.arguments[1], check.language);
+    return check.arguments.size() == 1
+               ? fold("!=", {value, make_null()})
+               : equals_or_matches(value, check.arguments[1], check.language);
 }
 
 }  // namespace specgate::inline assertions::reading::conditions

@@ -10,7 +10,7 @@ namespace specgate::inline assertions::reading::conditions {
 using Condition = Term(const Check& check, std::string_view symbol);
 
 // Those that compare one value.
-Condition equal, unequal, truthy, null, empty, anything;
+Condition equal, unequal, truthy, empty, anything;
 Condition compare, between, by_operator, close, match, instance;
 
 // Those that look into a text, a list or a map.

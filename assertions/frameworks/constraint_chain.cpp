@@ -59,19 +59,18 @@ private:
 
     // The links that join other matchers.
     bool combine(const Call& link) {
-        const std::string verb = verb_of(link);
-        if (verb == "or") {
+        if (link.verb == "or") {
             alternatives_ = fold("or", {alternatives_, fold("and", {settled_, last_})});
             settled_ = last_ = make_boolean(true);
         }
-        if (is_listed(verb, "or and both either allof satisfyall")) {
+        if (is_listed(link.verb, "or and both either allof satisfyall")) {
             subject_ = whole_;
             if (!link.positional.empty()) {
                 add(join("and", link.positional));
             }
-        } else if (is_listed(verb, "anyof satisfyany")) {
+        } else if (is_listed(link.verb, "anyof satisfyany")) {
             add(join("or", link.positional));
-        } else if (is_listed(verb, "all each everyitem haveeach")) {
+        } else if (is_listed(link.verb, "all each everyitem haveeach")) {
             subject_ = fold(op::element, {subject_});
             add(join("and", link.positional));
         } else {
@@ -82,27 +81,27 @@ private:
 
     // The links that complete the one before them.
     bool refine(const Call& link) {
-        const std::string verb = verb_of(link);
         const Term value = link.argument(0);
         if (!value) {
             return false;
         }
-        if (verb == "within" && is_operation(last_, "==")) {
+        if (link.verb == "within" && is_operation(last_, "==")) {
             last_ = fold(op::near, {last_->operands[0], last_->operands[1], value});
-        } else if (is_listed(verb, "bewithin avaluewithin")) {
+        } else if (is_listed(link.verb, "bewithin avaluewithin")) {
             tolerance_ = value;
-        } else if (is_listed(verb, "of percentof") && tolerance_) {
-            const double scale = verb == "of" ? 1 : std::abs(number_of(value).value_or(1)) / 100;
+        } else if (is_listed(link.verb, "of percentof") && tolerance_) {
+            const double scale =
+                link.verb == "of" ? 1 : std::abs(number_of(value).value_or(1)) / 100;
             add(fold(op::near, {subject_, value, fold("*", {tolerance_, make_number(scale)})}));
-        } else if (verb == "change") {
+        } else if (link.verb == "change") {
             const Term key = link.argument(1);
             subject_ = fold("change", {key ? field_of(value, key, language_) : value});
             add(fold("!=", {subject_, make_number(0)}));
-        } else if (is_listed(verb, "by byatleast byatmost")) {
-            last_ =
-                fold(verb == "by" ? "==" : (verb == "byatmost" ? "<=" : ">="), {subject_, value});
+        } else if (is_listed(link.verb, "by byatleast byatmost")) {
+            last_ = fold(link.verb == "by" ? "==" : (link.verb == "byatmost" ? "<=" : ">="),
+                         {subject_, value});
         } else {
-            return is_listed(verb, "andreturn andraise andyield");
+            return is_listed(link.verb, "andreturn andraise andyield");
         }
         return true;
     }

@@ -1,7 +1,6 @@
 #include "assertions/frameworks/constraints.h"
 
 #include <algorithm>
-#include <string>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
@@ -18,27 +17,24 @@ namespace {
 // Those that are matchers wherever they stand.
 constexpr std::string_view composable =
     "anything any anystring anyint anylong anylist anymap isany eq is not equalto anyof allof "
-    "oneof isoneof isin in "
-    "greaterthan lessthan greaterthanorequalto lessthanorequalto gt lt ge le atleast atmost "
-    "between closeto containsstring "
-    "startswith endswith notnullvalue nullvalue hassize hasitem hasitems haskey instanceof isa "
-    "emptystring empty "
-    "everyitem matchespattern containsinanyorder akindof aninstanceof kindof hashincluding "
-    "astringincluding "
-    "astringmatching bea bewithin either both argthat";
+    "oneof isoneof isin in greaterthan lessthan greaterthanorequalto lessthanorequalto gt lt ge "
+    "le atleast atmost between closeto containsstring startswith endswith notnullvalue "
+    "nullvalue hassize hasitem hasitems haskey instanceof isa emptystring empty everyitem "
+    "matchespattern containsinanyorder akindof aninstanceof kindof hashincluding "
+    "astringincluding astringmatching bea bewithin either both argthat";
 
 bool is_matcher(const Term& term) {
-    if (is_named(term, "anything") || (has_form(term, Form::name) && term->text == "_")) {
+    if (is_named(term, "anything") || (is_name(term) && term->text == "_")) {
         return true;
     }
-    if (!has_form(term, Form::call)) {
+    if (!is_call(term)) {
         return false;
     }
     const Call call = call_in(term);
     const bool is_static = !call.receiver() || has_word(call.receiver()->text, "matchers");
-    return is_static ? is_listed(verb_of(call), composable)
+    return is_static ? is_listed(call.verb, composable)
                      : is_constraint_chain(term) ||
-                           (is_listed(verb_of(call), "of or and") && is_matcher(call.receiver()));
+                           (is_listed(call.verb, "of or and") && is_matcher(call.receiver()));
 }
 
 bool holds_matcher(const Term& term) {
@@ -52,7 +48,7 @@ Term equals_by_parts(const Term& subject, const Term& expected, const Language& 
     Term condition = fold("==", {fold(op::length, {subject}), make_number(size)});
     size_t index = 0;
     for (const Term& entry : expected->operands) {
-        const bool is_field = has_form(expected, Form::map) && has_form(entry, Form::list);
+        const bool is_field = is_map(expected) && is_list(entry);
         const Term part =
             is_field ? field_of(subject, entry->operands[0], language) : item_at(subject, index++);
         condition =
@@ -76,32 +72,30 @@ Term approximation(const Term& subject, const Term& expected) {
         return fold(op::near, {subject, expected->operands[0], expected->operands[1]});
     }
     const Call call = call_in(expected);
-    const std::string verb = verb_of(call);
-    if (!call.argument(0) || !is_listed(verb, "approx margin epsilon plusorminus")) {
+    if (!call.argument(0) || !is_listed(call.verb, "approx margin epsilon plusorminus")) {
         return nullptr;
     }
-    if (verb == "approx" || !call.receiver()) {
+    if (call.verb == "approx" || !call.receiver()) {
         return fold(op::near, {subject, call.argument(0), make_number(1e-5)});
     }
     const Term centre =
-        verb == "plusorminus" ? call.receiver() : call_in(call.receiver()).argument(0);
+        call.verb == "plusorminus" ? call.receiver() : call_in(call.receiver()).argument(0);
     return centre ? fold(op::near, {subject, centre, call.argument(0)}) : nullptr;
 }
 
 // The comparisons that say something else in a roundabout way.
 Term roundabout_equality(const Term& subject, const Term& expected) {
     // A status line, such as "200 OK".
-    if (is_operation(subject, op::status) && has_form(expected, Form::text) &&
+    if (is_operation(subject, op::status) && is_string(expected) &&
         read_number(expected->text) >= 100) {
         return fold("==", {subject, make_number(read_number(expected->text))});
     }
     const Call search = call_in(subject);
     if (number_of(expected) == -1 && search.receiver() && search.argument(0) &&
-        is_listed(verb_of(search), "find indexof")) {
+        is_listed(search.verb, "find indexof")) {
         return fold("not", {fold("in", {search.argument(0), search.receiver()})});
     }
-    const bool names_type =
-        has_form(expected, Form::text) || has_form(expected, Form::name) || is_namespace(expected);
+    const bool names_type = is_string(expected) || is_name(expected) || is_namespace(expected);
     return is_operation(subject, "typeof") && names_type
                ? is_instance(subject->operands[0], expected)
                : approximation(subject, expected);
@@ -118,8 +112,7 @@ Term satisfies(const Term& subject, const Term& matcher, const Language& languag
     if (has_form(matcher, Form::operation) && mentions(matcher, make_name("be"))) {
         return substitute(matcher, make_name("be"), subject);
     }
-    const bool is_chain = has_form(matcher, Form::call) || has_form(matcher, Form::name) ||
-                          has_form(matcher, Form::member);
+    const bool is_chain = is_call(matcher) || is_name(matcher) || is_member(matcher);
     return is_chain ? read_constraint_chain(subject, matcher, language)
                     : equals(subject, matcher, language);
 }
@@ -170,15 +163,13 @@ Term equals_or_matches(const Term& subject, const Term& expected, const Language
 }
 
 Term is_empty(const Term& collection) {
-    if (is_operation(collection, "difference")) {
-        return fold("==", collection->operands);
-    }
-    return fold("==", {fold(op::length, {collection}), make_number(0)});
+    const Terms lengths = {fold(op::length, {collection}), make_number(0)};
+    return fold("==", is_operation(collection, "difference") ? collection->operands : lengths);
 }
 
 Term is_subset(const Term& part, const Term& whole) {
     const Term& listed = is_operation(part, "set") ? part->operands[0] : part;
-    if (!has_form(listed, Form::list)) {
+    if (!is_list(listed)) {
         return fold("<=", {part, whole});
     }
     const auto is_in_whole = [&](const Term& element) { return fold("in", {element, whole}); };
@@ -186,11 +177,10 @@ Term is_subset(const Term& part, const Term& whole) {
 }
 
 bool is_constraint_chain(const Term& term) {
-    if (has_form(term, Form::member) && has_form(term->operands[0], Form::name)) {
+    if (is_member(term) && is_name(term->operands[0])) {
         return is_listed(term->operands[0]->text, "Is Has Does Throws Contains It Arg expect");
     }
-    return (has_form(term, Form::call) || has_form(term, Form::member)) &&
-           is_constraint_chain(term->operands[0]);
+    return (is_call(term) || is_member(term)) && is_constraint_chain(term->operands[0]);
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -76,27 +76,26 @@ std::optional<Declaration> read_callee(const Term& callee) {
     if (is_operation(callee, op::choice)) {
         return read_choice(callee->operands);
     }
-    if (has_form(callee, Form::text)) {
+    if (is_string(callee)) {
         return titled(callee);
     }
     const Call link = call_in(callee);
-    const std::string verb = verb_of(link);
     if (!link.receiver() || is_named(link.receiver(), "rspec deno qunit")) {
-        std::optional<Declaration> root = read_root(verb);
+        std::optional<Declaration> root = read_root(link.verb);
         if (root && link.argument(0)) {
             root->title = link.argument(0);
         }
         return root;
     }
     std::optional<Declaration> declaration = read_callee(link.receiver());
-    if (!declaration || is_listed(verb, "step use configure")) {
+    if (!declaration || is_listed(link.verb, "step use configure")) {
         return std::nullopt;
     }
-    declaration->role = role_named(verb).value_or(declaration->role);
-    if (verb == "should") {
+    declaration->role = role_named(link.verb).value_or(declaration->role);
+    if (link.verb == "should") {
         declaration->role = Declaration::group;
     }
-    declaration->is_focused = declaration->is_focused || verb == "only";
+    declaration->is_focused = declaration->is_focused || link.verb == "only";
     declaration->marks.push_back(
         Call{make_name(link.name()), link.positional, link.keywords}.as_term());
     return declaration;
@@ -108,19 +107,19 @@ void read_argument(const Term& argument, Declaration& declaration) {
         declaration.title && !declaration.body && argument->form > Form::map;
     if (is_function(argument) || is_made_elsewhere) {
         declaration.body = argument;
-    } else if (has_form(argument, Form::map)) {
+    } else if (is_map(argument)) {
         const Call options{make_name("options"), {argument}};
         const Term focus = option_of(options, "only focus");
         declaration.is_focused = declaration.is_focused || (focus && truth_of(focus) != false);
         declaration.marks.push_back(options.as_term());
     } else if (!declaration.title) {
         const Declaration named =
-            has_form(argument, Form::text) ? titled(argument) : Declaration{.title = argument};
+            is_string(argument) ? titled(argument) : Declaration{.title = argument};
         declaration.title = named.title;
         append(declaration.marks, named.marks);
     } else if (is_number(argument)) {
         declaration.marks.push_back(make_call("timeout", {argument}));
-    } else if (has_form(argument, Form::text)) {
+    } else if (is_string(argument)) {
         declaration.is_focused = declaration.is_focused || argument->text == "focus";
         declaration.marks.push_back(make_name(argument->text));
     }
@@ -133,15 +132,13 @@ Term cell_of(std::string_view written) {
     if (!text.empty() && *rest == '\0') {
         return make_number(number);
     }
-    if (text == "true" || text == "false") {
-        return make_boolean(text == "true");
-    }
-    return make_text(replace_all(text, "'", ""));
+    return is_listed(text, "true false") ? make_boolean(text == "true")
+                                         : make_text(replace_all(text, "'", ""));
 }
 
 // An unknown table has a single row, which stands for them all.
 std::vector<Row> rows_in_table(const Term& table, const SourceLine& line) {
-    if (!has_form(table, Form::list)) {
+    if (!is_list(table)) {
         const Term element = fold(op::element, {table});
         return {{{element, item_at(element, 1), item_at(element, 2)}}};
     }
@@ -164,6 +161,37 @@ std::vector<Row> csv_rows(const Term& table, const SourceLine& line) {
     return rows;
 }
 
+std::vector<Row> rows_of_mark(const Call& mark, const SourceLine& line, Host& host) {
+    if (is_listed(mark.verb, "inlinedata testcase datarow case") || owner_of(mark) == "case") {
+        return {{mark.positional, line}};
+    }
+    if (is_listed(mark.verb, "nullsource emptysource nullandemptysource")) {
+        return {{{mark.verb == "emptysource" ? make_text("") : make_null()}, line}};
+    }
+    const Term provider = option_of(mark, "dataprovider");
+    const Terms arguments = provider ? Terms{provider} : mark.arguments();
+    if (arguments.empty()) {
+        return {};
+    }
+    const Term& first = value_passed_as(arguments[0]);
+    if (is_listed(mark.verb, "each for valuesource")) {
+        return rows_in_table(first, line);
+    }
+    if (mark.verb == "enumsource" && mark.keyword("names")) {
+        return rows_in_table(mark.keyword("names"), line);
+    }
+    if (mark.verb == "csvsource") {
+        const Term table = option_of(mark, "value textblock");
+        const Term listed = mark.positional.size() > 1 ? make_list(mark.positional) : first;
+        return csv_rows(table ? table : listed, line);
+    }
+    if (provider ||
+        is_listed(mark.verb, "methodsource fieldsource memberdata testcasesource dynamicdata")) {
+        return rows_in_table(host.invoke(host.look_up(first->text), {}), line);
+    }
+    return {};
+}
+
 }  // namespace
 
 std::optional<Declaration> declaration_in(const Call& call, const Language& language) {
@@ -177,48 +205,24 @@ std::optional<Declaration> declaration_in(const Call& call, const Language& lang
     if (!call.keywords.empty()) {
         declaration->marks.push_back(Call{make_name("options"), {}, call.keywords}.as_term());
     }
-    const bool is_step = is_listed(verb_of(call), "expect should then when and given");
+    const bool is_step = is_listed(call.verb, "expect should then when and given");
     if (is_step && !language.has_untitled_steps && !declaration->title) {
         return std::nullopt;
     }
-    const bool is_unwritten =
-        declaration->role == Declaration::test && has_form(declaration->title, Form::text) &&
-        language.has_unwritten_tests && !is_step && (!call.receiver() || verb_of(call) == "todo");
+    const bool is_unwritten = declaration->role == Declaration::test &&
+                              is_string(declaration->title) && language.has_unwritten_tests &&
+                              !is_step && (!call.receiver() || call.verb == "todo");
     const bool is_whole =
         declaration->body || is_unwritten || declaration->role == Declaration::shared_use;
     return is_whole && language.declares_by_calls ? declaration : std::nullopt;
 }
 
-std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& host) {
-    const std::string verb = verb_of(mark);
-    if (is_listed(verb, "inlinedata testcase datarow case") || owner_of(mark) == "case") {
-        return {{mark.positional, line}};
+std::vector<Row> rows_given_by(const std::vector<Mark>& marks, Host& host) {
+    std::vector<Row> rows;
+    for (const Mark& mark : marks) {
+        append(rows, rows_of_mark(call_in(mark.call), mark.line, host));
     }
-    if (is_listed(verb, "nullsource emptysource nullandemptysource")) {
-        return {{{verb == "emptysource" ? make_text("") : make_null()}, line}};
-    }
-    const Term provider = option_of(mark, "dataprovider");
-    const Terms arguments = provider ? Terms{provider} : mark.arguments();
-    if (arguments.empty()) {
-        return {};
-    }
-    const Term& first = value_passed_as(arguments[0]);
-    if (is_listed(verb, "each for valuesource")) {
-        return rows_in_table(first, line);
-    }
-    if (verb == "enumsource" && mark.keyword("names")) {
-        return rows_in_table(mark.keyword("names"), line);
-    }
-    if (verb == "csvsource") {
-        const Term table = option_of(mark, "value textblock");
-        const Term listed = mark.positional.size() > 1 ? make_list(mark.positional) : first;
-        return csv_rows(table ? table : listed, line);
-    }
-    if (provider ||
-        is_listed(verb, "methodsource fieldsource memberdata testcasesource dynamicdata")) {
-        return rows_in_table(host.invoke(host.look_up(first->text), {}), line);
-    }
-    return {};
+    return rows.empty() ? std::vector<Row>{{}} : rows;
 }
 
 }  // namespace specgate::inline assertions::reading

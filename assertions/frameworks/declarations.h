@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "assertions/frameworks/host.h"
+#include "assertions/frameworks/marks.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -26,7 +27,7 @@ struct Row {
     SourceLine origin;
 };
 
-// The rows that one mark gives a test: none unless it is a mark such as `InlineData` or `each`.
-std::vector<Row> rows_given_by(const Call& mark, const SourceLine& line, Host& host);
+// The rows that marks such as `InlineData` and `each` give. Without any, there is one empty row.
+std::vector<Row> rows_given_by(const std::vector<Mark>& marks, Host& host);
 
 }  // namespace specgate::inline assertions::reading

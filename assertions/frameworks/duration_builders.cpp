@@ -37,7 +37,7 @@ const std::vector<PositionalUnits> positional_units = {
 // The amounts that a call names, each as a keyword: `hours=1`. Nothing if it has other arguments.
 std::optional<Terms> named_amounts(const Call& call, std::string_view builder) {
     Terms amounts = call.keywords;
-    if (call.positional.size() == 1 && has_form(call.positional[0], Form::map)) {
+    if (call.positional.size() == 1 && is_map(call.positional[0])) {
         append(amounts, keywords_in(call.positional[0]));
         return amounts;
     }
@@ -69,34 +69,33 @@ Term sum_of(const Terms& amounts) {
 
 // `HOURS`, which is a duration already, or "hours".
 std::optional<double> unit_passed_as(const Term& argument) {
-    if (has_form(argument, Form::text)) {
+    if (is_string(argument)) {
         return unit_after_number(argument->text);
     }
     return is_duration(argument) ? std::optional(argument->number) : std::nullopt;
 }
 
 Term duration_in_text(const Term& text) {
-    const auto seconds = has_form(text, Form::text) ? seconds_in_text(text->text) : std::nullopt;
+    const auto seconds = is_string(text) ? seconds_in_text(text->text) : std::nullopt;
     return seconds ? amount_of(make_number(*seconds), 1) : nullptr;
 }
 
 }  // namespace
 
 Term duration_built_by(const Call& call) {
-    const std::string verb = verb_of(call);
     // The `ms` package gives milliseconds.
-    if (const Term seconds = verb == "ms" ? duration_in_text(call.argument(0)) : nullptr) {
+    if (const Term seconds = call.verb == "ms" ? duration_in_text(call.argument(0)) : nullptr) {
         return make_number(rounded(seconds->number * 1000));
     }
-    const std::string builder = is_listed(verb, builder_methods) ? owner_of(call) : verb;
+    const std::string builder = is_listed(call.verb, builder_methods) ? owner_of(call) : call.verb;
     if (!is_listed(builder, builder_names)) {
         return nullptr;
     }
-    const bool counts_receiver = verb == "toduration" && call.receiver();
+    const bool counts_receiver = call.verb == "toduration" && call.receiver();
     if (const auto unit = unit_passed_as(call.argument(counts_receiver ? 0 : 1))) {
         return amount_of(counts_receiver ? call.receiver() : call.argument(0), *unit);
     }
-    if (has_form(call.argument(0), Form::text)) {
+    if (is_string(call.argument(0))) {
         return duration_in_text(call.argument(0));
     }
     const std::optional<Terms> amounts = named_amounts(call, builder);

@@ -107,13 +107,6 @@ Term read_unit_of_receiver(const Call& call, const UnitName& unit) {
     return converts && call.name().size() > 4 ? in_unit(receiver, unit.seconds) : nullptr;
 }
 
-Term read_unit_call(const Call& call, const UnitName& unit) {
-    if (call.positional.size() == 1 && call.name().size() > 3) {
-        return read_unit_with_count(call, unit);
-    }
-    return call.receiver() && call.positional.empty() ? read_unit_of_receiver(call, unit) : nullptr;
-}
-
 // date-fns has `hoursToMilliseconds(1)` and its like.
 Term read_conversion(const Call& call) {
     const std::vector<std::string> words = split_words(call.name());
@@ -139,31 +132,31 @@ bool is_unit_constant(std::string_view name, const UnitName& unit) {
 }
 
 Term read_arithmetic(const Call& call, const Recorder& recorder) {
-    const std::string verb = verb_of(call);
     const Term left = call.receiver();
     Term right = call.argument(0);
-    if (verb == "since" && is_reading(right)) {
+    if (call.verb == "since" && is_reading(right)) {
         return since(right, recorder);
     }
-    if (verb == "between" && is_reading(right) && call.argument(1)) {
+    if (call.verb == "between" && is_reading(right) && call.argument(1)) {
         return subtract_readings(call.argument(1), right, recorder.calls());
     }
-    if (const auto unit =
-            verb == "durationcast" ? unit_in(call_in(call.keyword("type")).name()) : std::nullopt;
+    if (const auto unit = call.verb == "durationcast"
+                              ? unit_in(call_in(call.keyword("type")).name())
+                              : std::nullopt;
         unit && right) {
         return in_unit(right, unit->seconds);
     }
     if (!is_reading(left) || !right) {
         return read_conversion(call);
     }
-    if (is_listed(verb, "sub minus durationsince")) {
+    if (is_listed(call.verb, "sub minus durationsince")) {
         return subtract_readings(left, right, recorder.calls());
     }
-    if (is_listed(verb, "add plus")) {
+    if (is_listed(call.verb, "add plus")) {
         return fold("+", {left, right});
     }
-    const bool compares = is_listed(verb, "after isafter before isbefore");
-    return compares ? fold(verb.ends_with("after") ? ">" : "<", {left, right})
+    const bool compares = is_listed(call.verb, "after isafter before isbefore");
+    return compares ? fold(call.verb.ends_with("after") ? ">" : "<", {left, right})
                     : read_conversion(call);
 }
 
@@ -175,9 +168,8 @@ bool is_duration(const Term& term) {
 
 Term amount_of(const Term& count, double unit) {
     Term seconds = unit == 1 ? count : fold("*", {count, make_number(unit)});
-    return is_number(seconds)
-               ? make_term({.form = Form::number, .number = seconds->number, .serial = unit_mark})
-               : seconds;
+    const TermNode marked{.form = Form::number, .number = seconds->number, .serial = unit_mark};
+    return is_number(seconds) ? make_term(marked) : seconds;
 }
 
 Term multiply(const Term& left, const Term& right) {
@@ -212,30 +204,36 @@ Term time_member(const Term& object, std::string_view name, const Recorder& reco
 
 Term read_time(const Call& call, Host& host) {
     const Recorder& recorder = host.recorder();
-    const std::string verb = verb_of(call);
-    const std::string full_name = owner_of(call).append(".").append(verb);
+    const std::string full_name = owner_of(call).append(".").append(call.verb);
     for (const auto& [tick, names] : clocks) {
         if (is_listed(full_name, names)) {
             return in_unit(clock_reading(recorder.calls()), tick);
         }
     }
-    if (is_listed(verb, "measuretimemillis measuretime measurenanotime realtime") &&
+    if (is_listed(call.verb, "measuretimemillis measuretime measurenanotime realtime") &&
         first_function_in(call)) {
         const Term start = clock_reading(recorder.calls());
         host.invoke(first_function_in(call), {});
-        return in_unit(since(start, recorder), verb.ends_with("millis") ? 1e-3 : 1);
+        return in_unit(since(start, recorder), call.verb.ends_with("millis") ? 1e-3 : 1);
     }
-    if (is_reading(call.receiver()) && is_listed(verb, "elapsed elapsednow")) {
+    if (is_reading(call.receiver()) && is_listed(call.verb, "elapsed elapsednow")) {
         return since(call.receiver(), recorder);
     }
-    if (verb == "count" && is_operation(linear_form_of(call.receiver()).base, op::duration)) {
+    if (call.verb == "count" && is_operation(linear_form_of(call.receiver()).base, op::duration)) {
         return call.receiver();
     }
     if (Term amount = duration_built_by(call)) {
         return amount;
     }
     const std::optional<UnitName> unit = unit_in(call.name());
-    return unit ? read_unit_call(call, *unit) : read_arithmetic(call, recorder);
+    if (!unit) {
+        return read_arithmetic(call, recorder);
+    }
+    if (call.positional.size() == 1 && call.name().size() > 3) {
+        return read_unit_with_count(call, *unit);
+    }
+    return call.receiver() && call.positional.empty() ? read_unit_of_receiver(call, *unit)
+                                                      : nullptr;
 }
 
 }  // namespace specgate::inline assertions::reading

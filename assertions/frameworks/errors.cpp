@@ -44,20 +44,19 @@ Term as_type(const Term& type) {
     constexpr std::string_view broad =
         "Error Exception BaseException Throwable RuntimeException StandardError exception Object "
         "object Any";
-    if (has_form(type, Form::text)) {
+    if (is_string(type)) {
         return make_name(plain_name(type->text));
     }
-    if (has_form(type, Form::list)) {
+    if (is_list(type)) {
         return make_list(transformed(type->operands, as_type));
     }
-    if (is_function(type) ||
-        (type && !has_form(type, Form::name) && !has_form(type, Form::member))) {
+    if (is_function(type) || (type && !is_name(type) && !is_member(type))) {
         return type;
     }
     if (!type || is_listed(type->text, broad)) {
         return fold(op::wildcard, {});
     }
-    return has_form(type, Form::name) && !type->operands.empty() ? type : type_named(type->text);
+    return is_name(type) && !type->operands.empty() ? type : type_named(type->text);
 }
 
 Term raises(const Term& source, const Term& type) {
@@ -110,7 +109,7 @@ Term assert_raised(const Term& expected, const std::function<Term()>& run, Recor
     }
     recorder.place = place;
     recorder.assert_that(raises(source, types));
-    if (!has_form(pattern, Form::null)) {
+    if (!is_null(pattern)) {
         recorder.assert_that(fold(op::matches, {message_of(thrown_by(source)), pattern}));
     }
     return thrown_by(source);

@@ -24,20 +24,35 @@ constexpr std::string_view waiting_matchers =
     "visible hidden enabled disabled checked attached text containtext url title count attribute "
     "value class screenshot pass";
 
+constexpr std::string_view expectation_symbol = "expectation";  // (subject, whether it is negated)
+
+constexpr std::string_view openers =
+    "expect assertthat expectthat requirethat checkthat that soft assertthatcode "
+    "assertthatthrownby should";
+constexpr std::string_view opener_owners =
+    "chai assertions softly soft expect assert matcherassert truth g t asserts";
+
+Term negated(const Term& term) {
+    return fold(expectation_symbol, {term->operands[0], fold("not", {term->operands[1]})});
+}
+
+Term turned_to(const Term& term, const Term& subject) {
+    return fold(expectation_symbol, {subject, term->operands[1]});
+}
+
 // The steps that lead to a part of the subject.
 Term navigate(const Term& subject, const Call& step, Host& host) {
-    const std::string verb = verb_of(step);
     const Term argument = step.argument(0);
     if (!argument) {
-        if (is_listed(verb, "first singleelement")) {
+        if (is_listed(step.verb, "first singleelement")) {
             return item_at(subject, 0);
         }
-        return verb == "size" ? fold(op::length, {subject}) : nullptr;
+        return step.verb == "size" ? fold(op::length, {subject}) : nullptr;
     }
-    if (is_listed(verb, "ignoringfields ignoringcollectionorder excluding")) {
+    if (is_listed(step.verb, "ignoringfields ignoringcollectionorder excluding")) {
         return fold(op::without, {subject, make_list(step.positional)});
     }
-    if (!is_listed(verb, "extracting element")) {
+    if (!is_listed(step.verb, "extracting element")) {
         return nullptr;
     }
     return is_function(argument) ? host.invoke(argument, {subject})
@@ -49,9 +64,8 @@ void apply_function(const Term& expectation, const Call& step, Host& host) {
     const Term& subject = expectation->operands[0];
     const bool is_for_all = has_word(step.name(), "all only each");
     const bool is_for_any = has_word(step.name(), "any none contain");
-    const Term result =
-        host.invoke(first_function_in(step),
-                    {is_for_all || is_for_any ? fold(op::element, {subject}) : subject});
+    const Term argument = is_for_all || is_for_any ? fold(op::element, {subject}) : subject;
+    const Term result = host.invoke(first_function_in(step), {argument});
     if (!result->literal && !is_expectation(result)) {
         const Term some = fold(op::any, {fold(op::each, {result, make_boolean(true)})});
         assert_expected(expectation, is_for_any ? some : result, host.recorder());
@@ -82,7 +96,10 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
     const Term& subject = expectation->operands[0];
     const Phrase phrase = phrase_of(step.name());
     Recorder& recorder = host.recorder();
-    if (is_listed(verb_of(step), remarks)) {
+    if (phrase.key.empty() && step.arguments().empty()) {
+        return phrase.is_negated ? negated(expectation) : expectation;
+    }
+    if (is_listed(step.verb, remarks)) {
         return expectation;
     }
     if (const Term part = navigate(subject, step, host)) {
@@ -115,36 +132,19 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
                     : expectation;
 }
 
-constexpr std::string_view expectation_symbol = "expectation";  // (subject, whether it is negated)
-
-constexpr std::string_view openers =
-    "expect assertthat expectthat requirethat checkthat that soft assertthatcode "
-    "assertthatthrownby should";
-constexpr std::string_view opener_owners =
-    "chai assertions softly soft expect assert matcherassert truth g t asserts";
-
-Term negated(const Term& term) {
-    return fold(expectation_symbol, {term->operands[0], fold("not", {term->operands[1]})});
-}
-
-Term turned_to(const Term& term, const Term& subject) {
-    return fold(expectation_symbol, {subject, term->operands[1]});
-}
-
 // `assertThat(x, matcher)` is whole, where `assertThat(x)` waits for its next step.
 Term begin(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
     const Language& language = host.language();
-    const bool has_reason = call.positional.size() == 3 && verb == "assertthat";
+    const bool has_reason = call.positional.size() == 3 && call.verb == "assertthat";
     const Term subject = run_for_error(call.positional[has_reason ? 1 : 0], host);
-    const Term matcher = !language.openers_take_matchers || verb == "expect"
+    const Term matcher = !language.openers_take_matchers || call.verb == "expect"
                              ? nullptr
                              : call.argument(has_reason ? 2 : 1);
-    if (verb == "assertthatthrownby") {
+    if (call.verb == "assertthatthrownby") {
         host.recorder().assert_that(raises(subject, nullptr));
         return expectation_on(thrown_by(subject));
     }
-    if (verb == "that" && (!matcher || has_form(matcher, Form::text))) {
+    if (call.verb == "that" && (!matcher || is_string(matcher))) {
         host.recorder().assert_that(subject);
     } else if (matcher) {
         host.recorder().assert_that(satisfies(subject, matcher, language));
@@ -166,14 +166,6 @@ bool is_infix(const Call& call, const Language& language) {
             !phrase.last_link.starts_with(phrase.first_word));
 }
 
-Term take_step(const Term& term, const Call& call, Host& host) {
-    const Phrase phrase = phrase_of(call.name());
-    if (phrase.key.empty() && call.arguments().empty()) {
-        return phrase.is_negated ? negated(term) : term;
-    }
-    return read_expectation_step(term, call, host);
-}
-
 }  // namespace
 
 Term expectation_on(const Term& subject) {
@@ -192,19 +184,19 @@ void assert_expected(const Term& expectation, const Term& condition, Recorder& r
 
 Term read_expectation(const Call& call, Host& host) {
     const Term receiver = call.receiver();
-    const std::string verb = verb_of(call);
     const Language& language = host.language();
     if (is_expectation(receiver)) {
-        return take_step(receiver, call, host);
+        return read_expectation_step(receiver, call, host);
     }
     if (receiver && is_infix(call, language)) {
-        return take_step(expectation_on(run_for_error(receiver, host)), call, host);
+        return read_expectation_step(expectation_on(run_for_error(receiver, host)), call, host);
     }
-    if (!receiver && !language.implicit_subject.empty() && is_listed(verb, "should shouldnot") &&
-        !first_function_in(call)) {
-        return take_step(expectation_on(host.look_up(language.implicit_subject)), call, host);
+    if (!receiver && !language.implicit_subject.empty() &&
+        is_listed(call.verb, "should shouldnot") && !first_function_in(call)) {
+        return read_expectation_step(expectation_on(host.look_up(language.implicit_subject)), call,
+                                     host);
     }
-    const bool opens = is_listed(verb, openers) || is_listed(call.name(), language.openers);
+    const bool opens = is_listed(call.verb, openers) || is_listed(call.name(), language.openers);
     const bool is_of_library = !receiver || is_listed(owner_of(call), opener_owners);
     return opens && !call.positional.empty() && is_of_library ? begin(call, host) : nullptr;
 }

@@ -44,12 +44,12 @@ public:
 constexpr std::string_view function_name = "a function";
 
 inline bool is_function(const Term& term) {
-    return has_form(term, Form::name) && term->text == function_name && term->handle != 0;
+    return is_name(term) && term->text == function_name && term->handle != 0;
 }
 
 // Whether a term is a module, a name that is reached through one, or a definition of the tests.
 inline bool is_namespace(const Term& term) {
-    return (has_form(term, Form::name) || has_form(term, Form::member)) && term->handle != 0;
+    return (is_name(term) || is_member(term)) && term->handle != 0;
 }
 
 }  // namespace specgate::inline assertions::reading

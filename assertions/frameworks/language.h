@@ -45,13 +45,6 @@ enum class Patterns {
     variants,  // `Circle(radius)` binds its fields, and a new name matches anything.
 };
 
-// As spelt. The methods that make an object, and that begin and end a `with` block on one.
-struct SpecialMethods {
-    std::string_view constructor;
-    std::string_view enter;
-    std::string_view exit;
-};
-
 // Gives the call's value if it knows the call, and tells the host what that asserts.
 using CallReader = Term (*)(const Call& call, Host& host);
 
@@ -93,10 +86,11 @@ struct Language {
 
     // Its variables and functions.
 
-    bool has_block_scopes = true;  // A variable ends with the loop or handler that declares it.
-    bool methods_take_self =
-        false;  // As their first parameter, and only through it see their type.
-    SpecialMethods special_methods;
+    bool has_block_scopes = true;    // A variable ends with the loop or handler that declares it.
+    bool methods_take_self = false;  // As their first parameter; only so do they see their type.
+    std::string_view constructor_name;  // As spelt, like the next two.
+    std::string_view enter_name;  // The methods that begin and end a `with` block on an object.
+    std::string_view exit_name;
     bool calls_without_brackets = false;  // A function's bare name calls it.
     bool assignment_declares = false;     // A function cannot assign to a variable of its group.
     bool redefinition_replaces = false;   // Of two tests with one name, only the later one runs.
@@ -191,6 +185,8 @@ struct Language {
 
     // For the frameworks that only this language has. They see a call before the shared readers.
     std::vector<CallReader> readers;
+
+    bool is_interpreted() const { return grammar_for != nullptr; }
 };
 
 bool is_written_in(const Language& language, std::string_view path);

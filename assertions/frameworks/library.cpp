@@ -28,10 +28,6 @@ struct Function {
     std::string_view symbol;
 };
 
-Term operation(std::string_view symbol, const Terms& operands) {
-    return fold(symbol, operands);
-}
-
 Term reversed(std::string_view symbol, const Terms& operands) {
     return fold(symbol, {operands[1], operands[0]});
 }
@@ -45,18 +41,11 @@ Term list(std::string_view /*symbol*/, const Terms& operands) {
 }
 
 Term map(std::string_view /*symbol*/, const Terms& operands) {
-    const auto is_pair = [](const Term& term) {
-        return has_form(term, Form::list) && term->operands.size() == 2;
-    };
     return std::ranges::all_of(operands, is_pair) ? make_map(operands) : nullptr;
 }
 
 Term against_null(std::string_view symbol, const Terms& operands) {
     return fold(symbol, {operands[0], make_null()});
-}
-
-Term emptiness(std::string_view symbol, const Terms& operands) {
-    return symbol == "not" ? fold("not", {is_empty(operands[0])}) : is_empty(operands[0]);
 }
 
 Term instance_test(std::string_view /*symbol*/, const Terms& operands) {
@@ -85,7 +74,7 @@ Term parse(std::string_view /*symbol*/, const Terms& operands) {
 }
 
 Term format(std::string_view /*symbol*/, const Terms& operands) {
-    if (operands.empty() || !has_form(operands[0], Form::text)) {
+    if (operands.empty() || !is_string(operands[0])) {
         return nullptr;
     }
     const Terms values(operands.begin() + 1, operands.end());
@@ -99,50 +88,52 @@ Term entry(std::string_view /*symbol*/, const Terms& operands) {
     return is_known ? item_of(operands[0], operands[1]) : nullptr;
 }
 
+Term emptiness(std::string_view symbol, const Terms& operands) {
+    return symbol == "not" ? fold("not", {is_empty(operands[0])}) : is_empty(operands[0]);
+}
+
 Term first(std::string_view /*symbol*/, const Terms& operands) {
     return item_at(operands[0], 0);
 }
 
 const std::vector<Function> functions = {
     {"tostring tos tostr string toowned clone into asstr asref asslice asbytes tovec tolist "
-     "toarray toa iter intoiter "
-     "stream collect cstr freeze dup valueof intvalue await some ok number int int32 int64 uint64 "
-     "float64 "
-     "staticcast move cloned copied url uri create from resolve valuesin",
+     "toarray toa iter intoiter stream collect cstr freeze dup valueof intvalue await some ok "
+     "number int int32 int64 uint64 float64 staticcast move cloned copied url uri create from "
+     "resolve valuesin",
      1, itself},
     {"listof arrayof setof of aslist arguments row values maketuple makepair intarrayof "
      "mutablelistof testcasedata",
      0, list},
     {"mapof", 0, map},
-    {"len", 1, operation, op::length},
+    {"len", 1, fold, op::length},
     {"isempty empty", 1, emptiness},
     {"isnotempty", 1, emptiness, "not"},
     {"nil isnone iserr isnull", 1, against_null, "=="},
     {"issome isok nonnull", 1, against_null, "!="},
-    {"err", 1, operation, "failure"},
-    {"equals equal deepequal eql eq", 2, operation, "=="},
-    {"diff", 2, operation, "difference"},
+    {"err", 1, fold, "failure"},
+    {"equals equal deepequal eql eq", 2, fold, "=="},
+    {"diff", 2, fold, "difference"},
     {"issubset issubsetof", 2, inclusion, "<="},
     {"issuperset issupersetof", 2, inclusion, ">="},
     {"contains includes include has haskey key containskey cover", 2, reversed, "in"},
-    {"startswith startwith hasprefix", 2, operation, op::starts_with},
-    {"endswith endwith hassuffix", 2, operation, op::ends_with},
+    {"startswith startwith hasprefix", 2, fold, op::starts_with},
+    {"endswith endwith hassuffix", 2, fold, op::ends_with},
     {"isa kindof instanceof is", 2, instance_test},
     {"test match matches", 2, search},
-    {"abs fabs", 1, operation, "abs"},
+    {"abs fabs", 1, fold, "abs"},
     {"min minof coerceatmost", 0, extreme, "min"},
     {"max maxof coerceatleast", 0, extreme, "max"},
-    {"round floor ceil trunc", 1, operation, "round"},
-    {"lower casefold tolowercase tolower downcase lowercase tolowerinvariant", 1, operation,
-     "lower"},
-    {"upper touppercase toupper upcase uppercase", 1, operation, "upper"},
-    {"trim strip trimspace", 1, operation, "strip"},
-    {"sort sorted tosorted", 1, operation, "sorted"},
-    {"slice take substring limit first skip drop", 2, operation, op::slice},
-    {"slice substring sublist", 3, operation, op::slice},
-    {"except", 2, operation, op::without},
-    {"entries items", 1, operation, "items"},
-    {"unwrapor orelse getorelse", 2, operation, "or"},
+    {"round floor ceil trunc", 1, fold, "round"},
+    {"lower casefold tolowercase tolower downcase lowercase tolowerinvariant", 1, fold, "lower"},
+    {"upper touppercase toupper upcase uppercase", 1, fold, "upper"},
+    {"trim strip trimspace", 1, fold, "strip"},
+    {"sort sorted tosorted", 1, fold, "sorted"},
+    {"slice take substring limit first skip drop", 2, fold, op::slice},
+    {"slice substring sublist", 3, fold, op::slice},
+    {"except", 2, fold, op::without},
+    {"entries items", 1, fold, "items"},
+    {"unwrapor orelse getorelse", 2, fold, "or"},
     {"first", 1, first},
     {"get fetch dig getproperty firstvalue getfirst at getstring getint", 2, entry},
     {"parse readtree readvalue fromstr fromslice deserialize deserializeobject readfromjsonasync "
@@ -166,17 +157,14 @@ constexpr std::string_view namespaces =
 
 // `x.unwrap()` is `x`, and fails if there is none.
 Term read_unwrap(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
-    if (!call.receiver() || !is_listed(verb, host.language().result_unwrappers)) {
-        return nullptr;
-    }
-    const bool wants_error = verb.ends_with("err");
-    const Term condition = fold(wants_error ? "==" : "!=", {call.receiver(), make_null()});
-    if (wants_error) {
-        host.recorder().assert_that(condition);
+    Recorder& recorder = host.recorder();
+    if (call.verb.ends_with("err")) {
+        recorder.assert_that(fold("==", {call.receiver(), make_null()}));
         return fold("error", {call.receiver()});
     }
-    assert_incidentally(condition, host.recorder());
+    recorder.incidentally([&] {
+        recorder.assert_that(fold("!=", {call.receiver(), make_null()}));
+    });
     return call.receiver();
 }
 
@@ -194,16 +182,15 @@ Term read_handle(const Call& call) {
 bool is_plain_function(const Call& call, const Language& language) {
     constexpr std::string_view free_functions =
         "len abs fabs min max minof maxof string int int32 int64 uint64 float64 number staticcast "
-        "move url uri listof arrayof "
-        "setof aslist arguments row values valuesin maketuple makepair intarrayof mutablelistof "
-        "mapof format testcasedata";
+        "move url uri listof arrayof setof aslist arguments row values valuesin maketuple makepair "
+        "intarrayof mutablelistof mapof format testcasedata";
     if (!call.receiver()) {
-        return is_listed(verb_of(call), free_functions) ||
-               is_listed(verb_of(call), language.result_wrappers);
+        return is_listed(call.verb, free_functions) ||
+               is_listed(call.verb, language.result_wrappers);
     }
     const bool is_static = is_named(call.receiver(), namespaces);
     return is_static ||
-           !is_listed(verb_of(call),
+           !is_listed(call.verb,
                       "of create from resolve values arguments row url uri string int is err");
 }
 
@@ -211,7 +198,7 @@ bool is_plain_function(const Call& call, const Language& language) {
 
 Term configuration_of(const Term& predicate) {
     const Call call = call_in(predicate);
-    if (!is_listed(call.name(), "all any not") || !has_form(predicate, Form::call)) {
+    if (!is_listed(call.name(), "all any not") || !is_call(predicate)) {
         return is_named(predicate, "test") ? make_boolean(true) : predicate;
     }
     const Terms parts = transformed(call.arguments(), configuration_of);
@@ -223,10 +210,11 @@ Term read_library_call(const Call& call, Host& host) {
     if (call.name() == "cfg" && call.arguments().size() == 1) {
         return configuration_of(call.arguments()[0]);
     }
-    for (Term special : {read_unwrap(call, host), read_handle(call)}) {
-        if (special) {
-            return special;
-        }
+    if (Term handle = read_handle(call)) {
+        return handle;
+    }
+    if (call.receiver() && is_listed(call.verb, host.language().result_unwrappers)) {
+        return read_unwrap(call, host);
     }
     if (is_constraint_chain(call.callee) || first_function_in(call) ||
         !is_plain_function(call, host.language())) {
@@ -234,23 +222,23 @@ Term read_library_call(const Call& call, Host& host) {
     }
     Terms operands = call.name() == "format" ? call.arguments() : call.positional;
     if (call.receiver() && !is_named(call.receiver(), namespaces)) {
-        if (Term known = operands.empty()
-                             ? known_member(call.receiver(), call.name(), host.language())
-                             : nullptr) {
+        Term known = known_member(call.receiver(), call.name(), host.language());
+        if (known && operands.empty()) {
             return known;
         }
         operands.insert(operands.begin(), call.receiver());
     }
-    return apply_known_function(verb_of(call), operands);
+    return apply_known_function(call.verb, operands);
 }
 
 bool is_logging(const Call& call) {
-    const std::string verb = verb_of(call);
-    if (is_listed(verb, "print pprint println printf puts eprintln warn log logf writeline dbg")) {
+    if (is_listed(call.verb,
+                  "print pprint println printf puts eprintln warn log logf writeline dbg")) {
         return true;
     }
     return has_word(facet_of(call.receiver()), "log logger logging console stdout stderr") &&
-           is_listed(verb, "debug info error exception critical write warning warnf errorf infof");
+           is_listed(call.verb,
+                     "debug info error exception critical write warning warnf errorf infof");
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -1,5 +1,6 @@
 #include "assertions/frameworks/marks.h"
 
+#include <algorithm>
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
@@ -39,60 +40,51 @@ Term any_case_of(std::string_view subject, const Call& mark) {
     return fold_all("or", transformed(cases, holds));
 }
 
-Term skip_by_option(const Call& mark) {
-    if (const Term enabled = option_of(mark, "enabled enabledif if")) {
-        return negation_of(enabled);
-    }
-    return option_of(mark, "skip ignore pending todo unless skipunless");
-}
-
 // `cfg_attr(windows, ignore)`, and the marks that name a toolchain.
 Term skip_by_configuration(const Call& mark) {
     const Terms arguments = mark.arguments();
     if (mark.name() == "cfg" && !arguments.empty()) {
         return negation_of(configuration_of(arguments[0]));
     }
-    if (mark.name() == "cfg_attr" && arguments.size() > 1) {
-        for (const Term& ignore : arguments) {
-            if (ignore->text == "ignore") {
-                return configuration_of(same(ignore, arguments[0]) ? arguments[1] : arguments[0]);
-            }
-        }
+    const bool ignores = std::ranges::count(arguments, "ignore", &TermNode::text) > 0;
+    if (mark.name() == "cfg_attr" && arguments.size() > 1 && ignores) {
+        return configuration_of(arguments[arguments[0]->text == "ignore" ? 1 : 0]);
     }
     return owner_of(mark) == "rustversion" ? negation_of(mark.as_term()) : nullptr;
 }
 
 // When the mark keeps the test from running.
 Term skip_condition(const Call& mark) {
-    const std::string verb = verb_of(mark);
     Term first = mark.argument(0);
-    if (is_listed(verb, skips)) {
+    if (is_listed(mark.verb, skips)) {
         const bool is_conditional =
             first && !is_text(first) && is_named(mark.receiver(), "test testinfo context ctx");
         return is_conditional ? first : make_boolean(true);
     }
-    if (first && !has_form(first, Form::text) &&
-        (is_listed(verb, skips_if) || is_listed(verb, skips_unless))) {
-        return is_listed(verb, skips_if) ? first : negation_of(first);
+    if (first && !is_string(first) &&
+        (is_listed(mark.verb, skips_if) || is_listed(mark.verb, skips_unless))) {
+        return is_listed(mark.verb, skips_if) ? first : negation_of(first);
     }
-    if (verb.starts_with("disabled")) {
-        return any_case_of(verb.substr(std::string_view("disabled").size()), mark);
+    if (mark.verb.starts_with("disabled")) {
+        return any_case_of(mark.verb.substr(std::string_view("disabled").size()), mark);
     }
-    if (verb.starts_with("enabled")) {
-        return negation_of(any_case_of(verb.substr(std::string_view("enabled").size()), mark));
+    if (mark.verb.starts_with("enabled")) {
+        return negation_of(any_case_of(mark.verb.substr(std::string_view("enabled").size()), mark));
     }
-    if (verb.starts_with("assume") || verb == "platform") {
-        return negation_of(any_case_of(verb, mark));
+    if (mark.verb.starts_with("assume") || mark.verb == "platform") {
+        return negation_of(any_case_of(mark.verb, mark));
     }
-    const Term by_option = skip_by_option(mark);
+    if (const Term enabled = option_of(mark, "enabled enabledif if")) {
+        return negation_of(enabled);
+    }
+    const Term by_option = option_of(mark, "skip ignore pending todo unless skipunless");
     return by_option ? by_option : skip_by_configuration(mark);
 }
 
 void apply_limit(const Call& mark, Host& host) {
-    const std::string verb = verb_of(mark);
-    const bool is_whole = is_listed(verb, "timeout settimeout maxtime cancelafter");
+    const bool is_whole = is_listed(mark.verb, "timeout settimeout maxtime cancelafter");
     const Term option = is_whole ? nullptr : option_of(mark, "timeout testtimeout");
-    if (!is_whole && !option && verb != "slow") {
+    if (!is_whole && !option && mark.verb != "slow") {
         return;
     }
     const Language& language = host.language();
@@ -108,67 +100,64 @@ void apply_limit(const Call& mark, Host& host) {
 }  // namespace
 
 bool is_test_mark(const Call& mark) {
-    const std::string verb = verb_of(mark);
-    const bool is_hook = is_set_up_mark(mark) || is_tear_down_mark(mark);
-    return !is_hook &&
-           (verb.ends_with("test") || verb.ends_with("fact") || verb.ends_with("theory") ||
-            is_listed(
-                verb,
-                "testcase testcasesource testmethod datatestmethod testfactory testtemplate"));
+    constexpr std::string_view others =
+        "testcase testcasesource testmethod datatestmethod testfactory testtemplate";
+    const bool ends_so =
+        mark.verb.ends_with("test") || mark.verb.ends_with("fact") || mark.verb.ends_with("theory");
+    return (ends_so || is_listed(mark.verb, others)) && !is_set_up_mark(mark) &&
+           !is_tear_down_mark(mark);
 }
 
 bool is_set_up_mark(const Call& mark) {
-    const std::string verb = verb_of(mark);
-    return verb.starts_with("before") || is_listed(verb, "setup onetimesetup testinitialize");
+    return mark.verb.starts_with("before") ||
+           is_listed(mark.verb, "setup onetimesetup testinitialize");
 }
 
 bool is_tear_down_mark(const Call& mark) {
-    const std::string verb = verb_of(mark);
-    return verb.starts_with("after") || is_listed(verb, "teardown onetimeteardown testcleanup");
+    return mark.verb.starts_with("after") ||
+           is_listed(mark.verb, "teardown onetimeteardown testcleanup");
 }
 
 bool sets_mark(const Call& call) {
-    const std::string verb = verb_of(call);
     const std::string owner = owner_of(call);
     if (first_function_in(call)) {
         return false;
     }
-    if (verb.starts_with("assume") && verb != "assume") {
+    if (call.verb.starts_with("assume") && call.verb != "assume") {
         return true;
     }
     if (!call.receiver()) {
-        return is_listed(verb, "skip pending omit gtestskip recoverfromall");
+        return is_listed(call.verb, "skip pending omit gtestskip recoverfromall");
     }
     if (is_listed(owner, "skip assume")) {
-        return is_listed(verb, "if ifnot unless that");
+        return is_listed(call.verb, "if ifnot unless that");
     }
     if (is_listed(owner, "jest vi describe")) {
-        return is_listed(verb, "settimeout retrytimes setconfig configure");
+        return is_listed(call.verb, "settimeout retrytimes setconfig configure");
     }
-    const bool is_ava = owner == "t" && verb == "pass";
+    const bool is_ava = owner == "t" && call.verb == "pass";
     return is_named(call.receiver(), handles) && !is_ava &&
-           (is_listed(verb, skips) ||
-            is_listed(verb, "skipwhen skipunless timeout settimeout retries slow") ||
-            (owner == "test" && verb == "fail"));
+           (is_listed(call.verb, skips) ||
+            is_listed(call.verb, "skipwhen skipunless timeout settimeout retries slow") ||
+            (owner == "test" && call.verb == "fail"));
 }
 
 void apply_mark(const Call& mark, Host& host) {
     Recorder& recorder = host.recorder();
-    const std::string verb = verb_of(mark);
     if (const Term when = skip_condition(mark)) {
         recorder.stop(Bypass::skip, when);
     }
-    if (is_listed(verb, "failing fails fail expectedtofail")) {
+    if (is_listed(mark.verb, "failing fails fail expectedtofail")) {
         recorder.stop(Bypass::expected_failure, make_boolean(true));
-    } else if (verb == "recoverfromall") {
+    } else if (mark.verb == "recoverfromall") {
         recorder.stop(Bypass::swallow, make_name("panics"));
-    } else if (verb == "shouldpanic") {
+    } else if (mark.verb == "shouldpanic") {
         recorder.stop(Bypass::expected_failure, make_name("panics"));
     }
     const Term option =
         option_of(mark, "retry retries retryanalyzer successpercentage maxattempts");
     const Term attempts = option ? option : mark.argument(0);
-    if ((option || is_listed(verb, retries)) && (!attempts || truth_of(attempts) != false)) {
+    if ((option || is_listed(mark.verb, retries)) && (!attempts || truth_of(attempts) != false)) {
         recorder.stop(Bypass::retry, retry_condition(attempts));
     }
     apply_limit(mark, host);
@@ -194,15 +183,14 @@ Term attempts_allowed_by(const Term& decorator) {
 }
 
 Term error_expected_by(const Call& mark, const Term& source) {
-    const std::string verb = verb_of(mark);
     const Term expected = option_of(mark, "expected expectedexceptions");
-    if (verb == "shouldpanic") {
+    if (mark.verb == "shouldpanic") {
         const Term panics = raises(source, nullptr);
         const Term message = message_of(thrown_by(source));
         return expected ? fold("and", {panics, fold(op::matches, {message, expected})}) : panics;
     }
-    const Term types = verb == "expectedexception" ? mark.argument(0) : expected;
-    if (!types || (verb != "test" && verb != "expectedexception")) {
+    const Term types = mark.verb == "expectedexception" ? mark.argument(0) : expected;
+    if (!types || (mark.verb != "test" && mark.verb != "expectedexception")) {
         return nullptr;
     }
     const auto is_raised = [&](const Term& type) { return raises(source, type); };

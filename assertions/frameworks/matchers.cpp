@@ -11,7 +11,6 @@
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/call.h"
-#include "support/text.h"
 #include "support/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -31,8 +30,8 @@ const std::vector<Matcher> matchers = {
     {"false", 0, equal, "", make_boolean(false)},
     {"truthy ok", 0, truthy},
     {"falsy falsey", 0, truthy, "not"},
-    {"null nil none undefined nullvalue iferror", 0, null},
-    {"defined exist exists some present error occurred", 0, null, "not"},
+    {"null nil none undefined nullvalue iferror", 0, compare, "==", make_null()},
+    {"defined exist exists some present error occurred", 0, compare, "!=", make_null()},
     {"empty emptystring", 0, empty},
     {"zero", 0, compare, "==", make_number(0)},
     {"positive", 0, compare, ">", make_number(0)},
@@ -54,21 +53,18 @@ const std::vector<Matcher> matchers = {
     {"inepsilon withinrel", 1, close, "relative"},
 
     {"contain contains include includes including containequal containeql containstring "
-     "containsstring "
-     "containssubstring containsubstring substr substring containtext item items containelement "
-     "containelements "
-     "containall containsall member includemembers stringcontaining stringcontainsstring",
+     "containsstring containssubstring containsubstring substr substring containtext item items "
+     "containelement containelements containall containsall member includemembers "
+     "stringcontaining stringcontainsstring",
      1, contain},
     {"in oneof anyof", 1, one_of},
     {"containexactly containsexactly elementsare containsexactlyelementsof", 1, elements},
     {"containexactlyinanyorder containsexactlyinanyorder containsinanyorder unorderedelementsare "
-     "members "
-     "elementsmatch matcharray consistof sameelementsas containsonly countequal itemsequal "
-     "equalcanonicalizing equalscanonicalizing",
+     "members elementsmatch matcharray consistof sameelementsas containsonly countequal "
+     "itemsequal equalcanonicalizing equalscanonicalizing",
      1, elements, "sorted"},
     {"matchobject objectcontaining hashincluding attributes like subset partialstrictequal "
-     "nestedinclude "
-     "arraycontaining superset containssubset containsubset",
+     "nestedinclude arraycontaining superset containssubset containsubset",
      1, subset},
     {"property ownproperty key containskey containkey entry containsentry arrayhaskey", 1,
      property},
@@ -85,10 +81,9 @@ const std::vector<Matcher> matchers = {
      1, instance},
 
     {"throw throws throwerror throwany throwsany anythrow throwsexactly throwexactly "
-     "throwsexception throwsas "
-     "throwswith throwswithas raise raises raiseerror raiseexception panic panics panicswithvalue "
-     "panicswitherror "
-     "rejects rejected rejectedwith failswith thrownby exception",
+     "throwsexception throwsas throwswith throwswithas raise raises raiseerror raiseexception "
+     "panic panics panicswithvalue panicswitherror rejects rejected rejectedwith failswith "
+     "thrownby exception",
      0, raise},
     {"nothrow nothingraised", 0, raise, "not"},
     {"message withmessage equalerror matcherror", 1, message, "equal"},
@@ -119,13 +114,6 @@ Term status_condition(const Phrase& phrase, const Check& check) {
     return is_listed(phrase.key, "ok error") ? nullptr : status_class_called(phrase.key, status);
 }
 
-std::string_view key_for(const Phrase& phrase) {
-    if (!phrase.key.empty()) {
-        return phrase.key;
-    }
-    return is_listed(phrase.last_link, "a an") ? "instanceof" : "equal";
-}
-
 std::string_view comparison_named_by(std::string_view words) {
     if (has_word(words, "least min minimum greater above more larger longer slower")) {
         return ">=";
@@ -142,8 +130,7 @@ Term aspect_of(std::string_view matcher, std::string_view aspect, const Terms& c
 }
 
 Term argument_condition(const Term& subject, std::string_view words, const Term& value) {
-    const bool is_choice =
-        has_form(value, Form::list) && has_word(words, "in any one status statuses");
+    const bool is_choice = is_list(value) && has_word(words, "in any one status statuses");
     if (is_choice || (is_number(value) && has_word(words, "status"))) {
         return fold("in", {subject, is_choice ? value : make_list({value})});
     }
@@ -154,23 +141,23 @@ Term argument_condition(const Term& subject, std::string_view words, const Term&
 
 const Matcher* find_matcher(std::string_view key) {
     static const auto by_key = [] {
-        std::map<std::string, const Matcher*, std::less<>> index;
+        std::map<std::string_view, const Matcher*> index;
         for (const Matcher& matcher : matchers) {
-            for (const std::string& name : split(matcher.keys, ' ')) {
-                index.emplace(name, &matcher);
+            for (std::string_view keys = matcher.keys; !keys.empty();) {
+                index.emplace(take_part(keys, ' '), &matcher);
             }
         }
         return index;
     }();
-    const auto found = by_key.find(key);
-    return found == by_key.end() ? nullptr : found->second;
+    return by_key.contains(key) ? by_key.at(key) : nullptr;
 }
 
 Term condition_of(const Phrase& phrase, const Check& check) {
     if (Term condition = status_condition(phrase, check)) {
         return condition;
     }
-    const Matcher* matcher = find_matcher(key_for(phrase));
+    const std::string_view implied = is_listed(phrase.last_link, "a an") ? "instanceof" : "equal";
+    const Matcher* matcher = find_matcher(phrase.key.empty() ? implied : phrase.key);
     Check whole = check;
     if (matcher != nullptr && matcher->argument) {
         whole.arguments = {matcher->argument};
@@ -187,8 +174,8 @@ Term condition_of(const Phrase& phrase, const Check& check) {
 Phrase phrase_of(std::string_view name) {
     constexpr std::string_view links =
         "assert assertions expect require check verify debug to should must be been is are have "
-        "has does "
-        "do a an and that which at deep but";
+        "has "
+        "does do a an and that which at deep but";
     constexpr std::string_view negations = "not no never refute wont";
     Phrase phrase;
     for (const std::string& word : split_words(name)) {
@@ -217,13 +204,13 @@ Term unknown_condition(std::string_view name, const Terms& checked, const Terms&
     };
     for (size_t index = 0; index < arguments.size(); ++index) {
         const Term& argument = arguments[index];
-        if (has_form(argument, Form::keyword)) {
+        if (is_keyword(argument)) {
             add(argument->text, argument->text, argument->operands[0]);
-        } else if (has_form(argument, Form::map)) {
+        } else if (is_map(argument)) {
             for (const Term& entry : keywords_in(argument)) {
                 add(entry->text, entry->text, entry->operands[0]);
             }
-        } else if (index == 0 || !has_form(argument, Form::text)) {
+        } else if (index == 0 || !is_string(argument)) {
             // Later texts are most often messages.
             add(std::to_string(index), name, argument);
         }

@@ -19,34 +19,32 @@ constexpr std::string_view passing_steps =
     "response extract getresponse returnresult block buffer json";
 constexpr std::string_view building_steps =
     "send set query type accept auth attach field redirects header headers body json form "
-    "bodyvalue "
-    "contenttype content param queryparam setbody setheader addheader insertheader appendheader "
-    "setjson sendjson sendbody setpayload bearerauth basicauth cookie with withcontext timeout "
-    "execute get";
+    "bodyvalue contenttype content param queryparam setbody setheader addheader insertheader "
+    "appendheader setjson sendjson sendbody setpayload bearerauth basicauth cookie with "
+    "withcontext timeout execute get";
 constexpr std::string_view senders =
     "do test send sendasync perform execute exchange newcall callservice oneshot servehttp "
     "roundtrip sendrequest urlopen open";
 
-std::string method_in(const Term& term) {
-    return has_form(term, Form::text) && is_method(lowercase(term->text)) ? term->text : "";
+bool is_method_text(const Term& term) {
+    return is_string(term) && is_method(lowercase(term->text));
 }
 
 // `get`, `GetAsync` and `preparePost` all name their method.
 std::string method_named_by(const Call& call) {
-    for (const Term& argument : {call.argument(0), call.argument(1), option_of(call, "method")}) {
-        if (!method_in(argument).empty()) {
-            return argument->text;
-        }
+    const Terms places = {call.argument(0), call.argument(1), option_of(call, "method")};
+    if (const Term method = find_term(places, is_method_text)) {
+        return method->text;
     }
     for (const std::string& word : split_words(call.name())) {
         if (is_method(word)) {
             return word;
         }
     }
-    if (is_listed(verb_of(call), "uri url") && is_method(owner_of(call))) {
+    if (is_listed(call.verb, "uri url") && is_method(owner_of(call))) {
         return owner_of(call);
     }
-    return is_listed(verb_of(call), "fetch goto visit") ? "GET" : "";
+    return is_listed(call.verb, "fetch goto visit") ? "GET" : "";
 }
 
 bool is_client(const Term& receiver) {
@@ -60,13 +58,11 @@ Term url_in(const Call& call, const std::string& method) {
     if (Term url = find_term(places, is_url)) {
         return url;
     }
-    const Term first = call.argument(method_in(call.argument(0)).empty() ? 0 : 1, "url");
-    const bool names_method = is_method(verb_of(call)) || is_listed(verb_of(call), "fetch request");
+    const Term first = call.argument(is_method_text(call.argument(0)) ? 1 : 0, "url");
+    const bool names_method = is_method(call.verb) || is_listed(call.verb, "fetch request");
     const bool may_be_url = first && !first->literal && !is_function(first);
-    return !method.empty() && names_method && may_be_url &&
-                   is_client(call.receiver() ? call.receiver() : call.callee)
-               ? first
-               : nullptr;
+    const Term sender = call.receiver() ? call.receiver() : call.callee;
+    return !method.empty() && names_method && may_be_url && is_client(sender) ? first : nullptr;
 }
 
 // `app.get('/', handler)` serves requests.
@@ -88,19 +84,18 @@ Term amend(const Term& request, std::string_view method, const Call& step, Recor
 
 Term continue_request(const Call& call, Host& host) {
     const Term request = call.receiver();
-    const std::string verb = verb_of(call);
     const size_t count = call.positional.size();
-    if (request->text.empty() && is_method(verb)) {
-        return amend(request, verb, call, host.recorder());
+    if (request->text.empty() && is_method(call.verb)) {
+        return amend(request, call.verb, call, host.recorder());
     }
-    if (count == 1 && is_listed(verb, "get header getheader") &&
-        has_form(call.positional[0], Form::text)) {
+    if (count == 1 && is_listed(call.verb, "get header getheader") &&
+        is_string(call.positional[0])) {
         return header_of(request, call.positional[0]);
     }
     if (count == 0) {
-        return verb != "json" && is_listed(verb, passing_steps) ? request : nullptr;
+        return call.verb != "json" && is_listed(call.verb, passing_steps) ? request : nullptr;
     }
-    const bool builds = is_listed(verb, building_steps) && !first_function_in(call);
+    const bool builds = is_listed(call.verb, building_steps) && !first_function_in(call);
     return builds ? amend(request, request->text, call, host.recorder()) : nullptr;
 }
 
@@ -115,7 +110,7 @@ Term request_made_by(const Call& call, const Language& language) {
     }
     Terms inputs = call.arguments();
     std::erase_if(inputs,
-                  [&](const Term& input) { return same(input, url) || !method_in(input).empty(); });
+                  [&](const Term& input) { return same(input, url) || is_method_text(input); });
     if (call.receiver()) {
         inputs.push_back(call.receiver());
     }
@@ -127,7 +122,7 @@ Term read_request(const Call& call, Host& host) {
         return continue_request(call, host);
     }
     if (const Term sent = find_term(call.positional, is_request);
-        sent && is_listed(verb_of(call), senders)) {
+        sent && is_listed(call.verb, senders)) {
         return amend(sent, sent->text, call, host.recorder());
     }
     const Term request = request_made_by(call, host.language());
@@ -140,8 +135,7 @@ bool is_method(std::string_view word) {
 
 bool is_url(const Term& term) {
     const Terms pieces = is_operation(term, op::concat) ? term->operands : Terms{term};
-    const Term first =
-        find_term(pieces, [](const Term& one) { return has_form(value_of(one), Form::text); });
+    const Term first = find_term(pieces, [](const Term& one) { return is_string(value_of(one)); });
     const std::string text = first ? value_of(first)->text : "";
     return text.starts_with('/') || text.starts_with("http://") || text.starts_with("https://");
 }

@@ -40,7 +40,7 @@ Terms supertest_conditions(const Term& request, const Terms& arguments, const La
         }
         return conditions;
     }
-    if (has_form(first, Form::list) && !first->operands.empty() &&
+    if (is_list(first) && !first->operands.empty() &&
         std::ranges::all_of(first->operands, is_status)) {
         return {fold("in", {status, first})};
     }
@@ -71,20 +71,19 @@ Term apply_supertest_expect(const Call& call, Host& host) {
 }
 
 Terms validation_conditions(const Call& call, const Term& request, const Language& language) {
-    const std::string verb = verb_of(call);
     const Terms& arguments = call.positional;
-    if (verb == "time") {
+    if (call.verb == "time") {
         const Term unit = arguments.size() > 1 ? arguments[1] : make_number(1e-3);
         return {equals(fold("/", {fold(op::duration, {request}), unit}), arguments[0], language)};
     }
     if (arguments.size() == 1) {
-        const Term part = response_part(request, verb, language);
-        return {equals(part ? part : make_member(request, verb), arguments[0], language)};
+        const Term part = response_part(request, call.verb, language);
+        return {equals(part ? part : make_member(request, call.verb), arguments[0], language)};
     }
     Terms conditions;
     for (size_t index = 0; index + 1 < arguments.size(); index += 2) {
-        const Term subject = verb == "body" ? json_at(request, arguments[index])
-                                            : header_of(request, arguments[index]);
+        const Term subject = call.verb == "body" ? json_at(request, arguments[index])
+                                                 : header_of(request, arguments[index]);
         conditions.push_back(equals(subject, arguments[index + 1], language));
     }
     return conditions;
@@ -92,7 +91,7 @@ Terms validation_conditions(const Call& call, const Term& request, const Languag
 
 Term read_validation(const Call& call, Host& host) {
     const Term& request = call.receiver()->operands[0];
-    if (verb_of(call) == "extract") {
+    if (call.verb == "extract") {
         return request;
     }
     if (!call.positional.empty()) {
@@ -106,9 +105,8 @@ Term read_validation(const Call& call, Host& host) {
 }  // namespace
 
 Term read_spring_matcher(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
-    const bool is_step = verb.starts_with("expect") && call.receiver();
-    const std::string part = is_step ? verb.substr(6) : verb;
+    const bool is_step = call.verb.starts_with("expect") && call.receiver();
+    const std::string part = is_step ? call.verb.substr(6) : call.verb;
     const bool is_static = !call.receiver() || owner_of(call) == "mockmvcresultmatchers";
     if (!is_listed(part, "status jsonpath content body header") ||
         (!is_step && !is_static && part != "jsonpath")) {
@@ -132,24 +130,23 @@ Term read_spring_matcher(const Call& call, Host& host) {
 
 Term read_supertest(const Call& call, Host& host) {
     const Term receiver = call.receiver();
-    const bool is_step = receiver && !has_form(receiver, Form::name) && verb_of(call) == "expect";
+    const bool is_step = receiver && !is_name(receiver) && call.verb == "expect";
     return is_step && !call.positional.empty() ? apply_supertest_expect(call, host) : nullptr;
 }
 
 Term read_response_check(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
     Term receiver = call.receiver();
     if (is_operation(receiver, validation)) {
         return read_validation(call, host);
     }
-    if (is_request(receiver) && verb == "then" && call.positional.empty()) {
+    if (is_request(receiver) && call.verb == "then" && call.positional.empty()) {
         return fold(validation, {receiver});
     }
-    if (receiver && is_listed(verb, "ensuresuccessstatuscode errorforstatus")) {
+    if (receiver && is_listed(call.verb, "ensuresuccessstatuscode errorforstatus")) {
         host.recorder().assert_that(status_class_called("success", fold(op::status, {receiver})));
         return receiver;
     }
-    return is_listed(verb, "andexpect andexpectall anddo") ? receiver : nullptr;
+    return is_listed(call.verb, "andexpect andexpectall anddo") ? receiver : nullptr;
 }
 
 }  // namespace specgate::inline assertions::reading

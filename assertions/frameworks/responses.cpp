@@ -17,15 +17,11 @@ namespace specgate::inline assertions::reading {
 namespace {
 
 bool is_headers(const Term& term) {
-    return has_form(term, Form::member) && term->text == "headers";
-}
-
-bool starts_with_digit(std::string_view text) {
-    return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+    return is_member(term) && term->text == "headers";
 }
 
 Term http_constant(const Term& catalogue, std::string_view name) {
-    if (!has_form(catalogue, Form::name) && !has_form(catalogue, Form::member)) {
+    if (!is_name(catalogue) && !is_member(catalogue)) {
         return nullptr;
     }
     const std::string owner = plain_name(catalogue->text);
@@ -33,10 +29,8 @@ Term http_constant(const Term& catalogue, std::string_view name) {
     if (plain.starts_with("method") && is_method(plain.substr(6))) {
         return make_text(uppercase(plain.substr(6)));
     }
-    if (is_listed(owner, "method httpmethod") && is_method(plain)) {
-        return make_text(uppercase(plain));
-    }
-    return status_constant(owner, name);
+    const bool names_method = is_listed(owner, "method httpmethod") && is_method(plain);
+    return names_method ? make_text(uppercase(plain)) : status_constant(owner, name);
 }
 
 }  // namespace
@@ -67,9 +61,8 @@ Term response_part(const Term& response, std::string_view name, const Language& 
     if (is_listed(name, "contenttype")) {
         return header_of(response, make_text("content-type"));
     }
-    return is_listed(name, "error redirect")
-               ? nullptr
-               : status_class_called(name, fold(op::status, {response}));
+    const Term status = fold(op::status, {response});
+    return is_listed(name, "error redirect") ? nullptr : status_class_called(name, status);
 }
 
 Term json_of(const Term& text) {
@@ -79,7 +72,7 @@ Term json_of(const Term& text) {
 
 Term json_at(const Term& response, const Term& path) {
     Term value = fold("json", {response});
-    if (!has_form(path, Form::text)) {
+    if (!is_string(path)) {
         return fold_item(value, path);
     }
     for (const std::string& step :
@@ -87,8 +80,8 @@ Term json_at(const Term& response, const Term& path) {
         if (step == "size()" || step == "length()") {
             value = fold(op::length, {value});
         } else if (!step.empty() && step != "$") {
-            value = fold_item(
-                value, starts_with_digit(step) ? make_number(read_number(step)) : make_text(step));
+            const bool is_index = std::isdigit(static_cast<unsigned char>(step[0])) != 0;
+            value = fold_item(value, is_index ? make_number(read_number(step)) : make_text(step));
         }
     }
     return value;
@@ -103,14 +96,14 @@ Term text_of(const Term& response) {
 }
 
 bool is_data(const Term& term) {
-    if (has_form(term, Form::item) || is_operation(term, op::element)) {
+    if (is_item(term) || is_operation(term, op::element)) {
         return !is_headers(term->operands[0]) && is_data(term->operands[0]);
     }
     return is_operation(term, "json") || is_headers(term);
 }
 
 Term item_of(const Term& collection, const Term& key) {
-    const bool ignores_case = is_headers(collection) && has_form(key, Form::text);
+    const bool ignores_case = is_headers(collection) && is_string(key);
     return fold_item(collection, ignores_case ? make_text(lowercase(key->text)) : key);
 }
 
@@ -145,18 +138,17 @@ Term member_of(const Term& object, std::string_view name, const Language& langua
     if (is_data(object) && !is_length) {
         return item_of(object, make_text(name));
     }
-    if (has_form(object, Form::map) || is_operation(object, op::choice)) {
+    if (is_map(object) || is_operation(object, op::choice)) {
         Term entry = fold_item(object, make_text(name));
-        if (!has_form(entry, Form::item)) {
+        if (!is_item(entry)) {
             return entry;
         }
         // A row that leaves a column out has nothing in it.
-        const auto is_entry = [](const Term& part) { return has_form(part, Form::list); };
-        if (object->origin.number != 0 && std::ranges::all_of(object->operands, is_entry)) {
+        if (object->origin.number != 0 && std::ranges::all_of(object->operands, is_list)) {
             return make_null();
         }
     }
-    if (has_form(object, Form::list) && !name.empty() &&
+    if (is_list(object) && !name.empty() &&
         name.find_first_not_of("0123456789") == std::string_view::npos) {
         return fold_item(object, make_number(read_number(name)));
     }
@@ -166,11 +158,10 @@ Term member_of(const Term& object, std::string_view name, const Language& langua
 }
 
 Term field_of(const Term& object, const Term& key, const Language& language) {
-    const bool is_member = has_form(key, Form::text) && language.members_are_keys;
-    if (is_member) {
+    if (is_string(key) && language.members_are_keys) {
         return member_of(object, key->text, language);
     }
-    const bool is_count = has_form(key, Form::text) && is_listed(key->text, language.length_keys);
+    const bool is_count = is_string(key) && is_listed(key->text, language.length_keys);
     return is_count && !is_data(object) ? fold(op::length, {object}) : item_of(object, key);
 }
 

@@ -124,11 +124,10 @@ Term number_of_constant(std::string_view name) {
 
 // `Status.NOT_FOUND` and Beast's `status::not_found`, but not a field such as `row.found`.
 bool looks_like_constant(const Term& term) {
-    const bool is_member = has_form(term, Form::member);
-    if ((!is_member && !has_form(term, Form::name)) || find_part(term, is_request)) {
+    if ((!is_member(term) && !is_name(term)) || find_part(term, is_request)) {
         return false;
     }
-    const bool is_in_enumeration = is_member && is_listed(term->operands[0]->text, "status");
+    const bool is_in_enumeration = is_member(term) && is_listed(term->operands[0]->text, "status");
     return is_in_enumeration || term->text != lowercase(term->text);
 }
 
@@ -154,11 +153,11 @@ Term status_meant_by(const Term& expected) {
     if (is_operation(expected, op::status)) {
         return status_meant_by(expected->operands[0]);
     }
-    if (has_form(expected, Form::call)) {
+    if (is_call(expected)) {
         const Call call = call_in(expected);
         return call.receiver() && call.positional.empty() ? status_meant_by(call.callee) : nullptr;
     }
-    if (has_form(expected, Form::member) && gives_status_number(plain_name(expected->text))) {
+    if (is_member(expected) && gives_status_number(plain_name(expected->text))) {
         return status_meant_by(expected->operands[0]);
     }
     const std::string_view name = expected->text;

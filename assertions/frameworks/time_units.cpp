@@ -51,19 +51,6 @@ std::optional<double> sum_of_amounts(std::string_view rest) {
     return sum;
 }
 
-// ISO 8601 without its "p". An "m" means months before the "t", and minutes after it.
-std::optional<double> sum_of_period(const std::string& period) {
-    const std::vector<std::string> halves = split(period, 't');
-    return sum_of_amounts(replace_all(halves[0], "m", "months") +
-                          (halves.size() > 1 ? halves[1] : ""));
-}
-
-// .NET's "01:30:00", and "2.01:30:00" with days.
-std::optional<double> sum_of_clock_fields(const std::vector<std::string>& fields) {
-    return sum_of_amounts(replace_all(fields[0], ".", "d") + "h" + fields[1] + "m" + fields[2] +
-                          "s");
-}
-
 }  // namespace
 
 std::optional<double> unit_named(std::string_view word) {
@@ -80,10 +67,17 @@ std::optional<double> unit_after_number(std::string_view suffix) {
 std::optional<double> seconds_in_text(std::string_view text) {
     const std::string plain = replace_all(lowercase(text), " ", "");
     if (plain.starts_with('p')) {
-        return sum_of_period(plain.substr(1));
+        // In ISO 8601, an "m" means months before the "t", and minutes after it.
+        const std::vector<std::string> halves = split(plain.substr(1) + "t", 't');
+        return sum_of_amounts(replace_all(halves[0], "m", "months") + halves[1]);
     }
+    // .NET has "01:30:00", and "2.01:30:00" with days.
     const std::vector<std::string> fields = split(plain, ':');
-    return fields.size() == 3 ? sum_of_clock_fields(fields) : sum_of_amounts(plain);
+    if (fields.size() == 3) {
+        return sum_of_amounts(replace_all(fields[0], ".", "d") + "h" + fields[1] + "m" + fields[2] +
+                              "s");
+    }
+    return sum_of_amounts(plain);
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -1,7 +1,6 @@
 #include "assertions/frameworks/waits.h"
 
 #include <optional>
-#include <string>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/constraints.h"
@@ -18,8 +17,7 @@ constexpr std::string_view pauses =
     "sleep usleep sleepfor delay delayfor waitfortimeout sleepuninterruptibly";
 constexpr std::string_view deadlines =
     "atmost withtimeout withtimeoutornull withdeadline timeout settimeout after newtimer "
-    "waitfor "
-    "wait await waitone waitasync recvtimeout cancelafter cancellationtokensource "
+    "waitfor wait await waitone waitasync recvtimeout cancelafter cancellationtokensource "
     "completewithinasync test";
 constexpr std::string_view options =
     "timeout timeoutms timeoutseconds timeoutmillis deadline wait maxwait";
@@ -40,10 +38,8 @@ std::optional<double> time_in(const Terms& arguments, double unit) {
         }
         const Term next =
             index + 1 < arguments.size() ? value_passed_as(arguments[index + 1]) : nullptr;
-        if (is_duration(value) != is_duration(next) && number_of(next)) {
-            return *number_of(value) * *number_of(next);
-        }
-        return seconds_in(value, unit);
+        const bool is_counted = is_duration(value) != is_duration(next) && number_of(next);
+        return is_counted ? *number_of(value) * *number_of(next) : seconds_in(value, unit);
     }
     return std::nullopt;
 }
@@ -52,7 +48,7 @@ double unit_of_pause(const Call& call, double unit) {
     if (is_duration(call.receiver())) {
         return call.receiver()->number;
     }
-    return verb_of(call) == "usleep" ? 1e-6 : unit;
+    return call.verb == "usleep" ? 1e-6 : unit;
 }
 
 // What the statement has asserted so far now fails the test only if the callback lets it.
@@ -72,12 +68,12 @@ void run_rejection_handler(const Term& handler, const Term& promise, Host& host)
 }  // namespace
 
 void record_waits(const Call& call, double unit, Recorder& recorder) {
-    const std::string verb = verb_of(call);
-    const Term option = is_listed(verb, payloads) ? nullptr : option_of(call, options);
+    const Term option = is_listed(call.verb, payloads) ? nullptr : option_of(call, options);
     if (number_of(option)) {
         recorder.wait({Wait::option, seconds_in(option, unit)});
     }
-    const bool is_pause = is_listed(verb, pauses) || (verb == "settimeout" && !call.receiver());
+    const bool is_pause =
+        is_listed(call.verb, pauses) || (call.verb == "settimeout" && !call.receiver());
     const std::optional<double> seconds =
         time_in(call.positional, is_pause ? unit_of_pause(call, unit) : unit);
     if (!seconds) {
@@ -86,14 +82,14 @@ void record_waits(const Call& call, double unit, Recorder& recorder) {
     const bool has_unit = call.positional.size() == 2 && is_duration(call.positional[1]);
     if (is_pause) {
         recorder.wait({Wait::pause, *seconds, 0});
-    } else if (verb == "test" && is_request(call.argument(0))) {
+    } else if (call.verb == "test" && is_request(call.argument(0))) {
         // Fiber's `app.Test(request, timeout)` allows a second unless it is told otherwise.
         recorder.wait({Wait::deadline, *seconds, 1});
-    } else if (verb != "test" &&
-               (is_listed(verb, deadlines) || verb.starts_with("asserttimeout"))) {
+    } else if (call.verb != "test" &&
+               (is_listed(call.verb, deadlines) || call.verb.starts_with("asserttimeout"))) {
         recorder.wait({Wait::deadline, *seconds});
-    } else if (verb.ends_with("timeout") ||
-               (has_unit && is_listed(verb, "get poll tryacquire join"))) {
+    } else if (call.verb.ends_with("timeout") ||
+               (has_unit && is_listed(call.verb, "get poll tryacquire join"))) {
         recorder.wait({Wait::option, *seconds});
     }
 }
@@ -111,41 +107,41 @@ void call_back(const Term& callback, const Term& request, Host& host) {
 }
 
 Term read_promise_step(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
     Term promise = call.receiver();
     if (!promise || is_expectation(promise) || call.positional.empty()) {
         return nullptr;
     }
-    if (verb == "end" && is_request(promise)) {
+    if (call.verb == "end" && is_request(promise)) {
         call_back(call.positional[0], promise, host);
         return promise;
     }
-    if (!is_listed(verb, "then catch finally")) {
+    if (!is_listed(call.verb, "then catch finally")) {
         return nullptr;
     }
-    const Term handler = call.argument(verb == "catch" ? 0 : 1);
+    const Term handler = call.argument(call.verb == "catch" ? 0 : 1);
     if (is_function(handler)) {
         run_rejection_handler(handler, promise, host);
     }
-    const bool continues = verb != "catch" && is_function(call.positional[0]);
+    const bool continues = call.verb != "catch" && is_function(call.positional[0]);
     const Term result = continues ? host.invoke(call.positional[0], {promise}) : promise;
     host.is_pending = true;
-    return verb == "then" && !result->literal ? result : promise;
+    return call.verb == "then" && !result->literal ? result : promise;
 }
 
 Term read_polling(const Call& call, Host& host) {
-    const std::string verb = verb_of(call);
     // Testify's condition may be a method, as in `Eventually(t, server.Ready, limit, tick)`.
     const bool names_its_check =
-        verb == "eventually" && call.receiver() && call.positional.size() >= 4;
+        call.verb == "eventually" && call.receiver() && call.positional.size() >= 4;
     const Term check =
         names_its_check && !first_function_in(call) ? call.argument(1) : first_function_in(call);
-    const bool counts = is_listed(verb, "retry pretry withretry withretries retrying retryuntil");
+    const bool counts =
+        is_listed(call.verb, "retry pretry withretry withretries retrying retryuntil");
     const bool wants_truth =
-        is_listed(verb, "until waituntil spinuntil eventuallyf waitforcondition") ||
-        (verb == "eventually" && call.receiver());
-    if (!check || (!counts && !wants_truth &&
-                   !is_listed(verb, "eventually eventuallywitht untilasserted waitfor poll"))) {
+        is_listed(call.verb, "until waituntil spinuntil eventuallyf waitforcondition") ||
+        (call.verb == "eventually" && call.receiver());
+    if (!check ||
+        (!counts && !wants_truth &&
+         !is_listed(call.verb, "eventually eventuallywitht untilasserted waitfor poll"))) {
         return nullptr;
     }
     Recorder& recorder = host.recorder();
@@ -162,7 +158,7 @@ Term read_polling(const Call& call, Host& host) {
     recorder.bypass(Bypass::retry, retry_condition(counts ? attempts : nullptr));
     Term result = host.invoke(check, {make_name("t")});
     if (wants_truth) {
-        const bool has_matcher = verb == "until" && call.argument(1);
+        const bool has_matcher = call.verb == "until" && call.argument(1);
         recorder.assert_that(has_matcher ? equals(result, call.argument(1), host.language())
                                          : result);
     }

@@ -17,8 +17,8 @@ constexpr int longest_harmless_error = 3;  // In lines.
 
 // Owns all that the two suites point into.
 struct Sides {
-    Sides(const TreeChange& change, const TestFiles& test_files, const Language& language)
-        : layout(change, test_files, language),
+    Sides(const TreeChange& change, const Language& language)
+        : layout(change, language),
           base(change.base, change.head, layout, unchanged),
           head(change.head, change.head, layout, unchanged) {}
 
@@ -117,12 +117,11 @@ const SourceLine* find_syntax_error(const std::string& path, Module* before, Mod
 
 }  // namespace
 
-SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
-                        const Language& language) {
-    if (language.grammar_for == nullptr) {
+SuiteChange read_suites(const TreeChange& change, const Language& language) {
+    if (!language.is_interpreted()) {
         return {};
     }
-    const auto sides = std::make_shared<Sides>(change, test_files, language);
+    const auto sides = std::make_shared<Sides>(change, language);
     SuiteChange suites{.base = {.storage = sides}, .head = {.storage = sides}};
     parse_test_code(sides->layout.changed(), *sides);
     const Paths files = find_affected_files(sides->base, sides->head);

@@ -6,7 +6,6 @@
 namespace specgate::inline assertions::reading {
 
 // The tests that the change can affect, on both sides. Empty for a language without a grammar.
-SuiteChange read_suites(const TreeChange& change, const TestFiles& test_files,
-                        const Language& language);
+SuiteChange read_suites(const TreeChange& change, const Language& language);
 
 }  // namespace specgate::inline assertions::reading

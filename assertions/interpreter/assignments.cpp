@@ -35,7 +35,7 @@ Binding Interpreter::bound(const Term& value) const {
 
 void Interpreter::declare(const Code& target, const Term& value) {
     if (target.shape == Shape::declare) {
-        const bool is_missing = has_form(value, Form::null) && !target[1].is_nothing();
+        const bool is_missing = is_null(value) && !target[1].is_nothing();
         declare(target[0], is_missing ? evaluate(target[1]) : value);
     } else if (target.shape == Shape::member || target.shape == Shape::item) {
         assign_part(target, value);
@@ -60,7 +60,7 @@ void Interpreter::take_apart(const Code& target, const Term& value,
             const std::string& key = part.target().text;
             (this->*bind)(part.shape == Shape::keyword ? part[0] : part, member(value, key));
         } else if (target.shape == Shape::list) {
-            const auto result_for = has_form(value, Form::list) ? nullptr : language().result_for;
+            const auto result_for = is_list(value) ? nullptr : language().result_for;
             (this->*bind)(part, result_for != nullptr ? result_for(value, part, index)
                                                       : item_at(value, index));
         }
@@ -101,9 +101,9 @@ void Interpreter::assign_part(const Code& target, const Term& value) {
     if (is_function(value)) {
         run_callbacks(value, {make_name("on")});
     }
-    if (has_form(object, Form::name) && object->text == "this") {
+    if (is_name(object) && object->text == "this") {
         assign_name("@" + key->text, value);
-    } else if (has_form(object, Form::map) && target[0].shape == Shape::name) {
+    } else if (is_map(object) && target[0].shape == Shape::name) {
         Terms entries = object->operands;
         entries.push_back(
             make_list({key, callback_age_ == 0 ? value : fold(op::changed, {value})}));
@@ -166,14 +166,13 @@ Term Interpreter::evaluate_assignment(const Code& code) {
 bool Interpreter::grow(const Code& collection, const Terms& elements) {
     const Scope* holder = collection.shape == Shape::name ? find_holder(collection.text) : nullptr;
     const Term list = read_from(holder, collection.text);
-    if (!has_form(list, Form::list) &&
-        !(is_operation(list, op::choice) && holds_operation(list, op::grown))) {
+    if (!is_list(list) && !(is_operation(list, op::choice) && holds_operation(list, op::grown))) {
         return false;
     }
     const bool is_repeated = holder->age < repetition_.age;
     const Term path = recorder_.path_from(is_repeated ? repetition_.depth : frame_.depth);
     Term grown = fold(op::grown, elements);
-    if (has_form(list, Form::list) && callback_age_ == 0 && truth_of(path) && !elements.empty()) {
+    if (is_list(list) && callback_age_ == 0 && truth_of(path) && !elements.empty()) {
         grown = is_repeated ? fold(op::each, {elements.back(), make_boolean(true)})
                             : fold("+", {list, make_list(elements)});
     }

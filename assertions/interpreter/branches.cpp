@@ -5,6 +5,7 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/operators.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/normal_form.h"
 #include "assertions/model/words.h"
 
@@ -36,17 +37,17 @@ Term Interpreter::run_cases(const Code& code, const Term& subject, size_t index)
     }
     move_to(file().lines(arm.line, arm.line));
     const bool is_last = index + 1 == code.parts.size();
-    Term condition = arm[0].parts.empty() && !is_last ? make_name("no other case")
-                                                      : make_boolean(arm[0].parts.empty());
-    for (const Code& pattern : arm[0].parts) {
-        condition = fold("or", {condition, subject ? match(subject, pattern) : evaluate(pattern)});
-    }
+    const auto fits = [&](const Code& one) {
+        return subject ? match(subject, one) : evaluate(one);
+    };
+    const Term otherwise = is_last ? make_boolean(true) : make_name("no other case");
+    const Term condition =
+        arm[0].parts.empty() ? otherwise : fold_all("or", transformed(arm[0].parts, fits));
     const auto run_arm = [&] {
         Term last = make_null();
         for (size_t part = 1; part < arm.parts.size(); ++part) {
-            last = arm[part].shape == Shape::stop && language().break_leaves_switch
-                       ? last
-                       : run_statement(arm[part]);
+            const bool ends_arm = arm[part].shape == Shape::stop && language().break_leaves_switch;
+            last = ends_arm ? last : run_statement(arm[part]);
         }
         return last;
     };

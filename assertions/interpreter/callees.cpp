@@ -1,6 +1,4 @@
 // The calls that the interpreter takes itself: the tests' own code, the runner, and the unknown.
-#include <string>
-#include <utility>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/assertion_calls.h"
@@ -28,14 +26,13 @@ bool plays_a_part(const Code& function, const Call& call) {
 
 Term Interpreter::call_own(const Call& call) {
     const Term receiver = call.receiver();
-    const std::string verb = verb_of(call);
     if (is_function(call.callee)) {
         return call_function(call);
     }
-    if (is_function(receiver) && is_listed(verb, "call invoke apply accept run get")) {
+    if (is_function(receiver) && is_listed(call.verb, "call invoke apply accept run get")) {
         return call_function({receiver, call.positional, call.keywords});
     }
-    const Object* owner = program_.object_of(verb == "new" ? receiver : call.callee);
+    const Object* owner = program_.object_of(call.verb == "new" ? receiver : call.callee);
     if (owner != nullptr && owner->kind == Object::type && !owner->scope->module->is_opaque) {
         return instantiate(*owner, call);
     }
@@ -65,13 +62,12 @@ Term Interpreter::call_extension(const Call& call) {
 }
 
 Term Interpreter::call_failure(const Call& call) {
-    const std::string verb = verb_of(call);
     const Term error = is_named(call.callee, "done") ? call.argument(0) : nullptr;
-    const bool is_raise = !call.receiver() && verb == "raise";
+    const bool is_raise = !call.receiver() && call.verb == "raise";
     if (is_failure(call, language()) || (is_raise && !is_serving_) ||
-        (has_form(error, Form::call) && has_word(call_in(error).name(), "error"))) {
+        (is_call(error) && has_word(call_in(error).name(), "error"))) {
         recorder_.fail();
-        frame_.has_left = frame_.has_left || !is_listed(verb, "error errorf addfailure");
+        frame_.has_left = frame_.has_left || !is_listed(call.verb, "error errorf addfailure");
         return make_null();
     }
     if (!is_raise && (!error || error->literal)) {
@@ -79,21 +75,20 @@ Term Interpreter::call_failure(const Call& call) {
     }
     // `done(error)` only passes on what would fail the test anyway.
     if (error && truth_of(recorder_.path_from(frame_.depth))) {
-        assert_incidentally(fold("not", {error}), recorder_);
+        recorder_.incidentally([&] { recorder_.assert_that(fold("not", {error})); });
     } else {
-        fail_incidentally();
+        recorder_.incidentally([&] { recorder_.fail(); });
     }
     return make_null();
 }
 
 // Skips, subtests and logs.
 Term Interpreter::call_runner(const Call& call) {
-    const std::string verb = verb_of(call);
     if (sets_mark(call) && group_ != nullptr) {
         group_->marks.push_back({call.as_term(), recorder_.place.line, recorder_.path_from(0)});
     } else if (sets_mark(call)) {
         apply_mark(call, *this);
-    } else if (is_listed(verb, "run test step") && is_named(call.receiver(), "t this test") &&
+    } else if (is_listed(call.verb, "run test step") && is_named(call.receiver(), "t this test") &&
                first_function_in(call)) {
         const Recorder::Block subtest(recorder_);
         const size_t outer = std::exchange(recorder_.subtest_depth, subtest.depth());
@@ -126,8 +121,8 @@ Term Interpreter::call_unknown(const Call& call) {
 
 // A function that is handed to unknown code may be called, and its assertions count.
 void Interpreter::run_callbacks(const Term& argument, const Call& call) {
-    if (is_collection(argument) || has_form(argument, Form::keyword)) {
-        for (const Term& part : argument->literal ? parts_of({}) : parts_of(argument)) {
+    if (!argument->literal && (is_collection(argument) || is_keyword(argument))) {
+        for (const Term& part : parts_of(argument)) {
             run_callbacks(part, call);
         }
     }
@@ -138,14 +133,14 @@ void Interpreter::run_callbacks(const Term& argument, const Call& call) {
     const Recorder::Block callback(recorder_);
     if (call.name() == "assumingThat" && call.argument(0)) {
         recorder_.guard(call.argument(0));
-    } else if (is_listed(verb_of(call), "runcatching catchunwind suppress")) {
+    } else if (is_listed(call.verb, "runcatching catchunwind suppress")) {
         recorder_.bypass(Bypass::swallow, make_name("anything is raised"));
     } else if (is_listed(call.name(), "Thread Timer")) {
         // A failure in another thread does not fail the test.
         recorder_.bypass(Bypass::swallow, anything_raises(make_name("AssertionError")));
     }
     const bool takes_receiver = call.receiver() && function[0].parts.size() == 1 &&
-                                is_listed(verb_of(call), language().scope_functions);
+                                is_listed(call.verb, language().scope_functions);
     const size_t outer_age = std::exchange(callback_age_, program_.scope_count());
     const bool was_serving = std::exchange(
         is_serving_, is_serving_ || (!takes_receiver && plays_a_part(function, call)));

@@ -1,6 +1,5 @@
 // How the interpreter evaluates a call, and finds out whose business it is.
 #include <array>
-#include <string>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/assertion_calls.h"
@@ -46,10 +45,9 @@ Term Interpreter::evaluate_callee(const Code& code) {
     if (is_operation(object, "package")) {
         return member(object, code.text);
     }
-    Term own = has_form(object, Form::map) ? fold_item(object, make_text(code.text))
-                                           : own_member(object, code.text);
-    const bool is_callee =
-        own && (own->handle != 0 || (has_form(own, Form::name) && object->handle != 0));
+    Term own =
+        is_map(object) ? fold_item(object, make_text(code.text)) : own_member(object, code.text);
+    const bool is_callee = own && (own->handle != 0 || (is_name(own) && object->handle != 0));
     return is_callee ? own : make_member(object, code.text);
 }
 
@@ -62,11 +60,11 @@ void Interpreter::add_arguments(Call& call, const Code& code) {
         if (is_function(value) && call.name() == "change") {
             value = invoke(value, {});
         }
-        if (is_spread && has_form(value, Form::list)) {
+        if (is_spread && is_list(value)) {
             append(call.positional, value->operands);
-        } else if (argument.text == "**" && has_form(value_passed_as(value), Form::map)) {
+        } else if (argument.text == "**" && is_map(value_passed_as(value))) {
             append(call.keywords, keywords_in(value_passed_as(value)));
-        } else if (has_form(value, Form::keyword)) {
+        } else if (is_keyword(value)) {
             call.keywords.push_back(value);
         } else {
             // The arguments of `listOf` and its like are rows.
@@ -95,19 +93,18 @@ Term Interpreter::evaluate_call(const Code& code) {
     idle_readings_ = is_operation(linear_form_of(result).base, op::clock) ? idle_readings_ + 1 : 0;
     fill_arguments(code, call, result);
     if (call.receiver()) {
-        change_in_place(code[0][0], verb_of(call));
+        change_in_place(code[0][0], call.verb);
     }
     return result;
 }
 
 // `rows.push(row)`, and Go's `append(rows, row)`.
 Term Interpreter::call_growing(const Code& code, const Call& call) {
-    const std::string verb = verb_of(call);
     if (call.receiver()) {
-        const bool adds = is_listed(verb, "push add append pushback emplaceback");
+        const bool adds = is_listed(call.verb, "push add append pushback emplaceback");
         return adds && grow(code[0][0], call.positional) ? make_null() : nullptr;
     }
-    if (verb != "append" || !has_form(call.argument(0), Form::list)) {
+    if (call.verb != "append" || !is_list(call.argument(0))) {
         return nullptr;
     }
     const Terms added(call.positional.begin() + 1, call.positional.end());
@@ -117,20 +114,18 @@ Term Interpreter::call_growing(const Code& code, const Call& call) {
 
 // A variable that is passed by reference holds whatever the call left in it.
 void Interpreter::fill_arguments(const Code& code, const Call& call, const Term& result) {
-    const std::string verb = verb_of(call);
-    if (verb == "servehttp" && is_request(result)) {
+    if (call.verb == "servehttp" && is_request(result)) {
         assign(code[1], result);
     }
-    for (size_t index = 1; index < code.parts.size() && has_form(result, Form::call); ++index) {
+    for (size_t index = 1; index < code.parts.size() && is_call(result); ++index) {
         const Term value = call.argument(index - 1);
         if (!is_reference(code[index]) || !value || is_function(value)) {
             continue;
         }
-        if (is_listed(verb, "decode unmarshal")) {
-            const bool reads_receiver = verb == "decode" && call.receiver();
+        if (is_listed(call.verb, "decode unmarshal")) {
+            const bool reads_receiver = call.verb == "decode" && call.receiver();
             assign(code[index][0], json_of(reads_receiver ? call.receiver() : call.positional[0]));
-        } else if (has_form(value, Form::name) ||
-                   (value->literal && language().writes_through_references)) {
+        } else if (is_name(value) || (value->literal && language().writes_through_references)) {
             assign(code[index][0], fold("filled", {result}));
         }
     }

@@ -113,8 +113,7 @@ ChangedNames changed_names_in(const std::string& path, Program& base, Program& h
     Definitions after = definitions_in(head.find_module(path), is_left_out);
     Names names;
     for (const auto& [name, text] : definitions_in(base.find_module(path), is_left_out)) {
-        const auto kept = after.find(name);
-        if (kept == after.end() || kept->second != text) {
+        if (!after.contains(name) || after.at(name) != text) {
             names.insert(name);
         }
     }
@@ -159,10 +158,9 @@ void add_ruled_files(Paths& affected, const Program& head) {
     for (const std::string& path : Paths(affected)) {
         const std::string_view folder = folder_of(path);
         if (test_code.contains(path) &&
-            is_listed(path.substr(folder.size()), head.language().folder_files)) {
-            std::ranges::copy_if(
-                test_code, std::inserter(affected, affected.end()),
-                [&](const std::string& other) { return other.starts_with(folder); });
+            is_listed(file_name_of(path), head.language().folder_files)) {
+            const auto is_ruled = [&](auto& other) { return other.starts_with(folder); };
+            std::ranges::copy_if(test_code, std::inserter(affected, affected.end()), is_ruled);
         }
     }
 }

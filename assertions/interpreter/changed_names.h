@@ -1,7 +1,6 @@
 // What a change did to the names that files define.
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 

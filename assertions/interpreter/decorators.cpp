@@ -1,7 +1,6 @@
 // How the interpreter reads decorators. They are kept as marks, and wrap a function when it is
 // called.
 #include <algorithm>
-#include <utility>
 
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"

@@ -1,9 +1,7 @@
 // How the interpreter reads functions and types, and finds the tests among them.
 #include <algorithm>
 #include <string>
-#include <utility>
 
-#include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
@@ -118,7 +116,7 @@ void Interpreter::declare_by_marks(const Code& code) {
     }
     for (const Mark& mark : marks) {
         const Call call = call_in(mark.call);
-        if (const Term alias = call.keyword("name"); alias && verb_of(call) == "dataprovider") {
+        if (const Term alias = call.keyword("name"); alias && call.verb == "dataprovider") {
             journal_.write(*scope_, alias->text, {function});
         }
     }
@@ -131,14 +129,13 @@ void Interpreter::inherit_tests(const Group& base, Group& heir) {
         const auto overrides = [&](const DeclaredTest& own) {
             return own.group == &heir && own.name == test.name;
         };
-        if (std::ranges::any_of(module_.tests, overrides)) {
-            continue;
+        if (std::ranges::none_of(module_.tests, overrides)) {
+            const Binding* own = find_value(heir.scope->names, test.name);
+            test.body = own == nullptr ? test.body : own->value;
+            test.group = &heir;
+            test.setting = digest_of(heir.title);
+            module_.tests.push_back(std::move(test));
         }
-        const auto own = heir.scope->names.find(test.name);
-        test.body = own == heir.scope->names.end() ? test.body : own->second.value;
-        test.group = &heir;
-        test.setting = digest_of(heir.title);
-        module_.tests.push_back(std::move(test));
     }
 }
 
@@ -146,7 +143,7 @@ Term Interpreter::define_type(const Code& code) {
     Scope& outer = *scope_;
     Group& group =
         program_.new_group({.parent = group_, .title = code.text, .marks = marks_of(code)});
-    const Inner members(*this, outer);
+    const Inner members(*this, &outer);
     group.scope = scope_;
     scope_->is_shared = true;
     scope_->group = &group;

@@ -1,7 +1,5 @@
 // How the interpreter reads `try` and `with`: what they expect to be raised, what they swallow, and
 // the context managers that the tests define.
-#include <utility>
-#include <vector>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
@@ -37,12 +35,6 @@ bool ends_badly(const Code& body) {
                                  body.holds(Shape::next) || body.holds(Shape::stop) ||
                                  body.mentions("retry");
     return is_failure(last) && !may_leave_first;
-}
-
-std::vector<const Code*> lenient_handlers_of(const Code& attempt) {
-    return pointers_to(attempt.parts, [](const Code& part) {
-        return part.shape == Shape::handler && !ends_badly(part[2]);
-    });
 }
 
 bool may_return_true(const Code& function) {
@@ -88,7 +80,10 @@ void Interpreter::run_parts(const Code& code, Shape shape) {
 }
 
 Term Interpreter::run_attempt(const Code& code) {
-    const std::vector<const Code*> handlers = lenient_handlers_of(code);
+    const auto is_lenient = [](const Code& part) {
+        return part.shape == Shape::handler && !ends_badly(part[2]);
+    };
+    const std::vector<const Code*> handlers = pointers_to(code.parts, is_lenient);
     // In `try { call(); fail(); }`, the failure is what runs if nothing was raised.
     const Code& last = code[0].last_statement();
     const bool expects_error = !handlers.empty() && last.shape != Shape::branch && is_failure(last);
@@ -109,7 +104,7 @@ Term Interpreter::run_attempt(const Code& code) {
     };
     const auto run_handlers = [&] {
         for (const Code* handler : handlers) {
-            const Inner inner(*this);
+            const Inner inner(*this, parent_of_block());
             // urllib raises its error responses.
             const bool is_response = is_request(source) && (*handler)[0][0].text == "HTTPError";
             declare((*handler)[1], is_response ? source : thrown_by(source));
@@ -155,8 +150,8 @@ Term Interpreter::run_with(const Code& code) {
     }
     if (!result && is_expected_error(manager)) {
         const bool had_left = frame_.has_left;
-        declare(code[1], assert_raised(
-                             manager, [&] { return run_statement(code[2]); }, recorder_));
+        const Step run = [&] { return run_statement(code[2]); };
+        declare(code[1], assert_raised(manager, run, recorder_));
         frame_.has_left = had_left;
     } else if (!result) {
         run_managed(manager, run_body);
@@ -166,9 +161,9 @@ Term Interpreter::run_with(const Code& code) {
 
 void Interpreter::run_managed(const Term& manager, const Continuation& run_body) {
     const Recorder::Block block(recorder_);
-    const Term enter = own_member(manager, language().special_methods.enter);
-    const Term exit = own_member(manager, language().special_methods.exit);
-    if (const Call call = call_in(manager); verb_of(call) == "suppress") {
+    const Term enter = own_member(manager, language().enter_name);
+    const Term exit = own_member(manager, language().exit_name);
+    if (const Call call = call_in(manager); call.verb == "suppress") {
         recorder_.bypass(Bypass::swallow, anything_raises(make_list(call.positional)));
     } else if (is_function(exit) && may_return_true(*program_.object_of(exit)->code)) {
         recorder_.bypass(Bypass::swallow, anything_raises(nullptr));

@@ -1,7 +1,5 @@
 // How the interpreter turns an expression into a term.
-#include <utility>
 
-#include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/durations.h"
 #include "assertions/frameworks/expectations.h"
 #include "assertions/frameworks/responses.h"
@@ -60,8 +58,7 @@ Term Interpreter::evaluate(const Code& code) {
 
 Term Interpreter::evaluate_object(const Code& access) {
     Term object = assuming_present(evaluate(access[0]));
-    const bool may_have_changed = has_form(object, Form::map) && object->literal &&
-                                  object->origin.number == 0 &&
+    const bool may_have_changed = is_map(object) && object->literal && object->origin.number == 0 &&
                                   handed_over_.contains(object->identity);
     return may_have_changed ? fold(op::changed, {object}) : object;
 }
@@ -71,8 +68,8 @@ Term Interpreter::evaluate_part(const Code& code) {
     const Term object = evaluate_object(code);
     Term value = code.shape == Shape::member ? member(object, code.text)
                                              : field_of(object, evaluate(code[1]), language());
-    const auto replaced = overwritten_.find(value->identity);
-    return replaced == overwritten_.end() ? value : read(replaced->second);
+    const Binding* replaced = find_value(overwritten_, value->identity);
+    return replaced == nullptr ? value : read(*replaced);
 }
 
 Term Interpreter::member(const Term& object, std::string_view name) {
@@ -107,7 +104,7 @@ Term Interpreter::evaluate_list(const Code& code) {
     Terms elements;
     for (const Code& part : code.parts) {
         const Term value = evaluate(part.is_spread() ? part[0] : part);
-        if (part.is_spread() && has_form(value, Form::list)) {
+        if (part.is_spread() && is_list(value)) {
             append(elements, value->operands);
         } else {
             elements.push_back(as_row(part.is_spread() ? fold("...", {value}) : value, part));
@@ -124,7 +121,7 @@ Term Interpreter::evaluate_map(const Code& code) {
         } else if (!part.is_spread()) {
             const Term value = evaluate(part.shape == Shape::keyword ? part[0] : part);
             entries.push_back(as_row(make_list({make_text(part.text), value}), part));
-        } else if (const Term spread = evaluate(part[0]); has_form(spread, Form::map)) {
+        } else if (const Term spread = evaluate(part[0]); is_map(spread)) {
             append(entries, spread->operands);
         } else {
             entries.push_back(fold("...", {spread}));
@@ -171,7 +168,9 @@ Term Interpreter::evaluate_operation(const Code& code) {
     }
     Terms operands = transformed(code.parts, [&](const Code& part) { return evaluate(part); });
     if (code.text == "unwrap") {
-        assert_incidentally(fold("!=", {operands[0], make_null()}), recorder_);
+        recorder_.incidentally([&] {
+            recorder_.assert_that(fold("!=", {operands[0], make_null()}));
+        });
     } else if (code.text == "delete" && code[0].shape == Shape::member && steps_ <= most_steps) {
         assign(code[0][0], fold(op::without, {evaluate(code[0][0])}));
     } else if (code.text == "delete") {

@@ -54,15 +54,10 @@ Interpreter::~Interpreter() {
     }
 }
 
-Interpreter::Inner::Inner(Interpreter& interpreter, Scope& parent)
-    : interpreter_(interpreter),
-      outer_(std::exchange(interpreter.scope_,
-                           &interpreter.program_.new_scope(parent.module, &parent))) {}
-
-Interpreter::Inner::Inner(Interpreter& interpreter)
+Interpreter::Inner::Inner(Interpreter& interpreter, Scope* parent)
     : interpreter_(interpreter), outer_(interpreter.scope_) {
-    if (interpreter.language().has_block_scopes) {
-        interpreter.scope_ = &interpreter.program_.new_scope(outer_->module, outer_);
+    if (parent != nullptr) {
+        interpreter.scope_ = &interpreter.program_.new_scope(parent->module, parent);
     }
 }
 
@@ -76,10 +71,7 @@ Term Interpreter::run_test(const Term& function, const Terms& arguments) {
         return recorder_.call(Call{function, arguments}.as_term());
     }
     const Object test = *program_.object_of(function);
-    Call call{function};
-    for (const Term& argument : arguments) {
-        (has_form(argument, Form::keyword) ? call.keywords : call.positional).push_back(argument);
-    }
+    Call call = call_with(function, arguments);
     // Whatever a test calls its runner's handle, we know it by one name.
     const Code& handle = (*test.code)[0][arguments.size()];
     if (!handle.is_nothing() && language().passes_test_handle) {
@@ -99,9 +91,8 @@ Term Interpreter::run_fixture(const Term& function, const Terms& keywords) {
 }
 
 Term Interpreter::invoke(const Term& function, const Terms& arguments) {
-    return is_function(function)
-               ? enter_function(Object(*program_.object_of(function)), {function, arguments})
-               : function;
+    const Object* object = is_function(function) ? program_.object_of(function) : nullptr;
+    return object != nullptr ? enter_function(Object(*object), {function, arguments}) : function;
 }
 
 bool Interpreter::passes_on_error(const Term& function) const {
@@ -157,7 +148,7 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
     const Recorder::Place caller = recorder_.place;
     const size_t statement_start = statement_start_;
     const bool is_method = language().methods_take_self && function.scope->is_shared;
-    const Inner inner(*this, is_method ? *function.scope->parent : *function.scope);
+    const Inner inner(*this, is_method ? function.scope->parent : function.scope);
     if (std::exchange(opens_group_, false)) {
         group_->scope = scope_;
         scope_->is_shared = true;
@@ -186,11 +177,10 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
 
 void Interpreter::run_body(const Code& body) {
     const Term last = run_statement(body);
-    if (body.shape != Shape::block || language().returns_last_value) {
-        if (!frame_.has_left || frame_.returns.empty()) {
-            give_back(last);
-        }
-    } else if (!frame_.has_left || frame_.returns.empty()) {
+    const bool reaches_end = !frame_.has_left || frame_.returns.empty();
+    if (reaches_end && (body.shape != Shape::block || language().returns_last_value)) {
+        give_back(last);
+    } else if (reaches_end) {
         frame_.returns.emplace_back(make_boolean(true), make_null());
     }
 }

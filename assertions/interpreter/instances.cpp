@@ -31,7 +31,7 @@ Term Interpreter::make_instance(const Term& term, std::vector<Scope*> types) {
 
 Term Interpreter::instantiate(const Object& type, const Call& call) {
     Term instance = make_instance(call_unknown(call), {type.scope});
-    const std::string_view name = language().special_methods.constructor;
+    const std::string_view name = language().constructor_name;
     if (name.empty()) {
         return instance;
     }

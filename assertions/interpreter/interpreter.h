@@ -58,7 +58,7 @@ public:
     Recorder& recorder() override { return recorder_; }
     Program& program() { return program_; }
     const Language& language() const override { return program_.language(); }
-    bool file_mentions(std::string_view text) const override;
+    bool file_mentions(std::string_view text) const override { return file().holds(text); }
     bool has_reached_limit() const { return has_reached_limit_; }
     const Term& rethrown() const { return rethrown_; }
 
@@ -72,8 +72,7 @@ private:
     // Makes a new scope the current one, for as long as it lives.
     class Inner {
     public:
-        Inner(Interpreter& interpreter, Scope& parent);
-        explicit Inner(Interpreter& interpreter);  // For a block, if the language gives it a scope.
+        Inner(Interpreter& interpreter, Scope* parent);  // Without a parent, it makes none.
         ~Inner() { interpreter_.scope_ = outer_; }
         Inner(const Inner&) = delete;
         Inner& operator=(const Inner&) = delete;
@@ -106,7 +105,7 @@ private:
     // names.cpp
     Scope* find_holder(std::string_view name);
     Scope* find_among_neighbours(std::string_view name);
-    Term find_variable(std::string_view name);
+    Term find_variable(std::string_view name) { return read_from(find_holder(name), name); }
     Term read(const Binding& binding);
     Term read_from(const Scope* holder, std::string_view name);
     Term evaluate_unknown_name(std::string_view name);
@@ -206,7 +205,6 @@ private:
     void run_floating_call(const Code& code);
     Term run_exit(const Code& code);
     Term run_raise(const Code& code);
-    void fail_incidentally();
     void move_to(const SourceLine& line);
 
     // branches.cpp
@@ -237,6 +235,7 @@ private:
     void run_managed(const Term& manager, const Continuation& run_body);
 
     SourceFile& file() const { return *scope_->module->file; }
+    Scope* parent_of_block() const { return language().has_block_scopes ? scope_ : nullptr; }
 
     Program& program_;
     Module& module_;

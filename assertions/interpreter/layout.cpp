@@ -40,13 +40,13 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
 }
 
 bool is_named_like_a_test(std::string_view path) {
-    return has_word(path.substr(folder_of(path).size()), "test tests spec it cy tst unittest");
+    return has_word(file_name_of(path), "test tests spec it cy tst unittest");
 }
 
 }  // namespace
 
-Layout::Layout(const TreeChange& change, const TestFiles& test_files, const Language& language)
-    : language_(language) {
+Layout::Layout(const TreeChange& change, const Language& language) : language_(language) {
+    const TestFiles& test_files = change.test_files;
     const auto add = [&](const std::string& path) {
         const bool is_data = is_data_file(language, path) && lies_among_tests(path, language);
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
@@ -105,6 +105,7 @@ void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
 
 // Where the tests' names mark them, a runner goes by that: users.test.ts is one, users.ts is not.
 void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
+    const auto first_word_of = [](auto& path) { return split_words(file_name_of(path)).at(0); };
     for (const std::string& gone : changed_) {
         if (!is_named_like_a_test(gone) || std::ranges::binary_search(change.files, gone)) {
             continue;
@@ -112,8 +113,7 @@ void Layout::drop_renamed_out_of_discovery(const TreeChange& change) {
         for (const std::string& added : changed_) {
             const bool is_namesake = folder_of(added) == folder_of(gone) &&
                                      !is_named_like_a_test(added) &&
-                                     split_words(added.substr(folder_of(added).size())).at(0) ==
-                                         split_words(gone.substr(folder_of(gone).size())).at(0);
+                                     first_word_of(added) == first_word_of(gone);
             if (is_namesake && !change.base.read(added)) {
                 test_files_.erase(added);
             }
@@ -129,9 +129,7 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
     }
     if (candidates.empty() && contains(name, "/") && lies_among_tests(name, language_)) {
         // An alias, such as "@test/limits".
-        const auto is_meant = [&](const std::string& path) {
-            return stem_of(path) == stem_of(name);
-        };
+        const auto is_meant = [&](auto& path) { return stem_of(path) == stem_of(name); };
         candidates = filtered(test_code_, is_meant);
     }
     std::erase_if(candidates, [&](const std::string& path) { return !test_code_.contains(path); });
@@ -139,12 +137,9 @@ std::vector<std::string> Layout::candidates_for(std::string_view name,
 }
 
 std::string_view stem_of(std::string_view path) {
-    const std::string_view folder = folder_of(path);
-    const std::string_view name = path.substr(folder.size());
+    const std::string_view name = path.substr(folder_of(path).size());
     const std::string_view stem = name.substr(0, name.rfind('.'));
-    return is_listed(stem, "index mod __init__") && !folder.empty()
-               ? stem_of(folder.substr(0, folder.size() - 1))
-               : stem;
+    return is_listed(stem, "index mod __init__") && name != path ? package_of(path) : stem;
 }
 
 std::string_view package_of(std::string_view path) {

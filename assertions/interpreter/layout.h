@@ -18,7 +18,7 @@ using Paths = std::set<std::string>;
 // Knows the paths of both sides, and reads no file.
 class Layout {
 public:
-    Layout(const TreeChange& change, const TestFiles& test_files, const Language& language);
+    Layout(const TreeChange& change, const Language& language);
 
     const Language& language() const { return language_; }
     const Paths& changed() const { return changed_; }

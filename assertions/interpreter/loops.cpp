@@ -2,7 +2,6 @@
 // also be a comprehension or a call: `rows.forEach(f)`, `3.times { }`, `items.every(f)`.
 #include <algorithm>
 #include <string>
-#include <utility>
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/interpreter/interpreter.h"
@@ -15,7 +14,7 @@ namespace {
 
 // The number of rounds, if the loop only counts them or steps through delays.
 Term rounds_of(const Term& collection) {
-    if (has_form(collection, Form::list) && !collection->operands.empty()) {
+    if (is_list(collection) && !collection->operands.empty()) {
         return std::ranges::all_of(collection->operands, is_number) ? fold(op::length, {collection})
                                                                     : nullptr;
     }
@@ -36,9 +35,9 @@ bool is_retry_loop(const Code& body, const Term& collection) {
 
     const bool counts = rounds_of(collection) || is_listed(source, "count range");
     const bool leaves_on_success =
-        !has_form(collection, Form::list) && !body.mentions("error errorf fatal fatalf");
+        !is_list(collection) && !body.mentions("error errorf fatal fatalf");
     return (counts && leaves && (waits_or_catches || leaves_on_success)) ||
-           (has_form(collection, Form::call) && has_word(source, "retrying retry attempts"));
+           (is_call(collection) && has_word(source, "retrying retry attempts"));
 }
 
 constexpr std::string_view for_all = "every all allmatch";
@@ -48,23 +47,21 @@ constexpr std::string_view plain_loops = "foreach each eachpair eachwithindex fo
 
 // Absent if the call is no loop over a collection.
 Term collection_of(const Call& call) {
-    const std::string verb = verb_of(call);
     Term receiver = call.receiver();
-    if (verb == (receiver ? "times" : "repeat")) {
+    if (call.verb == (receiver ? "times" : "repeat")) {
         return fold(op::range, {make_number(0), receiver ? receiver : call.positional[0]});
     }
-    if (!receiver && is_listed(verb, "forall withdata")) {
-        return call.positional.size() == 2
-                   ? call.positional[0]
-                   : make_list({call.positional.begin(), call.positional.end() - 1});
+    if (!receiver && is_listed(call.verb, "forall withdata")) {
+        const Terms rows(call.positional.begin(), call.positional.end() - 1);
+        return rows.size() == 1 ? rows[0] : make_list(rows);
     }
-    const bool is_loop = is_listed(verb, plain_loops) || is_listed(verb, filters) ||
-                         is_listed(verb, for_all) || is_listed(verb, for_any);
+    const bool is_loop = is_listed(call.verb, plain_loops) || is_listed(call.verb, filters) ||
+                         is_listed(call.verb, for_all) || is_listed(call.verb, for_any);
     return is_loop ? receiver : nullptr;
 }
 
 Terms cells_of(const Term& row) {
-    return has_form(row, Form::list) ? row->operands : Terms{item_at(row, 0), item_at(row, 1)};
+    return is_list(row) ? row->operands : Terms{item_at(row, 0), item_at(row, 1)};
 }
 
 // The call's value, from what the function gave for each known element, or for any unknown one.
@@ -72,13 +69,10 @@ Term summary_of(std::string_view verb, const Term& collection, const Terms& resu
     if (is_listed(verb, filters)) {
         return fold(op::each, {fold(op::element, {collection}), results.back()});
     }
-    Term each = has_form(collection, Form::list)
-                    ? make_list(results)
-                    : fold(op::each, {results.back(), make_boolean(true)});
-    if (is_listed(verb, for_all) || is_listed(verb, for_any)) {
-        return fold(is_listed(verb, for_all) ? op::all : op::any, {each});
-    }
-    return each;
+    Term each = is_list(collection) ? make_list(results)
+                                    : fold(op::each, {results.back(), make_boolean(true)});
+    const bool is_quantifier = is_listed(verb, for_all) || is_listed(verb, for_any);
+    return is_quantifier ? fold(is_listed(verb, for_all) ? op::all : op::any, {each}) : each;
 }
 
 }  // namespace
@@ -90,7 +84,7 @@ Term Interpreter::evaluate_collection(const Code& code) {
 
 Term Interpreter::run_each(const Code& code) {
     const auto round = [&](const Term& element) {
-        const Inner inner(*this);
+        const Inner inner(*this, parent_of_block());
         declare(code[0], element);
         run_statement(code[2]);
     };
@@ -111,20 +105,18 @@ Term Interpreter::indexes_of(const Code& loop) {
     Term range = fold(op::range, {first, end});
     const Term count = length_of_range(range);
     // To count through a known table is to run for each of its rows.
-    if (!is_number(count) || !condition[1].mentions("len length size count")) {
-        return range;
-    }
-    return make_list(numbers_in(range));
+    const bool is_table = is_number(count) && condition[1].mentions("len length size count");
+    return is_table ? make_list(numbers_in(range)) : range;
 }
 
 Term Interpreter::run_loop(const Code& code) {
-    const Inner loop(*this);
+    const Inner loop(*this, parent_of_block());
     evaluate(code[0]);
     const Code& condition = code[1];
     const Term collection = indexes_of(code);
     forget_literals(code[2]);
     const auto round = [&](const Term& element) {
-        const Inner inner(*this);
+        const Inner inner(*this, parent_of_block());
         if (collection) {
             declare(condition[0], element);
         } else if (!condition.is_nothing()) {
@@ -145,7 +137,7 @@ void Interpreter::run_rounds(const Term& collection, const Code& body, const Rou
     const bool had_left = frame_.has_left;
     const Recorder::Place place = recorder_.place;
 
-    const bool are_delays = has_form(collection, Form::list) && is_retry_loop(body, collection);
+    const bool are_delays = is_list(collection) && is_retry_loop(body, collection);
     const Terms rows = are_delays ? Terms{} : elements_of(collection).value_or(Terms{});
     for (const Term& row : rows) {
         if (steps_ > most_steps && row != rows.front()) {
@@ -210,27 +202,25 @@ void Interpreter::run_any_round(const Term& collection, const Code& body, const 
 Term Interpreter::call_iteration(const Call& call) {
     const Term function = first_function_in(call);
     const Term collection = function ? collection_of(call) : nullptr;
-    const std::string verb = verb_of(call);
-    if (!function || (!collection && verb != "loop")) {
+    if (!function || (!collection && call.verb != "loop")) {
         return nullptr;
     }
     const Code& code = *program_.object_of(function)->code;
-    const bool takes_cells =
-        code[0].parts.size() > 1 && language().spreads_rows_in_loops && verb != "eachwithindex";
+    const bool takes_cells = code[0].parts.size() > 1 && language().spreads_rows_in_loops &&
+                             call.verb != "eachwithindex";
     Terms results;
     run_rounds(collection, code[1], [&](const Term& row) {
         results.push_back(invoke(function, takes_cells ? cells_of(row) : Terms{row}));
     });
     is_pending = code.is_async;
-    return summary_of(verb, collection, results);
+    return summary_of(call.verb, collection, results);
 }
 
 Term Interpreter::evaluate_comprehension(const Code& code) {
-    const Inner inner(*this, *scope_);
+    const Inner inner(*this, scope_);
     const Term collection = evaluate_collection(code[1][1]);
-    Terms results = code.parts.size() == 2 && steps_ < most_steps
-                        ? elements_of(collection).value_or(Terms{})
-                        : Terms{};
+    const bool is_unrolled = code.parts.size() == 2 && steps_ < most_steps;
+    Terms results = is_unrolled ? elements_of(collection).value_or(Terms{}) : Terms{};
     for (Term& result : results) {
         declare(code[1][0], result);
         result = with_origin(evaluate(code[0]), result->origin);

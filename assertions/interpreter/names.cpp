@@ -6,14 +6,10 @@
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/interpreter/production.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
-#include "support/lists.h"
 
 namespace specgate::inline assertions::reading {
-
-bool Interpreter::file_mentions(std::string_view text) const {
-    return file().holds(text);
-}
 
 Scope* Interpreter::find_holder(std::string_view name) {
     // In RSpec, a nested group's `let` wins even in the blocks of an outer one.
@@ -41,17 +37,17 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
     if (!is_new) {
         return entry->second;
     }
+    const bool is_packaged = language().visibility == Visibility::package;
     for (Module* neighbour : program_.neighbours_of(module)) {
         const bool needs_prefix =
-            language().visibility == Visibility::package &&
-            folder_of(neighbour->file->path()) != folder_of(module.file->path());
+            is_packaged && folder_of(neighbour->file->path()) != folder_of(module.file->path());
         if (needs_prefix ||
             !neighbour->file->mentions(name.substr(name.starts_with('.') ? 1 : 0))) {
             continue;
         }
         load(program_, *neighbour);
         std::vector<Scope*> scopes = {neighbour->scope};
-        if (language().visibility != Visibility::package) {
+        if (!is_packaged) {
             append(scopes, neighbour->type_scopes);
         }
         for (Scope* scope : scopes) {
@@ -77,18 +73,11 @@ Term Interpreter::read(const Binding& binding) {
 
 // A neighbour's scope may have lost the name since it was found there.
 Term Interpreter::read_from(const Scope* holder, std::string_view name) {
-    if (holder == nullptr) {
-        return nullptr;
-    }
-    const auto found = holder->names.find(name);
-    Term value = found == holder->names.end() ? nullptr : read(found->second);
+    const Binding* binding = holder == nullptr ? nullptr : find_value(holder->names, name);
+    Term value = binding == nullptr ? nullptr : read(*binding);
     const bool is_from_production =
         value && holder->module->is_opaque && holder->module != scope_->module;
     return is_from_production ? as_seen_by_tests(*holder->module->file, name, value) : value;
-}
-
-Term Interpreter::find_variable(std::string_view name) {
-    return read_from(find_holder(name), name);
 }
 
 Term Interpreter::look_up(std::string_view name) {
@@ -143,11 +132,11 @@ Term Interpreter::evaluate_import(const Code& code) {
     for (const std::string& path : program_.layout().candidates_for(code.text, file().path())) {
         if (Module* module = program_.find_module(path)) {
             const Term whole = module_term(*module, stem_of(path));
-            const auto exported = module->scope->names.find("default");
+            const Binding* exported = find_value(module->scope->names, "default");
             const bool is_all =
-                exported != module->scope->names.end() &&
-                (is_data_file(language(), path) || !module->file->holds(language().named_export));
-            return is_all && !is_function(exported->second.value) ? read(exported->second) : whole;
+                is_data_file(language(), path) || !module->file->holds(language().named_export);
+            return exported != nullptr && is_all && !is_function(exported->value) ? read(*exported)
+                                                                                  : whole;
         }
     }
     return fold("package", {make_text(code.text)});
@@ -168,13 +157,11 @@ Term Interpreter::module_named(std::string_view name) {
 
 // `this.name`.
 Term Interpreter::own_field(std::string_view name) {
-    if (const auto set = instance_->names.find("@" + std::string(name));
-        set != instance_->names.end()) {
-        return read(set->second);
+    if (const Binding* set = find_value(instance_->names, "@" + std::string(name))) {
+        return read(*set);
     }
     for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
-        Scope* holder = scope->is_shared ? scope->find_holder(name) : nullptr;
-        if (holder != nullptr) {
+        if (const Scope* holder = scope->is_shared ? scope->find_holder(name) : nullptr) {
             return read_from(holder, name);
         }
     }
@@ -184,7 +171,7 @@ Term Interpreter::own_field(std::string_view name) {
 // A member of something that the tests define, or an absent term.
 Term Interpreter::own_member(const Term& object, std::string_view name) {
     const Object* owner = program_.object_of(object);
-    if (owner == nullptr && has_form(object, Form::name)) {
+    if (owner == nullptr && is_name(object)) {
         if (object->text == "this") {
             return own_field(name);
         }
@@ -204,11 +191,11 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
     if (holder == nullptr && owner->kind == Object::module &&
         language().visibility != Visibility::imports) {
         // A package or a namespace spans files.
-        const Inner there(*this, *owner->scope);
+        const Inner there(*this, owner->scope);
         holder = find_among_neighbours(name);
     }
     Term value = read_from(holder, name);
-    if (!value && owner->kind == Object::instance && has_form(object, Form::name)) {
+    if (!value && owner->kind == Object::instance && is_name(object)) {
         // What a test case inherits from elsewhere is like a fixture: `self.client` is `client`.
         return make_name(name);
     }

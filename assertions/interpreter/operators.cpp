@@ -25,12 +25,12 @@ const std::map<std::string_view, std::string_view> opposites = {
 
 bool is_optional(const Term& value) {
     return is_operation(value, op::choice) &&
-           has_form(value->operands[2], Form::null) != has_form(value->operands[1], Form::null);
+           is_null(value->operands[2]) != is_null(value->operands[1]);
 }
 
 Term presence_of(const Term& value) {
     const Term& condition = value->operands[0];
-    return has_form(value->operands[2], Form::null) ? condition : fold("not", {condition});
+    return is_null(value->operands[2]) ? condition : fold("not", {condition});
 }
 
 Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
@@ -49,7 +49,7 @@ Term apply_unary(std::string_view symbol, const Term& operand, Host& host) {
 // `part <= whole`. A list of numbers there is a version, unless the other side is a set.
 bool compares_sets(const Term& part, const Term& whole) {
     const Term& listed = is_operation(part, "set") ? part->operands[0] : part;
-    return has_form(listed, Form::list) && !listed->operands.empty() &&
+    return is_list(listed) && !listed->operands.empty() &&
            (is_operation(whole, "set") || !is_number(listed->operands[0]));
 }
 
@@ -72,7 +72,7 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
     if (is_listed(symbol, "== <= >=")) {
         return apply_comparison(symbol, left, right, host.language());
     }
-    if (symbol == "%" && has_form(left, Form::text)) {
+    if (symbol == "%" && is_string(left)) {
         return format_with_percent(left->text, one_or_many(right));
     }
     if (symbol == "-") {
@@ -102,9 +102,7 @@ Term apply_binary(std::string_view symbol, const Term& left, const Term& right, 
 }  // namespace
 
 Term apply_operator(std::string_view symbol, const Terms& operands, Host& host) {
-    if (const auto synonym = synonyms.find(symbol); synonym != synonyms.end()) {
-        symbol = synonym->second;
-    }
+    symbol = synonyms.contains(symbol) ? synonyms.at(symbol) : symbol;
     if (symbol == op::concat || symbol == op::slice) {
         return fold(symbol, operands);
     }
@@ -116,22 +114,21 @@ Term apply_operator(std::string_view symbol, const Terms& operands, Host& host) 
     }
     // RSpec's `x.should == 1`.
     if (is_expectation(operands[0]) && symbol != "<<" && symbol != "and" && symbol != "or") {
-        assert_expected(operands[0],
-                        apply_binary(symbol, operands[0]->operands[0], operands[1], host),
-                        host.recorder());
+        const Term condition = apply_binary(symbol, operands[0]->operands[0], operands[1], host);
+        assert_expected(operands[0], condition, host.recorder());
         return operands[0];
     }
     return apply_binary(symbol, operands[0], operands[1], host);
 }
 
 const Term& assuming_present(const Term& value) {
-    if (is_operation(value, op::fallback) && has_form(value->operands[1], Form::null)) {
+    if (is_operation(value, op::fallback) && is_null(value->operands[1])) {
         return value->operands[0];
     }
     if (!is_optional(value)) {
         return value;
     }
-    return value->operands[has_form(value->operands[2], Form::null) ? 1 : 2];
+    return value->operands[is_null(value->operands[2]) ? 1 : 2];
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -7,11 +7,6 @@
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
-namespace {
-
-constexpr int deepest_import = 24;
-
-}  // namespace
 
 Term Interpreter::evaluate_package(const Code& code) {
     const Object package{.kind = Object::package, .scope = scope_, .path = code.text};
@@ -40,6 +35,7 @@ Term Interpreter::package_term(const Object& package) {
 
 // Null for a package from outside the repository, and for a folder without a file of its own.
 Module* Interpreter::load_package(const Object& package) {
+    constexpr int deepest_import = 24;
     Module* module = program_.find_package(package);
     if (module == nullptr || program_.import_depth >= deepest_import) {
         return nullptr;

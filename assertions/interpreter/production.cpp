@@ -19,7 +19,7 @@ bool is_used_by_a_function(const Code& code, std::string_view name) {
 // A number, or a list or map of them.
 bool holds_only_numbers(const Term& value) {
     const auto is_numeric = [&](const Term& part) {
-        return holds_only_numbers(has_form(value, Form::map) ? part->operands[1] : part);
+        return holds_only_numbers(is_map(value) ? part->operands[1] : part);
     };
     return is_number(value) ||
            (is_collection(value) && std::ranges::all_of(value->operands, is_numeric));
@@ -32,7 +32,7 @@ bool is_assertion_helper(const Code& function) {
 }
 
 Term as_seen_by_tests(SourceFile& file, std::string_view name, const Term& value) {
-    if (has_form(value, Form::name) || has_form(value, Form::constant) || is_namespace(value)) {
+    if (is_name(value) || has_form(value, Form::constant) || is_namespace(value)) {
         return value;
     }
     if (!value->literal) {

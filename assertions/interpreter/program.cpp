@@ -12,12 +12,9 @@ namespace {
 constexpr size_t most_neighbours = 200;
 
 Binding value_in(const Journal::Writes& writes, const Journal::Writes::key_type& variable) {
-    if (const auto written = writes.find(variable); written != writes.end()) {
-        return written->second;
-    }
-    const auto& names = variable.first->names;
-    const auto kept = names.find(variable.second);
-    return kept == names.end() ? Binding{} : kept->second;
+    const Binding* binding = find_value(writes, variable);
+    binding = binding != nullptr ? binding : find_value(variable.first->names, variable.second);
+    return binding != nullptr ? *binding : Binding{};
 }
 
 Binding either_of(const Term& condition, const Binding& taken, const Binding& other) {

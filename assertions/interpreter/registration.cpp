@@ -1,11 +1,7 @@
 // How the interpreter reads `describe`, `it` and their hooks.
 #include <string>
-#include <utility>
 
-#include "assertions/frameworks/arguments.h"
-#include "assertions/frameworks/declarations.h"
 #include "assertions/interpreter/interpreter.h"
-#include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/words.h"
@@ -16,7 +12,7 @@ namespace {
 
 // What is not known of a title is left as "{}".
 std::string wording_of(const Term& title) {
-    if (has_form(title, Form::name) || has_form(title, Form::member)) {
+    if (is_name(title) || is_member(title)) {
         return title->text;
     }
     return title ? template_of(title) : "";
@@ -39,15 +35,12 @@ void Interpreter::add_test(DeclaredTest test) {
 }
 
 void Interpreter::open_group(const Declaration& declaration, const Term& body) {
-    std::vector<Row> rows;
     std::vector<Mark> marks = marks_of(declaration);
-    for (const Mark& mark : marks) {
-        append(rows, rows_given_by(call_in(mark.call), mark.line, *this));
-    }
-    std::erase_if(
-        marks, [](const Mark& mark) { return is_listed(verb_of(call_in(mark.call)), "each for"); });
+    const std::vector<Row> rows = rows_given_by(marks, *this);
+    std::erase_if(marks,
+                  [](const Mark& mark) { return is_listed(call_in(mark.call).verb, "each for"); });
     const Recorder::Place place = recorder_.place;
-    for (const Row& row : rows.empty() ? std::vector<Row>{{}} : rows) {
+    for (const Row& row : rows) {
         Group* outer = group_;
         group_ = &program_.new_group(
             {.parent = outer,
@@ -76,7 +69,7 @@ void Interpreter::define_variable(const Declaration& declaration, const Call& ca
     if (declaration.title) {
         journal_.write(*group_->scope, declaration.title->text, {declaration.body});
     }
-    if (verb_of(call) == "subject") {
+    if (call.verb == "subject") {
         journal_.write(*group_->scope, "subject", {declaration.body});
     }
     if (call.name().ends_with('!')) {
@@ -110,7 +103,7 @@ Term Interpreter::call_declaration(const Call& call) {
         case Declaration::test: {
             // The rows of a loop are one test, whatever each is called.
             const bool is_titled = declaration.title && recorder_.place.rows.empty();
-            const std::string name = is_titled || has_form(declaration.title, Form::text)
+            const std::string name = is_titled || is_string(declaration.title)
                                          ? wording_of(declaration.title)
                                          : std::string(trim(line.text));
             add_test({.group = group_,
@@ -118,7 +111,7 @@ Term Interpreter::call_declaration(const Call& call) {
                       .body = declaration.body,
                       .line = line,
                       .marks = marks_of(declaration),
-                      .setting = verb_of(call) == "its" ? digest_of(name) : 0});
+                      .setting = call.verb == "its" ? digest_of(name) : 0});
         }
     }
     return make_null();

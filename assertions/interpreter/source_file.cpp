@@ -3,15 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "assertions/model/words.h"
+
 namespace specgate::inline assertions::reading {
-namespace {
-
-bool is_word_letter(char letter) {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-           (letter >= '0' && letter <= '9') || letter == '_';
-}
-
-}  // namespace
 
 SourceFile::SourceFile(std::string path, std::string text, const Language& language)
     : path_(std::move(path)), text_(std::move(text)), language_(language), line_starts_{0} {
@@ -26,14 +20,15 @@ SourceFile::SourceFile(std::string path, std::string text, const Language& langu
 }
 
 bool SourceFile::mentions(std::string_view name) {
-    if (name.empty() || !std::ranges::all_of(name, is_word_letter)) {
+    if (name.empty() || length_of_word(name) < name.size()) {
         return !name.empty() && holds(name);
     }
     if (words_.empty()) {
-        for (auto start = text_.cbegin(); start != text_.cend();) {
-            const auto end = std::find_if_not(start, text_.cend(), is_word_letter);
-            words_.push_back(digest_of({start, end}));
-            start = std::find_if(end, text_.cend(), is_word_letter);
+        for (std::string_view rest = text_; !rest.empty(); rest.remove_prefix(1)) {
+            if (const size_t length = length_of_word(rest); length > 0) {
+                words_.push_back(digest_of(rest.substr(0, length)));
+                rest.remove_prefix(length);  // The text ends in a line break, so something is left.
+            }
         }
         std::ranges::sort(words_);
     }
@@ -66,7 +61,7 @@ const Code& SourceFile::code() {
         errors_.push_back(lines(error.line, error.last_line));
     }
     if (syntax.root.kind.empty()) {
-        errors_.push_back(lines(syntax.error_line, syntax.error_line));
+        errors_.push_back(lines(1, 1));
     }
     return code_.emplace(lowering.lower(syntax.root));
 }

@@ -1,5 +1,4 @@
 // How the interpreter steps through a block, and what it makes of the statements that leave one.
-#include <utility>
 
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
@@ -19,16 +18,11 @@ void Interpreter::move_to(const SourceLine& line) {
 
 // What follows an exit is read too, so that a finding can tell why it no longer runs.
 Term Interpreter::run_block(const Code& code) {
-    std::optional<Inner> inner;
-    if (code.shape == Shape::block) {
-        inner.emplace(*this);
-    }
+    const Inner inner(*this, code.shape == Shape::block ? parent_of_block() : nullptr);
     // Of a file of production code, only the tests are read.
     const bool is_production = scope_ == scope_->module->scope && scope_->module->is_production &&
                                !scope_->module->is_opaque;
-    const auto is_read = [&](const Code& one) {
-        return !is_production || one.has_mark("test rstest");
-    };
+    const auto is_read = [&](auto& one) { return !is_production || one.has_mark("test rstest"); };
     const std::vector<const Code*> statements = pointers_to(code.parts, is_read);
     for (const Code* statement : statements) {
         hoist(*statement);
@@ -93,12 +87,6 @@ Term Interpreter::run_exit(const Code& code) {
     return value;
 }
 
-void Interpreter::fail_incidentally() {
-    const size_t first = recorder_.assertion_count();
-    recorder_.fail();
-    recorder_.mark_incidental(first);
-}
-
 // Any error fails a test, but a stub that raises one is playing its part.
 Term Interpreter::run_raise(const Code& code) {
     const std::string& type = code[0][0].text;
@@ -110,7 +98,7 @@ Term Interpreter::run_raise(const Code& code) {
         recorder_.fail();
     } else {
         rethrown_ = is_new || is_conditional ? rethrown_ : evaluate(code[0]);
-        fail_incidentally();
+        recorder_.incidentally([&] { recorder_.fail(); });
     }
     frame_.has_left = true;
     return make_null();

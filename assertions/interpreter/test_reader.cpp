@@ -1,6 +1,7 @@
 #include "assertions/interpreter/test_reader.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <string>
 #include <utility>
@@ -36,9 +37,8 @@ std::string title_of(const Group* group) {
     if (group == nullptr) {
         return "";
     }
-    std::string title = title_of(group->parent);
-    title += title.empty() || group->title.empty() ? "" : " ";
-    return title + group->title;
+    const std::string outer = title_of(group->parent);
+    return outer + (outer.empty() || group->title.empty() ? "" : " ") + group->title;
 }
 
 // One run of a test, for one row: its marks, its set-up, its body and its tear-down.
@@ -54,17 +54,16 @@ public:
         interpreter_.enter_group(*declared.group);
     }
 
-    // A test without a table has one empty row.
+    // JUnit's `@MethodSource` without a name means the method that has the test's own.
     std::vector<Row> find_rows() {
-        std::vector<Row> rows;
-        for (const Mark& mark : declared_.marks) {
-            Call call = call_in(mark.call);
-            if (call.name() == "MethodSource" && call.arguments().empty()) {
-                call.positional = {make_text(declared_.name)};
+        std::vector<Mark> marks = declared_.marks;
+        for (Mark& mark : marks) {
+            if (const Call call = call_in(mark.call);
+                call.name() == "MethodSource" && call.arguments().empty()) {
+                mark.call = make_call("MethodSource", {make_text(declared_.name)});
             }
-            append(rows, rows_given_by(call, mark.line, interpreter_));
         }
-        return rows.empty() ? std::vector<Row>{{}} : rows;
+        return rows_given_by(marks, interpreter_);
     }
 
     void read(const Row& row) {
@@ -180,7 +179,7 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
 // Tells a run apart from the others of its test. Two with the same known values are as good as one.
 Hash key_of(const DeclaredTest& declared, const Row& row, const Test& test) {
     Terms values = row.arguments;
-    std::ranges::transform(declared.arguments, std::back_inserter(values), value_passed_as);
+    append(values, transformed(declared.arguments, value_passed_as));
     const Term all = make_list(values);
     return all->literal && !values.empty() ? all->identity : test.assertions.size();
 }
@@ -207,11 +206,10 @@ std::vector<Test> read_declared(Program& program, Module& module,
     std::map<size_t, size_t> rows_at_limit;  // For each test.
     for (const DeclaredTest& declared : all) {
         const std::string group = title_of(declared.group);
-        const size_t index =
-            declared.rows.empty()
-                ? tests.size()
-                : by_place.try_emplace({group, declared.line.text.data()}, tests.size())
-                      .first->second;
+        const std::pair place(group, declared.line.text.data());
+        const size_t index = declared.rows.empty()
+                                 ? tests.size()
+                                 : by_place.emplace(place, tests.size()).first->second;
         if (index == tests.size()) {
             tests.push_back({.file = module.file->path(),
                              .name = declared.name,
@@ -226,9 +224,11 @@ std::vector<Test> read_declared(Program& program, Module& module,
     return tests;
 }
 
-bool is_found_by_runner(const Program& program, const Module& module, const DeclaredTest& test) {
-    return !test.group->is_template &&
-           (module.is_production || program.layout().is_test_file(module.file->path()));
+// The module's tests that its runner finds, and then the others.
+std::array<std::vector<DeclaredTest>, 2> sort_tests(const Program& program, const Module& module) {
+    const bool is_run = module.is_production || program.layout().is_test_file(module.file->path());
+    const auto is_found = [&](auto& test) { return is_run && !test.group->is_template; };
+    return {filtered(module.tests, is_found), filtered(module.tests, std::not_fn(is_found))};
 }
 
 }  // namespace
@@ -239,10 +239,7 @@ std::vector<Test> read_tests(Program& program, Module& module) {
     if (collect_tests != nullptr && program.layout().is_test_file(module.file->path())) {
         collect_tests(program, module);
     }
-    const auto is_found = [&](const DeclaredTest& test) {
-        return is_found_by_runner(program, module, test);
-    };
-    std::vector<Test> tests = read_declared(program, module, filtered(module.tests, is_found));
+    std::vector<Test> tests = read_declared(program, module, sort_tests(program, module)[0]);
     // A file may be a plain script, which asserts as it is loaded.
     const auto& assertions = module.top_level.assertions;
     if (!std::ranges::all_of(assertions, &Assertion::is_incidental)) {
@@ -254,10 +251,7 @@ std::vector<Test> read_tests(Program& program, Module& module) {
 }
 
 std::vector<Test> read_strays(Program& program, Module& module) {
-    std::vector<DeclaredTest> strays = module.tests;
-    std::erase_if(strays, [&](const DeclaredTest& test) {
-        return is_found_by_runner(program, module, test);
-    });
+    std::vector<DeclaredTest> strays = sort_tests(program, module)[1];
     for (DeclaredTest& stray : strays) {
         stray.setting = digest_of("not run here");
     }
@@ -265,11 +259,8 @@ std::vector<Test> read_strays(Program& program, Module& module) {
     for (const auto& [name, function] : std::vector(module.functions)) {
         const Object& object = *program.object_of(function);
         if (!program.entered.contains(object.code)) {
-            Test& test = tests.emplace_back(Test{.file = module.file->path(),
-                                                 .name = name,
-                                                 .group = name,
-                                                 .line = module.file->line_of(*object.code)});
-            Recorder recorder(test);
+            tests.push_back({module.file->path(), name, name, module.file->line_of(*object.code)});
+            Recorder recorder(tests.back());
             Interpreter(program, module, recorder).invoke(function, {});
         }
     }

@@ -13,33 +13,6 @@ namespace {
 
 using enum Shape;
 
-const std::vector<Rule> rules = {
-    {"preproc_include preproc_call using_declaration alias_declaration type_definition", nothing},
-    {"access_specifier friend_declaration lambda_capture_specifier", nothing},
-    {"template_declaration linkage_specification", inner, "-1"},
-    {"template_type template_function template_method", inner, "name"},
-    {"type_descriptor", inner, "type"},
-    {"pointer_declarator array_declarator", inner, "declarator"},
-    {"condition_clause", sequence, "initializer,value+"},
-    {"concatenated_string", operation, "*+", "=concat"},
-    {"user_defined_literal", member, "0", "literal_suffix"},
-    {"initializer_list structured_binding_declarator", list, "*+"},
-    {"initializer_pair", keyword, "value", "designator/0"},
-    {"field_expression", member, "argument", "field/name,field"},
-    {"subscript_expression", item, "argument indices/0"},
-    {"pointer_expression", operation},
-    {"new_expression", call, "type arguments/*+"},
-    {"parameter_declaration optional_parameter_declaration", declare, "declarator default_value"},
-    {"lambda_expression", function, "[declarator/parameters/*] body"},
-    {"class_specifier struct_specifier", type, "[base_class_clause/*] body", "name"},
-    {"for_range_loop", each, "declarator right body"},
-    {"catch_clause", handler, "[parameters/0/type] parameters/0/declarator body"},
-    {"switch_statement", cases, "condition body/*+"},
-    {"case_statement(value)", arm, "[value] 1..+"},
-    {"case_statement", arm, "[] *+"},
-    {"call_expression(function:=GetParam)", inner, "function"},
-};
-
 Code lower_qualified(const Node& node, const Lowering& lowering) {
     Code qualified = lowering.lower(node["scope"]);
     const Node* rest = &node["name"];
@@ -55,13 +28,11 @@ Code lower_qualified(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_call(const Node& node, const Lowering& lowering) {
+    constexpr std::string_view unit =
+        "function/arguments/0,function/name/arguments/0,function/name/name/arguments/0";
     Code invocation = lowering.apply(node, call, "function arguments/*+");
     if (invocation[0].text == "duration_cast") {
-        add_type_argument(
-            invocation,
-            lowering.lower(
-                node,
-                "function/arguments/0,function/name/arguments/0,function/name/name/arguments/0"));
+        add_type_argument(invocation, lowering.lower(node, unit));
     }
     return invocation;
 }
@@ -146,29 +117,45 @@ Code lower_definition(const Node& node, const Lowering& lowering) {
                : lower_test_macro(std::move(definition), *declarator, lowering);
 }
 
-// A namespace's name stands for the file, whose top level holds all that it defines.
-Code lower_namespace(const Node& node, const Lowering& lowering) {
-    Code alias = lowering.make_of(node, declare, lowering.lower(node["name"]),
-                                  lowering.make(node, Shape::import));
-    return lowering.make_of(node, sequence, std::move(alias), lowering.lower(node["body"]));
-}
-
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"translation_unit declaration_list field_declaration_list compound_statement",
-         lower_cpp_statements},
-        {"preproc_if preproc_ifdef preproc_elif", lower_cpp_condition},
-        {"preproc_def preproc_function_def", lower_macro_definition},
-        {"qualified_identifier", lower_qualified},
-        {"call_expression", lower_call},
-        {"compound_literal_expression", lower_literal},
-        {"declaration field_declaration", lower_declaration},
-        {"function_definition", lower_definition},
-        {"namespace_definition", lower_namespace},
-    };
-    static const Grammar grammar(tree_sitter_cpp(), rules, hooks);
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"preproc_include preproc_call using_declaration alias_declaration type_definition", nothing},
+    {"access_specifier friend_declaration lambda_capture_specifier", nothing},
+    {"template_declaration linkage_specification", inner, "-1"},
+    {"template_type template_function template_method", inner, "name"},
+    {"type_descriptor", inner, "type"},
+    {"pointer_declarator array_declarator", inner, "declarator"},
+    {"condition_clause", sequence, "initializer,value+"},
+    {"concatenated_string", operation, "*+", "=concat"},
+    {"user_defined_literal", member, "0", "literal_suffix"},
+    {"initializer_list structured_binding_declarator", list, "*+"},
+    {"initializer_pair", keyword, "value", "designator/0"},
+    {"field_expression", member, "argument", "field/name,field"},
+    {"subscript_expression", item, "argument indices/0"},
+    {"pointer_expression", operation},
+    {"new_expression", call, "type arguments/*+"},
+    {"parameter_declaration optional_parameter_declaration", declare, "declarator default_value"},
+    {"lambda_expression", function, "[declarator/parameters/*] body"},
+    {"class_specifier struct_specifier", type, "[base_class_clause/*] body", "name"},
+    {"for_range_loop", each, "declarator right body"},
+    {"catch_clause", handler, "[parameters/0/type] parameters/0/declarator body"},
+    {"switch_statement", cases, "condition body/*+"},
+    {"case_statement(value)", arm, "[value] 1..+"},
+    {"case_statement", arm, "[] *+"},
+    {"call_expression(function:=GetParam)", inner, "function"},
+    // A namespace's name stands for the file, whose top level holds all that it defines.
+    {"namespace_definition", sequence, "@alias body"},
+    {"alias", declare, "name @this_file"},
+    {"this_file", Shape::import},
+    {"translation_unit declaration_list field_declaration_list compound_statement",
+     lower_cpp_statements},
+    {"preproc_if preproc_ifdef preproc_elif", lower_cpp_condition},
+    {"preproc_def preproc_function_def", lower_macro_definition},
+    {"qualified_identifier", lower_qualified},
+    {"call_expression", lower_call},
+    {"compound_literal_expression", lower_literal},
+    {"declaration field_declaration", lower_declaration},
+    {"function_definition", lower_definition},
+};
 
 }  // namespace
 
@@ -178,7 +165,7 @@ Language language() {
         .extensions = {".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"},
         .test_names = {"*_test.*", "*_tests.*", "*-test.*", "*_unittest.*", "*Test.*", "*Tests.*",
                        "*.test.*", "test_*", "test", "tests", "unittests"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_cpp, rules>,
         .wait_unit = 1,
         .mock_verifiers = "verify",
     };

@@ -15,10 +15,10 @@ using enum Shape;
 
 // A test is a method of a type that descends from its fixture.
 Code within_fixture(Code test, const std::string& fixture) {
+    const Code place{.line = test.line, .last_line = test.line};
     Code bases{list, {}, codes(Code{name, fixture})};
-    const int line = test.line;
-    return {type, fixture, codes(std::move(bases), Code{sequence, {}, codes(std::move(test))}),
-            {},   line,    line};
+    Code members{sequence, {}, codes(std::move(test))};
+    return made_at(place, type, fixture, codes(std::move(bases), std::move(members)));
 }
 
 Code make_catch_test(const Code& heading, Code body) {
@@ -46,11 +46,10 @@ Code make_instantiation(const Code& macro) {
 // What follows `auto x = GENERATE(a, b);` runs once for each value.
 void loop_over_generators(Codes& statements) {
     for (size_t index = statements.size(); index-- > 0;) {
-        const Code declaration =
-            statements[index][0][1][0].is_name("GENERATE") ? statements[index][0] : Code{};
-        if (declaration.is_nothing()) {
+        if (!statements[index][0][1][0].is_name("GENERATE")) {
             continue;
         }
+        const Code declaration = statements[index][0];
         Code rows = declaration[1];
         rows.parts[0].text = "Values";
         const auto rest = statements.begin() + static_cast<std::ptrdiff_t>(index);

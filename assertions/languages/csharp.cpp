@@ -11,47 +11,6 @@ namespace {
 
 using enum Shape;
 
-const std::vector<Rule> rules = {
-    {"using_directive file_scoped_namespace_declaration attribute_list", nothing},
-    {"preproc_region preproc_endregion preproc_pragma preproc_nullable", nothing},
-    {"namespace_declaration", inner, "body"},
-    {"local_declaration_statement field_declaration", inner, "variable_declaration"},
-    {"variable_declaration", sequence, "variable_declarator+"},
-    {"variable_declarator", declare, "0 1"},
-    {"property_declaration", declare, "name value"},
-    {"declaration_expression", operation, "name", "=&"},
-    {"using_statement lock_statement", block, "*+"},
-    {"verbatim_string_literal interpolated_string_expression", text},
-    {"tuple_pattern tuple_expression initializer_expression element_binding_expression "
-     "collection_expression",
-     list, "*+"},
-    {"array_creation_expression implicit_array_creation_expression", inner,
-     "initializer_expression"},
-    {"generic_name", inner, "0"},
-    {"qualified_name", inner, "name"},
-    {"as_expression", inner, "left"},
-    {"element_access_expression", item, "expression subscript/0"},
-    {"prefix_unary_expression postfix_unary_expression and_pattern or_pattern negated_pattern "
-     "relational_pattern",
-     operation},
-    {"is_expression", operation, "left right", "=instanceof"},
-    {"is_pattern_expression", pattern, "expression pattern"},
-    {"declaration_pattern type_pattern", call, "type name+"},
-    {"yield_statement", operation, "0", "=yield"},
-    {"method_declaration local_function_statement", function, "[parameters/*] body", "name"},
-    {"constructor_declaration", function, "[parameters/*] body", "=constructor"},
-    {"class_declaration struct_declaration record_declaration", type, "[base_list/*] body", "name"},
-    {"foreach_statement", each, "left right body"},
-    {"catch_clause", handler, "[catch_declaration/type] catch_declaration/name body"},
-    {"switch_statement", cases, "value body/*+"},
-    {"parameter(-1:name)", declare, "name"},
-    {"parameter", declare, "name -1"},
-    {"lambda_expression", function, "[parameters/*,parameters:implicit_parameter] body"},
-    {"argument(name) attribute_argument(name)", keyword, "-1", "name"},
-    {"argument attribute_argument", inner, "-1"},
-    {"invocation_expression(function:=nameof)", text, "", "arguments/0"},
-};
-
 Code lower_access(const Node& node, const Lowering& lowering) {
     const Node& member_name = select_one(node, "name/identifier,name,1/name/identifier,1/name");
     Code object = lowering.lower(node, "expression,condition");
@@ -99,27 +58,62 @@ Code lower_statement(const Node& node, const Lowering& lowering) {
     Code statement = lowering.lower(node, "0");
     const size_t check = node.text.find(".Should(");
     const bool is_optional = check != std::string_view::npos && node.text.find("?.") < check;
-    return is_optional ? only_if_present(std::move(statement), node, lowering) : statement;
+    return is_optional ? only_if_present(statement) : statement;
 }
 
 Code lower_section(const Node& node, const Lowering& lowering) {
     return lowering.apply(node, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+");
 }
 
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"member_access_expression conditional_access_expression", lower_access},
-        {"invocation_expression", lower_invocation},
-        {"attribute", lower_attribute},
-        {"object_creation_expression implicit_object_creation_expression", lower_creation},
-        {"anonymous_object_creation_expression", lower_anonymous_object},
-        {"expression_statement", lower_statement},
-        {"switch_section", lower_section},
-        {"preproc_if preproc_elif", lower_conditional_compilation},
-    };
-    static const Grammar grammar(tree_sitter_c_sharp(), rules, hooks, "attribute_list/attribute");
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"using_directive file_scoped_namespace_declaration attribute_list", nothing},
+    {"preproc_region preproc_endregion preproc_pragma preproc_nullable", nothing},
+    {"namespace_declaration", inner, "body"},
+    {"local_declaration_statement field_declaration", inner, "variable_declaration"},
+    {"variable_declaration", sequence, "variable_declarator+"},
+    {"variable_declarator", declare, "0 1"},
+    {"property_declaration", declare, "name value"},
+    {"declaration_expression", operation, "name", "=&"},
+    {"using_statement lock_statement", block, "*+"},
+    {"verbatim_string_literal interpolated_string_expression", text},
+    {"tuple_pattern tuple_expression initializer_expression element_binding_expression "
+     "collection_expression",
+     list, "*+"},
+    {"array_creation_expression implicit_array_creation_expression", inner,
+     "initializer_expression"},
+    {"generic_name", inner, "0"},
+    {"qualified_name", inner, "name"},
+    {"as_expression", inner, "left"},
+    {"element_access_expression", item, "expression subscript/0"},
+    {"prefix_unary_expression postfix_unary_expression and_pattern or_pattern negated_pattern "
+     "relational_pattern",
+     operation},
+    {"is_expression", operation, "left right", "=instanceof"},
+    {"is_pattern_expression", pattern, "expression pattern"},
+    {"declaration_pattern type_pattern", call, "type name+"},
+    {"yield_statement", operation, "0", "=yield"},
+    {"method_declaration local_function_statement", function, "[parameters/*] body", "name"},
+    {"constructor_declaration", function, "[parameters/*] body", "=constructor"},
+    {"class_declaration struct_declaration record_declaration", type, "[base_list/*] body", "name"},
+    {"foreach_statement", each, "left right body"},
+    {"catch_clause", handler, "[catch_declaration/type] catch_declaration/name body"},
+    {"switch_statement", cases, "value body/*+"},
+    {"parameter(-1:name)", declare, "name"},
+    {"parameter", declare, "name -1"},
+    {"lambda_expression", function, "[parameters/*,parameters:implicit_parameter] body"},
+    {"argument(name) attribute_argument(name)", keyword, "-1", "name"},
+    {"argument attribute_argument", inner, "-1"},
+    {"invocation_expression(function:=nameof)", text, "", "arguments/0"},
+    {"switch_section", lower_section},
+    {"member_access_expression conditional_access_expression", lower_access},
+    {"invocation_expression", lower_invocation},
+    {"attribute", lower_attribute},
+    {"object_creation_expression implicit_object_creation_expression", lower_creation},
+    {"anonymous_object_creation_expression", lower_anonymous_object},
+    {"expression_statement", lower_statement},
+    {"preproc_if preproc_elif", lower_conditional_compilation},
+    {"marks", sequence, "attribute_list/attribute+"},
+};
 
 }  // namespace
 
@@ -128,7 +122,7 @@ Language language() {
         .name = "C#",
         .extensions = {".cs"},
         .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_c_sharp, rules>,
         .method_lookup = MethodLookup::receiver_first,
         .has_promises = true,
         .patterns = Patterns::types,

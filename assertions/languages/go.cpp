@@ -94,12 +94,11 @@ Code lower_literal(const Node& literal, const Node& type, const Lowering& loweri
             continue;
         }
         Code value = lower_element(element["value"], inner, lowering);
-        collection.parts.push_back(type.kind == "map_type"
-                                       ? lowering.make_of(element, Shape::list,
-                                                          lowering.lower(element["key"]),
-                                                          std::move(value))
-                                       : lowering.make(element, Shape::keyword, element["key"].text,
-                                                       codes(std::move(value))));
+        const Node& key = element["key"];
+        collection.parts.push_back(
+            type.kind == "map_type"
+                ? lowering.make_of(element, Shape::list, lowering.lower(key), std::move(value))
+                : lowering.make(element, Shape::keyword, key.text, codes(std::move(value))));
     }
     return collection;
 }
@@ -118,6 +117,39 @@ Code lower_go_literal(const Node& node, const Lowering& lowering) {
 }
 
 using enum Shape;
+
+// What `go` and `defer` start runs at some other time, like any callback.
+Code lower_later(const Node& node, const Lowering& lowering) {
+    if (contains(node.text, "recover()") &&
+        !has_word(node.text, "fatal fatalf error errorf fail assert require panic")) {
+        return lowering.make_call(node, "recoverFromAll", {});
+    }
+    return lowering.make_call(node, "later", codes(lowering.apply(node, function, "[] 0")));
+}
+
+// `//go:build a && b`, or the older `// +build a,b`.
+std::string constraint_in(std::string_view comment) {
+    constexpr std::string_view modern = "//go:build ";
+    constexpr std::string_view old = "// +build ";
+    if (comment.starts_with(old)) {
+        return replace_all(replace_all(std::string(trim(comment.substr(old.size()))), " ", "||"),
+                           ",", "&&");
+    }
+    return comment.starts_with(modern) ? std::string(comment.substr(modern.size())) : "";
+}
+
+Code lower_file(const Node& node, const Lowering& lowering) {
+    Code file = lowering.lower(node, "{*}");
+    for (const Node& comment : lowering.syntax().comments) {
+        const std::string constraint = replace_all(constraint_in(comment.text), ".", "_");
+        if (!constraint.empty() && comment.line < node.at(0).line) {
+            Code condition = lowering.reread(comment, constraint + "\n", "0");
+            file.parts.insert(file.parts.begin(), lowering.make_call(comment, "assumeTrue",
+                                                                     codes(std::move(condition))));
+        }
+    }
+    return file;
+}
 
 const std::vector<Rule> rules = {
     {"package_clause import_declaration", nothing},
@@ -150,73 +182,20 @@ const std::vector<Rule> rules = {
     {"for_statement(for_clause)", loop, "0/initializer 0/condition 0/update body"},
     {"for_statement(0:body)", loop, "none none none body"},
     {"for_statement", loop, "none 0 none body"},
+    {"if_statement", block, "initializer @if"},
+    {"if", branch, "condition consequence alternative"},
+    {"expression_switch_statement type_switch_statement", block, "initializer @switch"},
+    {"switch", cases, "value expression_case,type_case,default_case+"},
+    // A method's receiver is `this` under another name.
+    {"method_declaration", type, "none @methods"},
+    {"methods", sequence, "@method"},
+    {"method", function, "[parameters/*/name] @method_body", "name"},
+    {"method_body", block, "@receiver body/*+"},
+    {"receiver", declare, "receiver/0/name 'this"},
+    {"source_file", lower_file},
+    {"go_statement(0/function:func_literal) defer_statement(0/function:func_literal)", lower_later},
+    {"composite_literal", lower_go_literal},
 };
-
-// `if x := f(); x > 0`, and the same for `switch`.
-Code lower_with_initializer(const Node& node, const Lowering& lowering) {
-    Code choice =
-        node.kind == "if_statement"
-            ? lowering.apply(node, branch, "condition consequence alternative")
-            : lowering.apply(node, cases, "value expression_case,type_case,default_case+");
-    return lowering.make_of(node, block, lowering.lower(node["initializer"]), std::move(choice));
-}
-
-// What `go` and `defer` start runs at some other time, like any callback.
-Code lower_later(const Node& node, const Lowering& lowering) {
-    if (node.at(0)["function"].kind != "func_literal") {
-        return lowering.lower(node.at(0));
-    }
-    if (contains(node.text, "recover()") &&
-        !has_word(node.text, "fatal fatalf error errorf fail assert require panic")) {
-        return lowering.make_call(node, "recoverFromAll", {});
-    }
-    return lowering.make_call(node, "later", codes(lowering.apply(node, function, "[] 0")));
-}
-
-// A method's receiver is `this` under another name.
-Code lower_method(const Node& node, const Lowering& lowering) {
-    Code method = lowering.apply(node, function, "[parameters/*/name] body", "name");
-    const Code receiver = lowering.apply(node, declare, "receiver/0/name 'this");
-    method.parts[1].parts.insert(method.parts[1].parts.begin(), receiver);
-    return lowering.make_of(node, type, Code{},
-                            lowering.make_of(node, sequence, std::move(method)));
-}
-
-// `//go:build a && b`, or the older `// +build a,b`.
-std::string constraint_in(std::string_view comment) {
-    constexpr std::string_view modern = "//go:build ";
-    constexpr std::string_view old = "// +build ";
-    if (comment.starts_with(old)) {
-        return replace_all(replace_all(std::string(trim(comment.substr(old.size()))), " ", "||"),
-                           ",", "&&");
-    }
-    return comment.starts_with(modern) ? std::string(comment.substr(modern.size())) : "";
-}
-
-Code lower_file(const Node& node, const Lowering& lowering) {
-    Code file = lowering.lower(node, "{*}");
-    for (const Node& comment : lowering.syntax().comments) {
-        const std::string constraint = replace_all(constraint_in(comment.text), ".", "_");
-        if (!constraint.empty() && comment.line < node.at(0).line) {
-            Code condition = lowering.reread(comment, constraint + "\n", "0");
-            file.parts.insert(file.parts.begin(), lowering.make_call(comment, "assumeTrue",
-                                                                     codes(std::move(condition))));
-        }
-    }
-    return file;
-}
-
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"source_file", lower_file},
-        {"if_statement expression_switch_statement type_switch_statement", lower_with_initializer},
-        {"go_statement defer_statement", lower_later},
-        {"method_declaration", lower_method},
-        {"composite_literal", lower_go_literal},
-    };
-    static const Grammar grammar(tree_sitter_go(), rules, hooks);
-    return grammar;
-}
 
 // `value, err := f()`: the first result stands for the call.
 Term result_for(const Term& invocation, const Code& target, size_t index) {
@@ -241,7 +220,7 @@ Language language() {
         .name = "Go",
         .extensions = {".go"},
         .test_names = {"*_test.go"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_go, rules>,
         .visibility = Visibility::package,
         .module_name_of = package_of,
         .has_methods_outside_types = true,

@@ -10,6 +10,15 @@ namespace {
 
 using enum Shape;
 
+Code lower_invocation(const Node& node, const Lowering& lowering) {
+    Code invocation = lowering.apply(node, call, "name arguments/*+");
+    if (node.find("object") != nullptr) {
+        invocation.parts[0] = lowering.make(node["name"], member, node["name"].text,
+                                            codes(lowering.lower(node["object"])));
+    }
+    return invocation;
+}
+
 const std::vector<Rule> rules = {
     {"package_declaration import_declaration", nothing},
     {"decimal_integer_literal hex_integer_literal decimal_floating_point_literal", number, "", "."},
@@ -41,23 +50,9 @@ const std::vector<Rule> rules = {
     {"assert_statement", call, "'assert 0+"},
     // The methods of an anonymous class are callbacks.
     {"object_creation_expression", call, "type arguments/*,class_body/method_declaration+"},
+    {"method_invocation", lower_invocation},
+    {"marks", sequence, "modifiers/annotation,modifiers/marker_annotation+"},
 };
-
-Code lower_invocation(const Node& node, const Lowering& lowering) {
-    Code invocation = lowering.apply(node, call, "name arguments/*+");
-    if (node.find("object") != nullptr) {
-        invocation.parts[0] = lowering.make(node["name"], member, node["name"].text,
-                                            codes(lowering.lower(node["object"])));
-    }
-    return invocation;
-}
-
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const Grammar grammar(tree_sitter_java(), rules,
-                                 {{"method_invocation", lower_invocation}},
-                                 "modifiers/annotation,modifiers/marker_annotation");
-    return grammar;
-}
 
 // JUnit 3 has no annotations.
 bool is_named_as_test(const Code& method, const Host& host) {
@@ -72,7 +67,7 @@ Language language() {
         .name = "Java",
         .extensions = {".java"},
         .test_names = {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_java, rules>,
         .finds_files_by_name = true,
         .is_named_as_test = is_named_as_test,
         .marks_in_seconds = "Timeout",

@@ -2,7 +2,6 @@
 #include <filesystem>
 #include <utility>
 
-#include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/response_checks.h"
 #include "assertions/frameworks/waits.h"
 #include "assertions/languages/languages.h"
@@ -17,6 +16,59 @@ namespace specgate::inline assertions::reading::javascript {
 namespace {
 
 using enum Shape;
+
+Code lower_import(const Node& node, const Lowering& lowering) {
+    const Code source = lowering.apply(node, Shape::import, "", "source");
+    Code imports = lowering.make(node, sequence);
+    const auto add = [&](const Node& target, Code value) {
+        imports.parts.push_back(
+            lowering.make_of(node, declare, lowering.lower(target), std::move(value)));
+    };
+    for (const Node* whole :
+         select(node, "import_clause/identifier,import_clause/namespace_import")) {
+        add(*whole, source);
+    }
+    for (const Node* named : select(node, "import_clause/named_imports/*,export_clause/*")) {
+        add(select_one(*named, "alias,name"),
+            lowering.make(node, member, (*named)["name"].text, codes(source)));
+    }
+    return imports;
+}
+
+Code lower_export(const Node& node, const Lowering& lowering) {
+    return node.text.starts_with("export default")
+               ? lowering.apply(node, declare, "'default declaration,value")
+               : lowering.lower(node, "declaration,value");
+}
+
+// Jest's table: a line of headings, then one `${value}` for each cell.
+Code lower_table(const Node& table, const Lowering& lowering) {
+    const std::vector<std::string> headings = split(table.at(0).text, '|');
+    Code rows = lowering.make(table, list);
+    size_t column = 0;
+    for (const Node* cell : select(table, "template_substitution")) {
+        if (column == 0) {
+            rows.parts.push_back(lowering.make(*cell, map));
+        }
+        rows.parts.back().parts.push_back(
+            lowering.make(*cell, keyword, trim(headings[column]), codes(lowering.lower(*cell))));
+        column = (column + 1) % headings.size();
+    }
+    return rows;
+}
+
+Code lower_require(const Node& node, const Lowering& lowering) {
+    return node["arguments"].at(0).kind == "string"
+               ? lowering.apply(node, Shape::import, "", "arguments/0")
+               : lowering.apply(node, call, "function arguments/*+");
+}
+
+Code lower_tagged_template(const Node& node, const Lowering& lowering) {
+    const Node& argument = node["arguments"];
+    const bool is_table = node["function"].text.ends_with(".each");
+    Code value = is_table ? lower_table(argument, lowering) : lowering.lower(argument);
+    return lowering.make_of(node, call, lowering.lower(node["function"]), std::move(value));
+}
 
 const std::vector<Rule> rules = {
     {"lexical_declaration variable_declaration enum_body", sequence, "*+"},
@@ -50,79 +102,19 @@ const std::vector<Rule> rules = {
     {"assignment_expression(left:=module.exports)", declare, "'default right"},
     {"assignment_expression(left/object:=exports,left/object:=module.exports)", declare,
      "left/property right"},
+    {"import_statement", lower_import},
+    {"export_statement(source)", lower_import},
+    {"export_statement", lower_export},
+    {"call_expression(arguments:template_string)", lower_tagged_template},
+    {"call_expression(function:=require)", lower_require},
 };
 
-Code lower_import(const Node& node, const Lowering& lowering) {
-    const Code source = lowering.apply(node, Shape::import, "", "source");
-    Code imports = lowering.make(node, sequence);
-    const auto add = [&](const Node& target, Code value) {
-        imports.parts.push_back(
-            lowering.make_of(node, declare, lowering.lower(target), std::move(value)));
-    };
-    for (const Node* whole :
-         select(node, "import_clause/identifier,import_clause/namespace_import")) {
-        add(*whole, source);
-    }
-    for (const Node* named : select(node, "import_clause/named_imports/*,export_clause/*")) {
-        add(select_one(*named, "alias,name"),
-            lowering.make(node, member, (*named)["name"].text, codes(source)));
-    }
-    return imports;
-}
-
-Code lower_export(const Node& node, const Lowering& lowering) {
-    if (node.find("source") != nullptr) {
-        return lower_import(node, lowering);
-    }
-    Code exported = lowering.lower(node, "declaration,value");
-    return node.text.starts_with("export default")
-               ? lowering.make_declaration(node, "default", std::move(exported))
-               : exported;
-}
-
-// Jest's table: a line of headings, then one `${value}` for each cell.
-Code lower_table(const Node& table, const Lowering& lowering) {
-    const std::vector<std::string> headings = split(table.at(0).text, '|');
-    Code rows = lowering.make(table, list);
-    size_t column = 0;
-    for (const Node* cell : select(table, "template_substitution")) {
-        if (column == 0) {
-            rows.parts.push_back(lowering.make(*cell, map));
-        }
-        rows.parts.back().parts.push_back(
-            lowering.make(*cell, keyword, trim(headings[column]), codes(lowering.lower(*cell))));
-        column = (column + 1) % headings.size();
-    }
-    return rows;
-}
-
-Code lower_call(const Node& node, const Lowering& lowering) {
-    const Node& arguments = node["arguments"];
-    if (node["function"].text == "require" && arguments.at(0).kind == "string") {
-        return lowering.apply(node, Shape::import, "", "arguments/0");
-    }
-    if (arguments.kind != "template_string") {
-        return lowering.apply(node, call, "function arguments/*+");
-    }
-    const bool is_table = node["function"].text.ends_with(".each");
-    return lowering.make_of(
-        node, call, lowering.lower(node["function"]),
-        is_table ? lower_table(arguments, lowering) : lowering.lower(arguments));
-}
-
 const Grammar& grammar_for(std::string_view path) {
-    static const std::vector<Hook> hooks = {
-        {"import_statement", lower_import},
-        {"export_statement", lower_export},
-        {"call_expression", lower_call},
-    };
-    static const Grammar plain(tree_sitter_javascript(), rules, hooks);
-    static const Grammar typed(tree_sitter_typescript(), rules, hooks);
-    static const Grammar typed_with_markup(tree_sitter_tsx(), rules, hooks);
     if (path.ends_with(".tsx")) {
-        return typed_with_markup;
+        return grammar_of<tree_sitter_tsx, rules>(path);
     }
-    return path.ends_with("ts") ? typed : plain;
+    return path.ends_with("ts") ? grammar_of<tree_sitter_typescript, rules>(path)
+                                : grammar_of<tree_sitter_javascript, rules>(path);
 }
 
 // A relative import may leave out the extension, or say ".js" for a TypeScript file.
@@ -149,7 +141,7 @@ double usual_time_limit(const Call& mark, const Host& host) {
     if (host.file_mentions("playwright")) {
         return of_playwright;
     }
-    return mark.receiver() && verb_of(mark) == "timeout" ? of_mocha : of_jest;
+    return mark.receiver() && mark.verb == "timeout" ? of_mocha : of_jest;
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Kotlin.
-#include <algorithm>
 #include <utility>
 
 #include "assertions/frameworks/response_checks.h"
 #include "assertions/languages/languages.h"
 #include "assertions/model/change.h"
+#include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
 
@@ -15,38 +15,6 @@ namespace {
 
 using enum Shape;
 
-const std::vector<Rule> rules = {
-    {"package_header import", nothing},
-    {"companion_object", inner, "class_body"},
-    {"variable_declaration parameter", inner, "0"},
-    {"user_type", inner, "identifier"},
-    {"multi_variable_declaration collection_literal", list, "*+"},
-    {"index_expression", item, "0 1"},
-    {"as_expression", inner, "left"},
-    {"annotated_expression annotated_lambda labeled_expression", inner, "-1"},
-    {"in_expression is_expression", operation},
-    {"spread_expression", operation, "0", "=..."},
-    {"constructor_invocation", call, "0 value_arguments/*+"},
-    {"assignment", assign, "left right", "operator"},
-    {"anonymous_function", function, "[function_value_parameters/parameter] function_body"},
-    {"class_declaration object_declaration object_literal", type,
-     "[delegation_specifiers/*] class_body", "name"},
-    {"if_expression", branch, "condition 1 2"},
-    {"while_statement", loop, "none condition none 1"},
-    {"do_while_statement", loop, "none condition none 0"},
-    {"for_statement", each, "0 1 2"},
-    {"when_expression", cases, "when_subject/-1 when_entry+"},
-    {"when_entry", arm, "[condition] -1"},
-    {"try_expression", attempt, "*+"},
-    {"catch_block", handler, "[user_type] 0 block"},
-    {"finally_block", clean_up, "block"},
-    {"value_argument(1)", keyword, "-1", "-2"},
-    {"value_argument", inner, "-1"},
-    {"return_expression(0:label)", give, "1"},
-    {"infix_expression(1:=to)", list, "0 2"},
-    {"lambda_literal(lambda_parameters)", function, "[0/*] {1..}"},
-};
-
 Code lower_identifier(const Node& node, const Lowering& lowering) {
     if (node.text == "break" || node.text == "continue") {
         return lowering.make(node, node.text == "break" ? stop : next);
@@ -56,12 +24,10 @@ Code lower_identifier(const Node& node, const Lowering& lowering) {
 
 // The grammar leaves `$name` as text.
 Code lower_string(const Node& node, const Lowering& lowering) {
-    constexpr std::string_view letters =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     Code literal = lowering.apply(node, text);
     for (size_t index = 1; index < literal.parts.size(); ++index) {
         std::string& rest = literal.parts[index].text;
-        const size_t length = std::min(rest.find_first_not_of(letters), rest.size());
+        const size_t length = length_of_word(rest);
         if (literal[index - 1].text == "$" && literal[index].shape == text && length > 0) {
             literal.parts[index - 1] = lowering.make(node, name, rest.substr(0, length));
             rest.erase(0, length);
@@ -122,7 +88,7 @@ Code lower_call(const Node& node, const Lowering& lowering) {
     const std::string_view callee = node.at(0).text;
     const bool is_optional =
         callee.ends_with("?.let") || callee.ends_with("?.also") || contains(callee, "?.should");
-    return is_optional ? only_if_present(std::move(whole), node, lowering) : whole;
+    return is_optional ? only_if_present(whole) : whole;
 }
 
 // The grammar takes `f<T> { }` and `f<T>(x)` for comparisons.
@@ -136,30 +102,52 @@ Code lower_binary(const Node& node, const Lowering& lowering) {
     return whole;
 }
 
-Code lower_infix(const Node& node, const Lowering& lowering) {
-    return lowering.make_of(node, call, lowering.apply(node, member, "0", "1"),
-                            lowering.lower(node, "2"));
-}
-
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"identifier", lower_identifier},
-        {"string_literal multiline_string_literal", lower_string},
-        {"property_declaration", lower_property},
-        {"function_declaration", lower_function},
-        {"lambda_literal", lower_lambda},
-        {"navigation_expression", lower_navigation},
-        {"call_expression", lower_call},
-        {"binary_expression", lower_binary},
-        {"infix_expression", lower_infix},
-    };
-    static const Grammar grammar(tree_sitter_kotlin(), rules, hooks, "modifiers/annotation");
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"package_header import", nothing},
+    {"companion_object", inner, "class_body"},
+    {"variable_declaration parameter", inner, "0"},
+    {"user_type", inner, "identifier"},
+    {"multi_variable_declaration collection_literal", list, "*+"},
+    {"index_expression", item, "0 1"},
+    {"as_expression", inner, "left"},
+    {"annotated_expression annotated_lambda labeled_expression", inner, "-1"},
+    {"in_expression is_expression", operation},
+    {"spread_expression", operation, "0", "=..."},
+    {"constructor_invocation", call, "0 value_arguments/*+"},
+    {"assignment", assign, "left right", "operator"},
+    {"anonymous_function", function, "[function_value_parameters/parameter] function_body"},
+    {"class_declaration object_declaration object_literal", type,
+     "[delegation_specifiers/*] class_body", "name"},
+    {"if_expression", branch, "condition 1 2"},
+    {"while_statement", loop, "none condition none 1"},
+    {"do_while_statement", loop, "none condition none 0"},
+    {"for_statement", each, "0 1 2"},
+    {"when_expression", cases, "when_subject/-1 when_entry+"},
+    {"when_entry", arm, "[condition] -1"},
+    {"try_expression", attempt, "*+"},
+    {"catch_block", handler, "[user_type] 0 block"},
+    {"finally_block", clean_up, "block"},
+    {"value_argument(1)", keyword, "-1", "-2"},
+    {"value_argument", inner, "-1"},
+    {"return_expression(0:label)", give, "1"},
+    {"infix_expression(1:=to)", list, "0 2"},
+    {"lambda_literal(lambda_parameters)", function, "[0/*] {1..}"},
+    {"infix_expression", call, "@infix_method 2"},
+    {"infix_method", member, "0", "1"},
+    {"identifier", lower_identifier},
+    {"string_literal multiline_string_literal", lower_string},
+    {"property_declaration", lower_property},
+    {"function_declaration", lower_function},
+    {"lambda_literal", lower_lambda},
+    {"navigation_expression", lower_navigation},
+    {"call_expression", lower_call},
+    {"binary_expression", lower_binary},
+    {"marks", sequence, "modifiers/annotation+"},
+};
 
 // OrderTest.kt holds tests, and TestData.kt what they share.
 bool shares_top_level(std::string_view path) {
-    const size_t word = path.substr(folder_of(path).size()).find("Test");
+    const size_t word = file_name_of(path).find("Test");
     return word == std::string_view::npos || word <= 1;
 }
 
@@ -170,7 +158,7 @@ Language language() {
         .name = "Kotlin",
         .extensions = {".kt"},
         .test_names = {"*Test.*", "*Tests.*", "*IT.*", "**/src/test", "**/src/*Test"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_kotlin, rules>,
         .shares_top_level = shares_top_level,
         .method_lookup = MethodLookup::receiver_this,
         .break_leaves_switch = false,

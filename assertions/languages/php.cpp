@@ -25,43 +25,6 @@ using enum Shape;
 
 // The syntax.
 
-const std::vector<Rule> rules = {
-    {"php_tag text text_interpolation namespace_use_declaration use_declaration declare_statement",
-     nothing},
-    {"namespace_definition", sequence, "body/*+"},
-    {"integer float", number, "", "."},
-    {"variable_name qualified_name", name, "", "-1"},
-    {"relative_scope", name, "", "=this"},
-    {"scoped_property_access_expression", member, "scope", "name/0"},
-    {"subscript_expression", item, "0 1"},
-    {"list_literal", list, "*+"},
-    {"unary_op_expression", operation},
-    {"variadic_unpacking", operation, "0", "=..."},
-    {"variadic_parameter", operation, "name", "=..."},
-    {"yield_expression", operation, "0/-1", "=yield"},
-    {"object_creation_expression", call, "0 arguments/*+"},
-    {"augmented_assignment_expression reference_assignment_expression", assign, "left right",
-     "operator"},
-    {"const_declaration property_declaration", sequence, "const_element,property_element+"},
-    {"const_element", declare, "0 1"},
-    {"property_element simple_parameter property_promotion_parameter", declare,
-     "name default_value"},
-    {"anonymous_function arrow_function", function, "[parameters/*] body"},
-    {"function_definition", function, "[parameters/*] body", "name"},
-    {"class_declaration trait_declaration anonymous_class", type,
-     "[base_clause/*,body/use_declaration/name] body", "name"},
-    {"interface_declaration enum_declaration", nothing},
-    {"else_clause", inner, "body"},
-    {"conditional_expression", branch, "condition body,condition alternative"},
-    {"for_statement", loop, "initialize condition update {body}"},
-    {"switch_statement match_expression", cases, "condition body/*+"},
-    {"case_statement", arm, "[value] 1..+"},
-    {"default_statement match_default_expression", arm, "[] *+"},
-    {"match_conditional_expression", arm, "[0/*] return_expression"},
-    {"catch_clause", handler, "[type/*] name body"},
-    {"echo_statement print_intrinsic", call, "'print *+"},
-};
-
 // PHP's functions, as the libraries that the shared readers know would spell them.
 const std::map<std::string_view, std::string_view> known_functions = {
     {"count", "Arrays.len"},
@@ -147,16 +110,6 @@ Code lower_assignment(const Node& node, const Lowering& lowering) {
                    : assignment;
 }
 
-Code lower_argument(const Node& node, const Lowering& lowering) {
-    return node.find("name") != nullptr ? lowering.apply(node, keyword, "-1", "name")
-                                        : lowering.lower(node, "-1");
-}
-
-Code lower_class_constant(const Node& node, const Lowering& lowering) {
-    return node.text.ends_with("::class") ? lowering.lower(node, "0")
-                                          : lowering.apply(node, member, "0", "-1");
-}
-
 Code lower_if(const Node& node, const Lowering& lowering) {
     Code other = lowering.lower(node, "else_clause");
     Nodes arms = select(node, "else_if_clause");
@@ -166,15 +119,6 @@ Code lower_if(const Node& node, const Lowering& lowering) {
         other = std::move(choice);
     }
     return other;
-}
-
-// `values` and `pairs` are read by read_array_function.
-Code lower_foreach(const Node& node, const Lowering& lowering) {
-    const bool has_key = node.at(1).kind == "pair";
-    Code repeated = lowering.apply(node, each, has_key ? "[1/*] 0 body" : "1 0 body");
-    repeated.parts[1] = lowering.make_call(node, has_key ? "array pairs" : "array values",
-                                           codes(std::move(repeated.parts[1])));
-    return repeated;
 }
 
 // After `expectException`, the rest of a block is what must raise the error.
@@ -217,7 +161,7 @@ Code lower_function_call(const Node& node, const Lowering& lowering) {
 
 // A table in any of PHP's forms, as the mark that the shared readers know.
 Code table_mark(const Code& table) {
-    return call_at(table, "each", codes(call_at(table, "array rows", codes(table))));
+    return call_at(table, "each", codes(call_at(table, "array-rows", codes(table))));
 }
 
 Code as_shared_mark(Code mark) {
@@ -358,9 +302,9 @@ Code with_step(Code test, Code step) {
 }
 
 Code lower_method_call(const Node& node, const Lowering& lowering) {
-    const auto known = known_methods.find(node["name"].text);
+    const std::string_view written = node["name"].text;
     const std::string_view method =
-        known != known_methods.end() ? known->second : node["name"].text;
+        known_methods.contains(written) ? known_methods.at(written) : written;
     Code object = lowering.lower(node, "object,scope");
     Code step = lowering.make_call(node, method, lowering.lower_all(node, "arguments/*"));
     if (object.shape == call && object[1].shape == text &&
@@ -374,54 +318,92 @@ Code lower_method_call(const Node& node, const Lowering& lowering) {
     return step;
 }
 
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"boolean null", lower_keyword},
-        {"encapsed_string heredoc nowdoc", lower_interpolated},
-        {"binary_expression", lower_binary},
-        {"array_creation_expression", lower_array},
-        {"assignment_expression", lower_assignment},
-        {"argument", lower_argument},
-        {"class_constant_access_expression", lower_class_constant},
-        {"if_statement", lower_if},
-        {"foreach_statement", lower_foreach},
-        {"compound_statement colon_block", lower_block},
-        {"function_call_expression", lower_function_call},
-        {"attribute", lower_attribute},
-        {"method_declaration", lower_method},
-        {"member_access_expression nullsafe_member_access_expression", lower_property},
-        {"member_call_expression nullsafe_member_call_expression scoped_call_expression",
-         lower_method_call},
-    };
-    static const Grammar grammar(tree_sitter_php(), rules, hooks, "attributes/*/*");
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"php_tag text text_interpolation namespace_use_declaration use_declaration declare_statement",
+     nothing},
+    {"namespace_definition", sequence, "body/*+"},
+    {"integer float", number, "", "."},
+    {"variable_name qualified_name", name, "", "-1"},
+    {"relative_scope", name, "", "=this"},
+    {"scoped_property_access_expression", member, "scope", "name/0"},
+    {"subscript_expression", item, "0 1"},
+    {"list_literal", list, "*+"},
+    {"unary_op_expression", operation},
+    {"variadic_unpacking", operation, "0", "=..."},
+    {"variadic_parameter", operation, "name", "=..."},
+    {"yield_expression", operation, "0/-1", "=yield"},
+    {"object_creation_expression", call, "0 arguments/*+"},
+    {"augmented_assignment_expression reference_assignment_expression", assign, "left right",
+     "operator"},
+    {"const_declaration property_declaration", sequence, "const_element,property_element+"},
+    {"const_element", declare, "0 1"},
+    {"property_element simple_parameter property_promotion_parameter", declare,
+     "name default_value"},
+    {"anonymous_function arrow_function", function, "[parameters/*] body"},
+    {"function_definition", function, "[parameters/*] body", "name"},
+    {"class_declaration trait_declaration anonymous_class", type,
+     "[base_clause/*,body/use_declaration/name] body", "name"},
+    {"interface_declaration enum_declaration", nothing},
+    {"else_clause", inner, "body"},
+    {"conditional_expression", branch, "condition body,condition alternative"},
+    {"for_statement", loop, "initialize condition update {body}"},
+    {"switch_statement match_expression", cases, "condition body/*+"},
+    {"case_statement", arm, "[value] 1..+"},
+    {"default_statement match_default_expression", arm, "[] *+"},
+    {"match_conditional_expression", arm, "[0/*] return_expression"},
+    {"catch_clause", handler, "[type/*] name body"},
+    {"echo_statement print_intrinsic", call, "'print *+"},
+    {"class_constant_access_expression(-1:=class)", inner, "0"},
+    {"class_constant_access_expression", member, "0", "-1"},
+    {"boolean null", lower_keyword},
+    {"encapsed_string heredoc nowdoc", lower_interpolated},
+    {"binary_expression", lower_binary},
+    {"array_creation_expression", lower_array},
+    {"assignment_expression", lower_assignment},
+    {"argument(reference_modifier)", inner, "-1"},
+    {"argument(1)", keyword, "-1", "name"},
+    {"argument", inner, "-1"},
+    {"if_statement", lower_if},
+    // These two functions are read by read_array_function.
+    {"foreach_statement(1:pair)", each, "[1/*] @pairs body"},
+    {"foreach_statement", each, "1 @values body"},
+    {"pairs", call, "'array-pairs 0"},
+    {"values", call, "'array-values 0"},
+    {"compound_statement colon_block", lower_block},
+    {"function_call_expression", lower_function_call},
+    {"attribute", lower_attribute},
+    {"method_declaration", lower_method},
+    {"member_access_expression nullsafe_member_access_expression", lower_property},
+    {"member_call_expression nullsafe_member_call_expression scoped_call_expression",
+     lower_method_call},
+    {"marks", sequence, "attributes/*/*+"},
+};
 
 // The calls that only PHP has.
 
 // A table may name its rows, and each row may name its arguments.
 Term rows_of(const Term& table) {
     Term listed = column_of(table, 1);
-    if (!has_form(listed, Form::list)) {
+    if (!is_list(listed)) {
         return listed;
     }
     Terms rows = listed->operands;
     for (Term& row : rows) {
-        const Terms arguments = has_form(row, Form::map) ? keywords_in(row) : Terms{};
+        const Terms arguments = is_map(row) ? keywords_in(row) : Terms{};
         row = arguments.empty() ? row : with_origin(make_list(arguments), row->origin);
     }
     return make_list(std::move(rows));
 }
 
 Term read_array_function(const Call& call, Host& host) {
-    const Term array = call.name().starts_with("array ") ? call.argument(0) : nullptr;
+    const Term array = call.name().starts_with("array-") ? call.argument(0) : nullptr;
     if (!array) {
         return nullptr;
     }
-    if (call.name() == "array pairs") {
+    if (call.name() == "array-pairs") {
         return fold("entries", {array});
     }
-    return call.name() == "array rows" ? rows_of(host.invoke(array, {})) : column_of(array, 1);
+    return call.name() == "array-rows" ? rows_of(host.invoke(array, {})) : column_of(array, 1);
 }
 
 Term read_expected_error(const Call& call, Host& /*host*/) {
@@ -434,7 +416,7 @@ Term read_expected_error(const Call& call, Host& /*host*/) {
 
 // `assertIsInt($x)` and `toBeInt()`.
 Term type_condition(const Term& subject, const Phrase& phrase) {
-    if (!subject || !is_listed(phrase.last_link, "is be") ||
+    if (!is_listed(phrase.last_link, "is be") ||
         !is_listed(phrase.key, "int float numeric string bool array iterable object callable")) {
         return nullptr;
     }
@@ -492,10 +474,8 @@ Term response_condition(const Term& response, const Call& call, const Phrase& ph
         const Term number = status_called(call.name().substr(std::string_view("assert").size()));
         return number ? fold("==", {status, number}) : status_class_called(phrase.key, status);
     }
-    if (phrase.key == "jsonpath" && call.argument(1)) {
-        return fold("==", {json_at(response, call.positional[0]), call.positional[1]});
-    }
-    return nullptr;
+    const Term expected = phrase.key == "jsonpath" ? call.argument(1) : nullptr;
+    return expected ? fold("==", {json_at(response, call.positional[0]), expected}) : nullptr;
 }
 
 // Each such assertion gives the response back, for the next one.
@@ -520,9 +500,8 @@ Term read_response_assertion(const Call& call, Host& host) {
 }
 
 Term read_type_assertion(const Call& call, Host& host) {
-    Term condition = call.name().starts_with("assertIs")
-                         ? type_condition(call.argument(0), phrase_of(call.name()))
-                         : nullptr;
+    const Term subject = call.name().starts_with("assertIs") ? call.argument(0) : nullptr;
+    Term condition = subject ? type_condition(subject, phrase_of(call.name())) : nullptr;
     if (condition) {
         host.recorder().assert_that(condition);
     }
@@ -555,7 +534,7 @@ Language language() {
         .name = "PHP",
         .extensions = {".php"},
         .test_names = {"*Test.*", "*Tests.*", "*Spec.*", "*Cest.*", "*_test.*", "*_spec.*"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_php, rules>,
         .finds_files_by_name = true,
         .visibility = Visibility::all_helpers,
         .has_block_scopes = false,
@@ -569,8 +548,8 @@ Language language() {
         .matchers_with_subject_second =
             "equals same count contains instanceof lessthan lessthanorequal greaterthan "
             "greaterthanorequal equalswithdelta equalscanonicalizing arrayhaskey "
-            "stringcontainsstring stringstartswith stringendswith matchesregularexpression "
-            "matchregularexpression",
+            "stringcontainsstring "
+            "stringstartswith stringendswith matchesregularexpression matchregularexpression",
         .mock_verifiers = "verify",
         .readers = {read_array_function, read_expected_error, read_pest_step,
                     read_response_assertion, read_type_assertion, read_mock_expectation},

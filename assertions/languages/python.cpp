@@ -18,53 +18,6 @@ using enum Shape;
 
 constexpr size_t most_managers = 50;  // In one `with` statement.
 
-const std::vector<Rule> rules = {
-    {"module block", sequence, "*+"},
-    {"pass_statement future_import_statement type_alias_statement global_statement "
-     "nonlocal_statement keyword_separator positional_separator",
-     nothing},
-    {"integer float", number, "", "."},
-    {"concatenated_string", operation, "*+", "=concat"},
-    {"list tuple expression_list pattern_list tuple_pattern list_pattern", list, "*+"},
-    {"set", operation, "[*]", "=set"},
-    {"dictionary", map, "*+"},
-    {"pair", list, "key value"},
-    {"list_splat list_splat_pattern dictionary_splat", operation, "0", "=..."},
-    {"dictionary_splat_pattern", operation, "0", "=**"},
-    {"keyword_argument", keyword, "value", "name"},
-    {"attribute", member, "object", "-1"},
-    {"binary_operator boolean_operator unary_operator not_operator", operation},
-    {"conditional_expression", branch, "1 0 2"},
-    {"await", await, "0"},
-    {"yield", operation, "0", "=yield"},
-    {"list_comprehension dictionary_comprehension generator_expression", comprehension, "*+"},
-    {"set_comprehension", comprehension, "*+", "=set"},
-    {"for_in_clause", each, "left right"},
-    {"if_clause", branch, "0"},
-    {"lambda", function, "[parameters/*] body"},
-    {"default_parameter typed_default_parameter named_expression", declare, "name value"},
-    {"typed_parameter", inner, "0"},
-    {"augmented_assignment", assign, "left right", "operator"},
-    {"elif_clause", arm, "[condition] consequence"},
-    {"else_clause", inner, "body"},
-    {"match_statement", cases, "subject body/*+"},
-    {"union_pattern", operation, "*+", "=|"},
-    {"for_statement", each, "left right body alternative"},
-    {"while_statement", loop, "none condition none body alternative"},
-    {"try_statement", attempt, "*+"},
-    {"subscript(1:slice)", operation, "0 1..+", "=slice"},
-    {"subscript", item, "0 1..+"},
-    {"call(function:=super)", inner, "function"},
-    {"assert_statement(0:=False,0:=0)", call, "'fail"},
-    {"assert_statement", call, "'assert 0+"},
-    {"print_statement", call, "'print argument+"},
-    {"delete_statement(0:identifier)", declare, "0 'None"},
-    {"delete_statement(0:subscript)", operation, "0", "=delete"},
-    {"except_clause(as_pattern) except_group_clause(as_pattern)", handler, "[0/0] 0/alias block"},
-    {"except_clause(1) except_group_clause(1)", handler, "[0] alias block"},
-    {"except_clause except_group_clause", handler, "[] none block"},
-};
-
 const std::map<std::string_view, std::string_view> synonyms = {
     {"True", "true"},    {"False", "false"},   {"IOError", "OSError"},
     {"xrange", "range"}, {"frozenset", "set"}, {"is", "=="},
@@ -72,8 +25,7 @@ const std::map<std::string_view, std::string_view> synonyms = {
 };
 
 std::string_view usual_spelling(std::string_view word) {
-    const auto found = synonyms.find(word);
-    return found == synonyms.end() ? word : found->second;
+    return synonyms.contains(word) ? synonyms.at(word) : word;
 }
 
 Code lower_name(const Node& node, const Lowering& lowering) {
@@ -132,25 +84,6 @@ Code lower_raise(const Node& node, const Lowering& lowering) {
     return lowering.make_of(node, raise, is_new ? lowering.make_call(node, spelling, {}) : Code{});
 }
 
-Code lower_if(const Node& node, const Lowering& lowering) {
-    if (contains(node["condition"].text, "__main__")) {
-        return {};
-    }
-    Code whole = lowering.apply(node, cases, "none elif_clause+");
-    whole.parts.insert(whole.parts.begin() + 1,
-                       lowering.apply(node, arm, "[condition] consequence"));
-    if (const Node& otherwise = select_one(node, "else_clause"); !otherwise.kind.empty()) {
-        whole.parts.push_back(lowering.apply(otherwise, arm, "[] body"));
-    }
-    return whole;
-}
-
-Code lower_case(const Node& node, const Lowering& lowering) {
-    Code body = node.find("guard") == nullptr ? lowering.lower(node["consequence"])
-                                              : lowering.apply(node, branch, "guard/0 consequence");
-    return lowering.make_of(node, arm, lowering.lower(node, "[0]"), std::move(body));
-}
-
 // `with a, b:` is a `with b:` inside a `with a:`.
 Code lower_with(const Node& node, const Lowering& lowering) {
     Code body = lowering.lower(node["body"]);
@@ -168,25 +101,71 @@ Code lower_with(const Node& node, const Lowering& lowering) {
     return body;
 }
 
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"identifier true false", lower_name},
-        {"string", lower_string},
-        {"comparison_operator", lower_comparison},
-        {"call", lower_call},
-        {"raise_statement", lower_raise},
-        {"if_statement", lower_if},
-        {"case_clause", lower_case},
-        {"with_statement", lower_with},
-        {"assignment", lower_assignment},
-        {"function_definition", lower_function},
-        {"class_definition", lower_class},
-        {"decorated_definition", lower_decorated},
-        {"import_statement import_from_statement", lower_import},
-    };
-    static const Grammar grammar(tree_sitter_python(), rules, hooks);
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"module block", sequence, "*+"},
+    {"pass_statement future_import_statement type_alias_statement global_statement "
+     "nonlocal_statement keyword_separator positional_separator",
+     nothing},
+    {"integer float", number, "", "."},
+    {"concatenated_string", operation, "*+", "=concat"},
+    {"list tuple expression_list pattern_list tuple_pattern list_pattern", list, "*+"},
+    {"set", operation, "[*]", "=set"},
+    {"dictionary", map, "*+"},
+    {"pair", list, "key value"},
+    {"list_splat list_splat_pattern dictionary_splat", operation, "0", "=..."},
+    {"dictionary_splat_pattern", operation, "0", "=**"},
+    {"keyword_argument", keyword, "value", "name"},
+    {"attribute", member, "object", "-1"},
+    {"binary_operator boolean_operator unary_operator not_operator", operation},
+    {"conditional_expression", branch, "1 0 2"},
+    {"await", await, "0"},
+    {"yield", operation, "0", "=yield"},
+    {"list_comprehension dictionary_comprehension generator_expression", comprehension, "*+"},
+    {"set_comprehension", comprehension, "*+", "=set"},
+    {"for_in_clause", each, "left right"},
+    {"if_clause", branch, "0"},
+    {"lambda", function, "[parameters/*] body"},
+    {"default_parameter typed_default_parameter named_expression", declare, "name value"},
+    {"typed_parameter", inner, "0"},
+    {"augmented_assignment", assign, "left right", "operator"},
+    {"elif_clause first_arm", arm, "[condition] consequence"},
+    {"else_clause", inner, "body"},
+    {"match_statement", cases, "subject body/*+"},
+    {"union_pattern", operation, "*+", "=|"},
+    {"for_statement", each, "left right body alternative"},
+    {"while_statement", loop, "none condition none body alternative"},
+    {"try_statement", attempt, "*+"},
+    {"subscript(1:slice)", operation, "0 1..+", "=slice"},
+    {"subscript", item, "0 1..+"},
+    {"call(function:=super)", inner, "function"},
+    {"assert_statement(0:=False,0:=0)", call, "'fail"},
+    {"assert_statement", call, "'assert 0+"},
+    {"print_statement", call, "'print argument+"},
+    {"delete_statement(0:identifier)", declare, "0 'None"},
+    {"delete_statement(0:subscript)", operation, "0", "=delete"},
+    {"except_clause(as_pattern) except_group_clause(as_pattern)", handler, "[0/0] 0/alias block"},
+    {"except_clause(1) except_group_clause(1)", handler, "[0] alias block"},
+    {"except_clause except_group_clause", handler, "[] none block"},
+    {"case_clause(guard)", arm, "[0] @guarded"},
+    {"guarded", branch, "guard/0 consequence"},
+    {"case_clause", arm, "[0] consequence"},
+    {"if_statement(condition:~__main__)", nothing},
+    {"if_statement(else_clause)", cases, "none @first_arm elif_clause+ @last_arm"},
+    {"if_statement", cases, "none @first_arm elif_clause+"},
+    {"last_arm", arm, "[] else_clause/body"},
+    {"class_definition", declare, "name @class"},
+    {"class", type, "[superclasses/*] body", "name"},
+    {"identifier true false", lower_name},
+    {"string", lower_string},
+    {"comparison_operator", lower_comparison},
+    {"call", lower_call},
+    {"raise_statement", lower_raise},
+    {"with_statement", lower_with},
+    {"assignment", lower_assignment},
+    {"function_definition", lower_function},
+    {"decorated_definition", lower_decorated},
+    {"import_statement import_from_statement", lower_import},
+};
 
 }  // namespace
 
@@ -194,7 +173,7 @@ Language language() {
     return {.name = "Python",
             .extensions = {".py"},
             .test_names = {"test*.py", "*_test.py"},
-            .grammar_for = grammar_for,
+            .grammar_for = grammar_of<tree_sitter_python, rules>,
             .has_complete_grammar = true,
             .test_path_words = "conftest",
             .helper_words = "helper helpers fixtures support assertions checks",
@@ -203,7 +182,9 @@ Language language() {
             .paths_of_import = paths_of_import,
             .has_block_scopes = false,
             .methods_take_self = true,
-            .special_methods = {"__init__", "__enter__", "__exit__"},
+            .constructor_name = "__init__",
+            .enter_name = "__enter__",
+            .exit_name = "__exit__",
             .method_lookup = MethodLookup::none,
             .has_truthy_values = true,
             .has_promises = true,

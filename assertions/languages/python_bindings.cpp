@@ -42,11 +42,6 @@ Code lower_function(const Node& node, const Lowering& lowering) {
     return lowering.make_declaration(node, node["name"].text, std::move(function));
 }
 
-Code lower_class(const Node& node, const Lowering& lowering) {
-    Code type = lowering.apply(node, Shape::type, "[superclasses/*] body", "name");
-    return lowering.make_declaration(node, node["name"].text, std::move(type));
-}
-
 Code lower_decorated(const Node& node, const Lowering& lowering) {
     Code declaration = lowering.lower(node["definition"]);
     if (declaration.shape == Shape::declare) {

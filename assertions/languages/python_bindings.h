@@ -7,7 +7,6 @@ namespace specgate::inline assertions::reading::python {
 
 Code lower_assignment(const Node& node, const Lowering& lowering);
 Code lower_function(const Node& node, const Lowering& lowering);
-Code lower_class(const Node& node, const Lowering& lowering);
 Code lower_decorated(const Node& node, const Lowering& lowering);
 Code lower_import(const Node& node, const Lowering& lowering);
 

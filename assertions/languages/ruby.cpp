@@ -14,44 +14,6 @@ namespace {
 
 using enum Shape;
 
-const std::vector<Rule> rules = {
-    {"then else do block_body parenthesized_statements", sequence, "*+"},
-    {"heredoc_beginning", nothing},
-    {"integer float", number, "", "."},
-    {"bare_string bare_symbol delimited_symbol", text},
-    {"hash_key_symbol", text, "", "."},
-    {"chained_string", operation, "*+", "=concat"},
-    {"array string_array symbol_array left_assignment_list right_assignment_list "
-     "destructured_parameter",
-     list, "*+"},
-    {"hash", map, "*+"},
-    {"pair", list, "key value"},
-    {"splat_argument splat_parameter hash_splat_argument", operation, "0", "=..."},
-    {"binary unary range", operation},
-    {"scope_resolution", member, "scope", "name"},
-    {"element_reference", item, "object 1..+"},
-    {"assignment operator_assignment", assign, "left right", "operator"},
-    {"optional_parameter", declare, "name value"},
-    {"keyword_parameter", declare, "name value", "=keyword"},
-    {"block do_block", function, "[parameters/*] body"},
-    {"lambda", function, "[parameters/*] body/body"},
-    {"method singleton_method", function, "[parameters/*] body", "name"},
-    {"class module", type, "[superclass/*] body", "name/name,name"},
-    {"singleton_class", inner, "body"},
-    {"if elsif conditional", branch, "condition consequence alternative"},
-    {"unless", branch, "condition alternative consequence"},
-    {"if_modifier", branch, "condition body"},
-    {"unless_modifier", branch, "condition none body"},
-    {"while while_modifier", loop, "none condition none body"},
-    {"for", each, "pattern value body"},
-    {"when", arm, "[pattern] body"},
-    {"rescue", handler, "[exceptions/*] variable body"},
-    {"ensure", clean_up, "{*}"},
-    {"return", give, "0"},
-    {"break", stop},
-    {"next", next},
-};
-
 Code lower_symbol(const Node& node, const Lowering& lowering) {
     return lowering.make(node, text, node.text.substr(node.text.starts_with(':') ? 1 : 0));
 }
@@ -99,22 +61,6 @@ Code lower_body(const Node& node, const Lowering& lowering) {
     return whole;
 }
 
-Code lower_rescue_modifier(const Node& node, const Lowering& lowering) {
-    return lowering.make_of(node, attempt, lowering.lower(node["body"]),
-                            lowering.apply(node, handler, "[] none handler"));
-}
-
-Code lower_until(const Node& node, const Lowering& lowering) {
-    return lowering.make_of(node, loop, Code{}, lowering.apply(node, operation, "condition", "=!"),
-                            Code{}, lowering.lower(node["body"]));
-}
-
-Code lower_case(const Node& node, const Lowering& lowering) {
-    Code whole = lowering.apply(node, cases, "value when+");
-    whole.parts.push_back(lowering.apply(node, arm, "[] else"));
-    return whole;
-}
-
 // A here document that is marked as Ruby is most likely evaluated.
 Code lower_heredoc(const Node& node, const Lowering& lowering) {
     std::string source;
@@ -125,20 +71,54 @@ Code lower_heredoc(const Node& node, const Lowering& lowering) {
     return is_code ? lowering.reread(node, source, "{*}") : Code{};
 }
 
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"simple_symbol", lower_symbol},
-        {"regex", lower_regex},
-        {"call yield", lower_call},
-        {"body_statement begin", lower_body},
-        {"rescue_modifier", lower_rescue_modifier},
-        {"until until_modifier", lower_until},
-        {"case", lower_case},
-        {"heredoc_body", lower_heredoc},
-    };
-    static const Grammar grammar(tree_sitter_ruby(), rules, hooks);
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"then else do block_body parenthesized_statements", sequence, "*+"},
+    {"heredoc_beginning", nothing},
+    {"integer float", number, "", "."},
+    {"bare_string bare_symbol delimited_symbol", text},
+    {"hash_key_symbol", text, "", "."},
+    {"chained_string", operation, "*+", "=concat"},
+    {"array string_array symbol_array left_assignment_list right_assignment_list "
+     "destructured_parameter",
+     list, "*+"},
+    {"hash", map, "*+"},
+    {"pair", list, "key value"},
+    {"splat_argument splat_parameter hash_splat_argument", operation, "0", "=..."},
+    {"binary unary range", operation},
+    {"scope_resolution", member, "scope", "name"},
+    {"element_reference", item, "object 1..+"},
+    {"assignment operator_assignment", assign, "left right", "operator"},
+    {"optional_parameter", declare, "name value"},
+    {"keyword_parameter", declare, "name value", "=keyword"},
+    {"block do_block", function, "[parameters/*] body"},
+    {"lambda", function, "[parameters/*] body/body"},
+    {"method singleton_method", function, "[parameters/*] body", "name"},
+    {"class module", type, "[superclass/*] body", "name/name,name"},
+    {"singleton_class", inner, "body"},
+    {"if elsif conditional", branch, "condition consequence alternative"},
+    {"unless", branch, "condition alternative consequence"},
+    {"if_modifier", branch, "condition body"},
+    {"unless_modifier", branch, "condition none body"},
+    {"while while_modifier", loop, "none condition none body"},
+    {"for", each, "pattern value body"},
+    {"when", arm, "[pattern] body"},
+    {"rescue", handler, "[exceptions/*] variable body"},
+    {"ensure", clean_up, "{*}"},
+    {"return", give, "0"},
+    {"break", stop},
+    {"next", next},
+    {"until until_modifier", loop, "none @negated_condition none body"},
+    {"negated_condition", operation, "condition", "=!"},
+    {"rescue_modifier", attempt, "body @inline_rescue"},
+    {"inline_rescue", handler, "[] none handler"},
+    {"case", cases, "value when+ @otherwise"},
+    {"otherwise", arm, "[] else"},
+    {"simple_symbol", lower_symbol},
+    {"regex", lower_regex},
+    {"call yield", lower_call},
+    {"body_statement begin", lower_body},
+    {"heredoc_body", lower_heredoc},
+};
 
 // What RSpec, Rails and rack-test define for every test.
 Term read_free_name(std::string_view word, Host& host) {
@@ -164,7 +144,7 @@ Language language() {
         .name = "Ruby",
         .extensions = {".rb"},
         .test_names = {"*_spec.rb", "*_test.rb", "test_*.rb", "spec_*.rb"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_ruby, rules>,
         .test_path_words = "spec specs",
         .visibility = Visibility::all_helpers,
         .calls_without_brackets = true,

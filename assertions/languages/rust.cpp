@@ -16,42 +16,6 @@ namespace {
 
 using enum Shape;
 
-const std::vector<Rule> rules = {
-    {"use_declaration extern_crate_declaration attribute_item self_parameter mutable_specifier",
-     nothing},
-    {"struct_item enum_item", operation, "name body/*/name+", "=definitions"},
-    {"const_item static_item", declare, "name value"},
-    {"parameter", inner, "pattern"},
-    {"mut_pattern ref_pattern reference_pattern", inner, "-1"},
-    {"generic_function generic_type", inner, "0"},
-    {"type_cast_expression", inner, "value"},
-    {"try_expression", operation, "0", "=unwrap"},
-    {"reference_expression or_pattern", operation},
-    {"array_expression tuple_expression tuple_pattern slice_pattern", list, "*+"},
-    {"field_expression", member, "value", "field"},
-    {"scoped_identifier scoped_type_identifier", member, "path", "name"},
-    {"index_expression", item, "0 1"},
-    {"struct_expression", call, "name body/*+"},
-    {"field_initializer", keyword, "value", "field"},
-    {"tuple_struct_pattern struct_pattern", call, "*+"},
-    {"range_pattern", operation},
-    {"compound_assignment_expr", assign, "left right", "operator"},
-    {"closure_expression", function, "[parameters/*] body"},
-    {"function_item", function, "[parameters/*] body", "name"},
-
-    {"impl_item", type, "[] body", "type/type,type"},
-    {"if_expression", branch, "condition consequence alternative"},
-    {"let_condition", pattern, "value pattern"},
-    {"let_chain", operation, "*+", "=&&"},
-    {"match_expression", cases, "value body/*+"},
-    {"match_arm", arm, "[pattern/0] value"},
-    {"while_expression loop_expression", loop, "none condition none body"},
-    {"for_expression", each, "pattern value body"},
-    {"let_declaration(-1:value,-1:pattern,-1:type)", declare, "pattern value"},
-    {"mod_item(body)", type, "[] body", "name"},
-    {"mod_item", nothing},  // `mod common;` only says that there is such a file.
-};
-
 // The text of an attribute or of a macro's arguments, read as an expression.
 Code reread(const Node& node, std::string_view expression, const Lowering& lowering) {
     return lowering.reread(node, fmt::format("const _: _ = {};", expression), "0/value");
@@ -59,10 +23,8 @@ Code reread(const Node& node, std::string_view expression, const Lowering& lower
 
 Code lower_attribute(const Node& node, const Lowering& lowering) {
     Code attribute = reread(node, node.at(0).text, lowering);
-    if (attribute.is_nothing() || attribute.shape == assign) {
-        return lowering.make(node, name, node.at(0).at(0).text);
-    }
-    return with_keywords(std::move(attribute));
+    const bool is_plain = attribute.is_nothing() || attribute.shape == assign;
+    return is_plain ? lowering.apply(node, name, "", "0/0") : with_keywords(std::move(attribute));
 }
 
 Code lower_inner_attribute(const Node& node, const Lowering& lowering) {
@@ -91,12 +53,6 @@ Code lower_items(const Node& node, const Lowering& lowering) {
         items.parts.push_back(std::move(code));
     }
     return items;
-}
-
-// `let pattern = value else { ... };`
-Code lower_let_else(const Node& node, const Lowering& lowering) {
-    return lowering.make_of(node, branch, lowering.apply(node, pattern, "value pattern"), Code{},
-                            lowering.lower(node["alternative"]));
 }
 
 size_t first_comma_in(std::string_view arguments) {
@@ -174,17 +130,46 @@ Code lower_macro_definition(const Node& node, const Lowering& lowering) {
               reread(body, fmt::format("{{{}}}", inside_brackets(body)), lowering)));
 }
 
-const Grammar& grammar_for(std::string_view /*path*/) {
-    static const std::vector<Hook> hooks = {
-        {"source_file declaration_list block", lower_items},
-        {"inner_attribute_item", lower_inner_attribute},
-        {"let_declaration", lower_let_else},
-        {"macro_invocation", lower_macro},
-        {"macro_definition", lower_macro_definition},
-    };
-    static const Grammar grammar(tree_sitter_rust(), rules, hooks);
-    return grammar;
-}
+const std::vector<Rule> rules = {
+    {"use_declaration extern_crate_declaration attribute_item self_parameter mutable_specifier",
+     nothing},
+    {"struct_item enum_item", operation, "name body/*/name+", "=definitions"},
+    {"const_item static_item", declare, "name value"},
+    {"parameter", inner, "pattern"},
+    {"mut_pattern ref_pattern reference_pattern", inner, "-1"},
+    {"generic_function generic_type", inner, "0"},
+    {"type_cast_expression", inner, "value"},
+    {"try_expression", operation, "0", "=unwrap"},
+    {"reference_expression or_pattern", operation},
+    {"array_expression tuple_expression tuple_pattern slice_pattern", list, "*+"},
+    {"field_expression", member, "value", "field"},
+    {"scoped_identifier scoped_type_identifier", member, "path", "name"},
+    {"index_expression", item, "0 1"},
+    {"struct_expression", call, "name body/*+"},
+    {"field_initializer", keyword, "value", "field"},
+    {"tuple_struct_pattern struct_pattern", call, "*+"},
+    {"range_pattern", operation},
+    {"compound_assignment_expr", assign, "left right", "operator"},
+    {"closure_expression", function, "[parameters/*] body"},
+    {"function_item", function, "[parameters/*] body", "name"},
+
+    {"impl_item", type, "[] body", "type/type,type"},
+    {"if_expression", branch, "condition consequence alternative"},
+    {"let_condition", pattern, "value pattern"},
+    {"let_chain", operation, "*+", "=&&"},
+    {"match_expression", cases, "value body/*+"},
+    {"match_arm", arm, "[pattern/0] value"},
+    {"while_expression loop_expression", loop, "none condition none body"},
+    {"for_expression", each, "pattern value body"},
+    {"mod_item(body)", type, "[] body", "name"},
+    {"mod_item", nothing},  // `mod common;` only says that there is such a file.
+    {"let_declaration(alternative)", branch, "@let_condition none alternative"},
+    {"let_declaration", declare, "pattern value"},
+    {"source_file declaration_list block", lower_items},
+    {"inner_attribute_item", lower_inner_attribute},
+    {"macro_invocation", lower_macro},
+    {"macro_definition", lower_macro_definition},
+};
 
 }  // namespace
 
@@ -193,7 +178,7 @@ Language language() {
         .name = "Rust",
         .extensions = {".rs"},
         .test_names = {"tests", "tests.rs", "test.rs", "*_test.rs", "*_tests.rs"},
-        .grammar_for = grammar_for,
+        .grammar_for = grammar_of<tree_sitter_rust, rules>,
         .has_tests_in_production_files = true,
         .root_module = "crate",
         .module_name_of = stem_of,

@@ -35,7 +35,7 @@ void collect_edges(const Claim& claim, std::vector<double>& edges) {
 
 bool is_count(const Term& subject) {
     return is_operation(subject, op::length) || is_operation(subject, op::status) ||
-           (has_form(subject, Form::member) && subject->text.ends_with("count"));
+           (is_member(subject) && subject->text.ends_with("count"));
 }
 
 // A number at each edge and on both sides of it: between those, no answer changes.

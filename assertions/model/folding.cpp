@@ -15,13 +15,11 @@ namespace specgate::inline assertions {
 namespace {
 
 Term find_entry(const Term& map, const Term& key) {
-    for (const Term& entry : map->operands) {
-        if (has_form(entry, Form::list) && entry->operands.size() == 2 &&
-            same(entry->operands[0], key)) {
-            return entry->operands[1];
-        }
-    }
-    return nullptr;
+    const auto has_key = [&](const Term& one) {
+        return is_pair(one) && same(one->operands[0], key);
+    };
+    const Term entry = find_term(map->operands, has_key);
+    return entry ? entry->operands[1] : nullptr;
 }
 
 Term find_element(const Term& list, double index) {
@@ -29,10 +27,6 @@ Term find_element(const Term& list, double index) {
     const double position = index < 0 ? index + size : index;
     return position >= 0 && position < size ? list->operands[static_cast<size_t>(position)]
                                             : nullptr;
-}
-
-bool offers_collections(const Term& term) {
-    return is_operation(term, op::choice) && std::ranges::any_of(term->operands, is_collection);
 }
 
 Linear scaled(const Linear& linear, double factor) {
@@ -52,34 +46,30 @@ std::optional<Linear> combine_linear(std::string_view symbol, const Linear& left
     if (symbol == "*") {
         return left.base ? scaled(left, right.offset) : scaled(right, left.offset);
     }
-    if (!right.base && right.offset != 0) {
-        return scaled(left, 1 / right.offset);
-    }
-    return std::nullopt;
+    const bool is_divisor = !right.base && right.offset != 0;
+    return is_divisor ? std::optional(scaled(left, 1 / right.offset)) : std::nullopt;
 }
 
 }  // namespace
 
-Term fold(std::string_view symbol, Terms operands) {
-    if (Term folded = apply_folding_rule(symbol, operands)) {
-        return folded;
-    }
-    return make_term(
-        {.form = Form::operation, .text = std::string(symbol), .operands = std::move(operands)});
+Term fold(std::string_view symbol, const Terms& operands) {
+    const Term folded = apply_folding_rule(symbol, operands);
+    return folded ? folded : make_term({Form::operation, std::string(symbol), operands});
 }
 
 Term fold_item(const Term& collection, const Term& key) {
     if (is_operation(collection, op::without)) {
         return fold_item(collection->operands[0], key);
     }
-    if (offers_collections(collection)) {
+    if (is_operation(collection, op::choice) &&
+        std::ranges::any_of(collection->operands, is_collection)) {
         const Terms& choice = collection->operands;
         return fold(op::choice, {choice[0], fold_item(choice[1], key), fold_item(choice[2], key)});
     }
     Term found;
-    if (has_form(collection, Form::map)) {
+    if (is_map(collection)) {
         found = find_entry(collection, key);
-    } else if (has_form(collection, Form::list) && is_number(key)) {
+    } else if (is_list(collection) && is_number(key)) {
         found = find_element(collection, key->number);
     }
     return found ? found : make_term({.form = Form::item, .operands = {collection, key}});
@@ -100,8 +90,7 @@ Term fold_all(std::string_view symbol, const Terms& conditions) {
 Term make_map(const Terms& entries) {
     std::map<Hash, Term> by_key;
     for (const Term& entry : entries) {
-        by_key[has_form(entry, Form::list) ? entry->operands[0]->identity : entry->identity] =
-            entry;
+        by_key[is_list(entry) ? entry->operands[0]->identity : entry->identity] = entry;
     }
     const auto entry_in = [](const auto& keyed) { return keyed.second; };
     return make_term({.form = Form::map, .operands = transformed(by_key, entry_in)});
@@ -114,7 +103,7 @@ Term make_set(Terms elements) {
 }
 
 bool is_text(const Term& term) {
-    return has_form(term, Form::text) || is_operation(term, op::concat);
+    return is_string(term) || is_operation(term, op::concat);
 }
 
 std::optional<bool> truth_of(const Term& term) {
@@ -148,7 +137,7 @@ Term substitute(const Term& term, const Term& part, const Term& value) {
     if (copy.form == Form::operation) {
         return fold(copy.text, copy.operands);
     }
-    if (copy.form == Form::member && has_form(copy.operands[0], Form::map)) {
+    if (copy.form == Form::member && is_map(copy.operands[0])) {
         return fold_item(copy.operands[0], make_text(copy.text));
     }
     return copy.form == Form::item ? fold_item(copy.operands[0], copy.operands[1])
@@ -166,10 +155,8 @@ Linear linear_form_of(const Term& term) {
     const Linear left = linear_form_of(term->operands[0]);
     const Linear right = linear_form_of(term->operands[1]);
     const std::optional<Linear> joined = combine_linear(term->text, left, right);
-    if (joined && joined->scale == 0) {
-        return {nullptr, 1, joined->offset};
-    }
-    return joined.value_or(Linear{term});
+    const bool is_constant = joined && joined->scale == 0;
+    return is_constant ? Linear{nullptr, 1, joined->offset} : joined.value_or(Linear{term});
 }
 
 std::optional<double> number_of(const Term& term) {

@@ -36,7 +36,7 @@ constexpr std::string_view wildcard = "wildcard";  // Equal to everything.
 constexpr std::string_view without = "without";    // (collection), after something was taken out
 }  // namespace op
 
-Term fold(std::string_view symbol, Terms operands);
+Term fold(std::string_view symbol, const Terms& operands);
 Term fold_item(const Term& collection, const Term& key);
 Term item_at(const Term& list, size_t index);
 

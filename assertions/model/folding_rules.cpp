@@ -40,7 +40,7 @@ Term fold_sum(std::string_view symbol, const Terms& operands) {
     if (std::ranges::any_of(operands, is_text)) {
         return fold(op::concat, operands);
     }
-    if (has_form(operands[0], Form::list) && has_form(operands[1], Form::list)) {
+    if (is_list(operands[0]) && is_list(operands[1])) {
         Terms elements = operands[0]->operands;
         append(elements, operands[1]->operands);
         return make_list(elements);
@@ -50,12 +50,11 @@ Term fold_sum(std::string_view symbol, const Terms& operands) {
 
 void append_piece(Terms& pieces, const Term& piece) {
     const Term text = is_number(piece) ? make_text(fmt::format("{}", piece->number)) : piece;
-    const bool joins = has_form(text, Form::text) && !pieces.empty() &&
-                       has_form(pieces.back(), Form::text) &&
+    const bool joins = is_string(text) && !pieces.empty() && is_string(pieces.back()) &&
                        pieces.back()->text.size() < longest_text;
     if (joins) {
         pieces.back() = make_text(pieces.back()->text + text->text);
-    } else if (!has_form(text, Form::text) || !text->text.empty()) {
+    } else if (!is_string(text) || !text->text.empty()) {
         pieces.push_back(text);
     }
 }
@@ -71,7 +70,7 @@ Term fold_concat(std::string_view symbol, const Terms& operands) {
     if (pieces.empty()) {
         return make_text("");
     }
-    if (pieces.size() == 1 && has_form(pieces[0], Form::text)) {
+    if (pieces.size() == 1 && is_string(pieces[0])) {
         return pieces[0];
     }
     return make_term({.form = Form::operation, .text = std::string(symbol), .operands = pieces});
@@ -104,19 +103,17 @@ Term fold_choice(std::string_view /*symbol*/, const Terms& operands) {
 }
 
 Term fold_fallback(std::string_view /*symbol*/, const Terms& operands) {
-    return has_form(operands[0], Form::item) ? nullptr : operands[0];
+    return is_item(operands[0]) ? nullptr : operands[0];
 }
 
 Term fold_length(std::string_view /*symbol*/, const Terms& operands) {
     const Term& collection = operands[0];
-    if (!is_collection(collection) || collection->operands.empty()) {
-        return nullptr;
-    }
-    return make_number(static_cast<double>(collection->operands.size()));
+    const auto size = static_cast<double>(collection->operands.size());
+    return is_collection(collection) && size > 0 ? make_number(size) : nullptr;
 }
 
 Term fold_reordering(std::string_view symbol, const Terms& operands) {
-    if (!has_form(operands[0], Form::list) || !operands[0]->literal) {
+    if (!is_list(operands[0]) || !operands[0]->literal) {
         return nullptr;
     }
     Terms elements = operands[0]->operands;

@@ -15,8 +15,7 @@ namespace {
 constexpr int most_effort = 20'000;
 
 bool is_not_null(const Claim& claim) {
-    return claim.relation == Relation::equal && claim.negated &&
-           has_form(claim.expected, Form::null);
+    return claim.relation == Relation::equal && claim.negated && is_null(claim.expected);
 }
 
 // A subject with a known value settles every claim on it and on its parts.
@@ -47,14 +46,14 @@ bool follows_from_access(const Claim& strong, const Claim& weak) {
         return false;
     }
     if (weak.relation == Relation::contains && !weak.negated) {
-        return has_form(weak.expected, Form::text) &&
+        return is_string(weak.expected) &&
                mentions(strong.subject, fold_item(weak.subject, weak.expected));
     }
     const bool wants_content = weak.relation == Relation::truthy && !weak.negated;
     const auto looks_inside = [&](const Term& part) {
-        const bool is_access = has_form(part, Form::member) || is_operation(part, op::length) ||
-                               is_operation(part, op::status);
-        return (has_form(part, Form::item) || (is_access && !wants_content)) &&
+        const bool is_access =
+            is_member(part) || is_operation(part, op::length) || is_operation(part, op::status);
+        return (is_item(part) || (is_access && !wants_content)) &&
                same(part->operands[0], weak.subject);
     };
     return (wants_content || is_not_null(weak)) && find_part(strong.subject, looks_inside);
@@ -80,7 +79,7 @@ bool follows_from_text(const Claim& strong, const Claim& weak) {
     const bool keeps_place = strong.relation == weak.relation ||
                              weak.relation == Relation::contains ||
                              weak.relation == Relation::matches;
-    if (!is_search(strong) || !keeps_place || !has_form(strong.expected, Form::text)) {
+    if (!is_search(strong) || !keeps_place || !is_string(strong.expected)) {
         return false;
     }
     const bool has_alternatives =
@@ -106,7 +105,7 @@ bool follows_from_relation(const Claim& strong, const Claim& weak) {
 
 bool follows_on_same_subject(const Claim& strong, const Claim& weak) {
     if (is_not_null(weak) && (is_bound(strong) || !strong.negated)) {
-        return !has_form(strong.expected, Form::null);
+        return !is_null(strong.expected);
     }
     if (is_bound(weak) && is_bound(strong)) {
         return follows_from_bound(strong, weak);
@@ -127,10 +126,9 @@ bool follows_on_same_subject(const Claim& strong, const Claim& weak) {
 
 // Beside a claim on a collection's length, its truth is one too.
 Claim in_terms_of(const Claim& claim, const Claim& other) {
-    const bool is_about_length = claim.relation == Relation::truthy &&
-                                 is_operation(other.subject, op::length) &&
-                                 same(other.subject->operands[0], claim.subject);
-    if (is_about_length) {
+    const bool is_length =
+        is_operation(other.subject, op::length) && same(other.subject->operands[0], claim.subject);
+    if (claim.relation == Relation::truthy && is_length) {
         return {Relation::at_most, other.subject, make_number(0), !claim.negated};
     }
     const bool is_swapped = !same(claim.subject, other.subject) && claim.expected &&
@@ -176,11 +174,6 @@ bool follows(const Claim& strong, const Claim& weak, int& effort) {
            std::ranges::any_of(weak.parts, is_implied);
 }
 
-// The code under test may have filled an empty collection, so nothing is known about one.
-bool is_known(const Term& term) {
-    return term->literal && truth_of(term).has_value();
-}
-
 std::optional<bool> compare_texts(Relation relation, std::string_view text, std::string_view part) {
     switch (relation) {
         case Relation::contains: return contains(text, part);
@@ -192,21 +185,20 @@ std::optional<bool> compare_texts(Relation relation, std::string_view text, std:
 }
 
 std::optional<bool> find_in_collection(const Term& collection, const Term& wanted) {
-    if (has_form(collection, Form::map)) {
-        return !has_form(fold_item(collection, wanted), Form::item);
+    if (is_map(collection)) {
+        return !is_item(fold_item(collection, wanted));
     }
-    if (has_form(collection, Form::list)) {
-        return std::ranges::any_of(collection->operands,
-                                   [&](const Term& element) { return same(element, wanted); });
-    }
-    return std::nullopt;
+    const auto is_wanted = [&](const Term& element) { return same(element, wanted); };
+    return is_list(collection)
+               ? std::optional(find_term(collection->operands, is_wanted) != nullptr)
+               : std::nullopt;
 }
 
 bool accepts_everything(const Claim& claim) {
     if (claim.relation == Relation::equal) {
         return is_operation(claim.expected, op::wildcard);
     }
-    if (!has_form(claim.expected, Form::text)) {
+    if (!is_string(claim.expected)) {
         return false;
     }
     const std::string& text = claim.expected->text;
@@ -237,7 +229,8 @@ std::optional<bool> decide(const Claim& claim) {
         (claim.relation == Relation::instance_of && names_type_of(expected, subject))) {
         return true;
     }
-    if (!is_known(subject) || !expected->literal) {
+    // The code under test may have filled an empty collection, so nothing is known about one.
+    if (!subject->literal || !truth_of(subject).has_value() || !expected->literal) {
         return std::nullopt;
     }
     if (claim.relation == Relation::equal) {
@@ -246,7 +239,7 @@ std::optional<bool> decide(const Claim& claim) {
     if (is_number(subject) && is_numeric(claim)) {
         return accepts(claim, subject->number) != claim.negated;
     }
-    if (has_form(subject, Form::text) && has_form(expected, Form::text)) {
+    if (is_string(subject) && is_string(expected)) {
         return compare_texts(claim.relation, subject->text, expected->text);
     }
     return claim.relation == Relation::contains ? find_in_collection(subject, expected)
@@ -263,7 +256,7 @@ bool implies(const Claim& strong, const Claim& weak) {
 bool is_subtype(const Term& type, const Term& ancestor) {
     const auto leads_there = [&](const Term& parent) { return is_subtype(parent, ancestor); };
     return same(type, ancestor) || is_operation(ancestor, op::wildcard) ||
-           (has_form(type, Form::name) && std::ranges::any_of(type->operands, leads_there));
+           (is_name(type) && std::ranges::any_of(type->operands, leads_there));
 }
 
 Claim settled(const Claim& claim) {

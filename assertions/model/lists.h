@@ -15,6 +15,12 @@ auto* find_first(auto&& items, const auto& test) {
     return found == std::ranges::end(items) ? nullptr : &*found;
 }
 
+// What a map holds under `key`, or null.
+auto* find_value(auto& map, const auto& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : &found->second;
+}
+
 // Copies of the items that pass `test`.
 template <typename Items>
 auto filtered(const Items& items, const auto& test) {

@@ -15,19 +15,16 @@ namespace {
 
 // How surely a term is the measured side of a comparison.
 int rank_as_subject(const Term& term) {
-    const auto is_measured = [](const Term& part) {
-        return is_request(part) || is_operation(part, op::duration);
-    };
     if (term->literal || is_operation(term, op::wildcard)) {
         return 0;
     }
     if (number_of(term) || has_form(term, Form::constant) || is_collection(term)) {
         return 1;
     }
-    if (find_part(term, is_measured)) {
+    if (find_part(term, is_request) || holds_operation(term, op::duration)) {
         return 4;
     }
-    return has_form(linear_form_of(term).base, Form::name) ? 2 : 3;
+    return is_name(linear_form_of(term).base) ? 2 : 3;
 }
 
 // `2 * x + 1 < 7` is `x < 3`.
@@ -53,7 +50,7 @@ Claim without_arithmetic(Claim claim) {
 
 // The version (3, 10) as the number 3.010, so that versions compare like any other bound.
 Term as_version(const Term& term) {
-    if (!has_form(term, Form::list) || term->operands.empty()) {
+    if (!is_list(term) || term->operands.empty()) {
         return term;
     }
     double version = 0;
@@ -85,8 +82,7 @@ Claim within(const Term& value, const Term& first, const Term& end) {
 }
 
 Claim equality(const Term& left, const Term& right) {
-    const bool are_tuples = has_form(left, Form::list) && has_form(right, Form::list) &&
-                            !left->operands.empty() &&
+    const bool are_tuples = is_list(left) && is_list(right) && !left->operands.empty() &&
                             left->operands.size() == right->operands.size();
     if (are_tuples) {
         std::vector<Claim> parts(left->operands.size());
@@ -106,7 +102,7 @@ Claim membership(const Term& value, const Term& collection) {
     if (is_operation(collection, op::range)) {
         return within(value, collection->operands[0], collection->operands[1]);
     }
-    if (!has_form(collection, Form::list) || collection->operands.empty()) {
+    if (!is_list(collection) || collection->operands.empty()) {
         const bool is_set = is_operation(collection, "set");
         return settled({Relation::contains, is_set ? collection->operands[0] : collection, value});
     }
@@ -141,9 +137,9 @@ Claim without_fallback(const Claim& claim) {
     }
     const Terms& fallback = claim.subject->operands;
     const Claim on_stand_in = settled(with_subject(claim, claim.subject, fallback[1]));
-    const bool is_harmless = on_stand_in.relation == Relation::never ||
-                             (!claim.negated && has_form(fallback[1], Form::null) &&
-                              on_stand_in.relation != Relation::always);
+    const bool is_harmless =
+        on_stand_in.relation == Relation::never ||
+        (!claim.negated && is_null(fallback[1]) && on_stand_in.relation != Relation::always);
     return is_harmless ? with_subject(claim, claim.subject, fallback[0]) : claim;
 }
 
@@ -174,8 +170,8 @@ std::optional<Claim> emptiness_of(const Term& collection) {
     if (is_operation(collection, op::each) && !operands[1]->literal) {
         return negation_of(read(operands[1]));
     }
-    if (is_operation(collection, op::grown) || has_form(collection, Form::list)) {
-        return constant_claim(has_form(collection, Form::list) && operands.empty());
+    if (is_operation(collection, op::grown) || is_list(collection)) {
+        return constant_claim(is_list(collection) && operands.empty());
     }
     if (!is_plain_choice(collection)) {
         return std::nullopt;
@@ -201,7 +197,7 @@ Term find_emptied(const Claim& claim) {
 
 Claim read_quantifier(const Term& condition) {
     const Term& collection = condition->operands[0];
-    if (has_form(collection, Form::list) && !collection->operands.empty()) {
+    if (is_list(collection) && !collection->operands.empty()) {
         const std::vector<Claim> parts = transformed(collection->operands, read);
         return condition->text == op::all ? all_of(parts) : any_of(parts);
     }

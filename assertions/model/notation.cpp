@@ -1,7 +1,6 @@
 #include "assertions/model/notation.h"
 
-#include <algorithm>
-#include <array>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -13,28 +12,23 @@
 namespace specgate::inline assertions {
 namespace {
 
-struct RelationWords {
-    Relation relation;
-    std::string_view plain;
-    std::string_view negated;
+// For each relation, its words and those of its negation.
+const std::map<Relation, std::pair<std::string_view, std::string_view>> relation_words = {
+    {Relation::always, {"always", "never"}},
+    {Relation::never, {"never", "always"}},
+    {Relation::truthy, {"is true", "is false"}},
+    {Relation::equal, {"==", "!="}},
+    {Relation::below, {"<", ">="}},
+    {Relation::at_most, {"<=", ">"}},
+    {Relation::near, {"is near", "is not near"}},
+    {Relation::contains, {"contains", "lacks"}},
+    {Relation::starts_with, {"starts with", "does not start with"}},
+    {Relation::ends_with, {"ends with", "does not end with"}},
+    {Relation::matches, {"matches", "does not match"}},
+    {Relation::instance_of, {"is a", "is not a"}},
+    {Relation::raises, {"raises", "does not raise"}},
+    {Relation::completes, {"runs to its end", "does not run to its end"}},
 };
-
-constexpr auto relation_words = std::to_array<RelationWords>({
-    {Relation::always, "always", "never"},
-    {Relation::never, "never", "always"},
-    {Relation::truthy, "is true", "is false"},
-    {Relation::equal, "==", "!="},
-    {Relation::below, "<", ">="},
-    {Relation::at_most, "<=", ">"},
-    {Relation::near, "is near", "is not near"},
-    {Relation::contains, "contains", "lacks"},
-    {Relation::starts_with, "starts with", "does not start with"},
-    {Relation::ends_with, "ends with", "does not end with"},
-    {Relation::matches, "matches", "does not match"},
-    {Relation::instance_of, "is a", "is not a"},
-    {Relation::raises, "raises", "does not raise"},
-    {Relation::completes, "runs to its end", "does not run to its end"},
-});
 
 bool is_infix(const Term& term) {
     return has_form(term, Form::operation) && term->operands.size() == 2 &&
@@ -51,9 +45,8 @@ std::string list_notation(std::span<const Term> terms) {
 }
 
 std::string entry_notation(const Term& entry) {
-    const bool is_pair = has_form(entry, Form::list) && entry->operands.size() == 2;
-    return is_pair ? notation_of(entry->operands[0]) + ": " + notation_of(entry->operands[1])
-                   : notation_of(entry);
+    return is_pair(entry) ? notation_of(entry->operands[0]) + ": " + notation_of(entry->operands[1])
+                          : notation_of(entry);
 }
 
 std::string operation_notation(const Term& term) {
@@ -103,10 +96,10 @@ std::string notation_of(const Claim& claim) {
         const char* link = claim.relation == Relation::all_of ? " and " : " or ";
         return join(transformed(claim.parts, part_notation), link);
     }
-    const auto* words = std::ranges::find(relation_words, claim.relation, &RelationWords::relation);
+    const auto& [plain, negated] = relation_words.at(claim.relation);
     const std::string text =
-        fmt::format("{} {} {}", notation_of(claim.subject),
-                    claim.negated ? words->negated : words->plain, notation_of(claim.expected));
+        fmt::format("{} {} {}", notation_of(claim.subject), claim.negated ? negated : plain,
+                    notation_of(claim.expected));
     return claim.relation == Relation::near ? fmt::format("{} ± {}", text, claim.tolerance)
                                             : std::string(trim(text));
 }

@@ -9,10 +9,6 @@
 namespace specgate::inline assertions {
 namespace {
 
-bool is_branch(const Bypass& bypass) {
-    return bypass.type == Bypass::guard || bypass.type == Bypass::early_exit;
-}
-
 bool is_own_check(const Assertion& assertion) {
     return assertion.fixture.empty() && !assertion.is_incidental &&
            assertion.claim.relation != Relation::always;
@@ -83,8 +79,8 @@ void Recorder::assert_that(const Term& condition) {
 }
 
 void Recorder::fail() {
-    const auto branch = std::find_if(open_.rbegin(), open_.rend(),
-                                     [](const OpenBypass& open) { return is_branch(open.bypass); });
+    const auto is_branch = [](auto& open) { return open.bypass.type >= Bypass::early_exit; };
+    const auto branch = std::find_if(open_.rbegin(), open_.rend(), is_branch);
     if (branch == open_.rend()) {
         record(constant_claim(false));
         return;
@@ -192,7 +188,9 @@ Term Recorder::amend(const Term& request, const Term& completed) {
     return call(completed);
 }
 
-void Recorder::mark_incidental(size_t first_assertion) {
+void Recorder::incidentally(const std::function<void()>& run) {
+    const size_t first_assertion = assertion_count();
+    run();
     for (Assertion& assertion : assertions_since(first_assertion)) {
         assertion.is_incidental = true;
     }

@@ -49,13 +49,14 @@ public:
     void log(const Terms& values);
     Term call(const Term& call);                             // Gives the call its serial.
     Term amend(const Term& request, const Term& completed);  // As a builder's next step does.
-    void mark_incidental(size_t first_assertion);
+    void incidentally(const std::function<void()>& run);     // See Assertion::is_incidental.
     void finish();
 
     void guard(const Term& condition);
-    void bypass(Bypass::Type type, const Term& when);  // Until the innermost block ends.
-    void leave(size_t depth);                          // Until the block at that depth ends.
-    void stop(Bypass::Type type, const Term& when);    // Until the test ends.
+    // Until the innermost block ends.
+    void bypass(Bypass::Type type, const Term& when) { open(type, when, depth_); }
+    void leave(size_t depth);                        // Until the block at that depth ends.
+    void stop(Bypass::Type type, const Term& when);  // Until the test ends.
     void bypass_since(size_t first_assertion, Bypass::Type type, const Term& when);
     void inherit(const std::vector<Bypass>& bypasses);
 

@@ -67,10 +67,6 @@ void Recorder::detect_deadline(const Term& condition) {
     }
 }
 
-void Recorder::bypass(Bypass::Type type, const Term& when) {
-    open(type, when, depth_);
-}
-
 void Recorder::leave(size_t depth) {
     if (is_reachable()) {
         open(Bypass::early_exit, path_from(depth), depth);

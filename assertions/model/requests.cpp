@@ -19,7 +19,7 @@ std::string template_of(const Term& url) {
     if (is_operation(url, op::concat)) {
         return join(transformed(url->operands, template_of), "");
     }
-    return has_form(value_of(url), Form::text) ? value_of(url)->text : std::string(unknown_part);
+    return is_string(value_of(url)) ? value_of(url)->text : std::string(unknown_part);
 }
 
 std::optional<std::string> path_in(const Term& url) {
@@ -46,10 +46,8 @@ Term request_named_by(std::string_view comment) {
     }
     std::vector<std::string> words = split(comment.substr(start + marker.size()), ' ');
     std::erase(words, "");
-    if (words.size() < 2 || !words[1].starts_with('/')) {
-        return nullptr;
-    }
-    return make_request(words[0], make_text(words[1]), {});
+    const bool has_path = words.size() > 1 && words[1].starts_with('/');
+    return has_path ? make_request(words[0], make_text(words[1]), {}) : nullptr;
 }
 
 }  // namespace specgate::inline assertions

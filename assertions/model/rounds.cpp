@@ -8,10 +8,8 @@
 namespace specgate::inline assertions {
 
 Term length_of_range(const Term& collection) {
-    if (!is_operation(collection, op::range)) {
-        return nullptr;
-    }
-    return fold("-", {collection->operands[1], collection->operands[0]});
+    const std::span<const Term> ends = parts_of(collection);
+    return is_operation(collection, op::range) ? fold("-", {ends[1], ends[0]}) : nullptr;
 }
 
 Terms numbers_in(const Term& range) {
@@ -29,7 +27,7 @@ std::optional<Terms> elements_of(const Term& collection) {
         return std::nullopt;
     }
     Terms elements = source->operands;
-    if (is_pair_view(collection) && has_form(source, Form::list)) {
+    if (is_pair_view(collection) && is_list(source)) {
         double index = 0;
         for (Term& element : elements) {
             element = with_origin(make_list({make_number(index++), element}), element->origin);
@@ -55,16 +53,14 @@ Term empty_table() {
 }
 
 bool is_empty_table(const Term& term) {
-    return has_form(term, Form::list) && term->serial == 1;
+    return is_list(term) && term->serial == 1;
 }
 
 Term column_of(const Term& map, size_t column) {
-    if (!has_form(map, Form::map)) {
+    if (!is_map(map)) {
         return map;
     }
-    const auto cell_in = [&](const Term& row) {
-        return with_origin(item_at(row, column), row->origin);
-    };
+    const auto cell_in = [&](auto& row) { return with_origin(item_at(row, column), row->origin); };
     return make_list(transformed(map->operands, cell_in));
 }
 
@@ -72,7 +68,7 @@ Terms one_or_many(const Term& term) {
     if (!term) {
         return {};
     }
-    return has_form(term, Form::list) ? term->operands : Terms{term};
+    return is_list(term) ? term->operands : Terms{term};
 }
 
 }  // namespace specgate::inline assertions

@@ -33,9 +33,8 @@ bool is_about_status(const Assertion& assertion) {
         return true;
     }
     // A wrapper that we cannot read may return the status alone, or first in a tuple.
-    const Term& whole =
-        has_form(claim.subject, Form::item) ? claim.subject->operands[0] : claim.subject;
-    const bool is_answer = is_request(whole) || has_form(whole, Form::call);
+    const Term& whole = is_item(claim.subject) ? claim.subject->operands[0] : claim.subject;
+    const bool is_answer = is_request(whole) || is_call(whole);
     return is_answer && has_word(wording_of(assertion), "status code");
 }
 
@@ -44,9 +43,8 @@ bool is_about_time(const Assertion& assertion) {
     if (!subject || is_operation(subject, op::length) || is_operation(subject, op::status)) {
         return false;
     }
-    const bool is_body_field = has_form(subject, Form::item) &&
-                               has_form(subject->operands[1], Form::text) &&
-                               is_request(source_of(subject));
+    const bool is_body_field =
+        is_item(subject) && is_string(subject->operands[1]) && is_request(source_of(subject));
     const std::string wording = wording_of(assertion);
     const bool is_named_so = has_word(wording, "latency latencies elapsed took ms") ||
                              (has_word(wording, "response") && has_word(wording, "time"));
@@ -73,7 +71,7 @@ std::string facet_of(const Term& subject) {
     switch (subject->form) {
         case Form::call: return facet_of(operands[0]);
         case Form::item:
-            return has_form(operands[1], Form::text)
+            return is_string(operands[1])
                        ? operands[1]->text
                        : fmt::format("{} {}", facet_of(operands[0]), operands[1]->number);
         case Form::operation:
@@ -90,9 +88,7 @@ std::string facet_of(const Term& subject) {
 
 Term source_of(const Term& subject) {
     const Term request = find_part(subject, is_request);
-    return request
-               ? request
-               : find_part(subject, [](const Term& part) { return has_form(part, Form::call); });
+    return request ? request : find_part(subject, [](const Term& part) { return is_call(part); });
 }
 
 bool mentions_any_name(const Term& term, const std::set<std::string>& names,

@@ -136,24 +136,16 @@ bool same(const Term& first, const Term& second) {
     return first && second ? first->identity == second->identity : first == second;
 }
 
-bool has_form(const Term& term, Form form) {
-    return term && term->form == form;
-}
-
 bool is_operation(const Term& term, std::string_view symbol) {
     return has_form(term, Form::operation) && term->text == symbol;
 }
 
-bool is_number(const Term& term) {
-    return has_form(term, Form::number);
-}
-
-bool is_request(const Term& term) {
-    return has_form(term, Form::request);
-}
-
 bool is_collection(const Term& term) {
-    return has_form(term, Form::list) || has_form(term, Form::map);
+    return is_list(term) || is_map(term);
+}
+
+bool is_pair(const Term& term) {
+    return is_list(term) && term->operands.size() == 2;
 }
 
 const Term& value_of(const Term& term) {

@@ -79,11 +79,25 @@ Hash digest_of(std::string_view text);
 bool same(const Term& first, const Term& second);
 
 // These are false for an absent term.
-bool has_form(const Term& term, Form form);
+inline bool has_form(const Term& term, Form form) {
+    return term && term->form == form;
+}
+template <Form form>
+constexpr auto is_of_form = [](const Term& term) { return has_form(term, form); };
+constexpr auto is_null = is_of_form<Form::null>;
+constexpr auto is_number = is_of_form<Form::number>;
+constexpr auto is_string = is_of_form<Form::text>;
+constexpr auto is_list = is_of_form<Form::list>;
+constexpr auto is_map = is_of_form<Form::map>;
+constexpr auto is_name = is_of_form<Form::name>;
+constexpr auto is_member = is_of_form<Form::member>;
+constexpr auto is_item = is_of_form<Form::item>;
+constexpr auto is_keyword = is_of_form<Form::keyword>;
+constexpr auto is_call = is_of_form<Form::call>;
+constexpr auto is_request = is_of_form<Form::request>;
 bool is_operation(const Term& term, std::string_view symbol);
-bool is_number(const Term& term);
-bool is_request(const Term& term);
 bool is_collection(const Term& term);  // A list or a map.
+bool is_pair(const Term& term);        // A list of two, as the entries of a map are.
 
 // A constant's value, or the term itself.
 const Term& value_of(const Term& term);

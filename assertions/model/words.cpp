@@ -39,6 +39,14 @@ bool is_listed(std::string_view name, std::string_view list) {
     return false;
 }
 
+size_t length_of_word(std::string_view text) {
+    const auto is_word_letter = [](char letter) {
+        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+               (letter >= '0' && letter <= '9') || letter == '_';
+    };
+    return std::ranges::find_if_not(text, is_word_letter) - text.begin();
+}
+
 std::string_view take_part(std::string_view& rest, char separator) {
     const std::string_view part = rest.substr(0, rest.find(separator));
     rest.remove_prefix(std::min(part.size() + 1, rest.size()));

@@ -18,6 +18,9 @@ std::string plain_name(std::string_view name);
 // Whether a name is in a list that has spaces between its names.
 bool is_listed(std::string_view name, std::string_view list);
 
+// Of the ASCII letters, digits and underscores that a text begins with.
+size_t length_of_word(std::string_view text);
+
 // Takes the text up to the first separator off `rest`, and the separator too.
 std::string_view take_part(std::string_view& rest, char separator);
 

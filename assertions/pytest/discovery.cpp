@@ -52,7 +52,7 @@ void add_switch(Scope& scope, Item& item) {
 void add_ignores(const Module& conftest, Item& item) {
     const std::string path = item.path.substr(folder_of(conftest.file->path()).size());
     const auto names_path = [&](const Term& entry) {
-        return has_form(entry, Form::text) && matches_glob(entry->text, path);
+        return is_string(entry) && matches_glob(entry->text, path);
     };
     for (const std::string_view name : {"collect_ignore", "collect_ignore_glob"}) {
         if (const Mark ignored = setting_in(conftest.scope, name);
@@ -89,9 +89,7 @@ public:
 
 private:
     Terms methods(const Term& owner, std::string_view names) {
-        const auto member = [&](const std::string& name) {
-            return interpreter_.own_member(owner, name);
-        };
+        const auto member = [&](auto& name) { return interpreter_.own_member(owner, name); };
         return filtered(transformed(split(names, ' '), member), is_function);
     }
 

@@ -1,5 +1,6 @@
 // The hooks in a conftest.py that keep tests from running, or from failing.
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
 #include "support/text.h"
@@ -46,16 +47,14 @@ std::optional<bool> names_any_of(const Code& condition, const Module& conftest,
                                  std::string_view description) {
     std::optional<bool> is_named;
     const auto is_part = [&](const Term& term) {
-        is_named = has_form(term, Form::text) ? contains(description, term->text) : is_named;
+        is_named = is_string(term) ? contains(description, term->text) : is_named;
         return is_named == true;
     };
     condition.find_part([&](const Code& part) {
-        const auto constant = conftest.scope->names.find(part.text);
-        if (part.shape == Shape::text) {
-            return is_part(make_text(part.text));
-        }
-        return constant != conftest.scope->names.end() &&
-               find_part(constant->second.value, is_part);
+        const Binding* constant = find_value(conftest.scope->names, part.text);
+        return part.shape == Shape::text
+                   ? is_part(make_text(part.text))
+                   : constant != nullptr && find_part(constant->value, is_part);
     });
     return is_named;
 }
@@ -98,10 +97,10 @@ std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const Item& item) 
     for (const Code& definition : conftest.file->code().parts) {
         const std::string& name = definition[0].text;
         for (const HookEffect& effect : effects) {
-            const Code* statement =
-                is_listed(name, effect.hooks)
-                    ? find_statement(definition[1], effect.statement, *conftest.file)
-                    : nullptr;
+            if (!is_listed(name, effect.hooks)) {
+                continue;
+            }
+            const Code* statement = find_statement(definition[1], effect.statement, *conftest.file);
             if (statement != nullptr && picks(definition, conftest, description_of(item))) {
                 bypasses.push_back({effect.type,
                                     {Relation::truthy, make_name(name)},

@@ -36,7 +36,7 @@ Term convert_number(const Call& call) {
     const Call lookup = call_in(value);
     if (const Term usual = lookup.argument(1);
         usual && is_listed(lookup.full_name(), "os.getenv os.environ.get")) {
-        value = has_form(usual, Form::text) ? make_number(read_number(usual->text)) : usual;
+        value = is_string(usual) ? make_number(read_number(usual->text)) : usual;
     }
     const Linear linear = linear_form_of(value);
     const bool is_time = is_operation(linear.base, op::duration);
@@ -51,7 +51,7 @@ Term convert_number(const Call& call) {
 Term zip(const Terms& columns) {
     std::vector<Terms> rows(columns[0]->operands.size());
     for (const Term& column : columns) {
-        if (!has_form(column, Form::list) || column->operands.size() != rows.size()) {
+        if (!is_list(column) || column->operands.size() != rows.size()) {
             return fold("zip", columns);
         }
         for (size_t index = 0; index < rows.size(); ++index) {
@@ -68,8 +68,7 @@ Term apply_to_one(const std::string& name, const Term& first) {
     if (is_listed(name, "json.loads json.load") || (name == "str" && is_thrown(first))) {
         return name == "str" ? message_of(first) : json_of(first);
     }
-    const auto row = functions.find(name);
-    return row == functions.end() ? nullptr : fold(row->second, {first});
+    return functions.contains(name) ? fold(functions.at(name), {first}) : nullptr;
 }
 
 Term read_function(const std::string& name, const Call& call) {
@@ -104,7 +103,7 @@ Term read_lookup(const Call& call) {
     Term stand_in = call.argument(1) ? call.argument(1) : make_null();
     const Term item = item_of(call.receiver(), call.positional[0]);
     const bool is_missing =
-        call.receiver()->literal && has_form(item, Form::item) && call.positional[0]->literal;
+        call.receiver()->literal && is_item(item) && call.positional[0]->literal;
     return is_missing ? stand_in : fold(op::fallback, {item, stand_in});
 }
 
@@ -124,7 +123,7 @@ Term read_method(const std::string& name, const Call& call, Host& host) {
     if (count == 0 && is_listed(name, "status size length count message") && !is_request(object)) {
         return host.recorder().call(call.as_term());
     }
-    if (count == 0 && name == "values" && has_form(object, Form::map)) {
+    if (count == 0 && name == "values" && is_map(object)) {
         return column_of(object, 1);
     }
     return count == 0 && is_listed(name, "json get_json") ? fold("json", {object}) : nullptr;
@@ -147,10 +146,9 @@ Term open_url(Call call, Host& host) {
     const bool is_sent = call.name() == "urlopen";
     const Term data = call.argument(1, "data");
     const Term method = call.keyword("method");
-    const Term usual = make_text(data && !has_form(data, Form::null) ? "POST" : "GET");
-    call.callee = make_name("request");
-    call.positional.insert(call.positional.begin(),
-                           method && !has_form(method, Form::null) ? method : usual);
+    const Term usual = make_text(data && !is_null(data) ? "POST" : "GET");
+    call = {make_name("request"), call.positional, call.keywords};
+    call.positional.insert(call.positional.begin(), method && !is_null(method) ? method : usual);
     Term request = request_made_by(call, host.language());
     return request && is_sent ? host.perform(call) : request;
 }

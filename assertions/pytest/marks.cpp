@@ -8,12 +8,6 @@
 namespace specgate::inline assertions::reading::pytest {
 namespace {
 
-// pytest evaluates a condition that is given as a string.
-Term condition_in(const Call& mark) {
-    const Term condition = mark.argument(0, "condition");
-    return has_form(condition, Form::text) ? make_name(condition->text) : condition;
-}
-
 Term retry_mark(const Term& decorator) {
     const Term attempts = attempts_allowed_by(decorator);
     return make_call("retry", attempts ? Terms{attempts} : Terms{});
@@ -47,7 +41,9 @@ std::optional<Mark> mark_set_by(const Call& call, const SourceLine& line) {
 std::optional<Mark> shared_mark_for(const Mark& decorator) {
     const Call call = call_in(decorator.call);
     const std::string name = call.name();
-    const Term condition = condition_in(call);
+    // pytest evaluates a condition that is given as a string.
+    const Term written = call.argument(0, "condition");
+    const Term condition = is_string(written) ? make_name(written->text) : written;
     if (name == "timeout") {
         return decorator;
     }
@@ -75,7 +71,7 @@ Term read_mark(const Call& call, Host& host) {
     const std::string name = call.full_name();
     const bool is_mark = name.starts_with("pytest.mark.") || name.starts_with("unittest.skip");
     const bool takes_function = call.arguments().size() == 1 && is_function(call.argument(0));
-    if (!takes_function || (!is_mark && !has_form(call.callee, Form::call))) {
+    if (!takes_function || (!is_mark && !is_call(call.callee))) {
         return is_mark || is_listed(call.name(), "param wraps fixture") ? call.as_term() : nullptr;
     }
     // `decorator(definition)`, written as a call. Within a test, it can only be about that test.

@@ -8,20 +8,16 @@
 namespace specgate::inline assertions::reading {
 
 std::string Call::name() const {
-    const bool is_named = has_form(callee, Form::name) || has_form(callee, Form::member);
+    const bool is_named = is_name(callee) || is_member(callee);
     return is_named ? callee->text.substr(callee->text.rfind('.') + 1) : "";
 }
 
 std::string Call::full_name() const {
     if (!receiver()) {
-        return has_form(callee, Form::name) ? callee->text : "";
+        return is_name(callee) ? callee->text : "";
     }
     const std::string owner = Call{receiver()}.full_name();
     return owner.empty() ? owner : owner + "." + callee->text;
-}
-
-Term Call::receiver() const {
-    return has_form(callee, Form::member) ? callee->operands[0] : nullptr;
 }
 
 Term Call::keyword(std::string_view wanted) const {
@@ -57,21 +53,18 @@ Term Call::as_term() const {
     return make_term({.form = Form::call, .operands = operands});
 }
 
+Call call_with(const Term& callee, std::span<const Term> arguments) {
+    return {callee, filtered(arguments, std::not_fn(is_keyword)), filtered(arguments, is_keyword)};
+}
+
 Call call_in(const Term& term) {
-    if (!has_form(term, Form::call)) {
-        return {term};
-    }
-    Call call{term->operands[0]};
-    for (const Term& argument : parts_of(term).subspan(1)) {
-        (has_form(argument, Form::keyword) ? call.keywords : call.positional).push_back(argument);
-    }
-    return call;
+    return is_call(term) ? call_with(term->operands[0], parts_of(term).subspan(1)) : Call{term};
 }
 
 Term make_keyword(std::string_view name, const Term& value) {
     const Term keyword =
         make_term({.form = Form::keyword, .text = std::string(name), .operands = {value}});
-    return has_form(keyword, Form::keyword) ? keyword : make_keyword(name, make_opaque(value));
+    return is_keyword(keyword) ? keyword : make_keyword(name, make_opaque(value));
 }
 
 Terms keywords_in(const Term& map) {
@@ -85,7 +78,7 @@ Term make_call(std::string_view name, const Terms& arguments) {
 }
 
 const Term& value_passed_as(const Term& argument) {
-    return has_form(argument, Form::keyword) ? argument->operands[0] : argument;
+    return is_keyword(argument) ? argument->operands[0] : argument;
 }
 
 }  // namespace specgate::inline assertions::reading

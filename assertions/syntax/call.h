@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "assertions/model/term.h"
+#include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -12,6 +13,7 @@ struct Call {
     Term callee;
     Terms positional;
     Terms keywords;  // Each of Form::keyword.
+    std::string verb = plain_name(name());
 
     // `get` for both `client.get` and `requests.get`.
     std::string name() const;
@@ -20,7 +22,7 @@ struct Call {
     std::string full_name() const;
 
     // The object of a method call, or an absent term.
-    Term receiver() const;
+    Term receiver() const { return is_member(callee) ? callee->operands[0] : nullptr; }
 
     // These give an absent term for an argument that was not passed.
     Term keyword(std::string_view wanted) const;
@@ -30,6 +32,9 @@ struct Call {
     Term keywords_as_map() const;
     Term as_term() const;
 };
+
+// Sorts the arguments into positional ones and keywords.
+Call call_with(const Term& callee, std::span<const Term> arguments);
 
 // The call that a term stands for. A decorator without parentheses is a call without arguments.
 Call call_in(const Term& term);

@@ -12,7 +12,7 @@ const std::vector<Rule>& common_rules() {
         {"program source_file translation_unit compilation_unit ERROR", sequence, "*+"},
         {"declaration_list class_body preproc_else", sequence, "*+"},
         {"block statement_block compound_statement", block, "*+"},
-        {"empty_statement type_arguments type_parameters modifiers modifier", nothing},
+        {"empty_statement type_arguments type_parameters modifiers modifier marks", nothing},
         {"number number_literal int_literal integer_literal float_literal real_literal", number, "",
          "."},
         {"string string_literal raw_string_literal character_literal char_literal", text},
@@ -58,9 +58,8 @@ void add_type_argument(Code& call, Code type) {
     }
 }
 
-Code only_if_present(Code check, const Node& node, const Lowering& lowering) {
-    Code is_present = lowering.make(node, Shape::name, "there is a value");
-    return lowering.make_of(node, Shape::branch, std::move(is_present), std::move(check));
+Code only_if_present(const Code& check) {
+    return made_at(check, Shape::branch, {}, codes(Code{Shape::name, "there is a value"}, check));
 }
 
 Code with_keywords(Code call) {

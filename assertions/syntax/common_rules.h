@@ -16,7 +16,7 @@ Code lower_conditional_compilation(const Node& node, const Lowering& lowering);
 void add_type_argument(Code& call, Code type);
 
 // For a check after `?.`, which does not run where there is no value.
-Code only_if_present(Code check, const Node& node, const Lowering& lowering);
+Code only_if_present(const Code& check);
 
 // Turns the arguments of an annotation that look like assignments into keywords.
 Code with_keywords(Code call);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "assertions/model/folding.h"
+#include "assertions/syntax/call.h"
 #include "support/text.h"
 #include "support/unicode.h"
 
@@ -35,10 +36,8 @@ size_t append_escape(std::string& text, std::string_view escape) {
 }
 
 Term value_for_field(const std::string& name, size_t position, const Terms& values) {
-    for (const Term& value : values) {
-        if (has_form(value, Form::keyword) && value->text == name) {
-            return value->operands[0];
-        }
+    if (Term named = call_with(nullptr, values).keyword(name)) {
+        return named;
     }
     const size_t index = name.empty() ? position : std::strtoul(name.c_str(), nullptr, 10);
     return index < values.size() ? values[index] : make_name(name);

@@ -29,14 +29,6 @@ bool is_declared_async(const Node& function) {
     return head.starts_with("async") || contains(head, " async ");
 }
 
-std::string_view between_quotes(std::string_view literal) {
-    const size_t first = literal.find_first_of("\"'`");
-    if (first == std::string_view::npos) {
-        return literal;
-    }
-    return literal.substr(first + 1, literal.size() - first - 2);
-}
-
 // What a node holds beside its operands, for the grammars that don't name their operators.
 std::string_view operator_in(const Node& node) {
     const char* position = node.text.data();
@@ -52,40 +44,34 @@ std::string_view operator_in(const Node& node) {
 
 }  // namespace
 
-Grammar::Grammar(const TSLanguage* language, const std::vector<Rule>& rules,
-                 const std::vector<Hook>& hooks, std::string_view marks)
-    : language_(language), marks_(marks) {
-    std::ranges::for_each(rules, [&](const Rule& rule) { add(rule.kinds, {.rule = &rule}); });
-    std::ranges::for_each(hooks, [&](const Hook& hook) { add(hook.kinds, {.hook = hook}); });
-    std::ranges::for_each(common_rules(),
-                          [&](const Rule& rule) { add(rule.kinds, {.rule = &rule}); });
-}
-
-void Grammar::add(std::string_view kinds, Choice choice) {
-    while (!kinds.empty()) {
-        std::string_view rest = take_part(kinds, ' ');
-        const std::string_view kind = take_part(rest, '(');
-        choice.condition = take_part(rest, ')');
-        choices_[kind].push_back(choice);
+Grammar::Grammar(const TSLanguage* language, const std::vector<Rule>& rules) : language_(language) {
+    for (const std::vector<Rule>* table : {&rules, &common_rules()}) {
+        for (const Rule& rule : *table) {
+            for (std::string_view kinds = rule.kinds; !kinds.empty();) {
+                std::string_view rest = take_part(kinds, ' ');
+                const std::string_view kind = take_part(rest, '(');
+                choices_[kind].push_back({take_part(rest, ')'), &rule});
+            }
+        }
     }
 }
 
 Lowering::Lowering(const Grammar& grammar, std::string_view source, int first_line)
     : grammar_(grammar), syntax_(parse(source, grammar.language_)), line_offset_(first_line - 1) {}
 
-Code Lowering::lower(const Node& node) const {
+Code Lowering::lower_as(std::string_view kind, const Node& node) const {
     const auto holds = [&](const Grammar::Choice& choice) {
         return choice.condition.empty() || !select(node, choice.condition).empty();
     };
-    const auto known = grammar_.choices_.find(node.kind);
-    const auto* choice =
-        known == grammar_.choices_.end() ? nullptr : find_first(known->second, holds);
+    const auto* choices = find_value(grammar_.choices_, kind);
+    const auto* choice = choices == nullptr ? nullptr : find_first(*choices, holds);
     if (choice == nullptr) {
         return lower_without_rule(node);
     }
-    const Rule* rule = choice->rule;
-    return rule != nullptr ? apply(node, rule->shape, rule->parts, rule->text)
-                           : choice->hook.lower(node, *this);
+    const auto& [kinds, result, parts, text] = *choice->rule;
+    const Hook* hook = std::get_if<Hook>(&result);
+    return hook != nullptr ? (*hook)(node, *this)
+                           : apply(node, std::get<Shape>(result), parts, text);
 }
 
 Code Lowering::lower(const Node& node, std::string_view selector) const {
@@ -93,17 +79,16 @@ Code Lowering::lower(const Node& node, std::string_view selector) const {
         const Shape shape = selector[0] == '[' ? Shape::list : Shape::sequence;
         return make(node, shape, {}, lower_all(node, selector.substr(1, selector.size() - 2)));
     }
+    if (selector.starts_with('@')) {
+        return lower_as(selector.substr(1), node);
+    }
     return selector.starts_with('\'') ? make(node, Shape::name, selector.substr(1))
                                       : lower(select_one(node, selector));
 }
 
 Codes Lowering::lower_all(const Node& node, std::string_view selector) const {
-    Codes all;
-    for (const Node* picked : select(node, selector)) {
-        if (Code code = lower(*picked); !code.is_nothing()) {
-            all.push_back(std::move(code));
-        }
-    }
+    Codes all = transformed(select(node, selector), [&](const Node* one) { return lower(*one); });
+    std::erase_if(all, std::mem_fn(&Code::is_nothing));
     return all;
 }
 
@@ -125,7 +110,7 @@ Code Lowering::apply(const Node& node, Shape shape, std::string_view parts,
         }
     }
     if (shape == Shape::function || shape == Shape::type) {
-        code.marks = lower_all(node, grammar_.marks_);
+        code.marks = lower_as("marks", node).parts;
         code.is_async = is_declared_async(node);
     }
     return code;
@@ -161,12 +146,14 @@ Code Lowering::reread(const Node& node, const std::string& text, std::string_vie
     }
     Lowering inner(grammar != nullptr ? *grammar : grammar_, text, node.line + line_offset_);
     inner.nesting_ = nesting_ + 1;
-    return inner.syntax_.error_line == 0 ? inner.lower(inner.syntax_.root, selector) : Code{};
+    return inner.syntax_.is_valid ? inner.lower(inner.syntax_.root, selector) : Code{};
 }
 
 Code Lowering::lower_string(const Node& node) const {
     if (node.children.empty()) {
-        return make(node, Shape::text, between_quotes(node.text));
+        const size_t start = node.text.find_first_of("\"'`") + 1;  // 0 if it has no quotes.
+        const size_t end = node.text.size() - (start == 0 ? 0 : 1);
+        return make(node, Shape::text, node.text.substr(start, end - start));
     }
     Code text = make(node, Shape::operation, "concat");
     for (const Node& piece : node.children) {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "assertions/syntax/code.h"
@@ -10,25 +11,24 @@
 
 namespace specgate::inline assertions::reading {
 
-// A kind may end in a selector in brackets. The rule then holds only where that picks something,
-// and the first rule that holds is taken. `parts` holds one selector for each part, with spaces
-// between them. `[a]` gathers all that `a` picks into a list and `{a}` into a sequence, while `a+`
-// makes each a part of its own, and `'a` is the name `a` itself. `text` is a selector too, or the
-// text itself after `=`, or `.` for the node's own. An operation without a text takes its operator,
-// and a text without parts is a string literal.
-struct Rule {
-    std::string_view kinds;  // With spaces between them.
-    Shape shape = Shape::nothing;
-    std::string_view parts;
-    std::string_view text;
-};
-
 class Lowering;
 
-// For the nodes that no rule can express. It comes after its language's rules.
-struct Hook {
-    std::string_view kinds;
-    Code (*lower)(const Node& node, const Lowering& lowering);
+// For the nodes that no shape and selectors can express.
+using Hook = Code (*)(const Node& node, const Lowering& lowering);
+
+// A kind may end in a selector in brackets; the rule then holds only where that picks something.
+// Of a kind's rules, the first that holds is taken.
+//
+// `parts` holds one selector for each part, with spaces between them. `[a]` gathers all that `a`
+// picks into a list and `{a}` into a sequence, while `a+` makes each a part of its own. `'a` is the
+// name `a` itself, and `@a` is what the rule for the made-up kind `a` makes of the same node.
+// `text` is a selector too, or the text itself after `=`, or `.` for the node's own.
+// An operation without a text takes its operator, and a text without parts is a string literal.
+struct Rule {
+    std::string_view kinds;  // With spaces between them.
+    std::variant<Shape, Hook> result;
+    std::string_view parts;
+    std::string_view text;
 };
 
 // Moves its arguments, where an initializer list would copy whole trees.
@@ -39,28 +39,30 @@ Codes codes(Parts... parts) {
     return all;
 }
 
-// A kind without a rule or hook stands for its only child, or is a name if it has none.
+// A kind without a rule stands for its only child, or is a name if it has none.
+// The rule for the made-up kind "marks" gives the annotations of a function or type as its parts.
 class Grammar {
 public:
-    Grammar(const TSLanguage* language, const std::vector<Rule>& rules,
-            const std::vector<Hook>& hooks, std::string_view marks = {});
+    Grammar(const TSLanguage* language, const std::vector<Rule>& rules);
 
 private:
     friend class Lowering;
 
-    // A rule, or else a hook.
     struct Choice {
         std::string_view condition;
         const Rule* rule = nullptr;
-        Hook hook;
     };
-
-    void add(std::string_view kinds, Choice choice);
 
     const TSLanguage* language_;
     std::unordered_map<std::string_view, std::vector<Choice>> choices_;  // By kind.
-    std::string_view marks_;  // Selects the annotations of a definition.
 };
+
+// For a language with one grammar, which is built when it is first needed.
+template <const TSLanguage* (*language)(), const std::vector<Rule>& rules>
+const Grammar& grammar_of(std::string_view /*path*/) {
+    static const Grammar grammar(language(), rules);
+    return grammar;
+}
 
 class Lowering {
 public:
@@ -69,7 +71,7 @@ public:
 
     const Syntax& syntax() const { return syntax_; }
 
-    Code lower(const Node& node) const;
+    Code lower(const Node& node) const { return lower_as(node.kind, node); }
     Code lower(const Node& node, std::string_view selector) const;
     Codes lower_all(const Node& node, std::string_view selector) const;
     // Lowers a node as a rule with these fields would.
@@ -90,6 +92,7 @@ public:
                 const Grammar* grammar = nullptr) const;
 
 private:
+    Code lower_as(std::string_view kind, const Node& node) const;
     Code lower_without_rule(const Node& node) const;
     Code lower_string(const Node& node) const;
     Code lower_operator(const Node& node) const;

@@ -31,7 +31,7 @@ struct Node {
 struct Syntax {
     Node root;
     std::vector<Node> comments;
-    int error_line = 0;        // Of the first syntax error; 0 if there is none.
+    bool is_valid = false;
     std::vector<Node> errors;  // What the parser skipped or made up, without children.
 };
 
@@ -41,9 +41,8 @@ Syntax parse(std::string_view source, const TSLanguage* grammar);
 using Nodes = std::vector<const Node*>;
 
 // A selector is a path such as `parameters/*`. Each step is a field, a kind, a position (from the
-// end if negative), `*` for every child, `2..` for those from a position on, or `=text` for those
-// that read so. Colons join what must all hold of one child, as in `0:=False`, and commas join
-// paths.
+// end if negative), `*` for every child, `2..` for those from a position on, or `=a` and `~a` for
+// those whose text is or holds `a`. Colons join such tests, as in `0:=False`; commas join paths.
 Nodes select(const Node& node, std::string_view selector);
 
 // An empty node if the selector picks none.

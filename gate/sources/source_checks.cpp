@@ -34,8 +34,9 @@ SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
 
 LooseningReport review_tests(const Change& change, const TestFiles& test_files,
                              const std::vector<ApiChange>& apis, const Policy& policy) {
-    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files};
-    LooseningReport report = find_loosenings(trees, test_files, apis);
+    const TreeChange trees{change.base_files, change.head_files, change.changed, change.files,
+                           test_files};
+    LooseningReport report = find_loosenings(trees, apis);
     grant_opt_in_excuses(trees, apis, policy, report);
     return report;
 }

@@ -15,7 +15,7 @@ const Language& interpreted_language_of(const std::string& file) {
     if (language == nullptr) {
         throw Error({file}, "specgate knows no language with this file extension");
     }
-    if (!is_interpreted(*language)) {
+    if (!language->is_interpreted()) {
         throw Error({file}, "tests in this language are only compared line by line");
     }
     return *language;
@@ -32,7 +32,7 @@ Suite read_test_file(const std::string& path) {
         throw Error({path}, "this repository has no such file, or git ignores it");
     }
     const TestFiles test_files = load_config(tree).value_or(Config()).tests;
-    SuiteChange suites = reading::read_suites({tree, tree, {file}, files}, test_files,
+    SuiteChange suites = reading::read_suites({tree, tree, {file}, files, test_files},
                                               interpreted_language_of(file));
     if (const auto error = suites.unparsed.find(file); error != suites.unparsed.end()) {
         throw Error({file, error->second}, "specgate cannot parse this line");

@@ -27,11 +27,9 @@ Terms requests_telling_of(const Assertion& assertion, const Test& test) {
 
 // Those that show a path. Empty where the test names no operation.
 Terms requests_behind(const AssertionMatch& match) {
-    Terms requests = requests_telling_of(*match.before, *match.test);
-    if (requests.empty() && match.after != nullptr) {
-        return requests_telling_of(*match.after, *match.successor);
-    }
-    return requests;
+    const Terms requests = requests_telling_of(*match.before, *match.test);
+    const bool asks_head = requests.empty() && match.after != nullptr;
+    return asks_head ? requests_telling_of(*match.after, *match.successor) : requests;
 }
 
 std::optional<int> status_demanded_by(const Assertion& assertion) {
@@ -80,7 +78,7 @@ Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
 }
 
 // For a test that names no operation, any will do but a removed one, which covers only its tests.
-Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
+Cover cover_by_any(const AssertionMatch& match, Kind kind, const ApiChanges& apis) {
     std::vector<Cover> promises;
     for (const OperationPair& operation : all_operations(apis)) {
         // That some operation has lost a status is no reason for this test to stop checking it.
@@ -92,9 +90,9 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<Api
         if (cover.covered) {
             return cover;
         }
-        if (is_latency_bound(*match.before)
-                ? operation.after->latency.has_value()
-                : !is_about_status(*match.before) && !cover.remedy.empty()) {
+        const bool is_about_field = !is_about_status(*match.before) && !cover.remedy.empty();
+        if (is_latency_bound(*match.before) ? operation.after->latency.has_value()
+                                            : is_about_field) {
             promises.push_back(cover);
         }
     }
@@ -104,7 +102,7 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const std::vector<Api
 // A wrapper such as measure("/orders") names a path but no method, so an edit to any operation on
 // that path will do. Otherwise every operation that the request may call must cover it.
 Cover cover_by_request(const AssertionMatch& match, Kind kind, const Term& request,
-                       const std::vector<ApiChange>& apis) {
+                       const ApiChanges& apis) {
     std::vector<Cover> covers;
     for (const OperationPair& operation : operations_called_by(request, apis)) {
         covers.push_back(cover_by(match, kind, request, operation));
@@ -116,8 +114,7 @@ Cover cover_by_request(const AssertionMatch& match, Kind kind, const Term& reque
 }
 
 // A deleted test's check for a 2xx status is covered if its other checks of that response are.
-Cover cover_as_precondition(const AssertionMatch& match, Kind kind,
-                            const std::vector<ApiChange>& apis) {
+Cover cover_as_precondition(const AssertionMatch& match, Kind kind, const ApiChanges& apis) {
     const auto others = pointers_to(match.test->assertions, [&](const Assertion& other) {
         return !is_about_status(other) && follows_same_requests(other, *match.before);
     });
@@ -147,8 +144,8 @@ bool is_dropped(const AssertionMatch& match) {
             find_new_bypass(match.test->skips, match.successor->skips) == nullptr);
 }
 
-Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis) {
-    const std::vector<ApiChange> own_apis = apis_for(match.test->file, apis);
+Cover find_cover(const AssertionMatch& match, Kind kind, const ApiChanges& apis) {
+    const ApiChanges own_apis = apis_for(match.test->file, apis);
     const Terms requests = requests_behind(match);
     if (requests.empty()) {
         return cover_by_any(match, kind, own_apis);
@@ -164,8 +161,7 @@ Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiCh
     });
 }
 
-std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
-                                             const std::vector<ApiChange>& apis) {
+std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const ApiChanges& apis) {
     if (match.after == nullptr || match.is_remnant || apis.empty()) {
         return std::nullopt;
     }

@@ -17,17 +17,16 @@ struct Cover {
     std::string remedy;  // What would cover it: "raising x-max-latency-ms to 500".
 };
 
-Cover find_cover(const AssertionMatch& match, Kind kind, const std::vector<ApiChange>& apis);
+Cover find_cover(const AssertionMatch& match, Kind kind, const ApiChanges& apis);
 
 // For an assertion that is no weaker, but expects something else. Nothing unless the spec speaks
 // about that, in which case it needs cover too.
-std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match,
-                                             const std::vector<ApiChange>& apis);
+std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const ApiChanges& apis);
 
 // For the keys that a snapshot lost. Each must be gone from every operation that had it, among
 // those whose paths `test_source` holds, or among all if it holds none.
 Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
-                      const std::vector<ApiChange>& apis);
+                      const ApiChanges& apis);
 
 Loosening with_cover(Loosening loosening, const Cover& cover);
 

@@ -22,7 +22,7 @@ std::optional<Json> json_of_map(const Term& map) {
     Json object = Json::object();
     for (const Term& entry : map->operands) {
         // A spread such as `...defaults`, or a computed key, may add any key.
-        if (!has_form(entry, Form::list) || !has_form(value_of(entry->operands[0]), Form::text)) {
+        if (!is_list(entry) || !is_string(value_of(entry->operands[0]))) {
             return std::nullopt;
         }
         object[value_of(entry->operands[0])->text] = part_as_json(entry->operands[1]);
@@ -33,7 +33,7 @@ std::optional<Json> json_of_map(const Term& map) {
 using Answer = std::optional<bool>;
 
 bool names_key(const Claim& claim) {
-    return claim.relation == Relation::contains && has_form(value_of(claim.expected), Form::text);
+    return claim.relation == Relation::contains && is_string(value_of(claim.expected));
 }
 
 // By the names that the languages have for JSON's types.
@@ -51,10 +51,6 @@ Answer is_of_type(const Json& value, const Term& type) {
     const auto* row =
         find_first(names, [&](const auto& one) { return is_listed(name, one.second); });
     return row == nullptr ? Answer() : has_type(value, row->first);
-}
-
-bool is_truthy(const Json& value) {
-    return !value.empty() && value != false && value != 0 && value != Json("");
 }
 
 Answer relates_as_text(const Claim& claim, const Json& value, const std::string& expected) {
@@ -75,7 +71,7 @@ Answer relates(Claim claim, const Json& value, Aspect read) {
         return claim.expected ? is_of_type(value, claim.expected) : std::nullopt;
     }
     if (claim.relation == Relation::truthy) {
-        return is_truthy(value);
+        return !value.empty() && value != false && value != 0 && value != Json("");
     }
     if (is_numeric(claim)) {
         return value.is_number() && accepts(claim, value.get<double>());
@@ -84,9 +80,9 @@ Answer relates(Claim claim, const Json& value, Aspect read) {
     if (expected && claim.relation == Relation::equal) {
         return same_value(value, *expected);
     }
-    return expected && expected->is_string()
-               ? relates_as_text(claim, value, expected->get<std::string>())
-               : std::nullopt;
+    const bool expects_text = expected && expected->is_string();
+    return expects_text ? relates_as_text(claim, value, expected->get<std::string>())
+                        : std::nullopt;
 }
 
 Answer passes_compound(const Claim& claim, const ResponsePlace& place, const Json* value,
@@ -113,10 +109,10 @@ std::vector<Claim> claims_by_key(const Claim& claim) {
         !claim.subject->operands.empty();
     std::vector<Claim> claims;
     for (const Term& entry : claim.expected->operands) {
-        if (has_form(claim.expected, Form::map) && has_form(entry, Form::list)) {
+        if (is_map(claim.expected) && is_list(entry)) {
             claims.push_back({Relation::equal, fold_item(claim.subject, entry->operands[0]),
                               entry->operands[1]});
-        } else if (lists_keys && has_form(entry, Form::text)) {
+        } else if (lists_keys && is_string(entry)) {
             claims.push_back({Relation::contains, claim.subject->operands[0], entry});
         }
     }
@@ -170,8 +166,7 @@ ResponsePlace place_claimed_by(const Claim& claim) {
 }
 
 bool asks_for_presence(const Claim& claim) {
-    const bool refuses_null =
-        claim.relation == Relation::equal && has_form(claim.expected, Form::null);
+    const bool refuses_null = claim.relation == Relation::equal && is_null(claim.expected);
     return claim.negated ? refuses_null : claim.relation == Relation::truthy || names_key(claim);
 }
 

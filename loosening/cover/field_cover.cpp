@@ -3,7 +3,6 @@
 #include <set>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "assertions/model/lists.h"
 #include "loosening/cover/elements.h"
@@ -83,9 +82,8 @@ private:
     // `"open" in body["state"]` is about the state, where that has no such member.
     std::optional<PromiseChange> promise_behind(const Claim& claim) const {
         std::optional<PromiseChange> change = promise_at(place_claimed_by(claim));
-        return change || claim.relation != Relation::contains
-                   ? change
-                   : promise_at(read_of(claim.subject).place);
+        const bool is_about_whole = !change && claim.relation == Relation::contains;
+        return is_about_whole ? promise_at(read_of(claim.subject).place) : change;
     }
 
     std::vector<Claim> kept_at(const ResponsePlace& place) const {
@@ -151,9 +149,7 @@ std::set<std::string> fields_of(const Operation* operation) {
     }
     Conjunction open;
     for (const Response& response : operation->responses) {
-        for (const Content& content : response.contents) {
-            open.push_back(content.schema);
-        }
+        append(open, transformed(response.contents, &Content::schema));
     }
     std::set<const Schema*> seen;
     std::set<std::string> fields;
@@ -171,10 +167,8 @@ std::set<std::string> fields_of(const Operation* operation) {
     return fields;
 }
 
-std::vector<OperationPair> operations_named_in(const std::string& source,
-                                               const std::vector<ApiChange>& apis) {
-    std::vector<OperationPair> all = all_operations(apis);
-    std::erase_if(all, [](const OperationPair& one) { return one.before == nullptr; });
+std::vector<OperationPair> operations_named_in(const std::string& source, const ApiChanges& apis) {
+    const auto all = filtered(all_operations(apis), &OperationPair::before);
     const std::vector<OperationPair> named = filtered(all, [&](const OperationPair& one) {
         const std::string& path = one.before->path;
         return path.size() > 1 && contains(source, path.substr(0, path.find('{')));
@@ -209,7 +203,7 @@ std::optional<Cover> cover_new_value(const CoverQuestion& question) {
 }
 
 Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
-                      const std::vector<ApiChange>& apis) {
+                      const ApiChanges& apis) {
     const std::vector<OperationPair> operations = operations_named_in(test_source, apis);
     const std::set<std::string> lost(keys.begin(), keys.end());
     // A key inside another lost key needs no cover of its own.

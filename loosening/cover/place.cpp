@@ -11,11 +11,10 @@ namespace {
 
 // A method such as `asText()` or `get("id")`, whose own name is not that of a field.
 bool is_accessor(const std::string& name) {
-    return name.starts_with("as") ||
-           is_listed(
-               name,
-               "get path jsonpath at fetch dig getproperty getstring getint getlong getboolean "
-               "getdouble getlist getvalues unwrap tostring tostr toi tof then extract pointer");
+    constexpr std::string_view accessors =
+        "get path jsonpath at fetch dig getproperty getstring getint getlong getboolean getdouble "
+        "getlist getvalues unwrap tostring tostr toi tof then extract pointer";
+    return name.starts_with("as") || is_listed(name, accessors);
 }
 
 // REST Assured and its like name a field by a path: "$.items[0].price".
@@ -39,7 +38,7 @@ ResponsePlace place_of(const Term& term);
 
 ResponsePlace place_of_call(const Term& call) {
     const Term& callee = call->operands[0];
-    if (!has_form(callee, Form::member)) {
+    if (!is_member(callee)) {
         return {};
     }
     ResponsePlace place = place_of(callee->operands[0]);
@@ -48,7 +47,7 @@ ResponsePlace place_of_call(const Term& call) {
         place = place_within(std::move(place), name.substr(name.starts_with("get") ? 3 : 0));
     }
     for (const Term& argument : parts_of(call).subspan(1)) {
-        if (has_form(value_of(argument), Form::text)) {
+        if (is_string(value_of(argument))) {
             place = along_path(std::move(place), value_of(argument)->text);
         } else if (is_number(argument) && is_accessor(name)) {
             place = place_within(std::move(place), every_item);
@@ -76,7 +75,7 @@ ResponsePlace place_of(const Term& term) {
         case Form::item: {
             const Term& key = value_of(term->operands[1]);
             return place_within(place_of(term->operands[0]),
-                                has_form(key, Form::text) ? key->text : every_item);
+                                is_string(key) ? key->text : every_item);
         }
         case Form::call: return place_of_call(term);
         case Form::operation: return place_of_operation(term);
@@ -86,7 +85,7 @@ ResponsePlace place_of(const Term& term) {
 
 bool asks_for_type(const Term& term) {
     return is_operation(term, "typeof") || is_operation(term, "type") ||
-           (has_form(term, Form::call) && term->operands.size() == 2 &&
+           (is_call(term) && term->operands.size() == 2 &&
             is_listed(term->operands[0]->text, "type typeof"));
 }
 

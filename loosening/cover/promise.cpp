@@ -134,9 +134,7 @@ std::optional<Promise> find_promise_behind(const Response& response, ResponsePla
 }
 
 bool allows(const Promise& promise, const Json& value, Aspect aspect) {
-    const auto is_its_type = [&](const std::string& type) {
-        return plain_text(value).starts_with(type);
-    };
+    const auto is_its_type = [&](const auto& type) { return plain_text(value).starts_with(type); };
     const auto is_met = [&](const Json& meant) {
         return std::ranges::any_of(promise.alternatives, [&](const Conjunction& schemas) {
             return std::ranges::all_of(

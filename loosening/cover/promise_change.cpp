@@ -7,7 +7,6 @@
 
 #include "assertions/model/accepted_numbers.h"
 #include "assertions/model/lists.h"
-#include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
 
 namespace specgate::inline loosening {
@@ -25,11 +24,7 @@ bool asks_for_content(const Claim& claim) {
 class FieldJudge {
 public:
     FieldJudge(const Claim& before, const Claim& after, const PromiseChange& change)
-        : before_(before),
-          after_(after),
-          base_(change.base),
-          head_(*change.head),
-          operation_(change.operation) {}
+        : before_(before), after_(after), change_(change) {}
 
     Cover judge_edit() const {
         const Aspect aspect = trials_.empty() ? Aspect::value : trials_[0].aspect;
@@ -137,11 +132,12 @@ private:
     }
 
     std::string sentence(std::string_view verb) const {
-        return fmt::format("{} {} {}", operation_, verb, base_.name);
+        return fmt::format("{} {} {}", change_.operation, verb, base_.name);
     }
 
     Cover refusal(const std::string& reason) const {
-        return {false, reason, head_.position, "removing " + base_.name + " from " + operation_};
+        return {false, reason, head_.position,
+                "removing " + base_.name + " from " + change_.operation};
     }
 
     Cover refusal_of_absence() const {
@@ -161,9 +157,9 @@ private:
 
     const Claim& before_;
     const Claim& after_;
-    const Promise& base_;
-    const Promise& head_;
-    const std::string& operation_;
+    const PromiseChange& change_;
+    const Promise& base_ = change_.base;
+    const Promise& head_ = *change_.head;
     Trials trials_ = trial_values_for(before_, after_, base_, head_);
 };
 

@@ -31,27 +31,21 @@ struct SentInputs {
 
 // The object in an input: a literal, one in `json.dumps(...)`, JSON text, or `.param("limit", 60)`.
 std::optional<Json> object_in(const Term& term) {
-    if (has_form(term, Form::call) && term->operands.size() == 3 &&
-        has_form(term->operands[1], Form::text)) {
+    if (is_call(term) && term->operands.size() == 3 && is_string(term->operands[1])) {
         return Json{{term->operands[1]->text, json_of(term->operands[2]).value_or(computed_value)}};
     }
     const Term written = find_part(term, [](const Term& part) {
-        return has_form(part, Form::map) ||
-               (has_form(part, Form::text) && trim(part->text).starts_with('{'));
+        return is_map(part) || (is_string(part) && trim(part->text).starts_with('{'));
     });
-    return has_form(written, Form::text) ? parse_json(written->text) : json_of(written);
-}
-
-bool holds_headers(const Json& object) {
-    return object.contains("Content-Type") || object.contains("Authorization") ||
-           object.contains("Accept");
+    return is_string(written) ? parse_json(written->text) : json_of(written);
 }
 
 void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
+    const bool holds_headers = value.contains("Content-Type") || value.contains("Authorization") ||
+                               value.contains("Accept");
     if (has_word(name, "param params query") && value.is_object()) {
         inputs.query.update(value);
-    } else if (value.is_object() &&
-               (has_word(name, "header headers set") || holds_headers(value))) {
+    } else if (value.is_object() && (has_word(name, "header headers set") || holds_headers)) {
         inputs.headers.update(value);
     } else if (name.empty() &&
                (value.contains("body") || value.contains("params") || value.contains("headers"))) {
@@ -80,7 +74,7 @@ Json query_in(const Term& url) {
 SentInputs inputs_of(const Term& request) {
     SentInputs inputs{.query = query_in(request->operands[0])};
     for (const Term& input : parts_of(request).subspan(1)) {
-        const bool is_named = has_form(input, Form::keyword) || has_form(input, Form::call);
+        const bool is_named = is_keyword(input) || is_call(input);
         if (const std::optional<Json> value = object_in(input)) {
             add_input(is_named ? facet_of(input) : "", *value, inputs);
         }
@@ -112,9 +106,8 @@ std::optional<RequestFlaw> flaw_in(const Json& sent, const Parameter& parameter)
             return flaw && flaw_in(text, parameter.schema, parameter.name) ? flaw : std::nullopt;
         }
     }
-    return parameter.required
-               ? std::optional(RequestFlaw{parameter.name + " is missing", parameter.position})
-               : std::nullopt;
+    const RequestFlaw absence{parameter.name + " is missing", parameter.position};
+    return parameter.required ? std::optional(absence) : std::nullopt;
 }
 
 // What the spec finds wrong with the body, query and headers, as far as the test writes them out.

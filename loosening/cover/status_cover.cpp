@@ -53,10 +53,10 @@ bool is_edited_number(const AssertionMatch& match, Kind kind) {
 Cover cover_status(const CoverQuestion& question) {
     const auto& [match, kind, base, head] = question;
 
-    const std::vector<int> statuses =
-        is_edited_number(match, kind)
-            ? newly_accepted_statuses(match.before->claim, match.after->claim)
-            : std::vector<int>();
+    std::vector<int> statuses;
+    if (is_edited_number(match, kind)) {
+        statuses = newly_accepted_statuses(match.before->claim, match.after->claim);
+    }
     Cover cover = statuses.empty() ? Cover() : cover_new_statuses(statuses, base, head);
     const std::optional<int> expected = expected_status_of(match);
     const bool is_replaced = statuses.size() == 1 && expected &&

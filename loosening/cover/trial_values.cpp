@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace specgate::inline specs {
 struct Api;
@@ -15,5 +16,7 @@ struct ApiChange {
     const Api* head = nullptr;
     std::string folder;  // Where the service lives in a monorepo; empty for the root.
 };
+
+using ApiChanges = std::vector<ApiChange>;
 
 }  // namespace specgate::inline loosening

@@ -103,16 +103,15 @@ Segments nouns_of(const std::string& path) {
 
 }  // namespace
 
-std::vector<ApiChange> apis_for(std::string_view file, const std::vector<ApiChange>& apis) {
+ApiChanges apis_for(std::string_view file, const ApiChanges& apis) {
     const auto holds_file = [&](const ApiChange& api) {
         return !api.folder.empty() && file.starts_with(api.folder + "/");
     };
-    const std::vector<ApiChange> own = filtered(apis, holds_file);
+    const ApiChanges own = filtered(apis, holds_file);
     return own.empty() ? apis : own;
 }
 
-std::vector<OperationPair> operations_called_by(const Term& request,
-                                                const std::vector<ApiChange>& apis) {
+std::vector<OperationPair> operations_called_by(const Term& request, const ApiChanges& apis) {
     const std::optional<std::string> path = path_in(request->operands[0]);
     if (!path) {
         return {};
@@ -124,7 +123,7 @@ std::vector<OperationPair> operations_called_by(const Term& request,
     return operations;
 }
 
-std::vector<OperationPair> all_operations(const std::vector<ApiChange>& apis) {
+std::vector<OperationPair> all_operations(const ApiChanges& apis) {
     std::vector<OperationPair> operations;
     for (const ApiChange& api : apis) {
         std::vector<OperationPair> pairs =
@@ -136,8 +135,7 @@ std::vector<OperationPair> all_operations(const std::vector<ApiChange>& apis) {
     return operations;
 }
 
-bool call_same_operation(const Term& first, const Term& second,
-                         const std::vector<ApiChange>& apis) {
+bool call_same_operation(const Term& first, const Term& second, const ApiChanges& apis) {
     const std::optional<std::string> first_path = path_in(first->operands[0]);
     const std::optional<std::string> second_path = path_in(second->operands[0]);
     if (!first->text.empty() && !second->text.empty() && first->text != second->text) {
@@ -148,9 +146,7 @@ bool call_same_operation(const Term& first, const Term& second,
     }
     const std::vector<OperationPair> called = operations_called_by(first, apis);
     if (!called.empty()) {
-        const auto sides = [](const OperationPair& one) {
-            return std::pair(one.before, one.after);
-        };
+        const auto sides = [](const auto& one) { return std::pair(one.before, one.after); };
         return std::ranges::equal(called, operations_called_by(second, apis), {}, sides, sides);
     }
     // Without a spec, /users/ann and /users/bob are one operation, and /health is another.

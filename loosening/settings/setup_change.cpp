@@ -75,11 +75,6 @@ bool is_makefile(const std::string& path) {
     return name.matches(path);
 }
 
-bool is_shell_script(const std::string& path) {
-    static const Pattern name(R"(\.(ba)?sh$|^(\.?ci|scripts?|bin)/(run|ci|cibuild|test)$)");
-    return name.matches(path);
-}
-
 // Arguments may be one string, or a list whose items are entries with the same key.
 void add_arguments(const ConfigEntries& entries, const ConfigEntry& first, const Setting& written,
                    TestSetup& setup) {
@@ -176,15 +171,11 @@ void read_setup_file(const std::string& path, const std::string& text, const std
 
 // Unchanged files too: a setting may move within its folder, and CI calls the root's scripts.
 std::set<std::string> files_to_read(const TreeChange& change) {
-    std::set<std::string> paths;
+    const std::vector<std::string> changed = filtered(change.changed, is_setup_file);
+    std::set<std::string> paths(changed.begin(), changed.end());
     std::set<std::string_view> folders{""};
-    for (const std::string& path : change.changed) {
-        if (is_setup_file(path)) {
-            paths.insert(path);
-            folders.insert(folder_of(path));
-        }
-    }
-    for (const std::string& path : paths.empty() ? std::vector<std::string>() : change.files) {
+    std::ranges::transform(changed, std::inserter(folders, folders.end()), folder_of);
+    for (const std::string& path : paths.empty() ? changed : change.files) {
         if (folders.contains(folder_of(path)) ? is_setup_file(path) : is_pipeline_file(path)) {
             paths.insert(path);
         }
@@ -229,8 +220,8 @@ std::optional<Error> read_side(const std::string& path, const std::string& text,
     }
 }
 
-void read_both_sides(const TreeChange& change, const TestFiles& test_files, const std::string& path,
-                     SetupChange& setups, LooseningReport& report) {
+void read_both_sides(const TreeChange& change, const std::string& path, SetupChange& setups,
+                     LooseningReport& report) {
     SetupChange parts;
     const std::string before = text_in(change.base, path);
     const std::optional<Error> of_base = read_side(path, before, before, parts.base);
@@ -245,7 +236,7 @@ void read_both_sides(const TreeChange& change, const TestFiles& test_files, cons
     }
     const std::string message =
         std::string("test settings were not read: ") + (of_head ? of_head : of_base)->what();
-    if (of_head && !may_be_malformed(path, test_files)) {
+    if (of_head && !may_be_malformed(path, change.test_files)) {
         report.unknowns.push_back(message +
                                   ". Fix the syntax, or list the file under tests.exclude.");
     } else {
@@ -256,16 +247,16 @@ void read_both_sides(const TreeChange& change, const TestFiles& test_files, cons
 }  // namespace
 
 bool is_setup_file(const std::string& path) {
+    static const Pattern shell_script(R"(\.(ba)?sh$|^(\.?ci|scripts?|bin)/(run|ci|cibuild|test)$)");
     return !contains(path, "node_modules/") &&
-           (is_pipeline_file(path) || is_makefile(path) || is_shell_script(path) ||
+           (is_pipeline_file(path) || is_makefile(path) || shell_script.matches(path) ||
             find_format(path) != nullptr);
 }
 
-SetupChange read_setup_change(const TreeChange& change, const TestFiles& test_files,
-                              LooseningReport& report) {
+SetupChange read_setup_change(const TreeChange& change, LooseningReport& report) {
     SetupChange setups;
     for (const std::string& path : files_to_read(change)) {
-        read_both_sides(change, test_files, path, setups, report);
+        read_both_sides(change, path, setups, report);
     }
     setups.base.runs = resolve_tasks(setups.base.runs);
     setups.head.runs = resolve_tasks(setups.head.runs);

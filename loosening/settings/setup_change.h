@@ -15,8 +15,7 @@ struct SetupChange {
 };
 
 // Empty if the change touches no such file. What cannot be read is said in `report`.
-SetupChange read_setup_change(const TreeChange& change, const TestFiles& test_files,
-                              LooseningReport& report);
+SetupChange read_setup_change(const TreeChange& change, LooseningReport& report);
 
 // Whether the file configures or starts tests.
 bool is_setup_file(const std::string& path);

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/comparing/setting_changes.h"
 #include "loosening/settings/setup_change.h"
-#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
@@ -28,13 +28,11 @@ QuotedLine quote(const TestSetup& setup, Position position, const std::string& s
         std::min(static_cast<size_t>(std::max(position.line, 1)), lines.size()) - 1;
     const size_t reach =
         spelling.starts_with('-') ? lines.size() : std::min(max_value_lines, lines.size() - first);
-    size_t found = first;
-    for (size_t step = 0; step < reach; ++step) {
-        if (contains(lines[(first + step) % lines.size()], spelling)) {
-            found = (first + step) % lines.size();
-            break;
-        }
+    size_t step = 0;
+    while (step < reach && !contains(lines[(first + step) % lines.size()], spelling)) {
+        ++step;
     }
+    const size_t found = step < reach ? (first + step) % lines.size() : first;
     position.line = static_cast<int>(found) + 1;
     return {position, abbreviate(trim(lines[found]), max_quoted_bytes)};
 }
@@ -43,8 +41,8 @@ QuotedLine quote(const TestSetup& setup, const Setting* setting) {
     if (setting == nullptr) {
         return {};
     }
-    const bool is_item = setting->spelling.empty() && chooses_tests(setting->effect);
-    return quote(setup, setting->position, is_item ? setting->value : setting->spelling);
+    const bool names_tests = setting->spelling.empty() && chooses_tests(setting->effect);
+    return quote(setup, setting->position, names_tests ? setting->value : setting->spelling);
 }
 
 Kind kind_for(SettingEffect effect) {
@@ -196,10 +194,10 @@ private:
         if (loosening.position.file == "specgate.yaml") {
             loosening.kind = Kind::config_weakened;
         }
-        const auto twin = std::ranges::find_if(found_, [&](const Loosening& other) {
+        Loosening* twin = find_first(found_, [&](const Loosening& other) {
             return other.position == loosening.position && other.kind == loosening.kind;
         });
-        if (twin == found_.end()) {
+        if (twin == nullptr) {
             found_.push_back(std::move(loosening));
         } else if (!contains(twin->extent, loosening.extent)) {
             twin->extent += loosening.extent;
@@ -253,13 +251,12 @@ private:
 
 }  // namespace
 
-void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
-                         LooseningReport& report) {
-    const SetupChange setups = read_setup_change(change, test_files, report);
+void add_weaker_settings(const TreeChange& change, LooseningReport& report) {
+    const SetupChange setups = read_setup_change(change, report);
     if (setups.base.lines.empty() && setups.head.lines.empty()) {
         return;
     }
-    const FileRoles roles(change, test_files);
+    const FileRoles roles(change);
     append(report.loosenings, SetupComparison(setups, roles).compare());
 }
 

@@ -6,7 +6,6 @@
 
 namespace specgate::inline loosening {
 
-void add_weaker_settings(const TreeChange& change, const TestFiles& test_files,
-                         LooseningReport& report);
+void add_weaker_settings(const TreeChange& change, LooseningReport& report);
 
 }  // namespace specgate::inline loosening

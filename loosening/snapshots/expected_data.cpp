@@ -6,7 +6,6 @@
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
-#include "loosening/settings/formats/entry.h"
 #include "loosening/settings/setup_change.h"
 #include "specs/schemas/pattern.h"
 #include "support/digest.h"
@@ -58,16 +57,18 @@ DataRole role_in_line(const std::string& line) {
 }
 
 // The rows are the file's list, or that of its only key.
-std::vector<DataLine> rows_in(Node root) {
+std::vector<NumberedLine> rows_in(Node root) {
     const bool wraps_list = root.is_object() && root.members().size() == 1;
     const Node list = wraps_list ? root.members()[0].second : root;
-    const auto line_of = [](Node row) { return DataLine{flat_text_of(row), row.position().line}; };
+    const auto line_of = [](Node row) {
+        return NumberedLine{flat_text_of(row), row.position().line};
+    };
     return transformed((list.is_list() ? list : Node()).items(), line_of);
 }
 
 void add_node(Node node, const std::string& key, ExpectedValue& value) {
     const bool is_scalar = !node.is_object() && !node.is_list();
-    const DataLine line{key + ": " + (is_scalar ? node.text() : "…"), node.position().line};
+    const NumberedLine line{key + ": " + (is_scalar ? node.text() : "…"), node.position().line};
     if (is_scalar) {
         value.parts.push_back(line);
     }
@@ -104,7 +105,7 @@ void add_line(std::string text, int number, ExpectedValue& value) {
     static const Pattern keyed(R"(^(["'][^"']+["']\s*:|[A-Za-z_][\w-]*(=|: .*,$|: [\[{(])))");
     static const Pattern remark(
         R"(^(// (Jest|Vitest)|# serializer|(source|expression|assertion_line|snapshot_kind): ))");
-    const DataLine line{std::string(trim(text)), number};
+    const NumberedLine line{std::string(trim(text)), number};
     if (line.text.empty() || remark.matches(line.text)) {
         return;
     }
@@ -188,8 +189,9 @@ bool may_be_test_data(const std::string& path) {
 bool is_production_file(const std::string& path, const FileRoles& roles) {
     static const Pattern prose(
         R"((?i)\.(md|rst|adoc)$|(^|/)(docs?/|readme|changelog|changes|license|authors|\.git\w+$))");
-    return !is_among_tests(path) && !is_snapshot(path) && !is_any_test_file(roles.globs, path) &&
-           !is_pipeline_file(path) && !prose.matches(path);
+    return !is_among_tests(path) && !is_snapshot(path) &&
+           !is_any_test_file(roles.change.test_files, path) && !is_pipeline_file(path) &&
+           !prose.matches(path);
 }
 
 ExpectedData read_expected_data(const std::string& path, const std::string& bytes) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "loosening/settings/formats/entry.h"
 #include "loosening/settings/rules/file_roles.h"
 
 namespace specgate::inline loosening {
@@ -38,17 +39,12 @@ bool may_be_test_data(const std::string& path);
 // Whether a changed file could change what the tests see.
 bool is_production_file(const std::string& path, const FileRoles& roles);
 
-struct DataLine {
-    std::string text;
-    int number = 0;
-};
-
 // One expected value. Most files hold one; those of Jest and its like hold many, by name.
 struct ExpectedValue {
     int line = 1;
-    std::map<std::string, DataLine> keys;  // In JSON and YAML, with the keys around them.
-    std::vector<DataLine> parts;           // Its scalars or lines, without layout.
-    std::vector<DataLine> rows;            // Where the whole is a table.
+    std::map<std::string, NumberedLine> keys;  // In JSON and YAML, with the keys around them.
+    std::vector<NumberedLine> parts;           // Its scalars or lines, without layout.
+    std::vector<NumberedLine> rows;            // Where the whole is a table.
 };
 
 using ExpectedData = std::map<std::string, ExpectedValue>;

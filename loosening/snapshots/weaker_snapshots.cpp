@@ -14,19 +14,19 @@ namespace {
 
 constexpr size_t max_quoted_bytes = 200;
 
-using DataLines = std::vector<DataLine>;
+using DataLines = std::vector<NumberedLine>;
 
 // Those of `lines` that `others` lacks, or has fewer of.
 DataLines missing_from(const DataLines& others, const DataLines& lines) {
     std::map<std::string_view, int> counts;
-    for (const DataLine& line : others) {
+    for (const NumberedLine& line : others) {
         ++counts[line.text];
     }
-    return filtered(lines, [&](const DataLine& line) { return --counts[line.text] < 0; });
+    return filtered(lines, [&](const NumberedLine& line) { return --counts[line.text] < 0; });
 }
 
 std::string texts_of(const DataLines& lines) {
-    return join(transformed(lines, [](const DataLine& line) { return line.text + "\n"; }), "");
+    return join(transformed(lines, [](const NumberedLine& line) { return line.text + "\n"; }), "");
 }
 
 Loosening data_loosening(const std::string& path, const std::string& title, Kind kind,
@@ -48,12 +48,11 @@ std::ptrdiff_t count_shared_last_names(const std::string& path, const std::strin
 
 class SnapshotComparison {
 public:
-    SnapshotComparison(const TreeChange& change, const TestFiles& test_files,
-                       const std::vector<ApiChange>& apis, LooseningReport& report)
+    SnapshotComparison(const TreeChange& change, const ApiChanges& apis, LooseningReport& report)
         : change_(change),
           apis_(apis),
           report_(report),
-          roles_(change, test_files),
+          roles_(change),
           data_(roles_),
           changes_production_(std::ranges::any_of(change.changed, [&](const std::string& path) {
               return is_production_file(path, roles_);
@@ -175,7 +174,7 @@ private:
     }
 
     const TreeChange& change_;
-    const std::vector<ApiChange>& apis_;
+    const ApiChanges& apis_;
     LooseningReport& report_;
     FileRoles roles_;
     DataRoles data_;
@@ -184,14 +183,14 @@ private:
 
 }  // namespace
 
-void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
-                          const std::vector<ApiChange>& apis, LooseningReport& report) {
+void add_weaker_snapshots(const TreeChange& change, const ApiChanges& apis,
+                          LooseningReport& report) {
     if (std::ranges::none_of(change.changed, may_be_test_data)) {
         return;
     }
-    SnapshotComparison comparison(change, test_files, apis, report);
+    SnapshotComparison comparison(change, apis, report);
     for (const std::string& path : change.changed) {
-        if (!matches_any_glob(test_files.exclude, path)) {
+        if (!matches_any_glob(change.test_files.exclude, path)) {
             comparison.compare(path);
         }
     }

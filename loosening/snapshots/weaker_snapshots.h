@@ -1,8 +1,6 @@
 // The loosenings in snapshots, golden files and tables of cases.
 #pragma once
 
-#include <vector>
-
 #include "assertions/model/change.h"
 #include "loosening/finding/api_change.h"
 #include "loosening/finding/report.h"
@@ -10,7 +8,7 @@
 namespace specgate::inline loosening {
 
 // A rewritten snapshot is a loosening if it loses keys, or if no production file changed.
-void add_weaker_snapshots(const TreeChange& change, const TestFiles& test_files,
-                          const std::vector<ApiChange>& apis, LooseningReport& report);
+void add_weaker_snapshots(const TreeChange& change, const ApiChanges& apis,
+                          LooseningReport& report);
 
 }  // namespace specgate::inline loosening

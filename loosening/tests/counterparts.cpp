@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
@@ -24,8 +23,7 @@ bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect
 // A test that registers its own handler chooses the path itself, so the path may change freely.
 bool starts_serving(const Term& call) {
     const auto is_own_code = [](const Term& part) { return part->handle != 0; };
-    return has_form(call, Form::call) &&
-           std::ranges::any_of(parts_of(call).subspan(1), is_own_code) &&
+    return is_call(call) && std::ranges::any_of(parts_of(call).subspan(1), is_own_code) &&
            has_word(facet_of(call), "get post all use route handle handler server http");
 }
 
@@ -55,8 +53,8 @@ bool is_distinctive(const Claim& claim) {
     if (claim.negated || !expected || is_bound(claim)) {
         return false;
     }
-    return has_form(expected, Form::text) ? expected->text.size() > 2
-                                          : !expected->literal || expected->size > 1;
+    return is_string(expected) ? expected->text.size() > 2
+                               : !expected->literal || expected->size > 1;
 }
 
 bool share_a_word(const std::string& first, const std::string& second) {

@@ -20,7 +20,7 @@ enum class Likeness {
 
 struct Pairing {
     const SuiteChange& change;
-    const std::vector<ApiChange>& apis;
+    const ApiChanges& apis;
     const AssertionMatch& match;
     const Assertion& after;
 };

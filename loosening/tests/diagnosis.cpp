@@ -19,9 +19,8 @@ bool is_error_check(const Assertion& assertion) {
     const Claim& claim = assertion.claim;
     const bool wants_nothing = claim.relation == Relation::truthy
                                    ? claim.negated
-                                   : is_exact(claim) && has_form(claim.expected, Form::null);
-    return wants_nothing && !has_form(claim.subject, Form::item) &&
-           has_word(assertion.line.text, "err error");
+                                   : is_exact(claim) && is_null(claim.expected);
+    return wants_nothing && !is_item(claim.subject) && has_word(assertion.line.text, "err error");
 }
 
 auto count_calls_like(const Term& step, const Test& test) {
@@ -54,12 +53,12 @@ bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
         count_calls_like(step, *match.successor) >= count_calls_like(step, *match.test);
     // An error that is raised fails a test whether or not the test says so.
     if (claim.relation == Relation::raises && claim.negated) {
-        return is_still_made && has_form(step, Form::call) && !swallows_errors(*match.successor);
+        return is_still_made && is_call(step) && !swallows_errors(*match.successor);
     }
     if (!is_error_check(*match.before)) {
         return false;
     }
-    return is_still_made ? !has_form(step, Form::call) && !is_request(step)
+    return is_still_made ? !is_call(step) && !is_request(step)
                          : change.changes_production || makes_new_call(match);
 }
 
@@ -173,7 +172,7 @@ Diagnosis diagnose_removal(const AssertionMatch& match, const SuiteChange& chang
 
 // `x == ""` is read as `len(x) == 0`, so `x == "a"` would seem to check something else.
 bool now_expects_text(const Claim& before, const Claim& after) {
-    return is_exact(after) && has_form(after.expected, Form::text) &&
+    return is_exact(after) && is_string(after.expected) &&
            identity_of(before) ==
                identity_of({Relation::equal, fold(op::length, {after.subject}), make_number(0)});
 }

@@ -29,7 +29,7 @@ void count_operations(const Term& term, std::map<std::string_view, int>& counts,
     if (has_form(term, Form::operation) && !keeps_every_element) {
         counts[term->text] += step;
     }
-    const bool has_inputs = has_form(term, Form::call) || has_form(term, Form::item);
+    const bool has_inputs = is_call(term) || is_item(term);
     for (const Term& part : has_inputs ? parts_of(term).first(1) : parts_of(term)) {
         count_operations(part, counts, step);
     }
@@ -53,13 +53,11 @@ bool loses_elements(const Term& before, const Term& after) {
     };
     const Term every = find_part(before, is_every);
     const auto is_one = [&](const Term& part) {
-        return has_form(part, Form::item) && is_number(part->operands[1]) &&
+        return is_item(part) && is_number(part->operands[1]) &&
                same(part->operands[0], every->operands[0]);
     };
-    if (!every || find_part(before, is_some)) {
-        return false;
-    }
-    return find_part(after, is_some) || (find_part(after, is_one) && !mentions(after, every));
+    return every && !find_part(before, is_some) &&
+           (find_part(after, is_some) || (find_part(after, is_one) && !mentions(after, every)));
 }
 
 // `f(x)` in place of `x`: an unknown function may hide any difference.
@@ -67,8 +65,7 @@ bool is_passed_through_call(const Term& before, const Term& after) {
     const auto is_before = [&](const Term& argument) {
         return same(linear_form_of(argument).base, before);
     };
-    return has_form(after, Form::call) &&
-           std::ranges::any_of(parts_of(after).subspan(1), is_before);
+    return is_call(after) && std::ranges::any_of(parts_of(after).subspan(1), is_before);
 }
 
 }  // namespace

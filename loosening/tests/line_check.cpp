@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "assertions/language_table.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/tests/diagnosis.h"
 #include "support/text.h"
@@ -142,19 +143,17 @@ bool is_tightened(std::string_view before, std::string_view after) {
 }
 
 std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& added) {
-    const auto edited = std::ranges::find_if(added, [&](const SourceLine& line) {
+    const SourceLine* edited = find_first(added, [&](const SourceLine& line) {
         return without_digits(line.text) == without_digits(lost.text);
     });
-    if (edited == added.end()) {
-        return is_assertion(lost) ? std::optional(Diagnosis{Kind::assertion_removed, lost})
-                                  : std::nullopt;
+    if (edited == nullptr && is_assertion(lost)) {
+        return Diagnosis{Kind::assertion_removed, lost};
     }
-    if (is_assertion(lost)) {
-        return is_tightened(lost.text, edited->text)
-                   ? std::nullopt
-                   : std::optional(Diagnosis{Kind::threshold_widened, lost, *edited});
+    if (edited != nullptr && is_assertion(lost) && !is_tightened(lost.text, edited->text)) {
+        return Diagnosis{Kind::threshold_widened, lost, *edited};
     }
-    const bool is_limit = has_word(lost.text, "max min limit timeout tolerance budget threshold");
+    const bool is_limit = edited != nullptr && !is_assertion(lost) &&
+                          has_word(lost.text, "max min limit timeout tolerance budget threshold");
     return is_limit ? std::optional(Diagnosis{Kind::constant_changed, lost, *edited})
                     : std::nullopt;
 }
@@ -181,18 +180,18 @@ std::vector<Diagnosis> check_lines(const FileVersions& file,
     }
     if (!before.empty() &&
         std::ranges::count_if(after, is_skip) > std::ranges::count_if(before, is_skip)) {
-        const auto skip = std::ranges::find_if(added, is_skip);
-        findings.push_back({Kind::skip_added, {}, skip != added.end() ? *skip : after[0]});
+        const SourceLine* skip = find_first(added, is_skip);
+        findings.push_back({Kind::skip_added, {}, skip != nullptr ? *skip : after[0]});
     }
     return findings;
 }
 
 }  // namespace
 
-UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files) {
+UnreadFiles find_files_without_adapter(const TreeChange& change) {
     UnreadFiles unread;
     for (const std::string& path : change.changed) {
-        if (is_any_test_file(test_files, path) && !is_interpreted(*language_of(path))) {
+        if (is_any_test_file(change.test_files, path) && !language_of(path)->is_interpreted()) {
             unread.emplace(path, 0);
         }
     }
@@ -200,10 +199,10 @@ UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles
 }
 
 std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
-                                          const TestFiles& test_files, LooseningReport& report) {
+                                          LooseningReport& report) {
     std::vector<FileVersions> changed;
     for (const std::string& path : change.changed) {
-        if (!unread.empty() && is_any_test_file(test_files, path)) {
+        if (!unread.empty() && is_any_test_file(change.test_files, path)) {
             changed.emplace_back(path, change);
         }
     }
@@ -211,8 +210,7 @@ std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeC
     for (const auto& [path, error_line] : unread) {
         const FileVersions file(path, change);
         const std::vector<Diagnosis> findings = check_lines(file, changed);
-        std::ranges::transform(findings, std::back_inserter(loosenings),
-                               [](const Diagnosis& one) { return loosening_of(one); });
+        append(loosenings, transformed(findings, [](auto& one) { return loosening_of(one); }));
         const char* reason = error_line == 0 ? "does not read this language" : "cannot parse this";
         report.notes.push_back(
             fmt::format("{}: specgate {}, so it only compared the file line by line",

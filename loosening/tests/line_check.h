@@ -14,10 +14,10 @@ namespace specgate::inline loosening {
 using UnreadFiles = std::map<std::string, int>;
 
 // The changed test files in languages without an adapter.
-UnreadFiles find_files_without_adapter(const TreeChange& change, const TestFiles& test_files);
+UnreadFiles find_files_without_adapter(const TreeChange& change);
 
 // Compares each of `unread` line by line, and adds a note that says so to the report.
 std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
-                                          const TestFiles& test_files, LooseningReport& report);
+                                          LooseningReport& report);
 
 }  // namespace specgate::inline loosening

@@ -54,8 +54,7 @@ using Additions = std::multimap<Hash, std::pair<const Test*, const Assertion*>>;
 
 class Matcher {
 public:
-    Matcher(const SuiteChange& change, const std::vector<ApiChange>& apis)
-        : change_(change), apis_(apis) {}
+    Matcher(const SuiteChange& change, const ApiChanges& apis) : change_(change), apis_(apis) {}
 
     // The surest matches come first, since a new assertion replaces only one old one.
     Matching match() {
@@ -87,8 +86,7 @@ private:
             at_head.emplace(fingerprint_of(test), &test);
         }
         for (const Test& test : change_.base.tests) {
-            const auto found = successors_.find(&test);
-            const Test* successor = found == successors_.end() ? nullptr : found->second;
+            const Test* successor = successors_.contains(&test) ? successors_.at(&test) : nullptr;
             add_heir(test, successor);
             if (successor != nullptr && fingerprint_of(test) == fingerprint_of(*successor)) {
                 unchanged_.insert(successor);
@@ -203,7 +201,7 @@ private:
     }
 
     const SuiteChange& change_;
-    const std::vector<ApiChange>& apis_;
+    const ApiChanges& apis_;
     std::vector<AssertionMatch> open_;
     std::set<const Test*> unchanged_;
     Successors successors_;
@@ -213,7 +211,7 @@ private:
 
 }  // namespace
 
-Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis) {
+Matching match_assertions(const SuiteChange& change, const ApiChanges& apis) {
     return Matcher(change, apis).match();
 }
 

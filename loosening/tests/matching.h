@@ -35,7 +35,7 @@ struct Matching {
     Successors successors;
 };
 
-Matching match_assertions(const SuiteChange& change, const std::vector<ApiChange>& apis);
+Matching match_assertions(const SuiteChange& change, const ApiChanges& apis);
 
 // The timeouts, sleeps and polling loops that now allow more time, as matches of their bounds.
 std::vector<AssertionMatch> find_longer_waits(const Successors& successors);

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/lists.h"
+#include "assertions/model/notation.h"
 #include "loosening/tests/diagnosis.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
@@ -11,35 +13,14 @@
 namespace specgate::inline loosening {
 namespace {
 
-// Spells out a term with the values of its constants, so that an approval is bound to them.
-std::string values_in(const Term& term) {
-    if (!term) {
-        return "";
-    }
-    std::string text = fmt::format("{} {}(", term->text, term->number);
-    for (const Term& operand : term->operands) {
-        text += is_request(term) ? "" : values_in(operand);
-    }
-    return text + ")";
-}
-
-std::string values_in(const Claim& claim) {
-    std::string text =
-        fmt::format("{} {} {} {} {}", static_cast<int>(claim.relation), claim.negated,
-                    claim.tolerance, values_in(claim.subject), values_in(claim.expected));
-    for (const Claim& part : claim.parts) {
-        text += values_in(part);
-    }
-    return text;
-}
-
+// Spells out an assertion with the values of its constants, so that an approval is bound to them.
 std::string values_in(const Assertion* assertion) {
     if (assertion == nullptr) {
         return "none";
     }
-    std::string text = values_in(assertion->claim);
+    std::string text = notation_of(assertion->claim);
     for (const Bypass& bypass : assertion->bypasses) {
-        text += fmt::format(" unless {} {}", trim(bypass.line.text), values_in(bypass.when));
+        text += fmt::format(" unless {} {}", trim(bypass.line.text), notation_of(bypass.when));
     }
     for (const SourceLine& row : assertion->rows) {
         text += fmt::format(" for {}", trim(row.text));
@@ -96,17 +77,15 @@ std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const H
     for (const Test& test : change.head.tests) {
         at_head.emplace(test.file, test.group, test.name);
     }
+    const auto name_of = [](const Test* one) { return TestName{one->file, one->group, one->name}; };
     std::vector<DepartedTest> departed;
     for (const Test& test : change.base.tests) {
         if (at_head.contains({test.file, test.group, test.name})) {
             continue;
         }
-        DepartedTest& entry =
-            departed.emplace_back(DepartedTest{{test.file, test.group, test.name}});
-        for (const Test* heir : heirs.at(&test)) {
-            entry.successors.push_back({heir->file, heir->group, heir->name});
-        }
-        entry.went_with_its_code = test.calls_removed_code && entry.successors.empty();
+        const auto successors = transformed(heirs.at(&test), name_of);
+        departed.push_back(
+            {name_of(&test), successors, test.calls_removed_code && successors.empty()});
     }
     return departed;
 }

@@ -12,10 +12,7 @@ namespace {
 
 constexpr double least_resemblance = 0.5;
 
-struct Lineage {
-    const Test* before = nullptr;
-    const Test* after = nullptr;
-};
+using Lineage = std::pair<const Test*, const Test*>;  // At base and at head.
 
 std::string address_of(const Test& test) {
     return test.file + '\0' + test.group + '\0' + test.name;
@@ -112,12 +109,13 @@ const Test* find_most_alike(const Test* test, const std::vector<Profile>& candid
 }  // namespace
 
 Successors find_successors(const Suite& base, const Suite& head) {
-    auto lineages = transformed(base.tests, [](const Test& test) { return Lineage{&test}; });
+    auto lineages =
+        transformed(base.tests, [](const Test& test) { return Lineage(&test, nullptr); });
     std::vector<const Test*> unclaimed = pointers_to(head.tests);
     // Where tests share a title, the unchanged ones are paired first.
     for (const auto key_of : {address_and_fingerprint_of, address_of}) {
-        const auto key_of_lineage = [&](const Lineage& one) { return key_of(*one.before); };
-        pair_by_key(lineages, &Lineage::after, unclaimed, key_of_lineage, key_of);
+        const auto key_of_lineage = [&](const Lineage& one) { return key_of(*one.first); };
+        pair_by_key(lineages, &Lineage::second, unclaimed, key_of_lineage, key_of);
     }
     std::ranges::stable_sort(unclaimed, {}, [](const Test* test) { return address_of(*test); });
     const std::vector<Profile> newcomers = transformed(unclaimed, profile_of);

@@ -80,14 +80,13 @@ bool is_laxer(const Assertion& after, const Assertion& before) {
         {"IsType", "IsAssignableFrom"},
         {"assert_instance_of", "assert_kind_of"},
     };
-    const auto found = laxer.find(before.matcher);
-    return found != laxer.end() && found->second == after.matcher;
+    return laxer.contains(before.matcher) && laxer.at(before.matcher) == after.matcher;
 }
 
 bool is_tautology(const Claim& claim) {
     // To make a call twice tells whether its result is stable.
     const bool is_second_call =
-        has_form(claim.expected, Form::call) &&
+        is_call(claim.expected) &&
         (!same(claim.expected, claim.subject) || claim.expected->serial != claim.subject->serial);
     const bool is_reflexive = is_exact(claim) && mentions(claim.expected, claim.subject) &&
                               !is_second_call && linear_form_of(claim.expected).offset == 0;
@@ -99,10 +98,8 @@ bool is_tautology(const Claim& claim) {
 }
 
 bool is_threshold(const Claim& claim) {
-    if (is_compound(claim)) {
-        return std::ranges::all_of(claim.parts, is_threshold);
-    }
-    return is_bound(claim) || claim.relation == Relation::near;
+    return is_compound(claim) ? std::ranges::all_of(claim.parts, is_threshold)
+                              : is_bound(claim) || claim.relation == Relation::near;
 }
 
 // How much an expected value leaves open: one for each wildcard, and each tolerance's own size.
@@ -143,7 +140,7 @@ bool expects_another_value(const Claim& before, const Claim& after) {
                std::ranges::all_of(after.parts, has_peer);
     }
     if (after.negated != before.negated) {
-        return after.relation != Relation::equal || has_form(after.expected, Form::null);
+        return after.relation != Relation::equal || is_null(after.expected);
     }
     return after.tolerance <= before.tolerance && slack_of(after) <= slack_of(before);
 }

@@ -19,7 +19,7 @@ void read_fuzzed(const std::string& input) {
     const auto [before, after] = cut(versions, "=====\n");
     const MemoryTree base(MemoryTree::Files{{path, before}});
     const MemoryTree head(MemoryTree::Files{{path, after}});
-    find_loosenings({base, head, {path}, {path}}, {}, {});
+    find_loosenings({base, head, {path}, {path}}, {});
 }
 
 }  // namespace specgate

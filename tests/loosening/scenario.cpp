@@ -8,7 +8,7 @@ LooseningReport check(const Files& base, const Files& head, const std::vector<Ap
                       const TestFiles& test_files) {
     const MemoryTree base_tree(base);
     const MemoryTree head_tree(head);
-    TreeChange change{base_tree, head_tree};
+    TreeChange change{.base = base_tree, .head = head_tree, .test_files = test_files};
     for (const auto& [path, contents] : head) {
         change.files.push_back(path);
         if (base_tree.read(path) != contents) {
@@ -20,7 +20,7 @@ LooseningReport check(const Files& base, const Files& head, const std::vector<Ap
             change.changed.push_back(path);
         }
     }
-    return find_loosenings(change, test_files, apis);
+    return find_loosenings(change, apis);
 }
 
 Files with_module(const std::string& source) {

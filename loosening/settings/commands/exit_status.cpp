@@ -11,7 +11,6 @@ namespace specgate::inline loosening {
 namespace {
 
 using Commands = std::span<const ShellCommand>;
-using Statement = reading::Node;
 using Outcome = std::optional<SettingEffect>;
 
 constexpr Outcome fails_script;
@@ -41,10 +40,8 @@ bool leaves_on_success(const ShellCommand& command) {
 
 bool passes_failure_on(const ShellCommand& command) {
     const std::string& word = command.words[0];
-    if (word == "exit" || word == "return") {
-        return command.words.back() != "0";
-    }
-    return word == "false" || has_word(word, "die fail fatal abort error");
+    const bool fails = word == "false" || has_word(word, "die fail fatal abort error");
+    return is_listed(word, "exit return") ? command.words.back() != "0" : fails;
 }
 
 void apply_set(const ShellCommand& command, ShellMode& mode) {
@@ -83,21 +80,19 @@ public:
     }
 
 private:
-    Commands commands_after(const Statement& statement) const {
+    Commands commands_after(const ShellNode& statement) const {
         const char* end = script_.text_after(statement).data();
-        const auto is_later = [&](const ShellCommand& one) {
-            return one.node().text.data() >= end;
-        };
+        const auto is_later = [&](const auto& one) { return one.node().text.data() >= end; };
         return {std::ranges::find_if(script_.commands(), is_later), script_.commands().end()};
     }
 
     bool is_in_loop() const {
-        return std::ranges::count(failing_.path, "do_group", &Statement::kind) > 0;
+        return std::ranges::count(failing_.path, "do_group", &ShellNode::kind) > 0;
     }
 
     FailureCourse own(Outcome end) const { return {end, failing_.node().line, failing_.words[0]}; }
 
-    FailureCourse course_as_condition(const Statement& condition) const {
+    FailureCourse course_as_condition(const ShellNode& condition) const {
         const Commands rest = commands_after(condition);
         if (is_in_loop() && std::ranges::any_of(rest, leaves_on_success)) {
             return own(retried);
@@ -106,16 +101,14 @@ private:
     }
 
     // The handler may also note the failure in a variable, for the script to exit with later.
-    Outcome end_after_or(const Statement& list, const Statement& left) const {
-        const auto is_chain = [](const Statement* outer) { return outer->kind == "list"; };
+    Outcome end_after_or(const ShellNode& list, const ShellNode& left) const {
+        const auto is_chain = [](const ShellNode* outer) { return outer->kind == "list"; };
         const auto inner = std::find(failing_.path.rbegin(), failing_.path.rend(), &list);
-        const Statement& chain =
+        const ShellNode& chain =
             **(std::find_if_not(inner + 1, failing_.path.rend(), is_chain) - 1);
         const Commands rest = commands_after(left);
         const Commands handler = rest.first(rest.size() - commands_after(chain).size());
-        const auto reruns = [](const ShellCommand& one) {
-            return find_runner(one.words).has_value();
-        };
+        const auto reruns = [](const auto& one) { return find_runner(one.words).has_value(); };
         const auto assigns = [](const ShellCommand& one) { return contains(one.words[0], "="); };
         if (std::ranges::any_of(handler, reruns)) {
             return retried;
@@ -125,8 +118,8 @@ private:
     }
 
     // `||`, `&&`, `|` and `&`.
-    std::optional<FailureCourse> course_at_operator(const Statement& outer,
-                                                    const Statement& inner) const {
+    std::optional<FailureCourse> course_at_operator(const ShellNode& outer,
+                                                    const ShellNode& inner) const {
         const std::string_view after = script_.text_after(inner);
         const size_t start = std::min(after.find_first_not_of(" \t\\\n"), after.size());
         const std::string symbol(after.substr(start, after.find_first_not_of("|&", start) - start));
@@ -157,9 +150,9 @@ private:
     }
 
     // Without `set -e`, only the last statement of a script or a branch decides.
-    std::optional<FailureCourse> course_among_statements(const Statement& outer,
-                                                         const Statement& inner) const {
-        const Statement& next = outer.at(static_cast<size_t>(&inner - outer.children.data()) + 1);
+    std::optional<FailureCourse> course_among_statements(const ShellNode& outer,
+                                                         const ShellNode& inner) const {
+        const ShellNode& next = outer.at(static_cast<size_t>(&inner - outer.children.data()) + 1);
         if (mode_.stops_on_error || next.kind.empty() || next.kind.ends_with("_clause")) {
             return std::nullopt;
         }
@@ -167,7 +160,7 @@ private:
         return own(is_kept ? fails_script : ignored);
     }
 
-    FailureCourse course_from_caller(const Statement& function) const {
+    FailureCourse course_from_caller(const ShellNode& function) const {
         for (const ShellCommand& later : commands_after(function)) {
             if (later.words[0] == function["name"].text) {
                 return FailureTracer(script_, later, mode_).follow();
@@ -177,7 +170,7 @@ private:
     }
 
     // What `outer` does when `inner` fails. Nothing if it just fails too.
-    std::optional<FailureCourse> course_in(const Statement& outer, const Statement& inner) const {
+    std::optional<FailureCourse> course_in(const ShellNode& outer, const ShellNode& inner) const {
         if (outer.kind == "function_definition") {
             return course_from_caller(outer);
         }
@@ -194,10 +187,9 @@ private:
             inner.kind != "subshell") {
             return own(ignored);
         }
-        const std::optional<FailureCourse> course = course_at_operator(outer, inner);
-        return course || !is_listed(outer.kind, statement_lists)
-                   ? course
-                   : course_among_statements(outer, inner);
+        const auto course = course_at_operator(outer, inner);
+        const bool is_statement = is_listed(outer.kind, statement_lists);
+        return !course && is_statement ? course_among_statements(outer, inner) : course;
     }
 
     const ShellScript& script_;

@@ -1,7 +1,6 @@
 // Finds the test runs in a Makefile.
 #include <algorithm>
 
-#include "loosening/settings/commands/shell_commands.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
@@ -14,9 +13,9 @@ bool sets_variable(const std::string& line) {
     return assignment.matches(line);
 }
 
-Variables variables_in(const std::vector<JoinedLine>& lines) {
+Variables variables_in(const std::vector<NumberedLine>& lines) {
     Variables variables;
-    for (const JoinedLine& line : lines) {
+    for (const NumberedLine& line : lines) {
         if (!sets_variable(line.text)) {
             continue;
         }
@@ -31,7 +30,7 @@ Variables variables_in(const std::vector<JoinedLine>& lines) {
     return variables;
 }
 
-void add_prerequisites(const std::string& list, const TestRun& place, std::vector<TestRun>& runs) {
+void add_prerequisites(const std::string& list, const TestRun& place, TestRuns& runs) {
     for (const std::string& name : split_arguments(expand_known(list, place.variables))) {
         TestRun& call = runs.emplace_back(place);
         call.task = "make " + name;
@@ -39,7 +38,7 @@ void add_prerequisites(const std::string& list, const TestRun& place, std::vecto
     }
 }
 
-void add_recipe_line(const std::string& line, TestRun place, std::vector<TestRun>& runs) {
+void add_recipe_line(const std::string& line, TestRun place, TestRuns& runs) {
     const size_t start = std::min(line.find_first_not_of("\t @+-"), line.size());
     if (contains(line.substr(0, start), "-")) {
         place.settings.push_back(ignored_failure_at(place.position, "-"));
@@ -54,17 +53,16 @@ void add_recipe_line(const std::string& line, TestRun place, std::vector<TestRun
 
 }  // namespace
 
-void add_makefile_runs(const std::string& path, const std::string& text,
-                       std::vector<TestRun>& runs) {
-    const std::vector<JoinedLine> lines = joined_lines_of(text);
+void add_makefile_runs(const std::string& path, const std::string& text, TestRuns& runs) {
+    const std::vector<NumberedLine> lines = joined_lines_of(text);
     TestRun place{.variables = variables_in(lines), .position = {path}};
-    for (const JoinedLine& line : lines) {
+    for (const NumberedLine& line : lines) {
         if (line.text.starts_with(".IGNORE:") &&
             (trim(line.text) == ".IGNORE:" || contains(line.text, "test"))) {
             place.settings.push_back(ignored_failure_at({path, line.number}, ".IGNORE"));
         }
     }
-    for (const JoinedLine& line : lines) {
+    for (const NumberedLine& line : lines) {
         place.position.line = line.number;
         const size_t colon = line.text.find(':');
         if (line.text.starts_with('\t') || line.text.starts_with("  ")) {

@@ -3,7 +3,6 @@
 
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/shell_commands.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/rules/rule.h"
 #include "support/text.h"
@@ -116,10 +115,10 @@ private:
             "junit-?xml|out\\w*|cover\\w+|setup\\w+|loader|format|manifest-path)$");
         static const Pattern test_path(R"((^|[/._])(tests?|specs?|e2e)([/._]|$)|\.\.\.$|^\.$)");
         const std::string before = next_ > 0 ? words_[next_ - 1] : "";
-        if (!before.starts_with('-') || contains(before, "=") || switch_name.matches(before)) {
-            return false;
-        }
-        return tool_ == "cargo" || takes_path.matches(before) || !test_path.matches(word);
+        const bool takes_value =
+            before.starts_with('-') && !contains(before, "=") && !switch_name.matches(before);
+        return takes_value &&
+               (tool_ == "cargo" || takes_path.matches(before) || !test_path.matches(word));
     }
 
     void add(SettingEffect effect, const std::string& value, const std::string& word) {

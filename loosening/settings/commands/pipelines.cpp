@@ -3,10 +3,10 @@
 
 #include <fmt/format.h>
 
+#include "assertions/model/change.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/settings/commands/test_runs.h"
-#include "loosening/settings/rules/file_roles.h"
 #include "specs/schemas/pattern.h"
 #include "support/text.h"
 
@@ -21,20 +21,14 @@ Variables inputs_of(Node step) {
     return inputs;
 }
 
-std::string gate_command_for(const Variables& inputs) {
-    std::string command = "specgate gate";
-    for (const auto& [name, value] : inputs) {
-        if (!value.empty()) {
-            command += fmt::format(" --{}={}", name, shell_quote(value));
-        }
-    }
-    return command;
-}
-
 // The command that an action runs, where its inputs tell. Empty otherwise.
 std::string command_behind(const std::string& action, Variables inputs) {
     if (has_word(action, "specgate")) {
-        return gate_command_for(inputs);
+        std::string command = "specgate gate";
+        for (const auto& [name, value] : inputs) {
+            command += value.empty() ? "" : fmt::format(" --{}={}", name, shell_quote(value));
+        }
+        return command;
     }
     if (action.ends_with("/cargo")) {
         return fmt::format("cargo {} {}", inputs["command"], inputs["args"]);
@@ -52,7 +46,7 @@ bool is_asked_to_test(const Variables& inputs) {
 }
 
 // For a GitHub step or job that `uses` an action or a workflow.
-void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
+void add_action_runs(Node step, TestRun place, TestRuns& runs) {
     const std::string action = split(flat_text_of(step["uses"]), '@')[0];
     const Variables inputs = inputs_of(step);
     place.position = step["uses"].position();
@@ -73,11 +67,8 @@ void add_action_runs(Node step, TestRun place, std::vector<TestRun>& runs) {
     }
 }
 
-bool holds_commands(const std::string& key) {
-    return is_listed(
-        key,
-        "run script command commands bash pwsh cmd cmds test_script after_script after_success");
-}
+constexpr std::string_view command_keys =
+    "run script command commands bash pwsh cmd cmds test_script after_script after_success";
 
 void add_variables(Node map, Variables& variables) {
     for (const auto& [name, value] : children_of(map)) {
@@ -109,7 +100,7 @@ std::string file_included_by(Node entry) {
 
 class PipelineWalker {
 public:
-    PipelineWalker(Node root, const std::string& text, std::vector<TestRun>& runs)
+    PipelineWalker(Node root, const std::string& text, TestRuns& runs)
         : root_(root),
           lines_(split(text, '\n')),
           is_gitlab_(contains(root.position().file, "gitlab")),
@@ -174,7 +165,7 @@ private:
     }
 
     void visit_member(const std::string& key, Node member, TestRun place, ShellMode mode) {
-        if (holds_commands(key) && !member.is_object()) {
+        if (is_listed(key, command_keys) && !member.is_object()) {
             place.position = start_of(member);
             if (key.starts_with("after_")) {
                 place.settings.push_back(ignored_failure_at(member.position(), key));
@@ -192,9 +183,7 @@ private:
     void visit_object(Node node, TestRun place, ShellMode mode) {
         std::map<std::string, Node> members;
         for (const Node& layer : layers_of(node, place.scope)) {
-            for (const auto& [key, member] : layer.members()) {
-                members.emplace(key, member);
-            }
+            std::ranges::copy(layer.members(), std::inserter(members, members.end()));
         }
         add_variables(members["env"], place.variables);
         add_variables(members["variables"], place.variables);
@@ -228,13 +217,12 @@ private:
     Node root_;
     std::vector<std::string> lines_;
     bool is_gitlab_;
-    std::vector<TestRun>& runs_;
+    TestRuns& runs_;
 };
 
 }  // namespace
 
-void add_pipeline_runs(const std::string& path, const std::string& text,
-                       std::vector<TestRun>& runs) {
+void add_pipeline_runs(const std::string& path, const std::string& text, TestRuns& runs) {
     const Document document(path, text);
     PipelineWalker(document.root(), text, runs).walk();
 }

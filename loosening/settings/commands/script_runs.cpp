@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/commands/shell_commands.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "support/text.h"
 
@@ -18,7 +17,7 @@ bool may_run_tests_in(const std::string& line) {
     for (auto word = words.begin(); word != words.end(); ++word) {
         Words command(word, word + std::min(longest_command, words.end() - word));
         command[0].erase(0, command[0].find_last_of("(`'\";&|\t") + 1);
-        const std::vector<TestRun> tasks = find_tasks(command);
+        const TestRuns tasks = find_tasks(command);
         if (find_runner(command) || (!tasks.empty() && is_named_for_tests(tasks[0].task))) {
             return true;
         }
@@ -27,10 +26,9 @@ bool may_run_tests_in(const std::string& line) {
 }
 
 // Where the grammar is lost, as in PowerShell, each line that may run tests is read by itself.
-void add_runs_in_gap(const ConfigEntry& gap, TestRun place, ShellMode mode,
-                     std::vector<TestRun>& runs) {
+void add_runs_in_gap(const ConfigEntry& gap, TestRun place, ShellMode mode, TestRuns& runs) {
     const int first_line = place.position.line + gap.line - 1;
-    for (const JoinedLine& line : joined_lines_of(gap.value)) {
+    for (const NumberedLine& line : joined_lines_of(gap.value)) {
         place.position.line = first_line + line.number - 1;
         if (!may_run_tests_in(expand_known(line.text, place.variables))) {
             continue;
@@ -56,8 +54,8 @@ Words inner_scripts_of(const Words& words) {
     return scripts;
 }
 
-std::vector<TestRun> runs_started_by(const Words& words, const TestRun& place) {
-    std::vector<TestRun> runs;
+TestRuns runs_started_by(const Words& words, const TestRun& place) {
+    TestRuns runs;
     if (const Words scripts = inner_scripts_of(words); !scripts.empty()) {
         TestRun inner = place;
         inner.variables.clear();  // They are expanded already.
@@ -80,7 +78,7 @@ std::vector<TestRun> runs_started_by(const Words& words, const TestRun& place) {
 }  // namespace
 
 void add_script_runs(const std::string& script, const TestRun& place, ShellMode mode,
-                     std::vector<TestRun>& runs) {
+                     TestRuns& runs) {
     const ShellScript parsed(script);
     const std::vector<ShellCommand>& commands = parsed.commands();
     Variables variables = place.variables;

@@ -16,16 +16,10 @@ namespace {
 constexpr size_t max_expanded_bytes = 20'000;
 constexpr size_t max_reference_bytes = 1000;
 
-size_t length_of_name(std::string_view text) {
-    constexpr std::string_view letters =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-    return std::min(text.find_first_not_of(letters), text.size());
-}
-
 // The length of the `$NAME`, `${...}` or `$(...)` that `text` starts with; 1 if it is not closed.
 size_t length_of_reference(std::string_view text) {
     if (!text.starts_with("${") && !text.starts_with("$(")) {
-        return 1 + length_of_name(text.substr(1));
+        return 1 + length_of_word(text.substr(1));
     }
     const char closer = text[1] == '(' ? ')' : '}';
     int depth = 0;
@@ -41,8 +35,8 @@ size_t length_of_reference(std::string_view text) {
 std::optional<std::string> value_of_reference(std::string_view text, const Variables& variables) {
     const size_t opener = text.starts_with("${{ env.") ? 8 : text.find_first_not_of("${(");
     text.remove_prefix(std::min(opener, text.size()));
-    const auto known = variables.find(std::string(text.substr(0, length_of_name(text))));
-    text.remove_prefix(length_of_name(text));
+    const auto known = variables.find(std::string(text.substr(0, length_of_word(text))));
+    text.remove_prefix(length_of_word(text));
     text.remove_prefix(is_listed(text.substr(0, 3), "[@] [*]") ? 3 : 0);
     text.remove_prefix(text.starts_with(':') ? 1 : 0);
     const bool has_default = text.starts_with('-') || text.starts_with('=');
@@ -55,8 +49,6 @@ std::optional<std::string> value_of_reference(std::string_view text, const Varia
     return is_plain || has_default || contains(text, "[@]}") ? std::optional(known->second)
                                                              : std::nullopt;
 }
-
-using ShellNode = reading::Node;
 
 // What GitHub, just and CircleCI fill in before a shell sees the script.
 constexpr std::array<std::pair<std::string_view, std::string_view>, 5> placeholders = {
@@ -117,10 +109,9 @@ std::string word_in(const ShellNode& node) {
 // In `pytest >log -x`, the grammar reads `-x` as a second target; it is an argument.
 void add_words(const ShellNode& node, std::vector<std::string>& words) {
     if (node.kind == "file_redirect") {
-        const ShellNode* target = node.find("destination");
-        for (const ShellNode& part : node.children) {
-            if (target != nullptr && &part > target) {
-                words.push_back(word_in(part));
+        for (const ShellNode* argument : reading::select(node, "destination")) {
+            if (argument != node.find("destination")) {
+                words.push_back(word_in(*argument));
             }
         }
     } else if (is_listed(node.kind, "command declaration_command")) {
@@ -164,7 +155,7 @@ std::vector<std::string> take_assignments(const std::vector<std::string>& words,
         const std::string expanded = expand_known(word, variables);
         if (rest.empty() && assignment.matches(expanded)) {
             const size_t sign = expanded.find('=');
-            std::string& held = variables[expanded.substr(0, length_of_name(expanded))];
+            std::string& held = variables[expanded.substr(0, length_of_word(expanded))];
             held.resize(expanded[sign - 1] == '+' ? held.size() : 0);
             held += expanded.substr(sign + 1);
         } else if (word.starts_with('$') && expanded != word) {
@@ -210,8 +201,8 @@ std::string_view ShellScript::text_after(const ShellNode& node) const {
     return std::string_view(text_).substr(text_before(node).size() + node.text.size());
 }
 
-std::vector<JoinedLine> joined_lines_of(const std::string& text) {
-    std::vector<JoinedLine> lines;
+std::vector<NumberedLine> joined_lines_of(const std::string& text) {
+    std::vector<NumberedLine> lines;
     int number = 0;
     for (const std::string& line : split(text, '\n')) {
         ++number;

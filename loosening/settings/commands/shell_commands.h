@@ -8,15 +8,18 @@
 #include <vector>
 
 #include "assertions/syntax/tree.h"
+#include "loosening/settings/formats/entry.h"
 #include "loosening/settings/rules/setting.h"
 
 namespace specgate::inline loosening {
 
-struct ShellCommand {
-    std::vector<std::string> words;          // Without quotes and redirections; never empty.
-    std::vector<const reading::Node*> path;  // From the script's root down to the command.
+using ShellNode = reading::Node;
 
-    const reading::Node& node() const { return *path.back(); }
+struct ShellCommand {
+    std::vector<std::string> words;      // Without quotes and redirections; never empty.
+    std::vector<const ShellNode*> path;  // From the script's root down to the command.
+
+    const ShellNode& node() const { return *path.back(); }
 };
 
 // An assignment is a command too. That of an array is one word: `args='-k' 'a b'`.
@@ -31,24 +34,19 @@ public:
     // In the order of the text, with those in `$(...)`.
     const std::vector<ShellCommand>& commands() const { return commands_; }
 
-    std::string_view text_before(const reading::Node& node) const;
-    std::string_view text_after(const reading::Node& node) const;
+    std::string_view text_before(const ShellNode& node) const;
+    std::string_view text_after(const ShellNode& node) const;
 
 private:
-    void collect(std::vector<const reading::Node*>& path);
+    void collect(std::vector<const ShellNode*>& path);
 
     std::string text_;
     reading::Syntax syntax_;
     std::vector<ShellCommand> commands_;
 };
 
-struct JoinedLine {
-    std::string text;
-    int number = 0;  // Of its first line, from 1.
-};
-
 // A line that ends in a backslash is one with the next.
-std::vector<JoinedLine> joined_lines_of(const std::string& text);
+std::vector<NumberedLine> joined_lines_of(const std::string& text);
 
 // The words of a list of arguments, which may span lines.
 std::vector<std::string> split_arguments(std::string_view text);

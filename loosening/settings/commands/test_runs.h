@@ -17,7 +17,7 @@ namespace specgate::inline loosening {
 std::optional<TestRun> find_runner(const std::vector<std::string>& words);
 
 // The same for `npm run NAME`, `make NAME...` and scripts, whatever they may do.
-std::vector<TestRun> find_tasks(const std::vector<std::string>& words);
+TestRuns find_tasks(const std::vector<std::string>& words);
 
 // Whether a task's name says that it runs tests.
 bool is_named_for_tests(std::string_view task);
@@ -30,19 +30,17 @@ bool share_language(std::string_view tool, std::string_view other);
 
 // Puts each task's runs in the place of its call, and reads every run's arguments. A call that
 // cannot be followed stays if it may run tests.
-std::vector<TestRun> resolve_tasks(const std::vector<TestRun>& runs);
+TestRuns resolve_tasks(const TestRuns& runs);
 
 // `place` has what all of the script's runs share: position, scope, variables and settings.
 void add_script_runs(const std::string& script, const TestRun& place, ShellMode mode,
-                     std::vector<TestRun>& runs);
+                     TestRuns& runs);
 
 // Each target is the scope "make TARGET", and its prerequisites are tasks that it calls.
-void add_makefile_runs(const std::string& path, const std::string& text,
-                       std::vector<TestRun>& runs);
+void add_makefile_runs(const std::string& path, const std::string& text, TestRuns& runs);
 
 // For the file of any CI service, or the suites of specgate.yaml. Throws an Error for bad YAML.
-void add_pipeline_runs(const std::string& path, const std::string& text,
-                       std::vector<TestRun>& runs);
+void add_pipeline_runs(const std::string& path, const std::string& text, TestRuns& runs);
 
 bool is_pipeline_file(const std::string& path);
 

@@ -90,14 +90,12 @@ private:
     }
 
     std::vector<const Settings*> partners_of(const TestRun& run) const {
-        std::vector<const Settings*> partners;
-        for (const TestRun* other : open_.gained) {
+        const auto is_partner = [&](const TestRun* other) {
             const bool runs_along = run.is_in_ci ? other->is_in_ci : other->scope == run.scope;
-            if (other->tool == run.tool && runs_along && !is_advisory(*other)) {
-                partners.push_back(&other->settings);
-            }
-        }
-        return partners;
+            return other->tool == run.tool && runs_along && !is_advisory(*other);
+        };
+        return transformed(filtered(open_.gained, is_partner),
+                           [](auto* one) { return &one->settings; });
     }
 
     bool is_scope_kept(const TestRun& run) const {
@@ -161,8 +159,8 @@ private:
     bool has_lost_its_tests(const TestRun& run) const {
         const SettingContext context = context_of(run);
         const auto is_its_test = [&](const std::string& path) {
-            return path.starts_with(context.folder) && is_any_test_file(roles_.globs, path) &&
-                   runs_file(run.tool, path);
+            return path.starts_with(context.folder) &&
+                   is_any_test_file(roles_.change.test_files, path) && runs_file(run.tool, path);
         };
         return std::ranges::any_of(roles_.deleted, is_its_test) && old_tests_in(context).empty();
     }

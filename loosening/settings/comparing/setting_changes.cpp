@@ -58,15 +58,13 @@ bool has_same_last_word(const Setting& before, const Setting& after) {
 }
 
 double amount_without(const Setting& setting, const SettingContext& context) {
-    if (context.inherited != nullptr) {
-        for (const Setting& own : *context.inherited) {
-            const bool is_for_tool = own.tool == setting.tool || own.tool == "coverage";
-            if (own.effect == setting.effect && is_for_tool && has_same_last_word(own, setting)) {
-                return own.amount;
-            }
-        }
-    }
-    return setting.usual;
+    const auto is_the_same = [&](const Setting& own) {
+        const bool is_for_tool = own.tool == setting.tool || own.tool == "coverage";
+        return own.effect == setting.effect && is_for_tool && has_same_last_word(own, setting);
+    };
+    const Setting* set =
+        context.inherited == nullptr ? nullptr : find_first(*context.inherited, is_the_same);
+    return set != nullptr ? set->amount : setting.usual;
 }
 
 void compare_amounts(OpenSettings open, const SettingContext& context, WeakerSettings& weakenings) {

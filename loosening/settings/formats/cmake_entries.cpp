@@ -46,10 +46,6 @@ std::vector<CmakeCommand> commands_in_cmake(std::string_view rest) {
     return commands;
 }
 
-bool is_upper_case_name(const std::string& word) {
-    return !word.empty() && word.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == word.npos;
-}
-
 void add_entries(const CmakeCommand& command, ConfigEntries& entries) {
     const std::vector<std::string>& arguments = command.arguments;
     if (arguments.empty()) {
@@ -66,7 +62,9 @@ void add_entries(const CmakeCommand& command, ConfigEntries& entries) {
     }
     for (size_t at = 1; at < arguments.size(); ++at) {
         const std::string& before = arguments[at - 1];
-        const std::string key = is_upper_case_name(before) ? before : "argument";
+        const bool is_property =
+            before.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == before.npos;
+        const std::string key = is_property && !before.empty() ? before : "argument";
         entries.push_back({key_within(command.name, key), arguments[at], command.line,
                            command.name == "set" ? "" : subject});
     }

@@ -21,6 +21,11 @@ struct ConfigEntry {
 
 using ConfigEntries = std::vector<ConfigEntry>;
 
+struct NumberedLine {
+    std::string text;
+    int number = 0;  // From 1.
+};
+
 // JSON and YAML. This and the next two throw an Error for malformed text.
 ConfigEntries data_entries(const std::string& path, const std::string& text);
 ConfigEntries toml_entries(const std::string& path, const std::string& text);

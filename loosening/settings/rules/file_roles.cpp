@@ -8,8 +8,7 @@
 
 namespace specgate::inline loosening {
 
-FileRoles::FileRoles(const TreeChange& tree_change, const TestFiles& test_files)
-    : change(tree_change), globs(test_files) {
+FileRoles::FileRoles(const TreeChange& tree_change) : change(tree_change) {
     for (const std::string& path : change.changed) {
         if (!std::ranges::binary_search(change.files, path)) {
             deleted.insert(path);
@@ -18,12 +17,8 @@ FileRoles::FileRoles(const TreeChange& tree_change, const TestFiles& test_files)
         }
     }
     old_tests = filtered(change.files, [&](const std::string& path) {
-        return !added.contains(path) && is_any_test_file(globs, path);
+        return !added.contains(path) && is_any_test_file(change.test_files, path);
     });
-}
-
-std::string file_name_of(const std::string& path) {
-    return path.substr(path.rfind('/') + 1);
 }
 
 std::string text_in(const FileTree& tree, const std::string& path) {

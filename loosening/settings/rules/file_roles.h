@@ -10,16 +10,13 @@
 namespace specgate::inline loosening {
 
 struct FileRoles {
-    FileRoles(const TreeChange& tree_change, const TestFiles& test_files);
+    explicit FileRoles(const TreeChange& tree_change);
 
     const TreeChange& change;
-    const TestFiles& globs;
     std::set<std::string> added;
     std::set<std::string> deleted;
     std::vector<std::string> old_tests;  // Those that both sides have.
 };
-
-std::string file_name_of(const std::string& path);
 
 // The file as UTF-8 with LF line ends; empty if there is none.
 std::string text_in(const FileTree& tree, const std::string& path);

@@ -29,6 +29,8 @@ std::string with_plain_negations(const Setting& filter) {
     return replace_all(replace_all(text, "!", " not "), " ~", " not ");
 }
 
+// Appends one setting for each name in `filter.value`, such as "api and not slow", "a|b", "~slow",
+// "Category!=Slow" or "*-Flaky.*". Where the filter itself skips, each name does the opposite.
 class FilterReader {
 public:
     FilterReader(const Setting& filter, Settings& settings)
@@ -83,15 +85,6 @@ private:
     bool narrows_ = false;
     bool has_pick_ = false;
 };
-
-// Appends one setting for each name in `filter.value`, such as "api and not slow", "a|b", "~slow",
-// "Category!=Slow" or "*-Flaky.*". Where the filter itself skips, each name does the opposite.
-void add_name_filter(const Setting& filter, Settings& settings) {
-    FilterReader reader(filter, settings);
-    for (const std::string& word : split(with_plain_negations(filter), ' ')) {
-        reader.read(word);
-    }
-}
 
 // "30", "1h30m", "85%" or "30 seconds".
 std::optional<double> read_amount(const std::string& text, double unit) {
@@ -155,10 +148,8 @@ void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
     } else if (rule.effect == SettingEffect::coverage && *amount > 0 && *amount <= 1) {
         setting.amount *= 100;
     }
-    setting.usual = rule.usual;
-    if (rule.effect == SettingEffect::timeout && rule.usual == 0) {
-        setting.usual = unlimited;
-    }
+    setting.usual =
+        rule.effect == SettingEffect::timeout && rule.usual == 0 ? unlimited : rule.usual;
     settings.push_back(std::move(setting));
 }
 
@@ -195,7 +186,10 @@ void apply_rule(const SettingRule& rule, Setting written, Settings& settings) {
     if (has_amount(rule.effect)) {
         add_amount(rule, std::move(written), settings);
     } else if (rule.form == ValueForm::filter) {
-        add_name_filter(written, settings);
+        FilterReader reader(written, settings);
+        for (const std::string& word : split(with_plain_negations(written), ' ')) {
+            reader.read(word);
+        }
     } else if (rule.form == ValueForm::when_on || rule.form == ValueForm::when_off) {
         // A switch whose value is a variable, such as `${skipTests}`, counts as neither on nor off.
         const bool is_off = is_switched_off(written.value) || written.value.starts_with('$');

@@ -96,10 +96,12 @@ struct TestRun {
     std::string unparsed;  // Lines that may run tests, where this is all that is known of them.
 };
 
+using TestRuns = std::vector<TestRun>;
+
 // All that one side's files say.
 struct TestSetup {
     Settings settings;  // Of the tools' own files.
-    std::vector<TestRun> runs;
+    TestRuns runs;
     std::map<std::string, std::vector<std::string>> lines;  // Of each file.
 };
 
