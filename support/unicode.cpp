@@ -61,7 +61,10 @@ size_t character_count(std::string_view text) {
 }
 
 size_t find_invalid_utf8(std::string_view text) {
-    return utf8::find_invalid(text);
+    const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+    const auto invalid = utf8::find_invalid(std::ranges::find_if_not(text, is_ascii), text.end());
+    return invalid == text.end() ? std::string_view::npos
+                                 : static_cast<size_t>(invalid - text.begin());
 }
 
 std::string repair_utf8(std::string_view text) {
@@ -75,16 +78,17 @@ std::string repair_utf8(std::string_view text) {
 }
 
 std::string decode_text(std::string_view bytes) {
-    const std::string wide = to_utf8(bytes);
-    std::string text;
-    text.reserve(wide.size());
-    for (size_t at = wide.starts_with("\xEF\xBB\xBF") ? 3 : 0; at < wide.size(); ++at) {
-        if (wide[at] != '\r') {
-            text += wide[at];
-        } else if (wide[at + 1] != '\n') {
-            text += '\n';
+    std::string text = to_utf8(bytes);
+    text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    size_t kept = std::min(text.find('\r'), text.size());
+    for (size_t at = kept; at < text.size(); ++at) {
+        if (text[at] != '\r') {
+            text[kept++] = text[at];
+        } else if (text[at + 1] != '\n') {
+            text[kept++] = '\n';
         }
     }
+    text.resize(kept);
     return text;
 }
 

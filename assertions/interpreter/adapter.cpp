@@ -42,16 +42,16 @@ Module* find_test_code(Program& program, const std::string& path) {
 
 // Any other file is parsed when it is first needed.
 void parse_test_code(const Paths& paths, Sides& sides) {
-    std::vector<SourceFile*> files;
+    std::vector<std::pair<SourceFile*, SourceFile*>> versions;
     for (const std::string& path : paths) {
-        for (Program* program : {&sides.base, &sides.head}) {
-            const Module* module = find_test_code(*program, path);
-            if (module != nullptr && (files.empty() || files.back() != module->file)) {
-                files.push_back(module->file);
-            }
+        const Module* before = find_test_code(sides.base, path);
+        const Module* after = find_test_code(sides.head, path);
+        if (const Module* first = before != nullptr ? before : after) {
+            versions.emplace_back(first->file, after != nullptr ? after->file : nullptr);
         }
     }
-    for_each_index(files.size(), [&](size_t index) { files[index]->code(); });
+    for_each_index(versions.size(),
+                   [&](size_t at) { versions[at].first->parse(versions[at].second); });
 }
 
 void read_suite(const Paths& files, Program& program, Suite& suite) {

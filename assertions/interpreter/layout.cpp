@@ -14,7 +14,9 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
-    return has_word(path, test_words) || has_word(path, language.test_path_words);
+    return std::ranges::any_of(split_words(path), [&](const std::string& word) {
+        return is_listed(word, test_words) || is_listed(word, language.test_path_words);
+    });
 }
 
 bool is_foreign(std::string_view path) {
@@ -53,7 +55,7 @@ Layout::Layout(const TreeChange& change, const Language& language) : language_(l
             return false;
         }
         if (!changed_.contains(path)) {
-            by_stem_[std::string(stem_of(path))].push_back(path);
+            by_stem_.emplace(stem_of(path), path);
         }
         if (reading::is_test_file(language, test_files, path)) {
             test_files_.insert(path);
@@ -81,24 +83,26 @@ Layout::Layout(const TreeChange& change, const Language& language) : language_(l
 }
 
 bool Layout::has_file(const std::string& path) const {
-    return std::ranges::count(files_named(std::string(stem_of(path))), path) > 0;
+    const auto [first, last] = by_stem_.equal_range(stem_of(path));
+    return std::any_of(first, last, [&](const auto& entry) { return entry.second == path; });
 }
 
-std::span<const std::string> Layout::files_named(const std::string& stem) const {
-    const auto found = by_stem_.find(stem);
-    return found == by_stem_.end() ? std::span<const std::string>() : found->second;
+std::vector<std::string> Layout::files_named(std::string_view stem) const {
+    Paths paths;
+    for (auto [entry, end] = by_stem_.equal_range(stem); entry != end; ++entry) {
+        paths.emplace(entry->second);
+    }
+    return {paths.begin(), paths.end()};
 }
 
 void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
-    for (const auto& [stem, paths] : by_stem_) {
-        if (!has_word(stem, language_.helper_words) || by_stem_.contains("test_" + stem)) {
-            continue;
-        }
-        for (const std::string& path : paths) {
-            if (std::ranges::count(test_files_, folder_of(path), folder_of) > 0 &&
-                !matches_any_glob(test_files.exclude, path)) {
-                test_code_.insert(path);
-            }
+    const std::vector<std::string_view> folders = transformed(test_files_, folder_of);
+    const std::set<std::string_view> homes(folders.begin(), folders.end());
+    for (const auto& [stem, path] : by_stem_) {
+        if (homes.contains(folder_of(path)) && has_word(stem, language_.helper_words) &&
+            !by_stem_.contains("test_" + std::string(stem)) &&
+            !matches_any_glob(test_files.exclude, path)) {
+            test_code_.emplace(path);
         }
     }
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <set>
-#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -31,7 +30,7 @@ public:
 
     // Among all files of the language, production code included. A file's name is its stem_of().
     bool has_file(const std::string& path) const;
-    std::span<const std::string> files_named(const std::string& stem) const;
+    std::vector<std::string> files_named(std::string_view stem) const;
 
     // The test code that `import "name"` may mean, the likeliest first.
     std::vector<std::string> candidates_for(std::string_view name, std::string_view importer) const;
@@ -41,7 +40,7 @@ private:
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
     const Language& language_;
-    std::unordered_map<std::string, std::vector<std::string>> by_stem_;
+    std::unordered_multimap<std::string_view, std::string_view> by_stem_;  // Views of the change.
     Paths changed_;
     Paths test_code_;
     Paths test_files_;

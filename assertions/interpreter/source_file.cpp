@@ -12,10 +12,8 @@ SourceFile::SourceFile(std::string path, std::string text, const Language& langu
     if (!text_.ends_with('\n')) {
         text_ += '\n';
     }
-    for (size_t index = 0; index < text_.size(); ++index) {
-        if (text_[index] == '\n') {
-            line_starts_.push_back(index + 1);
-        }
+    while (line_starts_.back() < text_.size()) {
+        line_starts_.push_back(text_.find('\n', line_starts_.back()) + 1);
     }
 }
 
@@ -31,6 +29,7 @@ bool SourceFile::mentions(std::string_view name) {
             }
         }
         std::ranges::sort(words_);
+        words_ = std::vector(words_.begin(), std::unique(words_.begin(), words_.end()));
     }
     return std::ranges::binary_search(words_, digest_of(name));
 }
@@ -43,13 +42,13 @@ bool SourceFile::holds(std::string_view part) {
     return known->second;
 }
 
-const Code& SourceFile::code() {
+void SourceFile::parse(SourceFile* later, const Syntax* earlier) {
     if (code_) {
-        return *code_;
+        return;
     }
     const std::string source =
         is_data_file(language_, path_) ? std::string(language_.data_prelude) + text_ : text_;
-    const Lowering lowering(language_.grammar_for(path_), source);
+    const Lowering lowering(language_.grammar_for(path_), source, earlier);
     const Syntax& syntax = lowering.syntax();
     for (const Node& comment : syntax.comments) {
         const auto offset = static_cast<size_t>(comment.text.data() - source.data());
@@ -63,16 +62,24 @@ const Code& SourceFile::code() {
     if (syntax.root.kind.empty()) {
         errors_.push_back(lines(1, 1));
     }
-    return code_.emplace(lowering.lower(syntax.root));
+    code_ = lowering.lower(syntax.root);
+    if (later != nullptr) {
+        later->parse(nullptr, &syntax);
+    }
+}
+
+const Code& SourceFile::code() {
+    parse();
+    return *code_;
 }
 
 const std::vector<SourceLine>& SourceFile::comments() {
-    code();
+    parse();
     return comments_;
 }
 
 const std::vector<SourceLine>& SourceFile::errors() {
-    code();
+    parse();
     return errors_;
 }
 

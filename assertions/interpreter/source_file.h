@@ -28,6 +28,9 @@ public:
     // Whether the text holds this anywhere. The answer is kept, as each assertion asks anew.
     bool holds(std::string_view part);
 
+    // Parses the file unless that is done, and then its `later` version, which is quicker that way.
+    void parse(SourceFile* later = nullptr, const Syntax* earlier = nullptr);
+
     const Code& code();
     const std::vector<SourceLine>& comments();
     const std::vector<SourceLine>& errors();  // What the parser could not read.

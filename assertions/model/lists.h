@@ -32,6 +32,7 @@ auto filtered(const Items& items, const auto& test) {
 // What `change` gives for each item in turn.
 auto transformed(const auto& items, const auto& change) {
     std::vector<std::decay_t<decltype(std::invoke(change, *items.begin()))>> results;
+    results.reserve(items.size());
     std::ranges::transform(items, std::back_inserter(results), change);
     return results;
 }

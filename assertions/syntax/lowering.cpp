@@ -56,8 +56,8 @@ Grammar::Grammar(const TSLanguage* language, const std::vector<Rule>& rules) : l
     }
 }
 
-Lowering::Lowering(const Grammar& grammar, std::string_view source, int first_line)
-    : grammar_(grammar), syntax_(parse(source, grammar.language_)), line_offset_(first_line - 1) {}
+Lowering::Lowering(const Grammar& grammar, std::string_view source, const Syntax* earlier)
+    : grammar_(grammar), syntax_(parse(source, grammar.language_, earlier)) {}
 
 Code Lowering::lower_as(std::string_view kind, const Node& node) const {
     const auto holds = [&](const Grammar::Choice& choice) {
@@ -144,7 +144,8 @@ Code Lowering::reread(const Node& node, const std::string& text, std::string_vie
     if (nesting_ == deepest_rereading) {
         return {};
     }
-    Lowering inner(grammar != nullptr ? *grammar : grammar_, text, node.line + line_offset_);
+    Lowering inner(grammar != nullptr ? *grammar : grammar_, text);
+    inner.line_offset_ = node.line + line_offset_ - 1;
     inner.nesting_ = nesting_ + 1;
     return inner.syntax_.is_valid ? inner.lower(inner.syntax_.root, selector) : Code{};
 }

@@ -66,8 +66,8 @@ const Grammar& grammar_of(std::string_view /*path*/) {
 
 class Lowering {
 public:
-    // `source` begins on that line of its file.
-    Lowering(const Grammar& grammar, std::string_view source, int first_line = 1);
+    // For `earlier`, see parse().
+    Lowering(const Grammar& grammar, std::string_view source, const Syntax* earlier = nullptr);
 
     const Syntax& syntax() const { return syntax_; }
 
@@ -99,7 +99,7 @@ private:
 
     const Grammar& grammar_;
     Syntax syntax_;
-    int line_offset_;
+    int line_offset_ = 0;
     int nesting_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstring>
 #include <memory>
 
 #include <tree_sitter/api.h>
@@ -33,7 +34,12 @@ Node convert(TSTreeCursor& cursor, std::string_view source, int depth, Syntax& s
               .last_line = static_cast<int>(ts_node_end_point(raw).row) + 1};
     if (depth < deepest_node && ts_tree_cursor_goto_first_child(&cursor)) {
         do {
-            const bool is_named = ts_node_is_named(ts_tree_cursor_current_node(&cursor));
+            const TSNode next = ts_tree_cursor_current_node(&cursor);
+            const bool is_named = ts_node_is_named(next);
+            if (!is_named && std::strchr("(){},;", *ts_node_type(next)) != nullptr &&
+                !ts_node_is_missing(next)) {
+                continue;  // Punctuation, which is most of the nodes.
+            }
             Node child = convert(cursor, source, depth + 1, syntax);
             const bool is_kept =
                 is_named || child.field.starts_with("operator") || node.kind == "slice";
@@ -53,6 +59,31 @@ Node convert(TSTreeCursor& cursor, std::string_view source, int depth, Syntax& s
 
 template <typename Resource>
 using Owned = std::unique_ptr<Resource, void (*)(Resource*)>;
+
+TSPoint end_of(std::string_view text) {
+    return {static_cast<uint32_t>(std::ranges::count(text, '\n')),
+            static_cast<uint32_t>(text.size() - (text.rfind('\n') + 1))};
+}
+
+// A copy of the tree, in which all from the first to the last difference is marked as edited.
+TSTree* edited_tree(const Syntax& earlier, std::string_view after) {
+    std::string_view before = earlier.source;
+    const auto start =
+        static_cast<uint32_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    while (std::min(before.size(), after.size()) > start && before.back() == after.back()) {
+        before.remove_suffix(1);
+        after.remove_suffix(1);
+    }
+    const TSInputEdit edit{start,
+                           static_cast<uint32_t>(before.size()),
+                           static_cast<uint32_t>(after.size()),
+                           end_of(before.substr(0, start)),
+                           end_of(before),
+                           end_of(after)};
+    TSTree* tree = ts_tree_copy(earlier.tree.get());
+    ts_tree_edit(tree, &edit);
+    return tree;
+}
 
 bool fits_step(const Node& parent, const Node& child, std::string_view step) {
     const std::string_view test = take_part(step, ':');
@@ -102,21 +133,24 @@ bool Node::holds(std::string_view wanted_kind) const {
     });
 }
 
-Syntax parse(std::string_view source, const TSLanguage* grammar) {
+Syntax parse(std::string_view source, const TSLanguage* grammar, const Syntax* earlier) {
     const Owned<TSParser> parser(ts_parser_new(), ts_parser_delete);
     ts_parser_set_language(parser.get(), grammar);
     ts_parser_set_timeout_micros(parser.get(),
                                  patience_microseconds + patience_for_each_byte * source.size());
     const auto length = static_cast<uint32_t>(source.size());
-    const Owned<TSTree> tree(ts_parser_parse_string(parser.get(), nullptr, source.data(), length),
-                             ts_tree_delete);
-    if (!tree) {
-        return {};
+    const bool reuses = earlier != nullptr && earlier->is_valid;
+    const Owned<TSTree> old(reuses ? edited_tree(*earlier, source) : nullptr, ts_tree_delete);
+    Syntax syntax{.source = source};
+    syntax.tree.reset(ts_parser_parse_string(parser.get(), old.get(), source.data(), length),
+                      ts_tree_delete);
+    syntax.is_valid = syntax.tree && !ts_node_has_error(ts_tree_root_node(syntax.tree.get()));
+    // How the parser recovers from an error depends on what it reuses.
+    if (!syntax.tree || (reuses && !syntax.is_valid)) {
+        return reuses ? parse(source, grammar) : Syntax();
     }
-    const TSNode root = ts_tree_root_node(tree.get());
-    TSTreeCursor cursor = ts_tree_cursor_new(root);
+    TSTreeCursor cursor = ts_tree_cursor_new(ts_tree_root_node(syntax.tree.get()));
     const Owned<TSTreeCursor> owner(&cursor, ts_tree_cursor_delete);
-    Syntax syntax{.is_valid = !ts_node_has_error(root)};
     syntax.root = convert(cursor, source, 0, syntax);
     return syntax;
 }

@@ -2,10 +2,12 @@
 // tree-sitter.
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
 struct TSLanguage;
+struct TSTree;
 
 namespace specgate::inline assertions::reading {
 
@@ -33,10 +35,13 @@ struct Syntax {
     std::vector<Node> comments;
     bool is_valid = false;
     std::vector<Node> errors;  // What the parser skipped or made up, without children.
+    std::string_view source;
+    std::shared_ptr<TSTree> tree;
 };
 
 // The tree points into `source`. What is nested too deeply becomes one node of kind "too_deep".
-Syntax parse(std::string_view source, const TSLanguage* grammar);
+// With an `earlier` version of the source, only the stretch that differs is parsed anew.
+Syntax parse(std::string_view source, const TSLanguage* grammar, const Syntax* earlier = nullptr);
 
 using Nodes = std::vector<const Node*>;
 
