@@ -15,22 +15,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(utf8cpp REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
-pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
-pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
-pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
-pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
-
+include(GNUInstallDirs)
+include(cmake/libraries.cmake)
 include(cmake/embed.cmake)
 include(cmake/sanitizers.cmake)
 include(cmake/compiling.cmake)
@@ -39,7 +25,8 @@ include(cmake/grammars.cmake)
 
 specgate_precompile(specgate_headers)
 
-specgate_layer(support LIBRARIES PkgConfig::crypto utf8cpp)
+specgate_layer(support LIBRARIES PkgConfig::crypto utf8cpp::utf8cpp)
+target_compile_definitions(specgate_support PRIVATE $<$<BOOL:${SPECGATE_STATIC}>:SPECGATE_STATIC>)
 specgate_layer(specs
   FOLDERS documents schemas samples model loader compare diff
   USES support
@@ -47,11 +34,11 @@ specgate_layer(specs
 specgate_layer(contracts
   FOLDERS http xml messages values checks resources cases
   USES support specs
-  LIBRARIES PkgConfig::pugixml)
+  LIBRARIES Iconv::Iconv PkgConfig::pugixml)
 specgate_layer(mocks
   FOLDERS server requests answers fixtures state serving
   USES support specs contracts
-  LIBRARIES PkgConfig::httplib)
+  LIBRARIES httplib::httplib)
 specgate_layer(runner
   FOLDERS secrets services records reports history suites calls ownership cases targets
   USES support specs contracts

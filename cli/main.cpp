@@ -1,7 +1,7 @@
 #include "cli/commands/command_line.h"
-#include "support/parallel.h"
+#include "support/system.h"
 
 int main(int argc, char** argv) {
-    specgate::give_threads_full_stacks();
+    specgate::prepare_process();
     return specgate::run_command_line(argc, argv);
 }

@@ -15,6 +15,10 @@ if(SPECGATE_FILE_BY_FILE)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
+# Records must not depend on the processor. On arm64, `char` would be unsigned, and a product that
+# is added to something would be rounded once instead of twice.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsigned-char;-ffp-contract=off>")
+
 # g++ takes the sources of a joined unit for headers, and would warn of their file-local types.
 function(specgate_warnings target)
   target_compile_options(${target} PRIVATE

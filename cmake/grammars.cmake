@@ -33,9 +33,11 @@ function(specgate_grammar language version sha256)
   if(NOT actual STREQUAL sha256)
     message(FATAL_ERROR "${archive} has SHA-256 ${actual}, not ${sha256}. Delete it and retry.")
   endif()
-  if(NOT EXISTS ${unpacked}/package)
-    file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${unpacked} PATTERNS *.c *.h)
+  if(NOT EXISTS ${unpacked}/package/LICENSE)
+    file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${unpacked} PATTERNS *.c *.h package/LICENSE)
   endif()
+  install(FILES ${unpacked}/package/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licenses
+          RENAME tree-sitter-${language})
 
   add_library(grammar_${language} STATIC)
   foreach(folder IN LISTS grammar_FOLDERS)

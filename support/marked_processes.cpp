@@ -6,36 +6,27 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
-#include "support/children.h"
-#include "support/error.h"
-#include "support/files.h"
 #include "support/interrupt.h"
 #include "support/leftovers.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr Seconds marked_grace(3);
 
 bool has_in_environment(pid_t id, const std::string& mark) {
-    try {
-        const std::string entries = '\0' + read_file(fmt::format("/proc/{}/environ", id));
-        return contains(entries, fmt::format("{0}{1}={2}{0}", '\0', run_mark_variable, mark));
-    } catch (const Error&) {
-        return false;  // It has ended, or is another user's.
-    }
+    return contains('\0' + environment_of(id),
+                    fmt::format("{0}{1}={2}{0}", '\0', run_mark_variable, mark));
 }
 
 // Redis, nginx and PostgreSQL write their titles over their environment.
 bool has_as_stream(pid_t id, const std::string& mark) {
     return std::ranges::any_of(std::array{0, 1, 2}, [&](int stream) {
-        std::error_code ignored;
-        const fs::path file = fs::read_symlink(fmt::format("/proc/{}/fd/{}", id, stream), ignored);
-        return file.native().starts_with(mark + "-") && file.native().ends_with(" (deleted)");
+        return deleted_file_of(id, stream).starts_with(mark + "-");
     });
 }
 
@@ -44,7 +35,7 @@ std::set<pid_t> living_groups(const std::string& mark, const std::set<pid_t>& gr
     std::set<pid_t> living;
     for (const ListedProcess& process : list_processes()) {
         const bool may_end =
-            process.state != 'Z' && process.group > 1 && process.session != getsid(0);
+            !process.has_ended && process.group > 1 && process.session != getsid(0);
         if (may_end && (groups.contains(process.group) || has_in_environment(process.id, mark) ||
                         has_as_stream(process.id, mark))) {
             living.insert(process.group);

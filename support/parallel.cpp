@@ -6,13 +6,10 @@
 #include <thread>
 #include <vector>
 
-#include <pthread.h>
-
 namespace specgate {
 namespace {
 
 constexpr size_t max_cores = 8;  // More would only wait for git and the disk.
-constexpr size_t usual_stack_size = size_t{8} << 20;
 
 }  // namespace
 
@@ -44,16 +41,6 @@ void side_by_side(const std::function<void()>& first, const std::function<void()
     std::future<void> other = std::async(std::launch::async, second);
     first();
     other.get();
-}
-
-void give_threads_full_stacks() {
-    pthread_attr_t attributes;
-    size_t size = 0;
-    pthread_getattr_default_np(&attributes);
-    pthread_attr_getstacksize(&attributes, &size);
-    pthread_attr_setstacksize(&attributes, std::max(size, usual_stack_size));
-    pthread_setattr_default_np(&attributes);
-    pthread_attr_destroy(&attributes);
 }
 
 }  // namespace specgate

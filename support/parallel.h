@@ -15,7 +15,4 @@ void for_each_index(size_t count, const std::function<void(size_t)>& work);
 
 void side_by_side(const std::function<void()>& first, const std::function<void()>& second);
 
-// The limits on nesting assume the usual stack, and under `ulimit -s unlimited` a thread's is less.
-void give_threads_full_stacks();
-
 }  // namespace specgate

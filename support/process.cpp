@@ -7,7 +7,6 @@
 
 #include <fcntl.h>
 #include <spawn.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -15,6 +14,8 @@
 #include "support/error.h"
 #include "support/interrupt.h"
 #include "support/leftovers.h"
+#include "support/spawn_lists.h"
+#include "support/system.h"
 
 namespace specgate {
 namespace {
@@ -54,30 +55,6 @@ std::string contents_of(const Descriptor& file) {
     return part_of(file, 0, size_of(file));
 }
 
-std::vector<std::string> full_environment(Environment changes) {
-    changes[run_mark_variable] = run_mark();
-    std::vector<std::string> entries;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        if (!changes.contains(std::string(*entry, std::strcspn(*entry, "=")))) {
-            entries.emplace_back(*entry);
-        }
-    }
-    for (const auto& [name, value] : changes) {
-        if (value) {
-            entries.push_back(name + "=" + *value);
-        }
-    }
-    return entries;
-}
-
-std::vector<char*> pointers_to(std::vector<std::string>& texts) {
-    std::vector<char*> pointers(texts.size() + 1);
-    for (size_t index = 0; index < texts.size(); ++index) {
-        pointers[index] = texts[index].data();
-    }
-    return pointers;
-}
-
 pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -109,8 +86,7 @@ pid_t spawn(const Command& command, const std::array<int, 3>& streams) {
 }  // namespace
 
 Process::Process(const Command& command) : output_(nameless_file()), errors_(nameless_file()) {
-    // Orphaned descendants become our children, so that we can wait for them to end.
-    prctl(PR_SET_CHILD_SUBREAPER, 1);
+    adopt_orphans();
     const Descriptor input(nameless_file());
     if (!write_all(input, command.input) || lseek(input.number(), 0, SEEK_SET) != 0) {
         throw Error(std::string("cannot write a temporary file: ") + std::strerror(errno));

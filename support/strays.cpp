@@ -1,5 +1,7 @@
 #include "support/strays.h"
 
+#include <algorithm>
+
 #include "support/children.h"
 #include "support/process.h"
 
@@ -8,37 +10,35 @@ namespace {
 
 constexpr int max_generations = 10;
 
-Children children_except(const std::set<pid_t>& spared) {
-    Children children = detached_children();
-    std::erase_if(children, [&](const auto& child) { return spared.contains(child.first); });
+std::vector<ListedProcess> children_except(const std::set<pid_t>& spared) {
+    std::vector<ListedProcess> children = detached_children();
+    std::erase_if(children, [&](const ListedProcess& child) { return spared.contains(child.id); });
     return children;
 }
 
 }  // namespace
 
 StrayCatcher::StrayCatcher() {
-    for (const auto& [id, state] : detached_children()) {
-        spared_.insert(id);
+    for (const ListedProcess& child : detached_children()) {
+        spared_.insert(child.id);
     }
 }
 
 StrayCatcher::~StrayCatcher() {
     // Ending one stray hands us its own children.
     for (int generation = 0; generation < max_generations; ++generation) {
-        const Children strays = children_except(spared_);
+        const std::vector<ListedProcess> strays = children_except(spared_);
         if (strays.empty()) {
             return;
         }
-        for (const auto& [id, state] : strays) {
-            terminate_process(id);
+        for (const ListedProcess& stray : strays) {
+            terminate_process(stray.id);
         }
     }
 }
 
 size_t StrayCatcher::living() const {
-    Children strays = children_except(spared_);
-    std::erase_if(strays, [](const auto& stray) { return stray.second == 'Z'; });
-    return strays.size();
+    return std::ranges::count(children_except(spared_), false, &ListedProcess::has_ended);
 }
 
 }  // namespace specgate

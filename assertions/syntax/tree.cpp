@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <chrono>
 #include <cstring>
 #include <memory>
 
@@ -16,9 +17,27 @@ namespace {
 
 constexpr int deepest_node = 120;
 
-// On some broken files, tree-sitter's recovery from errors never ends.
-constexpr uint64_t patience_microseconds = 3'000'000;
-constexpr uint64_t patience_for_each_byte = 30;
+// Null if the time runs out: on some broken files, tree-sitter's recovery from errors never ends.
+TSTree* parse_in_time(TSParser* parser, const TSTree* old, std::string_view source) {
+    using namespace std::chrono_literals;
+    const std::chrono::microseconds time = 3s + 30us * source.size();
+#if TREE_SITTER_LANGUAGE_VERSION >= 15  // Since 0.25, a callback stands in for the timeout.
+    using Clock = std::chrono::steady_clock;
+    Clock::time_point deadline = Clock::now() + time;
+    const auto is_late = [](TSParseState* state) {
+        return Clock::now() > *static_cast<Clock::time_point*>(state->payload);
+    };
+    const auto read = [](void* payload, uint32_t start, TSPoint /*point*/, uint32_t* size) {
+        const auto& text = *static_cast<std::string_view*>(payload);
+        *size = text.size() - std::min<size_t>(start, text.size());
+        return text.data() + text.size() - *size;
+    };
+    return ts_parser_parse_with_options(parser, old, {&source, read}, {&deadline, is_late});
+#else
+    ts_parser_set_timeout_micros(parser, time.count());
+    return ts_parser_parse_string(parser, old, source.data(), source.size());
+#endif
+}
 
 const Node missing_node;
 
@@ -136,14 +155,10 @@ bool Node::holds(std::string_view wanted_kind) const {
 Syntax parse(std::string_view source, const TSLanguage* grammar, const Syntax* earlier) {
     const Owned<TSParser> parser(ts_parser_new(), ts_parser_delete);
     ts_parser_set_language(parser.get(), grammar);
-    ts_parser_set_timeout_micros(parser.get(),
-                                 patience_microseconds + patience_for_each_byte * source.size());
-    const auto length = static_cast<uint32_t>(source.size());
     const bool reuses = earlier != nullptr && earlier->is_valid;
     const Owned<TSTree> old(reuses ? edited_tree(*earlier, source) : nullptr, ts_tree_delete);
     Syntax syntax{.source = source};
-    syntax.tree.reset(ts_parser_parse_string(parser.get(), old.get(), source.data(), length),
-                      ts_tree_delete);
+    syntax.tree.reset(parse_in_time(parser.get(), old.get(), source), ts_tree_delete);
     syntax.is_valid = syntax.tree && !ts_node_has_error(ts_tree_root_node(syntax.tree.get()));
     // How the parser recovers from an error depends on what it reuses.
     if (!syntax.tree || (reuses && !syntax.is_valid)) {

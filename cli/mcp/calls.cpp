@@ -14,6 +14,7 @@
 #include "support/interrupt.h"
 #include "support/process.h"
 #include "support/strays.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate::inline cli::mcp {
@@ -74,8 +75,8 @@ Json result_of(const Tool& tool, const Process& process) {
 
 // As Ctrl-C would, so that it stops its services and removes its worktree.
 void interrupt_command() {
-    for (const auto& [id, state] : detached_children()) {
-        kill(id, SIGTERM);
+    for (const ListedProcess& child : detached_children()) {
+        kill(child.id, SIGTERM);
     }
 }
 
@@ -103,7 +104,7 @@ Json Calls::answer(const Json& id, const Tool& tool, const Json& parameters) {
         return pages_.first(tool.answer(workspace_, arguments), tool.lists);
     }
     std::vector<std::string> words = tool.command(workspace_, arguments);
-    words.insert(words.begin(), "/proc/self/exe");
+    words.insert(words.begin(), own_program());
     words.emplace_back("--format=json");
 
     Waiting& call = waiting_.emplace_back();

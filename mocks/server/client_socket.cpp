@@ -7,6 +7,8 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include "support/system.h"
+
 namespace specgate::mocks {
 namespace {
 
@@ -74,7 +76,7 @@ bool ClientSocket::flush() {
 
 void ClientSocket::pause(std::chrono::milliseconds time) {
     if (time > 0ms) {
-        wait_for(POLLRDHUP, time);
+        wait_for(peer_has_left, time);
     }
 }
 

@@ -1,61 +1,21 @@
-// The only file that includes cpp-httplib. It accepts connections, reads chunked and compressed
-// bodies, and writes responses.
+// cpp-httplib accepts connections, reads chunked and compressed bodies, and writes responses.
 #include "mocks/server/http_server.h"
+
+#include <array>
+#include <thread>
 
 #include <fmt/format.h>
 #include <httplib.h>
-#include <sys/eventfd.h>
 
 #include "mocks/server/client_socket.h"
-#include "mocks/server/client_threads.h"
+#include "mocks/server/httplib_adapters.h"
 #include "mocks/server/request_head.h"
 #include "support/error.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate::mocks {
 namespace {
-
-class ClientStream : public httplib::Stream {
-public:
-    // The library would read a line between two chunks to its end, however far away that is.
-    ClientStream(ClientSocket& client, size_t max_body_size)
-        : client_(client), allowance_(2 * std::min(max_body_size, SIZE_MAX / 4) + max_head_size) {}
-
-    bool is_readable() const override { return true; }
-    bool is_writable() const override { return true; }
-    void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-    void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-
-    // The library would refuse a number that select() cannot watch.
-    socket_t socket() const override { return INVALID_SOCKET; }
-
-    ssize_t read(char* into, size_t size) override {
-        if (allowance_ == 0) {
-            return -1;
-        }
-        const size_t count = client_.read(into, std::min(size, allowance_));
-        allowance_ -= count;
-        return static_cast<ssize_t>(count);
-    }
-
-    ssize_t write(const char* bytes, size_t size) override {
-        client_.write({bytes, size});
-        return static_cast<ssize_t>(size);
-    }
-
-private:
-    ClientSocket& client_;
-    size_t allowance_;
-};
-
-class ClientQueue : public httplib::TaskQueue {
-public:
-    void enqueue(std::function<void()> client) override { threads_.serve(std::move(client)); }
-    void shutdown() override { threads_.finish(); }
-
-private:
-    ClientThreads threads_;
-};
 
 // The request that this thread is answering. The library's handlers see only its stand-in.
 struct Turn {
@@ -80,8 +40,10 @@ const char* why_not_bound(int error) {
 
 void correct_headers(const httplib::Request& /*stand_in*/, httplib::Response& response) {
     response.headers.erase("Keep-Alive");
-    if (!find_header(current_turn->answer.response.headers, "Accept-Ranges")) {
-        response.headers.erase("Accept-Ranges");
+    for (const char* name : {"Accept-Ranges", "Connection"}) {
+        if (!find_header(current_turn->answer.response.headers, name)) {
+            response.headers.erase(name);
+        }
     }
     if (response.status == 204 || response.status == 304) {
         response.headers.erase("Content-Length");
@@ -99,6 +61,7 @@ public:
         : settings_(std::move(settings)), answerer_(std::move(answerer)) {
         new_task_queue = [] { return new ClientQueue; };
         set_tcp_nodelay(true);
+        set_payload_max_length(SIZE_MAX);  // read_body() has the limit that the user chose.
         set_socket_options(reuse_address_only);
         set_post_routing_handler(correct_headers);
         Get("/",
@@ -116,7 +79,7 @@ public:
     }
 
     ~Listener() override {
-        eventfd_write(stop_signal_.number(), 1);
+        shutdown(stop_switch_.number(), SHUT_WR);
         stop();
         thread_.join();
     }
@@ -152,9 +115,8 @@ private:
         Turn turn{read_request_head(*text, settings_.max_body_size)};
         client.unread(turn.head.stand_in);
         ClientStream stream(client, settings_.max_body_size);
-        bool unused = false;
         current_turn = &turn;
-        process_request(stream, /*close_connection=*/false, unused, nullptr);
+        process(stream);
         current_turn = nullptr;
 
         client.pause(turn.answer.delay);
@@ -165,6 +127,17 @@ private:
             client.drain();
         }
         return !turn.head.is_last;
+    }
+
+    // Later versions of the library also want both ends' addresses, which no handler here reads.
+    template <typename Stream>
+    void process(Stream& stream) {
+        bool unused = false;
+        if constexpr (requires { process_request(stream, false, unused, nullptr); }) {
+            process_request(stream, /*close_connection=*/false, unused, nullptr);
+        } else {
+            process_request(stream, "", 0, "", 0, /*close_connection=*/false, unused, nullptr);
+        }
     }
 
     void read_body(const httplib::ContentReader& reader) const {
@@ -192,7 +165,9 @@ private:
 
     ServerSettings settings_;
     Answerer answerer_;
-    Descriptor stop_signal_{eventfd(0, EFD_CLOEXEC)};
+    std::array<int, 2> stop_line_ = open_socket_pair();
+    Descriptor stop_switch_{stop_line_[0]};
+    Descriptor stop_signal_{stop_line_[1]};  // Becomes readable when the switch is shut down.
     std::thread thread_;
 };
 

@@ -12,6 +12,8 @@
 
 #include "support/error.h"
 #include "support/interrupt.h"
+#include "support/spawn_lists.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate::inline repository {
@@ -19,30 +21,20 @@ namespace {
 
 constexpr int patience_ms = 100;  // Between looks for a Ctrl-C.
 
-std::vector<std::string> words_to_run(const Command& git) {
-    std::vector<std::string> words{"env"};
-    for (const auto& [name, value] : git.environment) {
-        words.insert(words.end(), {"-u", name});
-    }
-    words.insert(words.end(), git.arguments.begin(), git.arguments.end());
+// Unlike a Process it stays in our session, so it is never taken for a service's stray.
+pid_t spawn_on(int socket, const Command& git) {
+    std::vector<std::string> environment = full_environment(git.environment);
+    std::vector<std::string> words = git.arguments;
     words.insert(words.end(),
                  {"-C", git.folder, "cat-file", "--batch=%(objecttype) %(objectsize)"});
-    return words;
-}
-
-// Unlike a Process it stays in our session, so it is never taken for a service's stray.
-pid_t spawn_on(int socket, std::vector<std::string> words) {
-    std::vector<char*> pointers(words.size() + 1);
-    for (size_t index = 0; index < words.size(); ++index) {
-        pointers[index] = words[index].data();
-    }
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, socket, STDOUT_FILENO);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     pid_t id = 0;
-    const int error = posix_spawnp(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
+    const int error = posix_spawnp(&id, words[0].c_str(), &actions, nullptr,
+                                   pointers_to(words).data(), pointers_to(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
         throw Error(std::string("cannot run git: ") + std::strerror(error));
@@ -57,13 +49,13 @@ ObjectReader::~ObjectReader() {
 }
 
 void ObjectReader::start() {
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    const std::array<int, 2> ends = open_socket_pair();
+    if (ends[0] < 0) {
         throw Error(std::string("cannot talk to git: ") + std::strerror(errno));
     }
     const Descriptor theirs(ends[1]);
     socket_.emplace(ends[0]);
-    id_ = spawn_on(theirs.number(), words_to_run(git_));
+    id_ = spawn_on(theirs.number(), git_);
 }
 
 void ObjectReader::stop() {

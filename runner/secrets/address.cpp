@@ -7,6 +7,7 @@
 
 #include "support/descriptor.h"
 #include "support/error.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate::inline runner {
@@ -47,7 +48,7 @@ bool is_loopback(const Address& address) {
 }
 
 std::string free_port() {
-    const Descriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+    const Descriptor probe(open_tcp_socket());
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);

@@ -15,6 +15,7 @@
 #include "specs/schemas/pattern.h"
 #include "support/base64.h"
 #include "support/secret_names.h"
+#include "support/system.h"
 #include "support/text.h"
 #include "support/text_file.h"
 

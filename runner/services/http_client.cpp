@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <filesystem>
 #include <memory>
 #include <optional>
 
@@ -150,12 +151,28 @@ void set_destination(CURL* curl, const Address& address, Seconds timeout) {
     }
 }
 
-void set_trust(CURL* curl, const Connection& connection) {
+// Distributions keep their certificates in different places, and a static binary runs on them all.
+const char* system_certificates() {
     for (const char* file :
-         {static_cast<const char*>(std::getenv("SSL_CERT_FILE")),
-          static_cast<const char*>(std::getenv("CURL_CA_BUNDLE")), connection.ca_file.c_str()}) {
+         {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+          "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+        if (std::error_code missing; std::filesystem::exists(file, missing)) {
+            return file;
+        }
+    }
+    return nullptr;
+}
+
+// Of the files that are named, the last counts.
+void set_trust(CURL* curl, const Connection& connection) {
+    static const char* const system_file = system_certificates();
+    const std::array<const char*, 4> files{system_file, std::getenv("SSL_CERT_FILE"),
+                                           std::getenv("CURL_CA_BUNDLE"),
+                                           connection.ca_file.c_str()};
+    for (const char* file : files) {
         if (file != nullptr && *file != '\0') {
             curl_easy_setopt(curl, CURLOPT_CAINFO, file);
+            curl_easy_setopt(curl, CURLOPT_PROXY_CAINFO, file);
         }
     }
     if (!connection.client_cert.empty()) {

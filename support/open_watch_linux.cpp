@@ -1,6 +1,9 @@
-#include "support/open_watch.h"
+// OpenWatch on Linux, through inotify.
+#ifdef __linux__
 
 #include <sys/inotify.h>
+
+#include "support/open_watch.h"
 
 namespace specgate {
 
@@ -27,3 +30,5 @@ std::filesystem::path OpenWatch::first_opened() const {
 }
 
 }  // namespace specgate
+
+#endif

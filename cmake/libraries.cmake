@@ -1,0 +1,34 @@
+# The libraries that specgate uses, as Debian 12, Debian 13 and conda-forge package them.
+
+find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
+pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
+pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
+
+# Before version 4, utfcpp's target has no namespace.
+find_package(utf8cpp REQUIRED)
+if(NOT TARGET utf8cpp::utf8cpp)
+  add_library(utf8cpp::utf8cpp ALIAS utf8cpp)
+endif()
+
+# conda-forge describes cpp-httplib only to CMake, and leaves gzip off. Debian describes it only to
+# pkg-config.
+find_package(httplib CONFIG QUIET)
+if(NOT httplib_FOUND)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::httplib)
+elseif(NOT HTTPLIB_IS_COMPILED)
+  find_package(ZLIB REQUIRED)
+  target_compile_definitions(httplib::httplib INTERFACE CPPHTTPLIB_ZLIB_SUPPORT)
+  target_link_libraries(httplib::httplib INTERFACE ZLIB::ZLIB)
+endif()
