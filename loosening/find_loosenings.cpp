@@ -26,12 +26,13 @@ using Cause = std::tuple<std::string, int, Kind>;
 using Findings = std::map<Cause, Loosening>;
 
 // A cause is covered only if everything that it weakens is.
-void add(Findings& findings, const Loosening& loosening) {
+void add(Findings& findings, Loosening loosening, const Cover& cover = {}) {
+    loosening.cover = cover;
     const Cause cause{loosening.position.file, loosening.position.line, loosening.kind};
     Loosening& finding = findings.emplace(cause, loosening).first->second;
     const bool has_one_test = finding.test == loosening.test;
     std::string extent = std::move(finding.extent.append(loosening.extent));
-    if (finding.covered && !loosening.covered) {
+    if (finding.cover.covered && !cover.covered) {
         finding = loosening;
     }
     finding.extent = std::move(extent);
@@ -52,11 +53,11 @@ void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findin
     append(report.departed_tests, find_departed_tests(suites, matching.heirs));
     for (const AssertionMatch& match : matching.matches) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
-            const Cover cover = find_cover(match, diagnosis->kind, apis);
-            add(findings, with_cover(loosening_of(*diagnosis, match), cover));
+            add(findings, loosening_of(*diagnosis, match),
+                find_cover(match, diagnosis->kind, apis));
         } else if (const std::optional<Cover> cover = find_cover_of_new_value(match, apis)) {
             const Diagnosis edit{Kind::value_changed, match.before->line, match.after->line};
-            add(findings, with_cover(loosening_of(edit, match), *cover));
+            add(findings, loosening_of(edit, match), *cover);
         } else {
             add_note(report, note_on(match));
         }
@@ -66,7 +67,7 @@ void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findin
         const Diagnosis diagnosis{Kind::timeout_raised, edit.before, edit.after};
         // A timeout is a bound on a time, and the spec covers it as it would any other.
         const Cover cover = find_cover(match, Kind::threshold_widened, apis);
-        add(findings, with_cover(loosening_of(diagnosis, match), cover));
+        add(findings, loosening_of(diagnosis, match), cover);
     }
     for (const Diagnosis& focus : find_new_focuses(suites)) {
         add(findings, loosening_of(focus));

@@ -5,6 +5,7 @@
 #include "support/error.h"
 #include "support/file_limits.h"
 #include "support/files.h"
+#include "support/unicode.h"
 
 namespace specgate {
 
@@ -34,6 +35,10 @@ fs::path boundary_of(const fs::path& file) {
         }
     }
     return own;
+}
+
+std::string text_in(const FileTree& tree, const std::string& path) {
+    return repair_utf8(decode_text(tree.read(path).value_or("")));
 }
 
 }  // namespace specgate

@@ -27,6 +27,9 @@ private:
     std::filesystem::path boundary_;
 };
 
+// The file as UTF-8 with LF line ends; empty if there is none.
+std::string text_in(const FileTree& tree, const std::string& path);
+
 // The repository that holds `file`, or the file's own folder outside one.
 std::filesystem::path boundary_of(const std::filesystem::path& file);
 

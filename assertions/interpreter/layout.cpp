@@ -37,7 +37,7 @@ bool holds_limits_of_tests(const std::string& path, const TreeChange& change,
            std::ranges::none_of(change.files, [&](const std::string& other) {
                return other != path && is_written_in(language, other) &&
                       !lies_among_tests(other, language) &&
-                      contains(lowercase(change.head.read(other).value_or("")), lowercase(stem));
+                      contains(lowercase(text_in(change.head, other)), lowercase(stem));
            });
 }
 

@@ -40,11 +40,9 @@ Terms Call::arguments() const {
 }
 
 Term Call::keywords_as_map() const {
-    Terms entries;
-    for (const Term& entry : keywords) {
-        entries.push_back(make_list({make_text(entry->text), entry->operands[0]}));
-    }
-    return make_map(entries);
+    return make_map(transformed(keywords, [](const Term& entry) {
+        return make_list({make_text(entry->text), entry->operands[0]});
+    }));
 }
 
 Term Call::as_term() const {

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <chrono>
 #include <cstring>
-#include <memory>
 
 #include <tree_sitter/api.h>
 

@@ -70,7 +70,7 @@ ReportEntry commit_entry(const AuditedCommit& audited) {
     for (size_t at = 0; at < std::min(report.loosenings.size(), max_loosenings); ++at) {
         const Loosening& loosening = report.loosenings[at];
         entry.details.push_back(
-            {title_of(loosening).text + (loosening.covered ? "  covered" : "")});
+            {title_of(loosening).text + (loosening.cover.covered ? "  covered" : "")});
         for (const ReportLine& line : details_of(loosening)) {
             entry.details.push_back({"  " + line.text, line.position});
         }

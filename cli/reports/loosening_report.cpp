@@ -23,10 +23,10 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
     if (!policy.spec_excuses && can_be_covered(loosening.kind)) {
         return "Restore the test; the policy lets no spec change excuse this.";
     }
-    if (!loosening.would_cover.empty()) {
+    if (!loosening.cover.remedy.empty()) {
         return fmt::format(
             "Restore the test, or change the spec so that a reviewer sees it: {} would cover this.",
-            loosening.would_cover);
+            loosening.cover.remedy);
     }
     return fmt::format("Restore the test{}", otherwise);
 }
@@ -54,8 +54,8 @@ std::vector<ReportLine> details_of(const Loosening& loosening) {
     if (!loosening.after.empty()) {
         lines.push_back({"+ " + loosening.after});
     }
-    if (!loosening.cover.empty()) {
-        lines.push_back({loosening.cover, loosening.cover_position});
+    if (!loosening.cover.sentence.empty()) {
+        lines.push_back({loosening.cover.sentence, loosening.cover.position});
     }
     return lines;
 }

@@ -134,7 +134,8 @@ Audit run_audit(const CommitChoice& choice,
 
 size_t count_uncovered(const AuditedCommit& audited) {
     return static_cast<size_t>(
-        std::ranges::count(audited.report.loosenings, false, &Loosening::covered));
+        std::ranges::count_if(audited.report.loosenings,
+                              [](const Loosening& loosening) { return !loosening.cover.covered; }));
 }
 
 Outcome outcome_of(const Audit& audit) {

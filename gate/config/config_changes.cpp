@@ -90,8 +90,10 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
             continue;
         }
         Loosening& removal = found.emplace_back(weakening(api.position, "spec: " + api.spec, ""));
-        removal.covered = !change.head_files.read(api.spec) && change.head_files.read(config_path);
-        removal.cover = api.spec + (removal.covered ? " is removed too" : " is no longer gated");
+        removal.cover.covered =
+            !change.head_files.read(api.spec) && change.head_files.read(config_path);
+        removal.cover.sentence =
+            api.spec + (removal.cover.covered ? " is removed too" : " is no longer gated");
     }
     compare_test_files(base.tests, head, change, found);
     compare_copies(base.copy, head, change, found);

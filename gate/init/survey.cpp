@@ -7,7 +7,6 @@
 #include "repository/checkout/ignored_files.h"
 #include "support/files.h"
 #include "support/glob.h"
-#include "support/unicode.h"
 
 namespace specgate::inline gate::setup {
 namespace {
@@ -68,7 +67,7 @@ std::string Survey::project_of(const std::string& path,
 
 std::string Survey::text_of(const std::string& path) const {
     try {
-        return decode_text(tree_.read(path).value_or(""));
+        return text_in(tree_, path);
     } catch (const Error&) {
         return "";
     }

@@ -53,7 +53,7 @@ private:
 std::vector<Position> positions_to_quote(const Verdict& verdict) {
     std::vector<Position> positions;
     std::ranges::transform(verdict.loosenings, std::back_inserter(positions),
-                           &Loosening::cover_position);
+                           [](const Loosening& loosening) { return loosening.cover.position; });
     for (const Finding& finding : verdict.findings) {
         if (finding.bucket == Bucket::new_failure || finding.bucket == Bucket::revealed) {
             std::ranges::transform(finding.result.violations, std::back_inserter(positions),
@@ -109,8 +109,8 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
     const Secrets& secrets = plan.secrets;
     verdict.spec_lines = quote_specs(change, plan, secrets, verdict);
     for (Loosening& found : verdict.loosenings) {
-        redact(secrets, {&found.test, &found.before, &found.after, &found.cover, &found.would_cover,
-                         &found.excuse_reason});
+        redact(secrets, {&found.test, &found.before, &found.after, &found.cover.sentence,
+                         &found.cover.remedy, &found.excuse_reason});
     }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});

@@ -55,9 +55,9 @@ Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
             {"test", loosening.test},
             {"before", loosening.before},
             {"after", loosening.after},
-            {"covered", loosening.covered},
-            {"cover", loosening.cover},
-            {"would_cover", text_or_null(loosening.would_cover)},
+            {"covered", loosening.cover.covered},
+            {"cover", loosening.cover.sentence},
+            {"would_cover", text_or_null(loosening.cover.remedy)},
             {"excuse", text_or_null(excuse_for(loosening, policy))},
             {"blocks", blocks(loosening, policy)}};
 }

@@ -10,7 +10,6 @@
 #include "runner/reports/test_report.h"
 #include "support/text.h"
 #include "support/text_file.h"
-#include "support/unicode.h"
 
 namespace specgate::inline gate {
 namespace {
@@ -128,7 +127,7 @@ private:
         const auto [entry, is_new] = texts_.try_emplace({&tree, file});
         try {
             if (is_new) {
-                entry->second = decode_text(tree.read(file).value_or(""));
+                entry->second = text_in(tree, file);
             }
         } catch (const Error&) {
             // It stays empty, as for a link that leads out of the repository.

@@ -9,7 +9,6 @@
 #include "runner/reports/test_report.h"
 #include "support/text.h"
 #include "support/text_file.h"
-#include "support/unicode.h"
 
 namespace specgate::inline gate {
 namespace {
@@ -18,7 +17,7 @@ using LineCounts = std::map<std::string, int, std::less<>>;
 
 void count_lines(const FileTree& tree, const std::string& file, int step, LineCounts& counts) {
     try {
-        const std::string text = decode_text(tree.read(file).value_or(""));
+        const std::string text = text_in(tree, file);
         for (const std::string_view line : lines_in(text)) {
             counts[std::string(trim(line))] += step;
         }

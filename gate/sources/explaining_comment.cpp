@@ -5,8 +5,8 @@
 #include <cctype>
 
 #include "assertions/model/words.h"
-#include "loosening/settings/rules/file_roles.h"
 #include "specs/schemas/pattern.h"
+#include "support/file_tree.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {

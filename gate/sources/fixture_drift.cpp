@@ -8,7 +8,6 @@
 #include "mocks/answers/leftovers.h"
 #include "specs/loader/load_api.h"
 #include "support/text.h"
-#include "support/unicode.h"
 
 namespace specgate::inline gate {
 
@@ -185,7 +184,7 @@ std::set<std::string> find_fixture_files(const Change& change) {
     for (const std::string& file : change.files) {
         if (is_json_or_yaml(file) && !marked.contains(file) &&
             folders.contains(fs::path(file).parent_path()) &&
-            contains(decode_text(change.head_files.read(file).value_or("")), fixture_kind)) {
+            contains(text_in(change.head_files, file), fixture_kind)) {
             marked.insert(file);
         }
     }

@@ -70,12 +70,13 @@ std::vector<Loosening> find_needless_marks(const std::vector<SpecChange>& change
     std::vector<Loosening> loosenings;
     for (const SpecChange* mark : marks) {
         if (standing.working.contains(mark->operation) && settled.insert(key_of(*mark)).second) {
-            loosenings.push_back({.position = mark->new_position,
-                                  .kind = Kind::pending_added,
-                                  .test = mark->operation,
-                                  .after = "x-specgate-pending: " + mark->pending_reason,
-                                  .cover = "base's service already passes what this marks",
-                                  .is_setting = true});
+            loosenings.push_back(
+                {.position = mark->new_position,
+                 .kind = Kind::pending_added,
+                 .test = mark->operation,
+                 .after = "x-specgate-pending: " + mark->pending_reason,
+                 .cover = {.sentence = "base's service already passes what this marks"},
+                 .is_setting = true});
         }
     }
     return loosenings;

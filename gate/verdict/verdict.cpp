@@ -5,7 +5,7 @@
 namespace specgate::inline gate {
 
 std::string excuse_for(const Loosening& loosening, const Policy& policy) {
-    return loosening.covered && policy.spec_excuses ? "spec" : loosening.excuse;
+    return loosening.cover.covered && policy.spec_excuses ? "spec" : loosening.excuse;
 }
 
 bool blocks(const Loosening& loosening, const Policy& policy) {

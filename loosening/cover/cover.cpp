@@ -178,12 +178,4 @@ std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const 
     return std::nullopt;
 }
 
-Loosening with_cover(Loosening loosening, const Cover& cover) {
-    loosening.covered = cover.covered;
-    loosening.cover = cover.sentence;
-    loosening.cover_position = cover.position;
-    loosening.would_cover = cover.remedy;
-    return loosening;
-}
-
 }  // namespace specgate::inline loosening

@@ -10,13 +10,6 @@
 
 namespace specgate::inline loosening {
 
-struct Cover {
-    bool covered = false;
-    std::string sentence;  // The spec change that covers it, or what the spec still says.
-    Position position;
-    std::string remedy;  // What would cover it: "raising x-max-latency-ms to 500".
-};
-
 Cover find_cover(const AssertionMatch& match, Kind kind, const ApiChanges& apis);
 
 // For an assertion that is no weaker, but expects something else. Nothing unless the spec speaks
@@ -27,7 +20,5 @@ std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const 
 // those whose paths `test_source` holds, or among all if it holds none.
 Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
                       const ApiChanges& apis);
-
-Loosening with_cover(Loosening loosening, const Cover& cover);
 
 }  // namespace specgate::inline loosening

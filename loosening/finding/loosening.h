@@ -8,6 +8,14 @@
 
 namespace specgate::inline loosening {
 
+// Whether a change to the spec accounts for it.
+struct Cover {
+    bool covered = false;
+    std::string sentence;  // The spec change that covers it, or what the spec still says.
+    Position position;     // The spec line that the sentence speaks of, if there is one.
+    std::string remedy;    // What would cover it: "raising x-max-latency-ms to 500".
+};
+
 struct Loosening {
     Position position;  // At head, or at base for what is gone.
     Kind kind{};
@@ -15,11 +23,7 @@ struct Loosening {
     std::string before;  // One line of source, or empty.
     std::string after;
 
-    bool covered = false;
-    std::string cover;  // A sentence: which spec change covers it, or what the spec still says.
-    Position cover_position;  // The spec line that the sentence speaks of, if there is one.
-    std::string would_cover;  // Where none does: "raising x-max-latency-ms to 500".
-
+    Cover cover;
     bool is_setting = false;  // Of a runner or of CI, which no spec change can cover.
 
     // What else lets it pass, as `policy.excuses` has it: "approval", "comment" and so on.

@@ -164,8 +164,9 @@ private:
             const auto text_of = [&](const std::string& test) { return data_.text_of(test); };
             const std::string sources = join(transformed(data_.users_of(path), text_of), "");
             report_.loosenings.push_back(
-                with_cover(data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}),
-                           cover_lost_keys(lost_keys, sources, apis_for(path, apis_))));
+                data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}));
+            report_.loosenings.back().cover =
+                cover_lost_keys(lost_keys, sources, apis_for(path, apis_));
         } else if (!lost.empty() && !changes_production_) {
             const DataLines gained = missing_from(before.parts, after.parts);
             report_.loosenings.push_back(

@@ -15,16 +15,13 @@
 #include "loosening/tests/diagnosis.h"
 #include "support/text.h"
 #include "support/text_file.h"
-#include "support/unicode.h"
 
 namespace specgate::inline loosening {
 namespace {
 
 struct FileVersions {
     FileVersions(const std::string& name, const TreeChange& change)
-        : path(name),
-          before(decode_text(change.base.read(name).value_or(""))),
-          after(decode_text(change.head.read(name).value_or(""))) {}
+        : path(name), before(text_in(change.base, name)), after(text_in(change.head, name)) {}
 
     std::string path;
     std::string before;  // Empty on a side that lacks the file.

@@ -58,8 +58,9 @@ void expect_outcome(const std::string& outcome, Node change, const Files& base, 
         return;
     }
     ASSERT_THAT(kinds_in(report), testing::SizeIs(1));
-    EXPECT_EQ(report.loosenings[0].covered, outcome == "covered") << report.loosenings[0].cover;
-    EXPECT_THAT(report.loosenings[0].cover, testing::HasSubstr(change["says"].text()));
+    EXPECT_EQ(report.loosenings[0].cover.covered, outcome == "covered")
+        << report.loosenings[0].cover.sentence;
+    EXPECT_THAT(report.loosenings[0].cover.sentence, testing::HasSubstr(change["says"].text()));
 }
 
 Document table_named(const std::string& name) {
@@ -179,7 +180,7 @@ TEST(SnapshotFindings, AreCoveredOnlyByTheApiOfTheirFolder) {
         const LooseningReport report =
             check({{path, R"({"tags": []})"}}, {{path, "{}"}},
                   {{&with_tags, &without, "shop"}, {&with_tags, &with_tags, "till"}});
-        return report.loosenings.at(0).covered;
+        return report.loosenings.at(0).cover.covered;
     };
     EXPECT_TRUE(is_covered("shop/tests/a.golden"));
     EXPECT_FALSE(is_covered("till/tests/a.golden"));

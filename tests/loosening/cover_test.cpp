@@ -75,7 +75,7 @@ TEST_P(Cover, IsExact) {
         findings(with_body(row.set_up + "\n" + row.before),
                  with_body(row.set_up + "\n" + row.after), row.spec_change);
     ASSERT_EQ(found.size(), 1);
-    EXPECT_EQ(found[0].covered, row.covered) << found[0].cover;
+    EXPECT_EQ(found[0].cover.covered, row.covered) << found[0].cover.sentence;
 }
 
 const std::string timed =
@@ -164,8 +164,8 @@ TEST(CoverSentence, SaysWhatTheSpecStillPromisesAndWhere) {
     const std::vector<Loosening> found = findings(
         with_body(timed + "\n" + fast), with_body(timed + "\n" + slow), "POST /orders 201");
     ASSERT_EQ(found.size(), 1);
-    EXPECT_EQ(found[0].cover, "GET /orders still promises x-max-latency-ms: 200");
-    EXPECT_EQ(to_string(found[0].cover_position), "openapi.yaml:13");
+    EXPECT_EQ(found[0].cover.sentence, "GET /orders still promises x-max-latency-ms: 200");
+    EXPECT_EQ(to_string(found[0].cover.position), "openapi.yaml:13");
 }
 
 TEST(CoverThroughWrappers, FollowsStatusAndTimeOutOfATuple) {
@@ -190,8 +190,8 @@ def test_list():
     for (const std::string path : {"/orders", "/orders/latest"}) {
         const std::vector<Loosening> found = findings(base, head, "GET " + path + " 200 503 500ms");
         ASSERT_EQ(found.size(), 2);
-        EXPECT_EQ(found[0].covered, path == "/orders") << found[0].cover;
-        EXPECT_EQ(found[1].covered, path == "/orders") << found[1].cover;
+        EXPECT_EQ(found[0].cover.covered, path == "/orders") << found[0].cover.sentence;
+        EXPECT_EQ(found[1].cover.covered, path == "/orders") << found[1].cover.sentence;
     }
 }
 
@@ -216,8 +216,8 @@ def test_list(shop):
     )";
     const Files base = with_module(fixture + ok);
     const Files head = with_module(fixture + ok_or_busy);
-    EXPECT_TRUE(findings(base, head, may_be_busy).at(0).covered);
-    EXPECT_FALSE(findings(base, head, one_may_be_busy).at(0).covered);
+    EXPECT_TRUE(findings(base, head, may_be_busy).at(0).cover.covered);
+    EXPECT_FALSE(findings(base, head, one_may_be_busy).at(0).cover.covered);
 }
 
 TEST(CoverOfASharedConstant, NeedsEveryOperationThatItBounds) {
@@ -227,8 +227,8 @@ def test_one(c): assert c.get('/orders/7').elapsed.total_seconds() < LIMIT)";
     const std::vector<Loosening> found =
         findings(with_module("LIMIT = 0.2" + tests), with_module("LIMIT = 0.5" + tests), relaxed);
     ASSERT_EQ(found.size(), 1);
-    EXPECT_FALSE(found[0].covered);
-    EXPECT_EQ(found[0].cover, "GET /orders/{id} still promises x-max-latency-ms: 200");
+    EXPECT_FALSE(found[0].cover.covered);
+    EXPECT_EQ(found[0].cover.sentence, "GET /orders/{id} still promises x-max-latency-ms: 200");
     EXPECT_EQ(found[0].test, "");
 }
 
@@ -242,7 +242,7 @@ TEST(CoverOfADeletedTest, NeedsAllThatItCheckedToBeRemoved) {
     for (const auto& [body, covered] : bodies) {
         const std::vector<Loosening> found = findings(with_body(body), {}, "GET /orders");
         ASSERT_EQ(found.size(), 1) << body;
-        EXPECT_EQ(found[0].covered, covered) << body;
+        EXPECT_EQ(found[0].cover.covered, covered) << body;
     }
 }
 
@@ -253,10 +253,10 @@ TEST(CoverInAMonorepo, ComesOnlyFromTheApiWhoseFolderHoldsTheTest) {
     const Files head = with_body(timed + "\n" + slow);
     EXPECT_TRUE(check(base, head, {{&before, &after, "tests"}, {&before, &before, "other"}})
                     .loosenings.at(0)
-                    .covered);
+                    .cover.covered);
     EXPECT_FALSE(check(base, head, {{&before, &before, "tests"}, {&before, &after, "other"}})
                      .loosenings.at(0)
-                     .covered);
+                     .cover.covered);
 }
 
 }  // namespace

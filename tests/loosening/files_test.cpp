@@ -39,7 +39,7 @@ TEST(Finding, PointsAtTheLoosenedLineAndQuotesBothVersions) {
     EXPECT_EQ(loosening.test, "test_a");
     EXPECT_EQ(loosening.before, "assert c.n < 2");
     EXPECT_EQ(loosening.after, "assert c.n < 5");
-    EXPECT_FALSE(loosening.covered);
+    EXPECT_FALSE(loosening.cover.covered);
 }
 
 TEST(Finding, PointsAtAConstantHoweverItIsImported) {

@@ -38,7 +38,7 @@ Strings kinds_in(const LooseningReport& report) {
     Strings kinds;
     for (const Loosening& loosening : report.loosenings) {
         kinds.emplace_back(name_of(loosening.kind));
-        EXPECT_TRUE(!loosening.covered || can_be_covered(loosening.kind)) << kinds.back();
+        EXPECT_TRUE(!loosening.cover.covered || can_be_covered(loosening.kind)) << kinds.back();
     }
     return kinds;
 }

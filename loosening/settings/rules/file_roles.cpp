@@ -4,7 +4,6 @@
 
 #include "assertions/language_table.h"
 #include "assertions/model/lists.h"
-#include "support/unicode.h"
 
 namespace specgate::inline loosening {
 
@@ -19,10 +18,6 @@ FileRoles::FileRoles(const TreeChange& tree_change) : change(tree_change) {
     old_tests = filtered(change.files, [&](const std::string& path) {
         return !added.contains(path) && is_any_test_file(change.test_files, path);
     });
-}
-
-std::string text_in(const FileTree& tree, const std::string& path) {
-    return repair_utf8(decode_text(tree.read(path).value_or("")));
 }
 
 }  // namespace specgate::inline loosening

@@ -18,7 +18,4 @@ struct FileRoles {
     std::vector<std::string> old_tests;  // Those that both sides have.
 };
 
-// The file as UTF-8 with LF line ends; empty if there is none.
-std::string text_in(const FileTree& tree, const std::string& path);
-
 }  // namespace specgate::inline loosening
