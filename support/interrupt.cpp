@@ -8,10 +8,20 @@
 namespace specgate {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+// A launcher such as npx passes on the Ctrl-C that the terminal has sent to both of us. That echo
+// must not count as a second Ctrl-C, which would cut the clean-up short.
+constexpr std::chrono::milliseconds longest_echo(100);
+
 std::atomic<int> interrupts{0};
+std::atomic<Clock::time_point> last_signal;
 
 void count_interrupt(int /*signal*/) {
-    ++interrupts;
+    const Clock::time_point now = Clock::now();
+    if (now - last_signal.exchange(now) > longest_echo) {
+        ++interrupts;
+    }
 }
 
 }  // namespace
@@ -44,6 +54,14 @@ void throw_if_interrupted() {
 
 void forget_interrupts() {
     interrupts = 0;
+}
+
+InterruptDelay::InterruptDelay() {
+    forget_interrupts();
+}
+
+InterruptDelay::~InterruptDelay() {
+    ++interrupts;
 }
 
 bool wait_until(const std::function<bool()>& is_done, Seconds limit) {

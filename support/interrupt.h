@@ -21,6 +21,16 @@ void throw_if_interrupted();
 // For a command that runs until it is told to stop, so that a signal is its proper end.
 void forget_interrupts();
 
+// Lets clean-up work wait and send after Ctrl-C, until the next one. While it lives, the interrupt
+// that has come does not count. Afterwards it does again.
+class InterruptDelay {
+public:
+    InterruptDelay();
+    ~InterruptDelay();
+    InterruptDelay(const InterruptDelay&) = delete;
+    InterruptDelay& operator=(const InterruptDelay&) = delete;
+};
+
 using Seconds = std::chrono::duration<double>;
 
 // Asks `is_done` at growing intervals. Returns false if `limit` passes first.

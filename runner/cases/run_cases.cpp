@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "runner/cases/case_runner.h"
-#include "support/interrupt_delay.h"
+#include "support/interrupt.h"
 #include "support/parallel.h"
 #include "support/text.h"
 

@@ -124,7 +124,8 @@ def test_a_setting_that_cannot_be_put_back_fails_the_run_and_is_left_alone(empty
     assert "could not put it back" in empty.errors and "teal" in empty.errors
 
 
-def test_ctrl_c_puts_a_setting_back(empty):
+@pytest.mark.parametrize("signals", [1, 2], ids=["directly", "echoed by a launcher"])
+def test_ctrl_c_puts_a_setting_back(empty, signals):
     stock, changed, interrupted = settings(), threading.Event(), threading.Event()
     state = stock.tables["/settings"]
 
@@ -140,7 +141,8 @@ def test_ctrl_c_puts_a_setting_back(empty):
     with stock.serving() as url:
         process = empty.spawn("test", "openapi.json", "--url", url)
         assert changed.wait(60)
-        process.send_signal(signal.SIGINT)
+        for number in [signal.SIGINT, signal.SIGTERM][:signals]:
+            process.send_signal(number)
         interrupted.set()
         process.communicate()
     assert (process.returncode, state["colour"]) == (2, "teal")
