@@ -29,8 +29,11 @@ Place child_of(const Place& place, const std::string& token) {
 
 std::string name_of(const Place& place) {
     std::string name = place.parameter != nullptr ? place.parameter->name : "";
-    for (const std::string& token : pointer_tokens(place.pointer)) {
-        name = token.find_first_not_of("0123456789") == std::string::npos ? name : token;
+    for (std::string_view rest = place.pointer; !rest.empty();) {
+        std::string token = take_pointer_token(rest);
+        if (token.find_first_not_of("0123456789") != std::string::npos) {
+            name = std::move(token);
+        }
     }
     return name;
 }

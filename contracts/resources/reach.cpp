@@ -78,6 +78,13 @@ Reach reach_of_post(const Resources& resources, const Operation& post) {
     return verb == Verb::adding ? Reach::adds : reach_by_shape(resources, post);
 }
 
+Reach infer_reach(const Resources& resources, const Operation& operation) {
+    if (is_safe_method(operation.method)) {
+        return orders_deletion(last_name_in(operation.path)) ? Reach::changes : Reach::nothing;
+    }
+    return operation.method == "POST" ? reach_of_post(resources, operation) : Reach::changes;
+}
+
 // Adds each input of the query or the body that names a record, of a known kind or not.
 void add_named_records(const Inputs& inputs, const std::vector<Mention>& mentions,
                        std::vector<Mention>& targets) {
@@ -95,10 +102,12 @@ void add_named_records(const Inputs& inputs, const std::vector<Mention>& mention
 }  // namespace
 
 Reach reach_of(const Resources& resources, const Operation& operation) {
-    if (is_safe_method(operation.method)) {
-        return orders_deletion(last_name_in(operation.path)) ? Reach::changes : Reach::nothing;
+    const std::scoped_lock lock(resources.reaches_mutex_);
+    auto known = resources.reaches_.find(&operation);
+    if (known == resources.reaches_.end()) {
+        known = resources.reaches_.emplace(&operation, infer_reach(resources, operation)).first;
     }
-    return operation.method == "POST" ? reach_of_post(resources, operation) : Reach::changes;
+    return known->second;
 }
 
 bool is_removal(const Operation& operation) {

@@ -4,6 +4,7 @@
 
 #include <deque>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "contracts/http/inputs.h"
 
 namespace specgate::inline contracts {
+
+enum class Reach;
 
 // Any of the operations may be null.
 struct ResourceKind {
@@ -100,6 +103,11 @@ private:
     std::map<std::pair<const Operation*, std::string>, ResourceKind*> by_expression_;
     std::map<const Operation*, const ResourceKind*> by_creator_;
     std::multimap<const Operation*, std::pair<const Operation*, const Link*>> links_;  // By target.
+
+    // What reach_of() has worked out, since every request asks again.
+    friend Reach reach_of(const Resources& resources, const Operation& operation);
+    mutable std::mutex reaches_mutex_;
+    mutable std::map<const Operation*, Reach> reaches_;
 };
 
 // What to call its id: "from_account_id".

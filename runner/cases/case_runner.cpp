@@ -22,9 +22,9 @@ Result blank_result(const Case& test_case) {
     return {.id = id_of(test_case),
             .operation = name_of(*test_case.operation),
             .case_name = test_case.name,
-            .expects_refusal = test_case.expectation.aim != Aim::success || is_after_removal,
             .request_digest =
-                test_case.request ? Digest().add(curl_line(*test_case.request)).text() : ""};
+                test_case.request ? Digest().add(curl_line(*test_case.request)).text() : "",
+            .expects_refusal = test_case.expectation.aim != Aim::success || is_after_removal};
 }
 
 void note_pending(const Case& test_case, Result& result) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "support/interrupt.h"
+#include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate::inline runner {
@@ -82,23 +83,34 @@ bool is_chosen(const Case& test_case, const std::vector<std::string>& only) {
     return only.empty() || std::ranges::any_of(only, chooses);
 }
 
+using Lanes = std::array<Lane, phase_count>;
+
+Lanes lanes_of(const ContractSuite& suite, const Operation& operation,
+               const std::vector<std::string>& only) {
+    Lanes lanes;
+    bool is_first = true;
+    for (Case& test_case : suite.cases_of(operation)) {
+        if (is_chosen(test_case, only)) {
+            const Phase phase = phase_of(test_case, is_first, suite.resources());
+            is_first = is_first && !test_case.request;
+            lanes[phase].push_back(std::move(test_case));
+        }
+    }
+    return lanes;
+}
+
 }  // namespace
 
 std::vector<Stage> schedule_cases(const ContractSuite& suite,
                                   const std::vector<std::string>& only) {
     const OperationOrder operations(suite);
-    std::vector<Stage> stages(phase_count);
-    for (const Operation* operation : operations.order) {
+    std::vector<Lanes> by_operation(operations.order.size());
+    for_each_index(by_operation.size(), [&](size_t index) {
         throw_if_interrupted();
-        std::array<Lane, phase_count> lanes;
-        bool is_first = true;
-        for (Case& test_case : suite.cases_of(*operation)) {
-            if (is_chosen(test_case, only)) {
-                const Phase phase = phase_of(test_case, is_first, suite.resources());
-                is_first = is_first && !test_case.request;
-                lanes[phase].push_back(std::move(test_case));
-            }
-        }
+        by_operation[index] = lanes_of(suite, *operations.order[index], only);
+    });
+    std::vector<Stage> stages(phase_count);
+    for (Lanes& lanes : by_operation) {
         for (size_t phase = 0; phase < phase_count; ++phase) {
             stages[phase].tidying = tidyings[phase];
             if (!lanes[phase].empty()) {

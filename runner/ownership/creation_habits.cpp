@@ -10,8 +10,13 @@
 namespace specgate::inline runner {
 
 std::vector<NameInput> Creations::names_of(const Prepared& request) const {
-    std::vector<NameInput> names =
-        names_in(request.inputs, caller_.suite().resources().product_of(*request.operation));
+    const Inputs& inputs = request.inputs;
+    if (named_.operation != request.operation || named_.inputs.content != inputs.content ||
+        named_.inputs.parameters != inputs.parameters || named_.inputs.body != inputs.body) {
+        const ResourceKind* product = caller_.suite().resources().product_of(*request.operation);
+        named_ = {request.operation, inputs, names_in(inputs, product)};
+    }
+    std::vector<NameInput> names = named_.names;
     std::erase_if(names, [&](const NameInput& name) {
         return std::ranges::count(request.bound, name.place) > 0;
     });

@@ -10,6 +10,7 @@
 namespace specgate::inline runner {
 
 Answer Creations::send(const Case& test_case, Prepared request) {
+    named_ = {};
     try_own_names(request);
     avoid_taken_keys(test_case, request);
     std::optional<Answer> list;

@@ -41,6 +41,12 @@ private:
         std::vector<Place> telling;  // The inputs whose habit is finds_by_name instead.
     };
 
+    struct NamedInputs {
+        const Operation* operation = nullptr;
+        Inputs inputs;
+        std::vector<NameInput> names;
+    };
+
     std::optional<Answer> read_list(const Prepared& request) const;
     static bool is_whole(const std::optional<Answer>& list);
     bool has_made_new(const Answer& answer, const std::optional<Answer>& list);
@@ -69,6 +75,8 @@ private:
     // By the name of an input. The empty name stands for any request.
     std::map<std::pair<const Operation*, std::string>, Habit> habits_;
     std::set<const Operation*> overwriters_;  // Each has changed a listed record.
+
+    mutable NamedInputs named_;  // The last that names_of() saw; one sending asks it many times.
 };
 
 }  // namespace specgate::inline runner

@@ -87,19 +87,19 @@ Result read_result(Node node) {
             .note = node["note"].text(),
             .curl = node["curl"].text(),
             .excused = read_violations(node["excused"]),
-            .expects_refusal = node["expects_refusal"].flag_or(false),
             .request_digest = node["request_digest"].text(),
             .excerpt = node["excerpt"].text(),
             .former_id = node["former_id"].text(),
             .pending = node["pending"].text(),
+            .expects_refusal = node["expects_refusal"].flag_or(false),
             .is_refused_by_base = node["refused_by_base"].flag_or(false),
             .is_edited = node["edited"].flag_or(false),
             .has_flaked_before = node["flaked_before"].flag_or(false),
             .is_retired = node["retired"].flag_or(false),
+            .has_rewritten_assertion = node["rewritten_assertion"].flag_or(false),
             .name_digest = parse_digest(node["name_digest"].text()).value_or(0),
             .occurrence = read_occurrence(node["occurrence"]),
-            .signatures = read_signatures(node["signatures"]),
-            .has_rewritten_assertion = node["rewritten_assertion"].flag_or(false)};
+            .signatures = read_signatures(node["signatures"])};
 }
 
 }  // namespace

@@ -45,23 +45,24 @@ struct Result {
     std::string curl;                // One command to a line.
     std::vector<Violation> excused;  // What an earlier spec would have held against the response.
 
-    bool expects_refusal = false;  // To pass, the service had to decline the request.
-    std::string request_digest;    // The same for the same request, whichever ids it was given.
-    std::string excerpt;           // Of the refusal that a skipped case met.
+    std::string request_digest;  // The same for the same request, whichever ids it was given.
+    std::string excerpt;         // Of the refusal that a skipped case met.
 
-    std::string former_id;            // What base calls the check, where that is something else.
-    std::string pending;              // Why the spec says that the case may not work yet.
+    std::string former_id;  // What base calls the check, where that is something else.
+    std::string pending;    // Why the spec says that the case may not work yet.
+
+    // The flags stand together, so that a million results waste no room between them.
+    bool expects_refusal = false;     // To pass, the service had to decline the request.
     bool is_refused_by_base = false;  // Base's service declines head's request in the same way.
+    bool is_suite_test = false;       // It comes from another runner's report.
+    bool is_edited = false;           // The change touches the test's source.
+    bool has_flaked_before = false;   // The target branch's history shows the same flake.
+    bool is_retired = false;          // Head rightly lacks it; `note` says why.
+    bool has_rewritten_assertion = false;  // The change edits the line at which base fails.
 
-    bool is_suite_test = false;      // It comes from another runner's report.
-    bool is_edited = false;          // The change touches the test's source.
-    bool has_flaked_before = false;  // The target branch's history shows the same flake.
-    bool is_retired = false;         // Head rightly lacks it; `note` says why.
-    std::uint64_t name_digest = 0;   // Of the test's exact name and file, where its id omits any.
-
+    std::uint64_t name_digest = 0;  // Of the test's exact name and file, where its id omits any.
     Occurrence occurrence;
     std::vector<FailureSignature> signatures;  // One for each attempt that failed.
-    bool has_rewritten_assertion = false;      // The change edits the line at which base fails.
 };
 
 // An API or a suite whose checks are in the record.

@@ -10,8 +10,10 @@ namespace specgate::inline runner {
 namespace {
 
 // Each branch is replaced by the name of its mark. A route such as /orders/7 looks like a path, so
-// one counts only if it starts where checkouts lie, or ends in a file of code.
+// one counts only if it starts where checkouts lie, or ends in a file of code. The first line
+// has all that a branch can start with, which spares most letters the rest.
 constexpr std::string_view volatile_values = R"((?x)
+  (?=[[:xdigit:][:upper:]</]) (?:
     (*:<uuid>) (?<![[:xdigit:]]) [[:xdigit:]]{8} (?:-[[:xdigit:]]{4}){3} -[[:xdigit:]]{12}
   | (*:<uuid>) (?<![[:alnum:]]) [0-9a-f]{12} 4 [0-9a-f]{3} [89ab] [0-9a-f]{15} (?![[:alnum:]])
   | (*:<time>) (?<!\d) (?:
@@ -34,7 +36,7 @@ constexpr std::string_view volatile_values = R"((?x)
       | (?:/[^/\s\]),:'"]+)+ /
         (?= [\w.-]+ \. (?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|cc|cpp|c|h|php|sh|t|feature) \b
           | phpunit\.xml )
-    )
+    ) )
 )";
 
 // A path that a runner has shortened keeps a piece of the checkout's own, so it is masked first.

@@ -35,6 +35,10 @@ bool is_record(std::string_view text) {
     if (!trim(text).starts_with('{')) {
         return false;
     }
+    // That is how specgate writes one, so a large file need not be gone through to tell.
+    if (contains(text.substr(0, 200), "\n  \"format\": 1,\n  \"results\": [")) {
+        return true;
+    }
     if (const auto members = members_of(text)) {
         const auto results = std::ranges::find(*members, "results", &JsonMember::key);
         return results != members->end() && results->value.starts_with('[') &&

@@ -95,9 +95,9 @@ struct NamedTest {
     const ReportedTest* test = nullptr;
 };
 
-Result result_of(const NamedTest& named, const ReportOrigin& origin) {
+Result result_of(NamedTest named, const ReportOrigin& origin) {
     const ReportedTest& test = *named.test;
-    Result result{.id = named.name.id,
+    Result result{.id = std::move(named.name.id),
                   .source = origin.source,
                   .status = test.status,
                   .attempts = test.attempts,
@@ -135,14 +135,13 @@ std::vector<NamedTest> with_names(const TestReport& report, const ReportOrigin& 
     return tests;
 }
 
-std::vector<const NamedTest*> in_order(const std::vector<NamedTest>& tests,
-                                       const ReportOrigin& origin) {
+std::vector<NamedTest*> in_order(std::vector<NamedTest>& tests, const ReportOrigin& origin) {
     std::vector<std::string_view> ids;
     ids.reserve(tests.size());
     for (const NamedTest& test : tests) {
         ids.emplace_back(test.name.id);
     }
-    std::vector<const NamedTest*> sorted;
+    std::vector<NamedTest*> sorted;
     for (const size_t index : order_of_texts(ids)) {
         sorted.push_back(&tests[index]);
     }
@@ -150,7 +149,7 @@ std::vector<const NamedTest*> in_order(const std::vector<NamedTest>& tests,
         end = std::find_if(first, sorted.end(), [&](const NamedTest* other) {
             return other->name.id != (*first)->name.id;
         });
-        std::multimap<std::string, const NamedTest*> by_place;
+        std::multimap<std::string, NamedTest*> by_place;
         for (auto namesake = first; end - first > 1 && namesake != end; ++namesake) {
             by_place.emplace(place_of(*(*namesake)->test, origin), *namesake);
         }
@@ -174,14 +173,14 @@ StableName stable_name_of(const ReportedTest& test, const ReportOrigin& origin) 
 }
 
 RunRecord record_of(const TestReport& report, const ReportOrigin& origin) {
-    const std::vector<NamedTest> tests = with_names(report, origin);
+    std::vector<NamedTest> tests = with_names(report, origin);
     RunRecord record{.sources = {{.name = origin.source,
                                   .edition = report_edition,
                                   .is_suite = true,
                                   .aborted = origin.secrets.redact(report.aborted)}}};
     record.results.reserve(tests.size());
-    for (const NamedTest* test : in_order(tests, origin)) {
-        record.results.push_back(result_of(*test, origin));
+    for (NamedTest* test : in_order(tests, origin)) {
+        record.results.push_back(result_of(std::move(*test), origin));
     }
     settle_namesakes(record.results);
     return record;

@@ -35,8 +35,8 @@ struct ReportedTest {
     int attempts = 1;
     int passes = 0;  // How many of a flaky test's attempts passed.
 
-    std::string message;              // Why it failed or was skipped.
     bool is_message_output = false;   // The message is all that it printed, so its end tells most.
+    std::string message;              // Why it failed or was skipped.
     std::vector<std::string> traces;  // Each failure in full, where the message is not all.
 };
 

@@ -65,14 +65,15 @@ std::optional<Json> parse_json(std::string_view text) {
 
 const Json* find_at(const Json& value, std::string_view pointer) {
     const Json* found = &value;
-    for (const std::string& token : pointer_tokens(pointer)) {
+    for (pointer.remove_prefix(std::min(pointer.find('/'), pointer.size())); !pointer.empty();) {
+        const std::string token = take_pointer_token(pointer);
         size_t index = SIZE_MAX;
         const char* end = token.data() + token.size();
         const bool is_index = std::from_chars(token.data(), end, index).ptr == end;
         if (found->is_array() && is_index && index < found->size()) {
             found = &(*found)[index];
-        } else if (found->contains(token)) {
-            found = &(*found)[token];
+        } else if (const auto member = found->find(token); member != found->end()) {
+            found = &*member;
         } else {
             return nullptr;
         }

@@ -1,5 +1,6 @@
 #include "specs/documents/uri.h"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <filesystem>
@@ -93,17 +94,21 @@ std::string percent_encode(std::string_view text, std::string_view keep) {
 }
 
 std::vector<std::string> pointer_tokens(std::string_view pointer) {
-    const size_t first = pointer.find('/');
-    if (first == std::string_view::npos) {
-        return {};
-    }
-    std::vector<std::string> tokens = split(pointer.substr(first + 1), '/');
-    for (std::string& token : tokens) {
-        if (token.find('~') != std::string::npos) {
-            token = replace_all(replace_all(token, "~1", "/"), "~0", "~");
-        }
+    std::vector<std::string> tokens;
+    for (pointer.remove_prefix(std::min(pointer.find('/'), pointer.size())); !pointer.empty();) {
+        tokens.push_back(take_pointer_token(pointer));
     }
     return tokens;
+}
+
+std::string take_pointer_token(std::string_view& pointer) {
+    const size_t end = std::min(pointer.find('/', 1), pointer.size());
+    std::string token(pointer.substr(1, end - 1));
+    pointer.remove_prefix(end);
+    if (token.find('~') != std::string::npos) {
+        token = replace_all(replace_all(token, "~1", "/"), "~0", "~");
+    }
+    return token;
 }
 
 std::string escape_pointer_token(std::string_view token) {

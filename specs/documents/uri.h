@@ -27,6 +27,10 @@ std::string percent_decode(std::string_view text);
 std::string percent_encode(std::string_view text, std::string_view keep = "");
 
 std::vector<std::string> pointer_tokens(std::string_view pointer);
+
+// Takes the first token off a pointer that is not empty. It builds no list, for paths that are hot.
+std::string take_pointer_token(std::string_view& pointer);
+
 std::string escape_pointer_token(std::string_view token);
 
 }  // namespace specgate::inline specs

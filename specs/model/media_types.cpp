@@ -79,7 +79,7 @@ bool is_json_sequence(std::string_view media_type) {
     const std::string essence = essence_of(media_type);
     return contains(essence, "ndjson") || contains(essence, "jsonl") ||
            essence.ends_with("json-seq") || essence.ends_with("/stream+json") ||
-           (is_json(essence) && contains(media_type, "stream="));
+           (contains(media_type, "stream=") && is_json(essence));
 }
 
 bool is_stream(std::string_view media_type) {
