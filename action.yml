@@ -56,30 +56,10 @@ runs:
         SPECGATE_SOURCE: ${{ github.action_repository }}
       run: |
         if command -v specgate >/dev/null; then exit 0; fi
-        fail() { echo "specgate is not installed: $1" >&2; exit 2; }
-        version=${SPECGATE_VERSION#v}
-        release=${SPECGATE_DOWNLOAD_URL:-$GITHUB_SERVER_URL/$SPECGATE_SOURCE/releases/download}
-        release=${release%/}/v$version
+        releases=${SPECGATE_DOWNLOAD_URL:-$GITHUB_SERVER_URL/$SPECGATE_SOURCE/releases/download}
         folder=$(mktemp -d "$RUNNER_TEMP/specgate-program-XXXXXX")
-        case $(uname -sm) in
-          "Linux x86_64") name=specgate-$version-linux-amd64 ;;
-          "Linux aarch64") name=specgate-$version-linux-arm64 ;;
-          *) fail "there is no binary for $(uname -sm), only for Linux on amd64 and arm64" ;;
-        esac
-        download() {
-          curl --fail --silent --show-error --location --retry 3 --output "$folder/$1" --url "$release/$1" ||
-            fail "$1 cannot be downloaded; check the version and the input download-url"
-        }
-        download "$name.tar.gz"
-        sums=$SPECGATE_SHA256
-        if [ -z "$sums" ]; then
-          download SHA256SUMS
-          sums=$(grep -F "$name.tar.gz" "$folder/SHA256SUMS") || fail "SHA256SUMS lacks $name.tar.gz"
-        fi
-        sum=$(sha256sum <"$folder/$name.tar.gz" | cut -c 1-64)
-        echo "$sums" | grep -qiw "$sum" || fail "the SHA-256 of $name.tar.gz is $sum, and not $sums"
-        tar -xzf "$folder/$name.tar.gz" -C "$folder" --no-same-owner "$name/bin/specgate"
-        echo "$folder/$name/bin" >>"$GITHUB_PATH"
+        binary=$(bash "$GITHUB_ACTION_PATH/packaging/download.sh" "$releases" "$SPECGATE_VERSION" "$folder")
+        echo "${binary%/*}" >>"$GITHUB_PATH"
 
     - if: inputs.install-only != 'true'
       uses: actions/cache/restore@v4

@@ -11,14 +11,19 @@ pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
-pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(tree_sitter REQUIRED IMPORTED_TARGET tree-sitter)
 pkg_check_modules(yaml_cpp REQUIRED IMPORTED_TARGET yaml-cpp)
 
-# Before version 4, utfcpp's target has no namespace.
-find_package(utf8cpp REQUIRED)
-if(NOT TARGET utf8cpp::utf8cpp)
-  add_library(utf8cpp::utf8cpp ALIAS utf8cpp)
+# utfcpp is only headers, and conda-forge does not describe it.
+find_path(UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+add_library(utf8cpp::utf8cpp INTERFACE IMPORTED)
+target_include_directories(utf8cpp::utf8cpp INTERFACE ${UTFCPP_INCLUDE_DIR})
+
+# conda-forge describes toml++ only to CMake.
+pkg_check_modules(toml QUIET IMPORTED_TARGET tomlplusplus)
+if(NOT toml_FOUND)
+  find_package(tomlplusplus REQUIRED)
+  add_library(PkgConfig::toml ALIAS tomlplusplus::tomlplusplus)
 endif()
 
 # conda-forge describes cpp-httplib only to CMake, and leaves gzip off. Debian describes it only to

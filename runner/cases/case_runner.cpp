@@ -110,8 +110,11 @@ Prepared CaseRunner::prepare(const Case& test_case, const Inputs& inputs,
 void CaseRunner::run_single(const Case& test_case, Result& result) {
     const Operation& operation = *test_case.operation;
     Prepared request = prepare(test_case, test_case.inputs, test_case.written);
-    if (is_as_meant(test_case, *test_case.request) &&
-        !is_as_meant(test_case, build_request(operation, request.inputs, test_case.damage))) {
+    const bool is_altered = request.inputs.parameters != test_case.inputs.parameters ||
+                            request.inputs.body != test_case.inputs.body;
+    if (is_altered &&
+        !is_as_meant(test_case, build_request(operation, request.inputs, test_case.damage)) &&
+        is_as_meant(test_case, *test_case.request)) {
         request = {operation, test_case.inputs};
     }
     Answer answer = own_.send(test_case, std::move(request));

@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ pytest.register_assert_rewrite("project", "ci_job")
 
 from ci_job import Job  # noqa: E402
 from comment_board import CommentBoard  # noqa: E402
-from project import HERE, ROOT, SPECGATE, Project  # noqa: E402
+from project import HERE, ROOT, Project  # noqa: E402
 
 
 @pytest.fixture
@@ -48,7 +47,7 @@ def example(empty):
 @pytest.fixture(scope="session")
 def tools():
     """Where ./dev test installs the outside judges of tests/tools/package.json."""
-    folder = Path(SPECGATE).parent / "tools"
+    folder = ROOT / "build/tools"
     if not (folder / "node_modules").is_dir():
         assert "SPECGATE_REQUIRE_SHARED" not in os.environ, "./dev test must install the tools"
         pytest.skip("the tools are absent; ./dev test installs them")

@@ -153,6 +153,8 @@ def test_actionlint_accepts_the_workflows_and_the_actions_steps(empty, tools):
     for name in ["github.yml", "github-sharded.yml"]:
         text = (ROOT / "templates" / name).read_text()
         empty.write(f".github/workflows/{name}", text.replace(SOURCE, "./action"))
+    release = ".github/workflows/release.yml"
+    empty.write(release, (ROOT / release).read_text())
     # actionlint reads only a workflow's steps, so the action's are put into one.
     inputs = {name: {"type": "string"} for name in ACTION["inputs"]}
     jobs = {"steps": {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}}

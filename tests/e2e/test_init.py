@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 
 import pytest
 import yaml
@@ -162,6 +163,7 @@ def test_a_misspelt_flag_or_command_gets_a_suggestion(empty, words, meant):
 
 def test_the_pre_commit_hook_refuses_a_loosening(example):
     example.write(".pre-commit-hooks.yaml", (ROOT / ".pre-commit-hooks.yaml").read_text())
+    shutil.copytree(ROOT / "packaging", example.root / "packaging")
     example.commit()
     hooks = {"repo": str(example.root), "rev": example.git("rev-parse", "HEAD").strip()}
     example.write(".pre-commit-config.yaml", {"repos": [{**hooks, "hooks": [{"id": "specgate"}]}]})

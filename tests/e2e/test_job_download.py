@@ -1,4 +1,4 @@
-"""The action and GitLab's job install a release, which a local server stands in for."""
+"""The CI jobs and the pre-commit hook install a release, which a local server stands in for."""
 
 import functools
 import hashlib
@@ -63,7 +63,7 @@ class Runner:
                                         {"github.action_repository": "shop/specgate"})
         (self.folder / "path").write_text("")
         variables.update(GITHUB_SERVER_URL=self.url, GITHUB_PATH=str(self.folder / "path"),
-                         RUNNER_TEMP=str(self.folder))
+                         GITHUB_ACTION_PATH=str(ROOT), RUNNER_TEMP=str(self.folder))
         return ["bash", "-eo", "pipefail"], f'(\n{script})\nPATH=$(<path):$PATH', variables
 
     def gitlab_step(self, version, sha256, mirror):
@@ -84,13 +84,18 @@ class Runner:
         return (result.stdout + result.stderr).strip()
 
 
-@pytest.fixture(params=["github", "gitlab"])
-def runner(request, tmp_path):
+@pytest.fixture
+def site(tmp_path):
     handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
     with HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield Runner(request.param, tmp_path, f"http://127.0.0.1:{server.server_port}")
+        yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@pytest.fixture(params=["github", "gitlab"])
+def runner(request, tmp_path, site):
+    return Runner(request.param, tmp_path, site)
 
 
 @pytest.mark.parametrize("machine, package", [("x86_64", "amd64"), ("aarch64", "arm64")])
@@ -137,6 +142,19 @@ def test_a_specgate_on_the_path_is_used(runner):
     shutil.rmtree(runner.release.folder)
     runner.add_program("specgate", "already there")
     assert runner.install(0) == "already there"
+
+
+def test_the_pre_commit_hook_downloads_its_origins_release_once(tmp_path, site):
+    release, clone = Release(tmp_path / "site" / RELEASES), tmp_path / "clone"
+    shutil.copytree(ROOT / "packaging", clone / "packaging")
+    shutil.copy(ROOT / "CMakeLists.txt", clone)
+    subprocess.run(f"git init -q && git remote add origin {site}/shop/specgate.git", shell=True,
+                   cwd=clone, check=True)
+    for _ in range(2):
+        printed = subprocess.check_output([clone / "packaging/pre-commit.sh"], cwd=tmp_path,
+                                          env={"PATH": "/usr/bin:/bin"}, text=True)
+        assert printed.startswith(f"specgate-{VERSION}-linux-")
+        shutil.rmtree(release.folder, ignore_errors=True)
 
 
 def test_only_the_history_is_cached():
