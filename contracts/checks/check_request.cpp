@@ -78,7 +78,7 @@ private:
         const Content content{.schema = parameter.schema};
         const std::string& media_type = parameter.encoding.media_type;
         return essence_of(media_type) == url_encoded
-                   ? decode_form(content, query_text_)
+                   ? std::optional(decode_form(content, query_text_))
                    : decode_body(content, media_type, percent_decode(query_text_),
                                  Direction::request)
                          .value;

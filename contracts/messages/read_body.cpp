@@ -53,7 +53,8 @@ DecodedBody decode_series(const Content& content, const std::string& media_type,
         decoded.value = parse_table(decode_text_body(bytes, media_type), item);
     } else if (contains(essence, "json")) {
         const std::optional<Json> lone = content.is_sequence ? std::nullopt : parse_json(bytes);
-        decoded = or_malformed(lone ? Json::array({*lone}) : parse_json_sequence(bytes));
+        decoded =
+            or_malformed(lone ? std::optional(Json::array({*lone})) : parse_json_sequence(bytes));
     } else if (content.is_sequence && essence.starts_with("multipart/")) {
         decoded = or_malformed(decode_part_list(possible, media_type, bytes));
     }

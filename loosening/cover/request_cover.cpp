@@ -53,7 +53,7 @@ void add_input(const std::string& name, const Json& value, SentInputs& inputs) {
             add_input(option.key(), option.value(), inputs);  // The options of `fetch`.
         }
     } else if (name.empty() || has_word(name, "json data body send content dumps stringify")) {
-        inputs.body = value.is_string() ? parse_json(plain_text(value)) : value;
+        inputs.body = value.is_string() ? parse_json(plain_text(value)) : std::optional(value);
     }
 }
 

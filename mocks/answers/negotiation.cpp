@@ -27,7 +27,10 @@ std::vector<Range> ranges_of(const std::string& accept) {
         ranges.push_back(
             {text, essence_of(text), weight.empty() ? 1 : std::strtod(weight.c_str(), nullptr)});
     }
-    return ranges.empty() ? std::vector<Range>{{"*/*", "*/*"}} : ranges;
+    if (ranges.empty()) {
+        ranges.push_back({"*/*", "*/*"});
+    }
+    return ranges;
 }
 
 // 0 where the range does not admit the type. A parameter that only one of them has is no obstacle,

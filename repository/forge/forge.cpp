@@ -70,7 +70,7 @@ HttpResponse exchange_with(const CiContext& context, const HttpRequest& request)
 }
 
 Json body_of(const CiContext& context, const HttpResponse& response) {
-    std::optional<Json> body = response.body.empty() ? Json() : parse_json(response.body);
+    std::optional<Json> body = parse_json(response.body.empty() ? "null" : response.body);
     if (!body) {
         throw Error(name_of(context.platform) + " answered with something other than JSON");
     }

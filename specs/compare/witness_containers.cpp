@@ -35,7 +35,7 @@ std::optional<std::string> WitnessSearch::name_for(const Shape& shape, const Sha
     for (int ordinal = 0; ordinal < container_variants && spend(); ++ordinal) {
         const bool is_free = ordinal == 0 && sets_.accepts(demands, "other");
         const std::optional<Json> name =
-            is_free ? Json("other") : sample(demands, {.ordinal = ordinal});
+            is_free ? std::optional<Json>("other") : sample(demands, {.ordinal = ordinal});
         if (name && find_describer(shape, *name) == nullptr &&
             find_describer(other, *name) == nullptr) {
             return name->get<std::string>();

@@ -24,7 +24,8 @@ Position start_of(const Api& api) {
 
 // A spec without servers is served at the root of whichever host it came from.
 std::vector<Server> servers_of(const Api& api) {
-    return api.servers.empty() ? std::vector{Server{.position = start_of(api)}} : api.servers;
+    const Server root{.position = start_of(api)};
+    return api.servers.empty() ? std::vector<Server>(1, root) : api.servers;
 }
 
 std::vector<Server> servers_of(const Operation& operation, const Api& api) {

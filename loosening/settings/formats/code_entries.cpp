@@ -143,7 +143,8 @@ private:
             value = find(code[0]) != nullptr ? any_member_of(evaluate(code[0]))
                                              : nested_in(path_of(code[0]), evaluate_all(code, 1));
         }
-        return value.empty() ? ConfigEntries{{"", path_of(code), code.line}} : value;
+        const ConfigEntry unknown{"", path_of(code), code.line};
+        return value.empty() ? ConfigEntries(1, unknown) : value;
     }
 
     ConfigEntries evaluate_map(const Code& code) {
