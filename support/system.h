@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <sys/stat.h>
 #include <sys/types.h>
 
 // POSIX has this variable, but macOS declares it in no header.
@@ -38,6 +39,9 @@ std::string environment_of(pid_t process);
 
 // The former path of the deleted file that a process has open as `stream`. Empty for any other.
 std::string deleted_file_of(pid_t process, int stream);
+
+// When the file's content or attributes last changed.
+timespec change_time_of(const struct stat& status);
 
 // Descriptors that no child inherits, or -1 with errno set.
 int open_tcp_socket();

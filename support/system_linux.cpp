@@ -89,6 +89,10 @@ std::string deleted_file_of(pid_t process, int stream) {
     return file.ends_with(deleted) ? file.substr(0, file.size() - deleted.size()) : "";
 }
 
+timespec change_time_of(const struct stat& status) {
+    return status.st_ctim;
+}
+
 int open_tcp_socket() {
     return socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
 }

@@ -74,6 +74,10 @@ std::string deleted_file_of(pid_t process, int stream) {
     return is_file && file.pvip.vip_vi.vi_stat.vst_nlink == 0 ? file.pvip.vip_path : "";
 }
 
+timespec change_time_of(const struct stat& status) {
+    return status.st_ctimespec;
+}
+
 int open_tcp_socket() {
     return closed_on_exec(socket(AF_INET, SOCK_STREAM, 0));
 }

@@ -8,6 +8,7 @@
 
 #include "mocks/answers/fixture.h"
 #include "specs/loader/load_api.h"
+#include "support/system.h"
 #include "support/text.h"
 
 namespace specgate::mocks {
@@ -18,8 +19,8 @@ std::string stamp_of(const std::string& path) {
     if (stat(path.c_str(), &status) != 0) {
         return "missing";
     }
-    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                       status.st_ctim.tv_nsec);
+    const timespec time = change_time_of(status);
+    return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, time.tv_sec, time.tv_nsec);
 }
 
 // Stamps each file just before it is read, so that no edit falls between the two.

@@ -90,7 +90,7 @@ bool propose_matches(const Pattern& pattern, CountRange length, int variant,
 }  // namespace
 
 Json to_number(long double value) {
-    if (std::trunc(value) == value && value >= INT64_MIN && value <= UINT64_MAX) {
+    if (std::trunc(value) == value && value >= -0x1p63L && value < 0x1p64L) {
         return value < 0 ? Json(static_cast<std::int64_t>(value))
                          : Json(static_cast<std::uint64_t>(value));
     }

@@ -153,7 +153,8 @@ const TextFormat* find_text_format(std::string_view name) {
 
 template <typename Integer>
 constexpr std::pair<std::string_view, NumberRange> integer_format(std::string_view name) {
-    return {name, {std::numeric_limits<Integer>::min(), std::numeric_limits<Integer>::max()}};
+    using Limits = std::numeric_limits<Integer>;
+    return {name, {Limits::min(), static_cast<long double>(Limits::max())}};
 }
 
 constexpr std::array integer_formats{
