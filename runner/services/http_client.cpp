@@ -1,12 +1,14 @@
 #include "runner/services/http_client.h"
 
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <filesystem>
 #include <memory>
 #include <optional>
 
 #include <curl/curl.h>
+#include <sys/socket.h>
 
 #include "contracts/http/read_sequence.h"
 #include "specs/documents/json_text.h"
@@ -134,6 +136,18 @@ Handle borrow_handle() {
     return {kept.get(), curl_easy_reset};
 }
 
+// A connection that is closed in the usual way keeps its port for a minute, so a long local run
+// would use up all ports. Its later connections therefore end with a reset, which frees the port.
+int spare_port(void* /*unused*/, curl_socket_t socket, curlsocktype /*purpose*/) {
+    constexpr size_t max_ports = 4'000;
+    static std::atomic<size_t> connections = 0;
+    if (++connections > max_ports) {
+        const linger at_once{.l_onoff = 1, .l_linger = 0};
+        setsockopt(socket, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
+    }
+    return CURL_SOCKOPT_OK;
+}
+
 // Each request has a connection of its own. Where a reused one is dropped, nothing tells a
 // first-call fault from an idle timeout, and a body that was left unread spoils the next request.
 void set_destination(CURL* curl, const Address& address, Seconds timeout) {
@@ -148,6 +162,7 @@ void set_destination(CURL* curl, const Address& address, Seconds timeout) {
     curl_easy_setopt(curl, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     if (is_loopback(address)) {
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
+        curl_easy_setopt(curl, CURLOPT_SOCKOPTFUNCTION, spare_port);
     }
 }
 
