@@ -51,6 +51,8 @@ struct Case {
 
     std::optional<Place> tested;  // The value that the case is about.
     std::vector<Place> written;   // Ids that the spec's example asks for.
+    // It asks whether these very inputs are enough, so it takes nothing that a run has learned.
+    bool is_sent_as_is = false;
     std::vector<Control> controls;
     std::optional<Story> story;
 };

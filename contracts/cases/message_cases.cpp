@@ -1,6 +1,7 @@
 // Each media type of the body, one that is not listed, a malformed body, and an unknown id.
 #include <algorithm>
 
+#include "contracts/cases/adjustments.h"
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
 #include "contracts/cases/suite.h"
@@ -21,6 +22,7 @@ void add_media_type(CaseList& list, const SharedInputs& usual, const Content& co
         list.add(std::move(made));
         return;
     }
+    made.is_sent_as_is = !can_carry_members(made.inputs);
     made.expectation = {
         .place = content.media_type,
         .point = "the body is sent as " + content.media_type,
@@ -51,7 +53,7 @@ void add_damaged_bodies(CaseList& list, const SharedInputs& usual) {
 // may create it, a DELETE may be idempotent, and its sub-collection may be shown as empty.
 bool must_be_missing(const Operation& operation, const ResourceKind* subject) {
     return subject != nullptr && subject->reader == &operation && subject->creator != nullptr &&
-           subject->is_creators_own && documents(operation, 404);
+           subject->is_creators_own && !subject->is_creator_guessed && documents(operation, 404);
 }
 
 void add_unknown_id(CaseList& list, const SharedInputs& usual) {
@@ -59,7 +61,8 @@ void add_unknown_id(CaseList& list, const SharedInputs& usual) {
     const Resources& resources = list.suite().resources();
     const ResourceKind* subject = resources.subject_of(operation);
     const std::optional<Place> place = resources.id_place_of(operation);
-    if (!place || (subject != nullptr && subject->creator == &operation)) {
+    if (!place ||
+        (subject != nullptr && subject->creator == &operation && !subject->is_creator_guessed)) {
         return;
     }
     Case made{.name = "unknown id", .inputs = *usual, .tested = place, .controls = {{usual}}};

@@ -119,6 +119,7 @@ private:
         Case made{.name = "with " + site.label,
                   .expectation = about(site, "it has " + site.label),
                   .inputs = *site.host,
+                  .is_sent_as_is = true,
                   .controls = {{site.before}}};
         made.credentials.tested = site.place.parameter;
         describe_addition(site, made.expectation);

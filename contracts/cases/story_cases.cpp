@@ -5,6 +5,9 @@
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/suite.h"
 #include "contracts/cases/variation.h"
+#include "contracts/http/names.h"
+#include "contracts/resources/path_parts.h"
+#include "contracts/resources/reach.h"
 #include "contracts/resources/view.h"
 #include "specs/schemas/children.h"
 
@@ -23,13 +26,8 @@ public:
         const ResourceKind* subject = resources_.subject_of(own_);
         if (own_.method == "GET") {
             add_reads(subject);
-        } else if (const ResourceKind* product = resources_.product_of(own_);
-                   product && product->reader) {
-            add_both_fills("create", " then read",
-                           {Plot::create, &own_, product->reader, {}, product});
-        } else if (const Operation* lister = resources_.lister_of(own_);
-                   lister && stays_short(product)) {
-            add_story("create then list", {Plot::create, &own_, lister, *usual_});
+        } else {
+            add_creations(resources_.product_of(own_));
         }
         if (subject != nullptr && subject->reader != nullptr) {
             add_writes(*subject);
@@ -38,6 +36,18 @@ public:
     }
 
 private:
+    void add_creations(const ResourceKind* product) {
+        const bool can_be_read = product != nullptr && product->reader != nullptr;
+        if (can_be_read) {
+            add_both_fills("create", " then read",
+                           {Plot::create, &own_, product->reader, {}, product});
+        }
+        const Operation* lister = resources_.lister_of(own_);
+        if ((!can_be_read || product->is_creator_guessed) && lister && stays_short(product)) {
+            add_story("create then list", {Plot::create, &own_, lister, *usual_});
+        }
+    }
+
     // A list that grows with each case would push the new item to another page.
     bool stays_short(const ResourceKind* product) const {
         const auto is_made_anew = [](const Mention& mention) {

@@ -14,7 +14,7 @@
 namespace specgate::inline contracts {
 
 // Rises whenever the same spec starts to yield cases that it did not before.
-constexpr int suite_edition = 3;
+constexpr int suite_edition = 4;
 
 class ContractSuite {
 public:

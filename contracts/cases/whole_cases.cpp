@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "contracts/cases/adjustments.h"
 #include "contracts/cases/case_list.h"
 #include "contracts/cases/drafts.h"
 #include "contracts/cases/suite.h"
@@ -64,6 +65,7 @@ void settle_ids(const CaseList& list, const std::optional<std::string>& example,
 Case make_case(const CaseList& list, std::string name, Recipe recipe) {
     const Operation& operation = list.operation();
     Case made{&operation, std::move(name), expectation_for(operation, recipe.example.value_or(""))};
+    made.is_sent_as_is = true;
     recipe.may_be_invalid = made.expectation.aim == Aim::error;
     try {
         Draft draft = draft_inputs(operation, list.fixed(), recipe);
@@ -107,6 +109,17 @@ void add_whole_cases(CaseList& list) {
         all = make_case(list, "all inputs", {.fill = Fill::all, .variant = 1});
     }
     add(std::move(all));
+
+    // The usual request has a body even where that is optional, and must be sent as it is once.
+    const std::optional<RequestBody>& body = list.operation().body;
+    const std::optional<Inputs> usual = list.suite().usual_inputs(list.operation());
+    const auto has_usual_members = [&](const Case& made) {
+        return made.inputs.content != nullptr && has_same_members(made.inputs.body, usual->body);
+    };
+    if (body && !body->required && usual && usual->body.is_object() &&
+        std::ranges::none_of(list.cases(), has_usual_members)) {
+        list.propose({.name = "required properties", .inputs = *usual, .is_sent_as_is = true});
+    }
 }
 
 }  // namespace specgate::inline contracts

@@ -64,6 +64,13 @@ bool names_an_identity(std::string_view name) {
            (names_an_id(name) && split_words(name).size() == 1);
 }
 
+bool names_a_counterpart(std::string_view name) {
+    const std::vector<std::string> words = split_words(name);
+    const bool is_bare = words.size() == 1 || (words.size() == 2 && names_an_id(name));
+    return is_bare && is_among(words.front(), {"target", "other", "related", "parent", "linked",
+                                               "friend", "dependency"});
+}
+
 bool names_one_kind(std::string_view name) {
     return is_among(lowercase(name), {"isbn", "sku", "ean", "gtin", "vin", "username", "ticker"});
 }

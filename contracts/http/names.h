@@ -15,6 +15,9 @@ bool names_an_id(std::string_view name);
 // "email", "username", "title": a service may refuse the same value twice.
 bool names_an_identity(std::string_view name);
 
+// "target", "otherId", "parent_id": it names a second thing of the kind that is at hand.
+bool names_a_counterpart(std::string_view name);
+
 // "isbn", "sku": unlike "id" or "name", it is the key of the same kind of thing wherever it stands.
 bool names_one_kind(std::string_view name);
 

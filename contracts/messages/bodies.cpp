@@ -37,7 +37,11 @@ std::string encode_part(const Content& content, const std::string& name, const J
     }
     std::string part =
         "Content-Disposition: form-data; name=\"" + percent_encode(name, "[] ") + "\"";
-    part += is_file ? "; filename=\"sample\"" : "";
+    // Many services take only files whose names have an ending that they know.
+    const bool is_plain = media_type == "application/octet-stream" || media_type == "text/plain";
+    if (is_file) {
+        part += is_plain ? "; filename=\"sample.txt\"" : "; filename=\"sample\"";
+    }
     part += media_type.empty() ? "" : "\r\nContent-Type: " + media_type;
     return part + "\r\n\r\n" + plain_text(value) + "\r\n";
 }

@@ -21,7 +21,7 @@ struct Extract {
     Json value;
     std::optional<std::string> pointer;
     std::string header;
-    bool is_last_segment = false;  // Of that header, which holds a URL.
+    bool is_last_segment = false;  // Of the URL that is there.
     bool is_guess = false;         // Only a loose likeness of names speaks for it.
 };
 

@@ -1,5 +1,6 @@
 // Tells from names which inputs and properties hold the id of a resource.
 #include <algorithm>
+#include <set>
 
 #include "contracts/http/names.h"
 #include "contracts/resources/path_parts.h"
@@ -7,6 +8,7 @@
 #include "contracts/resources/resources.h"
 #include "contracts/resources/verbs.h"
 #include "contracts/values/own_values.h"
+#include "specs/schemas/children.h"
 #include "support/text.h"
 #include "support/words.h"
 
@@ -39,6 +41,29 @@ bool is_key_of(const ResourceKind& kind, const Place& place) {
     const bool is_outer = place.parameter != nullptr || holder.empty() ||
                           is_envelope(noun_of(holder)) || noun_of(holder) == kind.noun;
     return is_outer && (name.empty() || fit_as_key(kind, noun_of(name)) >= KeyFit::generic);
+}
+
+// POST /clubs gives the new club its `username`, if /clubs/{club} has no other name to go by.
+bool may_be_own_key(const ResourceKind* product, const Inputs& inputs, const Place& place) {
+    if (product == nullptr || noun_of(product->key) != product->noun ||
+        !lowercase(name_of(place)).ends_with("name")) {
+        return false;
+    }
+    return std::ranges::none_of(
+        property_names(schemas_at(inputs, {})), [&](const std::string& name) {
+            return !names_an_id(name) && fit_as_key(*product, name) != KeyFit::none;
+        });
+}
+
+// Where a path names two of one kind, the later is another.
+void tell_apart_in_path(std::vector<Mention>& mentions) {
+    std::set<const ResourceKind*> named;
+    for (Mention& mention : mentions) {
+        const ResourceKind* source = mention.resource->source;
+        if (is_in_path(mention.place) && !named.insert(source ? source : mention.resource).second) {
+            mention.source_role = "other";
+        }
+    }
 }
 
 }  // namespace
@@ -75,7 +100,7 @@ const ResourceKind* Resources::kind_acted_on(const Operation& operation) const {
     if (const ResourceKind* kind = noun.empty() ? nullptr : find_by_noun(operation, noun)) {
         return kind;
     }
-    // The verb of POST /freezeUser is in no list.
+    // The verb of POST /muteUser is in no list.
     const std::vector<std::string> words = split_words(noun);
     if (const ResourceKind* kind = operation.method == "POST" && words.size() == 2
                                        ? find_by_noun(operation, words.back())
@@ -109,7 +134,30 @@ Mention Resources::find_by_name(const Operation& operation, const Inputs& inputs
         keyed != by_key_.end() ? keyed->second : find_by_noun(operation, name);
     const bool is_plain = named != nullptr && !find_value(inputs, place)->is_boolean() &&
                           !is_written_in_spec(inputs, place);
-    return is_plain && named != subject_of(operation) ? Mention{place, named} : Mention();
+    const bool is_own = named == subject_of(operation) ||
+                        (is_plain && may_be_own_key(product_of(operation), inputs, place));
+    return is_plain && !is_own ? Mention{place, named} : find_counterpart(operation, place);
+}
+
+// "parent_id" in POST /tasks names another task, and so does "index" in POST /tasks/{index}/links.
+Mention Resources::find_counterpart(const Operation& operation, const Place& place) const {
+    const std::string name = name_of(place);
+    const bool is_counterpart = names_an_id(name) && names_a_counterpart(name);
+    if (place.parameter != nullptr ||
+        (!is_counterpart && !contains(operation.path, "{" + name + "}/"))) {
+        return {};
+    }
+    const std::optional<Place> last = id_place_of(operation);
+    const ResourceKind* in_path =
+        last ? find_item(path_through(operation.path, last->parameter->name)) : nullptr;
+    if (!is_counterpart) {
+        const bool is_number = name == "index" || name == "number";
+        return is_number && in_path && in_path->key == name ? Mention{place, in_path, "other"}
+                                                            : Mention();
+    }
+    const ResourceKind* product = product_of(operation);
+    const bool is_of_product = product != nullptr && (name.starts_with("parent") || !in_path);
+    return {place, is_of_product ? product : in_path, split_words(name).front()};
 }
 
 std::vector<Mention> Resources::mentions_in(const Operation& operation,
@@ -146,6 +194,7 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
     std::ranges::stable_sort(mentions, {}, [](const Mention& mention) {
         return is_in_path(mention.place) ? mention.resource->item_path.size() : SIZE_MAX;
     });
+    tell_apart_in_path(mentions);
     return mentions;
 }
 

@@ -1,6 +1,7 @@
 #include "contracts/resources/path_parts.h"
 
 #include "specs/model/api.h"
+#include "support/text.h"
 
 namespace specgate::inline contracts {
 
@@ -12,9 +13,22 @@ std::string shape_key(const std::string& path) {
     return shape_of(without_final_slash(path));
 }
 
-std::string parent_path(const std::string& path) {
+std::string parent_path(const std::string& path, size_t steps) {
     const std::string whole = without_final_slash(path);
-    return whole.substr(0, whole.rfind('/'));
+    const std::string parent = whole.substr(0, whole.rfind('/'));
+    return steps > 1 ? parent_path(parent, steps - 1) : parent;
+}
+
+std::vector<std::string> final_parameters(const std::string& path) {
+    std::vector<std::string> names;
+    for (const std::string& segment : split(without_final_slash(path), '/')) {
+        if (segment.starts_with('{') && segment.find('}') == segment.size() - 1) {
+            names.push_back(segment.substr(1, segment.size() - 2));
+        } else {
+            names.clear();
+        }
+    }
+    return names;
 }
 
 std::string last_segment(const std::string& path) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace specgate::inline contracts {
 
@@ -10,7 +11,11 @@ std::string without_final_slash(const std::string& path);
 // The same for paths that differ only in their parameters' names and a final slash.
 std::string shape_key(const std::string& path);
 
-std::string parent_path(const std::string& path);
+std::string parent_path(const std::string& path, size_t steps = 1);
+
+// The names of the parameters that are the path's last segments, each a whole one.
+std::vector<std::string> final_parameters(const std::string& path);
+
 std::string last_segment(const std::string& path);
 
 // The last part that is no parameter: "adopt" of "/pets/{id}:adopt", and "pets" of "/pets/{id}".

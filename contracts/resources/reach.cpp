@@ -53,7 +53,7 @@ Reach reach_by_shape(const Resources& resources, const Operation& post) {
     if (post.path.ends_with('}')) {
         return Reach::changes;
     }
-    // "/freezeUsers" is no collection.
+    // "/muteUsers" is no collection.
     const bool is_collection = is_plural(name) && !(acts_on_kind && split_words(name).size() > 1);
     if (is_collection || documents(post, 201) || resources.lister_of(post) != nullptr ||
         (!has_id && resources.product_of(post))) {

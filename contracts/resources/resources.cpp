@@ -31,9 +31,18 @@ Resources::Resources(const Api& api) {
         add_links_of(operation);
     }
     for (ResourceKind& resource : resources_) {
+        join_key_parts(resource);
+    }
+    for (ResourceKind& resource : resources_) {
         add_creator_by_name(resource);
         if (resource.is_made_on_demand()) {
             by_creator_.emplace(resource.creator, &resource);
+        }
+    }
+    for (ResourceKind& resource : resources_) {
+        add_distant_creator(resource);
+        if (resource.is_creator_guessed) {
+            add_like_creators(resource);
         }
         if (!resource.noun.empty() && !resource.key.empty()) {
             by_noun_[resource.noun].emplace(resource.item_path, &resource);
@@ -41,6 +50,9 @@ Resources::Resources(const Api& api) {
         if (!resource.noun.empty() && names_one_kind(resource.key)) {
             by_key_.emplace(lowercase(resource.key), &resource);
         }
+    }
+    for (ResourceKind& resource : resources_) {
+        add_source(resource);
     }
 }
 
@@ -50,6 +62,7 @@ void Resources::index(const Operation& operation) {
     const std::string collection = last_segment(operation.path);
     if (operation.method == "POST" && !contains(collection, "{")) {
         posts_by_noun_.emplace(shape_key(home) + " " + noun_of(collection), &operation);
+        posts_anywhere_.emplace(noun_of(collection), &operation);
         if (home.ends_with('}') && documents(operation, "201")) {
             nested_creators_.emplace("/" + collection, &operation);
         }
@@ -89,6 +102,11 @@ void Resources::add_items_of(const Operation& operation) {
         }
         by_shape_[shape_key(item)] = &resource;
     }
+    ResourceKind* holder = find_item(parent_path(operation.path));
+    if (operation.method == "GET" && holder != nullptr && holder->inner_reader == nullptr &&
+        !holder->key.empty() && !contains(last_segment(operation.path), "{")) {
+        holder->inner_reader = &operation;
+    }
 }
 
 void Resources::add_singleton(const Operation& put) {
@@ -106,7 +124,7 @@ void Resources::add_singleton(const Operation& put) {
 
 // POST /silences makes what /silence/{id} names, and so does POST /silences/create.
 void Resources::add_creator_by_name(ResourceKind& resource) const {
-    if (resource.creator != nullptr || resource.noun.empty()) {
+    if (resource.creator != nullptr || resource.noun.empty() || !resource.qualifiers.empty()) {
         return;
     }
     const std::string collection = parent_path(resource.item_path);
@@ -116,7 +134,11 @@ void Resources::add_creator_by_name(ResourceKind& resource) const {
     const auto sibling =
         posts_by_noun_.find(shape_key(parent_path(collection)) + " " + resource.noun);
     if (resource.creator == nullptr && sibling != posts_by_noun_.end()) {
-        resource.creator = sibling->second;
+        // If /clubs/{id} is served, a mere prefix /club/{id} is another path to the same things.
+        const bool is_prefix = resource.reader == nullptr && resource.deleter == nullptr;
+        const bool has_own_items =
+            find_item(without_final_slash(sibling->second->path) + "/{id}") != nullptr;
+        resource.creator = is_prefix && has_own_items ? nullptr : sibling->second;
     }
     // POST /posts/{id}/comments makes what /comments/{id} names.
     const auto nested = nested_creators_.find(collection);

@@ -30,6 +30,14 @@ struct ResourceKind {
     const Operation* deleter = nullptr;
     std::string collection;  // "pets", as the path spells it.
 
+    // The parameters before `key` that are parts of it: "owner" in "/albums/{owner}/{album}".
+    std::vector<std::string> qualifiers;
+    // Only its name speaks for the creator, so what that makes may turn out not to be at this path.
+    bool is_creator_guessed = false;
+    // The kind whose keys this one takes: users, for "/teams/{id}/members/{username}".
+    const ResourceKind* source = nullptr;
+    const Operation* inner_reader = nullptr;  // A GET below the item, which needs no further key.
+
     // Whether a case can have one of its own.
     bool is_made_on_demand() const { return creator != nullptr && is_creators_own; }
 };
@@ -38,7 +46,8 @@ struct ResourceKind {
 struct Mention {
     Place place;
     const ResourceKind* resource = nullptr;
-    std::string role;  // "from" for "fromAccountId": each role needs a resource of its own.
+    std::string role;         // "from" for "fromAccountId": each role needs a resource of its own.
+    std::string source_role;  // The same for the resource whose key it takes.
 };
 
 class Resources {
@@ -86,6 +95,13 @@ private:
     void add_linked(const Operation& source, const Operation& target, const Parameter& parameter,
                     const std::string& expression);
     void add_creator_by_name(ResourceKind& resource) const;
+    void join_key_parts(ResourceKind& resource);
+    void forget_key_parts(const ResourceKind& resource, size_t count);
+    void add_distant_creator(ResourceKind& resource) const;
+    void add_like_creators(const ResourceKind& resource);
+    void add_source(ResourceKind& resource);
+    const ResourceKind* find_source(const ResourceKind& resource, const std::string& noun) const;
+    Mention find_counterpart(const Operation& operation, const Place& place) const;
     ResourceKind* find_item(const std::string& path) const;
     const ResourceKind* find_by_noun(const Operation& operation, const std::string& noun) const;
     Mention find_by_name(const Operation& operation, const Inputs& inputs,
@@ -94,6 +110,7 @@ private:
     std::map<std::string, const Operation*> operations_;       // By method and shape.
     std::map<std::string, const Operation*> posts_by_noun_;    // After the shape of their parent.
     std::map<std::string, const Operation*> nested_creators_;  // By their last segment.
+    std::multimap<std::string, const Operation*> posts_anywhere_;  // By their last segment's noun.
     std::deque<ResourceKind> resources_;
     std::map<std::string, ResourceKind*> by_shape_;
     std::map<std::string, std::map<std::string, const ResourceKind*>> by_noun_;  // Then by path.
@@ -109,6 +126,10 @@ private:
     mutable std::mutex reaches_mutex_;
     mutable std::map<const Operation*, Reach> reaches_;
 };
+
+// Whether its items tie those of another noun to something, as "/teams/{id}/members/{username}"
+// does. A kind of its source's own noun is rather the same things at another path, or namesakes.
+bool is_link(const ResourceKind& resource);
 
 // What to call its id: "from_account_id".
 std::string name_of(const Mention& mention);

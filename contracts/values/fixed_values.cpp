@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "contracts/http/operation_pattern.h"
+#include "contracts/values/own_values.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
 #include "specs/schemas/children.h"
@@ -11,6 +12,8 @@
 
 namespace specgate::inline contracts {
 namespace {
+
+constexpr std::string_view unique_mark = "{unique}";
 
 // "query.limit" or "body.items.sku": list indexes are left out.
 std::string qualified_name(const Place& place) {
@@ -69,7 +72,9 @@ std::optional<Json> FixedValues::find(const Place& place,
         if (!is_called(place, value->name)) {
             continue;
         }
-        if (std::optional<Json> fitting = fitted(Json::parse(value->json), schemas)) {
+        const std::string json =
+            replace_all(value->json, unique_mark, unique_part(seed_of(name_of(operation_))));
+        if (std::optional<Json> fitting = fitted(Json::parse(json), schemas)) {
             return fitting;
         }
     }
@@ -119,7 +124,7 @@ void FixedValues::apply_within(Inputs& inputs, const Place& place) const {
 
 bool FixedValues::holds(const Inputs& inputs, const Place& place) const {
     const Json* value = values_.empty() ? nullptr : find_value(inputs, place);
-    if (value == nullptr) {
+    if (value == nullptr || has_unique_part(*value)) {
         return false;
     }
     return find(place, schemas_at(inputs, place)) == *value ||

@@ -21,7 +21,8 @@ public:
     // Sets them, also where they are optional and absent. The inputs stay valid.
     void apply(Inputs& inputs) const;
 
-    // Whether the value at the place is a fixed one.
+    // Whether the value at the place is a fixed one. One with "{unique}" is not: it is only of a
+    // fixed shape.
     bool holds(const Inputs& inputs, const Place& place) const;
 
     // Whether it is one that is given for this method of this operation, as under "PUT /users/*".

@@ -24,6 +24,26 @@ constexpr int seed_count = 900'000;
 // A service may well hold a record for each of fewer numbers than this.
 constexpr double min_sparse_range = 5'000;
 
+constexpr std::string_view unique_start = "uq";
+constexpr size_t unique_digits = 6;
+
+size_t find_unique_part(const std::string& text) {
+    for (size_t at = 0; (at = text.find(unique_start, at)) != std::string::npos; ++at) {
+        const size_t digits = at + unique_start.size();
+        if (std::min(text.find_first_not_of("0123456789", digits), text.size()) >=
+            digits + unique_digits) {
+            return at;
+        }
+    }
+    return std::string::npos;
+}
+
+std::string with_unique_part(const std::string& text, int seed) {
+    const std::string old =
+        text.substr(find_unique_part(text), unique_start.size() + unique_digits);
+    return replace_all(text, old, unique_part(seed));
+}
+
 bool fits(const Schemas& schemas, const Json& value) {
     return schemas.empty() || is_valid(*schemas.front(), value);
 }
@@ -74,6 +94,9 @@ std::string with_ending(const std::string& text, int seed) {
 bool may_be_unique(const Inputs& inputs, const Place& place) {
     const Json& value = *find_value(inputs, place);
     const std::string name = name_of(place);
+    if (has_unique_part(value)) {
+        return true;
+    }
     return value.is_string() ? names_an_identity(name) || contains(plain_text(value), "@")
                              : value.is_number_integer() && lowercase(name) == "id";
 }
@@ -81,7 +104,8 @@ bool may_be_unique(const Inputs& inputs, const Place& place) {
 std::vector<Place> changeable_places(const Inputs& inputs, const PlaceFilter& is_wanted) {
     std::vector<Place> places = places_of_scalars(inputs);
     std::erase_if(places, [&](const Place& place) {
-        return place.parameter != nullptr || place.pointer.empty() || !is_wanted(place);
+        const bool is_member = place.parameter == nullptr && !place.pointer.empty();
+        return !(is_member || has_unique_part(*find_value(inputs, place))) || !is_wanted(place);
     });
     return places;
 }
@@ -113,11 +137,24 @@ int seed_of(std::string_view text) {
     return least_seed + static_cast<int>(Digest().add(text).number() % seed_count);
 }
 
+std::string unique_part(int seed) {
+    return std::string(unique_start) + std::to_string(least_seed + seed % seed_count);
+}
+
+bool has_unique_part(const Json& value) {
+    return value.is_string() &&
+           find_unique_part(value.get_ref<const std::string&>()) != std::string::npos;
+}
+
 std::optional<Json> unheard_of(const Inputs& inputs, const Place& place, int seed) {
     const Schemas schemas = schemas_at(inputs, place);
     const Json& present = *find_value(inputs, place);
     if (listed_values(schemas)) {
         return std::nullopt;
+    }
+    if (has_unique_part(present)) {
+        const Json other = with_unique_part(plain_text(present), seed);
+        return fits(schemas, other) ? std::optional(other) : std::nullopt;
     }
     if (present.is_number()) {
         return rare_number(schemas, seed);

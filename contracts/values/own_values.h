@@ -13,6 +13,11 @@ namespace specgate::inline contracts {
 // The same for the same text: a case's id, say.
 int seed_of(std::string_view text);
 
+// A text may have a fixed shape around a part that is unique, as "uq100000.example." has. Whatever
+// gives such a text another value changes only that part.
+std::string unique_part(int seed);
+bool has_unique_part(const Json& value);
+
 // A valid id or name that no service is likely to hold. Nothing where the schema allows only few.
 std::optional<Json> unheard_of(const Inputs& inputs, const Place& place, int seed);
 

@@ -91,12 +91,14 @@ const Operation* Roles::find_lister(const std::string& path) const {
     return get != nullptr && find_list_site(success_schema_of(*get), nullptr) ? get : nullptr;
 }
 
+// Where the creator is only guessed, clients may come by keys in other ways, so all keys exist.
 void Roles::add_kind(const ResourceKind& resource) {
+    const bool is_sure = resource.is_creators_own && !resource.is_creator_guessed;
     if (!resource.key.empty()) {
         kinds_[shape_of(item_path_of(resource))] = {
             .resource = &resource,
             .item_path = item_path_of(resource),
-            .creator = resource.is_creators_own ? resource.creator : nullptr,
+            .creator = is_sure ? resource.creator : nullptr,
             .reader = resource.reader,
             .lister = resource.lister != nullptr ? find_lister(resource.lister->path) : nullptr};
     }

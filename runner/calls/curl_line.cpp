@@ -102,7 +102,7 @@ std::string capturing(const std::string& line, const Extract& extract,
         extract.pointer
             ? " | jq -r " + shell_quote(jq_path(*extract.pointer))
             : " -o /dev/null -w " + shell_quote("%header{" + lowercase(extract.header) + "}");
-    return fmt::format("{}=$({} -s{}{})", variable_name(variable), line, filter,
+    return fmt::format("{}=$({}{}{})", variable_name(variable), line, filter,
                        extract.is_last_segment ? " | sed 's|/*$||; s|.*/||'" : "");
 }
 

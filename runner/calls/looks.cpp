@@ -1,5 +1,6 @@
 #include "runner/calls/looks.h"
 
+#include "contracts/resources/path_parts.h"
 #include "contracts/resources/reach.h"
 
 namespace specgate::inline runner {
@@ -30,13 +31,27 @@ std::optional<Answer> look_along(const Caller& caller, const Operation* reader,
 
 std::optional<Answer> look_up(const Caller& caller, const ResourceKind& resource, const Json& key,
                               const Prepared& request) {
-    std::optional<Prepared> read = read_along(caller, resource.reader, request);
+    const bool gives_qualifiers =
+        resource.qualifiers.empty() ||
+        shape_key(request.operation->path).starts_with(shape_key(resource.item_path));
+    return gives_qualifiers
+               ? read_by_key(caller, resource.reader, Key{.id = {.value = key}}, request)
+               : std::nullopt;
+}
+
+std::optional<Answer> read_by_key(const Caller& caller, const Operation* reader, const Key& key,
+                                  const Prepared& request) {
+    std::optional<Prepared> read = read_along(caller, reader, request);
     const std::optional<Place> place =
-        read ? caller.suite().resources().id_place_of(*resource.reader) : std::nullopt;
+        read ? caller.suite().resources().id_place_of(*reader) : std::nullopt;
     if (!place) {
         return std::nullopt;
     }
-    read->set(*place, key);
+    read->set(*place, key.id.value);
+    const std::vector<Place> places = places_before(*reader, *place, key.qualifiers.size());
+    for (size_t index = 0; index < places.size(); ++index) {
+        read->set(places[index], key.qualifiers[index].value);
+    }
     return caller.look(*read);
 }
 

@@ -16,6 +16,10 @@ std::optional<Answer> look_along(const Caller& caller, const Operation* reader,
 std::optional<Answer> look_up(const Caller& caller, const ResourceKind& resource, const Json& key,
                               const Prepared& request);
 
+// The same with a whole key, by a reader of the resource or of something within it.
+std::optional<Answer> read_by_key(const Caller& caller, const Operation* reader, const Key& key,
+                                  const Prepared& request);
+
 // Reads the resource that the request acts on. Nothing if the API has no way to.
 std::optional<Answer> read_subject(const Caller& caller, const Prepared& request);
 

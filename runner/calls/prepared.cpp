@@ -8,6 +8,41 @@
 #include "support/text.h"
 
 namespace specgate::inline runner {
+namespace {
+
+// Gives the variable that keeps the value, or nothing. A value of the request needs none, and the
+// command that keeps a header does not see the body.
+std::optional<std::string> capture(Step& step, const Capture& wanted) {
+    const Extract& extract = wanted.extract;
+    for (const Capture& known : step.captures) {
+        if (known.extract.pointer == extract.pointer && known.extract.header == extract.header) {
+            return known.variable;
+        }
+    }
+    const bool has_room = step.captures.empty()
+                              ? extract.pointer || !extract.header.empty()
+                              : extract.pointer && step.captures[0].extract.pointer;
+    if (!has_room || std::ranges::count(step.captures, wanted.variable, &Capture::variable) > 0) {
+        return std::nullopt;
+    }
+    return step.captures.emplace_back(wanted).variable;
+}
+
+std::string line_of(const Step& step) {
+    if (step.captures.empty()) {
+        return step.curl;
+    }
+    if (step.captures.size() == 1) {
+        return capturing(step.curl + " -s", step.captures[0].extract, step.captures[0].variable);
+    }
+    std::string lines = "ANSWER=$(" + step.curl + " -s)";
+    for (const Capture& each : step.captures) {
+        lines += "\n" + capturing(R"(printf %s "$ANSWER")", each.extract, each.variable);
+    }
+    return lines;
+}
+
+}  // namespace
 
 void Prepared::set(const Place& place, const Json& value) {
     set_value(inputs, place, value);
@@ -38,17 +73,25 @@ bool Prepared::names_own(const Mention& mention) const {
                const Made& made = *step.made;
                const bool is_its_kind =
                    made.own == mention.resource || mention.resource->creator == made.call.operation;
-               if (made.own == nullptr || !is_its_kind ||
-                   plain_text(made.key.value) != plain_text(*find_value(inputs, mention.place))) {
-                   return false;
-               }
-               Prepared beside = *this;
-               beside.follow(made.request);
-               return std::ranges::all_of(inputs.parameters, [&](const auto& entry) {
-                   return plain_text(entry.second) ==
-                          plain_text(beside.inputs.parameters.at(entry.first));
-               });
+               return is_its_kind && holds_key_of(made, mention.place);
            });
+}
+
+bool Prepared::holds_key_of(const Made& made, const Place& place) const {
+    const auto holds = [&](const Place& at, const Extract& part) {
+        return plain_text(*find_value(inputs, at)) == plain_text(part.value);
+    };
+    const std::vector<Extract>& qualifiers = made.key.qualifiers;
+    const std::vector<Place> places = places_before(*operation, place, qualifiers.size());
+    if (made.own == nullptr || !holds(place, made.key.id) ||
+        !std::equal(places.begin(), places.end(), qualifiers.begin(), qualifiers.end(), holds)) {
+        return false;
+    }
+    Prepared beside = *this;
+    beside.follow(made.request);
+    return std::ranges::all_of(inputs.parameters, [&](const auto& entry) {
+        return plain_text(entry.second) == plain_text(beside.inputs.parameters.at(entry.first));
+    });
 }
 
 bool Prepared::take(const Place& place, const Made& made, const Extract& extract,
@@ -59,15 +102,24 @@ bool Prepared::take(const Place& place, const Made& made, const Extract& extract
     }
     set(place, *value);
     bound.push_back(place);
-    Step& step = add_step(made);
-    const std::string source = extract.pointer.value_or("") + " " + extract.header;
-    if (step.variable.empty() && (extract.pointer || !extract.header.empty())) {
-        step = {&made, capturing(made.curl, extract, name), name, source};
+    const std::optional<std::string> variable = capture(add_step(made), {name, extract});
+    if (variable && value->is_primitive()) {
+        set_value(shown, place,
+                  placeholder_for(*variable) + std::string(value->is_number() ? number_mark : ""));
     }
-    if (step.source == source && value->is_primitive()) {
-        set_value(
-            shown, place,
-            placeholder_for(step.variable) + std::string(value->is_number() ? number_mark : ""));
+    return true;
+}
+
+bool Prepared::take(const Place& place, const Made& made, const Key& key, const std::string& name,
+                    const PlaceFilter& stays) {
+    if (!take(place, made, key.id, name)) {
+        return false;
+    }
+    const std::vector<Place> places = places_before(*operation, place, key.qualifiers.size());
+    for (size_t index = 0; index < places.size(); ++index) {
+        if (!(stays && stays(places[index]))) {
+            take(places[index], made, key.qualifiers[index], name + "_" + name_of(places[index]));
+        }
     }
     return true;
 }
@@ -101,7 +153,10 @@ Step& Prepared::merge(const Step& step) {
     if (known == steps.end()) {
         return steps.emplace_back(step);
     }
-    return *known = known->variable.empty() ? step : *known;
+    for (const Capture& each : step.captures) {
+        capture(*known, each);
+    }
+    return *known;
 }
 
 Step& Prepared::add_step(const Made& made) {
@@ -111,7 +166,7 @@ Step& Prepared::add_step(const Made& made) {
 
 std::string Prepared::script(const std::string& line) const {
     std::vector<std::string> lines;
-    std::ranges::transform(steps, std::back_inserter(lines), &Step::line);
+    std::ranges::transform(steps, std::back_inserter(lines), line_of);
     lines.push_back(line);
     return join(lines, "\n");
 }

@@ -1,21 +1,29 @@
 // Inputs that hold the ids of real resources, with the commands that would make those again.
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "contracts/resources/creation.h"
+#include "contracts/resources/keys.h"
 #include "contracts/values/own_values.h"
 
 namespace specgate::inline runner {
 
 struct Made;
 
+// A value of an answer, and the shell variable that keeps it.
+struct Capture {
+    std::string variable;
+    Extract extract;
+};
+
+// A command that makes something which a request needs.
 struct Step {
     const Made* made = nullptr;
-    std::string line;
-    std::string variable;  // The one that it sets, if any.
-    std::string source;    // Where in the response that comes from.
+    std::string curl;
+    std::vector<Capture> captures;
 };
 
 struct Prepared {
@@ -47,10 +55,18 @@ struct Prepared {
     // Whether the input holds the key of a resource that the run has made, under the same parents.
     bool names_own(const Mention& mention) const;
 
+    // The same for what `made` has made, whichever kind the place is meant for.
+    bool holds_key_of(const Made& made, const Place& place) const;
+
     // Puts in a value that came from `made`, under a variable of that name. Returns whether it
     // fits.
     bool take(const Place& place, const Made& made, const Extract& extract,
               const std::string& name);
+
+    // The same for a whole key, whose qualifiers go into the path before the place, unless they
+    // stay.
+    bool take(const Place& place, const Made& made, const Key& key, const std::string& name,
+              const PlaceFilter& stays = {});
 
     // Takes over the path's values, as far as the two paths agree, except for those that stay.
     void follow(const Prepared& other, const PlaceFilter& stays = {});
@@ -71,8 +87,9 @@ struct Made {
     Interaction call;
     std::string curl;
     const ResourceKind* own = nullptr;  // What it is shown to have made, which the run may change.
-    Extract key;                        // Of that.
+    Key key;                            // Of that.
     bool is_deleted = false;
+    std::map<const ResourceKind*, std::optional<Key>> found_keys;  // Of what it made or listed.
 };
 
 }  // namespace specgate::inline runner

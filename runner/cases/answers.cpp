@@ -82,7 +82,7 @@ bool excuse_unknown_secrets(const Caller& caller, const Case& test_case, const P
 // Whether what the call has made can be read; nothing if there is no telling.
 std::optional<bool> is_readable(const Caller& caller, const Made& made) {
     const std::optional<Answer> read =
-        made.own != nullptr ? look_up(caller, *made.own, made.key.value, made.request)
+        made.own != nullptr ? read_by_key(caller, made.own->reader, made.key, made.request)
                             : std::nullopt;
     const int status = read ? read->status() : 0;
     return is_success(status) || status == 404 ? std::optional(status != 404) : std::nullopt;
@@ -122,6 +122,13 @@ void look_at_resources(const Caller& caller, const Answer& answer, Result& resul
 }
 
 }  // namespace
+
+bool may_run_again(const Result& result) {
+    const auto is_of_refusal = [](const Violation& violation) {
+        return violation.id.status / 100 == 4;
+    };
+    return result.status != Status::passed && std::ranges::all_of(result.violations, is_of_refusal);
+}
 
 void add_judgement(Judgement judgement, Result& result) {
     std::ranges::move(judgement.violations, std::back_inserter(result.violations));

@@ -12,6 +12,9 @@ namespace specgate::inline runner {
 void record_answer(const Caller& caller, const Case& test_case, const Answer& answer,
                    const AskControl& ask_control, Result& result);
 
+// Whether the result shows no more than a refusal, so that a second attempt would hide no fault.
+bool may_run_again(const Result& result);
+
 // Adds what a later look has found to a result that has passed so far, or has failed.
 void add_judgement(Judgement judgement, Result& result);
 

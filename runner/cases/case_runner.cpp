@@ -36,11 +36,15 @@ void note_pending(const Case& test_case, Result& result) {
 
 }  // namespace
 
+const Operation& writer_of(const Case& test_case) {
+    return test_case.story ? *test_case.story->first : *test_case.operation;
+}
+
 Result CaseRunner::run(const Case& test_case) {
     Result result = blank_result(test_case);
     result.note = obstacle_to(test_case);
-    if (result.note.empty()) {
-        run_guarded(test_case, result);
+    if (result.note.empty() && !dead_ends_.spares(test_case, result)) {
+        result = attempt_with_fuller_parents(test_case);
     }
     // Whatever was in the way, a rate limit is not the same as a verdict on the case.
     if (result.status == Status::skipped &&
@@ -53,7 +57,53 @@ Result CaseRunner::run(const Case& test_case) {
     return result;
 }
 
-void CaseRunner::run_guarded(const Case& test_case, Result& result) {
+// A fault that the bare parents have shown stands, whatever the filled ones show.
+Result CaseRunner::attempt_with_fuller_parents(const Case& test_case) {
+    Result result = attempt(test_case);
+    const Operation& writer = writer_of(test_case);
+    if (only_reads(test_case) || test_case.expectation.aim != Aim::success ||
+        !own_.may_need_filling(writer)) {
+        return result;
+    }
+    own_.begin_filling_trial(writer);
+    Result again = attempt(test_case);
+    own_.end_filling_trial(writer);
+    return may_run_again(result) ? again : result;
+}
+
+// A refused write is sent once more, if a search shows what its body lacks.
+Result CaseRunner::attempt(const Case& test_case) {
+    Result result = run_guarded(test_case);
+    if (only_reads(test_case) || !may_run_again(result)) {
+        return result;
+    }
+    // A case that stays as it is needs a search only to tell whether its parents are the trouble.
+    const Operation& writer = writer_of(test_case);
+    const bool may_adjust = !test_case.is_sent_as_is;
+    const bool doubts_parents =
+        own_.may_need_filling(writer) || own_.filling_for(writer) == Filling::filled;
+    const bool has_learned = (may_adjust || doubts_parents) && own_.learn_inputs(writer);
+    put_back(result);
+    return has_learned && may_adjust && may_run_again(result) ? run_guarded(test_case) : result;
+}
+
+// The inputs of the case or of its control, with what the operation has turned out to want.
+Inputs CaseRunner::adjusted(const Case& test_case, Inputs inputs) const {
+    const Operation& operation = *test_case.operation;
+    if (only_reads(test_case) || test_case.is_sent_as_is ||
+        own_.accepted().adjustments_of(operation).empty()) {
+        return inputs;
+    }
+    const FixedValues fixed = caller_.suite().fixed_values(operation);
+    const std::optional<Place>& tested = test_case.tested;
+    return own_.accepted().adjusted(operation, inputs, id_of(test_case), [&](const Place& place) {
+        return fixed.holds(inputs, place) ||
+               (tested && (is_within(place, *tested) || is_within(*tested, place)));
+    });
+}
+
+Result CaseRunner::run_guarded(const Case& test_case) {
+    Result result = blank_result(test_case);
     try {
         if (test_case.story) {
             StoryPlayer(caller_, own_, test_case, result).play();
@@ -62,7 +112,13 @@ void CaseRunner::run_guarded(const Case& test_case, Result& result) {
         }
     } catch (const HeldBack& held) {
         add_judgement({{}, held.what()}, result);
+        dead_ends_.note(test_case, held.status, result);
     }
+    put_back(result);
+    return result;
+}
+
+void CaseRunner::put_back(Result& result) {
     if (std::vector<Violation> losses = own_.put_back(); !losses.empty()) {
         add_judgement({{std::move(losses)}}, result);
     }
@@ -109,7 +165,7 @@ Prepared CaseRunner::prepare(const Case& test_case, const Inputs& inputs,
 
 void CaseRunner::run_single(const Case& test_case, Result& result) {
     const Operation& operation = *test_case.operation;
-    Prepared request = prepare(test_case, test_case.inputs, test_case.written);
+    Prepared request = prepare(test_case, adjusted(test_case, test_case.inputs), test_case.written);
     const bool is_altered = request.inputs.parameters != test_case.inputs.parameters ||
                             request.inputs.body != test_case.inputs.body;
     if (is_altered &&
@@ -139,22 +195,27 @@ void CaseRunner::run_single(const Case& test_case, Result& result) {
     if (result.status == Status::skipped && result.expects_refusal && !held_control.empty()) {
         result.note = held_control;
     }
+    dead_ends_.note(test_case, answer.status(), result);
 }
 
 bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
     // Any valid request shows that an invalid one was refused for its flaw, so one will do for all.
     const bool may_be_known = test_case.expectation.aim != Aim::success;
-    if (const std::scoped_lock lock(mutex_);
-        may_be_known && known_controls_.contains(control.get())) {
-        return known_controls_.at(control.get());
+    const Case untested{.operation = test_case.operation,
+                        .name = test_case.name,
+                        .is_sent_as_is = test_case.is_sent_as_is};
+    const Inputs inputs = adjusted(may_be_known ? untested : test_case, *control);
+    const std::pair key(control.get(), inputs.body != control->body);
+    if (const std::scoped_lock lock(mutex_); may_be_known && known_controls_.contains(key)) {
+        return known_controls_.at(key);
     }
     Case plain{test_case.operation, test_case.name};
     plain.tested = may_be_known ? std::nullopt : test_case.tested;
-    Prepared request = prepare(plain, caller_.suite().personalised(test_case, *control), {});
+    Prepared request = prepare(plain, caller_.suite().personalised(test_case, inputs), {});
     const Answer answer = own_.assist(plain, std::move(request));
     const bool has_succeeded = answer.made != nullptr || (answer.status() / 100 == 3);
     const std::scoped_lock lock(mutex_);
-    return known_controls_[control.get()] = has_succeeded;
+    return known_controls_[key] = has_succeeded;
 }
 
 // If either of two optional inputs will do, the rule is "one of them", which no schema can put on

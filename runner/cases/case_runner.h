@@ -5,10 +5,14 @@
 #include <mutex>
 
 #include "contracts/checks/judge.h"
+#include "runner/cases/dead_ends.h"
 #include "runner/ownership/own_resources.h"
 #include "runner/records/run_record.h"
 
 namespace specgate::inline runner {
+
+// The operation whose write the case depends on: its own, or the first of its story.
+const Operation& writer_of(const Case& test_case);
 
 class CaseRunner {
 public:
@@ -23,7 +27,11 @@ public:
 
 private:
     std::string obstacle_to(const Case& test_case) const;
-    void run_guarded(const Case& test_case, Result& result);
+    Result attempt(const Case& test_case);
+    Result attempt_with_fuller_parents(const Case& test_case);
+    Result run_guarded(const Case& test_case);
+    void put_back(Result& result);
+    Inputs adjusted(const Case& test_case, Inputs inputs) const;
     void run_single(const Case& test_case, Result& result);
     Prepared prepare(const Case& test_case, const Inputs& inputs,
                      const std::vector<Place>& written);
@@ -34,9 +42,11 @@ private:
     Session& session_;
     const Resources& resources_;
     OwnResources& own_;
+    DeadEnds dead_ends_;
 
     std::mutex mutex_;
-    std::map<const Inputs*, bool> known_controls_;
+    // Whether each has succeeded, by its inputs and whether those were adjusted.
+    std::map<std::pair<const Inputs*, bool>, bool> known_controls_;
 };
 
 }  // namespace specgate::inline runner

@@ -41,7 +41,8 @@ Prepared StoryPlayer::prepare(const Operation& operation, const Inputs& inputs, 
     const auto stays = [&](const Place& place) {
         return place != own_id && fixed.holds(inputs, place);
     };
-    Prepared request = own_.prepare({operation, inputs}, stays, put);
+    const Inputs accepted = own_.accepted().adjusted(operation, inputs, id_of(case_), stays);
+    Prepared request = own_.prepare({operation, accepted}, stays, put);
     if (!request.hold.empty()) {
         throw Halt(request.hold);
     }

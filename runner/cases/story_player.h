@@ -53,7 +53,7 @@ private:
     const Story& story_;
     Result& result_;
     bool is_writes_case_;
-    const Made* made_ = nullptr;  // The first request, once it has succeeded.
+    Made* made_ = nullptr;  // The first request, once it has succeeded.
 };
 
 }  // namespace specgate::inline runner

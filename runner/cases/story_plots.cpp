@@ -31,19 +31,19 @@ void StoryPlayer::create_and_read() {
     const Answer write = send_write(prepare(*story_.first, story_.first_inputs, PutMode::create));
     const ResourceKind& resource = *story_.resource;
     const std::optional<Extract> located = find_id_in_location(resource, made_->call);
-    const std::optional<Extract> id =
-        located && resource.expression.empty() ? located : find_id(resource, made_->call);
+    const bool is_located = located && resource.expression.empty() && resource.qualifiers.empty();
+    const std::optional<Key> key = is_located ? Key{*located} : own_.key_of(resource, *made_);
     const std::optional<Prepared> request =
-        id ? own_.address(*story_.second, *made_, resource, *id) : std::nullopt;
+        key ? own_.address(*story_.second, *made_, resource, *key) : std::nullopt;
     if (!request) {
         throw Halt(name_of(*story_.first) + " gives no id that " + name_of(*story_.second) +
                    " takes");
     }
     const Answer read = send_read(*request);
-    if (read.is_missing() && id->is_guess) {
+    if (read.is_missing() && (key->id.is_guess || resource.is_creator_guessed)) {
         throw Halt("the id of the new resource could only be guessed; a link would tell it");
     }
-    if (read.is_missing() && is_listed(*id)) {
+    if (read.is_missing() && is_listed(key->id)) {
         blame_reader(read);
     } else if (is_writes_case_) {
         judge_write(check_created(write.call(), read.call()), read);
@@ -69,7 +69,7 @@ void StoryPlayer::update_and_read() {
             caller_.suite().personalised(*story_.first, *story_.prelude, case_.name);
         Prepared earlier = prepare(*story_.first, prelude, PutMode::update);
         if (const auto name = find_renaming(caller_.suite().resources(), earlier)) {
-            earlier.set(*name, earlier.subject->key.value);
+            earlier.set(*name, earlier.subject->key.id.value);
         }
         if (const Made* made = send_other(earlier).made) {
             request.add_step(*made);
@@ -89,8 +89,8 @@ void StoryPlayer::update_and_read() {
     const std::optional<Place> key = caller_.suite().resources().id_place_of(*story_.second);
     const std::optional<Place>& new_key = write.request.new_key;
     if (key && new_key &&
-        request.subject->key.value == *find_value(write.request.inputs, *new_key)) {
-        read.set(*key, request.subject->key.value);
+        request.subject->key.id.value == *find_value(write.request.inputs, *new_key)) {
+        read.set(*key, request.subject->key.id.value);
     }
     const Answer after = send_read(read);
     if (is_writes_case_) {

@@ -43,7 +43,7 @@ Answer Guard::send(const Case& test_case, Prepared request) {
     Answer answer = reach == Reach::adds ? creations_.send(test_case, std::move(request))
                                          : caller_.call(key_, test_case, std::move(request));
     if (answer.request.is_diverted && has_missed_its_point(test_case, answer)) {
-        throw HeldBack(operation, why_not_own(answer.request));
+        throw HeldBack(operation, why_not_own(answer.request), answer.status());
     }
     return answer;
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "contracts/http/names.h"
 #include "runner/ownership/own_resources.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
@@ -31,6 +32,14 @@ void tell_items_apart(const Inputs& inputs, std::vector<Mention>& mentions) {
     std::erase_if(mentions, [](const Mention& mention) { return mention.resource == nullptr; });
 }
 
+// Where PUT /files/{name} updates a file, a POST there that answers 201 makes one of a new name.
+bool makes_it(const Resources& resources, const Operation& operation, const Mention& mention) {
+    const std::string name = name_of(mention.place);
+    return operation.method == "POST" && documents(operation, 201) && is_in_path(mention.place) &&
+           !names_an_id(name) && operation.path.ends_with("{" + name + "}") &&
+           resources.find("PUT", operation.path) != nullptr;
+}
+
 }  // namespace
 
 Prepared OwnResources::prepare(Prepared request, const PlaceFilter& stays, PutMode put) {
@@ -44,11 +53,13 @@ Prepared OwnResources::prepare(Prepared request, const PlaceFilter& stays, PutMo
     for (const Mention& mention : mentions) {
         if (mention.resource == product && mention.role.empty()) {
             of_product.push_back(mention);
-        } else if (!stays(mention.place)) {
+        } else if (!stays(mention.place) && !makes_it(resources_, operation, mention)) {
             bind(request, mention, stays);
         }
     }
-    give_new_key(request, of_product, stays);
+    if (of_product.empty() || !link_to_own(request, of_product[0], stays)) {
+        give_new_key(request, of_product, stays);
+    }
     furnish(request);
     return request;
 }
@@ -79,50 +90,113 @@ void OwnResources::give_new_key(Prepared& request, const std::vector<Mention>& m
 
 // What the run has not made may be read and referred to, where the spec gives no id, but is not
 // the subject of a write.
-const Operation* OwnResources::supplier_for(const Prepared& request, const Mention& mention) const {
+std::vector<OwnResources::Supplier> OwnResources::suppliers_for(const Prepared& request,
+                                                                const Mention& mention) const {
     const Operation& operation = *request.operation;
     const ResourceKind& resource = *mention.resource;
-    if (resource.is_made_on_demand() && caller_.session().obstacle_to(*resource.creator).empty()) {
-        return resource.creator;
-    }
+    const bool is_read = is_safe_method(operation.method);
     const bool is_changed =
-        !is_safe_method(operation.method) &&
+        !is_read &&
         (mention.place == resources_.id_place_of(operation) ||
          mention.resource == resources_.subject_of(operation)) &&
         (operation.method != "POST" || resources_.product_of(operation) == nullptr);
-    if (is_changed || is_written_in_spec(request.inputs, mention.place)) {
-        return resource.is_made_on_demand() ? resource.creator : nullptr;
+    const bool may_be_others = !is_changed && !is_written_in_spec(request.inputs, mention.place);
+    const Supplier lister{resource.creator != nullptr && !resource.is_creators_own
+                              ? resource.creator
+                              : resource.lister,
+                          &resource, mention.role};
+
+    std::vector<Supplier> suppliers;
+    const auto add = [&](const Supplier& supplier) {
+        if (supplier.operation != nullptr) {
+            suppliers.push_back(supplier);
+        }
+    };
+    const bool is_made = resource.is_made_on_demand();
+    const bool can_be_made = is_made && caller_.session().obstacle_to(*resource.creator).empty();
+    if (can_be_made || (is_made && !may_be_others)) {
+        add({resource.creator, &resource, mention.role});
     }
-    return resource.creator != nullptr && !resource.is_creators_own ? resource.creator
-                                                                    : resource.lister;
+    if (may_be_others && is_read) {
+        add(lister);
+    }
+    if (resource.source != nullptr && (is_changed || may_be_others)) {
+        add({resource.source->creator, resource.source, mention.role + mention.source_role});
+    }
+    if (may_be_others && !is_read && (!can_be_made || resource.is_creator_guessed)) {
+        add(lister);
+    }
+    return suppliers;
+}
+
+// The supply has a `made` only if the request now names that.
+OwnResources::Supply OwnResources::bind_from(const Supplier& supplier, Prepared& request,
+                                             const Mention& mention, const PlaceFilter& stays) {
+    Supply supply = obtain(*supplier.operation, supplier.role);
+    if (supply.made == nullptr) {
+        return supply;
+    }
+    std::optional<Key> key = key_of(*supplier.kind, *supply.made);
+    std::string name = name_of(Mention{mention.place, supplier.kind, supplier.role});
+
+    // "club_id" takes the row's id, though the path goes by the club's name.
+    const bool is_its_path = is_in_path(mention.place) && supplier.kind == mention.resource;
+    if (!is_its_path && names_an_id(name_of(mention.place)) && !names_an_id(supplier.kind->key)) {
+        const std::optional<Extract> id = find_id({.key = "id"}, supply.made->call);
+        if (id && (!key || key->id.value != id->value)) {
+            key = Key{*id};
+            name += "_id";
+        }
+    }
+    if (!key || !request.take(mention.place, *supply.made, *key, name, stays)) {
+        return {.lack = name_of(*supplier.operation) + " gives no id that fits " +
+                        name_of(mention.place)};
+    }
+    if (is_in_path(mention.place) && supplier.kind == mention.resource) {
+        request.follow(supply.made->request, stays);
+    }
+    return supply;
 }
 
 void OwnResources::bind(Prepared& request, const Mention& mention, const PlaceFilter& stays) {
-    const Operation* supplier = supplier_for(request, mention);
-    if (supplier == nullptr) {
-        return;
-    }
-    Supply supply = obtain(*supplier, mention.role);
-    const std::optional<Extract> id =
-        supply.made ? find_id(*mention.resource, supply.made->call) : std::nullopt;
-    if (!id || !request.take(mention.place, *supply.made, *id, name_of(mention))) {
-        const std::string lack =
-            supply.made ? name_of(*supplier) + " gives no id that fits " + name_of(mention.place)
-                        : supply.lack;
-        request.lack = request.lack.empty() ? lack : request.lack;
-        if (is_in_path(mention.place) && request.hold.empty()) {
-            request.hold = supply.hold;
+    std::optional<Supply> first_lack;
+    for (const Supplier& supplier : suppliers_for(request, mention)) {
+        const Supply supply = bind_from(supplier, request, mention, stays);
+        if (supply.made == nullptr) {
+            first_lack = first_lack.value_or(supply);
+            continue;
+        }
+        const std::optional<Place> id_place = resources_.id_place_of(*request.operation);
+        const Parameter* parameter = mention.place.parameter;
+        if (id_place ? mention.place == id_place : parameter != nullptr && parameter->required) {
+            request.subject = supply.made;
         }
         return;
     }
-    if (is_in_path(mention.place)) {
-        request.follow(supply.made->request, stays);
+    if (first_lack && request.lack.empty()) {
+        request.lack = first_lack->lack;
     }
-    const std::optional<Place> id_place = resources_.id_place_of(*request.operation);
-    const Parameter* parameter = mention.place.parameter;
-    if (id_place ? mention.place == id_place : parameter != nullptr && parameter->required) {
-        request.subject = supply.made;
+    if (first_lack && is_in_path(mention.place) && request.hold.empty()) {
+        request.hold = first_lack->hold;
     }
+}
+
+// A link is new if the resource that it leads to is.
+bool OwnResources::link_to_own(Prepared& request, const Mention& mention,
+                               const PlaceFilter& stays) {
+    const ResourceKind* source = mention.resource->source;
+    if (source == nullptr || stays(mention.place)) {
+        return false;
+    }
+    Prepared linked = request;
+    const Supplier supplier{source->creator, source, mention.source_role};
+    const Made* made = bind_from(supplier, linked, mention, stays).made;
+    if (made == nullptr || made->own == nullptr) {
+        return false;
+    }
+    request = std::move(linked);
+    request.is_new = true;
+    return true;
 }
 
 // An empty list proves little, and "/pets/{id}/photo" is there only after its PUT.
@@ -144,8 +218,7 @@ void OwnResources::furnish(Prepared& request) {
 }
 
 std::optional<Prepared> OwnResources::address(const Operation& operation, const Made& made,
-                                              const ResourceKind& resource,
-                                              const Extract& id) const {
+                                              const ResourceKind& resource, const Key& key) const {
     const std::optional<Inputs> usual = caller_.suite().usual_inputs(operation);
     const std::optional<Place> place = resources_.id_place_of(operation);
     if (!usual || !place || !caller_.session().obstacle_to(operation).empty()) {
@@ -153,10 +226,14 @@ std::optional<Prepared> OwnResources::address(const Operation& operation, const 
     }
     Prepared request(operation, *usual);
     request.follow(made.request);
-    if (request.take(*place, made, id, name_of(Mention{*place, &resource}))) {
+    if (request.take(*place, made, key, name_of(Mention{*place, &resource}))) {
+        if (made.call.operation->method == "PUT" && resource.source != nullptr) {
+            request.follow(made.request);  // It has the variables for the keys that it was given.
+        }
         return request;
     }
     // An invalid key that was accepted has to be deleted too.
+    const Extract& id = key.id;
     const bool is_our_key = made.own != nullptr && !id.pointer && id.header.empty();
     request.set(*place, id.value);
     request.add_step(made);

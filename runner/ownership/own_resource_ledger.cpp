@@ -1,7 +1,6 @@
 // How the run keeps account of what its requests make, and deletes that again.
 #include "contracts/resources/reach.h"
 #include "runner/ownership/own_resources.h"
-#include "runner/ownership/ownership.h"
 #include "runner/ownership/renames.h"
 
 namespace specgate::inline runner {
@@ -13,6 +12,16 @@ Answer OwnResources::send(const Case& test_case, Prepared request) {
     }
     Answer answer = guard_.send(test_case, std::move(request));
     answer.made = adopt(answer);
+    if (!is_safe_method(answer.request.operation->method)) {
+        const int status = answer.status();
+        const bool is_in_its_way = status / 100 == 4 && test_case.expectation.aim == Aim::success;
+        accepted_.note(test_case, answer);
+        has_unknown_effects_ =
+            has_unknown_effects_ || status / 100 == 3 || status == 0 || status >= 500;
+        has_worn_parents_ =
+            has_worn_parents_ || (kept_parents_ > 0 && is_in_its_way &&
+                                  accepted_.has_succeeded(*answer.request.operation));
+    }
     return answer;
 }
 
@@ -59,16 +68,20 @@ Made* OwnResources::adopt(const Answer& answer) {
         });
     }
     Made& made = made_.emplace_back(Made{answer.request, answer.call(), answer.line});
-    settle_ownership(caller_, made);
+    ownership_.settle(made);
     return &made;
 }
 
-void OwnResources::remove(const Made& made) {
+// Returns whether what the call has made is gone now.
+bool OwnResources::remove(const Made& made) {
+    if (made.own == nullptr || made.is_deleted) {
+        return made.is_deleted;
+    }
     const Operation* deleter = made.own->deleter;
     const std::optional<Prepared> request =
         deleter != nullptr ? address(*deleter, made, *made.own, made.key) : std::nullopt;
     if (!request) {
-        return;
+        return false;
     }
     try {
         // It may have gone with its parent.
@@ -76,23 +89,26 @@ void OwnResources::remove(const Made& made) {
             !answer.is_missing()) {
             caller_.keep_strays(answer);
             leftovers_ += is_success(answer.status()) ? 0 : 1;
+            return is_success(answer.status());
         }
     } catch (const HeldBack&) {
         ++leftovers_;
     }
+    return false;
 }
 
 void OwnResources::clear() {
     const std::scoped_lock lock(mutex_);
     in_use_.clear();
+    spare_parents_.clear();
     remove_all_but(0);
+    kept_parents_ = 0;
+    has_worn_parents_ = has_unknown_effects_ = has_bare_parents_ = false;
 }
 
 void OwnResources::remove_all_but(size_t count) {
     for (; made_.size() > count; made_.pop_back()) {
-        if (made_.back().own != nullptr && !made_.back().is_deleted) {
-            remove(made_.back());
-        }
+        remove(made_.back());
     }
 }
 

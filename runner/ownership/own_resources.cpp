@@ -6,6 +6,12 @@
 #include <fmt/format.h>
 
 namespace specgate::inline runner {
+namespace {
+
+// An operation that has never succeeded is asked for a resource no more often than this.
+constexpr int max_failed_attempts = 3;
+
+}  // namespace
 
 OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
     // The entry is there while it is being made, which ends a circle of references.
@@ -18,7 +24,31 @@ OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::
 }
 
 OwnResources::Supply OwnResources::make(const Operation& supplier, const std::string& role) {
+    if (filling_ == Filling::bare && filling_for(supplier) == Filling::filled) {
+        return {.lack = name_of(supplier) + " needs a parent with something in it"};
+    }
+    Failures& failures = failures_[{&supplier, filling_}];
+    const bool is_write = !is_safe_method(supplier.method);
+    if (failures.count >= max_failed_attempts && !accepted_.has_succeeded(supplier)) {
+        return {.lack = failures.lack};
+    }
+    Supply supply = make_from_drafts(supplier, role);
+    if (supply.made == nullptr && supply.status != 0 &&
+        accepted_.begins_search(supplier, filling_)) {
+        supply.made = search_inputs(supplier, role);
+    }
+    if (supply.made == nullptr && is_write && supply.status != 0 && supply.status != 429) {
+        failures = {failures.count + 1, supply.lack};
+        has_worn_parents_ =
+            has_worn_parents_ || (kept_parents_ > 0 && accepted_.has_succeeded(supplier));
+    }
+    return supply;
+}
+
+OwnResources::Supply OwnResources::make_from_drafts(const Operation& supplier,
+                                                    const std::string& role) {
     const ContractSuite& suite = caller_.suite();
+    const FixedValues fixed = suite.fixed_values(supplier);
     const std::string name = name_of(supplier);
     Supply supply{.lack = name + " has no valid request"};
     std::vector<Json> tried;
@@ -28,9 +58,14 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
             !obstacle.empty()) {
             return {.lack = fmt::format("{} is not called ({})", name, obstacle)};
         }
-        const std::optional<Inputs> inputs = (suite.*draft)(supplier);
+        std::optional<Inputs> inputs = (suite.*draft)(supplier);
         if (!inputs || std::ranges::count(tried, inputs->body) > 0) {
             continue;
+        }
+        if (tried.empty()) {
+            adjust(*inputs, accepted_.adjustments_of(supplier),
+                   [&](const Place& place) { return fixed.holds(*inputs, place); });
+            fill(*inputs);
         }
         tried.push_back(inputs->body);
         const Prepared request = prepare_creation(supplier, *inputs, role);
@@ -44,6 +79,7 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
                 return {answer.made};
             }
             supply.lack = fmt::format("{} answers {}", name, answer.status());
+            supply.status = answer.status();
         } catch (const HeldBack& held) {
             return {.lack = name + " is held back", .hold = held.what()};
         }
@@ -87,6 +123,12 @@ Prepared OwnResources::prepare_apart(const Operation& creator, const Inputs& inp
 void OwnResources::turn_to(const std::string& owner) {
     const std::scoped_lock lock(mutex_);
     in_use_.clear();
+    has_bare_parents_ = false;
+    owner_ = owner;
+}
+
+void OwnResources::pass_to(const std::string& owner) {
+    const std::scoped_lock lock(mutex_);
     owner_ = owner;
 }
 

@@ -7,7 +7,9 @@
 #include <optional>
 #include <string>
 
+#include "runner/ownership/accepted_inputs.h"
 #include "runner/ownership/guard.h"
+#include "runner/ownership/ownership.h"
 
 namespace specgate::inline runner {
 
@@ -17,7 +19,11 @@ enum class PutMode { create, update };
 class OwnResources {
 public:
     explicit OwnResources(const Caller& caller)
-        : caller_(caller), resources_(caller.suite().resources()), guard_(caller, *this) {}
+        : caller_(caller),
+          resources_(caller.suite().resources()),
+          guard_(caller, *this),
+          ownership_(caller),
+          accepted_(caller.suite()) {}
 
     // Gives each id among the inputs a real resource, unless it `stays`. Where none can be had,
     // the id is left as it is. A list gets something to show.
@@ -45,10 +51,47 @@ public:
 
     // The request by which `operation` reads or deletes the resource with that id.
     std::optional<Prepared> address(const Operation& operation, const Made& made,
-                                    const ResourceKind& resource, const Extract& id) const;
+                                    const ResourceKind& resource, const Key& key) const;
+
+    // The key of what the call has made or listed. Where there is doubt, reads settle it.
+    std::optional<Key> key_of(const ResourceKind& resource, Made& made) {
+        return ownership_.key_of(resource, made);
+    }
+
+    // If the operation has refused a body, looks once for one that it accepts. Returns whether that
+    // has just been found to be another than the usual.
+    bool learn_inputs(const Operation& operation);
+
+    const AcceptedInputs& accepted() const { return accepted_; }
+
+    // Filling a parent is slow, so a write gets bare ones unless it has turned out to need more.
+    Filling filling_for(const Operation& operation) const;
+
+    // Returns whether that is a change. The resources at hand are then used no further.
+    bool use_filling(Filling filling);
+
+    // Whether the operation has never succeeded, and has yet to be tried with filled parents.
+    bool may_need_filling(const Operation& operation) const;
+
+    // That trial. The operation keeps filled parents only if they have helped.
+    void begin_filling_trial(const Operation& operation);
+    void end_filling_trial(const Operation& operation);
 
     // From now on, new resources are made, with names that are this owner's alone.
     void turn_to(const std::string& owner);
+
+    // The same, but the parents that tidy_within() has left stay in use.
+    void pass_to(const std::string& owner);
+
+    // Deletes what was made, except for the parents in the operation's path that no write has
+    // touched. Making those anew for each case would take most of a run's time.
+    void tidy_within(const Operation& operation);
+
+    // The same, but a case whose write was refused leaves the next one all that was made for it.
+    void tidy_after(const Case& test_case);
+
+    // Whether a parent that an earlier case has used may be why a request has just failed.
+    bool has_worn_parents() const { return has_worn_parents_; }
 
     // Deletes all that was made, the latest first.
     void clear();
@@ -61,10 +104,30 @@ private:
         Made* made = nullptr;
         std::string lack;
         std::string hold;
+        int status = 0;  // Of the refusal, if that is why there is none.
+    };
+
+    // By supplier and role.
+    using Supplies = std::map<std::pair<const Operation*, std::string>, Supply>;
+
+    // An operation that makes or lists items of the kind.
+    struct Supplier {
+        const Operation* operation = nullptr;
+        const ResourceKind* kind = nullptr;
+        std::string role;
+    };
+
+    // The attempts at a resource that an operation has failed in a row.
+    struct Failures {
+        int count = 0;
+        std::string lack;
     };
 
     void bind(Prepared& request, const Mention& mention, const PlaceFilter& stays);
-    const Operation* supplier_for(const Prepared& request, const Mention& mention) const;
+    Supply bind_from(const Supplier& supplier, Prepared& request, const Mention& mention,
+                     const PlaceFilter& stays);
+    std::vector<Supplier> suppliers_for(const Prepared& request, const Mention& mention) const;
+    bool link_to_own(Prepared& request, const Mention& mention, const PlaceFilter& stays);
     void give_new_key(Prepared& request, const std::vector<Mention>& mentions,
                       const PlaceFilter& stays);
     void furnish(Prepared& request);
@@ -72,17 +135,35 @@ private:
     Supply make(const Operation& supplier, const std::string& role);
     Prepared prepare_creation(const Operation& creator, const Inputs& inputs,
                               const std::string& role);
-    void remove(const Made& made);
+    Supply make_from_drafts(const Operation& supplier, const std::string& role);
+    Made* search_inputs(const Operation& operation, const std::string& role);
+    void fill(Inputs& creation);
+    size_t count_parents(const Operation& operation) const;
+    size_t count_untouched_by(const Made& write) const;
+    void keep_first(size_t count);
+    bool remove(const Made& made);
     void remove_all_but(size_t count);
 
     const Caller& caller_;
     const Resources& resources_;
     Guard guard_;
+    Ownership ownership_;
+    AcceptedInputs accepted_;
     std::recursive_mutex mutex_;
     std::list<Made> made_;
-    std::map<std::pair<const Operation*, std::string>, Supply> in_use_;  // By supplier and role.
+    Supplies in_use_;
     std::string owner_;
     int leftovers_ = 0;
+    std::map<std::pair<const Operation*, Filling>, Failures> failures_;
+
+    Filling filling_ = Filling::bare;
+    std::map<const Operation*, Filling> fillings_;  // Of those that have been tried with both.
+    bool has_bare_parents_ = false;                 // Some that are in use could have been filled.
+    Supplies spare_parents_;  // Filled ones, which the last trial had no use for.
+
+    size_t kept_parents_ = 0;  // The first so many of `made_` are from earlier cases.
+    bool has_worn_parents_ = false;
+    bool has_unknown_effects_ = false;  // A write has crashed, or has not been answered.
 };
 
 }  // namespace specgate::inline runner

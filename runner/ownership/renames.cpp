@@ -18,8 +18,8 @@ namespace {
 bool has_key_as(const Made& made, const std::string& name) {
     const Place member = child_of({}, name);
     const View echo(made.call, made.call.inputs.body);
-    return is_same(find_value(made.call.inputs, member), &made.key.value) ||
-           is_same(echo.find(member.pointer), &made.key.value);
+    return is_same(find_value(made.call.inputs, member), &made.key.id.value) ||
+           is_same(echo.find(member.pointer), &made.key.id.value);
 }
 
 std::optional<Answer> look_up_subject(const Caller& caller, const Prepared& request,
@@ -31,13 +31,13 @@ std::optional<Answer> look_up_subject(const Caller& caller, const Prepared& requ
 
 std::optional<Place> find_renaming(const Resources& resources, const Prepared& request) {
     const Made* subject = request.subject;
-    if (subject == nullptr || subject->own == nullptr || !subject->key.value.is_string() ||
+    if (subject == nullptr || subject->own == nullptr || !subject->key.id.value.is_string() ||
         !request.inputs.body.is_object()) {
         return std::nullopt;
     }
     const bool is_update = resources.subject_of(*request.operation) == subject->own;
     for (const auto& [name, value] : request.inputs.body.items()) {
-        if (!value.is_string() || plain_text(value).empty() || value == subject->key.value) {
+        if (!value.is_string() || plain_text(value).empty() || value == subject->key.id.value) {
             continue;
         }
         const std::vector<std::string> words = split_words(name);
@@ -77,7 +77,8 @@ bool follow_rename(const Caller& caller, const Prepared& request) {
     if (!request.new_key) {
         return false;
     }
-    const std::optional<Answer> old = look_up_subject(caller, request, request.subject->key.value);
+    const std::optional<Answer> old =
+        look_up_subject(caller, request, request.subject->key.id.value);
     if (!old || is_success(old->status())) {
         return false;
     }
@@ -86,7 +87,7 @@ bool follow_rename(const Caller& caller, const Prepared& request) {
     if (!moved || !is_success(moved->status())) {
         return false;
     }
-    request.subject->key = {key};
+    request.subject->key.id = {.value = key};
     return true;
 }
 

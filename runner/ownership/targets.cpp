@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "contracts/http/names.h"
+#include "contracts/resources/identity.h"
+#include "contracts/resources/path_parts.h"
 #include "contracts/resources/reach.h"
+#include "contracts/resources/verbs.h"
 #include "runner/calls/looks.h"
 #include "specs/documents/json_text.h"
 #include "specs/schemas/children.h"
@@ -28,16 +31,59 @@ bool adds_removable_child(const Caller& caller, const Prepared& request) {
            caller.session().obstacle_to(*child->deleter).empty();
 }
 
+bool has_own_parent(const Caller& caller, const Prepared& request) {
+    return std::ranges::any_of(
+        caller.suite().resources().mentions_in(*request.operation, request.inputs),
+        [&](const Mention& mention) {
+            return is_in_path(mention.place) && request.names_own(mention);
+        });
+}
+
 // A name below a parent of our own is ours. An id is not, since a service may go by that alone.
 bool is_below_own(const Caller& caller, const Prepared& request, const Mention& target) {
-    const auto is_own_parent = [&](const Mention& mention) {
-        return is_in_path(mention.place) && request.names_own(mention);
-    };
     return is_in_path(target.place) && !names_an_id(name_of(target.place)) &&
-           find_value(request.inputs, target.place)->is_string() &&
-           std::ranges::any_of(
-               caller.suite().resources().mentions_in(*request.operation, request.inputs),
-               is_own_parent);
+           find_value(request.inputs, target.place)->is_string() && has_own_parent(caller, request);
+}
+
+// "/tickets/{id}/assignee/{user}" has room for one user, so ours would push out the present one. A
+// list of members can take ours as well, and lose it again.
+bool may_displace_another(const Caller& caller, const Prepared& request, const ResourceKind& kind) {
+    const std::string home = parent_path(kind.item_path, kind.source->qualifiers.size() + 1);
+    const Operation* lister = caller.suite().resources().find("GET", home);
+    const bool is_list =
+        is_plural(last_segment(home)) ||
+        any_has_type(schemas_at(lister ? success_schema_of(*lister) : nullptr, ""), Type::array);
+    const bool is_the_thing_itself = !is_link(kind) && !contains(home, "{");
+    return !is_the_thing_itself && !(is_list && kind.deleter != nullptr) &&
+           !has_own_parent(caller, request);
+}
+
+// The key is that of a resource of our own, which was made at another path. That settles it for a
+// link. A kind of the same noun may keep other records, so there a read has to show ours, unless
+// the key is a name that we invented.
+bool names_own_elsewhere(const Caller& caller, const Prepared& request, const Mention& target) {
+    const ResourceKind* kind = target.resource;
+    const auto step = std::ranges::find_if(request.steps, [&](const Step& each) {
+        return kind != nullptr && kind->source != nullptr && each.made->own == kind->source &&
+               request.holds_key_of(*each.made, target.place);
+    });
+    if (step == request.steps.end() || may_displace_another(caller, request, *kind)) {
+        return false;
+    }
+    const Made& made = *step->made;
+    const Inputs& sent = made.call.inputs;
+    const FixedValues fixed = caller.suite().fixed_values(*made.call.operation);
+    const auto is_invented_key = [&](const Place& place) {
+        return *find_value(sent, place) == made.key.id.value && made.key.id.value.is_string() &&
+               plain_text(made.key.id.value).size() >= min_unique_length &&
+               !is_written_in_spec(sent, place) && !fixed.holds(sent, place);
+    };
+    if (is_link(*kind) || std::ranges::any_of(places_of_scalars(sent), is_invented_key)) {
+        return true;
+    }
+    const std::optional<Answer> read = look_up(caller, *kind, made.key.id.value, request);
+    return read && is_success(read->status()) &&
+           compare_identities(made.call, made.request.marks, read->call()) == Agreement::same;
 }
 
 bool is_about(const Case& test_case, const Place& place) {
@@ -93,7 +139,7 @@ bool is_at_disposal(const Caller& caller, const Prepared& request, const Mention
     const Operation& operation = *request.operation;
     const FixedValues fixed = caller.suite().fixed_values(operation);
     if (request.names_own(target) || fixed.pins(request.inputs, target.place) ||
-        is_below_own(caller, request, target)) {
+        is_below_own(caller, request, target) || names_own_elsewhere(caller, request, target)) {
         return true;
     }
     return reach_of(caller.suite().resources(), operation) == Reach::adds &&

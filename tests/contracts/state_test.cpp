@@ -36,6 +36,18 @@ TEST(Resources, ACreatorIsFoundByPathByNameOrByLink) {
               "POST /adopt");
 }
 
+TEST(Resources, AKeyMayHaveSeveralSegmentsButAViewIsNoPartOfIt) {
+    const Api api = api_of(
+        "'/albums/{owner}/{album}': {get: {}}, '/songs/{id}/{format}': {get: {}}, /songs: {post: "
+        "{}}");
+    const Resources resources(api);
+    const auto qualifiers_of = [&](const std::string& operation) {
+        return resources.subject_of(*find_operation(api, operation))->qualifiers;
+    };
+    EXPECT_THAT(qualifiers_of("GET /albums/{owner}/{album}"), ElementsAre("owner"));
+    EXPECT_THAT(qualifiers_of("GET /songs/{id}/{format}"), IsEmpty());
+}
+
 TEST(Resources, ALinkToAnOwnerDoesNotMakeTheOwnerOurs) {
     EXPECT_EQ(creator_of("/users/{id}",
                          "/orders: {post: {responses: {201: {links: {a: {operationId: read, "

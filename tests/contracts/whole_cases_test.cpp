@@ -129,7 +129,7 @@ TEST(Cases, FormsAndMultipartBodiesAreEncoded) {
     EXPECT_THAT(
         body_as("multipart/form-data"),
         HasSubstr(
-            "name=\"f\"; filename=\"sample\"\r\nContent-Type: "
+            "name=\"f\"; filename=\"sample.txt\"\r\nContent-Type: "
             "application/octet-stream\r\n\r\nsample1\r\n"
             "--specgate-boundary\r\nContent-Disposition: form-data; name=\"t\"\r\n\r\na&b\r\n"));
     EXPECT_THAT(body_as("application/xml"), HasSubstr("<f>sample1</f><t>a&#38;b</t><t>c</t>"));
