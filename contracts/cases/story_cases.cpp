@@ -98,6 +98,17 @@ private:
                 add_removal("delete then " + child->collection + " gone", own_, *child);
             }
         }
+        add_reads_below(subject);
+    }
+
+    void add_reads_below(const ResourceKind& subject) {
+        for (const Operation* read : resources_.reads_below(subject)) {
+            const std::string name = last_segment(read->path);
+            if (!names_a_history(name) && reach_of(resources_, *read) == Reach::nothing) {
+                add_story("delete then /" + name + " gone",
+                          {Plot::remove, &own_, read, *usual_, &subject});
+            }
+        }
     }
 
     // The one property is free text where there is any, which is least likely to change others.

@@ -92,6 +92,11 @@ bool names_bookkeeping(std::string_view name) {
                            "timestamp", "href", "links"});
 }
 
+bool names_a_history(std::string_view name) {
+    return has_word(name, {"history", "audit", "audits", "log", "logs", "events", "activity",
+                           "activities", "changes", "versions", "revisions", "status", "trash"});
+}
+
 bool is_envelope(std::string_view name) {
     return is_among(lowercase(name), {"data", "result", "item", "payload", "_embedded"});
 }

@@ -31,6 +31,9 @@ bool names_a_password(std::string_view name);
 // "version", "updatedAt": a service may set it, whatever was sent.
 bool names_bookkeeping(std::string_view name);
 
+// "history", "audit-log": it may outlive what it tells of.
+bool names_a_history(std::string_view name);
+
 // "data", "result": it wraps what a response is about.
 bool is_envelope(std::string_view name);
 

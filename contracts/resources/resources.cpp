@@ -177,6 +177,21 @@ std::vector<const ResourceKind*> Resources::children_of(const ResourceKind& pare
     return children;
 }
 
+std::vector<const Operation*> Resources::reads_below(const ResourceKind& parent) const {
+    std::vector<const Operation*> reads;
+    if (parent.item_path.empty() || parent.key.empty()) {
+        return reads;
+    }
+    const std::string below = "GET " + shape_key(parent.item_path) + "/";
+    for (auto entry = operations_.lower_bound(below);
+         entry != operations_.end() && entry->first.starts_with(below); ++entry) {
+        if (entry->first.find_first_of("/{", below.size()) == std::string::npos) {
+            reads.push_back(entry->second);
+        }
+    }
+    return reads;
+}
+
 const Operation* Resources::lister_of(const Operation& post) const {
     const Operation* get = post.method == "POST" ? find("GET", post.path) : nullptr;
     const std::vector<const Schema*> whole =

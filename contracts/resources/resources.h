@@ -71,6 +71,9 @@ public:
     // The resources whose paths continue this one's by one collection and one id.
     std::vector<const ResourceKind*> children_of(const ResourceKind& parent) const;
 
+    // The GETs whose paths continue this one's by one name, as "/pets/{id}/photos" does.
+    std::vector<const Operation*> reads_below(const ResourceKind& parent) const;
+
     // The GET of a POST's own path, if it answers with a list; else null.
     const Operation* lister_of(const Operation& post) const;
 

@@ -30,6 +30,7 @@ private:
     void update_and_read();
     std::optional<Answer> read_blank_state() const;
     void remove_and_read();
+    bool shows_nothing(const Answer& read) const;
     void follow_link();
     bool is_listed(const Extract& id) const;
     void blame_reader(const Answer& read);

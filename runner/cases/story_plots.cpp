@@ -106,6 +106,29 @@ std::optional<Answer> StoryPlayer::read_blank_state() const {
                : std::nullopt;
 }
 
+// Whether a read below a deleted resource shows an empty list, or what it shows for any unknown id.
+bool StoryPlayer::shows_nothing(const Answer& read) const {
+    const Resources& resources = caller_.suite().resources();
+    const Operation& reader = *story_.second;
+    if (!is_success(read.status())) {
+        return false;
+    }
+    const bool is_collection = resources.find("POST", reader.path) != nullptr ||
+                               parse_json(read.exchange.response.body).value_or(nullptr).is_array();
+    if (is_collection && is_list(read.call()) && items_in(read.call()).empty()) {
+        return true;
+    }
+    const std::optional<Place> id = resources.id_place_of(reader);
+    if (!id) {
+        return false;
+    }
+    Prepared stranger = read.request;
+    stranger.mark_anew(*id, id_of(case_));
+    const Answer other = caller_.look(stranger);
+    return is_success(other.status()) &&
+           other.exchange.response.body == read.exchange.response.body;
+}
+
 void StoryPlayer::remove_and_read() {
     const std::optional<Answer> blank = read_blank_state();
     const Prepared read = prepare(*story_.second, usual_inputs(*story_.second), PutMode::update);
@@ -116,8 +139,9 @@ void StoryPlayer::remove_and_read() {
     }
     const Answer before = look(read);
     const Answer write = send_write(request);
+    const bool is_about_part = story_.second != story_.resource->reader;
     const bool is_about_child =
-        caller_.suite().resources().subject_of(*story_.first) != story_.resource;
+        is_about_part || caller_.suite().resources().subject_of(*story_.first) != story_.resource;
     if (const auto parent = is_about_child ? read_subject(caller_, request) : std::nullopt;
         parent && !parent->is_missing()) {
         throw Halt("the deleted resource itself can still be read");
@@ -125,7 +149,7 @@ void StoryPlayer::remove_and_read() {
     const Answer after = send_read(after_write(read));
     const bool is_reset = blank && blank->status() == after.status() &&
                           blank->exchange.response.body == after.exchange.response.body;
-    if (is_writes_case_ && !is_reset) {
+    if (is_writes_case_ && !is_reset && !(is_about_part && shows_nothing(after))) {
         judge_write(check_deleted(before.call(), write.call(), after.call()), after);
     } else if (!is_writes_case_ && after.is_missing() && result_.status == Status::skipped) {
         result_.status = Status::passed;
