@@ -51,6 +51,9 @@ Answer Caller::send_once(const Case& test_case, Prepared request) const {
                       build_request(operation, with_new_idempotency_keys(test_case, request.inputs),
                                     test_case.damage),
                       use, id_of(test_case));
+    if (!use.only && test_case.expectation.aim != Aim::denial) {
+        session_.note_status(operation, exchange.response.status);
+    }
     std::string line = session_.curl_for(
         operation, build_request(operation, request.shown, test_case.damage), use);
     return {std::move(request), std::move(exchange), std::move(line), is_first_call};

@@ -41,8 +41,8 @@ struct RunSettings {
     // What each operation, by name, was in an earlier spec. Passing answers are judged by that too.
     std::map<std::string, const Operation*> earlier_operations;
     std::function<void(size_t done, size_t total)> count_case;
-    std::function<void(const std::string& line)> warn = [](const std::string&) {
-    };  // Of data that stays changed.
+    // Is told of data that stays changed, and of how far a long run has come.
+    std::function<void(const std::string& line)> warn = [](const std::string&) {};
 };
 
 }  // namespace specgate::inline runner

@@ -1,6 +1,7 @@
 #include "runner/calls/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -17,6 +18,10 @@ namespace {
 constexpr int max_timeouts = 5;
 constexpr int max_timeouts_of_operation = 2;
 
+bool is_rebuff(int status) {
+    return status == 302 || status == 401 || status == 403 || status == 423 || status >= 500;
+}
+
 }  // namespace
 
 Violation violation_for(const Exchange& exchange, const Operation& operation) {
@@ -31,7 +36,7 @@ Violation violation_for(const Exchange& exchange, const Operation& operation) {
 }
 
 Session::Session(const Api& api, const RunSettings& settings)
-    : settings_(settings), keyring_(api, settings.credentials) {}
+    : api_(api), settings_(settings), keyring_(std::in_place, api, settings.credentials) {}
 
 std::string Session::obstacle_to(const Operation& operation) const {
     if (std::string exclusion = find_exclusion(settings_, operation); !exclusion.empty()) {
@@ -44,6 +49,9 @@ std::string Session::obstacle_to(const Operation& operation) const {
         return "not sent, since the service keeps answering 429, or asks for a long wait";
     }
     const std::scoped_lock lock(mutex_);
+    if (const auto banned = bans_.find(&operation); banned != bans_.end()) {
+        return banned->second;
+    }
     const auto timeouts = timeouts_by_operation_.find(&operation);
     const bool hangs =
         timeouts != timeouts_by_operation_.end() && timeouts->second >= max_timeouts_of_operation;
@@ -100,10 +108,10 @@ Exchange Session::send_in_turn(const Operation& operation, const HttpRequest& re
 
 Exchange Session::send(const Operation& operation, const HttpRequest& request,
                        const CredentialUse& use, const std::string& purpose) {
-    const HttpRequest first = keyring_.sign(request, operation, use);
+    const HttpRequest first = keyring_->sign(request, operation, use);
     Exchange exchange = send_in_turn(operation, first);
-    if (!use.only && keyring_.recognise_mock(exchange.response)) {
-        const HttpRequest second = keyring_.sign(request, operation, use);
+    if (!use.only && keyring_->recognise_mock(exchange.response)) {
+        const HttpRequest second = keyring_->sign(request, operation, use);
         exchange = second == first ? exchange : send_in_turn(operation, second);
     }
     require_living_service(operation, exchange, purpose);
@@ -148,21 +156,58 @@ void Session::keep_strays(const Operation& operation, const Exchange& exchange,
     std::vector<Violation> violations = exchange.mishap == Mishap::none
                                             ? find_violations(operation, exchange.response)
                                             : std::vector{violation_for(exchange, operation)};
-    const std::scoped_lock lock(mutex_);
     for (Violation& violation : violations) {
-        const auto is_same = [&](const Stray& stray) {
-            return stray.operation == &operation && stray.violation.id == violation.id;
-        };
-        const bool counts = latency == Latency::counted || !is_about_latency(violation);
-        if (counts && std::ranges::none_of(strays_, is_same)) {
-            strays_.push_back({&operation, std::move(violation), curl});
+        if (latency == Latency::counted || !is_about_latency(violation)) {
+            keep_stray({&operation, std::move(violation), curl});
         }
     }
 }
 
+void Session::keep_stray(Stray stray) {
+    const auto is_same = [&](const Stray& other) {
+        return other.operation == stray.operation && other.violation.id == stray.violation.id;
+    };
+    const std::scoped_lock lock(mutex_);
+    if (std::ranges::none_of(strays_, is_same)) {
+        strays_.push_back(std::move(stray));
+    }
+}
+
+void Session::forget_strays(size_t count, int status) {
+    const auto has_status = [&](const Stray& stray) { return stray.violation.id.status == status; };
+    const std::scoped_lock lock(mutex_);
+    const auto first =
+        strays_.begin() + static_cast<std::ptrdiff_t>(std::min(count, strays_.size()));
+    strays_.erase(std::remove_if(first, strays_.end(), has_status), strays_.end());
+}
+
+void Session::note_status(const Operation& operation, int status) {
+    const std::scoped_lock lock(mutex_);
+    if (is_rebuff(status) && known_rebuffs_.insert({&operation, status}).second) {
+        new_rebuffs_.insert({&operation, status});
+    }
+}
+
+std::set<Rebuff> Session::take_rebuffs() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(new_rebuffs_, {});
+}
+
+void Session::begin_anew() {
+    const std::scoped_lock lock(mutex_);
+    keyring_.emplace(api_, settings_.credentials);
+    known_rebuffs_.clear();
+    new_rebuffs_.clear();
+}
+
+void Session::ban(const Operation& operation, std::string reason) {
+    const std::scoped_lock lock(mutex_);
+    bans_[&operation] = std::move(reason);
+}
+
 std::string Session::curl_for(const Operation& operation, const HttpRequest& request,
                               const CredentialUse& use) const {
-    return curl_line(keyring_.masked(keyring_.sign(request, operation, use)));
+    return curl_line(keyring_->masked(keyring_->sign(request, operation, use)));
 }
 
 }  // namespace specgate::inline runner

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <shared_mutex>
 #include <string>
@@ -22,6 +23,14 @@ struct Stray {
     std::string curl;
 };
 
+// An answer such as 401 or 503, which a service gives to all requests once it has stopped serving.
+struct Rebuff {
+    const Operation* operation = nullptr;
+    int status = 0;
+
+    auto operator<=>(const Rebuff&) const = default;
+};
+
 enum class Latency { ignored, counted };
 
 class Session {
@@ -29,7 +38,7 @@ public:
     Session(const Api& api, const RunSettings& settings);
 
     const RunSettings& settings() const { return settings_; }
-    const Keyring& keyring() const { return keyring_; }
+    const Keyring& keyring() const { return *keyring_; }
     const Throttle& throttle() const { return throttle_; }
 
     // Why the operation is not called; empty if it is.
@@ -46,7 +55,21 @@ public:
     // Keeps what is wrong with an answer that served another check, so that it is not lost.
     void keep_strays(const Operation& operation, const Exchange& exchange, const std::string& curl,
                      Latency latency = Latency::ignored);
+    void keep_stray(Stray stray);
     const std::vector<Stray>& strays() const { return strays_; }
+
+    // Forgets the strays of that status, except among the first `count`.
+    void forget_strays(size_t count, int status);
+
+    // Each operation's rebuffs of one status are given out only once.
+    void note_status(const Operation& operation, int status);
+    std::set<Rebuff> take_rebuffs();
+
+    // For a service that was started again, and may have other credentials now.
+    void begin_anew();
+
+    // The operation is called no more, for this reason.
+    void ban(const Operation& operation, std::string reason);
 
     // The command that repeats a request, with variables for its secrets.
     std::string curl_for(const Operation& operation, const HttpRequest& request,
@@ -58,8 +81,9 @@ private:
     void require_living_service(const Operation& operation, const Exchange& exchange,
                                 const std::string& purpose);
 
+    const Api& api_;
     const RunSettings& settings_;
-    Keyring keyring_;
+    std::optional<Keyring> keyring_;
     Throttle throttle_;
     std::shared_mutex turn_;  // Shared by reads.
 
@@ -68,6 +92,9 @@ private:
     std::map<const Operation*, int> timeouts_by_operation_;
     std::set<const Operation*> called_;
     std::vector<Stray> strays_;
+    std::set<Rebuff> known_rebuffs_;
+    std::set<Rebuff> new_rebuffs_;
+    std::map<const Operation*, std::string> bans_;
 };
 
 // For an exchange without a whole response.

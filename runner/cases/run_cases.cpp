@@ -1,9 +1,15 @@
 #include "runner/cases/run_cases.h"
 
 #include <algorithm>
-#include <atomic>
+#include <optional>
+#include <utility>
 
-#include "runner/cases/case_runner.h"
+#include <fmt/format.h>
+
+#include "runner/cases/answers.h"
+#include "runner/cases/logbook.h"
+#include "runner/cases/shift.h"
+#include "runner/cases/witnesses.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -11,53 +17,49 @@
 namespace specgate::inline runner {
 namespace {
 
-size_t count_cases(const std::vector<Stage>& stages) {
-    size_t count = 0;
-    for (const Stage& stage : stages) {
-        for (const Lane& lane : stage.lanes) {
-            count += lane.size();
-        }
-    }
-    return count;
+// Each costs two starts of the service.
+constexpr int max_recoveries = 5;
+
+// A write that may have stopped the service from serving.
+struct Suspect {
+    const Case* test_case = nullptr;
+    size_t strays_before = 0;
+};
+
+std::string symptom_of(const Lockout& lockout) {
+    return fmt::format("{}, which had worked, answers {}",
+                       name_of(*lockout.witnesses.front()->operation), lockout.status);
 }
 
-// A fault that only a helping request met, such as one on a first call, goes to the first check
-// of its operation. Under --only, there may be none.
-void add_stray(const Stray& stray, std::vector<Result>& results) {
-    const std::string operation = name_of(*stray.operation);
-    Result* first = nullptr;
-    for (Result& result : results) {
-        if (result.operation != operation) {
-            continue;
-        }
-        if (std::ranges::count(result.violations, stray.violation.id, &Violation::id) > 0) {
-            return;
-        }
-        first = first != nullptr ? first : &result;
-    }
-    if (first != nullptr) {
-        first->curl = has_failed(*first) || stray.curl.empty() ? first->curl : stray.curl;
-        first->status = Status::failed;
-        first->violations.push_back(stray.violation);
-        first->violations.back().message += " (in a request that served another check)";
+// A crash is the write's fault. Any other lockout may be its purpose; the check is then skipped,
+// which the gate holds against a head whose base has no such lockout.
+void blame_for(const Lockout& lockout, const Operation& operation, Result& result) {
+    const std::string message = "after this request " + symptom_of(lockout);
+    if (lockout.status >= 500 && lockout.status != 503) {
+        add_judgement({{{{{Rule::server_error, lockout.status}, message, operation.position}}}},
+                      result);
+    } else {
+        add_judgement({{}, message}, result);
     }
 }
 
 class StageRunner {
 public:
-    StageRunner(const ContractSuite& suite, const RunSettings& settings, size_t total)
-        : session_(suite.api(), settings),
+    StageRunner(const ContractSuite& suite, const std::vector<Stage>& stages,
+                const RunSettings& settings, const Restart& restart)
+        : stages_(stages),
+          restart_(restart),
+          session_(suite.api(), settings),
           caller_(suite, session_),
-          own_(caller_),
-          cases_(caller_, own_),
-          total_(total) {}
+          shift_(std::in_place, caller_),
+          logbook_(stages, settings) {}
 
-    CaseRun run(const std::vector<Stage>& stages) {
+    CaseRun run() {
         try {
-            for (const Stage& stage : stages) {
-                run_stage(stage);
+            while (const std::optional<Lockout> lockout = run_stages()) {
+                recover_from(*lockout);
             }
-            own_.clear();
+            shift_->own().clear();
         } catch (const Error& error) {
             run_.breakdown = error.what();
             put_back_in_haste();
@@ -66,13 +68,11 @@ public:
             put_back_in_haste();
             throw;
         }
-        for (const Stray& stray : session_.strays()) {
-            add_stray(stray, run_.results);
-        }
-        run_.notes = {session_.throttle().summary()};
-        if (own_.leftovers() > 0) {
-            run_.notes.push_back("the service would not delete " +
-                                 count_of(own_.leftovers(), "resource") + " that the tests made");
+        run_.results = logbook_.close(session_.strays());
+        run_.notes.push_back(session_.throttle().summary());
+        if (const int leftovers = shift_->own().leftovers(); leftovers > 0) {
+            run_.notes.push_back("the service would not delete " + count_of(leftovers, "resource") +
+                                 " that the tests made");
         }
         std::erase(run_.notes, "");
         return std::move(run_);
@@ -82,69 +82,160 @@ private:
     // What cannot be put back now has been warned of, and the run has its reason to end already.
     void put_back_in_haste() {
         try {
-            own_.put_back();
+            shift_->own().put_back();
         } catch (const Error&) {
             return;
         }
     }
 
-    void run_stage(const Stage& stage) {
-        if (stage.tidying != Tidying::later) {
-            own_.clear();
+    // Runs the cases that have no result yet, until the service stops serving.
+    std::optional<Lockout> run_stages() {
+        for (const Stage& stage : stages_) {
+            if (logbook_.find(stage.lanes.back().back()) != nullptr) {
+                continue;
+            }
+            shift_->begin(stage);
+            if (auto lockout = only_reads(stage) ? run_reads(stage) : run_writes(stage)) {
+                return lockout;
+            }
         }
-        own_.turn_to(stage.tidying == Tidying::later ? "the first reads" : "the reads");
-        std::vector<CaseRun> lanes(stage.lanes.size());
-        const size_t workers = only_reads(stage.lanes[0][0]) ? session_.settings().workers : 1;
-        for_each_index(lanes.size(), workers, [&](size_t index) {
-            lanes[index] = is_broken_ ? CaseRun() : run_lane(stage.lanes[index], stage.tidying);
-        });
-        for (CaseRun& lane : lanes) {
-            std::ranges::move(lane.results, std::back_inserter(run_.results));
-        }
-        if (const auto broken =
-                std::ranges::find_if_not(lanes, &std::string::empty, &CaseRun::breakdown);
-            broken != lanes.end()) {
-            throw Error(broken->breakdown);
-        }
+        return std::nullopt;
     }
 
-    CaseRun run_lane(const Lane& lane, Tidying tidying) {
-        CaseRun run;
-        try {
+    std::optional<Lockout> run_reads(const Stage& stage) {
+        for_each_index(stage.lanes.size(), session_.settings().workers, [&](size_t index) {
+            for (const Case& test_case : stage.lanes[index]) {
+                logbook_.enter(test_case, shift_->run(test_case, stage.tidying));
+            }
+        });
+        for (const Lane& lane : stage.lanes) {
             for (const Case& test_case : lane) {
-                if (!only_reads(test_case)) {
-                    own_.turn_to(id_of(test_case));
+                witnesses_.note(test_case, *logbook_.find(test_case));
+            }
+        }
+        return find_lockout();
+    }
+
+    std::optional<Lockout> run_writes(const Stage& stage) {
+        for (const Lane& lane : stage.lanes) {
+            for (const Case& test_case : lane) {
+                if (logbook_.find(test_case) != nullptr) {
+                    continue;
                 }
-                run.results.push_back(cases_.run(test_case));
-                if (tidying == Tidying::after_each) {
-                    own_.clear();
-                }
-                if (const auto& count_case = session_.settings().count_case) {
-                    count_case(++done_, total_);
+                run_write(test_case, stage.tidying);
+                if (std::optional<Lockout> lockout = find_lockout()) {
+                    return lockout;
                 }
             }
-        } catch (const Error& error) {
-            is_broken_ = true;
-            run.breakdown = error.what();
         }
-        return run;
+        return std::nullopt;
     }
 
+    // The suspects are the last write that succeeded, and the last after it that crashed.
+    void run_write(const Case& test_case, Tidying tidying) {
+        const Suspect suspect{&test_case, session_.strays().size()};
+        Result result = shift_->run(test_case, tidying);
+        if (is_success(result.response_status)) {
+            suspects_ = {suspect};
+        } else if (result.response_status >= 500 && result.response_status != 503) {
+            suspects_.resize(std::min<size_t>(suspects_.size(), 1));
+            suspects_.push_back(suspect);
+        }
+        witnesses_.note(test_case, result);
+        logbook_.enter(test_case, std::move(result));
+    }
+
+    // A crash is a finding, whichever request has met it.
+    int repeat(const Case& test_case) {
+        const Result result = shift_->run_aside(test_case);
+        for (const Violation& violation : result.violations) {
+            if (violation.id.rule == Rule::server_error) {
+                session_.keep_stray({test_case.operation, violation, result.curl});
+            }
+        }
+        return result.response_status;
+    }
+
+    std::optional<Lockout> find_lockout() {
+        for (const Rebuff& rebuff : session_.take_rebuffs()) {
+            if (std::optional<Lockout> lockout = witnesses_.find_lockout(rebuff, repeat_)) {
+                return lockout;
+            }
+        }
+        return std::nullopt;
+    }
+
+    // What the last instance has made is left alone: its keys may be another record's by now.
+    void start_anew() {
+        restart_();
+        session_.begin_anew();
+        shift_.emplace(caller_);
+    }
+
+    // The first suspect that brings the lockout about again, on a service that was cured of it.
+    std::optional<Suspect> find_culprit(const Lockout& lockout) {
+        start_anew();
+        if (persists(lockout, repeat_)) {
+            return std::nullopt;
+        }
+        for (const Suspect& suspect : suspects_) {
+            shift_->run_aside(*suspect.test_case);
+            if (persists(lockout, repeat_)) {
+                return suspect;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::string describe(const Lockout& lockout) const {
+        const std::string opening = "the service stopped serving: " + symptom_of(lockout);
+        if (suspects_.empty()) {
+            return opening;
+        }
+        return fmt::format(
+            "{}; the last write before that was {}; if it is the cause, `exclude` its operation, "
+            "or give a `reset` that undoes it",
+            opening, id_of(*suspects_.front().test_case));
+    }
+
+    // The run goes on without the operation that is to blame. Throws an Error if it cannot.
+    void recover_from(const Lockout& lockout) {
+        const bool may_recover = restart_ && !suspects_.empty() && ++recoveries_ <= max_recoveries;
+        const std::optional<Suspect> culprit = may_recover ? find_culprit(lockout) : std::nullopt;
+        if (!culprit) {
+            throw Error(describe(lockout));
+        }
+        start_anew();
+        const Case& test_case = *culprit->test_case;
+        const Operation& writer = writer_of(test_case);
+        logbook_.rewind_to(test_case);
+        session_.forget_strays(culprit->strays_before, lockout.status);
+        blame_for(lockout, writer, *logbook_.find(test_case));
+        session_.ban(writer, "not sent, since it has stopped the service from serving");
+        run_.notes.push_back(
+            fmt::format("after {}, {}; the run went on without that operation, on a fresh service",
+                        id_of(test_case), symptom_of(lockout)));
+        suspects_.clear();
+    }
+
+    const std::vector<Stage>& stages_;
+    const Restart& restart_;
     Session session_;
     Caller caller_;
-    OwnResources own_;
-    CaseRunner cases_;
+    std::optional<Shift> shift_;
+    Logbook logbook_;
+    Witnesses witnesses_;
+    const Repeat repeat_ = [this](const Case& test_case) { return repeat(test_case); };
+    std::vector<Suspect> suspects_;
+    int recoveries_ = 0;
     CaseRun run_;
-    size_t total_;
-    std::atomic<size_t> done_ = 0;
-    std::atomic<bool> is_broken_ = false;
 };
 
 }  // namespace
 
 CaseRun run_cases(const ContractSuite& suite, const std::vector<Stage>& stages,
-                  const RunSettings& settings) {
-    return StageRunner(suite, settings, count_cases(stages)).run(stages);
+                  const RunSettings& settings, const Restart& restart) {
+    return StageRunner(suite, stages, settings, restart).run();
 }
 
 }  // namespace specgate::inline runner

@@ -1,6 +1,7 @@
 // Sends scheduled cases to a running service, and judges the answers.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,12 @@ struct CaseRun {
     std::vector<std::string> notes;
 };
 
+// Brings up a fresh instance of the service, and updates the run's settings for it. Throws an Error
+// if it cannot.
+using Restart = std::function<void()>;
+
+// Without `restart`, the run ends if a write stops the service from serving.
 CaseRun run_cases(const ContractSuite& suite, const std::vector<Stage>& stages,
-                  const RunSettings& settings);
+                  const RunSettings& settings, const Restart& restart = {});
 
 }  // namespace specgate::inline runner

@@ -4,6 +4,7 @@
 #include <array>
 #include <set>
 
+#include "contracts/resources/reach.h"
 #include "support/interrupt.h"
 #include "support/parallel.h"
 #include "support/text.h"
@@ -18,12 +19,26 @@ enum Phase {
     reads,
     valid_writes,
     invalid_writes,
+    sweeping_writes,
     phase_count
 };
 
-constexpr std::array<Tidying, phase_count> tidyings{Tidying::later,      Tidying::later,
-                                                    Tidying::later,      Tidying::at_end,
-                                                    Tidying::after_each, Tidying::after_each};
+constexpr std::array<Tidying, phase_count> tidyings{
+    Tidying::later,      Tidying::later,      Tidying::later,     Tidying::at_end,
+    Tidying::after_each, Tidying::after_each, Tidying::after_each};
+
+// A write that names no record and makes none, and that no read is paired with.
+bool is_sweeping(const ContractSuite& suite, const Operation& operation) {
+    const Resources& resources = suite.resources();
+    if (is_safe_method(operation.method) || resources.product_of(operation) != nullptr ||
+        resources.find("GET", operation.path) != nullptr || contains(operation.path, "{")) {
+        return false;
+    }
+    const Reach reach = reach_of(resources, operation);
+    const std::optional<Inputs> usual = suite.usual_inputs(operation);
+    return (reach == Reach::named || reach == Reach::changes) && usual &&
+           targets_in(resources, operation, *usual).empty();
+}
 
 Phase phase_of(const Case& test_case, bool is_first, const Resources& resources) {
     const Operation& operation = *test_case.operation;
@@ -88,10 +103,12 @@ using Lanes = std::array<Lane, phase_count>;
 Lanes lanes_of(const ContractSuite& suite, const Operation& operation,
                const std::vector<std::string>& only) {
     Lanes lanes;
+    const bool comes_last = is_sweeping(suite, operation);
     bool is_first = true;
     for (Case& test_case : suite.cases_of(operation)) {
         if (is_chosen(test_case, only)) {
-            const Phase phase = phase_of(test_case, is_first, suite.resources());
+            const Phase phase =
+                comes_last ? sweeping_writes : phase_of(test_case, is_first, suite.resources());
             is_first = is_first && !test_case.request;
             lanes[phase].push_back(std::move(test_case));
         }
@@ -100,6 +117,10 @@ Lanes lanes_of(const ContractSuite& suite, const Operation& operation,
 }
 
 }  // namespace
+
+bool only_reads(const Stage& stage) {
+    return only_reads(stage.lanes.front().front());
+}
 
 std::vector<Stage> schedule_cases(const ContractSuite& suite,
                                   const std::vector<std::string>& only) {

@@ -14,7 +14,7 @@ using Lane = std::vector<Case>;
 enum class Tidying {
     later,       // With a later stage's.
     at_end,      // Its cases only read, so they share them.
-    after_each,  // Its cases write, so none may see what another left.
+    after_each,  // Its cases write, so each leaves the next only the untouched parents.
 };
 
 struct Stage {
@@ -22,9 +22,12 @@ struct Stage {
     Tidying tidying = Tidying::after_each;
 };
 
-// Each operation's first case comes before all else, so that its first call is its own. Then come
-// the reads, the valid writes, and last the invalid writes, which may leave bad data behind.
-// `only` keeps the cases whose id holds that text, in which `*` stands for any run.
+bool only_reads(const Stage& stage);
+
+// Each operation's first case comes before its others, so that its first call is its own. Then come
+// the reads, the valid writes, and the invalid writes, which may leave bad data behind. Last are
+// the operations that act on the service as a whole, since one may switch it off. `only` keeps the
+// cases whose id holds that text, in which `*` stands for any run.
 std::vector<Stage> schedule_cases(const ContractSuite& suite, const std::vector<std::string>& only);
 
 }  // namespace specgate::inline runner

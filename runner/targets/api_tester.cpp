@@ -113,18 +113,38 @@ std::string ApiTester::root_url() const {
     return origin_of(settings_.connection.address) + settings_.connection.address.path;
 }
 
+void ApiTester::start_service() {
+    service_->start();
+    if (!target_.token_command.empty()) {
+        const std::string token = fetch_token(expanded_, root_url());
+        secrets_.add_credential(token);
+        use_credentials(token);
+    }
+}
+
+// Some servers cannot take a port again for a minute. But `setup` may have built on this one.
+void ApiTester::choose_another_port() {
+    if (target_.service.commands.setup.empty()) {
+        prepare();
+    }
+}
+
 CaseRun ApiTester::run_on_fresh_service() {
     try {
-        service_->start();
-        if (!target_.token_command.empty()) {
-            const std::string token = fetch_token(expanded_, root_url());
-            secrets_.add_credential(token);
-            use_credentials(token);
-        }
+        start_service();
     } catch (const Error& error) {
         return {.breakdown = error.what()};
     }
-    CaseRun run = run_cases(plan_->suite, plan_->stages, settings_);
+    const Restart restart = [this] {
+        progress_("the service has stopped serving; starting it anew");
+        service_->stop();
+        choose_another_port();
+        start_service();
+    };
+    const ServiceCommands& commands = target_.service.commands;
+    const bool can_restart = !commands.start.empty() || !commands.reset.empty();
+    CaseRun run =
+        run_cases(plan_->suite, plan_->stages, settings_, can_restart ? restart : Restart());
     if (!run.breakdown.empty()) {
         wait_until([&] { return !service_->crash().empty(); }, Seconds(0.3));
     }
@@ -138,10 +158,7 @@ CaseRun ApiTester::run_on_fresh_service() {
 RunRecord ApiTester::run() {
     if (runs_ > 0) {
         progress_("running again, to tell faults from flakes");
-    }
-    // Some servers cannot take a port again for a minute. But `setup` may have built on this one.
-    if (runs_ > 0 && target_.service.commands.setup.empty()) {
-        prepare();
+        choose_another_port();
     }
     CaseRun run = run_on_fresh_service();
     service_output_ = service_->output();

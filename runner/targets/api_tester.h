@@ -55,6 +55,8 @@ private:
 
     void prepare();
     void use_credentials(const std::string& token);
+    void start_service();
+    void choose_another_port();
     CaseRun run_on_fresh_service();
 
     const Api& api_;

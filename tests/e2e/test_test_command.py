@@ -52,17 +52,18 @@ def test_the_curl_line_repeats_the_request_exactly(project, serve, media_type):
     assert "\n" not in result["curl"] and not (project.root / "hacked").exists()
 
 
-@pytest.mark.parametrize("first", [{"status": 500}, {"action": "hang_up"}])
-def test_no_request_is_sent_again(project, first):
+@pytest.mark.parametrize("first, witnesses", [({"status": 500}, ["GET /a"]),
+                                              ({"action": "hang_up"}, [])])
+def test_no_failed_request_is_sent_again(project, first, witnesses):
     project.answer({"GET /b": [first, {}]})
     assert [r["operation"] for r in failures(project.test(1))] == ["GET /b"]
-    assert [request["line"] for request in project.requests()] == ["GET /a", "GET /b"]
+    assert [request["line"] for request in project.requests()] == ["GET /a", "GET /b", *witnesses]
 
 
 def test_a_redirect_is_not_followed(project):
     project.answer({"GET /a": [{"status": 302, "headers": {"Location": "/elsewhere"}}]})
     assert violations(project.test(1)) == [("GET /a", "undocumented-status 302")]
-    assert len(project.requests()) == 2
+    assert {request["line"] for request in project.requests()} == {"GET /a", "GET /b"}
 
 
 def test_a_request_without_a_body_has_no_content_type(project):

@@ -1,0 +1,120 @@
+"""A write that stops the service from serving is named, and its wreckage excuses nothing."""
+
+import pytest
+from project import failures, operation, operations, spec
+from stocked_service import TEXT, Stock, thing
+from test_false_alarms import result_of
+from test_own_data import run
+
+RESET = "rm -f closed"
+FIRST_WRITE = "POST /closures :: required inputs"
+
+
+def closable(project, status=503, methods="GET POST PATCH DELETE", switch="POST /closures"):
+    """After the switch, requests of these methods get that status, until a file is removed."""
+    stock, closed = Stock(), project.root / "closed"
+    for name in "pets", "toys":
+        stock.items(name, "POST GET LIST PATCH DELETE")
+    stock.route(switch, lambda **_: closed.touch() or (200, {}))
+    answer = stock.answer
+
+    def answer_unless_closed(method, *request):
+        is_refused = closed.exists() and method in methods
+        return (status, None) if is_refused else answer(method, *request)
+
+    stock.answer = answer_unless_closed
+    return stock
+
+
+def statuses(record):
+    return {result["id"]: result["status"] for result in record["results"]
+            if "/closures" not in result["id"]}
+
+
+@pytest.mark.parametrize("status, methods", [(503, "POST PATCH DELETE"), (401, "GET POST DELETE")])
+def test_after_a_reset_the_run_goes_on_without_the_write(empty, status, methods):
+    record = run(empty, closable(empty, status, methods), reset=RESET)
+    unharmed = run(empty, closable(empty), reset=RESET, exclude={"POST /closures": "it closes"})
+    assert statuses(record) == statuses(unharmed)
+    assert "inconclusive" not in record["sources"][0]
+    assert f"after {FIRST_WRITE}, POST /" in record["sources"][0]["notes"][0]
+    assert result_of(record, FIRST_WRITE)["status"] == "skipped"
+
+
+def test_a_write_after_which_others_crash_has_failed(empty):
+    record = run(empty, closable(empty, 500), "--only", "required inputs", reset=RESET)
+    assert operations(failures(record)) == ["POST /closures"]
+    assert "which had worked, answers 500" in failures(record)[0]["violations"][0]["message"]
+
+
+@pytest.mark.parametrize("config", [{}, {"reset": "true"}])
+def test_a_run_that_cannot_be_saved_is_inconclusive_and_names_the_write(empty, config):
+    reason = run(empty, closable(empty), **config)["sources"][0]["inconclusive"]
+    assert "stopped serving" in reason and FIRST_WRITE in reason
+
+
+def test_a_write_is_not_blamed_for_a_stop_that_it_does_not_repeat(empty):
+    stock = closable(empty, switch="POST /unused")
+    alarms = iter([(empty.root / "closed").touch])
+    stock.route("POST /alarms", lambda **_: next(alarms, lambda: None)() or (200, {}))
+    assert "stopped serving" in run(empty, stock, reset=RESET)["sources"][0]["inconclusive"]
+
+
+def test_a_write_that_acts_on_the_whole_service_runs_last(empty):
+    stock = closable(empty, switch="POST /hibernate")
+    record = run(empty, stock)
+    assert stock.requests[-1] == "POST /hibernate"
+    assert record["unproven"] == [] and "inconclusive" not in record["sources"][0]
+
+
+def test_one_operation_that_is_unavailable_is_no_lockout(empty):
+    stock = Stock()
+    stock.items("pets", "POST GET LIST DELETE")
+    stock.route("POST /mails", lambda **_: (503, None), thing(to=TEXT))
+    record = run(empty, stock, "--only", "required inputs")
+    assert operations(failures(record)) == ["POST /mails"]
+    assert "inconclusive" not in record["sources"][0]
+
+
+def test_a_switch_that_says_what_it_is_is_not_thrown_and_proves_nothing(project):
+    project.write("openapi.json", spec(paths={"/freeze": {"post": operation()}}))
+    project.branch()
+    project.write("notes.txt", "A change.")
+    project.gate("inconclusive")
+    assert project.requests() == []
+
+
+SERVICE = """
+import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+
+class Handler(BaseHTTPRequestHandler):
+    is_closed = False
+
+    def do_GET(self):
+        self.send_response(503 if Handler.is_closed else 200)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self.wfile.write(b'{"n": 1}')
+        Handler.is_closed = Handler.is_closed or self.path == "/closures"
+
+    do_POST = do_GET
+
+HTTPServer(("127.0.0.1", int(sys.argv[1])), Handler).serve_forever()
+"""
+CLOSING = 'self.path == "/closures"'
+
+
+@pytest.mark.parametrize("base, head, bucket, blamed", [
+    (SERVICE, SERVICE.replace("b'{\"n\": 1}'", "b'[]' if self.path == '/a' else b'{}'"), "new",
+     "GET /a"),
+    (SERVICE.replace(CLOSING, "False"), SERVICE, "vanished", "POST /closures"),
+], ids=["a fault behind an old lockout", "a new lockout"])
+def test_the_gate_blocks(project, base, head, bucket, blamed):
+    paths = {"/closures": {"post": operation()}, "/a": {"get": operation()}}
+    project.write("openapi.json", spec(paths=paths))
+    project.write("service.py", base)
+    project.branch()
+    project.write("service.py", head)
+    verdict = project.gate("blocked")
+    assert (operations(verdict[bucket]), verdict["pre_existing"]) == ([blamed], [])
