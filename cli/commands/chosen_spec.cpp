@@ -28,6 +28,7 @@ ChosenSpec choose_spec(const SpecArguments& arguments) {
         chosen.path = arguments.path.empty() ? entry->spec : arguments.path;
         chosen.target = entry->target;
         chosen.name = entry->name;
+        chosen.waivers = entry->waivers;
     }
     if (chosen.path.empty()) {
         throw Error("name the spec, or list it in specgate.yaml");

@@ -22,6 +22,7 @@ struct ChosenSpec {
     Api api;
     Target target;     // Blank where no config lists the spec.
     std::string name;  // What the config calls it; empty likewise.
+    std::vector<Waiver> waivers;
 };
 
 // Prints the spec's warnings, and which config applies.

@@ -7,6 +7,7 @@
 #include "gate/verdict/compare.h"
 #include "runner/records/evidence.h"
 #include "runner/records/record_file.h"
+#include "runner/records/refused_input.h"
 #include "runner/targets/api_tester.h"
 #include "runner/targets/target_checks.h"
 #include "support/files.h"
@@ -133,6 +134,7 @@ bool save_record(const std::string& path, const std::string& json) {
 // Under the name that the gate gives the API, so that the runs of both form one line.
 void remember(RunRecord record, const ChosenSpec& spec, const std::string& record_path) {
     const std::string path = std::filesystem::proximate(spec.path, boundary_of(spec.path));
+    std::ranges::for_each(record.results, restore_failure);
     rename_source(record, std::string(record.sources[0].name),
                   spec.name.empty() ? path : spec.name);
     const std::string warning =
@@ -152,8 +154,12 @@ ExitCode run_test(const TestArguments& arguments, Format format) {
     const std::string commit = arguments.record.empty() ? "" : clean_commit({arguments.record});
     RunRecord record = tester.run();
     record.commit = commit;
+    record.sources[0].waivers = spec.waivers;
+    fail_once_for_each_input(record.results);
 
-    const bool has_failures = std::ranges::any_of(record.results, has_failed);
+    const bool has_failures = std::ranges::any_of(record.results, [&](const Result& result) {
+        return has_failed(result) && !is_waived(result, record);
+    });
     std::string inconclusive = record.sources[0].inconclusive;
     if (inconclusive.empty() && !has_failures && arguments.shard.empty()) {
         inconclusive = find_lack_of_proof(record.results, source);

@@ -30,6 +30,7 @@ constexpr auto looks = std::to_array<Look>({
     {"revealed", "Checks", "wary"},
     {"vanished", "Checks", "bad"},
     {"flaky", "Checks", "wary"},
+    {"waived", "Checks", "wary"},
     {"loosened", "Loosenings", "bad"},
     {"covered", "Loosenings", "good"},
     {"approved", "Loosenings", "good"},

@@ -37,6 +37,10 @@ struct Lister {
     void operator()(const RunRecord* record) const {
         for (const Result& result : record->results) {
             items.push_back(item_of(result));
+            if (is_waived(result, *record)) {
+                items.back().rule = name_of(Bucket::waived);
+                items.back().grade = Grade::tolerated;
+            }
         }
     }
 

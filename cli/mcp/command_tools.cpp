@@ -89,11 +89,16 @@ void keep_failures(Json& record) {
             kept["failures"].push_back(result);
         }
     }
+    for (const Json& source : record.value("sources", Json::array())) {
+        if (source.contains("waivers")) {
+            kept["waivers"] = source["waivers"];
+        }
+    }
     record = std::move(kept);
 }
 
 void keep_news(Json& verdict) {
-    for (const char* bucket : {"pre_existing", "fixed"}) {
+    for (const char* bucket : {"pre_existing", "fixed", "waived"}) {
         for (Json& finding : verdict[bucket]) {
             finding = {{"id", finding["id"]}, {"operation", finding["operation"]}};
         }
@@ -155,7 +160,8 @@ std::vector<Tool> command_tools() {
                        {"staged", "boolean", "Read only what is staged, and run no tests."}},
          .effect = ToolEffect::runs_project,
          .lists = {"inconclusive", "loosenings", "new", "vanished", "revealed", "flaky", "excused",
-                   "spec_changes", "notes", "fixed", "unproven", "pre_existing"},
+                   "spec_changes", "notes", "fixed", "unproven_causes", "unproven", "waived",
+                   "pre_existing"},
          .command = run_gate,
          .condense = keep_news}};
 }

@@ -7,7 +7,10 @@
 
 #include <fmt/format.h>
 
-#include "runner/records/run_record.h"
+#include "cli/reports/cause_keys.h"
+#include "cli/reports/gravity.h"
+#include "cli/reports/spec_mends.h"
+#include "runner/records/refused_input.h"
 #include "support/text.h"
 
 namespace specgate::inline cli {
@@ -19,28 +22,6 @@ constexpr size_t max_cases = 4;
 
 // From this many on, an operation's unchecked constraints are one fault: it does not validate.
 constexpr size_t min_unvalidated = 3;
-
-bool is_accepted_input(const Violation& violation) {
-    return violation.id.rule == Rule::accepted && !violation.id.keyword.ends_with("-credentials");
-}
-
-// One keyword of a shared schema is one cause, in whichever operation and at whichever depth. So
-// is a write that does not last, whichever properties show it.
-std::string cause_of(const Result& result, const Violation& violation) {
-    const std::string id = text_of(violation.id);
-    if (result.operation.empty() && result.case_name.empty()) {
-        return fmt::format("{} {}", result.id, id);
-    }
-    const Cause cause = cause_of(violation.id.rule);
-    if (cause == Cause::write) {
-        return fmt::format("{} {} {}", result.source, result.operation, rule_name_of(violation.id));
-    }
-    if (cause == Cause::place || violation.position.line == 0) {
-        return fmt::format("{} {} {}", result.source, result.operation, id);
-    }
-    return fmt::format("{} {} {}", rule_name_of(violation.id), to_string(violation.position),
-                       id.substr(id.find_last_of(" /") + 1));
-}
 
 void add_lines(const std::string& text, std::vector<ReportLine>& lines) {
     for (std::string& line : split(text, '\n')) {
@@ -79,6 +60,11 @@ public:
             for (const std::string& cause : causes_of(symptom)) {
                 affected_[cause].push_back(&result);
             }
+            for (const Violation& violation : result.violations) {
+                if (is_of_whole_service(result, violation)) {
+                    habit_lines_[cause_key(result, violation)][&result] = violation.position;
+                }
+            }
             if (std::ranges::any_of(result.violations, is_accepted_input)) {
                 accepted_[result.operation].push_back(&result);
             }
@@ -90,6 +76,8 @@ public:
         const Result& result = *symptom.result;
         ReportEntry entry{label, {result.id}};
         others_.clear();
+        other_lines_.clear();
+        mends_.clear();
         if (result.violations.empty() && !tell_cause(causes_of(symptom)[0])) {
             return std::nullopt;
         }
@@ -112,7 +100,7 @@ private:
         const Result& result = *symptom.result;
         std::vector<std::string> causes;
         for (const Violation& violation : result.violations) {
-            causes.push_back(cause_of(result, violation));
+            causes.push_back(cause_key(result, violation));
         }
         return causes.empty()
                    ? std::vector{(result.case_name.empty() ? result.id : "") + symptom.reason}
@@ -124,27 +112,35 @@ private:
             return false;
         }
         std::ranges::copy(affected_[cause], std::back_inserter(others_));
+        other_lines_.merge(habit_lines_[cause]);
         return true;
     }
 
     void tell_violations(const Result& result, ReportEntry& entry) {
         std::set<std::string> own;
         for (const Violation& violation : result.violations) {
-            const std::string cause = cause_of(result, violation);
+            const std::string cause = cause_key(result, violation);
             if (own.contains(cause) || tell_cause(cause)) {
                 own.insert(cause);
                 add_lines(result, violation, entry.details);
+                mends_.insert(result.case_name.empty() ? "" : mend_for(violation));
             }
         }
     }
 
     void add_context(const Symptom& symptom, ReportEntry& entry) {
         if (const Result& result = *symptom.result;
-            result.is_suite_test && has_failed(result) && !result.note.empty()) {
+            has_failed(result) && !result.note.empty() &&
+            (result.is_suite_test || has_refused_input(result))) {
             entry.details.push_back({result.note});
         }
         if (!symptom.reason.empty()) {
             add_lines(symptom.reason, entry.details);
+        }
+        for (const std::string& mend : mends_) {
+            if (symptom.wants_mend && !mend.empty()) {
+                entry.details.push_back({mend});
+            }
         }
         if (symptom.wants_curl && !symptom.result->curl.empty()) {
             for (const std::string& command : split(symptom.result->curl, '\n')) {
@@ -153,8 +149,8 @@ private:
         }
         std::set<const Result*> named{symptom.result};
         std::erase_if(others_, [&](const Result* other) { return !named.insert(other).second; });
-        for (ReportLine& line : lines_naming(others_)) {
-            entry.details.push_back({"also " + line.text});
+        for (ReportLine& line : lines_naming(others_, other_lines_)) {
+            entry.details.push_back({"also " + line.text, line.position});
         }
     }
 
@@ -162,14 +158,21 @@ private:
 
     std::map<std::string, std::vector<const Result*>> affected_;  // By cause.
     std::map<std::string, std::vector<const Result*>> accepted_;  // By operation.
+    // By cause, the line of the spec for each check, where each operation has a line of its own.
+    std::map<std::string, std::map<const Result*, Position>> habit_lines_;
     std::set<std::string> told_;
-    std::vector<const Result*> others_;  // Those that the present entry's causes affect.
+
+    // Of the present entry.
+    std::vector<const Result*> others_;  // Those that its causes affect.
+    std::map<const Result*, Position> other_lines_;
+    std::set<std::string> mends_;
 };
 
 }  // namespace
 
-std::vector<ReportEntry> entries_by_cause(const std::string& label,
-                                          const std::vector<Symptom>& symptoms) {
+std::vector<ReportEntry> entries_by_cause(const std::string& label, std::vector<Symptom> symptoms) {
+    std::ranges::stable_sort(symptoms, {},
+                             [](const Symptom& symptom) { return gravity_of(*symptom.result); });
     Causes causes(symptoms);
     std::vector<ReportEntry> entries;
     for (const Symptom& symptom : symptoms) {
@@ -180,7 +183,8 @@ std::vector<ReportEntry> entries_by_cause(const std::string& label,
     return entries;
 }
 
-std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results) {
+std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results,
+                                     const std::map<const Result*, Position>& positions) {
     std::map<std::string, std::vector<const Result*>> groups;
     for (const Result* result : results) {
         groups[result->case_name.empty() ? result->id : result->operation + " " + result->source]
@@ -195,7 +199,8 @@ std::vector<ReportLine> lines_naming(const std::vector<const Result*>& results) 
         if (group.size() > max_cases) {
             names.push_back(fmt::format("and {} more", group.size() - max_cases));
         }
-        lines.push_back({join(names, ", ")});
+        const auto line = positions.find(group[0]);
+        lines.push_back({join(names, ", "), line != positions.end() ? line->second : Position()});
     }
     cut_to(max_operations, lines);
     return lines;

@@ -7,6 +7,7 @@
 #include "cli/reports/causes.h"
 #include "cli/reports/unproven_entry.h"
 #include "runner/records/coverage.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline cli {
@@ -29,6 +30,40 @@ void add_notes(const std::vector<Result>& results, Report& report) {
             entry.details.push_back({"the first was told: " + group[0]->excerpt});
         }
         report.entries.push_back(std::move(entry));
+    }
+}
+
+// Without the violations that are waived. A check that has no others is left out.
+std::vector<Result> unwaived_failures(const RunRecord& record) {
+    std::vector<Result> failures;
+    for (const Result& result : record.results) {
+        if (has_failed(result) && !is_waived(result, record)) {
+            erase_waived(failures.emplace_back(result).violations, record.sources.front().waivers);
+        }
+    }
+    return failures;
+}
+
+void add_failures(const std::vector<Result>& failures, Report& report) {
+    std::vector<Symptom> symptoms;
+    symptoms.reserve(failures.size());
+    for (const Result& result : failures) {
+        symptoms.push_back({.result = &result, .wants_mend = true});
+    }
+    append(report.entries, entries_by_cause("failed", std::move(symptoms)));
+}
+
+void add_waivers(const RunRecord& record, Report& report) {
+    for (const Waiver& waiver : record.sources.front().waivers) {
+        const std::vector<Waiver> alone{waiver};
+        const auto is_covered = [&](const Violation& violation) {
+            return find_waiver(alone, violation.id) != nullptr;
+        };
+        const auto count = std::ranges::count_if(record.results, [&](const Result& result) {
+            return std::ranges::any_of(result.violations, is_covered);
+        });
+        report.entries.push_back(
+            {"waived", {count_of(count, "check") + ": " + text_of(waiver), waiver.position}});
     }
 }
 
@@ -74,10 +109,13 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     const auto count = [&](Status status) {
         return std::ranges::count(record.results, status, &Result::status);
     };
-    Report report{count(Status::failed) > 0 ? "FAILED" : "PASSED",
+    const std::vector<Result> failures = unwaived_failures(record);
+    const auto waived = count(Status::failed) - std::ssize(failures);
+    Report report{failures.empty() ? "PASSED" : "FAILED",
                   fmt::format("{}: {} passed, {} failed, {} skipped",
                               count_of(record.results.size(), "check"), count(Status::passed),
-                              count(Status::failed), count(Status::skipped))};
+                              failures.size(), count(Status::skipped))};
+    report.summary += waived > 0 ? fmt::format(", {} waived", waived) : "";
     if (!inconclusive.empty()) {
         report.outcome = "INCONCLUSIVE";
         report.entries.push_back(entry_of("unknown", inconclusive));
@@ -85,23 +123,16 @@ Report report_of(const RunRecord& record, const std::string& inconclusive, const
     if (!record.sources.front().inconclusive.empty()) {
         return report;
     }
-    std::vector<Symptom> failures;
-    for (const Result& result : record.results) {
-        if (has_failed(result)) {
-            failures.push_back({&result});
-        }
-    }
-    std::ranges::move(entries_by_cause("failed", failures), std::back_inserter(report.entries));
+    add_failures(failures, report);
+    add_waivers(record, report);
     add_notes(record.results, report);
     report.entries.push_back(coverage_entry(coverage_of(record.sources.front(), record.results)));
-    const std::vector<HeldOperation> held_back = held_back_operations(record);
-    for (const std::string& operation : unproven_operations(record)) {
-        report.entries.push_back(unproven_entry(operation, held_back));
-    }
+    std::ranges::transform(unproven_causes(record), std::back_inserter(report.entries),
+                           unproven_entry);
     for (const std::string& note : record.sources.front().notes) {
         report.entries.push_back({"note", {note}});
     }
-    if (count(Status::failed) > 0) {
+    if (!failures.empty()) {
         report.entries.push_back(
             {"note",
              {"to repeat a request, set URL=" + url + " and the variables of its headers"}});

@@ -1,16 +1,12 @@
-// What people are told about an operation that never succeeded.
+// What people are told about operations that never succeeded.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "cli/reports/report.h"
-#include "runner/records/held_back.h"
+#include "runner/records/unproven_causes.h"
 
 namespace specgate::inline cli {
 
-// With the reason and the line of config that would allow it, if it is among the `held_back`.
-ReportEntry unproven_entry(const std::string& operation,
-                           const std::vector<HeldOperation>& held_back);
+// The operations, their cause, and the line of config that would help.
+ReportEntry unproven_entry(const UnprovenCause& cause);
 
 }  // namespace specgate::inline cli

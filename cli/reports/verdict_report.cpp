@@ -1,5 +1,6 @@
 // What people are told about a verdict.
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -8,6 +9,7 @@
 #include "cli/reports/loosening_report.h"
 #include "cli/reports/unproven_entry.h"
 #include "gate/verdict/verdict.h"
+#include "support/lists.h"
 #include "support/text.h"
 
 namespace specgate::inline cli {
@@ -76,20 +78,54 @@ ReportEntry approval_entry(const Approval& approval, const Policy& policy) {
     return entry;
 }
 
+// The others are many and are not the news. A contract test that is fixed and still fails has
+// started to refuse in a way that the spec lacks.
+bool is_told_in_full(const Finding& finding) {
+    switch (finding.bucket) {
+        case Bucket::pre_existing: return false;
+        case Bucket::waived: return finding.blocks || finding.approved;
+        case Bucket::fixed: return has_failed(finding.result) && !finding.result.case_name.empty();
+        default: return true;
+    }
+}
+
+// For any other failure, the advice would be to make the spec fit a regression.
+bool may_mend_spec(const Finding& finding) {
+    const Result& result = finding.result;
+    return finding.bucket != Bucket::excused && result.expects_refusal &&
+           result.response_status / 100 == 4;
+}
+
 void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
     std::vector<Symptom> symptoms;
     for (const Finding* finding : findings_in(verdict, bucket)) {
-        symptoms.push_back({&finding->result, finding->reason, finding->blocks});
+        if (is_told_in_full(*finding)) {
+            symptoms.push_back(
+                {&finding->result, finding->reason, finding->blocks, may_mend_spec(*finding)});
+        }
     }
-    std::ranges::move(entries_by_cause(bucket_label(bucket), symptoms),
-                      std::back_inserter(report.entries));
+    append(report.entries, entries_by_cause(bucket_label(bucket), std::move(symptoms)));
 }
 
-// These are many and are not the news, so each operation gets one line.
+void add_waiver_counts(const Verdict& verdict, Report& report) {
+    std::map<std::string, size_t> counts;
+    for (const Finding* finding : findings_in(verdict, Bucket::waived)) {
+        if (!is_told_in_full(*finding)) {
+            ++counts[finding->reason];
+        }
+    }
+    for (const auto& [waivers, count] : counts) {
+        report.entries.push_back({"waived", {count_of(count, "check") + ": " + waivers}});
+    }
+}
+
+// Each operation gets one line.
 void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
     std::vector<const Result*> results;
     for (const Finding* finding : findings_in(verdict, bucket)) {
-        results.push_back(&finding->result);
+        if (!is_told_in_full(*finding)) {
+            results.push_back(&finding->result);
+        }
     }
     for (ReportLine& line : lines_naming(results)) {
         report.entries.push_back({bucket_label(bucket), std::move(line)});
@@ -106,20 +142,21 @@ Report report_of(const Verdict& verdict) {
     std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
                       std::back_inserter(report.entries));
     for (const Bucket bucket : {Bucket::excused, Bucket::new_failure, Bucket::revealed,
-                                Bucket::vanished, Bucket::flaky}) {
+                                Bucket::vanished, Bucket::flaky, Bucket::waived}) {
         add_bucket(verdict, bucket, report);
     }
+    add_waiver_counts(verdict, report);
     for (const Loosening& loosening : verdict.loosenings) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
         report.entries.push_back(approval_entry(verdict.approval, verdict.policy));
     }
+    add_bucket(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::pre_existing, report);
-    for (const std::string& operation : verdict.unproven) {
-        report.entries.push_back(unproven_entry(operation, verdict.held_back));
-    }
+    std::ranges::transform(verdict.unproven_causes, std::back_inserter(report.entries),
+                           unproven_entry);
     for (const std::string& note : verdict.notes) {
         report.entries.push_back(entry_of("note", note));
     }

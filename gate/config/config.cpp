@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "gate/config/target_config.h"
+#include "gate/config/waiver_config.h"
 #include "specs/schemas/own_formats.h"
 
 namespace specgate::inline gate {
@@ -22,7 +23,8 @@ ApiConfig read_api(Node node, const FileTree& files) {
                   .dir = normal_path(node["dir"].text(), node["dir"]),
                   .paths = node["paths"].texts(),
                   .target = read_target(node),
-                  .position = node.position()};
+                  .position = node.position(),
+                  .waivers = read_waivers(node["waive"])};
     // In a monorepo, people write the spec's path from the root or from `dir`.
     if (!api.dir.empty() && !files.read(api.spec) && files.read(api.dir + "/" + api.spec)) {
         api.spec = api.dir + "/" + api.spec;

@@ -23,6 +23,7 @@ struct ApiConfig {
     std::vector<std::string> paths;
     Target target;
     Position position;
+    std::vector<Waiver> waivers;
 };
 
 struct SuiteConfig {

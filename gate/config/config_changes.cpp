@@ -74,6 +74,11 @@ void compare_apis(const ApiConfig& base, const ApiConfig& head,
             found.push_back(weakening(exclusion.position, "", "exclude: " + exclusion.operations));
         }
     }
+    for (const Waiver& waiver : head.waivers) {
+        if (find_waiver(base.waivers, waiver.rule) == nullptr) {
+            found.push_back(weakening(waiver.position, "", "waive: " + text_of(waiver)));
+        }
+    }
     if (auto narrowing = WatchedPaths(head).find_narrowing_from(WatchedPaths(base), files)) {
         found.push_back(std::move(*narrowing));
     }

@@ -71,7 +71,14 @@ std::string verdict_to_json(const Verdict& verdict) {
               {"approval", to_json(verdict.approval)},
               {"unproven", verdict.unproven},
               {"held_back", Json::array()},
+              {"unproven_causes", Json::array()},
               {"notes", verdict.notes}};
+    for (const UnprovenCause& cause : verdict.unproven_causes) {
+        json["unproven_causes"].push_back({{"source", cause.source},
+                                           {"reason", cause.reason},
+                                           {"operations", cause.operations},
+                                           {"config", text_or_null(cause.config)}});
+    }
     for (const HeldOperation& held : verdict.held_back) {
         json["held_back"].push_back({{"operation", held.operation},
                                      {"source", held.source},

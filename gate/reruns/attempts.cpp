@@ -34,6 +34,11 @@ void add_attempts(RunRecord& record, const RunRecord& again, const std::set<std:
     if (!is_evidence(again)) {
         return;
     }
+    for (Source& source : record.sources) {
+        if (const Source* repeated = find_source(again, source.name)) {
+            add_sightings(source.objects, repeated->objects);
+        }
+    }
     const std::vector<CheckPair> pairs = pair_attempts(record, again);
     bool has_cleared_error = false;
     for (const auto& [first, repeated] : pairs) {

@@ -13,7 +13,7 @@ bool is_complete(const RunRecord& record);
 
 // Only the checks of `ids` count: a rerun is no second chance for the others to fail. A failure
 // around the tests that the rerun lacks was a flake, and the tests that it kept from running are
-// added.
+// added. The properties of every answer count.
 void add_attempts(RunRecord& record, const RunRecord& again, const std::set<std::string>& ids);
 
 }  // namespace specgate::inline gate

@@ -4,8 +4,10 @@
 
 #include "gate/reruns/attempts.h"
 #include "gate/reruns/clean_reruns.h"
+#include "gate/reruns/repeater.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/changed_failure.h"
+#include "gate/verdict/dropped_properties.h"
 #include "gate/verdict/pairing.h"
 
 namespace specgate::inline gate {
@@ -66,6 +68,24 @@ Ids failed_only_once(const RunRecord& record) {
     return ids;
 }
 
+// Such a refusal is met again only if the check that needed the help runs too.
+bool is_refusal_of_helper(const Violation& violation, const Result& result) {
+    return violation.id.status / 100 == 4 && violation.id.status != result.response_status;
+}
+
+// One check for each failure that no rerun has shown yet.
+Ids failures_to_confirm(const RunRecord& base) {
+    const auto is_wanted = [](const Result& result) {
+        const auto is_of_helper = [&](const Violation& violation) {
+            return is_refusal_of_helper(violation, result);
+        };
+        return has_failed(result) && result.attempts == 1 &&
+               (result.violations.empty() || !std::ranges::all_of(result.violations, is_of_helper));
+    };
+    const auto is_confirmed = [](const Result& result) { return result.attempts > 1; };
+    return one_of_each_outcome(base, is_wanted, is_confirmed);
+}
+
 // A run that was cut short still tells about the tests that it got through.
 bool can_be_compared(const RunRecord& base) {
     return is_complete(base) ||
@@ -78,10 +98,12 @@ bool can_be_compared(const RunRecord& base) {
 RunRecord run_base(const SidesToRun& sides) {
     ChosenRun run = sides.known_base ? nullptr : sides.open_base();
     RunRecord base = run ? run({}) : *sides.known_base;
-    const Ids failures = failed_only_once(base);
-    if (sides.open_base && can_be_compared(base) && !failures.empty()) {
-        run = run ? run : sides.open_base();
-        add_attempts(base, sides.with_ignored_files([&] { return run(failures); }), failures);
+    const Ids chosen = failures_to_confirm(base);
+    if (sides.open_base && can_be_compared(base) && !chosen.empty()) {
+        Repeater repeater(run ? run : sides.open_base());
+        const RunRecord again =
+            sides.with_ignored_files([&] { return repeater.repeat(base, chosen); });
+        add_attempts(base, again, failed_only_once(base));
     }
     return base;
 }
@@ -98,22 +120,61 @@ void run_head(const SidesToRun& sides, BothSides& records) {
     if (!run) {
         return;
     }
+    Repeater repeater(run);
     for (int attempt = 2; attempt <= attempts_for_steady_failure && is_complete(records.head);
          ++attempt) {
         Ids ids = select(records, &CheckPair::head, may_have_settled);
         // A message may differ by chance, as the order of a small set does.
         ids.merge(select(records, &CheckPair::head, fails_in_another_way));
+        Ids chosen;
         if (attempt <= attempts_for_new_failure) {
             ids.merge(select(records, &CheckPair::head, is_new));
+            for (const DroppedProperty& one : find_dropped_properties(records.base, records.head)) {
+                chosen.insert(one.check->id);
+            }
         }
-        if (ids.empty()) {
+        chosen.insert(ids.begin(), ids.end());
+        if (chosen.empty()) {
             break;
         }
         const size_t count = records.head.results.size();
-        add_attempts(records.head, run(ids), ids);
+        add_attempts(records.head, repeater.repeat(records.head, chosen), ids);
         if (sides.annotate && records.head.results.size() > count) {
             sides.annotate(records);
         }
+    }
+}
+
+// A flake is not this change's fault if base has it too. A contract test may flake only in the
+// company of others, so those all run.
+void seek_flakes_at_base(const SidesToRun& sides, BothSides& records) {
+    Ids flakes = select(records, &CheckPair::base, is_new_flake);
+    flakes.merge(select(records, &CheckPair::base, fails_in_another_way));
+    if (flakes.empty()) {
+        return;
+    }
+    const ChosenRun run = sides.open_base();
+    const bool is_suite = std::ranges::any_of(records.base.sources, &Source::is_suite);
+    for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
+        add_attempts(records.base, run(is_suite ? flakes : Ids()), flakes);
+    }
+}
+
+// Base may have sent a property by chance, if it was asked only once.
+void confirm_properties_at_base(const SidesToRun& sides, BothSides& records) {
+    std::optional<Repeater> repeater;
+    for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
+        Ids chosen;
+        for (const DroppedProperty& one : find_dropped_properties(records.base, records.head)) {
+            chosen.insert(one.id_at_base);
+        }
+        if (chosen.empty()) {
+            return;
+        }
+        if (!repeater) {
+            repeater.emplace(sides.open_base());
+        }
+        add_attempts(records.base, repeater->repeat(records.base, chosen), {});
     }
 }
 
@@ -125,21 +186,11 @@ BothSides run_sides(const SidesToRun& sides) {
     if (sides.run_clean_head) {
         retry_flakes_in_clean_checkouts(sides, records);
     }
-
-    // A flake is not this change's fault if base has it too.
-    Ids flakes = select(records, &CheckPair::base, is_new_flake);
-    flakes.merge(select(records, &CheckPair::base, fails_in_another_way));
-    if (sides.open_base && !flakes.empty()) {
-        const ChosenRun run = sides.open_base();
-        for (int attempt = 2; attempt <= attempts_for_new_failure; ++attempt) {
-            add_attempts(records.base, run(flakes), flakes);
-        }
+    if (sides.open_base) {
+        seek_flakes_at_base(sides, records);
+        confirm_properties_at_base(sides, records);
     }
     return records;
-}
-
-OpenChosenSide always_whole(const OpenSide& open) {
-    return [open] { return [run = open()](const Ids& /*ids*/) { return run(); }; };
 }
 
 }  // namespace specgate::inline gate

@@ -9,15 +9,14 @@
 
 namespace specgate::inline gate {
 
-// Each call is a whole run on a freshly started service. Whole, because a fault may need the
-// state that earlier cases leave. The side stays set up for as long as the function lives.
+// Each call is a whole run on a freshly started service. The side stays set up for as long as the
+// function lives.
 using Run = std::function<RunRecord()>;
-
-// Sets a side up. The sides may share a database, so only one is open at a time.
-using OpenSide = std::function<Run()>;
 
 // The same for a side that can save time if it is told which ids are in question. None means all.
 using ChosenRun = std::function<RunRecord(const std::set<std::string>& ids)>;
+
+// Sets a side up. The sides may share a database, so only one is open at a time.
 using OpenChosenSide = std::function<ChosenRun()>;
 
 struct SidesToRun {
@@ -38,8 +37,5 @@ struct SidesToRun {
 };
 
 BothSides run_sides(const SidesToRun& sides);
-
-// For a side that runs everything each time.
-OpenChosenSide always_whole(const OpenSide& open);
 
 }  // namespace specgate::inline gate

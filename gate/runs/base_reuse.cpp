@@ -9,6 +9,7 @@
 
 #include "contracts/cases/suite.h"
 #include "gate/reruns/attempts.h"
+#include "gate/reruns/repeater.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/pairing.h"
 #include "runner/records/evidence.h"
@@ -73,19 +74,15 @@ bool is_worth_keeping(const RunRecord& base) {
 }
 
 bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base) {
-    std::set<std::string> ids;
-    for (const Result& result : recorded.results) {
-        if (could_excuse(result)) {
-            ids.insert(result.id);
-        }
-    }
+    const std::set<std::string> ids = one_of_each_outcome(recorded, could_excuse);
     if (ids.empty()) {
         return true;
     }
     const RunRecord now = open_base()(ids);
-    const auto is_as_recorded = [](const CheckPair& pair) {
-        return pair.base == nullptr || !could_excuse(*pair.base) ||
-               (pair.head != nullptr && is_same_outcome(*pair.base, *pair.head));
+    const auto is_as_recorded = [&](const CheckPair& pair) {
+        const bool is_in_question = pair.base != nullptr && could_excuse(*pair.base) &&
+                                    (!is_partial(now) || ids.contains(pair.base->id));
+        return !is_in_question || (pair.head != nullptr && is_same_outcome(*pair.base, *pair.head));
     };
     return is_complete(now) && now.sources[0].doubt.empty() &&
            std::ranges::all_of(pair_attempts(recorded, now), is_as_recorded);

@@ -15,8 +15,8 @@ std::string conditions_of_base(const Change& change, const GatePlan& plan,
 // Not a run that broke down or proved nothing, since that may have been the machine's doing.
 bool is_worth_keeping(const RunRecord& base);
 
-// A recorded failure or refusal may have been an outage's. So base runs those checks again, and the
-// record stands only if they all come out as they did.
+// A recorded failure or refusal may have been an outage's. So base runs one check of each again,
+// and the record stands only if they all come out as they did.
 bool still_holds(const RunRecord& recorded, const OpenChosenSide& open_base);
 
 }  // namespace specgate::inline gate

@@ -8,9 +8,11 @@
 namespace specgate::inline gate {
 namespace {
 
-Run without_evidence(const GatedApi& api, const std::string& reason) {
+using ChosenIds = std::set<std::string>;
+
+ChosenRun without_evidence(const GatedApi& api, const std::string& reason) {
     const Source source{.name = api.head.config.name, .inconclusive = reason};
-    return [source] { return RunRecord{.sources = {source}}; };
+    return [source](const ChosenIds& /*ids*/) { return RunRecord{.sources = {source}}; };
 }
 
 }  // namespace
@@ -30,10 +32,17 @@ void LiveSides::check(const GatedApi& api) const {
 }
 
 BothSides LiveSides::test(const GatedApi& api, const RunSides& run) const {
-    BothSides sides = run({always_whole([&] { return open_base(api, api.base.api); }),
-                           always_whole([&] { return open_head(api); })});
+    BothSides sides =
+        run({[&] { return open_base(api, api.base.api); }, [&] { return open_head(api); }});
     weigh_spec_against_code(
-        api, [&] { return open_base(api, api.head.api); }, sides);
+        api, [&] { return open_base(api, api.head.api)({}); }, sides);
+    // The config's waivers apply, even to a record that was made with others.
+    for (Source& source : sides.base.sources) {
+        source.waivers = api.base.config.waivers;
+    }
+    for (Source& source : sides.head.sources) {
+        source.waivers = api.head.config.waivers;
+    }
     return sides;
 }
 
@@ -61,12 +70,14 @@ std::shared_ptr<ApiTester> LiveSides::make_tester(const GatedApi& api, GateSide 
                                        progress_of(name, side, options_.progress));
 }
 
-Run LiveSides::open_head(const GatedApi& api) const {
+ChosenRun LiveSides::open_head(const GatedApi& api) const {
     const auto tester = make_tester(api, GateSide::head, api.head.api);
-    return [tester, &api] { return with_former_ids(tester->run(), api.diff); };
+    return [tester, &api](const ChosenIds& ids) {
+        return with_former_ids(tester->run(ids), api.diff);
+    };
 }
 
-Run LiveSides::open_base(const GatedApi& api, const Api& spec) const {
+ChosenRun LiveSides::open_base(const GatedApi& api, const Api& spec) const {
     const Target& target = api.base.config.target;
     if (target.service.commands.start.empty()) {
         return without_evidence(api, "there is no `start`, and no record of this API");
@@ -74,12 +85,13 @@ Run LiveSides::open_base(const GatedApi& api, const Api& spec) const {
     checkouts_.check_out_base();
     try {
         const auto tester = make_tester(api, GateSide::base, spec);
-        const ServiceCommands& own = target.service.commands;
-        const BaseCommands commands{
-            [tester] { return tester->run(); },
-            [tester, &own] { return own.start + "\n" + tester->service_output(); },
-            target.variables, !own.setup.empty()};
-        return [this, commands] { return checkouts_.supervise_base(commands); };
+        return [this, tester, &target](const ChosenIds& ids) {
+            const ServiceCommands& own = target.service.commands;
+            return checkouts_.supervise_base(
+                {[&] { return tester->run(ids); },
+                 [&] { return own.start + "\n" + tester->service_output(); }, target.variables,
+                 !own.setup.empty()});
+        };
     } catch (const Error& error) {
         return without_evidence(api, error.what());
     }

@@ -34,8 +34,8 @@ public:
 private:
     std::shared_ptr<ApiTester> make_tester(const GatedApi& api, GateSide side,
                                            const Api& spec) const;
-    Run open_head(const GatedApi& api) const;
-    Run open_base(const GatedApi& api, const Api& spec) const;
+    ChosenRun open_head(const GatedApi& api) const;
+    ChosenRun open_base(const GatedApi& api, const Api& spec) const;
 
     BothCheckouts& checkouts_;
     const LiveOptions& options_;

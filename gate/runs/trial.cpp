@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gate/verdict/buckets.h"
+#include "gate/verdict/dropped_properties.h"
 #include "gate/verdict/pairing.h"
 
 namespace specgate::inline gate {
@@ -98,18 +99,20 @@ void answer_for_unbuilt(const Question& question, const Result* tried, const Spe
 
 }  // namespace
 
-void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, BothSides& sides) {
+void weigh_spec_against_code(const GatedApi& api, const Run& run_trial, BothSides& sides) {
     if (api.base.api.digest == api.head.api.digest || !is_evidence(sides.base) ||
         !is_evidence(sides.head)) {
         return;
     }
     const std::vector<Question> questions = find_questions(api.diff, sides);
-    if (questions.empty()) {
+    if (questions.empty() && find_dropped_properties(sides.base, sides.head).empty()) {
         return;
     }
-    const RunRecord trial = open_trial()();
+    const RunRecord trial = run_trial();
     std::map<std::string, const Result*> by_id;
     if (is_evidence(trial)) {
+        // Head's cases may ask for other records, to which base's service gives no such property.
+        add_sightings(sides.base.sources[0].objects, trial.sources[0].objects);
         for (const Result& result : trial.results) {
             by_id[result.id] = &result;
         }

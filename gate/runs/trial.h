@@ -6,8 +6,8 @@
 
 namespace specgate::inline gate {
 
-// Notes in head's results what base's service does with the same cases. `open_trial` is called
+// Notes in head's results what base's service does with the same cases. `run_trial` is called
 // only if that can matter, and may give a run without evidence.
-void weigh_spec_against_code(const GatedApi& api, const OpenSide& open_trial, BothSides& sides);
+void weigh_spec_against_code(const GatedApi& api, const Run& run_trial, BothSides& sides);
 
 }  // namespace specgate::inline gate

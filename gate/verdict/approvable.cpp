@@ -8,6 +8,7 @@
 #include <openssl/sha.h>
 
 #include "gate/verdict/changed_failure.h"
+#include "gate/verdict/dropped_properties.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {
@@ -24,11 +25,18 @@ std::string sealed(const std::vector<std::string>& parts) {
     return text;
 }
 
+// The spec allows these answers, and other data may be all that is behind them.
+bool only_drops_properties(const Finding& finding) {
+    const std::vector<Violation>& violations = finding.result.violations;
+    return !violations.empty() && std::ranges::all_of(violations, is_dropped_property);
+}
+
 // A new failure is to be mended, unless what fails was red already.
 bool is_approvable(const Finding& finding, const Policy& policy) {
     return policy.approval_excuses && finding.blocks &&
            (finding.may_be_harmless || finding.bucket == Bucket::vanished ||
-            finding.bucket == Bucket::revealed);
+            finding.bucket == Bucket::revealed || finding.bucket == Bucket::waived ||
+            (finding.bucket == Bucket::new_failure && only_drops_properties(finding)));
 }
 
 bool is_approvable(const Loosening& loosening, const Policy& policy) {

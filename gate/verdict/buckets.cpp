@@ -58,7 +58,16 @@ bool has_settled(const Violation& violation, const Result& base, const Result& h
            head.attempts >= attempts_for_steady_failure;
 }
 
+// The spec lacks the status only because the service never used to refuse.
+bool is_welcome_refusal(const Violation& violation, const Result& base, const Result& head) {
+    return violation.id == ViolationId{Rule::undocumented_status, head.response_status} &&
+           has_started_refusing(base, head);
+}
+
 bool is_added(const Violation& violation, const Result& base, const Result& head) {
+    if (is_welcome_refusal(violation, base, head)) {
+        return false;
+    }
     const bool is_known = has_failed(base) && find_counterpart(violation, base) != nullptr;
     return is_known ? has_settled(violation, base, head) : !is_hiccup(violation, head);
 }
@@ -104,6 +113,9 @@ Finding classify_failed(const Result& base, const Result& head, const Policy& po
     }
     if (base.status == Status::flaky) {
         return {Bucket::flaky, policy.flaky_blocks, head, why_tolerated(base, head)};
+    }
+    if (head.violations.size() == 1 && is_welcome_refusal(head.violations[0], base, head)) {
+        return improvement(head);
     }
     return {Bucket::pre_existing, false, head};
 }
@@ -182,6 +194,15 @@ const Violation* find_counterpart(const Violation& violation, const Result& base
     // A test that could not even start at base was red there too.
     return known == nullptr && violation.id.rule == Rule::test_failed ? find({Rule::test_not_run})
                                                                       : known;
+}
+
+bool has_started_refusing(const Result& base, const Result& head) {
+    return base.expects_refusal && head.expects_refusal && has_failed(base) &&
+           base.response_status / 100 != 4 && head.response_status / 100 == 4;
+}
+
+Finding improvement(const Result& head) {
+    return {Bucket::fixed, false, head, "head refuses this invalid request, and base did not"};
 }
 
 bool answers_for_flake(const Result& base, const Result& head) {

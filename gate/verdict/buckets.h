@@ -20,6 +20,12 @@ const Violation* find_counterpart(const Violation& violation, const Result& base
 // Head's violations that base does not account for: all of them, if a test fails in another way.
 std::vector<Violation> added_violations(const Result& base, const Result& head);
 
+// Whether an invalid request, which base accepted or broke on, gets a 4xx at head.
+bool has_started_refusing(const Result& base, const Result& head);
+
+// The finding for such a check, which keeps what is still wrong with the refusal.
+Finding improvement(const Result& head);
+
 // Whether a flake that base lacks is laid at the change's door. It is for a generated, new or
 // edited test, unless history shows the same flake.
 bool answers_for_flake(const Result& base, const Result& head);

@@ -4,8 +4,10 @@
 #include <map>
 #include <set>
 
+#include "gate/verdict/allowances.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/changed_exit.h"
+#include "gate/verdict/dropped_properties.h"
 #include "gate/verdict/faulty_runs.h"
 #include "gate/verdict/lone_namesakes.h"
 #include "gate/verdict/namesake_keys.h"
@@ -72,10 +74,7 @@ private:
     using Summaries = std::map<std::pair<std::string, std::string>, OperationSummary>;
 
     static Summaries::key_type key_of(const Result& result) {
-        const bool is_renamed = !result.case_name.empty() && !result.former_id.empty();
-        return {result.source,
-                shape_of(is_renamed ? result.former_id.substr(0, result.former_id.find(" :: "))
-                                    : result.operation)};
+        return {result.source, shape_at_base(result)};
     }
 
     static Summaries summarise(const RunRecord& record) {
@@ -215,12 +214,15 @@ RunComparison compare_runs(const RunRecord& base, const RunRecord& head, const P
     }
     auto [found, unusable] = find_faulty_runs(base, head, policy);
     PairSorter sorter(base, head, policy, found);
-    for (const CheckPair& pair : pair_checks(base, head)) {
+    const std::vector<CheckPair> pairs = pair_checks(base, head);
+    for (const CheckPair& pair : pairs) {
         if (!unusable.contains((pair.head != nullptr ? pair.head : pair.base)->source)) {
             sorter.add(pair);
         }
     }
     sorter.note_retired_tests();
+    add_dropped_properties(find_dropped_properties(base, head), found.findings);
+    make_allowances(base, head, pairs, found.findings);
     std::ranges::move(find_changed_exits(base, head, found.findings),
                       std::back_inserter(found.findings));
     std::ranges::for_each(found.findings, say_which_namesake);

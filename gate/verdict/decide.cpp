@@ -42,6 +42,7 @@ Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     if (verdict.inconclusive.empty()) {
         verdict.unproven = unproven_operations(head);
         verdict.held_back = held_back_operations(head);
+        verdict.unproven_causes = unproven_causes(head);
     }
     return verdict;
 }

@@ -134,6 +134,12 @@ std::vector<CheckPair> pair_checks(const RunRecord& base, const RunRecord& head)
     return pairing.finish();
 }
 
+std::string shape_at_base(const Result& result) {
+    const bool is_renamed = !result.case_name.empty() && !result.former_id.empty();
+    return shape_of(is_renamed ? result.former_id.substr(0, result.former_id.find(" :: "))
+                               : result.operation);
+}
+
 std::vector<CheckPair> pair_attempts(const RunRecord& first, const RunRecord& again) {
     return Pairing(first, again).finish();
 }

@@ -44,7 +44,7 @@ std::string_view name_of(Outcome outcome) {
 
 std::string_view name_of(Bucket bucket) {
     constexpr auto names = std::to_array<std::string_view>(
-        {"new", "pre_existing", "fixed", "excused", "revealed", "vanished", "flaky"});
+        {"new", "pre_existing", "fixed", "excused", "revealed", "vanished", "flaky", "waived"});
     return names.at(static_cast<size_t>(bucket));
 }
 

@@ -11,17 +11,18 @@
 #include "loosening/finding/loosening.h"
 #include "runner/records/held_back.h"
 #include "runner/records/run_record.h"
+#include "runner/records/unproven_causes.h"
 #include "specs/diff/spec_change.h"
 
 namespace specgate::inline gate {
 
 enum class Outcome { pass, blocked, inconclusive };
 
-enum class Bucket { new_failure, pre_existing, fixed, excused, revealed, vanished, flaky };
+enum class Bucket { new_failure, pre_existing, fixed, excused, revealed, vanished, flaky, waived };
 
-inline constexpr std::array all_buckets{Bucket::excused,     Bucket::new_failure, Bucket::revealed,
-                                        Bucket::vanished,    Bucket::flaky,       Bucket::fixed,
-                                        Bucket::pre_existing};
+inline constexpr std::array all_buckets{Bucket::excused,      Bucket::new_failure, Bucket::revealed,
+                                        Bucket::vanished,     Bucket::flaky,       Bucket::fixed,
+                                        Bucket::pre_existing, Bucket::waived};
 
 // A check that did not simply pass on both sides.
 struct Finding {
@@ -49,6 +50,7 @@ struct Verdict {
     std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.
     std::vector<std::string> unproven;
     std::vector<HeldOperation> held_back;  // Why some of those are.
+    std::vector<UnprovenCause> unproven_causes;
     std::vector<std::string> notes;
     Approval approval;
     std::vector<SpecLines> spec_lines;  // Of the positions above, for people.

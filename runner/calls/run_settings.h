@@ -38,6 +38,9 @@ struct RunSettings {
     bool allows_writes = false;
     std::vector<Permission> may_change;  // Other operations get only what the run has made.
     bool deletes_any = false;            // The same permission, for every operation.
+    // Is shown the answer to each valid case's own request, from any thread. May be unset.
+    std::function<void(const Operation&, const std::string& case_name, const HttpResponse&)>
+        note_answer;
     // What each operation, by name, was in an earlier spec. Passing answers are judged by that too.
     std::map<std::string, const Operation*> earlier_operations;
     std::function<void(size_t done, size_t total)> count_case;

@@ -96,6 +96,8 @@ Source joined(const Shares& shares) {
         whole.edition = std::min(whole.edition, source.edition);
         whole.is_partial = whole.is_partial || source.is_partial;
         whole.statuses.insert(source.statuses.begin(), source.statuses.end());
+        add_sightings(whole.objects, source.objects);
+        whole.objects.insert(source.objects.begin(), source.objects.end());
         std::ranges::copy(source.notes, std::back_inserter(whole.notes));
     }
     return whole;

@@ -39,6 +39,23 @@ Shard read_shard(Node node) {
     return shard;
 }
 
+SentObjects read_objects(Node list) {
+    SentObjects objects;
+    for (const Node& node : list.items()) {
+        SentObject& object =
+            objects[{node["operation"].text(), count_or(node["status"], 0), node["place"].text()}];
+        object.case_name = node["case"].text();
+        for (const Node& name : node["always"].items()) {
+            object.always.insert(name.text());
+        }
+        for (const Node& property : node["never"].items()) {
+            object.never[property["name"].text()] = {property["file"].text(),
+                                                     count_or(property["line"], 0)};
+        }
+    }
+    return objects;
+}
+
 Source read_source(Node node) {
     Source source{.name = node["name"].text(),
                   .spec_digest = node["spec_digest"].text(),
@@ -49,7 +66,11 @@ Source read_source(Node node) {
                   .is_suite = node["suite"].flag_or(false),
                   .aborted = node["aborted"].text(),
                   .shard = read_shard(node["shard"]),
-                  .doubt = node["doubt"].text()};
+                  .doubt = node["doubt"].text(),
+                  .objects = read_objects(node["objects"])};
+    for (const auto& [rule, reason] : node["waivers"].members()) {
+        source.waivers.push_back({read_violation_id(rule), reason.text()});
+    }
     if (node["exit_code"]) {
         source.exit_code = count_or(node["exit_code"], 0);
     }

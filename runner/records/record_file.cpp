@@ -64,6 +64,19 @@ Json result_to_json(const Result& result) {
     return json;
 }
 
+Json object_to_json(const ObjectPlace& where, const SentObject& object) {
+    Json json{{"operation", where.operation},
+              {"status", where.status},
+              {"place", where.place},
+              {"case", object.case_name}};
+    add_unless_blank(json, "always", object.always);
+    for (const auto& [name, position] : object.never) {
+        json["never"].push_back({{"name", name}});
+        add_position(json["never"].back(), position);
+    }
+    return json;
+}
+
 Json source_to_json(const Source& source, const std::vector<Result>& results) {
     Json json{{"name", source.name}, {"edition", source.edition}};
     add_unless_blank(json, "spec_digest", source.spec_digest);
@@ -80,6 +93,14 @@ Json source_to_json(const Source& source, const std::vector<Result>& results) {
         json["shard"] = {{"index", source.shard.index}, {"count", source.shard.count}};
         add_unless_blank(json["shard"], "commit", source.shard.commit);
         add_unless_blank(json["shard"], "admitted", source.shard.was_admitted);
+    }
+    for (const Waiver& waiver : source.waivers) {
+        json["waivers"][text_of(waiver.rule)] = waiver.reason;
+    }
+    for (const auto& [where, object] : source.objects) {
+        if (!object.always.empty() || !object.never.empty()) {
+            json["objects"].push_back(object_to_json(where, object));
+        }
     }
     for (const Coverage& coverage : coverage_of(source, results)) {
         json["coverage"].push_back({{"operation", coverage.operation},

@@ -6,6 +6,7 @@
 #include "runner/records/plain_result.h"
 #include "runner/records/record_document.h"
 #include "runner/records/record_file.h"
+#include "runner/records/refused_input.h"
 #include "support/json_outline.h"
 #include "support/text_file.h"
 #include "support/unicode.h"
@@ -85,6 +86,7 @@ void link_sources(const std::string& path, RunRecord& record) {
             record.sources.push_back({result.source});
         }
         result.is_suite_test = entry->second;
+        restore_failure(result);
         with_results.insert(result.source);
     }
     if (record.sources.empty()) {

@@ -89,6 +89,11 @@ const Source* find_source(const RunRecord& record, const std::string& name) {
     return found == record.sources.end() ? nullptr : &*found;
 }
 
+bool is_waived(const Result& result, const RunRecord& record) {
+    const Source* source = has_failed(result) ? find_source(record, result.source) : nullptr;
+    return source != nullptr && are_waived(result.violations, source->waivers);
+}
+
 bool is_evidence(const RunRecord& record) {
     return std::ranges::all_of(record.sources, &std::string::empty, &Source::inconclusive);
 }

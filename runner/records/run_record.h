@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "contracts/checks/violation.h"
+#include "runner/records/sent_objects.h"
 #include "runner/records/shard.h"
+#include "runner/records/waivers.h"
 
 namespace specgate::inline runner {
 
@@ -46,7 +48,7 @@ struct Result {
     std::vector<Violation> excused;  // What an earlier spec would have held against the response.
 
     std::string request_digest;  // The same for the same request, whichever ids it was given.
-    std::string excerpt;         // Of the refusal that a skipped case met.
+    std::string excerpt;         // Of the refusal that a valid or a skipped case met.
 
     std::string former_id;  // What base calls the check, where that is something else.
     std::string pending;    // Why the spec says that the case may not work yet.
@@ -82,6 +84,9 @@ struct Source {
 
     // Why base's checkout may be to blame for its results, which then excuse nothing.
     std::string doubt;
+
+    SentObjects objects;          // Empty in a record of an earlier release.
+    std::vector<Waiver> waivers;  // Those of the config that it ran with.
 };
 
 struct RunRecord {
@@ -122,6 +127,9 @@ std::vector<const Result*> sorted_by_id(const std::vector<Result>& results);
 
 // Null if the record has no such source.
 const Source* find_source(const RunRecord& record, const std::string& name);
+
+// Whether it has failed, but only by rules that its source waives.
+bool is_waived(const Result& result, const RunRecord& record);
 
 // Whether every source says something about the code.
 bool is_evidence(const RunRecord& record);

@@ -2,6 +2,9 @@
 
 #include "runner/cases/run_cases.h"
 #include "runner/records/evidence.h"
+#include "runner/records/object_tally.h"
+#include "runner/targets/chosen_checks.h"
+#include "runner/targets/refused_values.h"
 #include "runner/targets/target_checks.h"
 #include "runner/targets/token.h"
 #include "specs/documents/uri.h"
@@ -65,7 +68,9 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
       source_{std::move(source), api.digest, !target.only.empty(), "", suite_edition},
       plan_(std::make_unique<Plan>(api, target)),
       target_(std::move(target)),
-      secrets_(target_.secrets) {
+      secrets_(target_.secrets),
+      tally_(std::make_unique<ObjectTally>()) {
+    target_.settings.note_answer = std::bind_front(&ObjectTally::add, tally_.get());
     for (const Operation& operation : api.operations) {
         std::ranges::transform(operation.responses,
                                std::back_inserter(source_.statuses[name_of(operation)]),
@@ -129,7 +134,7 @@ void ApiTester::choose_another_port() {
     }
 }
 
-CaseRun ApiTester::run_on_fresh_service() {
+CaseRun ApiTester::run_on_fresh_service(const std::vector<Stage>& stages) {
     try {
         start_service();
     } catch (const Error& error) {
@@ -143,8 +148,7 @@ CaseRun ApiTester::run_on_fresh_service() {
     };
     const ServiceCommands& commands = target_.service.commands;
     const bool can_restart = !commands.start.empty() || !commands.reset.empty();
-    CaseRun run =
-        run_cases(plan_->suite, plan_->stages, settings_, can_restart ? restart : Restart());
+    CaseRun run = run_cases(plan_->suite, stages, settings_, can_restart ? restart : Restart());
     if (!run.breakdown.empty()) {
         wait_until([&] { return !service_->crash().empty(); }, Seconds(0.3));
     }
@@ -155,21 +159,27 @@ CaseRun ApiTester::run_on_fresh_service() {
     return run;
 }
 
-RunRecord ApiTester::run() {
+RunRecord ApiTester::run(const std::set<std::string>& ids) {
+    const std::optional<std::vector<Stage>> chosen = stages_for(ids, plan_->stages);
     if (runs_ > 0) {
-        progress_("running again, to tell faults from flakes");
+        progress_("running " + (chosen ? count_of(ids.size(), "check") + " " : "") +
+                  "again, to tell faults from flakes");
         choose_another_port();
     }
-    CaseRun run = run_on_fresh_service();
+    CaseRun run = run_on_fresh_service(chosen ? *chosen : plan_->stages);
+    note_refused_values(plan_->stages, run.results);
     service_output_ = service_->output();
     service_->stop();
     throw_if_interrupted();
 
     RunRecord record{.sources = {source_}, .results = std::move(run.results)};
     Source& source = record.sources[0];
+    source.objects = tally_->take();
+    source.is_partial = source.is_partial || chosen;
+    // A few chosen checks may all be refusals, which says nothing about the credentials.
     source.inconclusive = secrets_.redact(
-        run.breakdown.empty() ? find_lack_of_evidence(api_, record.results, source.shard)
-                              : run.breakdown);
+        run.breakdown.empty() && !chosen ? find_lack_of_evidence(api_, record.results, source.shard)
+                                         : run.breakdown);
     source.shard.was_admitted = was_admitted(api_, record.results);
     for (const std::string& note : run.notes) {
         source.notes.push_back(secrets_.redact(note));

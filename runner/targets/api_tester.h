@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct Target {
 void add_secrets_of(const Target& target, Secrets& secrets);
 
 struct CaseRun;
+struct Stage;
+class ObjectTally;
 
 class ApiTester {
 public:
@@ -42,8 +45,9 @@ public:
     ApiTester(const Api& api, std::string source, Target target, const Progress& progress);
     ~ApiTester();
 
-    // What goes wrong with the service makes the record inconclusive, and is not thrown.
-    RunRecord run();
+    // What goes wrong with the service makes the record inconclusive, and is not thrown. Given
+    // the `ids` of the checks in question, it may leave out others; the record is then partial.
+    RunRecord run(const std::set<std::string>& ids = {});
 
     std::string root_url() const;
 
@@ -57,7 +61,7 @@ private:
     void use_credentials(const std::string& token);
     void start_service();
     void choose_another_port();
-    CaseRun run_on_fresh_service();
+    CaseRun run_on_fresh_service(const std::vector<Stage>& stages);
 
     const Api& api_;
     Source source_;
@@ -66,6 +70,7 @@ private:
     Target expanded_;
     RunSettings settings_;
     Secrets secrets_;
+    std::unique_ptr<ObjectTally> tally_;
     Progress progress_;
     std::optional<Service> service_;
     int runs_ = 0;

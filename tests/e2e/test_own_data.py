@@ -11,6 +11,7 @@ from project import check_format, failures
 from stocked_service import TEXT, Stock, thing
 
 ALLOWING = 'may_change: ["PUT /users/{id}"]'
+ALLOWING_BOTH = 'may_change: ["DELETE /users/{id}", "PUT /users/{id}"]'
 
 
 def run(project, stock, *flags, **config):
@@ -61,7 +62,7 @@ def test_the_report_gives_the_line_that_allows_an_operation(empty):
     empty.write("openapi.json", stock.spec())
     with stock.serving() as url:
         output = empty.spawn("test", "openapi.json", "--url", url).communicate()[0]
-    assert ALLOWING in output.partition("unproven  PUT /users/{id}")[2]
+    assert ALLOWING_BOTH in output.partition("unproven  DELETE /users/{id}")[2]
 
 
 @pytest.mark.parametrize(
@@ -169,7 +170,7 @@ def test_the_verdict_gives_the_line_that_allows_an_operation(empty):
     record = run(empty, users())
     verdict = compare(empty, record, record, 0)
     assert verdict["held_back"][1]["config"] == ALLOWING
-    assert ALLOWING in empty.run(0, "compare", "base.json", "head.json")
+    assert ALLOWING_BOTH in empty.run(0, "compare", "base.json", "head.json")
 
 
 @pytest.mark.parametrize("edition, code", [(2, 0), (None, 1)])

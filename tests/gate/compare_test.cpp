@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "gate/reruns/reruns.h"
 #include "gate/verdict/decide.h"
+#include "tests/gate/whole_sides.h"
 
 namespace specgate {
 namespace {

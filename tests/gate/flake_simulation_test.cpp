@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
-#include "gate/reruns/reruns.h"
 #include "gate/verdict/decide.h"
+#include "tests/gate/whole_sides.h"
 
 namespace specgate {
 namespace {

@@ -1,0 +1,36 @@
+// Repeats checks of one side with as few requests as will do.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "gate/reruns/reruns.h"
+
+namespace specgate::inline gate {
+
+class Repeater {
+public:
+    explicit Repeater(ChosenRun run) : run_(std::move(run)) {}
+
+    // A run of only these checks counts if each comes out as it is `known`. Otherwise one of them
+    // is a flake, or needs what other cases leave, and only whole runs can tell which. So this run
+    // and all later ones are then whole.
+    RunRecord repeat(const RunRecord& known, const std::set<std::string>& ids);
+
+private:
+    ChosenRun run_;
+    bool needs_whole_runs_ = false;
+};
+
+// Whether a source has left out checks that were not asked for.
+bool is_partial(const RunRecord& record);
+
+// The ids of enough of the wanted results to show each outcome once: every test of a suite, and for
+// an operation, one check for each violation and for each status of a refusal. An outcome that a
+// settled result has needs none.
+using ResultFilter = std::function<bool(const Result&)>;
+std::set<std::string> one_of_each_outcome(const RunRecord& record, const ResultFilter& is_wanted,
+                                          const ResultFilter& is_settled = {});
+
+}  // namespace specgate::inline gate

@@ -1,0 +1,74 @@
+"""The gate repeats only the contract tests that it must confirm."""
+
+from collections import Counter
+
+import pytest
+from project import WRONG, operation, operations, spec
+
+PATHS = [f"/{letter}" for letter in "abcdefgh"]
+
+
+@pytest.fixture
+def wide(project):
+    project.write("openapi.json", spec(paths={path: {"get": operation()} for path in PATHS}))
+    answer(project, {})
+    return project
+
+
+def answer(project, script):
+    project.answer({**{f"GET {path}": [{}] for path in PATHS}, **script})
+
+
+def calls(project):
+    return Counter(request["line"] for request in project.requests())
+
+
+def test_only_the_failures_are_sent_again(wide):
+    answer(wide, {"GET /a": WRONG})
+    wide.branch()
+    answer(wide, {"GET /a": WRONG, "GET /b": WRONG})
+    verdict = wide.gate("blocked")
+    assert (operations(verdict["new"]), operations(verdict["pre_existing"])) == (
+        ["GET /b"], ["GET /a"])
+    assert verdict["new"][0]["violations"][0]["times"] == 3
+    assert [calls(wide)[f"GET /{letter}"] for letter in "abc"] == [3, 4, 2]
+
+    wide.log.unlink()
+    assert "reused" in wide.gate("blocked")["notes"][0]
+    assert [calls(wide)[f"GET /{letter}"] for letter in "abc"] == [2, 3, 1]
+
+
+def test_a_fault_that_needs_an_earlier_request_is_no_flake(wide):
+    wide.branch()
+    wide.edit("service.py", "        answers = ", """\
+        if self.path == "/a":
+            SCRIPT["GET /h"] = [{"status": 500}]
+        answers = """)
+    (failure,) = wide.gate("blocked")["new"]
+    assert (failure["operation"], failure["violations"][0]["times"]) == ("GET /h", 3)
+
+
+def test_a_fault_of_the_first_call_shows_in_each_rerun(wide):
+    wide.branch()
+    answer(wide, {"GET /b": [{"status": 500}, {}]})
+    assert operations(wide.gate("blocked")["new"]) == ["GET /b"]
+
+
+def test_a_flake_at_base_still_hides_no_steady_failure(wide):
+    mark = wide.root.parent / "started"
+    wide.configure(reset=f"[ $SPECGATE_SIDE = head ] || "
+                         f"{{ [ ! -e {mark} ] || cp sound.json answers.json; touch {mark}; }}")
+    (wide.root / "answers.json").rename(wide.root / "sound.json")
+    answer(wide, {"GET /b": WRONG})
+    wide.branch()
+    (failure,) = wide.gate("blocked")["new"]
+    assert (failure["operation"], failure["violations"][0]["times"]) == ("GET /b", 5)
+
+
+def test_a_run_that_the_service_stopped_serving_is_inconclusive(wide):
+    answer(wide, {"GET /a": WRONG, "GET /e": [{"action": "crash"}]})
+    wide.branch()
+    verdict = wide.gate("inconclusive")
+    assert "at head" in verdict["inconclusive"][0] and verdict["pre_existing"] == []
+    answer(wide, {"GET /a": WRONG})
+    assert "at base" in wide.gate("inconclusive")["inconclusive"][0]
