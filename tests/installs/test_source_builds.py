@@ -61,8 +61,9 @@ def test_it_builds_with_the_newest_libraries_and_compiler(conda):
 def test_the_sources_compile_for_macos(conda):
     """Nothing is linked, since the libraries at hand are Linux's."""
     zig = conda_environment("zig", ["zig"]) / "bin/zig"
-    # That option of cpp-httplib's client needs a framework from Apple's SDK.
-    flags = '-target aarch64-macos "$@" -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO'
+    # Two options of cpp-httplib's client need frameworks from Apple's SDK.
+    flags = ('-target aarch64-macos "$@" -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO '
+             "-DCPPHTTPLIB_DISABLE_MACOSX_AUTOMATIC_ROOT_CERTIFICATES")
     for driver in "cc", "c++":
         (KEPT / driver).write_text(f'#!/bin/sh\nexec "{zig}" {driver} {flags}\n')
         (KEPT / driver).chmod(0o755)
