@@ -96,7 +96,8 @@ void record_waits(const Call& call, double unit, Recorder& recorder) {
 
 void record_test_limit(const Call& mark, double unit, Recorder& recorder, double usual) {
     if (const std::optional<double> seconds = time_in(mark.arguments(), unit)) {
-        recorder.wait({Wait::test_limit, *seconds <= 0 ? no_limit : *seconds, usual});
+        const std::optional<double> limit = *seconds <= 0 ? std::nullopt : seconds;
+        recorder.wait({Wait::test_limit, limit.value_or(no_limit), usual});
     }
 }
 

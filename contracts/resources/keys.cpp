@@ -37,7 +37,8 @@ void add_fields_of(const Json& object, const Field& outer, std::vector<Field>& f
         if (member->is_object() && outer.holder.empty()) {
             field.holder = wraps ? "" : name;
             add_fields_of(*member, field, fields);
-        } else if (member->is_number_integer() || (member->is_string() && *member != "")) {
+        } else if (member->is_number_integer() ||
+                   (member->is_string() && !member->get_ref<const std::string&>().empty())) {
             field.extract.value = *member;
             fields.push_back(std::move(field));
         }

@@ -4,6 +4,9 @@
 #include <cctype>
 #include <set>
 
+#include "specs/schemas/pattern.h"
+#include "support/unicode.h"
+
 namespace specgate::inline repository {
 namespace {
 
@@ -15,6 +18,14 @@ constexpr size_t max_telltales = 4000;
 bool continues_path(unsigned char letter) {
     return std::isalnum(letter) != 0 || letter >= 0x80 || letter == '/' || letter == '.' ||
            letter == '_' || letter == '-';
+}
+
+// In a container the root may be /api, which a service's log of requests also has as a route.
+bool is_route_at(const std::string& text, size_t start) {
+    constexpr size_t longest_lead = 24;
+    static const Pattern method(R"(\b(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ "']+$)");
+    const size_t length = std::min(start, longest_lead);
+    return method.matches(repair_utf8(text.substr(start - length, length)));
 }
 
 bool is_tracked_at_base(const std::string& path, const Change& change) {
@@ -53,7 +64,7 @@ std::string find_head_path(const std::string& text, const Change& change) {
         const std::string_view tail = std::string_view(text).substr(at + root.size());
         std::string path =
             root + std::string(tail.begin(), std::ranges::find_if_not(tail, continues_path));
-        if (is_tracked_at_base(path, change)) {
+        if (is_tracked_at_base(path, change) && !is_route_at(text, at)) {
             return path;
         }
     }

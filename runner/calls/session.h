@@ -28,7 +28,7 @@ struct Rebuff {
     const Operation* operation = nullptr;
     int status = 0;
 
-    auto operator<=>(const Rebuff&) const = default;
+    auto operator<=>(const Rebuff&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 enum class Latency { ignored, counted };

@@ -170,6 +170,14 @@ def test_a_base_whose_output_names_heads_files_is_no_evidence(project):
     assert "service.py, which is head's" in project.gate("inconclusive")["inconclusive"][0]
 
 
+def test_a_route_that_is_spelled_like_the_repositorys_folder_is_not_heads_file(project):
+    project.env["ROUTE"] = str(project.root)
+    project.configure(start=f'echo "GET $ROUTE HTTP/1.1"; {START}')
+    project.branch()
+    project.answer({"GET /a": WRONG})
+    assert project.gate("blocked")["inconclusive"] == []
+
+
 def test_an_inherited_search_path_leads_to_each_sides_own_code(project):
     (project.root / "src").mkdir()
     (project.root / "service.py").rename(project.root / "src/shop.py")

@@ -62,8 +62,9 @@ def add_npm(root):
 
 
 def add_pip(root):
-    root.add(next(Path("/usr/share/python-wheels").glob("pip-*.whl")), "/pip.whl")
-    root.run("python3 -m venv --without-pip /venv")
+    root.run("cd /tmp; apt-get download python3-pip-whl; dpkg-deb -x python3-pip-whl_* pip;"
+             "mv pip/usr/share/python-wheels/pip-*.whl /pip.whl;"
+             "python3 -m venv --without-pip /venv")
 
 
 def add_micromamba(root):
