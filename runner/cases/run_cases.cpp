@@ -188,7 +188,7 @@ private:
     }
 
     std::string describe(const Lockout& lockout) const {
-        const std::string opening = "the service stopped serving: " + symptom_of(lockout);
+        std::string opening = "the service stopped serving: " + symptom_of(lockout);
         if (suspects_.empty()) {
             return opening;
         }

@@ -47,4 +47,4 @@ def test_the_arm64_binary_tests_its_own_mock_as_the_amd64_one_does(tmp_path):
         outcomes.append({result["id"]: (result["status"], result.get("request_digest"))
                          for result in json.loads(record)["results"]})
     assert outcomes[0] == outcomes[1]
-    assert sum(status == "passed" for status, _ in outcomes[0].values()) > 50
+    assert {status for status, _ in outcomes[0].values()} == {"passed"}
