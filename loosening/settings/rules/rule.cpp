@@ -148,8 +148,10 @@ void add_amount(const SettingRule& rule, Setting setting, Settings& settings) {
     } else if (rule.effect == SettingEffect::coverage && *amount > 0 && *amount <= 1) {
         setting.amount *= 100;
     }
-    setting.usual =
-        rule.effect == SettingEffect::timeout && rule.usual == 0 ? unlimited : rule.usual;
+    setting.usual = rule.usual;
+    if (rule.effect == SettingEffect::timeout && rule.usual == 0) {
+        setting.usual = unlimited;
+    }
     settings.push_back(std::move(setting));
 }
 
