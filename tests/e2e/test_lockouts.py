@@ -106,8 +106,7 @@ CLOSING = 'self.path == "/closures"'
 
 
 @pytest.mark.parametrize("base, head, bucket, blamed", [
-    (SERVICE, SERVICE.replace("b'{\"n\": 1}'", "b'[]' if self.path == '/a' else b'{}'"), "new",
-     "GET /a"),
+    (SERVICE, SERVICE.replace("write(", "write(b'[]' if self.path == '/a' else "), "new", "GET /a"),
     (SERVICE.replace(CLOSING, "False"), SERVICE, "vanished", "POST /closures"),
 ], ids=["a fault behind an old lockout", "a new lockout"])
 def test_the_gate_blocks(project, base, head, bucket, blamed):
