@@ -62,9 +62,16 @@ size_t character_count(std::string_view text) {
 
 size_t find_invalid_utf8(std::string_view text) {
     const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
-    const auto invalid = utf8::find_invalid(std::ranges::find_if_not(text, is_ascii), text.end());
-    return invalid == text.end() ? std::string_view::npos
-                                 : static_cast<size_t>(invalid - text.begin());
+    // Most text is ASCII, and the library takes much longer to get through that.
+    const char* const last = text.data() + text.size();
+    for (const char* end = text.data(); end != last;) {
+        const char* start = std::find_if_not(end, last, is_ascii);
+        end = std::find_if(start, last, is_ascii);
+        if (const char* invalid = utf8::find_invalid(start, end); invalid != end) {
+            return static_cast<size_t>(invalid - text.data());
+        }
+    }
+    return std::string_view::npos;
 }
 
 std::string repair_utf8(std::string_view text) {
