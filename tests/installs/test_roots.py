@@ -62,8 +62,8 @@ def add_npm(root):
 
 
 def add_pip(root):
-    root.run("cd /tmp; apt-get download python3-pip-whl; dpkg-deb -x python3-pip-whl_* pip;"
-             "mv pip/usr/share/python-wheels/pip-*.whl /pip.whl;"
+    root.run("cd /tmp; apt-get update -qq; apt-get download python3-pip-whl;"
+             "dpkg-deb -x python3-pip-whl_* pip; mv pip/usr/share/python-wheels/pip-* /pip.whl;"
              "python3 -m venv --without-pip /venv")
 
 
