@@ -62,6 +62,8 @@ def add_npm(root):
 
 
 def add_pip(root):
+    certificates = "/etc/ssl/certs/ca-certificates.crt"  # Debian's pip reads it even offline.
+    root.add(certificates, certificates)
     root.run("cd /tmp; apt-get update -qq; apt-get download python3-pip-whl;"
              "dpkg-deb -x python3-pip-whl_* pip; mv pip/usr/share/python-wheels/pip-* /pip.whl;"
              "python3 -m venv --without-pip /venv")
