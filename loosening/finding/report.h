@@ -22,6 +22,18 @@ struct DepartedTest {
     bool went_with_its_code = false;
 };
 
+// An exact expectation that another one replaced, or that went with what it was about. The tests
+// are no weaker for it, but they show that the code behaves differently.
+struct ChangedExpectation {
+    Position position;   // At head, or at base for what is gone.
+    TestName test;       // As base names it.
+    std::string before;  // One line of source.
+    std::string after;   // Empty for what is gone.
+    std::string reason;  // Why it is no loosening: "`total` changes in cart.py".
+
+    std::vector<std::string> operations;  // Those of the spec that the test calls: "GET /carts".
+};
+
 // In the tests that the change can affect.
 struct AssertionCounts {
     size_t before = 0;
@@ -32,6 +44,7 @@ struct LooseningReport {
     std::vector<Loosening> loosenings;  // Sorted by file and line.
     std::vector<std::string> notes;     // What a reviewer should know, but does not block.
     std::vector<std::string> unknowns;  // Why the check cannot tell; makes the gate inconclusive.
+    std::vector<ChangedExpectation> changed_expectations;  // Sorted by file and line.
     std::vector<DepartedTest> departed_tests;
     AssertionCounts assertions;
 };
