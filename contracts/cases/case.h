@@ -1,6 +1,7 @@
 // One thing to try on an operation, under a name that survives unrelated edits of the spec.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -55,6 +56,9 @@ struct Case {
     bool is_sent_as_is = false;
     std::vector<Control> controls;
     std::optional<Story> story;
+
+    // Of a write's inputs before they got invented names of their own; otherwise 0.
+    std::uint64_t inputs_digest = 0;
 };
 
 // "GET /pets :: all inputs"

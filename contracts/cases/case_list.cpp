@@ -4,6 +4,8 @@
 
 #include "contracts/cases/suite.h"
 #include "contracts/checks/check_request.h"
+#include "specs/documents/json_text.h"
+#include "support/digest.h"
 
 namespace specgate::inline contracts {
 namespace {
@@ -17,6 +19,21 @@ bool is_about(const Flaw& flaw, const std::string& keyword) {
            (is_choice && (found == "anyOf" || found == "oneOf" || found == "discriminator"));
 }
 
+void note_inputs(Case& made) {
+    const Inputs& inputs = made.inputs;
+    if (made.inputs_digest != 0 || is_safe_method(made.operation->method)) {
+        return;
+    }
+    Digest digest;
+    for (const auto& [parameter, value] : inputs.parameters) {
+        digest.add(name_of(parameter->location)).add(parameter->name).add(compact_json(value));
+    }
+    if (inputs.content != nullptr) {
+        digest.add(inputs.content->media_type).add(compact_json(inputs.body));
+    }
+    made.inputs_digest = digest.add(inputs.accept).number();
+}
+
 }  // namespace
 
 CaseList::CaseList(const ContractSuite& suite, const Operation& operation)
@@ -24,6 +41,7 @@ CaseList::CaseList(const ContractSuite& suite, const Operation& operation)
 
 void CaseList::add(Case made) {
     made.operation = &operation_;
+    note_inputs(made);
     if (const int count = ++name_counts_[made.name]; count > 1) {
         made.name += fmt::format(" ({})", count);
     }
@@ -32,6 +50,7 @@ void CaseList::add(Case made) {
 
 bool CaseList::propose(Case made) {
     made.operation = &operation_;
+    note_inputs(made);
     made.inputs = suite_.personalised(made, std::move(made.inputs));
     try {
         made.request = build_request(operation_, made.inputs, made.damage);

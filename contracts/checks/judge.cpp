@@ -146,7 +146,7 @@ private:
         if (cause.empty() && !tells_of_duplicate(response_)) {
             reject({Rule::refused, status_}, "refuses a valid request" + quoted_body(),
                    response_position());
-        } else if (!(status_ == 400 || status_ == 422) || !is_refuted_by_control()) {
+        } else if (!refuses_inputs(status_) || !is_refuted_by_control()) {
             excuse(cause.empty() ? "what it creates may exist already" : cause);
         }
     }
@@ -182,7 +182,7 @@ private:
             return status == "400" || status == "404" || status == "422" || status == "4XX";
         };
         if (std::ranges::all_of(expected_.statuses, needs_only_inputs) &&
-            (!is_declined() || status_ == 400 || status_ == 422)) {
+            (!is_declined() || refuses_inputs(status_))) {
             reject_pairing();
         } else {
             judgement_.doubt = fmt::format("answered {}; its example's {} may need another state",

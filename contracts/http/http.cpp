@@ -20,6 +20,10 @@ bool is_success(int status) {
     return status >= 200 && status < 300;
 }
 
+bool refuses_inputs(int status) {
+    return status == 400 || status == 422;
+}
+
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name) {
     std::optional<std::string> values;
     for (const Header& header : headers) {

@@ -35,6 +35,9 @@ struct HttpResponse {
 
 bool is_success(int status);
 
+// Whether the answer may be about the values in the request.
+bool refuses_inputs(int status);
+
 // Ignores the name's case, and joins repeated headers with commas.
 std::optional<std::string> find_header(const std::vector<Header>& headers, std::string_view name);
 

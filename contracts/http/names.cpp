@@ -64,6 +64,10 @@ bool names_an_identity(std::string_view name) {
            (names_an_id(name) && split_words(name).size() == 1);
 }
 
+bool names_a_counter(std::string_view name) {
+    return ends_in(name, {"index", "number", "num", "no", "iid"});
+}
+
 bool names_a_counterpart(std::string_view name) {
     const std::vector<std::string> words = split_words(name);
     const bool is_bare = words.size() == 1 || (words.size() == 2 && names_an_id(name));

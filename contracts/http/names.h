@@ -15,6 +15,9 @@ bool names_an_id(std::string_view name);
 // "email", "username", "title": a service may refuse the same value twice.
 bool names_an_identity(std::string_view name);
 
+// "index", "issue_number": it counts the things within their parent.
+bool names_a_counter(std::string_view name);
+
 // "target", "otherId", "parent_id": it names a second thing of the kind that is at hand.
 bool names_a_counterpart(std::string_view name);
 

@@ -38,15 +38,11 @@ std::string noun_in_key(const std::string& key) {
     return noun_of(join(words, "_"));
 }
 
-std::set<std::string> body_members_of(const Operation* post) {
-    const bool has_body = post != nullptr && post->body && !post->body->contents.empty();
-    return property_names(schemas_at(has_body ? post->body->contents[0].schema : nullptr, ""));
-}
-
 // "/albums/{owner}/{album}" is one album, whereas "/albums/{id}/{format}" is a view of one.
 bool is_one_key(const std::vector<std::string>& parts, const std::string& noun,
                 const Operation* post) {
-    const std::set<std::string> members = body_members_of(post);
+    const std::set<std::string> members =
+        post != nullptr ? body_names_of(*post) : std::set<std::string>();
     const auto is_sent = [&](const std::string& part) { return members.contains(part); };
     const auto names_item = [&](const std::string& part) {
         return noun_in_key(part).empty() || noun_in_key(part) == noun;
@@ -136,9 +132,9 @@ void Resources::add_distant_creator(ResourceKind& resource) const {
 // POST /bands/{id}/albums makes one too, if it takes the same body. So that one can be deleted.
 void Resources::add_like_creators(const ResourceKind& resource) {
     by_creator_.emplace(resource.creator, &resource);
-    const std::set<std::string> members = body_members_of(resource.creator);
+    const std::set<std::string> members = body_names_of(*resource.creator);
     for (auto [entry, end] = posts_anywhere_.equal_range(resource.noun); entry != end; ++entry) {
-        if (members.size() > 1 && body_members_of(entry->second) == members) {
+        if (members.size() > 1 && body_names_of(*entry->second) == members) {
             by_creator_.emplace(entry->second, &resource);
         }
     }

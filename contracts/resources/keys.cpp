@@ -58,12 +58,6 @@ std::vector<Field> fields_in(const Interaction& call) {
     return fields;
 }
 
-bool names_a_counter(const std::string& name) {
-    const std::vector<std::string> words = split_words(name);
-    const std::string last = words.empty() ? "" : words.back();
-    return last == "index" || last == "number" || last == "num" || last == "no" || last == "iid";
-}
-
 // The parts of the key that a URL of the resource ends in; empty for any other text.
 std::vector<std::string> parts_in_url(const ResourceKind& resource, const std::string& url) {
     std::vector<std::string> segments = split(path_of_url(url), '/');

@@ -19,11 +19,6 @@ Verb verb_of(const Operation& operation) {
     return in_path != Verb::none || words.empty() ? in_path : verb_in(words.front());
 }
 
-std::set<std::string> body_names_of(const Operation& operation) {
-    const bool has_body = operation.body && !operation.body->contents.empty();
-    return property_names(schemas_at(has_body ? operation.body->contents[0].schema : nullptr, ""));
-}
-
 // POST /theme takes what GET /theme shows.
 bool writes_what_it_shows(const Resources& resources, const Operation& post) {
     const Operation* get = resources.find("GET", post.path);

@@ -222,6 +222,11 @@ std::optional<Place> Resources::id_place_of(const Operation& operation) const {
     return last;
 }
 
+std::set<std::string> body_names_of(const Operation& operation) {
+    const bool has_body = operation.body && !operation.body->contents.empty();
+    return property_names(schemas_at(has_body ? operation.body->contents[0].schema : nullptr, ""));
+}
+
 const Schema* success_schema_of(const Operation& operation) {
     for (const Response& response : operation.responses) {
         for (const Content& content : response.contents) {

@@ -151,6 +151,9 @@ KeyFit fit_as_key(const ResourceKind& resource, const std::string& property);
 // The parameter that a link calls "id" or "path.id", or null.
 const Parameter* find_parameter(const Operation& operation, const std::string& linked_name);
 
+// The outer properties of its first type of body.
+std::set<std::string> body_names_of(const Operation& operation);
+
 // The schema of the operation's first success that has one, or null.
 const Schema* success_schema_of(const Operation& operation);
 

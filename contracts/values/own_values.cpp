@@ -193,7 +193,7 @@ void personalise(Inputs& inputs, int seed, const PlaceFilter& stays) {
 bool tells_of_duplicate(const HttpResponse& response) {
     static const Pattern words(R"(already|duplicate|\bunique\b|taken|in use|(?<!not )exists)");
     const int status = response.status;
-    return (status == 400 || status == 409 || status == 422) &&
+    return (refuses_inputs(status) || status == 409) &&
            words.matches(lowercase(repair_utf8(response.body)));
 }
 

@@ -8,15 +8,10 @@
 namespace specgate::inline gate {
 namespace {
 
-bool shows(const Result& result, const Violation& violation) {
-    return std::ranges::count(result.violations, violation.id, &Violation::id) > 0;
-}
-
 bool bears_out(const Result& known, const Result& again) {
-    const auto is_repeated = [&](const Violation& violation) { return shows(again, violation); };
     return known.response_status == again.response_status &&
            (again.status != Status::skipped || known.status == Status::skipped) &&
-           std::ranges::all_of(known.violations, is_repeated);
+           shows_all_of(again, known);
 }
 
 // Only what it confirms, since a helping request's fault goes to another check when few are run.

@@ -4,6 +4,7 @@
 
 #include "gate/reruns/attempts.h"
 #include "gate/reruns/clean_reruns.h"
+#include "gate/reruns/doubtful_failures.h"
 #include "gate/reruns/repeater.h"
 #include "gate/verdict/buckets.h"
 #include "gate/verdict/changed_failure.h"
@@ -66,24 +67,6 @@ Ids failed_only_once(const RunRecord& record) {
         }
     }
     return ids;
-}
-
-// Such a refusal is met again only if the check that needed the help runs too.
-bool is_refusal_of_helper(const Violation& violation, const Result& result) {
-    return violation.id.status / 100 == 4 && violation.id.status != result.response_status;
-}
-
-// One check for each failure that no rerun has shown yet.
-Ids failures_to_confirm(const RunRecord& base) {
-    const auto is_wanted = [](const Result& result) {
-        const auto is_of_helper = [&](const Violation& violation) {
-            return is_refusal_of_helper(violation, result);
-        };
-        return has_failed(result) && result.attempts == 1 &&
-               (result.violations.empty() || !std::ranges::all_of(result.violations, is_of_helper));
-    };
-    const auto is_confirmed = [](const Result& result) { return result.attempts > 1; };
-    return one_of_each_outcome(base, is_wanted, is_confirmed);
 }
 
 // A run that was cut short still tells about the tests that it got through.

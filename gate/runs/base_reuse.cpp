@@ -37,12 +37,8 @@ bool could_excuse(const Result& result) {
 }
 
 bool is_same_outcome(const Result& recorded, const Result& now) {
-    const auto is_shown_now = [&](const Violation& violation) {
-        return std::ranges::count(now.violations, violation.id, &Violation::id) > 0;
-    };
     return recorded.status == now.status && recorded.response_status == now.response_status &&
-           std::ranges::all_of(recorded.violations, is_shown_now) &&
-           added_violations(recorded, now).empty();
+           shows_all_of(now, recorded) && added_violations(recorded, now).empty();
 }
 
 }  // namespace

@@ -80,8 +80,7 @@ void answer_by_trial(const Question& question, const Result& tried) {
     head.is_refused_by_base = was_refused(tried) && tried.response_status == head.response_status;
     for (Violation& violation : head.violations) {
         violation.is_shown_by_base =
-            std::ranges::count(tried.violations, violation.id, &Violation::id) > 0 &&
-            !is_artefact(violation, question.base, head);
+            shows(tried, violation) && !is_artefact(violation, question.base, head);
     }
 }
 

@@ -29,9 +29,8 @@ void judge_answer(const Case& test_case, const Answer& answer, const AskControl&
         result.note = "the body is a stream, and was not read to its end";
     }
     add_judgement(std::move(judgement), result);
-    const bool is_complaint = response.status == 400 || response.status == 422;
     if ((result.status == Status::skipped && response.status >= 400) ||
-        (is_complaint && !result.expects_refusal)) {
+        (refuses_inputs(response.status) && !result.expects_refusal)) {
         result.excerpt = excerpt_of(response);
     }
     if (settings.note_answer && !result.expects_refusal) {

@@ -16,6 +16,15 @@ namespace {
 
 constexpr size_t max_controls = 20;
 
+void note_pending(const Case& test_case, Result& result) {
+    result.pending = find_pending(test_case).reason;
+    for (Violation& violation : result.violations) {
+        violation.pending = violation.pending.empty() ? result.pending : violation.pending;
+    }
+}
+
+}  // namespace
+
 Result blank_result(const Case& test_case) {
     const bool is_after_removal = test_case.story && test_case.story->plot == Plot::remove &&
                                   test_case.story->second == test_case.operation;
@@ -26,15 +35,6 @@ Result blank_result(const Case& test_case) {
                 test_case.request ? Digest().add(curl_line(*test_case.request)).text() : "",
             .expects_refusal = test_case.expectation.aim != Aim::success || is_after_removal};
 }
-
-void note_pending(const Case& test_case, Result& result) {
-    result.pending = find_pending(test_case).reason;
-    for (Violation& violation : result.violations) {
-        violation.pending = violation.pending.empty() ? result.pending : violation.pending;
-    }
-}
-
-}  // namespace
 
 const Operation& writer_of(const Case& test_case) {
     return test_case.story ? *test_case.story->first : *test_case.operation;
@@ -214,8 +214,11 @@ bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
     Prepared request = prepare(plain, caller_.suite().personalised(test_case, inputs), {});
     const Answer answer = own_.assist(plain, std::move(request));
     const bool has_succeeded = answer.made != nullptr || (answer.status() / 100 == 3);
-    const std::scoped_lock lock(mutex_);
-    return known_controls_[key] = has_succeeded;
+    // A valid case's control may have failed only since earlier cases have changed its resources.
+    if (const std::scoped_lock lock(mutex_); has_succeeded || may_be_known) {
+        known_controls_[key] = has_succeeded;
+    }
+    return has_succeeded;
 }
 
 // If either of two optional inputs will do, the rule is "one of them", which no schema can put on

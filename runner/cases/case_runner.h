@@ -11,6 +11,9 @@
 
 namespace specgate::inline runner {
 
+// Skipped, with only what the case itself tells.
+Result blank_result(const Case& test_case);
+
 // The operation whose write the case depends on: its own, or the first of its story.
 const Operation& writer_of(const Case& test_case);
 
@@ -25,8 +28,10 @@ public:
     // Throws an Error if the service is down or stuck.
     Result run(const Case& test_case);
 
-private:
+    // Why the case cannot be sent; empty if it can.
     std::string obstacle_to(const Case& test_case) const;
+
+private:
     Result attempt(const Case& test_case);
     Result attempt_with_fuller_parents(const Case& test_case);
     Result run_guarded(const Case& test_case);

@@ -20,7 +20,7 @@ void add_stray(const Stray& stray, std::vector<Result>& results) {
         if (result.operation != operation) {
             continue;
         }
-        if (std::ranges::count(result.violations, stray.violation.id, &Violation::id) > 0) {
+        if (shows(result, stray.violation)) {
             return;
         }
         first = first != nullptr ? first : &result;
@@ -36,15 +36,7 @@ void add_stray(const Stray& stray, std::vector<Result>& results) {
 }  // namespace
 
 Logbook::Logbook(const std::vector<Stage>& stages, const RunSettings& settings)
-    : settings_(settings) {
-    for (const Stage& stage : stages) {
-        for (const Lane& lane : stage.lanes) {
-            for (const Case& test_case : lane) {
-                schedule_.push_back(&test_case);
-            }
-        }
-    }
-}
+    : settings_(settings), schedule_(cases_in(stages)) {}
 
 void Logbook::enter(const Case& test_case, Result result) {
     const std::scoped_lock lock(mutex_);

@@ -122,6 +122,18 @@ bool only_reads(const Stage& stage) {
     return only_reads(stage.lanes.front().front());
 }
 
+std::vector<const Case*> cases_in(const std::vector<Stage>& stages) {
+    std::vector<const Case*> cases;
+    for (const Stage& stage : stages) {
+        for (const Lane& lane : stage.lanes) {
+            for (const Case& test_case : lane) {
+                cases.push_back(&test_case);
+            }
+        }
+    }
+    return cases;
+}
+
 std::vector<Stage> schedule_cases(const ContractSuite& suite,
                                   const std::vector<std::string>& only) {
     const OperationOrder operations(suite);

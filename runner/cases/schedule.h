@@ -24,6 +24,9 @@ struct Stage {
 
 bool only_reads(const Stage& stage);
 
+// In the order in which they run.
+std::vector<const Case*> cases_in(const std::vector<Stage>& stages);
+
 // Each operation's first case comes before its others, so that its first call is its own. Then come
 // the reads, the valid writes, and the invalid writes, which may leave bad data behind. Last are
 // the operations that act on the service as a whole, since one may switch it off. `only` keeps the

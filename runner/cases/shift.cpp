@@ -18,10 +18,16 @@ void Shift::begin(const Stage& stage) {
 }
 
 Result Shift::run(const Case& test_case, Tidying tidying) {
-    if (tidying == Tidying::after_each) {
-        return run_and_tidy(test_case);
+    if (only_reads(test_case)) {
+        return tidying == Tidying::after_each ? run_and_tidy(test_case) : cases_.run(test_case);
     }
-    return only_reads(test_case) ? cases_.run(test_case) : run_aside(test_case);
+    Result result = blank_result(test_case);
+    if (!cases_.obstacle_to(test_case).empty() || !twins_.spare(test_case, result)) {
+        result = tidying == Tidying::after_each ? run_and_tidy(test_case) : run_aside(test_case);
+        twins_.note(test_case, result);
+        usual_.note(test_case, result);
+    }
+    return result;
 }
 
 Result Shift::run_aside(const Case& test_case) {
@@ -31,16 +37,18 @@ Result Shift::run_aside(const Case& test_case) {
     return cases_.run(test_case);
 }
 
-// A case may have the parents of the one before. If they may be in its way, it gets new ones.
+// The cases of an operation hand their resources on. Only a single valid request takes any that a
+// write has changed: an invalid one might be refused for that change, and pass.
 Result Shift::run_and_tidy(const Case& test_case) {
     const Operation& operation = *test_case.operation;
     const bool is_refilled = own_.use_filling(own_.filling_for(writer_of(test_case)));
     const bool is_another = std::exchange(last_writer_, &operation) != &operation;
-    if (is_another || is_refilled || test_case.story) {
+    const bool is_valid = test_case.expectation.aim == Aim::success;
+    if (is_another || is_refilled || test_case.story || (own_.is_changed() && !is_valid)) {
         own_.tidy_within(operation);
     }
     own_.pass_to(id_of(test_case));
-    Result result = cases_.run(test_case);
+    Result result = run_on_what_is_left(test_case);
     if (own_.has_worn_parents() && may_run_again(result) && !unhindered_.contains(&operation)) {
         own_.clear();
         const Result worn = std::exchange(result, cases_.run(test_case));
@@ -48,8 +56,27 @@ Result Shift::run_and_tidy(const Case& test_case) {
             unhindered_.insert(&operation);
         }
     }
-    own_.tidy_after(test_case);
+    own_.tidy();
+    if (test_case.story || (own_.is_changed() && !usual_.explain(test_case, result))) {
+        own_.tidy_within(operation);
+    }
     return result;
+}
+
+// What is unusual on changed resources is tried on new ones, as its curl commands would be.
+Result Shift::run_on_what_is_left(const Case& test_case) {
+    const bool takes_changed = own_.is_changed();
+    Result first = cases_.run(test_case);
+    if (!takes_changed || usual_.explain(test_case, first)) {
+        return first;
+    }
+    own_.tidy_within(*test_case.operation);
+    Result again = cases_.run(test_case);
+    if (may_run_again(first) || shows_all_of(again, first)) {
+        return again;
+    }
+    first.note = "earlier checks had changed its resources; on new ones it did not fail like this";
+    return first;
 }
 
 }  // namespace specgate::inline runner

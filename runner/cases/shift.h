@@ -6,12 +6,15 @@
 
 #include "runner/cases/case_runner.h"
 #include "runner/cases/schedule.h"
+#include "runner/cases/twins.h"
+#include "runner/cases/usual_answers.h"
 
 namespace specgate::inline runner {
 
 class Shift {
 public:
-    explicit Shift(const Caller& caller) : own_(caller), cases_(caller, own_) {}
+    explicit Shift(const Caller& caller)
+        : own_(caller), cases_(caller, own_), twins_(caller.session(), own_.accepted()) {}
 
     void begin(const Stage& stage);
 
@@ -25,9 +28,12 @@ public:
 
 private:
     Result run_and_tidy(const Case& test_case);
+    Result run_on_what_is_left(const Case& test_case);
 
     OwnResources own_;
     CaseRunner cases_;
+    Twins twins_;
+    UsualAnswers usual_;
     const Operation* last_writer_ = nullptr;
     std::set<const Operation*> unhindered_;  // Each has answered alike with used and new parents.
 };

@@ -6,10 +6,6 @@
 
 namespace specgate::inline runner {
 
-bool refuses_inputs(int status) {
-    return status == 400 || status == 422;
-}
-
 void AcceptedInputs::note(const Case& test_case, const Answer& answer) {
     const Operation& operation = *answer.request.operation;
     if (test_case.expectation.aim != Aim::success) {

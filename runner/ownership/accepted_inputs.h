@@ -50,7 +50,4 @@ private:
     std::map<const Operation*, Lesson> lessons_;
 };
 
-// Whether the answer may be about the values in the request.
-bool refuses_inputs(int status);
-
 }  // namespace specgate::inline runner

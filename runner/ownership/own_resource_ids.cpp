@@ -130,8 +130,8 @@ std::vector<OwnResources::Supplier> OwnResources::suppliers_for(const Prepared& 
 }
 
 // The supply has a `made` only if the request now names that.
-OwnResources::Supply OwnResources::bind_from(const Supplier& supplier, Prepared& request,
-                                             const Mention& mention, const PlaceFilter& stays) {
+Supply OwnResources::bind_from(const Supplier& supplier, Prepared& request, const Mention& mention,
+                               const PlaceFilter& stays) {
     Supply supply = obtain(*supplier.operation, supplier.role);
     if (supply.made == nullptr) {
         return supply;

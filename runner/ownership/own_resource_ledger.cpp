@@ -16,11 +16,12 @@ Answer OwnResources::send(const Case& test_case, Prepared request) {
         const int status = answer.status();
         const bool is_in_its_way = status / 100 == 4 && test_case.expectation.aim == Aim::success;
         accepted_.note(test_case, answer);
-        has_unknown_effects_ =
-            has_unknown_effects_ || status / 100 == 3 || status == 0 || status >= 500;
+        if (status / 100 == 3 || status == 0 || status >= 500) {
+            stock_.distrust();
+        }
         has_worn_parents_ =
-            has_worn_parents_ || (kept_parents_ > 0 && is_in_its_way &&
-                                  accepted_.has_succeeded(*answer.request.operation));
+            has_worn_parents_ ||
+            (has_inherited_ && is_in_its_way && accepted_.has_succeeded(*answer.request.operation));
     }
     return answer;
 }
@@ -32,11 +33,11 @@ Answer OwnResources::assist(const Case& errand, Prepared request) {
 }
 
 bool OwnResources::tries(const Case& trial, Prepared request) {
-    const size_t count = made_.size();
+    const size_t count = stock_.size();
     try {
         const Answer answer = send(trial, std::move(request));
         caller_.keep_strays_of_first_call(answer);
-        remove_all_but(count);
+        stock_.keep_first(count);
         return answer.has_succeeded();
     } catch (const HeldBack&) {
         return false;
@@ -63,11 +64,9 @@ Made* OwnResources::adopt(const Answer& answer) {
     }
     if (follow_rename(caller_, answer.request)) {
         // The commands that made it give its old key, so a further request gets another.
-        std::erase_if(in_use_, [&](const auto& entry) {
-            return entry.second.made == answer.request.subject;
-        });
+        stock_.withdraw(answer.request.subject);
     }
-    Made& made = made_.emplace_back(Made{answer.request, answer.call(), answer.line});
+    Made& made = stock_.add({answer.request, answer.call(), answer.line});
     ownership_.settle(made);
     return &made;
 }
@@ -97,19 +96,31 @@ bool OwnResources::remove(const Made& made) {
     return false;
 }
 
-void OwnResources::clear() {
+void OwnResources::tidy() {
     const std::scoped_lock lock(mutex_);
-    in_use_.clear();
-    spare_parents_.clear();
-    remove_all_but(0);
-    kept_parents_ = 0;
-    has_worn_parents_ = has_unknown_effects_ = has_bare_parents_ = false;
+    stock_.keep_supplies();
+    hand_on();
 }
 
-void OwnResources::remove_all_but(size_t count) {
-    for (; made_.size() > count; made_.pop_back()) {
-        remove(made_.back());
-    }
+void OwnResources::tidy_within(const Operation& operation) {
+    const std::scoped_lock lock(mutex_);
+    stock_.keep_unchanged_parents(operation);
+    hand_on();
+}
+
+void OwnResources::clear() {
+    const std::scoped_lock lock(mutex_);
+    stock_.keep_first(0);
+    hand_on();
+}
+
+// The next case asks anew for what could not be had.
+void OwnResources::hand_on() {
+    stock_.withdraw(nullptr);
+    spare_parents_.clear();
+    has_inherited_ = stock_.size() > 0;
+    has_bare_parents_ = has_bare_parents_ && has_inherited_;
+    has_worn_parents_ = false;
 }
 
 }  // namespace specgate::inline runner

@@ -46,7 +46,7 @@ bool OwnResources::learn_inputs(const Operation& operation) {
     // The case at hand gets other names than the search, and other resources if that changed them.
     const std::string owner = std::exchange(owner_, "the search before " + owner_);
     if (search_inputs(operation, "") != nullptr) {
-        in_use_.clear();
+        stock_.supplies().clear();
     }
     owner_ = owner + ", adjusted";
     return !accepted_.adjustments_of(operation).empty();
@@ -84,7 +84,7 @@ bool OwnResources::may_need_filling(const Operation& operation) const {
 void OwnResources::begin_filling_trial(const Operation& operation) {
     fillings_[&operation] = Filling::filled;
     use_filling(Filling::filled);
-    in_use_ = std::exchange(spare_parents_, {});
+    stock_.supplies() = std::exchange(spare_parents_, {});
 }
 
 void OwnResources::end_filling_trial(const Operation& operation) {
@@ -92,7 +92,7 @@ void OwnResources::end_filling_trial(const Operation& operation) {
         return;
     }
     fillings_[&operation] = Filling::bare;
-    for (const auto& [supplier, supply] : in_use_) {
+    for (const auto& [supplier, supply] : stock_.supplies()) {
         const Made* made = supply.made;
         if (made != nullptr && made->own != nullptr && made->request.steps.empty()) {
             spare_parents_.emplace(supplier, supply);

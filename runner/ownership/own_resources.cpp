@@ -13,9 +13,9 @@ constexpr int max_failed_attempts = 3;
 
 }  // namespace
 
-OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
+Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
     // The entry is there while it is being made, which ends a circle of references.
-    const auto [entry, is_new] = in_use_.try_emplace(
+    const auto [entry, is_new] = stock_.supplies().try_emplace(
         {&supplier, role}, Supply{.lack = name_of(supplier) + " needs what it makes"});
     if (is_new) {
         entry->second = make(supplier, role);
@@ -23,7 +23,7 @@ OwnResources::Supply OwnResources::obtain(const Operation& supplier, const std::
     return entry->second;
 }
 
-OwnResources::Supply OwnResources::make(const Operation& supplier, const std::string& role) {
+Supply OwnResources::make(const Operation& supplier, const std::string& role) {
     if (filling_ == Filling::bare && filling_for(supplier) == Filling::filled) {
         return {.lack = name_of(supplier) + " needs a parent with something in it"};
     }
@@ -40,13 +40,12 @@ OwnResources::Supply OwnResources::make(const Operation& supplier, const std::st
     if (supply.made == nullptr && is_write && supply.status != 0 && supply.status != 429) {
         failures = {failures.count + 1, supply.lack};
         has_worn_parents_ =
-            has_worn_parents_ || (kept_parents_ > 0 && accepted_.has_succeeded(supplier));
+            has_worn_parents_ || (has_inherited_ && accepted_.has_succeeded(supplier));
     }
     return supply;
 }
 
-OwnResources::Supply OwnResources::make_from_drafts(const Operation& supplier,
-                                                    const std::string& role) {
+Supply OwnResources::make_from_drafts(const Operation& supplier, const std::string& role) {
     const ContractSuite& suite = caller_.suite();
     const FixedValues fixed = suite.fixed_values(supplier);
     const std::string name = name_of(supplier);
@@ -112,17 +111,17 @@ Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& 
 
 Prepared OwnResources::prepare_apart(const Operation& creator, const Inputs& inputs,
                                      const std::string& owner) {
-    auto in_use = std::exchange(in_use_, {});
+    auto in_use = std::exchange(stock_.supplies(), {});
     std::string case_at_hand = std::exchange(owner_, owner);
     Prepared request = prepare_creation(creator, inputs, "");
-    in_use_.swap(in_use);
+    stock_.supplies().swap(in_use);
     owner_ = std::move(case_at_hand);
     return request;
 }
 
 void OwnResources::turn_to(const std::string& owner) {
     const std::scoped_lock lock(mutex_);
-    in_use_.clear();
+    stock_.supplies().clear();
     has_bare_parents_ = false;
     owner_ = owner;
 }

@@ -1,7 +1,6 @@
 // Makes the resources that cases name, knows which are the run's own, and deletes those afterwards.
 #pragma once
 
-#include <list>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -10,6 +9,7 @@
 #include "runner/ownership/accepted_inputs.h"
 #include "runner/ownership/guard.h"
 #include "runner/ownership/ownership.h"
+#include "runner/ownership/stock.h"
 
 namespace specgate::inline runner {
 
@@ -23,7 +23,8 @@ public:
           resources_(caller.suite().resources()),
           guard_(caller, *this),
           ownership_(caller),
-          accepted_(caller.suite()) {}
+          accepted_(caller.suite()),
+          stock_(resources_, [this](const Made& made) { return remove(made); }) {}
 
     // Gives each id among the inputs a real resource, unless it `stays`. Where none can be had,
     // the id is left as it is. A list gets something to show.
@@ -80,15 +81,17 @@ public:
     // From now on, new resources are made, with names that are this owner's alone.
     void turn_to(const std::string& owner);
 
-    // The same, but the parents that tidy_within() has left stay in use.
+    // The same, but what tidying has left stays in use.
     void pass_to(const std::string& owner);
 
-    // Deletes what was made, except for the parents in the operation's path that no write has
-    // touched. Making those anew for each case would take most of a run's time.
+    // Deletes what a case has made itself, and leaves the next one what was made for it.
+    void tidy();
+
+    // Leaves only the parents in the operation's path that no write has changed.
     void tidy_within(const Operation& operation);
 
-    // The same, but a case whose write was refused leaves the next one all that was made for it.
-    void tidy_after(const Case& test_case);
+    // Whether an earlier write has changed any of what is left.
+    bool is_changed() const { return stock_.is_changed(); }
 
     // Whether a parent that an earlier case has used may be why a request has just failed.
     bool has_worn_parents() const { return has_worn_parents_; }
@@ -100,16 +103,6 @@ public:
     int leftovers() const { return leftovers_; }
 
 private:
-    struct Supply {
-        Made* made = nullptr;
-        std::string lack;
-        std::string hold;
-        int status = 0;  // Of the refusal, if that is why there is none.
-    };
-
-    // By supplier and role.
-    using Supplies = std::map<std::pair<const Operation*, std::string>, Supply>;
-
     // An operation that makes or lists items of the kind.
     struct Supplier {
         const Operation* operation = nullptr;
@@ -138,11 +131,8 @@ private:
     Supply make_from_drafts(const Operation& supplier, const std::string& role);
     Made* search_inputs(const Operation& operation, const std::string& role);
     void fill(Inputs& creation);
-    size_t count_parents(const Operation& operation) const;
-    size_t count_untouched_by(const Made& write) const;
-    void keep_first(size_t count);
     bool remove(const Made& made);
-    void remove_all_but(size_t count);
+    void hand_on();
 
     const Caller& caller_;
     const Resources& resources_;
@@ -150,8 +140,7 @@ private:
     Ownership ownership_;
     AcceptedInputs accepted_;
     std::recursive_mutex mutex_;
-    std::list<Made> made_;
-    Supplies in_use_;
+    Stock stock_;
     std::string owner_;
     int leftovers_ = 0;
     std::map<std::pair<const Operation*, Filling>, Failures> failures_;
@@ -161,9 +150,8 @@ private:
     bool has_bare_parents_ = false;                 // Some that are in use could have been filled.
     Supplies spare_parents_;  // Filled ones, which the last trial had no use for.
 
-    size_t kept_parents_ = 0;  // The first so many of `made_` are from earlier cases.
+    bool has_inherited_ = false;  // Some of the stock is from earlier cases.
     bool has_worn_parents_ = false;
-    bool has_unknown_effects_ = false;  // A write has crashed, or has not been answered.
 };
 
 }  // namespace specgate::inline runner

@@ -126,7 +126,7 @@ bool names_nothing(const Caller& caller, const Case& test_case, const Prepared& 
         target.resource ? look_up(caller, *target.resource, key, request) : std::nullopt;
     const int status = read ? read->status() : 0;
     const bool is_invalid = is_tested && aim == Aim::refusal;
-    if (read && (read->is_missing() || (is_invalid && (status == 400 || status == 422)))) {
+    if (read && (read->is_missing() || (is_invalid && refuses_inputs(status)))) {
         return true;
     }
     // An id below its minimum is 0, which may well exist. A malformed text will not.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "contracts/http/http.h"
 #include "specs/documents/json_text.h"
 #include "specs/model/api.h"
 #include "support/text.h"
@@ -120,7 +121,7 @@ private:
     Hindrance diagnose_answer(const Result& check, const Checks& checks) const {
         const int status = check.response_status;
         const std::string reason = fmt::format("the service answers {}", status);
-        if (status == 400 || status == 409 || status == 422) {
+        if (refuses_inputs(status) || status == 409) {
             return {fmt::format("{} refuses its values with {}{}{}", check.operation, status,
                                 check.excerpt.empty() ? "" : ": ", check.excerpt),
                     "values", values_entry(check.operation, suspect_fields(checks, check.excerpt))};

@@ -28,6 +28,15 @@ bool has_failed(const Result& result) {
     return result.status == Status::failed || result.status == Status::flaky;
 }
 
+bool shows(const Result& result, const Violation& violation) {
+    return std::ranges::count(result.violations, violation.id, &Violation::id) > 0;
+}
+
+bool shows_all_of(const Result& result, const Result& other) {
+    return std::ranges::all_of(other.violations,
+                               [&](const Violation& one) { return shows(result, one); });
+}
+
 bool is_suite_error(const Result& result) {
     return result.is_suite_test && !result.violations.empty() &&
            result.violations[0].id.rule == Rule::suite_error;

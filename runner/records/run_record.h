@@ -101,6 +101,11 @@ std::optional<Status> status_named(std::string_view name);
 // Failed, in every attempt or in some.
 bool has_failed(const Result& result);
 
+bool shows(const Result& result, const Violation& violation);
+
+// Whether `result` has each violation that `other` has.
+bool shows_all_of(const Result& result, const Result& other);
+
 // It stands for a failure around the tests, such as a build's, and is reported only if that fails.
 bool is_suite_error(const Result& result);
 

@@ -3,18 +3,6 @@
 namespace specgate::inline runner {
 namespace {
 
-std::vector<const Case*> cases_in(const std::vector<Stage>& stages) {
-    std::vector<const Case*> cases;
-    for (const Stage& stage : stages) {
-        for (const Lane& lane : stage.lanes) {
-            for (const Case& test_case : lane) {
-                cases.push_back(&test_case);
-            }
-        }
-    }
-    return cases;
-}
-
 std::set<std::string> with_first_cases(std::set<std::string> ids,
                                        const std::vector<const Case*>& cases) {
     std::set<const Operation*> awaiting_call;

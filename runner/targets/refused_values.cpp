@@ -32,14 +32,10 @@ std::vector<SentCase> valid_cases(const std::vector<Stage>& stages, std::vector<
         by_id[result.id] = &result;
     }
     std::vector<SentCase> cases;
-    for (const Stage& stage : stages) {
-        for (const Lane& lane : stage.lanes) {
-            for (const Case& test_case : lane) {
-                const auto found = by_id.find(id_of(test_case));
-                if (found != by_id.end() && !found->second->expects_refusal) {
-                    cases.push_back({&test_case, found->second});
-                }
-            }
+    for (const Case* test_case : cases_in(stages)) {
+        const auto found = by_id.find(id_of(*test_case));
+        if (found != by_id.end() && !found->second->expects_refusal) {
+            cases.push_back({test_case, found->second});
         }
     }
     return cases;

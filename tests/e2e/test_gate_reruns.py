@@ -1,5 +1,6 @@
 """The gate repeats only the contract tests that it must confirm."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -72,3 +73,13 @@ def test_a_run_that_the_service_stopped_serving_is_inconclusive(wide):
     assert "at head" in verdict["inconclusive"][0] and verdict["pre_existing"] == []
     answer(wide, {"GET /a": WRONG})
     assert "at base" in wide.gate("inconclusive")["inconclusive"][0]
+
+
+def test_one_check_confirms_what_many_operations_always_accept(wide):
+    page = {"name": "page", "in": "query", "schema": {"type": "integer"}}
+    wide.write("openapi.json",
+               spec(paths={path: {"get": operation(parameters=[page])} for path in PATHS}))
+    wide.branch()
+    assert len(operations(wide.gate("pass")["pre_existing"])) == len(PATHS)
+    invalid = [count for line, count in calls(wide).items() if re.search(r"page=[a-z]", line)]
+    assert sorted(invalid) == [2] * (len(PATHS) - 1) + [3]

@@ -1,0 +1,38 @@
+// Spares a write that another case has just had accepted, but for the invented names. "with
+// body.draft" and "body.draft is true" are often such twins.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+
+#include "runner/calls/session.h"
+#include "runner/ownership/accepted_inputs.h"
+#include "runner/records/run_record.h"
+
+namespace specgate::inline runner {
+
+class Twins {
+public:
+    Twins(const Session& session, const AcceptedInputs& accepted)
+        : session_(session), accepted_(accepted) {}
+
+    void note(const Case& test_case, const Result& result);
+
+    // Returns whether the case has a twin. It then gets the twin's outcome.
+    bool spare(const Case& test_case, Result& result) const;
+
+private:
+    // The operation, the inputs, the credentials, and whether the inputs get adjusted.
+    using Likeness = std::tuple<const Operation*, std::uint64_t, std::string, bool>;
+
+    std::optional<Likeness> likeness_of(const Case& test_case) const;
+
+    const Session& session_;
+    const AcceptedInputs& accepted_;
+    std::map<Likeness, Result> results_;
+};
+
+}  // namespace specgate::inline runner

@@ -1,0 +1,83 @@
+"""The cases of a write hand their resources on, and none is blamed for what another has done."""
+
+import re
+
+from stocked_service import NUMBER, TEXT, Stock, thing
+from test_false_alarms import result_of
+from test_own_data import run
+
+SWITCH = {"type": "boolean"}
+FIELDS = {"locked": SWITCH, "a": TEXT, "b": TEXT, "c": TEXT, "size": NUMBER}
+PATCH = "PATCH /boxes/{id}"
+
+
+def boxes(change=None):
+    """`change` sees the box and the body, and gives a status to refuse with, or nothing."""
+    stock = Stock()
+    table = stock.items("boxes", "POST GET DELETE")
+    stock.bodies = []
+
+    def patch(id, body, **_):
+        stock.bodies.append(body)
+        status = change(table[id], body) if change and id in table else None
+        return (status, None) if status else table.change(id, body)
+
+    stock.route(PATCH, patch, thing(**FIELDS), gives=thing(id=NUMBER, note=TEXT))
+    return stock
+
+
+def failed(record):
+    return {result["case"] for result in record["results"]
+            if result["operation"] == PATCH and result["status"] == "failed"
+            and not result.get("expects_refusal")}
+
+
+def test_valid_updates_share_one_resource(empty):
+    stock = boxes()
+    before = stock.data()
+    run(empty, stock, "--only", f"{PATCH} :: body.* empty", "--only", f"{PATCH} :: body.* Unicode")
+    updates = [line for line in stock.requests if line.startswith("PATCH")]
+    assert len(updates) == 6 and len(set(updates[1:])) == 1
+    assert stock.data() == before
+
+
+def test_a_case_that_an_earlier_one_has_locked_out_gets_a_new_resource(empty):
+    record = run(empty, boxes(lambda box, _: 423 if box.get("locked") else None))
+    singles = [result for result in record["results"]
+               if result["operation"] == PATCH and re.match(r"with |body\.[abc] (em|in)",
+                                                            result["case"])]
+    assert len(singles) > 10 and {result["status"] for result in singles} == {"passed"}
+
+
+def test_an_invalid_request_is_not_refused_for_what_another_has_changed(empty):
+    record = run(empty, boxes(lambda box, _: 422 if len(box) > 2 else None))
+    for field in FIELDS:
+        result = result_of(record, f"{PATCH} :: body.{field} of wrong type")
+        assert result["violations"][0]["id"].startswith("accepted-type")
+
+
+def test_only_the_case_that_spoils_a_resource_fails(empty):
+    def spoil(box, body):
+        if body.get("a") == "":
+            box["note"] = 5
+
+    assert failed(run(empty, boxes(spoil))) == {"body.a empty"}
+
+
+def test_a_crash_that_takes_two_updates_is_kept_and_explained(empty):
+    def crash(box, body):
+        return 500 if [*body] == ["c"] and "b" in box and "id" in box else None
+
+    record = run(empty, boxes(crash), "--only", f"{PATCH} :: body.* empty")
+    result = result_of(record, f"{PATCH} :: body.c empty")
+    assert result["violations"][0]["id"] == "server-error 500"
+    assert "earlier checks had changed its resources" in result["note"]
+
+
+def test_a_write_that_another_case_has_had_accepted_is_not_sent_again(empty):
+    stock = boxes()
+    record = run(empty, stock, "--only", f"{PATCH} :: *body.locked*")
+    names = ["with body.locked", "body.locked is true", "body.locked is false"]
+    assert [result_of(record, f"{PATCH} :: {name}")["status"] for name in names] == ["passed"] * 3
+    assert sorted(body["locked"] for body in stock.bodies
+                  if isinstance(body.get("locked"), bool)) == [False, True]
