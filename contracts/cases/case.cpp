@@ -2,7 +2,9 @@
 
 #include "contracts/checks/check_request.h"
 #include "contracts/messages/request.h"
+#include "specs/documents/json_text.h"
 #include "specs/model/media_types.h"
+#include "support/digest.h"
 
 namespace specgate::inline contracts {
 namespace {
@@ -14,6 +16,17 @@ std::string unlisted_type(const RequestBody& body) {
 }
 
 }  // namespace
+
+std::uint64_t digest_of(const Inputs& inputs) {
+    Digest digest;
+    for (const auto& [parameter, value] : inputs.parameters) {
+        digest.add(name_of(parameter->location)).add(parameter->name).add(compact_json(value));
+    }
+    if (inputs.content != nullptr) {
+        digest.add(inputs.content->media_type).add(compact_json(inputs.body));
+    }
+    return digest.add(inputs.accept).number();
+}
 
 std::string id_of(const Case& test_case) {
     return name_of(*test_case.operation) + " :: " + test_case.name;

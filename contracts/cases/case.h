@@ -61,6 +61,8 @@ struct Case {
     std::uint64_t inputs_digest = 0;
 };
 
+std::uint64_t digest_of(const Inputs& inputs);
+
 // "GET /pets :: all inputs"
 std::string id_of(const Case& test_case);
 

@@ -4,8 +4,6 @@
 
 #include "contracts/cases/suite.h"
 #include "contracts/checks/check_request.h"
-#include "specs/documents/json_text.h"
-#include "support/digest.h"
 
 namespace specgate::inline contracts {
 namespace {
@@ -20,18 +18,9 @@ bool is_about(const Flaw& flaw, const std::string& keyword) {
 }
 
 void note_inputs(Case& made) {
-    const Inputs& inputs = made.inputs;
-    if (made.inputs_digest != 0 || is_safe_method(made.operation->method)) {
-        return;
+    if (made.inputs_digest == 0 && !is_safe_method(made.operation->method)) {
+        made.inputs_digest = digest_of(made.inputs);
     }
-    Digest digest;
-    for (const auto& [parameter, value] : inputs.parameters) {
-        digest.add(name_of(parameter->location)).add(parameter->name).add(compact_json(value));
-    }
-    if (inputs.content != nullptr) {
-        digest.add(inputs.content->media_type).add(compact_json(inputs.body));
-    }
-    made.inputs_digest = digest.add(inputs.accept).number();
 }
 
 }  // namespace

@@ -64,6 +64,11 @@ bool names_an_identity(std::string_view name) {
            (names_an_id(name) && split_words(name).size() == 1);
 }
 
+bool names_free_text(std::string_view name) {
+    return is_among(lowercase(name), {"body", "comment", "content", "description", "message",
+                                      "note", "summary", "text"});
+}
+
 bool names_a_counter(std::string_view name) {
     return ends_in(name, {"index", "number", "num", "no", "iid"});
 }

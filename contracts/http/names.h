@@ -15,6 +15,9 @@ bool names_an_id(std::string_view name);
 // "email", "username", "title": a service may refuse the same value twice.
 bool names_an_identity(std::string_view name);
 
+// "comment", "content": it holds what somebody has written, even where records go by that noun.
+bool names_free_text(std::string_view name);
+
 // "index", "issue_number": it counts the things within their parent.
 bool names_a_counter(std::string_view name);
 

@@ -132,8 +132,10 @@ Mention Resources::find_by_name(const Operation& operation, const Inputs& inputs
     const auto keyed = by_key_.find(lowercase(name));
     const ResourceKind* named =
         keyed != by_key_.end() ? keyed->second : find_by_noun(operation, name);
-    const bool is_plain = named != nullptr && !find_value(inputs, place)->is_boolean() &&
-                          !is_written_in_spec(inputs, place);
+    const Json& value = *find_value(inputs, place);
+    const bool is_text = place.parameter == nullptr && value.is_string() && names_free_text(name);
+    const bool is_plain =
+        named != nullptr && !value.is_boolean() && !is_text && !is_written_in_spec(inputs, place);
     const bool is_own = named == subject_of(operation) ||
                         (is_plain && may_be_own_key(product_of(operation), inputs, place));
     return is_plain && !is_own ? Mention{place, named} : find_counterpart(operation, place);

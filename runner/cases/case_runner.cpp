@@ -16,15 +16,6 @@ namespace {
 
 constexpr size_t max_controls = 20;
 
-void note_pending(const Case& test_case, Result& result) {
-    result.pending = find_pending(test_case).reason;
-    for (Violation& violation : result.violations) {
-        violation.pending = violation.pending.empty() ? result.pending : violation.pending;
-    }
-}
-
-}  // namespace
-
 Result blank_result(const Case& test_case) {
     const bool is_after_removal = test_case.story && test_case.story->plot == Plot::remove &&
                                   test_case.story->second == test_case.operation;
@@ -35,6 +26,15 @@ Result blank_result(const Case& test_case) {
                 test_case.request ? Digest().add(curl_line(*test_case.request)).text() : "",
             .expects_refusal = test_case.expectation.aim != Aim::success || is_after_removal};
 }
+
+void note_pending(const Case& test_case, Result& result) {
+    result.pending = find_pending(test_case).reason;
+    for (Violation& violation : result.violations) {
+        violation.pending = violation.pending.empty() ? result.pending : violation.pending;
+    }
+}
+
+}  // namespace
 
 const Operation& writer_of(const Case& test_case) {
     return test_case.story ? *test_case.story->first : *test_case.operation;
@@ -54,6 +54,20 @@ Result CaseRunner::run(const Case& test_case) {
     if (result.status != Status::passed) {
         note_pending(test_case, result);
     }
+    twins_.note(test_case, result);
+    return result;
+}
+
+std::optional<Result> CaseRunner::outcome_of_twin(const Case& test_case) const {
+    const Result* twin = obstacle_to(test_case).empty() ? twins_.find(test_case) : nullptr;
+    if (twin == nullptr) {
+        return std::nullopt;
+    }
+    const Result own = blank_result(test_case);
+    Result result = *twin;
+    result.id = own.id;
+    result.case_name = own.case_name;
+    result.request_digest = own.request_digest;
     return result;
 }
 
@@ -203,7 +217,11 @@ bool CaseRunner::succeeds(const Case& test_case, const SharedInputs& control) {
     const bool may_be_known = test_case.expectation.aim != Aim::success;
     const Case untested{.operation = test_case.operation,
                         .name = test_case.name,
-                        .is_sent_as_is = test_case.is_sent_as_is};
+                        .is_sent_as_is = test_case.is_sent_as_is,
+                        .inputs_digest = digest_of(*control)};
+    if (may_be_known && twins_.find(untested) != nullptr) {
+        return true;
+    }
     const Inputs inputs = adjusted(may_be_known ? untested : test_case, *control);
     const std::pair key(control.get(), inputs.body != control->body);
     if (const std::scoped_lock lock(mutex_); may_be_known && known_controls_.contains(key)) {

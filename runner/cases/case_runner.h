@@ -3,16 +3,15 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "contracts/checks/judge.h"
 #include "runner/cases/dead_ends.h"
+#include "runner/cases/twins.h"
 #include "runner/ownership/own_resources.h"
 #include "runner/records/run_record.h"
 
 namespace specgate::inline runner {
-
-// Skipped, with only what the case itself tells.
-Result blank_result(const Case& test_case);
 
 // The operation whose write the case depends on: its own, or the first of its story.
 const Operation& writer_of(const Case& test_case);
@@ -23,15 +22,17 @@ public:
         : caller_(caller),
           session_(caller.session()),
           resources_(caller.suite().resources()),
-          own_(own) {}
+          own_(own),
+          twins_(session_, own.accepted()) {}
 
     // Throws an Error if the service is down or stuck.
     Result run(const Case& test_case);
 
-    // Why the case cannot be sent; empty if it can.
-    std::string obstacle_to(const Case& test_case) const;
+    // The outcome of a case that need not be sent, since its twin was accepted.
+    std::optional<Result> outcome_of_twin(const Case& test_case) const;
 
 private:
+    std::string obstacle_to(const Case& test_case) const;
     Result attempt(const Case& test_case);
     Result attempt_with_fuller_parents(const Case& test_case);
     Result run_guarded(const Case& test_case);
@@ -48,6 +49,7 @@ private:
     const Resources& resources_;
     OwnResources& own_;
     DeadEnds dead_ends_;
+    Twins twins_;
 
     std::mutex mutex_;
     // Whether each has succeeded, by its inputs and whether those were adjusted.

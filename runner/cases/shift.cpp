@@ -21,12 +21,11 @@ Result Shift::run(const Case& test_case, Tidying tidying) {
     if (only_reads(test_case)) {
         return tidying == Tidying::after_each ? run_and_tidy(test_case) : cases_.run(test_case);
     }
-    Result result = blank_result(test_case);
-    if (!cases_.obstacle_to(test_case).empty() || !twins_.spare(test_case, result)) {
-        result = tidying == Tidying::after_each ? run_and_tidy(test_case) : run_aside(test_case);
-        twins_.note(test_case, result);
-        usual_.note(test_case, result);
+    if (std::optional<Result> known = cases_.outcome_of_twin(test_case)) {
+        return std::move(*known);
     }
+    Result result = tidying == Tidying::after_each ? run_and_tidy(test_case) : run_aside(test_case);
+    usual_.note(test_case, result);
     return result;
 }
 

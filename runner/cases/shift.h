@@ -6,15 +6,13 @@
 
 #include "runner/cases/case_runner.h"
 #include "runner/cases/schedule.h"
-#include "runner/cases/twins.h"
 #include "runner/cases/usual_answers.h"
 
 namespace specgate::inline runner {
 
 class Shift {
 public:
-    explicit Shift(const Caller& caller)
-        : own_(caller), cases_(caller, own_), twins_(caller.session(), own_.accepted()) {}
+    explicit Shift(const Caller& caller) : own_(caller), cases_(caller, own_) {}
 
     void begin(const Stage& stage);
 
@@ -32,7 +30,6 @@ private:
 
     OwnResources own_;
     CaseRunner cases_;
-    Twins twins_;
     UsualAnswers usual_;
     const Operation* last_writer_ = nullptr;
     std::set<const Operation*> unhindered_;  // Each has answered alike with used and new parents.

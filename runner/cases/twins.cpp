@@ -1,7 +1,5 @@
 #include "runner/cases/twins.h"
 
-#include <utility>
-
 namespace specgate::inline runner {
 namespace {
 
@@ -21,7 +19,7 @@ bool asks_only_for_success(const Expectation& expected) {
 // Nothing for a case that has to be sent whatever others have shown.
 std::optional<Twins::Likeness> Twins::likeness_of(const Case& test_case) const {
     const Operation& operation = *test_case.operation;
-    if (test_case.inputs_digest == 0 || test_case.story ||
+    if (is_safe_method(operation.method) || test_case.story ||
         !asks_only_for_success(test_case.expectation) || !is_sent_like_any_other(test_case)) {
         return std::nullopt;
     }
@@ -30,25 +28,19 @@ std::optional<Twins::Likeness> Twins::likeness_of(const Case& test_case) const {
                     !test_case.is_sent_as_is && !accepted_.adjustments_of(operation).empty());
 }
 
-// Each request has a latency of its own.
+// Each request has a latency of its own, and a pending case has its own excuse.
 void Twins::note(const Case& test_case, const Result& result) {
-    const bool tells = is_success(result.response_status) && !test_case.operation->latency;
+    const bool tells = is_success(result.response_status) && !test_case.operation->latency &&
+                       result.pending.empty();
     if (const std::optional<Likeness> likeness = tells ? likeness_of(test_case) : std::nullopt) {
         results_.try_emplace(*likeness, result);
     }
 }
 
-bool Twins::spare(const Case& test_case, Result& result) const {
+const Result* Twins::find(const Case& test_case) const {
     const std::optional<Likeness> likeness = likeness_of(test_case);
     const auto twin = likeness ? results_.find(*likeness) : results_.end();
-    if (twin == results_.end()) {
-        return false;
-    }
-    const Result own = std::exchange(result, twin->second);
-    result.id = own.id;
-    result.case_name = own.case_name;
-    result.request_digest = own.request_digest;
-    return true;
+    return twin != results_.end() ? &twin->second : nullptr;
 }
 
 }  // namespace specgate::inline runner

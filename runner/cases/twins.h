@@ -1,5 +1,5 @@
-// Spares a write that another case has just had accepted, but for the invented names. "with
-// body.draft" and "body.draft is true" are often such twins.
+// Knows the writes that have been accepted, so that none is sent again with only other invented
+// names. "with body.draft" and "body.draft is true" are often such twins, and so are most controls.
 #pragma once
 
 #include <cstdint>
@@ -21,8 +21,8 @@ public:
 
     void note(const Case& test_case, const Result& result);
 
-    // Returns whether the case has a twin. It then gets the twin's outcome.
-    bool spare(const Case& test_case, Result& result) const;
+    // The result of the twin that was accepted; null if there is none.
+    const Result* find(const Case& test_case) const;
 
 private:
     // The operation, the inputs, the credentials, and whether the inputs get adjusted.

@@ -17,7 +17,7 @@ Answer OwnResources::send(const Case& test_case, Prepared request) {
         const bool is_in_its_way = status / 100 == 4 && test_case.expectation.aim == Aim::success;
         accepted_.note(test_case, answer);
         if (status / 100 == 3 || status == 0 || status >= 500) {
-            stock_.distrust();
+            stock_.note_change(answer.request.subject);
         }
         has_worn_parents_ =
             has_worn_parents_ ||

@@ -11,6 +11,9 @@ namespace {
 // An operation that has never succeeded is asked for a resource no more often than this.
 constexpr int max_failed_attempts = 3;
 
+const std::vector all_drafts{&ContractSuite::usual_inputs, &ContractSuite::lean_inputs,
+                             &ContractSuite::full_inputs};
+
 }  // namespace
 
 Supply OwnResources::obtain(const Operation& supplier, const std::string& role) {
@@ -51,8 +54,8 @@ Supply OwnResources::make_from_drafts(const Operation& supplier, const std::stri
     const std::string name = name_of(supplier);
     Supply supply{.lack = name + " has no valid request"};
     std::vector<Json> tried;
-    for (const auto draft :
-         {&ContractSuite::usual_inputs, &ContractSuite::lean_inputs, &ContractSuite::full_inputs}) {
+    std::vector<DrawInputs>& drafts = drafts_.try_emplace(&supplier, all_drafts).first->second;
+    for (const DrawInputs draft : std::vector(drafts)) {
         if (const std::string obstacle = caller_.session().obstacle_to(supplier);
             !obstacle.empty()) {
             return {.lack = fmt::format("{} is not called ({})", name, obstacle)};
@@ -61,9 +64,11 @@ Supply OwnResources::make_from_drafts(const Operation& supplier, const std::stri
         if (!inputs || std::ranges::count(tried, inputs->body) > 0) {
             continue;
         }
-        if (tried.empty()) {
+        if (draft == &ContractSuite::usual_inputs) {
             adjust(*inputs, accepted_.adjustments_of(supplier),
                    [&](const Place& place) { return fixed.holds(*inputs, place); });
+        }
+        if (tried.empty()) {
             fill(*inputs);
         }
         tried.push_back(inputs->body);
@@ -75,6 +80,7 @@ Supply OwnResources::make_from_drafts(const Operation& supplier, const std::stri
             const Answer answer =
                 assist({&supplier, fmt::format("{}resource for {}", role, owner_)}, request);
             if (answer.made != nullptr) {
+                std::swap(drafts.front(), *std::ranges::find(drafts, draft));
                 return {answer.made};
             }
             supply.lack = fmt::format("{} answers {}", name, answer.status());

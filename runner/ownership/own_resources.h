@@ -110,6 +110,8 @@ private:
         std::string role;
     };
 
+    using DrawInputs = std::optional<Inputs> (ContractSuite::*)(const Operation&) const;
+
     // The attempts at a resource that an operation has failed in a row.
     struct Failures {
         int count = 0;
@@ -144,6 +146,7 @@ private:
     std::string owner_;
     int leftovers_ = 0;
     std::map<std::pair<const Operation*, Filling>, Failures> failures_;
+    std::map<const Operation*, std::vector<DrawInputs>> drafts_;  // The last that worked is first.
 
     Filling filling_ = Filling::bare;
     std::map<const Operation*, Filling> fillings_;  // Of those that have been tried with both.

@@ -34,11 +34,11 @@ size_t Stock::count_parents(const Operation& operation) const {
     return count;
 }
 
-// None if there is no such thing, since a write without a subject may have gone anywhere.
-size_t Stock::count_made_before(const Made* subject) const {
+void Stock::note_change(const Made* subject) {
     const auto found =
         std::ranges::find_if(made_, [&](const Made& made) { return &made == subject; });
-    return found == made_.end() ? 0 : static_cast<size_t>(std::distance(made_.begin(), found));
+    const auto earlier = found == made_.end() ? 0 : std::distance(made_.begin(), found);
+    unchanged_ = std::min(unchanged_, static_cast<size_t>(earlier));
 }
 
 void Stock::keep_first(size_t count) {
@@ -48,7 +48,7 @@ void Stock::keep_first(size_t count) {
         const bool is_undone = remove_(made);
         if (!is_undone && !is_elsewhere &&
             reach_of(resources_, *made.call.operation) != Reach::nothing) {
-            unchanged_ = std::min(unchanged_, count_made_before(made.request.subject));
+            note_change(made.request.subject);
         }
     }
     unchanged_ = is_changed() ? unchanged_ : SIZE_MAX;

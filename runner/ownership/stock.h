@@ -41,8 +41,9 @@ public:
     // Takes it out of the supplies, and returns whether it was one.
     bool withdraw(const Made* made);
 
-    // After a write that has crashed or has not been answered, anything may have changed.
-    void distrust() { unchanged_ = 0; }
+    // Notes a write that stays, or may have taken effect. One without a subject may have gone to
+    // anything.
+    void note_change(const Made* subject);
 
     // Whether a write that could not be undone has gone to something that is kept.
     bool is_changed() const { return unchanged_ < made_.size(); }
@@ -55,7 +56,6 @@ public:
 private:
     bool is_supply(const Made& made) const;
     size_t count_parents(const Operation& operation) const;
-    size_t count_made_before(const Made* subject) const;
 
     const Resources& resources_;
     Removal remove_;

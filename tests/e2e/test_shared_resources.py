@@ -81,3 +81,19 @@ def test_a_write_that_another_case_has_had_accepted_is_not_sent_again(empty):
     assert [result_of(record, f"{PATCH} :: {name}")["status"] for name in names] == ["passed"] * 3
     assert sorted(body["locked"] for body in stock.bodies
                   if isinstance(body.get("locked"), bool)) == [False, True]
+
+
+def test_a_control_is_not_sent_if_a_valid_case_has_shown_the_same(empty):
+    stock = boxes(lambda _, body: 422 if isinstance(body.get("a"), dict) else None)
+    record = run(empty, stock, "--only", f"{PATCH} :: with body.a",
+                 "--only", f"{PATCH} :: body.a of wrong type")
+    assert result_of(record, f"{PATCH} :: body.a of wrong type")["status"] == "passed"
+    assert [type(body["a"]) for body in stock.bodies] == [str, dict]
+
+
+def test_free_text_is_not_taken_for_the_key_of_a_record_with_its_name(empty):
+    stock = Stock()
+    stock.items("notes", "POST GET DELETE")
+    stock.route("POST /reports", stock.table("reports").create, thing("note", note=TEXT))
+    run(empty, stock, "--only", "POST /reports")
+    assert "POST /reports" in stock.requests and "POST /notes" not in stock.requests
