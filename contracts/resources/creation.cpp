@@ -151,7 +151,7 @@ std::optional<Extract> find_id(const ResourceKind& resource, const Interaction& 
         std::optional<Extract> linked = evaluate_expression(resource.expression, call);
         return linked && lowercase(linked->header) == "location" && located ? located : linked;
     }
-    if (is_creation && call.operation->method == "PUT") {
+    if (is_creation && is_made_at_its_key(resource)) {
         const auto last = call.operation->path.rfind('{') + 1;
         return from_request(
             "path." + call.operation->path.substr(last, call.operation->path.rfind('}') - last),

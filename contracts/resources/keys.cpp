@@ -49,7 +49,7 @@ void add_fields_of(const Json& object, const Field& outer, std::vector<Field>& f
 std::vector<Field> fields_in(const Interaction& call) {
     const Json body = parse_json(call.response.body).value_or(nullptr);
     const bool is_read = is_safe_method(call.operation->method);
-    const std::string root = is_read ? find_list(body).value_or("") + "/0" : "";
+    const std::string root = is_read || body.is_array() ? find_list(body).value_or("") + "/0" : "";
     std::vector<Field> fields;
     if (const Json* item = find_at(body, root)) {
         add_fields_of(*item, {.extract = {.pointer = root}}, fields);
@@ -164,11 +164,11 @@ std::vector<Extract> propose_qualifiers(const ResourceKind& resource, size_t ind
     return best_of(std::move(ranked), max_values_of_qualifier);
 }
 
-// A link, a PUT's own path, Location, or the answer's member of the very name. In a list, only an
-// id is beyond doubt: its `name` may be for people to read.
+// A link, the path of the creation, Location, or the answer's member of the very name. In a list,
+// only an id is beyond doubt: its `name` may be for people to read.
 bool is_beyond_doubt(const ResourceKind& resource, const Interaction& call, const Extract& id) {
     if (call.operation == resource.creator &&
-        (!resource.expression.empty() || call.operation->method == "PUT")) {
+        (!resource.expression.empty() || is_made_at_its_key(resource))) {
         return true;
     }
     const bool is_answered = id.pointer || !id.header.empty();

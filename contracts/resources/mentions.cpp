@@ -188,7 +188,8 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
         }
         // What a POST is about to make does not exist yet.
         const bool is_new = operation.method == "POST" && mention.role.empty() &&
-                            mention.resource == product_of(operation);
+                            mention.resource == product_of(operation) &&
+                            mention.resource != subject;
         if (mention.resource != nullptr && !is_new) {
             mentions.push_back(std::move(mention));
         }

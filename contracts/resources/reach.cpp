@@ -77,7 +77,9 @@ Reach infer_reach(const Resources& resources, const Operation& operation) {
     if (is_safe_method(operation.method)) {
         return orders_deletion(last_name_in(operation.path)) ? Reach::changes : Reach::nothing;
     }
-    return operation.method == "POST" ? reach_of_post(resources, operation) : Reach::changes;
+    const bool is_like_put =
+        operation.method != "POST" || resources.subject_of(operation) != nullptr;
+    return is_like_put ? Reach::changes : reach_of_post(resources, operation);
 }
 
 // Adds each input of the query or the body that names a record, of a known kind or not.

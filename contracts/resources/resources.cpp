@@ -35,11 +35,13 @@ Resources::Resources(const Api& api) {
     }
     for (ResourceKind& resource : resources_) {
         add_creator_by_name(resource);
+        add_creator_at_key(resource);
         if (resource.is_made_on_demand()) {
             by_creator_.emplace(resource.creator, &resource);
         }
     }
     for (ResourceKind& resource : resources_) {
+        add_creator_of_lookup(resource);
         add_distant_creator(resource);
         if (resource.is_creator_guessed) {
             add_like_creators(resource);
@@ -153,7 +155,8 @@ const ResourceKind* Resources::subject_of(const Operation& operation) const {
             return operation.method == "POST" ? nullptr : linked->second;
         }
     }
-    return operation.method == "POST" ? nullptr : find_item(operation.path);
+    const ResourceKind* item = find_item(operation.path);
+    return operation.method != "POST" || (item && item->creator == &operation) ? item : nullptr;
 }
 
 const ResourceKind* Resources::product_of(const Operation& operation) const {

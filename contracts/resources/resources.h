@@ -22,7 +22,7 @@ struct ResourceKind {
     std::string key;   // "petId"; empty for the only one of its kind, as "/pets/{id}/photo" is.
     std::string noun;  // "pet", as noun_of() spells it.
 
-    const Operation* creator = nullptr;  // A POST to the collection, or a PUT to the item.
+    const Operation* creator = nullptr;  // A POST to the collection, or a write to the item.
     std::string expression;              // If a link says so, where the id is in the creation.
     bool is_creators_own = true;         // Otherwise the creator only tells of an existing one.
 
@@ -99,6 +99,8 @@ private:
     void add_linked(const Operation& source, const Operation& target, const Parameter& parameter,
                     const std::string& expression);
     void add_creator_by_name(ResourceKind& resource) const;
+    void add_creator_at_key(ResourceKind& resource) const;
+    void add_creator_of_lookup(ResourceKind& resource) const;
     void join_key_parts(ResourceKind& resource);
     void forget_key_parts(const ResourceKind& resource, size_t count);
     void add_distant_creator(ResourceKind& resource) const;
@@ -130,6 +132,9 @@ private:
     mutable std::mutex reaches_mutex_;
     mutable std::map<const Operation*, Reach> reaches_;
 };
+
+// Whether the client chooses the key, and gives it in the path of the creation.
+bool is_made_at_its_key(const ResourceKind& resource);
 
 // Whether its items tie those of another noun to something, as "/teams/{id}/members/{username}"
 // does. A kind of its source's own noun is rather the same things at another path, or namesakes.

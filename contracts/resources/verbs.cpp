@@ -35,7 +35,7 @@ constexpr auto verb_rows = std::to_array<VerbRow>({
      " enable disable activate deactivate toggle lock unlock ban unban block unblock suspend"
      " approve reject promote demote assign unassign mark publish unpublish expire invalidate"
      " anonymize unsubscribe logout signout stop restart shutdown reboot kill terminate seed"
-     " migrate freeze unfreeze pause unpause drain maintenance "},
+     " migrate freeze unfreeze pause unpause seal unseal drain maintenance "},
     {Verb::changing, settings},
     {Verb::removing, deletions},
     {Verb::removing, " del drop clear flush prune clean cleanup empty trash discard revoke merge "},

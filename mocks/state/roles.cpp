@@ -78,7 +78,8 @@ Roles::Roles(const Api& api) : resources_(api) {
         if (role.linked_id != nullptr) {
             continue;
         }
-        if (trimmed_path(operation.path).ends_with('}') && operation.method != "POST") {
+        if (trimmed_path(operation.path).ends_with('}') &&
+            (operation.method != "POST" || resources_.subject_of(operation) != nullptr)) {
             assign_item_role(operation, role);
         } else {
             assign_other_role(operation, role);
@@ -132,7 +133,8 @@ void Roles::add_ancestors(const Operation& operation, Role& role) {
 }
 
 void Roles::assign_item_role(const Operation& operation, Role& role) const {
-    const Action action = action_on_item(operation.method);
+    // A POST comes here only if it makes the item, as a PUT would.
+    const Action action = action_on_item(operation.method == "POST" ? "PUT" : operation.method);
     if (action != Action::none && !role.ancestors.empty() && role.ancestors.back() != nullptr) {
         role.action = action;
         role.kind = role.ancestors.back();

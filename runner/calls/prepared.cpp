@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contracts/http/names.h"
 #include "contracts/values/fixed_values.h"
 #include "runner/calls/curl_line.h"
 #include "specs/documents/json_text.h"
@@ -42,6 +43,15 @@ std::string line_of(const Step& step) {
     return lines;
 }
 
+// A second id that the creation has answered with is the same record's. A name may be shared.
+const Key& key_for(const Mention& mention, const Made& made) {
+    const auto found = made.found_keys.find(mention.resource);
+    const bool is_second_id = made.own != mention.resource && found != made.found_keys.end() &&
+                              found->second && found->second->id.pointer &&
+                              !found->second->id.is_guess && names_an_id(mention.resource->key);
+    return is_second_id ? *found->second : made.key;
+}
+
 }  // namespace
 
 void Prepared::set(const Place& place, const Json& value) {
@@ -73,17 +83,17 @@ bool Prepared::names_own(const Mention& mention) const {
                const Made& made = *step.made;
                const bool is_its_kind =
                    made.own == mention.resource || mention.resource->creator == made.call.operation;
-               return is_its_kind && holds_key_of(made, mention.place);
+               return is_its_kind && holds_key_of(made, mention.place, key_for(mention, made));
            });
 }
 
-bool Prepared::holds_key_of(const Made& made, const Place& place) const {
+bool Prepared::holds_key_of(const Made& made, const Place& place, const Key& key) const {
     const auto holds = [&](const Place& at, const Extract& part) {
         return plain_text(*find_value(inputs, at)) == plain_text(part.value);
     };
-    const std::vector<Extract>& qualifiers = made.key.qualifiers;
+    const std::vector<Extract>& qualifiers = key.qualifiers;
     const std::vector<Place> places = places_before(*operation, place, qualifiers.size());
-    if (made.own == nullptr || !holds(place, made.key.id) ||
+    if (made.own == nullptr || !holds(place, key.id) ||
         !std::equal(places.begin(), places.end(), qualifiers.begin(), qualifiers.end(), holds)) {
         return false;
     }

@@ -55,8 +55,8 @@ struct Prepared {
     // Whether the input holds the key of a resource that the run has made, under the same parents.
     bool names_own(const Mention& mention) const;
 
-    // The same for what `made` has made, whichever kind the place is meant for.
-    bool holds_key_of(const Made& made, const Place& place) const;
+    // The same for that key of what `made` has made, whichever kind the place is meant for.
+    bool holds_key_of(const Made& made, const Place& place, const Key& key) const;
 
     // Puts in a value that came from `made`, under a variable of that name. Returns whether it
     // fits.

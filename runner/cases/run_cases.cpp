@@ -20,10 +20,13 @@ namespace {
 // Each costs two starts of the service.
 constexpr int max_recoveries = 5;
 
+constexpr size_t max_suspects = 8;
+
 // A write that may have stopped the service from serving.
 struct Suspect {
     const Case* test_case = nullptr;
     size_t strays_before = 0;
+    bool has_crashed = false;
 };
 
 std::string symptom_of(const Lockout& lockout) {
@@ -131,15 +134,21 @@ private:
         return std::nullopt;
     }
 
-    // The suspects are the last write that succeeded, and the last after it that crashed.
+    // A stop may show only some operations later. So the suspects are, of each of the last
+    // operations, the last write that succeeded and the last that crashed.
     void run_write(const Case& test_case, Tidying tidying) {
-        const Suspect suspect{&test_case, session_.strays().size()};
+        const size_t strays_before = session_.strays().size();
         Result result = shift_->run(test_case, tidying);
-        if (is_success(result.response_status)) {
-            suspects_ = {suspect};
-        } else if (result.response_status >= 500 && result.response_status != 503) {
-            suspects_.resize(std::min<size_t>(suspects_.size(), 1));
-            suspects_.push_back(suspect);
+        const bool has_crashed = result.response_status >= 500 && result.response_status != 503;
+        if (has_crashed || is_success(result.response_status)) {
+            std::erase_if(suspects_, [&](const Suspect& other) {
+                return other.test_case->operation == test_case.operation &&
+                       other.has_crashed == has_crashed;
+            });
+            suspects_.push_back({&test_case, strays_before, has_crashed});
+        }
+        if (suspects_.size() > max_suspects) {
+            suspects_.erase(suspects_.begin());
         }
         witnesses_.note(test_case, result);
         logbook_.enter(test_case, std::move(result));
@@ -192,10 +201,13 @@ private:
         if (suspects_.empty()) {
             return opening;
         }
+        const auto success = std::find_if(suspects_.rbegin(), suspects_.rend(),
+                                          [](const Suspect& one) { return !one.has_crashed; });
+        const Suspect& last = success != suspects_.rend() ? *success : suspects_.back();
         return fmt::format(
             "{}; the last write before that was {}; if it is the cause, `exclude` its operation, "
             "or give a `reset` that undoes it",
-            opening, id_of(*suspects_.front().test_case));
+            opening, id_of(*last.test_case));
     }
 
     // The run goes on without the operation that is to blame. Throws an Error if it cannot.

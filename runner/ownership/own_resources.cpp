@@ -73,7 +73,8 @@ Supply OwnResources::make_from_drafts(const Operation& supplier, const std::stri
         }
         tried.push_back(inputs->body);
         const Prepared request = prepare_creation(supplier, *inputs, role);
-        if (supplier.method == "PUT" && !request.is_new && resources_.product_of(supplier)) {
+        if (const ResourceKind* product = resources_.product_of(supplier);
+            product != nullptr && is_made_at_its_key(*product) && !request.is_new) {
             return {.lack = name + " could only overwrite what is there"};
         }
         try {
@@ -110,7 +111,7 @@ Prepared OwnResources::prepare_creation(const Operation& creator, const Inputs& 
         }
     }
     const std::optional<Place> id_place =
-        creator.method == "PUT" && product ? resources_.id_place_of(creator) : std::nullopt;
+        product && is_made_at_its_key(*product) ? resources_.id_place_of(creator) : std::nullopt;
     return prepare(std::move(request),
                    [&](const Place& place) { return place != id_place && stays(place); });
 }

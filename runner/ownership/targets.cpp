@@ -65,7 +65,7 @@ bool names_own_elsewhere(const Caller& caller, const Prepared& request, const Me
     const ResourceKind* kind = target.resource;
     const auto step = std::ranges::find_if(request.steps, [&](const Step& each) {
         return kind != nullptr && kind->source != nullptr && each.made->own == kind->source &&
-               request.holds_key_of(*each.made, target.place);
+               request.holds_key_of(*each.made, target.place, each.made->key);
     });
     if (step == request.steps.end() || may_displace_another(caller, request, *kind)) {
         return false;

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from project import failures
-from stocked_service import NUMBER, TEXT, Stock, many, thing
+from stocked_service import NUMBER, RECORD, TEXT, Stock, as_json, many, thing
 from test_false_alarms import result_of, violations
 from test_own_data import run
 
@@ -230,3 +230,47 @@ def test_an_operation_that_never_reads_its_inputs_is_spared_most_cases(empty, ma
     assert not failures(record) and len(refusals) >= 20
     assert ("not sent" in refusals[-1]["note"]) == is_spared
     assert (len(stock.requests) < len(record["results"])) == is_spared
+
+
+@pytest.mark.parametrize("has_batch", [False, True])
+def test_a_post_to_a_name_makes_the_record(empty, has_batch):
+    stock = Stock()
+    teams = stock.tables["teams"] = dict(KEPT)
+
+    def create(name, **_):
+        return 201, teams.setdefault(name, {"name": name})
+
+    def show(name, **_):
+        return (200, teams[name]) if name in teams else (404, None)
+
+    stock.route("POST /teams/{name}", create, key=TEXT)
+    stock.route("GET /teams/{name}", show, key=TEXT)
+    stock.route("POST /teams/{name}/archive", show, key=TEXT)
+    stock.route("DELETE /teams/{name}", lambda name, **_: (200, {}) if teams.pop(name, None)
+                else (404, None), key=TEXT)
+    if has_batch:
+        stock.route("POST /teams", lambda **_: (200, []), thing(names=many(TEXT)), many(RECORD))
+        stock.paths["/teams/{name}"]["post"]["responses"]["201"] = as_json(RECORD)
+    assert run(empty, stock)["unproven"] == []
+    assert teams == KEPT
+
+
+def test_a_second_path_looks_up_the_same_record_by_another_key(empty):
+    stock = Stock()
+    table = stock.items("flows", "GET DELETE")
+    before = stock.data()
+
+    def create(body, **_):
+        flow = table.add(body)
+        flow["uid"] = f"u{flow['id']}"
+        return 201, flow
+
+    def find(body, query, **keys):
+        found = [flow for flow in table.values() if keys.items() <= flow.items()]
+        return (200, found[0]) if found else (404, None)
+
+    stock.route("POST /flows", create, NAMED)
+    stock.route("GET /flows/name/{name}", find, key=TEXT)
+    stock.route("POST /flows/uid/{uid}/pause", find, key=TEXT)
+    assert run(empty, stock)["unproven"] == []
+    assert stock.data() == before

@@ -117,3 +117,13 @@ def test_the_gate_blocks(project, base, head, bucket, blamed):
     project.write("service.py", head)
     verdict = project.gate("blocked")
     assert (operations(verdict[bucket]), verdict["pre_existing"]) == ([blamed], [])
+
+
+def test_a_stop_that_shows_only_after_other_writes_is_traced_to_its_cause(empty):
+    stock = closable(empty, switch="POST /hibernate")
+    for name in "ping", "poke":
+        stock.route(f"POST /{name}", lambda **_: (200, {}))
+    answer = stock.answer
+    stock.answer = lambda *request: (200, {}) if request[1] == "/ping" else answer(*request)
+    source = run(empty, stock, "--only", "required inputs", reset=RESET)["sources"][0]
+    assert "inconclusive" not in source and "after POST /hibernate" in source["notes"][0]
