@@ -18,6 +18,7 @@ struct Violation {
     std::string pending;  // Why the spec says that the service may not be there yet.
     std::optional<ViolationId> former_id;  // Before the spec renamed its place.
     bool is_shown_by_base = false;         // Base's service, held to head's spec, has it too.
+    bool is_indirect = false;  // It took other checks to show it, so a run of this one may not.
 };
 
 inline bool is_about_latency(const Violation& violation) {

@@ -14,14 +14,8 @@ bool is_confirmed(const Result& result) {
     return result.attempts > 1;
 }
 
-// A helping request's refusal is met again only if the check that needed the help runs too.
 bool can_be_confirmed(const Result& result) {
-    const auto is_refusal_of_helper = [&](const Violation& violation) {
-        return violation.id.status / 100 == 4 && violation.id.status != result.response_status;
-    };
-    return has_failed(result) && !is_confirmed(result) &&
-           (result.violations.empty() ||
-            !std::ranges::all_of(result.violations, is_refusal_of_helper));
+    return has_failed(result) && !is_confirmed(result) && !has_indirect_violation(result);
 }
 
 // Load or timing may bring these about, also several times in a row.

@@ -32,8 +32,9 @@ std::set<std::string> variables_in(std::string_view text) {
     return names;
 }
 
+// A run of few checks cannot show an indirect violation again.
 bool could_excuse(const Result& result) {
-    return has_failed(result) || was_refused(result);
+    return (has_failed(result) || was_refused(result)) && !has_indirect_violation(result);
 }
 
 bool is_same_outcome(const Result& recorded, const Result& now) {

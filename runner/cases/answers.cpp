@@ -134,6 +134,13 @@ bool may_run_again(const Result& result) {
     return result.status != Status::passed && std::ranges::all_of(result.violations, is_of_refusal);
 }
 
+void add_indirect(Violation violation, const std::string& where, Result& result) {
+    violation.message += " (" + where + ")";
+    violation.is_indirect = true;
+    result.status = Status::failed;
+    result.violations.push_back(std::move(violation));
+}
+
 void add_judgement(Judgement judgement, Result& result) {
     std::ranges::move(judgement.violations, std::back_inserter(result.violations));
     if (!result.violations.empty()) {

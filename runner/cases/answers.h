@@ -15,6 +15,9 @@ void record_answer(const Caller& caller, const Case& test_case, const Answer& an
 // Whether the result shows no more than a refusal, so that a second attempt would hide no fault.
 bool may_run_again(const Result& result);
 
+// Fails the result by a violation that its own request has not shown. `where` says what has.
+void add_indirect(Violation violation, const std::string& where, Result& result);
+
 // Adds what a later look has found to a result that has passed so far, or has failed.
 void add_judgement(Judgement judgement, Result& result);
 

@@ -1,9 +1,10 @@
 #include "runner/cases/logbook.h"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "runner/cases/answers.h"
 
 namespace specgate::inline runner {
 namespace {
@@ -27,9 +28,7 @@ void add_stray(const Stray& stray, std::vector<Result>& results) {
     }
     if (first != nullptr) {
         first->curl = has_failed(*first) || stray.curl.empty() ? first->curl : stray.curl;
-        first->status = Status::failed;
-        first->violations.push_back(stray.violation);
-        first->violations.back().message += " (in a request that served another check)";
+        add_indirect(stray.violation, "in a request that served another check", *first);
     }
 }
 

@@ -62,7 +62,8 @@ Result Shift::run_and_tidy(const Case& test_case) {
     return result;
 }
 
-// What is unusual on changed resources is tried on new ones, as its curl commands would be.
+// What is unusual on changed resources is tried on new ones, as its curl commands would be. A
+// change may hide a fault as well as bring one about.
 Result Shift::run_on_what_is_left(const Case& test_case) {
     const bool takes_changed = own_.is_changed();
     Result first = cases_.run(test_case);
@@ -71,11 +72,12 @@ Result Shift::run_on_what_is_left(const Case& test_case) {
     }
     own_.tidy_within(*test_case.operation);
     Result again = cases_.run(test_case);
-    if (may_run_again(first) || shows_all_of(again, first)) {
-        return again;
+    for (const Violation& violation : first.violations) {
+        if (!may_run_again(first) && !shows(again, violation)) {
+            add_indirect(violation, "on a resource that earlier checks had changed", again);
+        }
     }
-    first.note = "earlier checks had changed its resources; on new ones it did not fail like this";
-    return first;
+    return again;
 }
 
 }  // namespace specgate::inline runner

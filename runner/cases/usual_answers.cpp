@@ -14,10 +14,13 @@ void UsualAnswers::note(const Case& test_case, const Result& result) {
 }
 
 bool UsualAnswers::explain(const Case& test_case, const Result& result) const {
-    const auto usual = results_.find(test_case.operation);
-    return result.status == Status::passed ||
-           (usual != results_.end() && usual->second.response_status == result.response_status &&
-            shows_all_of(usual->second, result));
+    const auto found = results_.find(test_case.operation);
+    if (found == results_.end()) {
+        return is_success(result.response_status);
+    }
+    const Result& usual = found->second;
+    return usual.response_status == result.response_status && shows_all_of(usual, result) &&
+           shows_all_of(result, usual);
 }
 
 }  // namespace specgate::inline runner

@@ -14,7 +14,7 @@ public:
     // Keeps an operation's first success, and until then its first crash.
     void note(const Case& test_case, const Result& result);
 
-    // Whether the result has passed, or shows no more than the usual one.
+    // Whether the result has the usual status and violations. Any success will do for the first.
     bool explain(const Case& test_case, const Result& result) const;
 
 private:

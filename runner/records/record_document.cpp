@@ -25,7 +25,8 @@ std::vector<Violation> read_violations(Node list) {
              count_or(node["times"], 1),
              node["pending"].text(),
              former.empty() ? std::nullopt : std::optional(read_violation_id(former)),
-             node["shown_by_base"].flag_or(false)});
+             node["shown_by_base"].flag_or(false),
+             node["indirect"].flag_or(false)});
     }
     return violations;
 }

@@ -143,6 +143,7 @@ Json violations_to_json(const std::vector<Violation>& violations) {
         add_unless_blank(list.back(), "former_id",
                          violation.former_id ? text_of(*violation.former_id) : "");
         add_unless_blank(list.back(), "shown_by_base", violation.is_shown_by_base);
+        add_unless_blank(list.back(), "indirect", violation.is_indirect);
     }
     return list;
 }

@@ -37,6 +37,10 @@ bool shows_all_of(const Result& result, const Result& other) {
                                [&](const Violation& one) { return shows(result, one); });
 }
 
+bool has_indirect_violation(const Result& result) {
+    return std::ranges::any_of(result.violations, &Violation::is_indirect);
+}
+
 bool is_suite_error(const Result& result) {
     return result.is_suite_test && !result.violations.empty() &&
            result.violations[0].id.rule == Rule::suite_error;

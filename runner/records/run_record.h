@@ -106,6 +106,9 @@ bool shows(const Result& result, const Violation& violation);
 // Whether `result` has each violation that `other` has.
 bool shows_all_of(const Result& result, const Result& other);
 
+// Whether it took other checks to show any of its violations.
+bool has_indirect_violation(const Result& result);
+
 // It stands for a failure around the tests, such as a build's, and is reported only if that fails.
 bool is_suite_error(const Result& result);
 

@@ -83,3 +83,17 @@ def test_one_check_confirms_what_many_operations_always_accept(wide):
     assert len(operations(wide.gate("pass")["pre_existing"])) == len(PATHS)
     invalid = [count for line, count in calls(wide).items() if re.search(r"page=[a-z]", line)]
     assert sorted(invalid) == [2] * (len(PATHS) - 1) + [3]
+
+
+def test_a_fault_that_only_a_helping_request_meets_costs_no_whole_rerun(wide):
+    item = {"parameters": [{"name": "id", "in": "path", "required": True,
+                            "schema": {"type": "integer"}}], "responses": {"2XX": {}, "404": {}}}
+    paths = {path: {"get": operation()} for path in PATHS}
+    paths |= {"/pets": {"post": {"responses": {"201": {}}}}, "/pets/{id}": {"delete": item}}
+    wide.write("openapi.json", spec(paths=paths))
+    made = [{"status": 201, "body": {"id": number}} for number in range(1, 20)]
+    answer(wide, {"POST /pets": made, "DELETE /pets/1": [{"status": 500}],
+                  **{f"DELETE /pets/{number}": [{}] for number in range(2, 20)}})
+    wide.branch()
+    (failure,) = wide.gate("pass")["pre_existing"]
+    assert failure["violations"][0]["indirect"] and calls(wide)["GET /h"] == 2

@@ -70,8 +70,18 @@ def test_a_crash_that_takes_two_updates_is_kept_and_explained(empty):
 
     record = run(empty, boxes(crash), "--only", f"{PATCH} :: body.* empty")
     result = result_of(record, f"{PATCH} :: body.c empty")
-    assert result["violations"][0]["id"] == "server-error 500"
-    assert "earlier checks had changed its resources" in result["note"]
+    (violation,) = result["violations"]
+    assert violation["id"] == "server-error 500" and violation["indirect"]
+    assert "a resource that earlier checks had changed" in violation["message"]
+
+
+def test_an_earlier_update_hides_no_fault_of_a_later_case(empty):
+    def mend(box, body):
+        box["note"] = "mended" if "a" in body or box.get("note") == "mended" else 5
+
+    record = run(empty, boxes(mend), "--only", f"{PATCH} :: required inputs",
+                 "--only", f"{PATCH} :: body.* empty")
+    assert failed(record) == {"required inputs", "body.b empty", "body.c empty"}
 
 
 def test_a_write_that_another_case_has_had_accepted_is_not_sent_again(empty):

@@ -53,6 +53,9 @@ paths:
   /notes/{name}:
     get: {responses: {200: {content: {text/plain: {schema: {type: string}}}}, 404: {}}}
     put: {requestBody: {content: {text/plain: {}}}, responses: {201: {}, 204: {}}}
+  /rooms/{name}:
+    get: {responses: {200: <Theme>, 404: {}}}
+    post: {requestBody: <Theme>, responses: {201: <Theme>}}
   /theme:
     get: {responses: {200: <Theme>}}
     patch: {requestBody: <Theme>, responses: {204: {}}}
@@ -110,6 +113,12 @@ TEST_F(State, ANewItemHasWhatWasSentItsDefaultsAndWhatAServiceWouldAdd) {
     const Json next = add_pet("Bo");
     EXPECT_EQ(next["id"], 3);  // 2 is the spec's example.
     EXPECT_NE(next["chip"], made.json()["chip"]);
+}
+
+TEST_F(State, APostToANameMakesTheItemOfThatName) {
+    EXPECT_EQ(mock.call("GET /rooms/hall").status, 404);
+    EXPECT_EQ(mock.call("POST /rooms/hall", R"({"colour": "red"})").status, 201);
+    EXPECT_EQ(mock.call("GET /rooms/hall").json()["colour"], "red");
 }
 
 TEST_F(State, OnlyCreatedAndExampleIdsExistUntilAReset) {
