@@ -30,6 +30,14 @@ enum class Visibility {
     all_helpers,
 };
 
+// Which tests of a folder a definition in one of its `folder_files` has a say in.
+enum class FolderReach {
+    none,
+    named,       // Those that use its name.
+    all_alike,   // It runs before each of them, and cannot tell them apart.
+    every_test,  // It may pick among them.
+};
+
 // Which function of the tests `order.assertPaid()` means, when the type of `order` is unknown.
 enum class MethodLookup {
     none,
@@ -77,6 +85,10 @@ struct Language {
     // The paths that an import may mean, the likeliest first.
     std::vector<std::string> (*paths_of_import)(std::string_view name, std::string_view importer,
                                                 const Layout& layout) = nullptr;
+
+    // For a top-level name in one of the `folder_files`, and the text that defines it.
+    FolderReach (*reach_in_folder)(std::string_view path, std::string_view name,
+                                   std::string_view text) = nullptr;
 
     // The prefix by which other files reach what a file defines.
     std::string_view (*module_name_of)(std::string_view path) = nullptr;

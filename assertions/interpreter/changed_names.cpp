@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "assertions/interpreter/production.h"
+#include "assertions/interpreter/module_users.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
@@ -24,13 +24,6 @@ using Exclusion = bool (*)(const Code& code);
 
 bool is_test_or_import(const Code& code) {
     return is_test(code) || (code.shape == Shape::declare && code[1].shape == Shape::package);
-}
-
-// Of imported production code, only limits and assertion helpers can change what a test demands.
-bool is_hidden_from_tests(const Code& code) {
-    const bool is_variable = code.shape == Shape::declare && !code.holds(Shape::function);
-    return code.shape == Shape::function ? !is_assertion_helper(code)
-                                         : is_variable && !code.holds(Shape::number);
 }
 
 void collect_definitions(const Code& code, const SourceFile& file, Exclusion is_left_out,
@@ -77,9 +70,8 @@ struct ChangedNames {
 };
 
 ChangedNames offered_by(const std::string& path, Names names, const Program& head) {
-    const bool is_shared_whole = !head.layout().is_test_file(path) ||
-                                 head.language().visibility == Visibility::imports ||
-                                 head.language().visibility == Visibility::modules;
+    const bool is_shared_whole =
+        !head.layout().is_test_file(path) || head.language().visibility == Visibility::imports;
     if (!names.empty() && is_shared_whole) {
         names.emplace(stem_of(path));
     }
@@ -94,7 +86,7 @@ Names take_dependents(const Names& names, Definitions& definitions) {
         const std::string used = std::move(pending.back());
         pending.pop_back();
         std::erase_if(definitions, [&](const auto& definition) {
-            const bool depends = contains(definition.second, used);
+            const bool depends = holds_name(definition.second, used);
             if (depends) {
                 dependents.insert(pending.emplace_back(definition.first));
             }
@@ -105,14 +97,9 @@ Names take_dependents(const Names& names, Definitions& definitions) {
 }
 
 ChangedNames changed_names_in(const std::string& path, Program& base, Program& head) {
-    const bool is_test_code = head.layout().test_code().contains(path);
-    if (head.language().visibility == Visibility::modules && is_test_code) {
-        return {path, {std::string(stem_of(path))}};  // To import a module is to run all of it.
-    }
-    const Exclusion is_left_out = is_test_code ? is_test : is_hidden_from_tests;
-    Definitions after = definitions_in(head.find_module(path), is_left_out);
+    Definitions after = definitions_in(head.find_module(path));
     Names names;
-    for (const auto& [name, text] : definitions_in(base.find_module(path), is_left_out)) {
+    for (const auto& [name, text] : definitions_in(base.find_module(path))) {
         if (!after.contains(name) || after.at(name) != text) {
             names.insert(name);
         }
@@ -149,19 +136,6 @@ bool may_have_users(SourceFile& file, const Program& head) {
                 [&](const std::string& word) { return file.mentions(word); });
         case Visibility::all_helpers: return !head.layout().is_test_file(file.path());
         default: return true;
-    }
-}
-
-// Such a file as conftest.py can change any test in its folder.
-void add_ruled_files(Paths& affected, const Program& head) {
-    const Paths& test_code = head.layout().test_code();
-    for (const std::string& path : Paths(affected)) {
-        const std::string_view folder = folder_of(path);
-        if (test_code.contains(path) &&
-            is_listed(file_name_of(path), head.language().folder_files)) {
-            const auto is_ruled = [&](auto& other) { return other.starts_with(folder); };
-            std::ranges::copy_if(test_code, std::inserter(affected, affected.end()), is_ruled);
-        }
     }
 }
 
@@ -228,11 +202,13 @@ void mark_removed_members(Module& before, SourceFile& after, SuiteChange& suites
 }  // namespace
 
 Paths find_affected_files(Program& base, Program& head) {
+    if (head.language().visibility == Visibility::modules) {
+        return find_affected_modules(base, head);
+    }
     Paths affected = head.layout().changed();
     std::vector<ChangedNames> pending;
     for (const std::string& path : affected) {
-        if (head.layout().test_code().contains(path) ||
-            head.language().visibility == Visibility::modules) {
+        if (head.layout().test_code().contains(path)) {
             pending.push_back(changed_names_in(path, base, head));
         }
     }
@@ -250,7 +226,6 @@ Paths find_affected_files(Program& base, Program& head) {
                 offered_by(path, take_dependents(changed.names, unreached[path]), head));
         }
     }
-    add_ruled_files(affected, head);
     return affected;
 }
 
@@ -264,10 +239,12 @@ void mark_removed_code(Program& base, Program& head, SuiteChange& suites) {
     }
     suites.removed_names = find_removed_names(base, head, production);
     // A name that the remaining tests still call is someone else's.
-    std::erase_if(suites.removed_names, [&](const std::string& name) {
-        return std::ranges::any_of(suites.head.tests,
-                                   [&](const Test& test) { return uses_any_name(test, {name}); });
-    });
+    for (const Test& test : suites.head.tests) {
+        if (uses_any_name(test, suites.removed_names)) {
+            std::erase_if(suites.removed_names,
+                          [&](const std::string& name) { return uses_any_name(test, {name}); });
+        }
+    }
     for (Test& test : suites.base.tests) {
         test.calls_removed_code = uses_any_name(test, suites.removed_names);
     }

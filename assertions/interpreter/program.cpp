@@ -132,10 +132,8 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program) 
     const bool shares_folder = folder_of(path) == folder_of(file.path());
     const bool is_helper = !program.layout().is_test_file(path);
     switch (program.language().visibility) {
-        case Visibility::imports: return file.mentions(stem_of(path));
-        // A package may pass on the limits of production code under its own name.
-        case Visibility::modules:
-            return !program.layout().test_code().contains(path) || file.mentions(stem_of(path));
+        case Visibility::imports:
+        case Visibility::modules: return file.mentions(stem_of(path));
         case Visibility::package:
             return shares_folder || (is_helper && file.mentions(package_of(path)));
         case Visibility::all_helpers: return is_helper;

@@ -21,6 +21,11 @@ bool SourceFile::mentions(std::string_view name) {
     if (name.empty() || length_of_word(name) < name.size()) {
         return !name.empty() && holds(name);
     }
+    // Most files are asked about a few names only, and a search is quicker than an index then.
+    constexpr size_t most_searches = 40;
+    if (++searches_ < most_searches) {
+        return holds_name(text_, name);
+    }
     if (words_.empty()) {
         for (std::string_view rest = text_; !rest.empty(); rest.remove_prefix(1)) {
             if (const size_t length = length_of_word(rest); length > 0) {

@@ -45,6 +45,7 @@ private:
     std::string text_;
     const Language& language_;
     std::vector<size_t> line_starts_;
+    size_t searches_ = 0;
     std::vector<Hash> words_;  // Their digests, sorted.
     std::map<std::string, bool, std::less<>> held_;
     std::optional<Code> code_;

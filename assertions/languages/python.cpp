@@ -180,6 +180,7 @@ Language language() {
             .folder_files = "conftest.py __init__.py",
             .visibility = Visibility::modules,
             .paths_of_import = paths_of_import,
+            .reach_in_folder = pytest::reach_in_folder,
             .has_block_scopes = false,
             .methods_take_self = true,
             .constructor_name = "__init__",

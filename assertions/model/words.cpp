@@ -2,10 +2,19 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstring>
 
 #include "support/words.h"
 
 namespace specgate::inline assertions {
+namespace {
+
+bool is_word_letter(char letter) {
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= '0' && letter <= '9') || letter == '_';
+}
+
+}  // namespace
 
 std::set<std::string> words_of(std::string_view text) {
     const std::vector<std::string> words = split_words(text);
@@ -40,11 +49,23 @@ bool is_listed(std::string_view name, std::string_view list) {
 }
 
 size_t length_of_word(std::string_view text) {
-    const auto is_word_letter = [](char letter) {
-        return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') ||
-               (letter >= '0' && letter <= '9') || letter == '_';
-    };
     return std::ranges::find_if_not(text, is_word_letter) - text.begin();
+}
+
+bool holds_name(std::string_view text, std::string_view name) {
+    for (size_t start = 0; !name.empty() && start < text.size(); ++start) {
+        const void* found = memmem(&text[start], text.size() - start, name.data(), name.size());
+        if (found == nullptr) {
+            break;
+        }
+        start = static_cast<const char*>(found) - text.data();
+        const size_t end = start + name.size();
+        if ((start == 0 || !is_word_letter(text[start - 1]) || !is_word_letter(name.front())) &&
+            (end == text.size() || !is_word_letter(text[end]) || !is_word_letter(name.back()))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 std::string_view take_part(std::string_view& rest, char separator) {

@@ -21,6 +21,9 @@ bool is_listed(std::string_view name, std::string_view list);
 // Of the ASCII letters, digits and underscores that a text begins with.
 size_t length_of_word(std::string_view text);
 
+// Whether `name` stands in a text, other than as a part of a longer name.
+bool holds_name(std::string_view text, std::string_view name);
+
 // Takes the text up to the first separator off `rest`, and the separator too.
 std::string_view take_part(std::string_view& rest, char separator);
 

@@ -171,6 +171,22 @@ private:
 
 }  // namespace
 
+FolderReach reach_in_folder(std::string_view path, std::string_view name, std::string_view text) {
+    if (!path.ends_with("conftest.py")) {
+        return FolderReach::named;
+    }
+    const std::string_view decorators = text.substr(0, text.find("def "));
+    if (name.starts_with("pytest") || name.starts_with("collect_ignore") ||
+        contains(decorators, "name=")) {
+        return FolderReach::every_test;
+    }
+    // An imported name may be a fixture of either sort.
+    if (contains(decorators, "autouse") || text.starts_with("import ")) {
+        return FolderReach::all_alike;
+    }
+    return contains(decorators, "fixture") ? FolderReach::named : FolderReach::none;
+}
+
 void collect_tests(Program& program, Module& module) {
     Collector(program, module).collect_module();
     std::ranges::stable_sort(module.tests, {},

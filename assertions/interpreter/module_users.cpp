@@ -1,0 +1,268 @@
+#include "assertions/interpreter/module_users.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "assertions/interpreter/production.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/words.h"
+#include "support/text.h"
+
+namespace specgate::inline assertions::reading {
+namespace {
+
+// Each top-level name with the text that defines it. Statements that define nothing stand under the
+// module's own name, since whoever imports the module runs them.
+using TopLevel = std::map<std::string, std::string>;
+
+// Of production code, only limits and assertion helpers can change what a test demands.
+bool is_seen_by_tests(const Code& value) {
+    const Code& definition = value.shape == Shape::decorated ? value[0] : value;
+    return definition.shape == Shape::function
+               ? is_assertion_helper(definition)
+               : definition.holds(Shape::number) && !definition.holds(Shape::function);
+}
+
+class TopLevelReader {
+public:
+    TopLevelReader(Module& module, const Layout& layout)
+        : module_(module), is_test_file_(layout.is_test_file(module.file->path())) {}
+
+    TopLevel read() {
+        add_statement(module_.file->code());
+        return std::move(definitions_);
+    }
+
+private:
+    void add_statement(const Code& code) {
+        if (code.shape == Shape::sequence) {
+            std::ranges::for_each(code.parts, [&](const Code& part) { add_statement(part); });
+            return;
+        }
+        const std::string_view text = module_.file->lines(code.line, code.last_line).text;
+        const bool is_definition = code.shape == Shape::declare && code[0].shape == Shape::name;
+        const bool is_remark = code.is_nothing() || code.shape == Shape::text;
+        if (is_definition && code[1].shape == Shape::package && !code[0].is_name("*") &&
+            !module_.is_production) {
+            definitions_[code[0].text] += "import " + code[1].text + " " + code[1][0].text + " ";
+            return;
+        }
+        if (!is_remark && !module_.is_production && (!is_definition || code[0].is_name("*"))) {
+            definitions_[std::string(stem_of(module_.file->path()))] += text;
+        }
+        add_definitions(code, text);
+    }
+
+    void add_definitions(const Code& code, std::string_view text) {
+        if (code.shape != Shape::declare && code.shape != Shape::assign) {
+            for (const Code& part : code.parts) {
+                add_definitions(part, text);
+            }
+            return;
+        }
+        // A change to a test shows in the test's own file.
+        const bool is_test = is_test_file_ && code[0].text.starts_with("test_") &&
+                             code[1].holds(Shape::function) && !contains(text, "fixture");
+        if (is_test || (module_.is_production && !is_seen_by_tests(code[1]))) {
+            return;
+        }
+        code[0].find_part([&](const Code& target) {
+            if (target.shape == Shape::name) {
+                definitions_[target.text] += text;
+            }
+            return false;
+        });
+    }
+
+    Module& module_;
+    bool is_test_file_;
+    TopLevel definitions_;
+};
+
+TopLevel top_level_of(Program& program, const std::string& path) {
+    Module* module = program.find_module(path);
+    return module == nullptr ? TopLevel{} : TopLevelReader(*module, program.layout()).read();
+}
+
+// Goes by the words in the file, since to parse each one would take far longer.
+bool may_import(SourceFile& file, const std::string& path, const Layout& layout) {
+    // A package may pass on the limits of production code under its own name.
+    if (!layout.test_code().contains(path)) {
+        return true;
+    }
+    const std::string name(stem_of(path));
+    const std::string_view folder = folder_of(path);
+    const std::string_view home = name == package_of(path) ? folder_above(folder) : folder;
+    if (!file.mentions(name)) {
+        return false;
+    }
+    const std::string parent(package_of(home));
+    const auto is_written = [&](const std::string& lead) {
+        return holds_name(file.text(), lead + name);
+    };
+    return std::ranges::any_of(
+               std::array<std::string, 5>{"from ", " .", "..", parent + ".", "import "},
+               is_written) ||
+           holds_name(file.text(), parent + " import") || file.holds(". import");
+}
+
+// The definitions of one module that are new, gone or different, or that use such a one.
+struct ModuleChange {
+    std::string path;
+    TopLevel definitions;
+};
+
+class UserSearch {
+public:
+    UserSearch(Program& base, Program& head)
+        : base_(base), head_(head), layout_(head.layout()), affected_(layout_.changed()) {}
+
+    Paths find() {
+        std::ranges::for_each(layout_.changed(), [&](auto& path) { add_own_change(path); });
+        while (!pending_.empty()) {
+            const ModuleChange change = std::move(pending_.back());
+            pending_.pop_back();
+            add_users(change);
+        }
+        return std::move(affected_);
+    }
+
+private:
+    void add_own_change(const std::string& path) {
+        const TopLevel before = top_level_of(base_, path);
+        const TopLevel& after = unreached_in(path);
+        TopLevel changed;
+        std::ranges::set_difference(before, after, std::inserter(changed, changed.end()));
+        if (layout_.test_code().contains(path)) {
+            for (const auto& [name, text] : after) {
+                const std::string* old_text = find_value(before, name);
+                if (old_text == nullptr || *old_text != text) {
+                    changed[name] += text;
+                }
+            }
+        }
+        changed.merge(take_dependents(changed, path));
+        offer(path, std::move(changed));
+    }
+
+    TopLevel& unreached_in(const std::string& path) {
+        const auto [entry, is_new] = unreached_.try_emplace(path);
+        if (is_new) {
+            entry->second = top_level_of(head_, path);
+        }
+        return entry->second;
+    }
+
+    // Takes out the definitions of a module that use one of `used`, directly or through others.
+    TopLevel take_dependents(const TopLevel& used, const std::string& path) {
+        TopLevel dependents;
+        std::vector<std::string> names = transformed(used, &TopLevel::value_type::first);
+        while (!names.empty()) {
+            const std::string name = std::move(names.back());
+            names.pop_back();
+            std::erase_if(unreached_in(path), [&](const auto& definition) {
+                const bool depends = holds_name(definition.second, name);
+                if (depends) {
+                    names.push_back(dependents.insert(definition).first->first);
+                }
+                return depends;
+            });
+        }
+        return dependents;
+    }
+
+    void offer(const std::string& path, TopLevel changed) {
+        std::erase_if(changed,
+                      [&](auto& one) { return !offered_.emplace(path, one.first).second; });
+        if (!changed.empty()) {
+            pending_.push_back({path, std::move(changed)});
+        }
+    }
+
+    // How far the change reaches among the tests of its folder, which need not import its file.
+    FolderReach reach_of(const std::string& name, std::string_view text, const std::string& path) {
+        const Language& language = layout_.language();
+        if (!layout_.test_code().contains(path) ||
+            !is_listed(file_name_of(path), language.folder_files)) {
+            return FolderReach::none;
+        }
+        // What is imported from elsewhere counts only through the definitions that use it.
+        const auto is_named = [&](auto& other) { return holds_name(text, stem_of(other)); };
+        const bool is_foreign = text.starts_with("import ") && !text.starts_with("import .") &&
+                                std::ranges::none_of(layout_.test_code(), is_named);
+        if (is_foreign) {
+            return FolderReach::none;
+        }
+        return name == stem_of(path) ? FolderReach::every_test
+                                     : language.reach_in_folder(path, name, text);
+    }
+
+    void add_users(const ModuleChange& change) {
+        std::vector<std::string> ambient;  // The names that the folder's files get unasked.
+        FolderReach widest = FolderReach::none;
+        for (const auto& [name, text] : change.definitions) {
+            const FolderReach reach = reach_of(name, text, change.path);
+            widest = std::max(widest, reach);
+            if (reach != FolderReach::none) {
+                ambient.push_back(name);
+            }
+        }
+        const auto names = transformed(change.definitions, &TopLevel::value_type::first);
+        std::map<std::string_view, size_t> samples;  // By folder.
+        for (const std::string& path : layout_.test_code()) {
+            Module* user = path == change.path ? nullptr : head_.find_module(path);
+            if (user == nullptr) {
+                continue;
+            }
+            SourceFile& file = *user->file;
+            const auto is_used = [&](const std::string& name) { return file.mentions(name); };
+            const bool is_ruled = path.starts_with(folder_of(change.path));
+            const bool imports = may_import(file, change.path, layout_);
+            const bool passes_on = imports && file.holds("import *");
+            if (passes_on && layout_.test_code().contains(change.path)) {
+                offer(path, change.definitions);
+            }
+            if ((imports && std::ranges::any_of(names, is_used)) ||
+                (is_ruled && std::ranges::any_of(ambient, is_used))) {
+                affected_.insert(path);
+                offer(path, take_dependents(change.definitions, path));
+            } else if (is_ruled && layout_.is_test_file(path) &&
+                       takes_part(widest, file, samples[folder_of(path)])) {
+                affected_.insert(path);
+            }
+        }
+    }
+
+    // What runs alike before every test does the same to each, so a few of a folder show it.
+    static bool takes_part(FolderReach reach, SourceFile& file, size_t& samples) {
+        constexpr size_t enough_samples = 2;
+        if (reach != FolderReach::all_alike) {
+            return reach == FolderReach::every_test;
+        }
+        const bool is_wanted = samples < enough_samples;
+        const bool is_telling = file.mentions("assert") && !file.holds("skip");
+        samples += is_telling ? 1 : 0;
+        return is_wanted;
+    }
+
+    Program& base_;
+    Program& head_;
+    const Layout& layout_;
+    Paths affected_;
+    std::vector<ModuleChange> pending_;
+    std::map<std::string, TopLevel> unreached_;  // Of each module, what is not known to change.
+    std::set<std::pair<std::string, std::string>> offered_;  // Paths and names.
+};
+
+}  // namespace
+
+Paths find_affected_modules(Program& base, Program& head) {
+    return UserSearch(base, head).find();
+}
+
+}  // namespace specgate::inline assertions::reading
