@@ -10,6 +10,7 @@
 #include "assertions/language_table.h"
 #include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
+#include "loosening/net/unread_checks.h"
 #include "loosening/settings/weaker_settings.h"
 #include "loosening/snapshots/weaker_snapshots.h"
 #include "loosening/tests/diagnosis.h"
@@ -49,7 +50,8 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
 
 void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findings,
              LooseningReport& report) {
-    const Matching matching = match_assertions(suites, apis);
+    Matching matching = match_assertions(suites, apis);
+    append(matching.matches, match_unread_checks(suites, matching));
     append(report.departed_tests, find_departed_tests(suites, matching.heirs));
     for (const AssertionMatch& match : matching.matches) {
         if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
@@ -93,9 +95,8 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     for (SuiteChange& suites : by_language) {
         report.assertions.before += count_assertions(suites.base);
         report.assertions.after += count_assertions(suites.head);
-        // A file that no longer parses would seem to have lost its tests; it gets the line check.
-        std::erase_if(suites.base.tests,
-                      [&](const Test& test) { return suites.unparsed.contains(test.file); });
+        // A test that no longer parses would seem to be gone; it gets the line check.
+        std::erase_if(suites.base.tests, std::mem_fn(&Test::is_garbled));
         unread.merge(suites.unparsed);
         compare(suites, apis, findings, report);
     }

@@ -35,6 +35,9 @@ bool is_assertion(const Call& call, const Phrase& phrase, const Language& langua
         return true;
     }
     if (!call.receiver()) {
+        if (language.loads_with_require && call.name() == "require") {
+            return false;
+        }
         if (is_listed(phrase.first_word, "expect require check") && phrase.key != "nofail") {
             const bool is_macro = call.name() == uppercase(call.name());
             return is_macro || (is_known && !phrase.key.empty() && phrase.key != "error");

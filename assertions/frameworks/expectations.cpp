@@ -63,13 +63,27 @@ Term navigate(const Term& subject, const Call& step, Host& host) {
 void apply_function(const Term& expectation, const Call& step, Host& host) {
     const Term& subject = expectation->operands[0];
     const bool is_for_all = has_word(step.name(), "all only each");
-    const bool is_for_any = has_word(step.name(), "any none contain");
-    const Term argument = is_for_all || is_for_any ? fold(op::element, {subject}) : subject;
-    const Term result = host.invoke(first_function_in(step), {argument});
-    if (!result->literal && !is_expectation(result)) {
-        const Term some = fold(op::any, {fold(op::each, {result, make_boolean(true)})});
-        assert_expected(expectation, is_for_any ? some : result, host.recorder());
+    const bool is_for_none = has_word(step.name(), "none");
+    const bool is_for_any = !is_for_all && has_word(step.name(), "any contain");
+    const bool takes_elements = is_for_all || is_for_none || is_for_any;
+    const Term argument = takes_elements ? fold(op::element, {subject}) : subject;
+    Term result;
+    {
+        // What the function asserts may fail for all elements but one.
+        const Recorder::Block one_element(host.recorder());
+        if (is_for_any) {
+            host.recorder().guard(make_name("this is the element that fits"));
+        }
+        result = host.invoke(first_function_in(step), {argument});
     }
+    if (result->literal || is_expectation(result)) {
+        return;
+    }
+    if (is_for_any) {
+        result = fold(op::any, {fold(op::each, {result, make_boolean(true)})});
+    }
+    const bool denies = is_for_none || phrase_of(step.name()).is_negated;
+    assert_expected(expectation, denies ? fold("not", {result}) : result, host.recorder());
 }
 
 Term condition_for(const Term& subject, const Call& step, const Phrase& phrase,

@@ -66,6 +66,9 @@ struct Language {
     // Null where tests are only compared line by line.
     const Grammar& (*grammar_for)(std::string_view path) = nullptr;
 
+    // Respells a line of valid code that the grammar does not know, without changing its meaning.
+    std::string (*mend_line)(std::string_view line) = nullptr;
+
     bool has_complete_grammar = false;  // So a file that does not parse runs none of its tests.
     bool has_tests_in_production_files = false;
     bool finds_files_by_name = false;  // Runners skip other files even in a folder of tests.
@@ -175,6 +178,7 @@ struct Language {
     std::string_view failing_functions;             // Besides `fail` and its like.
     std::string_view failing_handle_methods;        // Of `t`, besides `fail` and its like.
     std::string_view mock_verifiers;                // `verify(mock).send()`
+    bool loads_with_require = false;                // So `require(x)` is no assertion.
     bool takes_message_first = false;
     bool equality_takes_tolerance = false;  // As a number after the two values.
     bool assertions_give_outcome = false;   // Whether they held, and not their subject.

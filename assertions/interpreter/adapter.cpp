@@ -2,18 +2,19 @@
 
 #include <algorithm>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "assertions/interpreter/changed_names.h"
+#include "assertions/interpreter/gaps.h"
 #include "assertions/interpreter/test_reader.h"
+#include "assertions/interpreter/written_checks.h"
 #include "assertions/model/lists.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
-
-constexpr int longest_harmless_error = 3;  // In lines.
 
 // Owns all that the two suites point into.
 struct Sides {
@@ -71,9 +72,9 @@ void read_suite(const Paths& files, Program& program, Suite& suite) {
 }
 
 void keep_shared_groups(std::vector<Test>& tests, const std::vector<Test>& others) {
-    std::erase_if(tests, [&](const Test& test) {
-        return std::ranges::find(others, test.group, &Test::group) == others.end();
-    });
+    const std::vector<std::string> titles = transformed(others, &Test::group);
+    const std::set<std::string> groups(titles.begin(), titles.end());
+    std::erase_if(tests, [&](const Test& test) { return !groups.contains(test.group); });
 }
 
 // A stray that only one side has is dead code, or has found its use.
@@ -86,33 +87,40 @@ void add_strays(Module& before, Module& after, Sides& sides, SuiteChange& suites
     append(suites.head.tests, std::move(new_strays));
 }
 
-// No grammar knows all of its language. A small gap does no harm where the change leaves it alone.
-const SourceLine* find_harmful_error(Module* module, Module* other) {
+// A library's order_spec.rb, or a program's test_command.cpp.
+bool is_named_like_tests_by_chance(const Module* module, const Program& program) {
+    constexpr std::string_view signs_of_tests =
+        "testing gtest Catch doctest RSpec Minitest minitest junit pytest unittest Xunit NUnit "
+        "PHPUnit chai vitest jest expect main";
     if (module == nullptr) {
-        return nullptr;
+        return true;
     }
-    return find_first(module->file->errors(), [&](const SourceLine& error) {
-        const bool is_small = std::ranges::count(error.text, '\n') < longest_harmless_error;
-        const auto is_same = [&](const SourceLine& old) { return reads_alike(old, error); };
-        return !is_small ||
-               (other != nullptr && std::ranges::none_of(other->file->errors(), is_same));
-    });
+    SourceFile& file = *module->file;
+    const auto is_used = [&](const auto& function) {
+        return program.entered_names.contains(function.first);
+    };
+    return module->tests.empty() && !program.layout().has_place_among_tests(file.path()) &&
+           std::ranges::none_of(module->functions, is_used) &&
+           std::ranges::none_of(split(signs_of_tests, ' '),
+                                [&](const std::string& name) { return file.mentions(name); });
 }
 
-// The first syntax error that keeps the two versions of a file from being compared, or null.
-const SourceLine* find_syntax_error(const std::string& path, Module* before, Module* after,
-                                    const Layout& layout) {
-    if (layout.language().has_complete_grammar) {
-        // Tests of parsers keep broken files as data.
-        const bool is_run = after != nullptr && (after->is_imported || layout.is_test_file(path));
-        return is_run && !after->file->errors().empty() ? after->file->errors().data() : nullptr;
+// Adds what the tests did not lead to. A module is null if that side lacks the file.
+void add_unreached_code(Module* before, Module* after, Sides& sides, SuiteChange& suites) {
+    if (is_named_like_tests_by_chance(before, sides.base) &&
+        is_named_like_tests_by_chance(after, sides.head)) {
+        return;
     }
-    if (!layout.is_test_file(path) && (before == nullptr || before->tests.empty())) {
-        return nullptr;
+    if (before != nullptr && after != nullptr) {
+        add_strays(*before, *after, sides, suites);
     }
-    const SourceLine* error = find_harmful_error(after, before);
-    // What head mends may have hidden much of base, but a small gap hides little.
-    return error != nullptr ? error : find_harmful_error(before, nullptr);
+    if (before != nullptr) {
+        append(suites.base.written_checks, find_written_checks(sides.base, *before, after));
+    }
+    if (after != nullptr) {
+        append(suites.head.written_checks, find_written_checks(sides.head, *after, before));
+    }
+    note_gaps(before, after, sides.layout, suites);
 }
 
 }  // namespace
@@ -129,14 +137,8 @@ SuiteChange read_suites(const TreeChange& change, const Language& language) {
     read_suite(files, sides->base, suites.base);
     read_suite(files, sides->head, suites.head);
     for (const std::string& path : sides->layout.changed()) {
-        Module* before = find_test_code(sides->base, path);
-        Module* after = find_test_code(sides->head, path);
-        if (before != nullptr && after != nullptr) {
-            add_strays(*before, *after, *sides, suites);
-        }
-        if (const SourceLine* error = find_syntax_error(path, before, after, sides->layout)) {
-            suites.unparsed[path] = error->number;
-        }
+        add_unreached_code(find_test_code(sides->base, path), find_test_code(sides->head, path),
+                           *sides, suites);
     }
     mark_removed_code(sides->base, sides->head, suites);
     return suites;

@@ -19,6 +19,14 @@ bool is_constant(const Term& value) {
                               is_constant(value->operands[2]));
 }
 
+// Two flags that are set alike are equal terms, so that a new name changes nothing. Their serials
+// keep a check of one from standing in for a check of the other.
+Term unsure_value(std::string_view variable, const Term& value) {
+    TermNode node = *fold(op::changed, {value});
+    node.serial = digest_of(variable);
+    return make_term(std::move(node));
+}
+
 bool is_definition(const Code& value) {
     return value.shape == Shape::function || value.shape == Shape::type ||
            value.shape == Shape::decorated || value.shape == Shape::package;
@@ -58,7 +66,12 @@ void Interpreter::take_apart(const Code& target, const Term& value,
         const Code& part = target[index];
         if (target.shape == Shape::map && part.shape != Shape::operation) {
             const std::string& key = part.target().text;
-            (this->*bind)(part.shape == Shape::keyword ? part[0] : part, member(value, key));
+            const Term field = member(value, key);
+            // A suite's wrapper may hand out the runner's functions: `({ it, expect }) => ...`.
+            const bool is_runners = language().declares_by_calls && !is_function(field) &&
+                                    !field->literal && is_listed(key, "describe it expect");
+            (this->*bind)(part.shape == Shape::keyword ? part[0] : part,
+                          is_runners ? make_name(key) : field);
         } else if (target.shape == Shape::list) {
             const auto result_for = is_list(value) ? nullptr : language().result_for;
             (this->*bind)(part, result_for != nullptr ? result_for(value, part, index)
@@ -82,7 +95,7 @@ void Interpreter::assign_name(std::string_view name, const Term& value) {
 // Nobody knows whether a callback runs, or how often.
 void Interpreter::change(Scope& holder, std::string_view name, const Term& value) {
     const bool is_unsure = holder.age < callback_age_ && value->literal;
-    journal_.write(holder, name, bound(is_unsure ? fold(op::changed, {value}) : value));
+    journal_.write(holder, name, bound(is_unsure ? unsure_value(name, value) : value));
 }
 
 void Interpreter::assign_part(const Code& target, const Term& value) {
@@ -205,7 +218,7 @@ void Interpreter::forget_literals(const Code& code) {
         const Term value = is_own ? holder->names[code[0].text].value : nullptr;
         if (value && value->literal && !is_collection(value)) {
             journal_.write(*holder, code[0].text,
-                           {fold(op::changed, {value}), holder->names[code[0].text].inputs});
+                           {unsure_value(code[0].text, value), holder->names[code[0].text].inputs});
         }
     }
     for (const Code& part : code.parts) {

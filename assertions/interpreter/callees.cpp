@@ -19,7 +19,8 @@ bool plays_a_part(const Code& function, const Call& call) {
     return function[0].mentions("req request res w c ctx exchange socket conn") ||
            !function.text.empty() ||
            has_word(call.name(),
-                    "on later spawn thread handler fn implementation stub use get post");
+                    "on later go spawn thread handle handler register route fn implementation stub "
+                    "use get post");
 }
 
 }  // namespace
@@ -106,9 +107,19 @@ Term Interpreter::call_runner(const Call& call) {
     return make_null();
 }
 
+// A timer that fails the test if it is still running by then. It delays no check.
+bool Interpreter::is_watchdog(const Call& call) {
+    if (call.verb != "settimeout" || !is_function(call.argument(0))) {
+        return false;
+    }
+    const Code& last = (*program_.object_of(call.argument(0))->code)[1].last_statement();
+    return last.shape == Shape::raise || last.mentions("exit fail reject error");
+}
+
 Term Interpreter::call_unknown(const Call& call) {
     if (!is_serving_) {
-        record_waits(call, language().wait_unit, recorder_);
+        record_waits(is_watchdog(call) ? Call{make_name("withTimeout"), call.positional} : call,
+                     language().wait_unit, recorder_);
     }
     for (const Term& argument : call.arguments()) {
         run_callbacks(argument, call);

@@ -96,10 +96,10 @@ void Interpreter::declare_by_marks(const Code& code) {
     const auto is_named_as_test = language().is_named_as_test;
     if (has_mark(is_test_mark) || (is_named_as_test != nullptr && is_named_as_test(code, *this))) {
         const auto is_namesake = [&](const DeclaredTest& test) {
-            return language().redefinition_replaces && test.group == group_ &&
-                   test.name == code.text;
+            return test.group == group_ && test.name == code.text;
         };
-        const bool shadows = std::erase_if(module_.tests, is_namesake) > 0;
+        const bool shadows =
+            language().redefinition_replaces && std::erase_if(module_.tests, is_namesake) > 0;
         add_test({.group = group_,
                   .name = code.text,
                   .body = function,

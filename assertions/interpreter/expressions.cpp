@@ -13,6 +13,19 @@
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
+namespace {
+
+// A function, or an error that a row expects: `ErrClosed`, `errors.New("closed")`.
+bool is_surely_present(const Term& cell) {
+    const Term& name = is_call(cell) ? cell->operands[0] : cell;
+    const bool is_sentinel = !is_call(cell) && (is_name(cell) || is_member(cell)) &&
+                             name->text.starts_with("Err") && has_word(name->text, "err") &&
+                             name->text != "Err" && (is_name(cell) || is_name(cell->operands[0]));
+    return is_function(cell) || is_sentinel ||
+           (is_call(cell) && is_listed(call_in(cell).full_name(), "errors.New fmt.Errorf"));
+}
+
+}  // namespace
 
 Term Interpreter::evaluate(const Code& code) {
     ++steps_;
@@ -34,14 +47,14 @@ Term Interpreter::evaluate(const Code& code) {
         case Shape::await: idle_readings_ = 0; return evaluate(code[0]);
         case Shape::pattern: return match(evaluate(code[0]), code[1]);
         case Shape::sequence:
-            return code.parts.size() == 1 && code[0].shape < Shape::block ? evaluate(code[0])
+            return code.parts.size() == 1 && code[0].shape < Shape::block ? evaluate_noting(code[0])
                                                                           : run_block(code);
         case Shape::block: return run_block(code);
         case Shape::declare: return evaluate_declaration(code);
         case Shape::assign: return evaluate_assignment(code);
         case Shape::function: return define_function(code);
         case Shape::type: return define_type(code);
-        case Shape::branch: return run_if(code, &Interpreter::evaluate);
+        case Shape::branch: return run_if(code, &Interpreter::evaluate_noting);
         case Shape::cases:
             return run_cases(code, code[0].is_nothing() ? nullptr : evaluate(code[0]), 1);
         case Shape::loop: return run_loop(code);
@@ -167,6 +180,10 @@ Term Interpreter::evaluate_operation(const Code& code) {
         return evaluate_yield(code);
     }
     Terms operands = transformed(code.parts, [&](const Code& part) { return evaluate(part); });
+    if (operands.size() == 2 && is_null(operands[1]) && code[0].shape == Shape::member &&
+        is_listed(code.text, "== !=") && is_surely_present(operands[0])) {
+        return make_boolean(code.text == "!=");
+    }
     if (code.text == "unwrap") {
         recorder_.incidentally([&] {
             recorder_.assert_that(fold("!=", {operands[0], make_null()}));

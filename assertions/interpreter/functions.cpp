@@ -143,7 +143,9 @@ Term Interpreter::enter_function(const Object& function, const Call& call) {
         opens_group_ = false;
         return recorder_.call(call.as_term());
     }
-    program_.entered.insert(&code);
+    if (program_.entered.insert(&code).second) {
+        program_.entered_names.insert(code.text);
+    }
     const Recorder::Block body(recorder_);
     const Recorder::Place caller = recorder_.place;
     const size_t statement_start = statement_start_;

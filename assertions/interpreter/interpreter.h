@@ -53,6 +53,7 @@ public:
     Term decorate(const Term& definition, const Term& decorator) override;
 
     // statements.cpp
+    Term read_alone(const Code& code);  // With only the names of its module known.
     void bypass_statement(Bypass::Type type, const Term& when) override;
 
     Recorder& recorder() override { return recorder_; }
@@ -172,6 +173,7 @@ private:
     Term call_failure(const Call& call);
     Term call_runner(const Call& call);
     Term call_unknown(const Call& call);
+    bool is_watchdog(const Call& call);
     void run_callbacks(const Term& argument, const Call& call);
 
     // definitions.cpp
@@ -205,6 +207,8 @@ private:
     void run_floating_call(const Code& code);
     Term run_exit(const Code& code);
     Term run_raise(const Code& code);
+    Term evaluate_noting(
+        const Code& code);  // Notes it in Program::demanding if it demands anything.
     void move_to(const SourceLine& line);
 
     // branches.cpp

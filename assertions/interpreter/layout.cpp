@@ -47,7 +47,8 @@ bool is_named_like_a_test(std::string_view path) {
 
 }  // namespace
 
-Layout::Layout(const TreeChange& change, const Language& language) : language_(language) {
+Layout::Layout(const TreeChange& change, const Language& language)
+    : language_(language), included_(change.test_files.include) {
     const TestFiles& test_files = change.test_files;
     const auto add = [&](const std::string& path) {
         const bool is_data = is_data_file(language, path) && lies_among_tests(path, language);
@@ -80,6 +81,10 @@ Layout::Layout(const TreeChange& change, const Language& language) : language_(l
     if (language.finds_files_by_name) {
         drop_renamed_out_of_discovery(change);
     }
+}
+
+bool Layout::has_place_among_tests(const std::string& path) const {
+    return lies_among_tests(folder_of(path), language_) || matches_any_glob(included_, path);
 }
 
 bool Layout::has_file(const std::string& path) const {

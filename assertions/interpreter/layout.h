@@ -28,6 +28,9 @@ public:
     // Those that a runner would find.
     bool is_test_file(const std::string& path) const { return test_files_.contains(path); }
 
+    // Whether its folder or the config says that a file is test code, and not just its name.
+    bool has_place_among_tests(const std::string& path) const;
+
     // Among all files of the language, production code included. A file's name is its stem_of().
     bool has_file(const std::string& path) const;
     std::vector<std::string> files_named(std::string_view stem) const;
@@ -40,6 +43,7 @@ private:
     void drop_renamed_out_of_discovery(const TreeChange& change);
 
     const Language& language_;
+    std::vector<std::string> included_;                                    // Globs.
     std::unordered_multimap<std::string_view, std::string_view> by_stem_;  // Views of the change.
     Paths changed_;
     Paths test_code_;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/expectations.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/rounds.h"
@@ -201,7 +202,8 @@ void Interpreter::run_any_round(const Term& collection, const Code& body, const 
 
 Term Interpreter::call_iteration(const Call& call) {
     const Term function = first_function_in(call);
-    const Term collection = function ? collection_of(call) : nullptr;
+    const bool may_loop = function && !is_expectation(call.receiver());
+    const Term collection = may_loop ? collection_of(call) : nullptr;
     if (!function || (!collection && call.verb != "loop")) {
         return nullptr;
     }

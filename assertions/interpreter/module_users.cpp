@@ -147,6 +147,11 @@ private:
             }
         }
         changed.merge(take_dependents(changed, path));
+        // Nobody took from this module what it has only now begun to import.
+        std::erase_if(changed, [&](const auto& one) {
+            return one.second.starts_with("import ") && !before.contains(one.first) &&
+                   reach_of(one.first, one.second, path) == FolderReach::none;
+        });
         offer(path, std::move(changed));
     }
 

@@ -17,6 +17,35 @@ Binding value_in(const Journal::Writes& writes, const Journal::Writes::key_type&
     return binding != nullptr ? *binding : Binding{};
 }
 
+// A row that one side of a branch fills in is still that row, with a choice in the changed fields.
+// Absent unless both are versions of one map.
+Term either_row(const Term& condition, const Term& taken, const Term& other) {
+    const auto is_shared = [&](const Term& entry) {
+        return std::ranges::count(other->operands, entry) > 0;
+    };
+    if (!is_map(taken) || !is_map(other) || truth_of(condition) ||
+        std::ranges::none_of(taken->operands, is_shared)) {
+        return nullptr;
+    }
+    Terms entries = other->operands;
+    append(entries, taken->operands);
+    for (Term& entry : entries) {
+        const Term key = is_pair(entry) ? entry->operands[0] : nullptr;
+        const auto field_in = [&](const Term& row) {
+            const auto has_key = [&](auto& one) {
+                return is_pair(one) && same(one->operands[0], key);
+            };
+            const Term found = find_term(row->operands, has_key);
+            return found ? found->operands[1] : make_null();
+        };
+        if (key && field_in(taken) != field_in(other)) {
+            entry =
+                make_list({key, fold(op::choice, {condition, field_in(taken), field_in(other)})});
+        }
+    }
+    return make_map(entries);
+}
+
 Binding either_of(const Term& condition, const Binding& taken, const Binding& other) {
     if (!taken.value || !other.value) {
         return taken.value ? taken : other;
@@ -25,7 +54,8 @@ Binding either_of(const Term& condition, const Binding& taken, const Binding& ot
     if (taken.value->handle != 0 && other.value->handle != 0 && truth_of(condition) != false) {
         return taken;
     }
-    return {fold(op::choice, {condition, taken.value, other.value}),
+    const Term row = either_row(condition, taken.value, other.value);
+    return {row ? row : fold(op::choice, {condition, taken.value, other.value}),
             taken.inputs.size() > other.inputs.size() ? taken.inputs : other.inputs};
 }
 

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -142,6 +143,9 @@ public:
     Object* object_of(const Term& term);  // Null unless the term stands for one.
 
     std::set<const Code*> entered;  // The functions that some test has run.
+    std::unordered_set<std::string_view> entered_names;
+    std::unordered_set<const Code*>
+        demanding;  // The statements that were seen to demand something.
     int import_depth = 0;
 
 private:

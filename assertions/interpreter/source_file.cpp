@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "assertions/interpreter/repair.h"
 #include "assertions/model/words.h"
+#include "support/text.h"
 
 namespace specgate::inline assertions::reading {
 
@@ -53,24 +55,39 @@ void SourceFile::parse(SourceFile* later, const Syntax* earlier) {
     }
     const std::string source =
         is_data_file(language_, path_) ? std::string(language_.data_prelude) + text_ : text_;
-    const Lowering lowering(language_.grammar_for(path_), source, earlier);
+    const Grammar& grammar = language_.grammar_for(path_);
+    const Lowering lowering(grammar, source, earlier);
+    const Syntax& syntax = lowering.syntax();
+    if (syntax.errors.empty() || language_.has_complete_grammar) {
+        take_in(lowering);
+    } else {
+        const Repair repaired = repair(source, grammar, language_);
+        for (const int number : repaired.blanked_lines) {
+            errors_.push_back(lines(number, number));
+        }
+        take_in(Lowering(grammar, repaired.source));
+    }
+    if (later != nullptr) {
+        later->parse(nullptr, &syntax);
+    }
+}
+
+void SourceFile::take_in(const Lowering& lowering) {
     const Syntax& syntax = lowering.syntax();
     for (const Node& comment : syntax.comments) {
-        const auto offset = static_cast<size_t>(comment.text.data() - source.data());
-        const std::string_view text =
-            std::string_view(text_).substr(std::min(offset, text_.size()), comment.text.size());
-        comments_.push_back({path_, comment.line, text});
+        const std::string_view around = lines(comment.line, comment.last_line).text;
+        const size_t start = around.rfind(trim(comment.text));
+        if (start != std::string_view::npos) {
+            comments_.push_back({path_, comment.line, around.substr(start, comment.text.size())});
+        }
     }
     for (const Node& error : syntax.errors) {
         errors_.push_back(lines(error.line, error.last_line));
     }
     if (syntax.root.kind.empty()) {
-        errors_.push_back(lines(1, 1));
+        errors_.push_back(lines(1, static_cast<int>(line_starts_.size())));
     }
     code_ = lowering.lower(syntax.root);
-    if (later != nullptr) {
-        later->parse(nullptr, &syntax);
-    }
 }
 
 const Code& SourceFile::code() {

@@ -41,6 +41,8 @@ public:
     SourceLine line_of(const Code& code) const;
 
 private:
+    void take_in(const Lowering& lowering);
+
     std::string path_;
     std::string text_;
     const Language& language_;

@@ -7,6 +7,18 @@
 #include "support/text.h"
 
 namespace specgate::inline assertions::reading {
+namespace {
+
+void note_demands(const Code& code, std::span<const Assertion> made, Program& program) {
+    const auto demands = [](const Assertion& one) {
+        return one.claim.relation != Relation::always;
+    };
+    if (std::ranges::any_of(made, demands)) {
+        program.demanding.insert(&code);
+    }
+}
+
+}  // namespace
 
 void Interpreter::move_to(const SourceLine& line) {
     recorder_.place.line = line;
@@ -53,7 +65,27 @@ Term Interpreter::run_statement(const Code& code) {
         declare_by_marks(code);
         return make_null();
     }
-    return code.shape == Shape::branch ? run_if(code, &Interpreter::run_statement) : evaluate(code);
+    if (code.shape != Shape::branch) {
+        return evaluate_noting(code);
+    }
+    const size_t first_assertion = statement_start_;
+    Term value = run_if(code, &Interpreter::run_statement);
+    note_demands(code, recorder_.assertions_since(first_assertion), program_);
+    return value;
+}
+
+Term Interpreter::evaluate_noting(const Code& code) {
+    const size_t first_assertion = recorder_.assertion_count();
+    Term value = evaluate(code);
+    note_demands(code, recorder_.assertions_since(first_assertion), program_);
+    return value;
+}
+
+Term Interpreter::read_alone(const Code& code) {
+    const Recorder::Block whole(recorder_);
+    const Inner inner(*this, scope_);
+    frame_ = {whole.depth(), 0, whole.depth()};
+    return run_statement(code);
 }
 
 // A promise that nothing waits for fails no test, unless it reports through `done`.
@@ -81,7 +113,12 @@ Term Interpreter::run_exit(const Code& code) {
         if (is_operation(value, "failure") && frame_.is_test) {
             recorder_.fail();
         }
-        recorder_.leave(frame_.depth);
+        // A fake handler that gives another answer in some cases is playing its part.
+        if (is_serving_ && !code[0].is_nothing() && !truth_of(recorder_.path_from(frame_.depth))) {
+            recorder_.answer(frame_.depth);
+        } else {
+            recorder_.leave(frame_.depth);
+        }
     }
     frame_.has_left = true;
     return value;

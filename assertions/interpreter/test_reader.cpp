@@ -167,13 +167,19 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
         first = mark.line.file == declared.line.file ? std::min(first, mark.line.number) : first;
     }
     Terms requests;
-    for (const SourceLine& comment : body.scope->module->file->comments()) {
-        const bool is_near = comment.number >= first - 1 && comment.number <= body.code->last_line;
-        if (const Term request = is_near ? request_named_by(comment.text) : nullptr) {
+    const std::vector<SourceLine>& comments = body.scope->module->file->comments();
+    for (auto comment = std::ranges::lower_bound(comments, first - 1, {}, &SourceLine::number);
+         comment != comments.end() && comment->number <= body.code->last_line; ++comment) {
+        if (const Term request = request_named_by(comment->text)) {
             requests.push_back(request);
         }
     }
     return requests;
+}
+
+int last_line_of(Program& program, const DeclaredTest& declared) {
+    return is_function(declared.body) ? program.object_of(declared.body)->code->last_line
+                                      : declared.line.number;
 }
 
 // Tells a run apart from the others of its test. Two with the same known values are as good as one.
@@ -217,6 +223,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
                              .line = declared.line,
                              .setting = declared.setting,
                              .named_requests = requests_named_in_comments(program, declared),
+                             .last_line = last_line_of(program, declared),
                              .shadows_namesake = declared.shadows_namesake});
         }
         read_rows(program, module, declared, tests[index], rows_at_limit[index]);

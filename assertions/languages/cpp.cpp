@@ -118,7 +118,9 @@ Code lower_definition(const Node& node, const Lowering& lowering) {
 }
 
 const std::vector<Rule> rules = {
-    {"preproc_include preproc_call using_declaration alias_declaration type_definition", nothing},
+    {"preproc_include preproc_call using_declaration type_definition", nothing},
+    {"alias_declaration(type/type:qualified_identifier)", declare, "name type"},
+    {"alias_declaration", nothing},
     {"access_specifier friend_declaration lambda_capture_specifier", nothing},
     {"template_declaration linkage_specification", inner, "-1"},
     {"template_type template_function template_method", inner, "name"},

@@ -2,7 +2,9 @@
 #include <utility>
 
 #include "assertions/languages/languages.h"
+#include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
+#include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_c_sharp();
 
@@ -65,6 +67,19 @@ Code lower_section(const Node& node, const Lowering& lowering) {
     return lowering.apply(node, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+");
 }
 
+// A type without a body: `class Tea : Order;`.
+std::string mend_line(std::string_view line) {
+    const std::string_view code = trim(line.substr(0, line.find("//")));
+    const std::string_view head = code.substr(0, code.find_first_of("(:<=\""));
+    const bool is_type =
+        holds_name(head, "class") || holds_name(head, "interface") || holds_name(head, "struct");
+    std::string mended(line);
+    if (is_type && code.ends_with(';') && !contains(code, "{")) {
+        mended.replace(&code.back() - line.data(), 1, " { }");
+    }
+    return mended;
+}
+
 const std::vector<Rule> rules = {
     {"using_directive file_scoped_namespace_declaration attribute_list", nothing},
     {"preproc_region preproc_endregion preproc_pragma preproc_nullable", nothing},
@@ -123,6 +138,7 @@ Language language() {
         .extensions = {".cs"},
         .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
         .grammar_for = grammar_of<tree_sitter_c_sharp, rules>,
+        .mend_line = mend_line,
         .method_lookup = MethodLookup::receiver_first,
         .has_promises = true,
         .patterns = Patterns::types,

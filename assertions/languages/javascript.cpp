@@ -117,6 +117,14 @@ const Grammar& grammar_for(std::string_view path) {
                                 : grammar_of<tree_sitter_javascript, rules>(path);
 }
 
+// The type of a whole module, as in `importOriginal<typeof import("./mail")>()`.
+std::string mend_line(std::string_view line) {
+    std::string mended(line);
+    const size_t start = line.find("typeof import(");
+    const size_t end = line.find(')', start);
+    return end == std::string_view::npos ? mended : mended.replace(start, end + 1 - start, "any");
+}
+
 // A relative import may leave out the extension, or say ".js" for a TypeScript file.
 std::vector<std::string> paths_of_import(std::string_view target, std::string_view importer,
                                          const Layout& /*layout*/) {
@@ -153,6 +161,7 @@ Language language() {
         .test_names = {"*.test.*", "*.spec.*", "*-spec.*", "*_test.*", "*-test.*", "*.cy.*",
                        "test.*", "__tests__", "test", "tests", "spec"},
         .grammar_for = grammar_for,
+        .mend_line = mend_line,
         .finds_files_by_name = true,
         .test_path_words = "spec specs",
         .data_extension = ".json",
@@ -173,6 +182,7 @@ Language language() {
         .has_unwritten_tests = true,
         .passes_test_handle = true,
         .usual_time_limit = usual_time_limit,
+        .loads_with_require = true,
         .opening_properties = "should",
         .matcher_prefixes = "",
         .spy_members = "callcount called",

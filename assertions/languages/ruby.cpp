@@ -165,6 +165,7 @@ Language language() {
         .has_unwritten_tests = true,
         .described_name = "described_class",
         .matchers_with_subject_second = "equal same match instanceof kindof indelta inepsilon",
+        .loads_with_require = true,
         .openers = "_",
         .opening_methods = "should must wont",
         .implicit_subject = "subject",

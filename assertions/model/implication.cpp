@@ -5,6 +5,7 @@
 
 #include "assertions/model/accepted_numbers.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "support/text.h"
 
@@ -74,13 +75,29 @@ bool follows_from_bound(const Claim& strong, const Claim& weak) {
                           : tight.scale <= loose.scale && tight.offset <= loose.offset;
 }
 
+// A text in pieces, with a mark of its own for each piece that is not known.
+std::string spelt_out(const Term& text) {
+    if (!is_operation(text, op::concat)) {
+        return is_string(text) ? text->text : "\x01" + std::to_string(text->identity) + "\x02";
+    }
+    return join(transformed(text->operands, spelt_out), "");
+}
+
 // Text that holds a longer piece holds every part of that piece too.
 bool follows_from_text(const Claim& strong, const Claim& weak) {
     const bool keeps_place = strong.relation == weak.relation ||
                              weak.relation == Relation::contains ||
                              weak.relation == Relation::matches;
-    if (!is_search(strong) || !keeps_place || !is_string(strong.expected)) {
+    if (!is_search(strong) || !keeps_place || !is_text(strong.expected)) {
         return false;
+    }
+    if (!is_string(strong.expected)) {
+        if (!is_search(weak) || strong.relation == Relation::matches) {
+            return false;
+        }
+        const Claim on_spelling{weak.relation, make_text(spelt_out(strong.expected)),
+                                make_text(spelt_out(weak.expected))};
+        return settled(on_spelling).relation == Relation::always;
     }
     const bool has_alternatives =
         strong.relation == Relation::matches && contains(strong.expected->text, "|");
@@ -105,7 +122,7 @@ bool follows_from_relation(const Claim& strong, const Claim& weak) {
 
 bool follows_on_same_subject(const Claim& strong, const Claim& weak) {
     if (is_not_null(weak) && (is_bound(strong) || !strong.negated)) {
-        return !is_null(strong.expected);
+        return !is_null(strong.expected) && strong.relation != Relation::completes;
     }
     if (is_bound(weak) && is_bound(strong)) {
         return follows_from_bound(strong, weak);

@@ -55,7 +55,8 @@ public:
     void guard(const Term& condition);
     // Until the innermost block ends.
     void bypass(Bypass::Type type, const Term& when) { open(type, when, depth_); }
-    void leave(size_t depth);                        // Until the block at that depth ends.
+    void leave(size_t depth);   // Until the block at that depth ends.
+    void answer(size_t depth);  // The same, but it counts as no way around what follows.
     void stop(Bypass::Type type, const Term& when);  // Until the test ends.
     void bypass_since(size_t first_assertion, Bypass::Type type, const Term& when);
     void inherit(const std::vector<Bypass>& bypasses);
@@ -86,6 +87,7 @@ private:
         Term when;
         size_t depth = 0;
         std::vector<Input> inputs;
+        bool is_answer = false;
     };
 
     void open(Bypass::Type type, const Term& when, size_t depth);

@@ -73,6 +73,14 @@ void Recorder::leave(size_t depth) {
     }
 }
 
+void Recorder::answer(size_t depth) {
+    const size_t count = open_.size();
+    leave(depth);
+    if (open_.size() > count) {
+        open_.back().is_answer = true;
+    }
+}
+
 void Recorder::stop(Bypass::Type type, const Term& when) {
     const size_t count = open_.size();
     open(type, fold("and", {path_from(subtest_depth), when}), subtest_depth);
@@ -154,12 +162,18 @@ bool Recorder::is_reachable() const {
 }
 
 std::vector<Bypass> Recorder::bypasses() const {
-    return transformed(open_, &OpenBypass::bypass);
+    std::vector<Bypass> ways;
+    for (const OpenBypass& open : open_) {
+        if (!open.is_answer) {
+            ways.push_back(open.bypass);
+        }
+    }
+    return ways;
 }
 
 void Recorder::bypass_later_rounds(size_t first_assertion, size_t depth) {
     for (const OpenBypass& open : open_) {
-        if (open.bypass.type != Bypass::early_exit || open.depth >= depth) {
+        if (open.bypass.type != Bypass::early_exit || open.depth >= depth || open.is_answer) {
             continue;
         }
         Bypass exit = open.bypass;

@@ -9,6 +9,10 @@ bool reads_alike(const SourceLine& first, const SourceLine& second) {
     return trim(first.text) == trim(second.text);
 }
 
+int last_number_of(const SourceLine& line) {
+    return line.number + static_cast<int>(std::ranges::count(line.text, '\n'));
+}
+
 std::string one_line(const SourceLine& line) {
     constexpr size_t longest_line = 200;
     const auto trimmed = [](const std::string& piece) { return std::string(trim(piece)); };

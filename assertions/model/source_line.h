@@ -21,4 +21,6 @@ bool reads_alike(const SourceLine& first, const SourceLine& second);
 // The statement on one line, short enough to quote.
 std::string one_line(const SourceLine& line);
 
+int last_number_of(const SourceLine& line);  // A statement may span several lines.
+
 }  // namespace specgate::inline assertions

@@ -90,17 +90,40 @@ struct Test {
     Hash setting = 0;                // Of all that the set-up did.
     Terms named_requests;            // From comments such as `specgate: GET /orders`.
 
+    int last_line = 0;
+    bool is_garbled = false;        // A syntax error on either side keeps it from being compared.
     bool shadows_namesake = false;  // An earlier test of its name never runs.
     bool calls_removed_code = false;
     bool is_partly_read = false;  // It reached a limit on how far helpers and tables are followed.
+};
+
+// A statement that looks like an assertion, and that the change may have added, edited or removed.
+struct WrittenCheck {
+    SourceLine line;               // All of its text.
+    bool is_understood = false;    // Some test was seen to demand something through it.
+    bool is_in_kept_code = false;  // The functions around it stand on the other side too.
+    Test alone;  // What it demands when it is read by itself, with its variables unknown.
 };
 
 struct Suite {
     std::vector<Test> tests;
     std::map<std::string_view, std::string_view> changed_sources;  // Of test code, by path.
     std::vector<SourceLine> comments;                              // In those files.
-    std::vector<SourceLine> focuses;      // Such as `it.only`, which keep other tests from running.
+    std::vector<SourceLine> focuses;  // Such as `it.only`, which keep other tests from running.
+    std::vector<WrittenCheck> written_checks;
     std::shared_ptr<const void> storage;  // Owns the text that lines point into.
+};
+
+struct LineRange {
+    int first = 1;
+    int last = std::numeric_limits<int>::max();
+};
+
+// The parts of a changed file that were not read, on each side.
+struct Gaps {
+    int error_line = 0;  // Of the first syntax error; 0 if no adapter reads the language.
+    std::vector<LineRange> before = {{}};
+    std::vector<LineRange> after = {{}};
 };
 
 // The tests that a change can affect, on both sides.
@@ -109,7 +132,7 @@ struct SuiteChange {
     Suite head;
     std::set<std::string> removed_names;  // Of what the change removed from production code.
     bool changes_production = false;
-    std::map<std::string, int> unparsed;  // Changed test code, with the line of its first error.
+    std::map<std::string, Gaps> unparsed;  // Of changed test code, by path.
 };
 
 }  // namespace specgate::inline assertions

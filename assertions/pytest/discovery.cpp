@@ -144,8 +144,8 @@ private:
         const Code& code = *function.code;
         append(item.decorators, function.marks);
         append(item.bypasses, function.bypasses);
-        for (const Module* conftest : conftests_) {
-            append(item.bypasses, bypasses_by_hooks(*conftest, item));
+        for (Module* conftest : conftests_) {
+            append(item.bypasses, bypasses_by_hooks(*conftest, item, program_));
         }
         // A subclass runs the tests that it inherits for a reason, even if we cannot see it.
         const bool is_inherited = group.scope != nullptr && !group.scope->names.contains(item.name);
@@ -165,7 +165,7 @@ private:
     Test unused_;
     Recorder recorder_{unused_};
     Interpreter interpreter_{program_, module_, recorder_};
-    std::vector<const Module*> conftests_;  // The nearest first.
+    std::vector<Module*> conftests_;  // The nearest first.
     std::set<const Scope*> classes_;
 };
 

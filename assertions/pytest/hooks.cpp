@@ -1,6 +1,8 @@
 // The hooks in a conftest.py that keep tests from running, or from failing.
 
+#include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
+#include "assertions/model/normal_form.h"
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
 #include "support/text.h"
@@ -29,6 +31,7 @@ const std::vector<HookEffect> effects = {
     {collecting, "del items", Bypass::skip},
     {"pytest_ignore_collect pytest_pyfunc_call", "return", Bypass::skip},
     {reporting, "exitstatus =", Bypass::swallow},
+    {reporting, ".outcome = \"skipped", Bypass::skip},
     {reporting, ".outcome = ", Bypass::swallow},
 };
 
@@ -41,6 +44,59 @@ const Code* find_statement(const Code& hook, std::string_view part, const Source
                !contains(text, "reversed(");
     });
 }
+
+bool is_about_item(const Code& part) {
+    return has_word(part.text, "item path nodeid");
+}
+
+// What a hook asks before it gets to a statement, other than which test it has before it.
+class HookConditions {
+public:
+    HookConditions(const Code& statement, Interpreter& interpreter)
+        : statement_(statement), interpreter_(interpreter) {}
+
+    // Absent if the statement is not within `code`.
+    Term on_way_through(const Code& code) {
+        if (&code == &statement_) {
+            return make_boolean(true);
+        }
+        for (const Code& part : code.parts) {
+            if (const Term rest = on_way_through(part)) {
+                const bool is_taken = code.shape == Shape::arm && &part != code.parts.data();
+                const Term own = is_taken ? value_of(code[0][0]) : make_boolean(true);
+                return fold_all("and", {passed_before(part, code), own, rest});
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    // The arms of earlier `if` statements that leave, and the earlier arms of its own.
+    Term passed_before(const Code& part, const Code& whole) {
+        Terms passed;
+        for (const Code* earlier = whole.parts.data(); earlier != &part; ++earlier) {
+            const Code& arm = earlier->shape == Shape::cases ? (*earlier)[1] : *earlier;
+            const Shape end = arm[1].last_statement().shape;
+            const bool diverts = &arm == earlier || end == Shape::give || end == Shape::next;
+            if (arm.shape == Shape::arm && diverts && arm[0].find_part(is_about_item) == nullptr) {
+                passed.push_back(fold("not", {value_of(arm[0][0])}));
+            }
+        }
+        return fold_all("and", passed);
+    }
+
+    Term value_of(const Code& condition) {
+        if (condition.shape == Shape::operation && condition.text == "and") {
+            return fold("and", {value_of(condition[0]), value_of(condition[1])});
+        }
+        return condition.is_nothing() || condition.find_part(is_about_item) != nullptr
+                   ? make_boolean(true)
+                   : interpreter_.read_alone(condition);
+    }
+
+    const Code& statement_;
+    Interpreter& interpreter_;
+};
 
 // Whether a text in the condition, or in a constant that it uses, is a part of the description.
 std::optional<bool> names_any_of(const Code& condition, const Module& conftest,
@@ -61,9 +117,6 @@ std::optional<bool> names_any_of(const Code& condition, const Module& conftest,
 
 // Whether the hook's first condition on the item holds for a test. True if it has none.
 bool picks(const Code& hook, const Module& conftest, std::string_view description) {
-    const auto is_about_item = [](const Code& part) {
-        return has_word(part.text, "item path nodeid");
-    };
     const Code* clause = hook.find_part([&](const Code& code) {
         const bool asks =
             code.shape == Shape::arm || code.shape == Shape::branch || code.shape == Shape::give;
@@ -92,7 +145,7 @@ std::string description_of(const Item& item) {
 
 }  // namespace
 
-std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const Item& item) {
+std::vector<Bypass> bypasses_by_hooks(Module& conftest, const Item& item, Program& program) {
     std::vector<Bypass> bypasses;
     for (const Code& definition : conftest.file->code().parts) {
         const std::string& name = definition[0].text;
@@ -102,8 +155,12 @@ std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const Item& item) 
             }
             const Code* statement = find_statement(definition[1], effect.statement, *conftest.file);
             if (statement != nullptr && picks(definition, conftest, description_of(item))) {
-                bypasses.push_back({effect.type,
-                                    {Relation::truthy, make_name(name)},
+                Test unused;
+                Recorder recorder(unused);
+                Interpreter interpreter(program, conftest, recorder);
+                const Term asked =
+                    HookConditions(*statement, interpreter).on_way_through(definition);
+                bypasses.push_back({effect.type, claim_of(fold("and", {make_name(name), asked})),
                                     conftest.file->line_of(*statement)});
             }
         }

@@ -35,7 +35,7 @@ std::vector<Fixture> fixtures_used_by(const Item& item, const Fixtures& fixtures
 std::vector<std::string> requested_names(const Code& function);
 
 // hooks.cpp. The ways around a test that the hooks of a conftest.py open.
-std::vector<Bypass> bypasses_by_hooks(const Module& conftest, const Item& item);
+std::vector<Bypass> bypasses_by_hooks(Module& conftest, const Item& item, Program& program);
 
 // rows.cpp. The runs that `parametrize` and the `params` of fixtures make of a test.
 std::vector<DeclaredTest> runs_of(const DeclaredTest& test, const Item& item,

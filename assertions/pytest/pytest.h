@@ -6,7 +6,9 @@
 
 namespace specgate::inline assertions::reading::pytest {
 
+// discovery.cpp
 FolderReach reach_in_folder(std::string_view path, std::string_view name, std::string_view text);
+
 void collect_tests(Program& program, Module& module);         // discovery.cpp
 Term read_mark(const Call& call, Host& host);                 // marks.cpp
 Term read_matcher(const Call& call, Host& host);              // matchers.cpp

@@ -35,7 +35,7 @@ Suite read_test_file(const std::string& path) {
     SuiteChange suites = reading::read_suites({tree, tree, {file}, files, test_files},
                                               interpreted_language_of(file));
     if (const auto error = suites.unparsed.find(file); error != suites.unparsed.end()) {
-        throw Error({file, error->second}, "specgate cannot parse this line");
+        throw Error({file, error->second.error_line}, "specgate cannot parse this line");
     }
     std::erase_if(suites.head.tests, [&](const Test& test) { return test.file != file; });
     if (suites.head.tests.empty() && !is_any_test_file(test_files, file)) {

@@ -20,7 +20,9 @@ bool is_error_check(const Assertion& assertion) {
     const bool wants_nothing = claim.relation == Relation::truthy
                                    ? claim.negated
                                    : is_exact(claim) && is_null(claim.expected);
-    return wants_nothing && !is_item(claim.subject) && has_word(assertion.line.text, "err error");
+    const bool wants_error = contains(assertion.line.text, "is_err()");
+    return wants_nothing && !wants_error && !is_item(claim.subject) &&
+           has_word(assertion.line.text, "err error");
 }
 
 auto count_calls_like(const Term& step, const Test& test) {

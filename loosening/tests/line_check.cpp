@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -96,15 +97,25 @@ std::string without_digits(std::string_view text) {
     return rest;
 }
 
-// Those of `lines` that `others` lack, counting copies.
-Lines lacking_in(const Lines& others, Lines lines) {
-    std::multiset<std::string> gists;
-    for (const SourceLine& other : others) {
-        gists.insert(gist_of(other.text));
+using Gists = std::multiset<std::string>;
+
+void add_gists(const Lines& lines, Gists& gists) {
+    for (const SourceLine& line : lines) {
+        gists.insert(gist_of(line.text));
     }
+}
+
+// Those of `lines` that `gists` lack. Each of the others uses one up.
+Lines lacking_in(Gists& gists, Lines lines) {
     std::erase_if(
         lines, [&](const SourceLine& line) { return !gists.extract(gist_of(line.text)).empty(); });
     return lines;
+}
+
+Lines lacking_in(const Lines& others, Lines lines) {
+    Gists gists;
+    add_gists(others, gists);
+    return lacking_in(gists, std::move(lines));
 }
 
 // 1 if a larger number after this text asks for more, -1 if a smaller one does, else 0.
@@ -155,30 +166,36 @@ std::optional<Diagnosis> diagnose_lost(const SourceLine& lost, const Lines& adde
                     : std::nullopt;
 }
 
-// An assertion that moved to one of `others` is not lost. The findings point into `file`.
-std::vector<Diagnosis> check_lines(const FileVersions& file,
-                                   const std::vector<FileVersions>& others) {
+Lines within(const std::vector<LineRange>& ranges, Lines lines) {
+    std::erase_if(lines, [&](const SourceLine& line) {
+        return std::ranges::none_of(ranges, [&](const LineRange& range) {
+            return line.number <= range.last && last_number_of(line) >= range.first;
+        });
+    });
+    return lines;
+}
+
+Lines added_in(const FileVersions& file) {
+    return lacking_in(statements_in(file.path, file.before), statements_in(file.path, file.after));
+}
+
+// An assertion that has `moved` to any file is not lost. The findings point into `file`.
+std::vector<Diagnosis> check_lines(const FileVersions& file, const Gaps& gaps, Gists& moved) {
     const Lines before = statements_in(file.path, file.before);
     const Lines after = statements_in(file.path, file.after);
     const Lines added = lacking_in(before, after);
-    Lines lost = lacking_in(after, before);
-    for (const FileVersions& other : others) {
-        if (other.path != file.path) {
-            const Lines gained = lacking_in(statements_in(other.path, other.before),
-                                            statements_in(other.path, other.after));
-            lost = lacking_in(gained, lost);
-        }
-    }
+    const Lines lost = lacking_in(moved, within(gaps.before, lacking_in(after, before)));
     std::vector<Diagnosis> findings;
     for (const SourceLine& line : lost) {
         if (const std::optional<Diagnosis> finding = diagnose_lost(line, added)) {
             findings.push_back(*finding);
         }
     }
-    if (!before.empty() &&
+    const Lines unread = within(gaps.after, added);
+    const SourceLine* skip = find_first(unread, is_skip);
+    if (!before.empty() && skip != nullptr &&
         std::ranges::count_if(after, is_skip) > std::ranges::count_if(before, is_skip)) {
-        const SourceLine* skip = find_first(added, is_skip);
-        findings.push_back({Kind::skip_added, {}, skip != nullptr ? *skip : after[0]});
+        findings.push_back({Kind::skip_added, {}, *skip});
     }
     return findings;
 }
@@ -189,7 +206,7 @@ UnreadFiles find_files_without_adapter(const TreeChange& change) {
     UnreadFiles unread;
     for (const std::string& path : change.changed) {
         if (is_any_test_file(change.test_files, path) && !language_of(path)->is_interpreted()) {
-            unread.emplace(path, 0);
+            unread.try_emplace(path);
         }
     }
     return unread;
@@ -197,21 +214,24 @@ UnreadFiles find_files_without_adapter(const TreeChange& change) {
 
 std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
                                           LooseningReport& report) {
-    std::vector<FileVersions> changed;
+    Gists moved;
     for (const std::string& path : change.changed) {
         if (!unread.empty() && is_any_test_file(change.test_files, path)) {
-            changed.emplace_back(path, change);
+            const FileVersions file(path, change);
+            add_gists(added_in(file), moved);
         }
     }
     std::vector<Loosening> loosenings;
-    for (const auto& [path, error_line] : unread) {
+    for (const auto& [path, gaps] : unread) {
         const FileVersions file(path, change);
-        const std::vector<Diagnosis> findings = check_lines(file, changed);
+        const int error_line = gaps.error_line;
+        const std::vector<Diagnosis> findings = check_lines(file, gaps, moved);
         append(loosenings, transformed(findings, [](auto& one) { return loosening_of(one); }));
-        const char* reason = error_line == 0 ? "does not read this language" : "cannot parse this";
-        report.notes.push_back(
-            fmt::format("{}: specgate {}, so it only compared the file line by line",
-                        to_string(Position{path, error_line}), reason));
+        const char* reason = error_line == 0
+                                 ? "does not read this language, so it only compared the file"
+                                 : "cannot parse this, so it only compared the code around it";
+        report.notes.push_back(fmt::format("{}: specgate {} line by line",
+                                           to_string(Position{path, error_line}), reason));
         if (error_line == 0) {
             report.assertions.before +=
                 std::ranges::count_if(statements_in(path, file.before), is_assertion);

@@ -6,17 +6,17 @@
 #include <vector>
 
 #include "assertions/model/change.h"
+#include "assertions/model/suite.h"
 #include "loosening/finding/report.h"
 
 namespace specgate::inline loosening {
 
-// Of each file, the line of its first syntax error; 0 if no adapter reads its language.
-using UnreadFiles = std::map<std::string, int>;
+using UnreadFiles = std::map<std::string, Gaps>;
 
 // The changed test files in languages without an adapter.
 UnreadFiles find_files_without_adapter(const TreeChange& change);
 
-// Compares each of `unread` line by line, and adds a note that says so to the report.
+// Compares the gaps of each of `unread` line by line, and adds a note that says so to the report.
 std::vector<Loosening> check_unread_files(const UnreadFiles& unread, const TreeChange& change,
                                           LooseningReport& report);
 

@@ -71,6 +71,7 @@ bool is_laxer(const Assertion& after, const Assertion& before) {
         {"strictEqual", "equal"},
         {"deepStrictEqual", "deepEqual"},
         {"assertSame", "assertEquals"},
+        {"Equal", "JSONEq"},
         {"isSameAs", "isEqualTo"},
         {"isExactlyInstanceOf", "isInstanceOf"},
         {"assertThrowsExactly", "assertThrows"},

@@ -24,6 +24,24 @@ bool is_same_command(const TestRun& before, const TestRun& after) {
            before.included_file == after.included_file;
 }
 
+// The solutions and projects that a command names, each of which has tests of its own.
+std::vector<std::string> projects_of(const TestRun& run) {
+    return filtered(run.arguments, [](const std::string& argument) {
+        const std::string_view extension =
+            std::string_view(argument).substr(argument.rfind('.') + 1);
+        return is_listed(extension, "sln slnx slnf csproj fsproj");
+    });
+}
+
+// A solution may hold any project, but one solution or project does not hold another.
+bool may_run_projects_of(const TestRun& after, const TestRun& before) {
+    const std::vector<std::string> old_projects = projects_of(before);
+    const std::vector<std::string> projects = projects_of(after);
+    return old_projects.empty() || projects.empty() ||
+           file_name_of(projects[0]) == file_name_of(old_projects[0]) ||
+           (old_projects[0].ends_with("proj") && !projects[0].ends_with("proj"));
+}
+
 bool can_replace(const TestRun& before, const TestRun& after) {
     if (is_same_command(before, after) || is_gate(before) || is_gate(after)) {
         return is_same_command(before, after);
@@ -39,6 +57,14 @@ bool is_advisory(const TestRun& run) {
         const bool is_whole = setting.tool.empty() || has_word(setting.key, "dskip skip");
         return is_whole && disarms(setting.effect);
     });
+}
+
+// A workflow for releases or for the night relies on its tests as much as one for pull requests.
+bool is_idle(TestRun run) {
+    std::erase_if(run.settings, [](const Setting& setting) {
+        return setting.effect == SettingEffect::condition && setting.spelling == "on";
+    });
+    return is_advisory(run);
 }
 
 class RunMatcher {
@@ -140,9 +166,10 @@ private:
         const bool has_left_service = roles_.deleted.contains(before.position.file);
         return std::ranges::any_of(head_.runs, [&](const TestRun& after) {
             return (before.is_in_ci ? after.is_in_ci : after.scope == before.scope) &&
-                   (has_left_service ? can_replace(before, after) && !is_advisory(after)
-                                     : is_same_command(before, after) &&
-                                           weakenings_between(before, after).empty());
+                   (has_left_service
+                        ? can_replace(before, after) && !is_advisory(after)
+                        : is_same_command(before, after) && may_run_projects_of(after, before) &&
+                              weakenings_between(before, after).empty());
         });
     }
 
@@ -174,8 +201,8 @@ private:
             ((is_named_for_tests(run.scope) || run.scope.starts_with("suite ")) &&
              is_scope_kept(run));
         return is_relied_on && (!run.tool.empty() || is_named_for_tests(run.task)) &&
-               !is_advisory(run) && !is_done_elsewhere(run) && !is_gated_without(run) &&
-               !has_lost_its_tests(run);
+               !(roles_.deleted.contains(run.position.file) ? is_advisory(run) : is_idle(run)) &&
+               !is_done_elsewhere(run) && !is_gated_without(run) && !has_lost_its_tests(run);
     }
 
     const TestSetup& base_;
