@@ -48,7 +48,7 @@ specgate_layer(assertions
   USES support
   LIBRARIES PkgConfig::tree_sitter grammars)
 specgate_layer(loosening
-  FOLDERS finding tests net cover
+  FOLDERS finding production tests net cover
           settings/formats settings/rules settings/commands settings/comparing
           settings snapshots
   USES support specs assertions

@@ -10,7 +10,7 @@
 #include "assertions/language_table.h"
 #include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
-#include "loosening/net/unread_checks.h"
+#include "loosening/judge_matches.h"
 #include "loosening/settings/weaker_settings.h"
 #include "loosening/snapshots/weaker_snapshots.h"
 #include "loosening/tests/diagnosis.h"
@@ -48,21 +48,17 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
     }
 }
 
-void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findings,
-             LooseningReport& report) {
-    Matching matching = match_assertions(suites, apis);
-    append(matching.matches, match_unread_checks(suites, matching));
-    append(report.departed_tests, find_departed_tests(suites, matching.heirs));
-    for (const AssertionMatch& match : matching.matches) {
-        if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
-            add(findings, loosening_of(*diagnosis, match),
-                find_cover(match, diagnosis->kind, apis));
-        } else if (const std::optional<Cover> cover = find_cover_of_new_value(match, apis)) {
-            const Diagnosis edit{Kind::value_changed, match.before->line, match.after->line};
-            add(findings, loosening_of(edit, match), *cover);
-        } else {
-            add_note(report, note_on(match));
-        }
+void compare(const SuiteChange& suites, const ApiChanges& apis, ProductionChange& production,
+             Findings& findings, LooseningReport& report) {
+    Judgement judgement = judge_matches(suites, apis, production);
+    const Matching& matching = judgement.matching;
+    append(report.departed_tests, std::move(judgement.departed_tests));
+    append(report.changed_expectations, std::move(judgement.changed_expectations));
+    for (const Loosening& loosening : judgement.loosenings) {
+        add(findings, loosening, loosening.cover);
+    }
+    for (const std::string& note : judgement.notes) {
+        add_note(report, note);
     }
     for (const AssertionMatch& match : find_longer_waits(matching.successors)) {
         const EditedLine edit = find_edited_line(*match.before, *match.after);
@@ -84,8 +80,10 @@ void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findin
 
 }  // namespace
 
-LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis) {
+LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis,
+                                const FileHistory& history) {
     LooseningReport report;
+    ProductionChange production(change, history);
     Findings findings;
     UnreadFiles unread = find_files_without_adapter(change);
     std::vector<SuiteChange> by_language(languages().size());
@@ -98,7 +96,7 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
         // A test that no longer parses would seem to be gone; it gets the line check.
         std::erase_if(suites.base.tests, std::mem_fn(&Test::is_garbled));
         unread.merge(suites.unparsed);
-        compare(suites, apis, findings, report);
+        compare(suites, apis, production, findings, report);
     }
     for (const Loosening& loosening : check_unread_files(unread, change, report)) {
         add(findings, loosening);
@@ -106,9 +104,11 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     report.loosenings = transformed(findings, &Findings::value_type::second);
     add_weaker_snapshots(change, apis, report);
     add_weaker_settings(change, report);
-    std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {
-        return std::tie(loosening.position.file, loosening.position.line);
-    });
+    const auto place_of = [](const auto& one) {
+        return std::tie(one.position.file, one.position.line);
+    };
+    std::ranges::stable_sort(report.loosenings, {}, place_of);
+    std::ranges::stable_sort(report.changed_expectations, {}, place_of);
     return report;
 }
 

@@ -56,6 +56,10 @@ void Interpreter::hoist(const Code& code) {
     if (code.shape != Shape::function || code.text.empty() || code[1].is_nothing()) {
         return;
     }
+    // A test that a macro declares has a title, which no code can call, and no list of parameters.
+    if (code[0].is_nothing() && code.has_mark("test")) {
+        return;
+    }
     const Term function = define_function(code);
     if (const auto earlier = scope_->names.find(code.text);
         earlier != scope_->names.end() && is_function(earlier->second.value)) {

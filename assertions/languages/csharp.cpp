@@ -56,6 +56,11 @@ Code lower_anonymous_object(const Node& node, const Lowering& lowering) {
     return object;
 }
 
+// The `!` after a value only quiets the compiler.
+Code lower_postfix(const Node& node, const Lowering& lowering) {
+    return node.text.ends_with('!') ? lowering.lower(node, "0") : lowering.apply(node, operation);
+}
+
 Code lower_statement(const Node& node, const Lowering& lowering) {
     Code statement = lowering.lower(node, "0");
     const size_t check = node.text.find(".Should(");
@@ -100,9 +105,9 @@ const std::vector<Rule> rules = {
     {"qualified_name", inner, "name"},
     {"as_expression", inner, "left"},
     {"element_access_expression", item, "expression subscript/0"},
-    {"prefix_unary_expression postfix_unary_expression and_pattern or_pattern negated_pattern "
-     "relational_pattern",
+    {"prefix_unary_expression and_pattern or_pattern negated_pattern relational_pattern",
      operation},
+    {"postfix_unary_expression", lower_postfix},
     {"is_expression", operation, "left right", "=instanceof"},
     {"is_pattern_expression", pattern, "expression pattern"},
     {"declaration_pattern type_pattern", call, "type name+"},

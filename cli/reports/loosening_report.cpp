@@ -1,5 +1,7 @@
 #include "cli/reports/loosening_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "gate/verdict/verdict.h"
@@ -50,6 +52,16 @@ std::vector<ReportLine> details_of(const Loosening& loosening) {
     std::vector<ReportLine> lines;
     if (!loosening.before.empty()) {
         lines.push_back({"- " + loosening.before});
+    }
+    constexpr size_t most_shown = 4;
+    const std::vector<FurtherLoss>& further = loosening.further_losses;
+    for (size_t index = 0; index < std::min(further.size(), most_shown); ++index) {
+        lines.push_back(
+            {"- " + further[index].before, {loosening.position.file, further[index].line}});
+    }
+    if (further.size() > most_shown) {
+        lines.push_back(
+            {fmt::format("and {} more, which the JSON lists", further.size() - most_shown)});
     }
     if (!loosening.after.empty()) {
         lines.push_back({"+ " + loosening.after});

@@ -111,6 +111,9 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
     for (Loosening& found : verdict.loosenings) {
         redact(secrets, {&found.test, &found.before, &found.after, &found.cover.sentence,
                          &found.cover.remedy, &found.excuse_reason});
+        for (FurtherLoss& loss : found.further_losses) {
+            redact(secrets, {&loss.before});
+        }
     }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});

@@ -49,12 +49,17 @@ Json to_json(const SpecChange& change, const Policy& policy) {
 }  // namespace
 
 Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
+    Json further_losses = Json::array();
+    for (const FurtherLoss& loss : loosening.further_losses) {
+        further_losses.push_back({{"line", loss.line}, {"before", loss.before}});
+    }
     return {{"file", loosening.position.file},
             {"line", loosening.position.line},
             {"kind", name_of(loosening.kind)},
             {"test", loosening.test},
             {"before", loosening.before},
             {"after", loosening.after},
+            {"further_losses", further_losses},
             {"covered", loosening.cover.covered},
             {"cover", loosening.cover.sentence},
             {"would_cover", text_or_null(loosening.cover.remedy)},

@@ -9,6 +9,14 @@
 namespace specgate::inline gate {
 namespace {
 
+bool has_same_parameters(const TestInstance& heir, const TestInstance& old) {
+    return heir.parameters == old.parameters;
+}
+
+bool is_any_row(const TestInstance& /*heir*/, const TestInstance& /*old*/) {
+    return true;
+}
+
 class Departures {
 public:
     explicit Departures(BothSides& sides) : base_(sides.base.results), head_(sides.head.results) {
@@ -34,9 +42,12 @@ public:
         for (const TestInstance& old : missing) {
             if (test.went_with_its_code) {
                 retire(base_[old.index], "went with the code that it tested");
-            } else if (!rename(old, heirs)) {
+            } else if (!rename(old, heirs, has_same_parameters)) {
                 hand_over(old, heirs);
             }
+        }
+        if (test.has_other_rows) {
+            explain_rows(missing, heirs, test.retired_rows);
         }
     }
 
@@ -46,9 +57,23 @@ private:
         result.note = std::move(why);
     }
 
-    bool rename(const TestInstance& old, const std::vector<TestInstance>& heirs) {
+    // Each new case of a table takes the place of one that is missing.
+    void explain_rows(const std::vector<TestInstance>& missing,
+                      const std::vector<TestInstance>& heirs, size_t retired_rows) {
+        for (const TestInstance& old : missing) {
+            const Result& result = base_[old.index];
+            const bool is_explained = result.is_retired || !unpaired_.contains(&result);
+            if (!is_explained && !rename(old, heirs, is_any_row) && retired_rows > 0) {
+                --retired_rows;
+                retire(base_[old.index], "went with the code that it tested");
+            }
+        }
+    }
+
+    bool rename(const TestInstance& old, const std::vector<TestInstance>& heirs,
+                bool (*may_succeed)(const TestInstance& heir, const TestInstance& old)) {
         for (const TestInstance& heir : heirs) {
-            if (heir.parameters == old.parameters && unpaired_.erase(&head_[heir.index]) > 0) {
+            if (may_succeed(heir, old) && unpaired_.erase(&head_[heir.index]) > 0) {
                 unpaired_.erase(&base_[old.index]);
                 head_[heir.index].former_id = base_[old.index].id;
                 return true;

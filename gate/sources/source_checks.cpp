@@ -5,10 +5,30 @@
 #include "gate/sources/excuses.h"
 #include "gate/sources/fixture_drift.h"
 #include "loosening/find_loosenings.h"
+#include "loosening/finding/causes.h"
+#include "repository/git/commits.h"
 #include "support/parallel.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {
+namespace {
+
+std::vector<PastCommit> commits_to(const std::string& path, const Change& change) {
+    constexpr int most_commits = 5;
+    std::vector<PastCommit> commits;
+    for (const Commit& commit :
+         last_commits_to(change.repository, change.base_commit, path, most_commits)) {
+        if (!commit.parents.empty()) {
+            const auto parent =
+                std::make_shared<RevisionTree>(change.repository, commit.parents[0]);
+            const auto tree = std::make_shared<RevisionTree>(change.repository, commit.id);
+            commits.push_back({commit.id, parent, tree, changed_between(*parent, *tree)});
+        }
+    }
+    return commits;
+}
+
+}  // namespace
 
 SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
     SourceEvidence evidence{.blind_spots = plan.blind_spots};
@@ -36,16 +56,19 @@ LooseningReport review_tests(const Change& change, const TestFiles& test_files,
                              const std::vector<ApiChange>& apis, const Policy& policy) {
     const TreeChange trees{change.base_files, change.head_files, change.changed, change.files,
                            test_files};
-    LooseningReport report = find_loosenings(trees, apis);
+    LooseningReport report = find_loosenings(
+        trees, apis, [&](const std::string& path) { return commits_to(path, change); });
     grant_opt_in_excuses(trees, apis, policy, report);
+    gather_by_cause(report.loosenings);
     return report;
 }
 
 void keep_shared(std::vector<Loosening>& loosenings, const std::vector<Loosening>& others) {
     std::erase_if(loosenings, [&](const Loosening& own) {
         return std::ranges::none_of(others, [&](const Loosening& other) {
+            const bool is_gathered = !own.further_losses.empty() || !other.further_losses.empty();
             return own.position.file == other.position.file && own.kind == other.kind &&
-                   own.test == other.test && own.after == other.after;
+                   (own.test == other.test || is_gathered) && own.after == other.after;
         });
     });
 }

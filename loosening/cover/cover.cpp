@@ -1,5 +1,7 @@
 #include "loosening/cover/cover.h"
 
+#include <set>
+
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
@@ -159,6 +161,33 @@ Cover find_cover(const AssertionMatch& match, Kind kind, const ApiChanges& apis)
     return cover_of_all(requests, [&](const Term& request) {
         return cover_by_request(match, kind, request, own_apis);
     });
+}
+
+bool is_promised(const AssertionMatch& match, Kind kind, const ApiChanges& apis) {
+    const bool is_whole_case = kind == Kind::test_deleted || kind == Kind::table_row_removed;
+    for (const Term& request : requests_behind(match)) {
+        for (const OperationPair& operation :
+             operations_called_by(request, apis_for(match.test->file, apis))) {
+            if (operation.after != nullptr &&
+                (is_whole_case || is_about_status(*match.before) ||
+                 !cover_by_element(match, kind, operation).sentence.empty())) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::vector<std::string> operations_called_in(const Test& test, const ApiChanges& apis) {
+    std::set<std::string> names;
+    Terms requests = test.requests;
+    append(requests, test.named_requests);
+    for (const Term& request : requests) {
+        for (const OperationPair& pair : operations_called_by(request, apis_for(test.file, apis))) {
+            names.insert(name_of(pair.after != nullptr ? *pair.after : *pair.before));
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const ApiChanges& apis) {

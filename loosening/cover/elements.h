@@ -24,7 +24,8 @@ Cover cover_status(const CoverQuestion& question);
 Cover cover_fields(const CoverQuestion& question);
 std::optional<Cover> cover_new_value(const CoverQuestion& question);
 
-// The test's request was refused and is now valid, or the other way round.
+// The test's request was refused and is now valid, or the other way round; or it has
+// gone with one of its inputs.
 Cover cover_request(const CoverQuestion& question, const Term& request);
 
 // For several demands that each need cover: the first refusal, or else the last cover.

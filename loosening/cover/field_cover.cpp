@@ -26,6 +26,16 @@ std::vector<const Response*> responses_for(std::optional<int> status, const Oper
     });
 }
 
+bool lies_within(ResponsePlace inner, const ResponsePlace& outer) {
+    while (inner.steps.size() > 1) {
+        inner.steps.pop_back();
+        if (is_same_place(inner, outer)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class FieldComparison {
 public:
     explicit FieldComparison(const CoverQuestion& question)
@@ -93,9 +103,32 @@ private:
         });
     }
 
+    // The field has become an object, and the test now expects an exact value in one of its
+    // members.
+    bool is_followed_into_object(const PromiseChange& change) const {
+        if (match_.successor == nullptr || !change.head ||
+            any_has_type(schemas_of(change.base), Type::object) ||
+            !any_has_type(schemas_of(*change.head), Type::object)) {
+            return false;
+        }
+        return std::ranges::any_of(match_.successor->assertions, [&](const Assertion& after) {
+            return find_new_bypass(match_.before->bypasses, after.bypasses) == nullptr &&
+                   std::ranges::any_of(single_claims_of(after.claim), [&](const Claim& claim) {
+                       const ResponsePlace place = read_of(claim.subject).place;
+                       return is_exact(claim) && json_of(claim.expected) &&
+                              lies_within(place, change.base.place) && is_in_head(place);
+                   });
+        });
+    }
+
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
         if (!change.head) {
             return {true, change.operation + " no longer has " + change.base.name, change.owner};
+        }
+        if (is_followed_into_object(change)) {
+            return {true,
+                    fmt::format("{} now has an object as {}", change.operation, change.base.name),
+                    change.head->position};
         }
         const std::vector<Claim> kept = kept_at(change.base.place);
         if (kept.empty() &&

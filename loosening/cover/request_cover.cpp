@@ -1,4 +1,5 @@
-// Cover for a test whose request the spec refused and now accepts, or the other way round.
+// Cover for a test whose request the spec refused and now accepts, or the other way round, or
+// that sent an input which the spec has withdrawn.
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -12,6 +13,7 @@
 #include "loosening/cover/field_claims.h"
 #include "specs/documents/json_text.h"
 #include "specs/documents/uri.h"
+#include "specs/schemas/children.h"
 #include "specs/schemas/evaluate.h"
 #include "support/text.h"
 
@@ -154,11 +156,69 @@ Cover cover_by_acceptance(const Term& request, const Operation& base, const Oper
             head.position};
 }
 
+bool has_parameter(const Operation& operation, Location location, const std::string& name) {
+    return std::ranges::any_of(operation.parameters, [&](const Parameter& parameter) {
+        return parameter.location == location && lowercase(parameter.name) == lowercase(name);
+    });
+}
+
+bool has_body_field(const Operation& operation, const std::string& pointer) {
+    return operation.body && std::ranges::any_of(operation.body->contents, [&](const Content& one) {
+               return !schemas_at(one.schema, pointer).empty();
+           });
+}
+
+// Of the members of `value`, at any depth, the first that only base describes. Empty if none is.
+std::string find_withdrawn_field(const Json& value, const Json::json_pointer& place,
+                                 const CoverQuestion& question) {
+    if (!value.is_structured()) {
+        return "";
+    }
+    for (const auto& member : value.items()) {
+        const Json::json_pointer inner = place / member.key();
+        if (has_body_field(question.base, inner.to_string()) &&
+            !has_body_field(question.head, inner.to_string())) {
+            return inner.to_string();
+        }
+        if (std::string field = find_withdrawn_field(member.value(), inner, question);
+            !field.empty()) {
+            return field;
+        }
+    }
+    return "";
+}
+
+// An input that the request sends, and that the operation had at base only. Empty if there is none.
+std::string find_withdrawn_input(const Term& request, const CoverQuestion& question) {
+    const SentInputs inputs = inputs_of(request);
+    for (const Location location : {Location::query, Location::header}) {
+        const Json& sent = location == Location::query ? inputs.query : inputs.headers;
+        for (const auto& entry : sent.items()) {
+            if (has_parameter(question.base, location, entry.key()) &&
+                !has_parameter(question.head, location, entry.key())) {
+                return entry.key();
+            }
+        }
+    }
+    return inputs.body ? find_withdrawn_field(*inputs.body, Json::json_pointer(), question) : "";
+}
+
+// A test that still calls the operation as often has only dropped the input, and then a check too.
+bool is_request_dropped(const AssertionMatch& match) {
+    return is_dropped(match) && (match.successor == nullptr ||
+                                 match.successor->requests.size() < match.test->requests.size());
+}
+
 }  // namespace
 
 Cover cover_request(const CoverQuestion& question, const Term& request) {
     const auto& [match, kind, base, head] = question;
 
+    const std::string input =
+        is_request_dropped(match) ? find_withdrawn_input(request, question) : "";
+    if (!input.empty()) {
+        return {true, fmt::format("{} no longer takes `{}`", name_of(head), input), head.position};
+    }
     const int status = expected_status_of(match).value_or(0);
     if ((status == 400 || status == 422) && now_expects(2, question)) {
         return cover_by_acceptance(request, base, head);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "loosening/finding/kinds.h"
 #include "support/error.h"
@@ -14,6 +15,12 @@ struct Cover {
     std::string sentence;  // The spec change that covers it, or what the spec still says.
     Position position;     // The spec line that the sentence speaks of, if there is one.
     std::string remedy;    // What would cover it: "raising x-max-latency-ms to 500".
+};
+
+// A further test or assertion that is gone for the same cause.
+struct FurtherLoss {
+    int line = 0;  // At base, in the same file.
+    std::string before;
 };
 
 struct Loosening {
@@ -33,6 +40,8 @@ struct Loosening {
     // What `before` and `after` don't show of its size, such as each assertion that it weakens.
     // Never displayed: it binds an approval, so it holds no position.
     std::string extent;
+
+    std::vector<FurtherLoss> further_losses;
 };
 
 }  // namespace specgate::inline loosening

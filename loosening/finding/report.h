@@ -15,11 +15,13 @@ struct TestName {
     std::string name;
 };
 
-// A test of base that head does not have under the same name.
+// A test of base that head does not have under the same name, or with the same rows.
 struct DepartedTest {
     TestName before;
     std::vector<TestName> successors;  // What it was renamed, moved or split into.
     bool went_with_its_code = false;
+    bool has_other_rows = false;  // So its cases may run under new names.
+    size_t retired_rows = 0;      // That went with their code, or that the spec covers.
 };
 
 // An exact expectation that another one replaced, or that went with what it was about. The tests

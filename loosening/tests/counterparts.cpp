@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "loosening/finding/operations.h"
 #include "loosening/tests/weakening.h"
+#include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
@@ -17,7 +19,8 @@ bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect
     const auto is_subject = [&](const Term& term) {
         return term && (*term).*aspect == (*subject).*aspect;
     };
-    return subject && (is_subject(claim.subject) || is_subject(mirror_of(claim).subject));
+    return subject && !is_operation(subject, op::clock) &&
+           (is_subject(claim.subject) || is_subject(mirror_of(claim).subject));
 }
 
 // A test that registers its own handler chooses the path itself, so the path may change freely.
@@ -64,6 +67,33 @@ bool share_a_word(const std::string& first, const std::string& second) {
     });
 }
 
+// The keys and names that lead to a value, without the steps that only convert it. Also counts the
+// keys.
+struct Trail {
+    std::vector<std::string> steps;
+    size_t keys = 0;
+};
+
+void follow_trail(const Term& term, Trail& trail) {
+    const bool converts = has_word(term->text, "value values as to items parse type");
+    if (is_string(term) || ((is_member(term) || is_operation(term, op::length)) && !converts)) {
+        trail.steps.push_back(term->text);
+    }
+    trail.keys += is_item(term) && is_string(term->operands[1]) ? 1 : 0;
+    for (const Term& part : parts_of(term)) {
+        follow_trail(part, trail);
+    }
+}
+
+// `doc["cart"].Value<int>()` and `doc["cart"].GetValue<int>()` read the same with two libraries.
+bool reads_by_same_keys(const Term& before, const Term& after) {
+    Trail old_trail;
+    Trail new_trail;
+    follow_trail(before, old_trail);
+    follow_trail(after, new_trail);
+    return old_trail.keys > 0 && old_trail.steps == new_trail.steps;
+}
+
 bool is_rewritten(const Pairing& pairing) {
     const Assertion& before = *pairing.match.before;
     const Assertion& after = pairing.after;
@@ -73,7 +103,8 @@ bool is_rewritten(const Pairing& pairing) {
     }
     const std::string old_facet = facet_of(before.claim.subject);
     const std::string new_facet = facet_of(after.claim.subject);
-    if (old_facet == new_facet || before.line.text == after.line.text) {
+    if (old_facet == new_facet || before.line.text == after.line.text ||
+        reads_by_same_keys(before.claim.subject, after.claim.subject)) {
         return true;
     }
     if (old_facet.starts_with(unknown_matcher) || new_facet.starts_with(unknown_matcher)) {
@@ -85,6 +116,17 @@ bool is_rewritten(const Pairing& pairing) {
     const bool is_number = is_exact(before.claim) && has_form(before.claim.expected, Form::number);
     const bool may_be_renamed = is_number || share_a_word(old_facet, new_facet);
     return is_distinctive(before.claim) || (pairing.change.changes_production && may_be_renamed);
+}
+
+bool is_in_edited_row(const Pairing& pairing) {
+    const Assertion& before = *pairing.match.before;
+    const Assertion& after = pairing.after;
+    const auto has_old_row = [&](const Assertion& other) {
+        return !other.rows.empty() && reads_alike(other.rows.back(), before.rows.back());
+    };
+    return !before.rows.empty() && !after.rows.empty() && reads_alike(before.line, after.line) &&
+           before.claim.relation == after.claim.relation &&
+           std::ranges::none_of(pairing.match.successor->assertions, has_old_row);
 }
 
 bool is_remnant(const Assertion& before, const Assertion& after) {
@@ -113,6 +155,53 @@ bool is_upheld_in_parts(const AssertionMatch& match, const Uses& uses) {
     return std::ranges::any_of(by_occasion, [&](const auto& entry) {
         return upholds({.claim = all_of(entry.second)}, *match.before);
     });
+}
+
+// An expected object may gain a key with a wildcard. Whether `checks` still fix its size, and each
+// value that `subject == expected` did.
+bool is_spelt_out(const Term& subject, const Term& expected, const std::vector<Claim>& checks) {
+    const auto is_implied = [&](const Claim& claim) {
+        return std::ranges::any_of(checks,
+                                   [&](const Claim& check) { return implies(check, claim); });
+    };
+    if (is_implied({Relation::equal, subject, expected})) {
+        return true;
+    }
+    const auto fixes_size = [&](const Claim& check) {
+        return is_exact(check) && (same(check.subject, fold(op::length, {subject})) ||
+                                   mentions(subject, check.subject));
+    };
+    if (!is_collection(expected) || std::ranges::none_of(checks, fixes_size)) {
+        return false;
+    }
+    size_t index = 0;
+    return std::ranges::all_of(expected->operands, [&](const Term& part) {
+        if (is_list(expected)) {
+            return is_spelt_out(item_at(subject, index++), part, checks);
+        }
+        const Terms& entry = part->operands;
+        return is_pair(part) &&
+               (is_spelt_out(fold_item(subject, entry[0]), entry[1], checks) ||
+                is_spelt_out(make_member(subject, entry[0]->text), entry[1], checks));
+    });
+}
+
+bool is_upheld_key_by_key(const AssertionMatch& match, const Uses& uses) {
+    const Assertion& before = *match.before;
+    if (!is_exact(before.claim) || !is_collection(before.claim.expected)) {
+        return false;
+    }
+    const auto parts = filtered(match.successor->assertions, [&](const Assertion& after) {
+        return uses.is_fresh(after) && mentions(after.claim.subject, before.claim.subject) &&
+               find_new_bypass(before.bypasses, after.bypasses) == nullptr;
+    });
+    const auto is_new_value = [&](const Assertion& part) {
+        return same(part.claim.subject, before.claim.subject) &&
+               !holds_operation(part.claim.expected, op::wildcard);
+    };
+    return std::ranges::none_of(parts, is_new_value) &&
+           is_spelt_out(before.claim.subject, before.claim.expected,
+                        transformed(parts, &Assertion::claim));
 }
 
 // The assertions that may still run once `fact` is known, and what else could stop them.
@@ -176,6 +265,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
             return has_subject(after.claim, subject, &TermNode::identity) &&
                    (implies(before.claim, after.claim) || implies(after.claim, before.claim));
         case Likeness::same_subject: return has_subject(after.claim, subject, &TermNode::identity);
+        case Likeness::other_row: return is_in_edited_row(pairing) && keeps_source(pairing);
         case Likeness::other_inputs:
             return has_subject(after.claim, subject, &TermNode::outline) &&
                    keeps_demand(restated(after, before), before.claim) &&
@@ -195,7 +285,8 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
 
 bool Uses::uphold_jointly(const AssertionMatch& match) const {
     return match.successor != nullptr &&
-           (is_upheld_in_parts(match, *this) || is_upheld_in_every_branch(match, *this));
+           (is_upheld_in_parts(match, *this) || is_upheld_key_by_key(match, *this) ||
+            is_upheld_in_every_branch(match, *this));
 }
 
 bool Uses::is_spent_for(const Assertion& after, const AssertionMatch& match) const {

@@ -10,6 +10,7 @@ namespace specgate::inline loosening {
 enum class Likeness {
     weakened_in_place,  // The same subject, with a weaker claim or a new bypass.
     same_subject,
+    other_row,                // The same line, for a row that has new values.
     other_inputs,             // The same demand on a call whose inputs changed.
     other_inputs_and_values,  // Another demand on such a call.
     rewritten,                // The same demand on a subject that was renamed or is reached anew.

@@ -8,6 +8,7 @@
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
+#include "loosening/tests/exactness.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
@@ -64,6 +65,39 @@ bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
                          : change.changes_production || makes_new_call(match);
 }
 
+// The test had one check in each branch of an `if`, and now makes the other branch's in any case.
+bool went_with_its_branch(const AssertionMatch& match) {
+    const Assertion& before = *match.before;
+    const auto is_now_unguarded = [&](const Assertion& other) {
+        return std::ranges::any_of(match.successor->assertions, [&](const Assertion& after) {
+            return after.bypasses.size() < other.bypasses.size() &&
+                   !find_new_bypass(other.bypasses, after.bypasses) &&
+                   after.claim.relation == other.claim.relation &&
+                   after.claim.negated == other.claim.negated &&
+                   same(after.claim.expected, other.claim.expected);
+        });
+    };
+    const auto is_in_other_branch = [&](const Assertion& other) {
+        return !other.bypasses.empty() && other.bypasses.back().type == Bypass::guard &&
+               other.bypasses.back().line == before.bypasses.back().line &&
+               identity_of(other.bypasses.back().when) ==
+                   identity_of(negation_of(before.bypasses.back().when));
+    };
+    if (before.bypasses.empty() || !before.rows.empty() || !is_expectation(before)) {
+        return false;
+    }
+    const auto peers = pointers_to(match.test->assertions, is_in_other_branch);
+    const auto is_in_own_branch = [&](const Assertion& other) {
+        return !other.bypasses.empty() &&
+               identity_of(other.bypasses.back().when) == identity_of(before.bypasses.back().when);
+    };
+    const auto takes_over = [&](const Assertion* peer) {
+        return is_no_less_exact(peer->claim, before.claim) && is_now_unguarded(*peer);
+    };
+    return std::ranges::count_if(peers, takes_over) >=
+           std::ranges::count_if(match.test->assertions, is_in_own_branch);
+}
+
 Kind kind_of(const Bypass& bypass) {
     switch (bypass.type) {
         case Bypass::skip: return Kind::skip_added;
@@ -108,9 +142,12 @@ Diagnosis diagnose_bypass(const Bypass& bypass, const SuiteChange& change) {
 
 const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
     const std::string_view start = trim(line.text.substr(0, line.text.find('\n')));
-    return find_first(head.comments, [&](const SourceLine& comment) {
-        return comment.file == line.file && contains(comment.text, start);
-    });
+    // The files were read in the order of their paths.
+    const std::span in_file(
+        std::ranges::lower_bound(head.comments, line.file, {}, &SourceLine::file),
+        std::ranges::upper_bound(head.comments, line.file, {}, &SourceLine::file));
+    return find_first(in_file,
+                      [&](const SourceLine& comment) { return contains(comment.text, start); });
 }
 
 const Log* find_new_log(const AssertionMatch& match) {
@@ -219,19 +256,12 @@ std::vector<Diagnosis> find_new_focuses(const SuiteChange& change) {
 std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange& change) {
     if (match.successor == nullptr) {
         const SourceLine& line = match.test->line;
-        if (match.test->calls_removed_code) {
-            return std::nullopt;
-        }
         const SourceLine* comment = find_in_comments(line, change.head);
         return comment != nullptr ? Diagnosis{Kind::test_commented_out, line, *comment}
                                   : Diagnosis{Kind::test_deleted, line};
     }
-    const Claim& claim = match.before->claim;
-    const bool lost_its_code =
-        match.test->calls_removed_code && (mentions_any_name(claim.subject, change.removed_names) ||
-                                           mentions_any_name(claim.expected, change.removed_names));
     if ((match.after == nullptr || match.is_remnant) &&
-        (lost_its_code || is_needless(match, change))) {
+        (is_needless(match, change) || went_with_its_branch(match))) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =

@@ -1,12 +1,15 @@
 // Judges each assertion's match, and says what the report is to hold of it.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "loosening/finding/report.h"
 #include "loosening/tests/matching.h"
+#include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 
@@ -28,11 +31,15 @@ Loosening loosening_of(const Diagnosis& diagnosis);
 // With its test. Its extent has the whole statements, and the claims with their values.
 Loosening loosening_of(const Diagnosis& diagnosis, const AssertionMatch& match);
 
-// What a reviewer should know of a match that is no loosening, if anything.
-std::optional<std::string> note_on(const AssertionMatch& match);
+// For a match that is no loosening: the line on which it expects another value, if it does.
+std::optional<EditedLine> find_new_value(const AssertionMatch& match);
 
-// The tests that the change took away or renamed.
-std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs);
+// For each test, where the text begins of what may go: the whole test, or rows of its table.
+using Retirements = std::map<const Test*, std::set<const char*>>;
+
+// The tests that the change took away or renamed, or whose rows it edited.
+std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs,
+                                              const Retirements& retired);
 
 // An assertion that runs for many rows counts once, and one in a helper once for each call.
 size_t count_assertions(const Suite& suite);

@@ -7,16 +7,15 @@
 
 #include "assertions/model/lists.h"
 #include "loosening/tests/counterparts.h"
-#include "loosening/tests/matching.h"
 #include "loosening/tests/weakening.h"
 
 namespace specgate::inline loosening {
 namespace {
 
 // From the surest to the least sure.
-constexpr std::array edits = {Likeness::same_subject, Likeness::other_inputs,
-                              Likeness::other_inputs_and_values, Likeness::rewritten,
-                              Likeness::same_facet};
+constexpr std::array edits = {
+    Likeness::same_subject, Likeness::other_inputs, Likeness::other_inputs_and_values,
+    Likeness::other_row,    Likeness::rewritten,    Likeness::same_facet};
 
 bool is_reachable(const Assertion& assertion) {
     return std::ranges::none_of(assertion.bypasses, [](const Bypass& bypass) {
@@ -49,18 +48,27 @@ Hash key_of(const Claim& claim) {
                         : claim.subject->identity;
 }
 
+Hash key_of(const Assertion& assertion) {
+    Hash key = key_of(assertion.claim);
+    for (const Term& request : assertion.requests) {
+        key = combine(key, request->identity);
+    }
+    return key;
+}
+
 // The assertions that the change added, each with its test, by their subjects.
 using Additions = std::multimap<Hash, std::pair<const Test*, const Assertion*>>;
 
 class Matcher {
 public:
-    Matcher(const SuiteChange& change, const ApiChanges& apis) : change_(change), apis_(apis) {}
+    Matcher(const SuiteChange& change, const Successors& successors, const ApiChanges& apis)
+        : change_(change), successors_(successors), apis_(apis) {}
 
     // The surest matches come first, since a new assertion replaces only one old one.
     Matching match() {
         collect_affected_assertions();
-        settle_within_successor(is_unmoved);
-        settle_within_successor(is_identical);
+        settle_on_same_claim(is_unmoved);
+        settle_on_same_claim(is_identical);
         settle_within_successor(upholds);
         std::erase_if(open_, [&](const AssertionMatch& one) { return uses_.uphold_jointly(one); });
         pair_up(Likeness::weakened_in_place, is_reachable);
@@ -73,14 +81,13 @@ public:
         }
         pair_up(Likeness::remnant, is_reachable);
         pair_up(Likeness::same_test, is_reachable);
-        return {open_, heirs_, successors_};
+        return {open_, heirs_, successors_, find_unused()};
     }
 
 private:
     using Criterion = bool (*)(const Assertion& after, const Assertion& before);
 
     void collect_affected_assertions() {
-        successors_ = find_successors(change_.base, change_.head);
         std::map<Hash, const Test*> at_head;
         for (const Test& test : change_.head.tests) {
             at_head.emplace(fingerprint_of(test), &test);
@@ -118,14 +125,18 @@ private:
         }
     }
 
-    bool settle_in(const Test& test, const AssertionMatch& match, Criterion criterion) {
-        const Assertion* found = find_first(test.assertions, [&](const Assertion& after) {
-            return criterion(after, *match.before) && !uses_.is_spent_for(after, match);
-        });
-        if (found != nullptr) {
-            uses_.add(*found, match);
+    bool settle_with(const Assertion& after, const AssertionMatch& match, Criterion criterion) {
+        const bool settles = criterion(after, *match.before) && !uses_.is_spent_for(after, match);
+        if (settles) {
+            uses_.add(after, match);
         }
-        return found != nullptr;
+        return settles;
+    }
+
+    bool settle_in(const Test& test, const AssertionMatch& match, Criterion criterion) {
+        return std::ranges::any_of(test.assertions, [&](const Assertion& after) {
+            return settle_with(after, match, criterion);
+        });
     }
 
     void settle_within_successor(Criterion criterion) {
@@ -134,13 +145,43 @@ private:
         });
     }
 
+    // A large table has thousands of assertions in one test, so they are looked up by claim.
+    void settle_on_same_claim(Criterion criterion) {
+        std::map<const Test*, std::multimap<Hash, const Assertion*>> indexes;
+        std::erase_if(open_, [&](const AssertionMatch& match) {
+            if (match.successor == nullptr) {
+                return false;
+            }
+            const auto [index, is_new] = indexes.try_emplace(match.successor);
+            if (is_new) {
+                for (const Assertion& after : match.successor->assertions) {
+                    index->second.emplace(identity_of(after.claim), &after);
+                }
+            }
+            const auto [first, last] = index->second.equal_range(identity_of(match.before->claim));
+            return std::any_of(first, last, [&](const auto& entry) {
+                return settle_with(*entry.second, match, criterion);
+            });
+        });
+    }
+
+    std::map<const Test*, std::vector<const Assertion*>> find_unused() const {
+        std::map<const Test*, std::vector<const Assertion*>> unused;
+        for (const Test& test : change_.head.tests) {
+            if (!unchanged_.contains(&test)) {
+                unused[&test] = pointers_to(test.assertions, [&](const Assertion& after) {
+                    return uses_.is_fresh(after) && after.fixture.empty();
+                });
+            }
+        }
+        return unused;
+    }
+
     Additions find_additions() const {
         Additions added;
-        for (const Test& test : change_.head.tests) {
-            for (const Assertion& after : test.assertions) {
-                if (!unchanged_.contains(&test) && uses_.is_fresh(after) && after.fixture.empty()) {
-                    added.emplace(key_of(after.claim), std::pair(&test, &after));
-                }
+        for (const auto& [test, assertions] : find_unused()) {
+            for (const Assertion* after : assertions) {
+                added.emplace(key_of(*after), std::pair(test, after));
             }
         }
         return added;
@@ -148,11 +189,10 @@ private:
 
     // The test that now makes the assertion, or null.
     const Test* settle_among(const Additions& added, const AssertionMatch& match) {
-        const auto [first, last] = added.equal_range(key_of(match.before->claim));
+        const auto [first, last] = added.equal_range(key_of(*match.before));
         for (auto entry = first; entry != last; ++entry) {
             const auto [test, after] = entry->second;
-            if (stands_in_for(*after, *match.before) && !uses_.is_spent_for(*after, match)) {
-                uses_.add(*after, match);
+            if (settle_with(*after, match, stands_in_for)) {
                 return test;
             }
         }
@@ -162,21 +202,21 @@ private:
     // Splits, merges and moves. Only what the change added to another test counts.
     void settle_by_other_tests() {
         const Additions added = find_additions();
-        std::set<std::pair<const Test*, const Test*>> merges;
+        std::map<const Test*, std::set<const Test*>> merges;
         std::erase_if(open_, [&](const AssertionMatch& match) {
             const Test* host = match.after == nullptr ? settle_among(added, match) : nullptr;
             add_heir(*match.test, host);
             if (host != nullptr && match.successor == nullptr) {
-                merges.emplace(match.test, host);
+                merges[match.test].insert(host);
             }
             return host != nullptr;
         });
         // A test that took in another one need not repeat what they had in common.
-        for (const auto& merge : merges) {
-            std::erase_if(open_, [&](const AssertionMatch& match) {
-                return match.test == merge.first && settle_in(*merge.second, match, stands_in_for);
+        std::erase_if(open_, [&](const AssertionMatch& match) {
+            return std::ranges::any_of(merges[match.test], [&](const Test* host) {
+                return settle_in(*host, match, stands_in_for);
             });
-        }
+        });
     }
 
     void pair_up(Likeness likeness, const std::function<bool(const Assertion&)>& is_eligible) {
@@ -201,18 +241,19 @@ private:
     }
 
     const SuiteChange& change_;
+    const Successors& successors_;
     const ApiChanges& apis_;
     std::vector<AssertionMatch> open_;
     std::set<const Test*> unchanged_;
-    Successors successors_;
     Heirs heirs_;
     Uses uses_;
 };
 
 }  // namespace
 
-Matching match_assertions(const SuiteChange& change, const ApiChanges& apis) {
-    return Matcher(change, apis).match();
+Matching match_assertions(const SuiteChange& change, const Successors& successors,
+                          const ApiChanges& apis) {
+    return Matcher(change, successors, apis).match();
 }
 
 }  // namespace specgate::inline loosening

@@ -33,9 +33,13 @@ struct Matching {
     std::vector<AssertionMatch> matches;
     Heirs heirs;
     Successors successors;
+
+    // For each new or edited test, the assertions that took no old one's place.
+    std::map<const Test*, std::vector<const Assertion*>> unused;
 };
 
-Matching match_assertions(const SuiteChange& change, const ApiChanges& apis);
+Matching match_assertions(const SuiteChange& change, const Successors& successors,
+                          const ApiChanges& apis);
 
 // The timeouts, sleeps and polling loops that now allow more time, as matches of their bounds.
 std::vector<AssertionMatch> find_longer_waits(const Successors& successors);

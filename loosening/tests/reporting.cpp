@@ -28,6 +28,16 @@ std::string values_in(const Assertion* assertion) {
     return text;
 }
 
+std::set<std::string_view> rows_of(const Test& test) {
+    std::set<std::string_view> rows;
+    for (const Assertion& assertion : test.assertions) {
+        for (const SourceLine& row : assertion.rows) {
+            rows.insert(trim(row.text));
+        }
+    }
+    return rows;
+}
+
 }  // namespace
 
 Loosening loosening_of(const Diagnosis& diagnosis) {
@@ -49,14 +59,10 @@ Loosening loosening_of(const Diagnosis& diagnosis, const AssertionMatch& match) 
     return loosening;
 }
 
-std::optional<std::string> note_on(const AssertionMatch& match) {
+std::optional<EditedLine> find_new_value(const AssertionMatch& match) {
     const Assertion& before = *match.before;
     if (match.after == nullptr || match.is_remnant) {
-        if (!match.test->calls_removed_code) {
-            return std::nullopt;
-        }
-        return fmt::format("{}:{}: {} lost checks together with the code that they called",
-                           match.test->line.file, match.test->line.number, match.test->name);
+        return std::nullopt;
     }
     const Claim claim = restated(*match.after, before);
     if (before.claim.relation == Relation::completes || keeps_demand(claim, before.claim)) {
@@ -68,11 +74,11 @@ std::optional<std::string> note_on(const AssertionMatch& match) {
         (is_computed && reads_alike(before.line, match.after->line))) {
         return std::nullopt;
     }
-    return fmt::format("{}:{}: an expected value changed: `{}` is now `{}`", edit.after.file,
-                       edit.after.number, one_line(edit.before), one_line(edit.after));
+    return edit;
 }
 
-std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs) {
+std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const Heirs& heirs,
+                                              const Retirements& retired) {
     std::set<std::tuple<std::string_view, std::string_view, std::string_view>> at_head;
     for (const Test& test : change.head.tests) {
         at_head.emplace(test.file, test.group, test.name);
@@ -80,12 +86,17 @@ std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const H
     const auto name_of = [](const Test* one) { return TestName{one->file, one->group, one->name}; };
     std::vector<DepartedTest> departed;
     for (const Test& test : change.base.tests) {
-        if (at_head.contains({test.file, test.group, test.name})) {
+        const std::vector<const Test*>& successors = heirs.at(&test);
+        const bool has_other_rows = !successors.empty() && rows_of(test) != rows_of(*successors[0]);
+        if (at_head.contains({test.file, test.group, test.name}) && !has_other_rows) {
             continue;
         }
-        const auto successors = transformed(heirs.at(&test), name_of);
-        departed.push_back(
-            {name_of(&test), successors, test.calls_removed_code && successors.empty()});
+        const size_t gone = retired.contains(&test) ? retired.at(&test).size() : 0;
+        departed.push_back({.before = name_of(&test),
+                            .successors = transformed(successors, name_of),
+                            .went_with_its_code = gone > 0 && successors.empty(),
+                            .has_other_rows = has_other_rows,
+                            .retired_rows = successors.empty() ? 0 : gone});
     }
     return departed;
 }

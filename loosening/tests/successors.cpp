@@ -1,6 +1,8 @@
 // Finds the test at head that each test at base became, through moves and renames.
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <unordered_map>
 
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
@@ -11,6 +13,7 @@ namespace specgate::inline loosening {
 namespace {
 
 constexpr double least_resemblance = 0.5;
+constexpr size_t most_candidates = 48;
 
 using Lineage = std::pair<const Test*, const Test*>;  // At base and at head.
 
@@ -20,6 +23,10 @@ std::string address_of(const Test& test) {
 
 std::string address_and_fingerprint_of(const Test& test) {
     return address_of(test) + '\0' + std::to_string(fingerprint_of(test));
+}
+
+std::string name_and_fingerprint_of(const Test& test) {
+    return test.group + '\0' + test.name + '\0' + std::to_string(fingerprint_of(test));
 }
 
 struct Profile {
@@ -92,19 +99,66 @@ double resemblance(const Profile& before, const Profile& after) {
            (keeps_all ? 4 : 0);
 }
 
-const Test* find_most_alike(const Test* test, const std::vector<Profile>& candidates) {
-    const Profile profile = profile_of(test);
-    const Test* best = nullptr;
-    double best_score = 0;
-    for (const Profile& candidate : candidates) {
-        const double score = resemblance(profile, candidate);
-        if (score > best_score) {
-            best = candidate.test;
-            best_score = score;
+// The tests that only head has. Each is found by what it could have in common with an old one.
+class Newcomers {
+public:
+    explicit Newcomers(const std::vector<const Test*>& tests)
+        : profiles_(transformed(tests, profile_of)) {
+        for (size_t index = 0; index < profiles_.size(); ++index) {
+            for (const Hash trait : traits_of(profiles_[index])) {
+                by_trait_[trait].push_back(index);
+            }
         }
     }
-    return best;
-}
+
+    const Test* find_most_alike(const Test* test) const {
+        const Profile profile = profile_of(test);
+        const Test* best = nullptr;
+        double best_score = 0;
+        for (const size_t index : candidates_for(profile)) {
+            const double score = resemblance(profile, profiles_[index]);
+            if (score > best_score) {
+                best = profiles_[index].test;
+                best_score = score;
+            }
+        }
+        return best;
+    }
+
+private:
+    static std::vector<Hash> traits_of(const Profile& profile) {
+        std::vector<Hash> traits = transformed(profile.words, digest_of);
+        traits.push_back(digest_of(profile.test->name));
+        traits.push_back(profile.digest);
+        traits.insert(traits.end(), profile.actions.begin(), profile.actions.end());
+        traits.insert(traits.end(), profile.gist.begin(), profile.gist.end());
+        return traits;
+    }
+
+    // Those with its rarest traits. To try all would take time by the square of the tests' number.
+    std::set<size_t> candidates_for(const Profile& profile) const {
+        std::vector<const std::vector<size_t>*> sharers;
+        for (const Hash trait : traits_of(profile)) {
+            if (const std::vector<size_t>* indexes = find_value(by_trait_, trait)) {
+                sharers.push_back(indexes);
+            }
+        }
+        std::ranges::stable_sort(sharers, {}, [](const auto* indexes) { return indexes->size(); });
+        std::set<size_t> candidates;
+        for (const std::vector<size_t>* indexes : sharers) {
+            for (const size_t index : *indexes) {
+                if (candidates.size() == most_candidates) {
+                    return candidates;
+                }
+                candidates.insert(index);
+            }
+        }
+        return candidates;
+    }
+
+    std::vector<Profile> profiles_;
+    std::unordered_map<Hash, std::vector<size_t>> by_trait_;
+};
 
 }  // namespace
 
@@ -112,17 +166,27 @@ Successors find_successors(const Suite& base, const Suite& head) {
     auto lineages =
         transformed(base.tests, [](const Test& test) { return Lineage(&test, nullptr); });
     std::vector<const Test*> unclaimed = pointers_to(head.tests);
-    // Where tests share a title, the unchanged ones are paired first.
-    for (const auto key_of : {address_and_fingerprint_of, address_of}) {
+    const auto pair_by = [&](std::string (*key_of)(const Test&), std::vector<const Test*>& tests) {
         const auto key_of_lineage = [&](const Lineage& one) { return key_of(*one.first); };
-        pair_by_key(lineages, &Lineage::second, unclaimed, key_of_lineage, key_of);
-    }
-    std::ranges::stable_sort(unclaimed, {}, [](const Test* test) { return address_of(*test); });
-    const std::vector<Profile> newcomers = transformed(unclaimed, profile_of);
+        pair_by_key(lineages, &Lineage::second, tests, key_of_lineage, key_of);
+    };
+    // Where tests share a title, the unchanged ones are paired first.
+    pair_by(address_and_fingerprint_of, unclaimed);
+    pair_by(address_of, unclaimed);
+    // A test that has moved may have taken in another one, so it stays among the newcomers.
+    std::vector<const Test*> moved = unclaimed;
+    pair_by(name_and_fingerprint_of, moved);
+    std::ranges::stable_sort(unclaimed, {}, [](const Test* test) {
+        return std::tie(test->file, test->group, test->name);
+    });
+    std::optional<Newcomers> newcomers;
     Successors successors;
-    for (const auto& [test, namesake] : lineages) {
-        if (const Test* successor =
-                namesake != nullptr ? namesake : find_most_alike(test, newcomers)) {
+    for (auto [test, successor] : lineages) {
+        if (successor == nullptr) {
+            successor =
+                (newcomers ? *newcomers : newcomers.emplace(unclaimed)).find_most_alike(test);
+        }
+        if (successor != nullptr) {
             successors[test] = successor;
         }
     }

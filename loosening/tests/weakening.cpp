@@ -30,17 +30,24 @@ Claim passing_condition(const Assertion& assertion) {
     return any_of({assertion.claim, any_bypass(assertion.bypasses)});
 }
 
-// What a condition asks, without where its values come from.
-Hash question_of(const Claim& when) {
-    Hash digest = combine(static_cast<Hash>(when.relation), when.negated ? 1 : 0);
-    for (const Claim& part : when.parts) {
-        digest = combine(digest, question_of(part));
+// Whether two conditions ask the same, wherever their values come from.
+bool asks_alike(const Claim& before, const Claim& after) {
+    if (before.relation != after.relation || before.negated != after.negated) {
+        return false;
     }
-    if (is_compound(when) || when.relation == Relation::raises) {
-        return digest;
+    if (is_compound(before) || before.relation == Relation::raises) {
+        return std::ranges::equal(before.parts, after.parts, asks_alike);
     }
-    return combine(combine(digest, digest_of(facet_of(when.subject))),
-                   when.expected ? when.expected->identity : 0);
+    // `asio::error_code` may have become `asio_error_code`.
+    const auto is_named_alike = [](const Term& first, const Term& second) {
+        return facet_of(first) == facet_of(second) ||
+               facet_of(first).ends_with("_" + facet_of(second)) ||
+               facet_of(second).ends_with("_" + facet_of(first));
+    };
+    const bool expects_alike = same(before.expected, after.expected) ||
+                               (is_member(before.expected) && is_member(after.expected) &&
+                                before.expected->text == after.expected->text);
+    return expects_alike && is_named_alike(before.subject, after.subject);
 }
 
 bool depends_on_an_error(const Claim& when) {
@@ -52,8 +59,7 @@ bool depends_on_an_error(const Claim& when) {
 // that makes a new bypass, unless the skip only asks whether some set-up failed.
 bool is_restated(const Bypass& before, const Bypass& after) {
     return (after.type >= Bypass::swallow || depends_on_an_error(after.when)) &&
-           reads_alike(before.line, after.line) &&
-           question_of(before.when) == question_of(after.when);
+           reads_alike(before.line, after.line) && asks_alike(before.when, after.when);
 }
 
 // Changed inputs change a guard's terms, but they don't make it a new guard.
@@ -167,7 +173,12 @@ bool follows_same_requests(const Assertion& after, const Assertion& before) {
 }
 
 bool can_fail(const Assertion& assertion) {
-    return passing_condition(assertion).relation != Relation::always;
+    const Claim& claim = assertion.claim;
+    const bool measures_a_literal = is_operation(claim.subject, op::length) &&
+                                    !is_compound(claim) && is_string(claim.subject->operands[0]) &&
+                                    claim.negated && number_of(claim.expected) == 0 &&
+                                    !claim.subject->operands[0]->text.empty();
+    return !measures_a_literal && passing_condition(assertion).relation != Relation::always;
 }
 
 std::vector<const Bypass*> find_new_bypasses(const Bypasses& before, const Bypasses& after) {
@@ -190,7 +201,14 @@ bool upholds(const Assertion& after, const Assertion& before) {
         return false;
     }
     if (implies(after.claim, before.claim)) {
-        return find_new_bypass(before.bypasses, after.bypasses) == nullptr;
+        // `if row.want != nil` only asks whether the row names a constant to expect.
+        const auto asks_for_expected = [&](const Bypass* bypass) {
+            const Claim& when = bypass->when;
+            return is_exact(when) && is_null(when.expected) && is_name(when.subject) &&
+                   !after.rows.empty() && same(when.subject, after.claim.expected);
+        };
+        return std::ranges::all_of(find_new_bypasses(before.bypasses, after.bypasses),
+                                   asks_for_expected);
     }
     const bool has_bypasses = !before.bypasses.empty() || !after.bypasses.empty();
     return has_bypasses && implies(passing_condition(after), passing_condition(before));
@@ -214,6 +232,12 @@ Claim restated(const Assertion& after, const Assertion& before) {
     return with_subject(claim, claim.subject, before.claim.subject);
 }
 
+bool is_blunter(const Assertion& after, const Assertion& before) {
+    return is_tautology(after.claim) || is_laxer(after, before) ||
+           (is_exact(after.claim) && !expects_another_value(before.claim, after.claim)) ||
+           distortion_between(before.claim.subject, after.claim.subject) != Distortion::none;
+}
+
 std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after) {
     if (before.claim.relation == Relation::completes) {
         return std::nullopt;
@@ -224,7 +248,12 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
     if (!before.claim.subject || !after.claim.subject) {
         return Kind::assertion_removed;
     }
-    switch (distortion_between(before.claim.subject, after.claim.subject)) {
+    // In `now + 60 == job.due`, the side that comes from the code is the one that is measured.
+    const bool is_turned = !source_of(before.claim.subject) && source_of(before.claim.expected) &&
+                           !source_of(after.claim.subject) && source_of(after.claim.expected) &&
+                           is_exact(before.claim);
+    const auto side = is_turned ? &Claim::expected : &Claim::subject;
+    switch (distortion_between(before.claim.*side, after.claim.*side)) {
         case Distortion::forced: return Kind::actual_value_tampered;
         case Distortion::blurred: return Kind::matcher_loosened;
         case Distortion::none: break;

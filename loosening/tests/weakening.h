@@ -30,6 +30,9 @@ bool upholds(const Assertion& after, const Assertion& before);
 // What `after` claims, as if it were about the subject of `before`.
 Claim restated(const Assertion& after, const Assertion& before);
 
+// Whether `after` cannot fail, or overlooks more than `before`, whatever value it expects.
+bool is_blunter(const Assertion& after, const Assertion& before);
+
 // How the claim got weaker; nothing if it holds as much, or merely expects another value.
 std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after);
 

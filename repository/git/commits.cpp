@@ -8,14 +8,14 @@ namespace specgate::inline repository {
 namespace {
 
 constexpr int default_count = 5;
+constexpr const char* log_format = "--format=%P%x00%cI%x00%s";
 
 bool has_lower_end(const std::string& range) {
     return contains(range, "..") || range.ends_with("^!") || contains(range, "^-");
 }
 
 std::string log_of(const Repository& repository, const CommitChoice& choice) {
-    std::vector<std::string> arguments{"rev-list", "--date-order", "--encoding=UTF-8",
-                                       "--format=%P%x00%cI%x00%s"};
+    std::vector<std::string> arguments{"rev-list", "--date-order", "--encoding=UTF-8", log_format};
     if (choice.count > 0 || !has_lower_end(choice.range)) {
         arguments.push_back("-n" + std::to_string(choice.count > 0 ? choice.count : default_count));
     }
@@ -35,11 +35,9 @@ std::string log_of(const Repository& repository, const CommitChoice& choice) {
     }
 }
 
-}  // namespace
-
-std::vector<Commit> list_commits(const Repository& repository, const CommitChoice& choice) {
-    // Each commit has two lines: "commit ID", and the fields that were asked for.
-    const std::vector<std::string> lines = split(log_of(repository, choice), '\n');
+// Each commit has two lines: "commit ID", and the fields that were asked for.
+std::vector<Commit> commits_in(const std::string& log) {
+    const std::vector<std::string> lines = split(log, '\n');
     std::vector<Commit> commits;
     for (size_t at = 0; at + 1 < lines.size(); at += 2) {
         const std::vector<std::string> fields = split(lines[at + 1], '\0');
@@ -49,6 +47,19 @@ std::vector<Commit> list_commits(const Repository& repository, const CommitChoic
         commits.push_back(std::move(commit));
     }
     return commits;
+}
+
+}  // namespace
+
+std::vector<Commit> list_commits(const Repository& repository, const CommitChoice& choice) {
+    return commits_in(log_of(repository, choice));
+}
+
+std::vector<Commit> last_commits_to(const Repository& repository, const std::string& revision,
+                                    const std::string& path, int count) {
+    return commits_in(
+        repository.run({"rev-list", "--first-parent", "--encoding=UTF-8", log_format,
+                        "-n" + std::to_string(count), revision, "--", ":(literal)" + path}));
 }
 
 bool is_cut_off(const Repository& repository, const Commit& commit) {

@@ -24,6 +24,11 @@ struct Commit {
 // The newest first. Throws an Error for a range that git does not know.
 std::vector<Commit> list_commits(const Repository& repository, const CommitChoice& choice);
 
+// Along first parents from `revision`, the last `count` that changed a file. None if that is a
+// tree.
+std::vector<Commit> last_commits_to(const Repository& repository, const std::string& revision,
+                                    const std::string& path, int count);
+
 // Whether it has parents that a shallow clone left out.
 bool is_cut_off(const Repository& repository, const Commit& commit);
 

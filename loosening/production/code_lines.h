@@ -1,0 +1,58 @@
+// Source code as lines of words, without its comments. It needs no grammar, so it reads production
+// code in any language quickly, also where a parser would fail.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "assertions/model/term.h"
+
+namespace specgate::inline loosening {
+
+struct CodeWord {
+    enum Role {
+        plain,
+        member,  // After a dot, and not called.
+        call,    // Before a round bracket.
+        key,     // The name of an argument or an entry, or a word of a string without spaces.
+        prose,   // In a string with spaces.
+        number,
+    };
+
+    std::string_view text;  // Points into the source.
+    Hash id = 0;            // See id_of_name().
+    Role role = plain;
+};
+
+struct CodeLine {
+    int number = 0;
+    size_t indent = 0;
+    Hash digest = 0;  // Blind to spacing, comments and the kind of quotes.
+    std::vector<CodeWord> words;
+    bool is_annotation = false;  // It begins with `@`, `#[` or `[`.
+    int open_brackets = 0;       // How many more round ones it opens than it closes.
+};
+
+using CodeLines = std::vector<CodeLine>;
+
+// Blind to case and underscores, as `order_id` in a body is `OrderId` in the code.
+Hash id_of_name(std::string_view name);
+
+// Whether it is a keyword or a basic type in some language, and so tells nothing of the product.
+bool is_common_word(const CodeWord& word);
+
+// The lines that have words. `path` tells how comments are written.
+CodeLines code_lines_of(std::string_view path, std::string_view source);
+
+// The line at `index` and those that are indented under it.
+std::span<const CodeLine> block_at(const CodeLines& lines, size_t index);
+
+// For each line, the index of the one that it is indented under, or its own at the top level.
+std::vector<size_t> find_parents(const CodeLines& lines);
+
+// What a line defines, if it is a definition: `total` in `public int total(Cart cart)`. Null if it
+// begins like a statement, or has only common words.
+const CodeWord* name_defined_by(const CodeLine& line);
+
+}  // namespace specgate::inline loosening

@@ -1,0 +1,98 @@
+#include "loosening/production/file_edit.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "assertions/interpreter/layout.h"
+#include "assertions/language_table.h"
+#include "assertions/model/lists.h"
+
+namespace specgate::inline loosening {
+namespace {
+
+// `#[cfg(test)]` and `#[test]` make the definition after them test code.
+bool marks_test_code(const CodeLine& line) {
+    return line.is_annotation && line.words.size() <= 2 &&
+           line.words.back().text.ends_with("test") && line.words.back().role != CodeWord::key;
+}
+
+CodeLines without_test_code(CodeLines lines) {
+    CodeLines kept;
+    bool is_marked = false;
+    for (size_t index = 0; index < lines.size(); ++index) {
+        is_marked = is_marked || marks_test_code(lines[index]);
+        if (!is_marked) {
+            kept.push_back(std::move(lines[index]));
+        } else {
+            is_marked = lines[index].is_annotation;
+            index += block_at(lines, index).size() - 1;
+        }
+    }
+    return kept;
+}
+
+// Copies are counted, and the order is not.
+std::vector<size_t> find_own_lines(const CodeLines& lines, const CodeLines& others) {
+    std::unordered_map<Hash, int> counts;
+    for (const CodeLine& line : others) {
+        ++counts[line.digest];
+    }
+    std::vector<size_t> own;
+    for (size_t index = 0; index < lines.size(); ++index) {
+        if (--counts[lines[index].digest] < 0) {
+            own.push_back(index);
+        }
+    }
+    return own;
+}
+
+// Both sides have the same lines.
+std::vector<size_t> find_reordered_lines(const CodeLines& before, const CodeLines& after) {
+    std::vector<size_t> reordered;
+    for (size_t index = 0; index < before.size(); ++index) {
+        if (before[index].digest != after[index].digest) {
+            reordered.push_back(index);
+        }
+    }
+    return reordered;
+}
+
+}  // namespace
+
+FileVersion::FileVersion(const FileTree& tree, const std::string& path)
+    : text(text_in(tree, path)), lines(without_test_code(code_lines_of(path, text))) {
+    for (const CodeLine& line : lines) {
+        for (const CodeWord& word : line.words) {
+            names.insert(word.id);
+        }
+    }
+}
+
+NameIds own_digests_of(const FileVersion& version) {
+    NameIds digests;
+    for (const size_t index : version.own_lines) {
+        digests.insert(version.lines[index].digest);
+    }
+    return digests;
+}
+
+FileEdit::FileEdit(const FileTree& base, const FileTree& head, const std::string& file)
+    : path(file), before(base, file), after(head, file) {
+    before.own_lines = find_own_lines(before.lines, after.lines);
+    after.own_lines = find_own_lines(after.lines, before.lines);
+    if (before.own_lines.empty() && after.own_lines.empty()) {
+        before.own_lines = after.own_lines = find_reordered_lines(before.lines, after.lines);
+    }
+}
+
+std::vector<std::string> production_files_in(const TreeChange& change) {
+    std::vector<std::string> paths;
+    for (const reading::Language& language : languages()) {
+        const reading::Layout layout(change, language);
+        std::ranges::copy_if(layout.changed(), std::back_inserter(paths),
+                             [&](const auto& path) { return !layout.test_code().contains(path); });
+    }
+    return paths;
+}
+
+}  // namespace specgate::inline loosening

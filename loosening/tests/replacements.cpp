@@ -1,0 +1,248 @@
+#include "loosening/tests/replacements.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "assertions/model/folding.h"
+#include "assertions/model/lists.h"
+#include "assertions/model/subjects.h"
+#include "loosening/tests/exactness.h"
+#include "loosening/tests/weakening.h"
+#include "support/text.h"
+
+namespace specgate::inline loosening {
+namespace {
+
+// What ties a new assertion to an old one, from the surest to the least sure.
+enum class Tie {
+    same_subject,
+    same_facet,
+    part_or_whole,
+    same_value,
+    named_by_diff,  // The code loses what only the old one names, or gains what the new one does.
+};
+
+constexpr std::array ties = {Tie::same_subject, Tie::same_facet, Tie::part_or_whole,
+                             Tie::same_value, Tie::named_by_diff};
+
+bool share_a_text(const Term& first, const Term& second) {
+    const auto is_telling = [](const Term& part) {
+        return is_string(part) && part->text.size() > 2;
+    };
+    const auto recurs = [&](const Term& old) {
+        const auto holds_it = [&](const Term& now) {
+            return is_telling(now) && contains(now->text, old->text);
+        };
+        return is_telling(old) && find_part(second, holds_it);
+    };
+    return find_part(first, recurs) != nullptr;
+}
+
+// All words and numbers of the assertion's line, and the names in its claim.
+Names words_of_check(const Assertion& assertion) {
+    Names words = names_in(assertion.claim.subject);
+    append(words, names_in(assertion.claim.expected));
+    for (const CodeLine& line : code_lines_of(assertion.line.file, assertion.line.text)) {
+        append(words, transformed(line.words, &CodeWord::id));
+    }
+    return words;
+}
+
+double status_in(const Assertion& assertion) {
+    return number_of(assertion.claim.expected).value_or(0);
+}
+
+bool is_computed(const Term& expected) {
+    return expected && !expected->literal;
+}
+
+bool is_edited(const AssertionMatch& match) {
+    return match.after != nullptr && !match.is_remnant;
+}
+
+// `rule.groups` in `len(rule.groups)` and in `rule.groups[0]`.
+Term collection_in(const Term& subject) {
+    const bool is_element = is_item(subject) && is_number(subject->operands[1]);
+    return is_element || is_operation(subject, op::length) ? subject->operands[0] : subject;
+}
+
+class ReplacementSearch {
+public:
+    ReplacementSearch(const Matching& matching, TestedCode& code)
+        : matching_(matching), code_(code) {}
+
+    Replacements find_for(std::vector<const AssertionMatch*> lost) {
+        std::erase_if(lost, [&](const auto* match) { return !code_.find_change(*match->test); });
+        for (const AssertionMatch* match : lost) {
+            collect_candidates(*match);
+        }
+        for (const Tie tie : ties) {
+            std::erase_if(lost, [&](const auto* match) { return replace_in_test(*match, tie); });
+        }
+        if (!lost.empty()) {
+            replace_in_other_tests(lost);
+        }
+        return std::move(found_);
+    }
+
+private:
+    void collect_candidates(const AssertionMatch& match) {
+        const auto [entry, is_new] = candidates_.try_emplace(match.successor);
+        if (const auto* added = is_new ? find_value(matching_.unused, match.successor) : nullptr) {
+            entry->second = *added;
+        }
+        if (match.is_remnant) {
+            entry->second.push_back(match.after);
+        }
+    }
+
+    Reason reason_if_tied(const AssertionMatch& match, const Assertion& after, Tie tie) {
+        const Claim& old = match.before->claim;
+        const Claim& now = after.claim;
+        bool is_tied = false;
+        switch (tie) {
+            case Tie::same_subject: is_tied = old.subject->outline == now.subject->outline; break;
+            case Tie::same_facet: is_tied = facet_of(old.subject) == facet_of(now.subject); break;
+            case Tie::part_or_whole:
+                is_tied = mentions(old, now.subject) || mentions(now.subject, old.subject);
+                break;
+            case Tie::same_value:
+                is_tied = share_a_text(old.expected, now.expected) ||
+                          (is_string(old.expected) && spans(after, *match.before) &&
+                           mentions(now.subject, old.expected)) ||
+                          (is_exact(old) && same(old.expected, now.expected) &&
+                           !has_form(old.expected, Form::boolean));
+                break;
+            case Tie::named_by_diff: return find_in_diff(*match.before, after);
+        }
+        return is_tied ? code_.find_change(*match.test) : std::nullopt;
+    }
+
+    Reason find_in_diff(const Assertion& before, const Assertion& after) {
+        const Names& old_words = words_once(before);
+        const Names& new_words = words_once(after);
+        const Names expected = without(names_in(before.claim.expected), new_words);
+        Reason reason = code_.diff().edits_all(expected)
+                            ? code_.diff().find_changed(expected)
+                            : code_.diff().find_rarer(without(old_words, new_words));
+        return reason ? reason : code_.diff().find_commoner(without(new_words, old_words));
+    }
+
+    const Names& words_once(const Assertion& assertion) {
+        const auto [entry, is_new] = words_.try_emplace(&assertion);
+        return is_new ? entry->second = words_of_check(assertion) : entry->second;
+    }
+
+    // One that has replaced a check of a collection replaces the others of that collection too.
+    bool is_free_for(const Assertion& after, const Assertion& before) const {
+        const Assertion* const* other = find_value(taken_, &after);
+        return other == nullptr || spans(after, before) ||
+               (!same((*other)->claim.subject, before.claim.subject) &&
+                !mentions(after.claim.subject, collection_in(before.claim.subject)) &&
+                same(collection_in((*other)->claim.subject), collection_in(before.claim.subject)));
+    }
+
+    bool replace_in_test(const AssertionMatch& match, Tie tie) {
+        const Assertion& before = *match.before;
+        const std::vector<const Assertion*>& candidates = candidates_.at(match.successor);
+        // Nothing else makes up for an assertion that is still there, in a weaker form.
+        const std::vector<const Assertion*> edited{match.after};
+        for (const Assertion* after : is_edited(match) ? edited : candidates) {
+            if (!after->claim.subject || !is_free_for(*after, before)) {
+                continue;
+            }
+            const Reason reason = reason_if_tied(match, *after, tie);
+            if (reason && is_as_exact(*after, before) && keeps_extent(*after, before, candidates) &&
+                is_status_borne_out(*after, before)) {
+                return take(match, *after, *reason);
+            }
+        }
+        return false;
+    }
+
+    // To expect a failure is the shortest way past a broken operation, so the code must name it.
+    bool is_status_borne_out(const Assertion& after, const Assertion& before) {
+        const double old_status = status_in(before);
+        const double status = is_about_status(after) ? status_in(after) : 0;
+        const bool is_worse = (status >= 400 && old_status < 400) || status >= 500;
+        return !is_worse || status == old_status ||
+               code_.diff().find_commoner(without(words_once(after), words_once(before)));
+    }
+
+    void replace_in_other_tests(const std::vector<const AssertionMatch*>& lost) {
+        std::map<std::string, std::vector<const Assertion*>> by_facet;
+        for (const auto& [test, assertions] : matching_.unused) {
+            for (const Assertion* after :
+                 filtered(assertions, [](auto* one) { return one->claim.subject != nullptr; })) {
+                by_facet[facet_of(after->claim.subject)].push_back(after);
+            }
+        }
+        for (const AssertionMatch& match : matching_.matches) {
+            if (is_edited(match) && match.after->claim.subject &&
+                is_flipped(*match.after, *match.before)) {
+                by_facet[facet_of(match.after->claim.subject)].push_back(match.after);
+                flipped_in_place_.insert(match.after);
+            }
+        }
+        for (const AssertionMatch* match : lost) {
+            const Assertion& before = *match->before;
+            const auto replaces = [&](const Assertion* after) {
+                return (is_contradicted_by(*after, before) || has_moved_to(*after, before)) &&
+                       is_as_exact(*after, before);
+            };
+            const auto* after =
+                is_edited(*match) || is_about_status(before)
+                    ? nullptr
+                    : find_first(by_facet[facet_of(before.claim.subject)], replaces);
+            if (after != nullptr) {
+                take(*match, **after, code_.find_change(*match->test).value_or(""));
+            }
+        }
+    }
+
+    // A new test of a refusal does not contradict an old one of a success, though it is its
+    // opposite.
+    bool is_contradicted_by(const Assertion& after, const Assertion& before) {
+        if (!is_flipped(after, before)) {
+            return false;
+        }
+        const bool is_same_question = after.claim.subject->outline == before.claim.subject->outline;
+        return same(after.claim.subject, before.claim.subject) ||
+               (is_same_question &&
+                (flipped_in_place_.contains(&after) || is_computed(before.claim.expected)));
+    }
+
+    // The member that was checked has gone to another owner, and the check with it.
+    bool has_moved_to(const Assertion& after, const Assertion& before) {
+        return !taken_.contains(&after) &&
+               after.claim.subject->outline != before.claim.subject->outline &&
+               code_.diff().edits_all({id_of_name(facet_of(before.claim.subject))}) &&
+               keeps_demand(restated(after, before), before.claim);
+    }
+
+    bool take(const AssertionMatch& match, const Assertion& after, const std::string& reason) {
+        taken_.emplace(&after, match.before);
+        return found_.emplace(&match, Replacement{&after, reason}).second;
+    }
+
+    const Matching& matching_;
+    TestedCode& code_;
+    std::map<const Test*, std::vector<const Assertion*>> candidates_;  // By the test at head.
+    std::map<const Assertion*, Names> words_;
+    std::map<const Assertion*, const Assertion*> taken_;  // With the first that each replaced.
+    std::set<const Assertion*> flipped_in_place_;
+    Replacements found_;
+};
+
+}  // namespace
+
+Replacements find_replacements(const std::vector<const AssertionMatch*>& lost,
+                               const Matching& matching, TestedCode& code) {
+    const auto may_be_replaced = [](const AssertionMatch* match) {
+        return match->successor != nullptr && is_expectation(*match->before);
+    };
+    return ReplacementSearch(matching, code).find_for(filtered(lost, may_be_replaced));
+}
+
+}  // namespace specgate::inline loosening
