@@ -114,12 +114,7 @@ void add_unreached_code(Module* before, Module* after, Sides& sides, SuiteChange
     if (before != nullptr && after != nullptr) {
         add_strays(*before, *after, sides, suites);
     }
-    if (before != nullptr) {
-        append(suites.base.written_checks, find_written_checks(sides.base, *before, after));
-    }
-    if (after != nullptr) {
-        append(suites.head.written_checks, find_written_checks(sides.head, *after, before));
-    }
+    add_written_checks(sides.base, before, sides.head, after, suites);
     note_gaps(before, after, sides.layout, suites);
 }
 

@@ -14,15 +14,31 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
+    // Most paths have no such word, which a search shows sooner than a split would.
+    const std::string letters = lowercase(path);
+    const auto holds_any = [&](std::string_view words) {
+        while (!words.empty()) {
+            if (contains(letters, take_part(words, ' '))) {
+                return true;
+            }
+        }
+        return false;
+    };
+    if (!holds_any("test e2e cypress") && !holds_any(language.test_path_words)) {
+        return false;
+    }
     return std::ranges::any_of(split_words(path), [&](const std::string& word) {
         return is_listed(word, test_words) || is_listed(word, language.test_path_words);
     });
 }
 
 bool is_foreign(std::string_view path) {
-    return std::ranges::any_of(split(path, '/'), [](const std::string& name) {
-        return is_listed(name, "node_modules vendor third_party testdata");
-    });
+    while (!path.empty()) {
+        if (is_listed(take_part(path, '/'), "node_modules vendor third_party testdata")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A file such as src/budgets.ts belongs to the tests if nothing else uses it.

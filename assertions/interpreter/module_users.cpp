@@ -20,6 +20,11 @@ namespace {
 // module's own name, since whoever imports the module runs them.
 using TopLevel = std::map<std::string, std::string>;
 
+// An imported name has the text "import MODULE NAME ".
+bool is_import(std::string_view definition) {
+    return definition.starts_with("import ");
+}
+
 // Of production code, only limits and assertion helpers can change what a test demands.
 bool is_seen_by_tests(const Code& value) {
     const Code& definition = value.shape == Shape::decorated ? value[0] : value;
@@ -146,10 +151,10 @@ private:
                 }
             }
         }
-        changed.merge(take_dependents(changed, path));
+        changed.merge(take_dependents(changed, path, path));
         // Nobody took from this module what it has only now begun to import.
         std::erase_if(changed, [&](const auto& one) {
-            return one.second.starts_with("import ") && !before.contains(one.first) &&
+            return is_import(one.second) && !before.contains(one.first) &&
                    reach_of(one.first, one.second, path) == FolderReach::none;
         });
         offer(path, std::move(changed));
@@ -164,14 +169,18 @@ private:
     }
 
     // Takes out the definitions of a module that use one of `used`, directly or through others.
-    TopLevel take_dependents(const TopLevel& used, const std::string& path) {
+    // `source` is the module that defines those. Its own name is used only by importing it.
+    TopLevel take_dependents(const TopLevel& used, const std::string& source,
+                             const std::string& path) {
         TopLevel dependents;
         std::vector<std::string> names = transformed(used, &TopLevel::value_type::first);
         while (!names.empty()) {
             const std::string name = std::move(names.back());
             names.pop_back();
             std::erase_if(unreached_in(path), [&](const auto& definition) {
-                const bool depends = holds_name(definition.second, name);
+                const bool depends = holds_name(definition.second, name) &&
+                                     (name != stem_of(source) || is_import(definition.second) ||
+                                      (source != path && dependents.contains(name)));
                 if (depends) {
                     names.push_back(dependents.insert(definition).first->first);
                 }
@@ -198,7 +207,7 @@ private:
         }
         // What is imported from elsewhere counts only through the definitions that use it.
         const auto is_named = [&](auto& other) { return holds_name(text, stem_of(other)); };
-        const bool is_foreign = text.starts_with("import ") && !text.starts_with("import .") &&
+        const bool is_foreign = is_import(text) && !text.starts_with("import .") &&
                                 std::ranges::none_of(layout_.test_code(), is_named);
         if (is_foreign) {
             return FolderReach::none;
@@ -235,7 +244,7 @@ private:
             if ((imports && std::ranges::any_of(names, is_used)) ||
                 (is_ruled && std::ranges::any_of(ambient, is_used))) {
                 affected_.insert(path);
-                offer(path, take_dependents(change.definitions, path));
+                offer(path, take_dependents(change.definitions, change.path, path));
             } else if (is_ruled && layout_.is_test_file(path) &&
                        takes_part(widest, file, samples[folder_of(path)])) {
                 affected_.insert(path);

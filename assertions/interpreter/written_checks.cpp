@@ -60,15 +60,22 @@ Call as_plain_assertion(const Call& call) {
             takes_receiver ? Terms{call.receiver()} : call.positional, call.keywords};
 }
 
+enum class ReadAlone { none, unread, all };
+
 class CheckFinder {
 public:
-    CheckFinder(Program& program, Module& module, const Module* other)
-        : program_(program), module_(module), file_(*module.file), has_other_(other != nullptr) {
+    CheckFinder(Program& program, Module& module, const Module* other, ReadAlone reading)
+        : program_(program),
+          module_(module),
+          file_(*module.file),
+          has_other_(other != nullptr),
+          reading_(reading) {
         const std::vector<std::string_view> own_lines = lines_in(file_.text());
         for (const std::string_view line : own_lines) {
             ++counts_[trim(line)].own;
         }
-        for (const std::string_view line : lines_in(has_other_ ? other->file->text() : nothing_)) {
+        const std::string_view other_text = has_other_ ? other->file->text() : std::string_view();
+        for (const std::string_view line : lines_in(other_text)) {
             ++counts_[trim(line)].other;
         }
         for (size_t index = 0; index < own_lines.size(); ++index) {
@@ -132,7 +139,7 @@ private:
         check.is_understood = program_.demanding.contains(&statement);
         check.is_in_kept_code = lost_surroundings_ == 0;
         check.alone = {.file = file_.path(), .line = check.line};
-        if (has_other_) {
+        if (reading_ == ReadAlone::all || (reading_ == ReadAlone::unread && !check.is_understood)) {
             read_alone(statement, step, check);
         }
     }
@@ -160,7 +167,7 @@ private:
     Module& module_;
     SourceFile& file_;
     bool has_other_;
-    const std::string nothing_;
+    ReadAlone reading_;
     std::unordered_map<std::string_view, Count> counts_;  // Of each line's text, on both sides.
     std::vector<int> edited_lines_;
     int lost_surroundings_ = 0;  // The definitions around the current code that one side lacks.
@@ -169,9 +176,20 @@ private:
 
 }  // namespace
 
-std::vector<WrittenCheck> find_written_checks(Program& program, Module& module,
-                                              const Module* other) {
-    return CheckFinder(program, module, other).find();
+void add_written_checks(Program& base, Module* before, Program& head, Module* after,
+                        SuiteChange& suites) {
+    std::vector<WrittenCheck> old_checks;
+    if (before != nullptr) {
+        const auto reading = after != nullptr ? ReadAlone::unread : ReadAlone::none;
+        old_checks = CheckFinder(base, *before, after, reading).find();
+    }
+    if (after != nullptr) {
+        // Any new check may be the edited form of an unread one.
+        const bool has_unread = !std::ranges::all_of(old_checks, &WrittenCheck::is_understood);
+        const auto reading = has_unread ? ReadAlone::all : ReadAlone::none;
+        append(suites.head.written_checks, CheckFinder(head, *after, before, reading).find());
+    }
+    append(suites.base.written_checks, std::move(old_checks));
 }
 
 }  // namespace specgate::inline assertions::reading

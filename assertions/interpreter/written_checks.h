@@ -5,9 +5,9 @@
 
 namespace specgate::inline assertions::reading {
 
-// Those on the lines that `other` has more or less often. `other` is the same file on the other
-// side, or null. The tests of `program` must have been read.
-std::vector<WrittenCheck> find_written_checks(Program& program, Module& module,
-                                              const Module* other);
+// Adds those on the lines that the other side has more or less often. A module is null if its side
+// lacks the file. The tests of both programs must have been read.
+void add_written_checks(Program& base, Module* before, Program& head, Module* after,
+                        SuiteChange& suites);
 
 }  // namespace specgate::inline assertions::reading

@@ -62,6 +62,6 @@ def ratios(folder: Path) -> Iterator[Ratio]:
     usual = gate_cost(folder / "usual", CHANGED)
     plain = cost_of(["git", "diff", "main"], folder / "usual", runs=9)
     times = f"{usual.seconds:.3f} s, {plain.seconds:.3f} s"
-    yield Ratio("static gate to git diff", times, usual.seconds / plain.seconds, most=10)
+    yield Ratio("static gate to git diff", times, usual.seconds / plain.seconds, most=5)
     tenfold = gate_cost(folder / "tenfold", 10 * CHANGED)
     yield from growth_ratios("static gate, changed files", usual, tenfold)

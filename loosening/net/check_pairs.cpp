@@ -61,7 +61,7 @@ public:
         pair_edits();
         pair_by([](auto& one) { return one.wording.shape; });
         for (PlacedCheck& check : lost_) {
-            if (!is_in_new_helper(check)) {
+            if (!is_in_new_helper(check) && !is_shared_with_merged_test(check)) {
                 pairs_.push_back({std::move(check)});
             }
         }
@@ -73,6 +73,7 @@ private:
         if (after.test == nullptr && !after.written->is_in_kept_code) {
             extracted_.insert(after.wording.shape);
         }
+        takers_.emplace(combine(home_key_of(after), after.wording.gist), before.test);
         pairs_.push_back({before, after.written});
         before.written = after.written = nullptr;
     }
@@ -137,10 +138,17 @@ private:
         return extracted_.contains(check.wording.shape);
     }
 
+    // Two tests that become one need not repeat what they had in common.
+    bool is_shared_with_merged_test(const PlacedCheck& check) const {
+        const auto* taker = find_value(takers_, combine(home_key_of(check), check.wording.gist));
+        return taker != nullptr && *taker != check.test;
+    }
+
     PlacedChecks lost_;
     PlacedChecks gained_;
     std::vector<CheckPair> pairs_;
-    std::set<Hash> extracted_;  // Shapes.
+    std::set<Hash> extracted_;            // Shapes.
+    std::map<Hash, const Test*> takers_;  // Of base, by the home and the gist of a check of head.
 };
 
 }  // namespace

@@ -21,18 +21,21 @@ bool stands_within(const SourceLine& line, const SourceLine& statement) {
            line.number <= last_number_of(statement);
 }
 
-// Whether the test lost statements that assert, and gained none here or elsewhere.
+// Whether the test lost the check, and gained none here or elsewhere.
 bool has_only_lost(const PlacedCheck& check, const Heirs& heirs) {
     std::set<std::string_view> statements;
     for (const Assertion& assertion : check.test->assertions) {
         statements.insert({trim(assertion.statement.text), trim(assertion.line.text)});
     }
     const auto is_old = [&](const Assertion& assertion) {
+        if (reads_alike(assertion.line, check.written->line)) {
+            return false;
+        }
         return assertion.claim.relation == Relation::completes ||
                (statements.contains(trim(assertion.statement.text)) &&
                 statements.contains(trim(assertion.line.text)));
     };
-    return heirs.at(check.test).size() == 1 && std::ranges::all_of(check.home->assertions, is_old);
+    return heirs.at(check.test).size() <= 1 && std::ranges::all_of(check.home->assertions, is_old);
 }
 
 // Whether `other` surely implies `own`. The reader takes two calls with the same arguments to give
@@ -56,20 +59,21 @@ bool surely_implies(const Assertion& other, const Assertion& own, const Wording&
            std::abs(other.statement.number - own.statement.number) <= nearby_lines;
 }
 
-// Whether the reader let a deleted check go only because it took another for the same.
-bool is_merged(const PlacedCheck& check, const Heirs& heirs) {
+// The assertion of a deleted check, if the reader let it go only because it took another for the
+// same. Null otherwise.
+const Assertion* find_merged(const PlacedCheck& check, const Heirs& heirs) {
     if (check.test == nullptr || !has_only_lost(check, heirs)) {
-        return false;
+        return nullptr;
     }
     const SourceLine& line = check.written->line;
     const std::vector<Assertion>& all = check.test->assertions;
     const Assertion* own = find_first(all, [&](const Assertion& one) {
         return stands_within(one.line, line) && !one.is_incidental && can_fail(one);
     });
-    return own != nullptr && std::ranges::none_of(all, [&](const Assertion& other) {
-               return !stands_within(other.line, line) &&
-                      surely_implies(other, *own, check.wording);
-           });
+    const auto implies_it = [&](const Assertion& other) {
+        return !stands_within(other.line, line) && surely_implies(other, *own, check.wording);
+    };
+    return own != nullptr && std::ranges::none_of(all, implies_it) ? own : nullptr;
 }
 
 // A test that is gone is judged as a whole, and one that was skipped has nothing to lose.
@@ -131,9 +135,11 @@ std::vector<AssertionMatch> match_unread_checks(const SuiteChange& change,
             judged.contains({written.line.file, written.line.number})) {
             continue;
         }
-        if (!written.is_understood ||
-            (pair.after == nullptr && is_merged(pair.before, matching.heirs))) {
+        if (!written.is_understood) {
             add_matches(pair, matches);
+        } else if (const Assertion* merged =
+                       pair.after == nullptr ? find_merged(pair.before, matching.heirs) : nullptr) {
+            matches.push_back({pair.before.test, merged, pair.before.home});
         }
     }
     return matches;

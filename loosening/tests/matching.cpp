@@ -159,9 +159,14 @@ private:
                 }
             }
             const auto [first, last] = index->second.equal_range(identity_of(match.before->claim));
-            return std::any_of(first, last, [&](const auto& entry) {
+            const auto settles = [&](auto& entry) {
                 return settle_with(*entry.second, match, criterion);
-            });
+            };
+            // A copy that was left over could pass for the edited form of another assertion.
+            const auto settles_anew = [&](auto& entry) {
+                return uses_.is_fresh(*entry.second) && settles(entry);
+            };
+            return std::any_of(first, last, settles_anew) || std::any_of(first, last, settles);
         });
     }
 
