@@ -116,6 +116,17 @@ bool may_import(SourceFile& file, const std::string& path, const Layout& layout)
            holds_name(file.text(), parent + " import") || file.holds(". import");
 }
 
+// What runs alike before every test does the same to each, so one small file shows it. That file
+// must have checks, and skip none of them already.
+std::vector<SourceFile*> sample_of(const std::vector<SourceFile*>& files) {
+    const std::vector<SourceFile*> telling = filtered(files, [](SourceFile* file) {
+        return file->mentions("assert") && file->holds("def test") && !file->holds("skip") &&
+               !file->holds("xfail") && !file->holds("__test__");
+    });
+    const auto size_of = [](const SourceFile* file) { return file->text().size(); };
+    return telling.empty() ? files : std::vector{std::ranges::min(telling, {}, size_of)};
+}
+
 // The definitions of one module that are new, gone or different, or that use such a one.
 struct ModuleChange {
     std::string path;
@@ -227,7 +238,7 @@ private:
             }
         }
         const auto names = transformed(change.definitions, &TopLevel::value_type::first);
-        std::map<std::string_view, size_t> samples;  // By folder.
+        std::map<std::string_view, std::vector<SourceFile*>> ruled;  // The other tests, by folder.
         for (const std::string& path : layout_.test_code()) {
             Module* user = path == change.path ? nullptr : head_.find_module(path);
             if (user == nullptr) {
@@ -245,23 +256,16 @@ private:
                 (is_ruled && std::ranges::any_of(ambient, is_used))) {
                 affected_.insert(path);
                 offer(path, take_dependents(change.definitions, change.path, path));
-            } else if (is_ruled && layout_.is_test_file(path) &&
-                       takes_part(widest, file, samples[folder_of(path)])) {
-                affected_.insert(path);
+            } else if (is_ruled && widest >= FolderReach::all_alike && layout_.is_test_file(path)) {
+                ruled[folder_of(path)].push_back(&file);
             }
         }
-    }
-
-    // What runs alike before every test does the same to each, so a few of a folder show it.
-    static bool takes_part(FolderReach reach, SourceFile& file, size_t& samples) {
-        constexpr size_t enough_samples = 2;
-        if (reach != FolderReach::all_alike) {
-            return reach == FolderReach::every_test;
+        for (const auto& [folder, files] : ruled) {
+            for (const SourceFile* file :
+                 widest == FolderReach::all_alike ? sample_of(files) : files) {
+                affected_.insert(file->path());
+            }
         }
-        const bool is_wanted = samples < enough_samples;
-        const bool is_telling = file.mentions("assert") && !file.holds("skip");
-        samples += is_telling ? 1 : 0;
-        return is_wanted;
     }
 
     Program& base_;

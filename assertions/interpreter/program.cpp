@@ -17,6 +17,12 @@ Binding value_in(const Journal::Writes& writes, const Journal::Writes::key_type&
     return binding != nullptr ? *binding : Binding{};
 }
 
+// `boost::error_code` and `asio::error_code`
+bool are_namesakes(const Term& first, const Term& second) {
+    return is_member(first) && is_member(second) && first->text == second->text &&
+           is_name(first->operands[0]) && is_name(second->operands[0]);
+}
+
 // A row that one side of a branch fills in is still that row, with a choice in the changed fields.
 // Absent unless both are versions of one map.
 Term either_row(const Term& condition, const Term& taken, const Term& other) {
@@ -51,7 +57,9 @@ Binding either_of(const Term& condition, const Binding& taken, const Binding& ot
         return taken.value ? taken : other;
     }
     // Of two definitions for different platforms, either one will do.
-    if (taken.value->handle != 0 && other.value->handle != 0 && truth_of(condition) != false) {
+    const bool are_definitions = (taken.value->handle != 0 && other.value->handle != 0) ||
+                                 (is_name(condition) && are_namesakes(taken.value, other.value));
+    if (are_definitions && truth_of(condition) != false) {
         return taken;
     }
     const Term row = either_row(condition, taken.value, other.value);
