@@ -46,8 +46,12 @@ bool surely_implies(const Assertion& other, const Assertion& own, const Wording&
     }
     if (identity_of(other.claim) == identity_of(own.claim)) {
         const Wording wording = wording_of(other.line.text);
-        return wording.words == own_wording.words ||
-               likeness_of(wording, own_wording) < least_likeness_of_sibling;
+        if (wording.words == own_wording.words) {
+            return true;
+        }
+        if (likeness_of(wording, own_wording) >= least_likeness_of_sibling) {
+            return false;
+        }
     }
     const auto is_own_call = [&](const Term& call) {
         const auto is_it = [&](auto& part) {
