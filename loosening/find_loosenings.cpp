@@ -78,6 +78,22 @@ void compare(const SuiteChange& suites, const ApiChanges& apis, ProductionChange
     }
 }
 
+// For what the comparison of lines finds, which knows a check only by its text.
+void add_unless_subject_is_gone(const Loosening& loosening, ProductionChange& production,
+                                Findings& findings, LooseningReport& report) {
+    const Position& position = loosening.position;
+    const Reason reason =
+        loosening.kind == Kind::assertion_removed
+            ? production.find_lost_subject({position.file, position.line, loosening.before})
+            : std::nullopt;
+    if (reason) {
+        report.changed_expectations.push_back(
+            {position, {position.file, "", ""}, loosening.before, "", *reason, {}});
+    } else {
+        add(findings, loosening);
+    }
+}
+
 }  // namespace
 
 LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis,
@@ -99,7 +115,7 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
         compare(suites, apis, production, findings, report);
     }
     for (const Loosening& loosening : check_unread_files(unread, change, report)) {
-        add(findings, loosening);
+        add_unless_subject_is_gone(loosening, production, findings, report);
     }
     report.loosenings = transformed(findings, &Findings::value_type::second);
     add_weaker_snapshots(change, apis, report);

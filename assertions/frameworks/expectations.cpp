@@ -86,11 +86,18 @@ void apply_function(const Term& expectation, const Call& step, Host& host) {
     assert_expected(expectation, denies ? fold("not", {result}) : result, host.recorder());
 }
 
+// Such a matcher takes a function as a value, and does not call it.
+bool compares_identity(const Call& step) {
+    return is_listed(step.name(), "toBe toEqual toStrictEqual");
+}
+
 Term condition_for(const Term& subject, const Call& step, const Phrase& phrase,
                    const Language& language) {
     const std::string name = step.name();
     Terms arguments = step.positional;
-    std::erase_if(arguments, is_function);
+    if (!compares_identity(step)) {
+        std::erase_if(arguments, is_function);
+    }
     if (step.keyword("type")) {
         arguments.insert(arguments.begin(), step.keyword("type"));
     }
@@ -119,7 +126,7 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
     if (const Term part = navigate(subject, step, host)) {
         return expectation_on(part);
     }
-    if (is_function(step.argument(0))) {
+    if (is_function(step.argument(0)) && !compares_identity(step)) {
         apply_function(expectation, step, host);
         return expectation;
     }

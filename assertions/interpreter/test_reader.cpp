@@ -226,6 +226,9 @@ std::vector<Test> read_declared(Program& program, Module& module,
                              .last_line = last_line_of(program, declared),
                              .shadows_namesake = declared.shadows_namesake});
         }
+        if (!declared.rows.empty()) {
+            tests[index].row_titles.insert(declared.name);
+        }
         read_rows(program, module, declared, tests[index], rows_at_limit[index]);
     }
     return tests;

@@ -52,6 +52,31 @@ std::optional<std::string> parameters_in(std::string_view id, const std::string&
     return std::nullopt;
 }
 
+// The title of a table's test, with `*` for what each row fills in: "adds %i to $name".
+std::string pattern_of(const std::string& title) {
+    std::string pattern;
+    for (size_t at = 0; at < title.size(); ++at) {
+        const char next = title[at + 1];
+        const bool is_format = title[at] == '%' && next != '\0' && contains("psdifjo#", {&next, 1});
+        const bool is_field =
+            title[at] == '$' && std::isalpha(static_cast<unsigned char>(next)) != 0;
+        pattern += is_format || is_field ? '*' : title[at];
+        if (is_field) {
+            at = std::min(title.find(' ', at), title.size()) - 1;
+        } else if (is_format) {
+            ++at;
+        }
+    }
+    return replace_all(pattern, "{}", "*");
+}
+
+// The whole id tells such rows apart.
+std::optional<std::string> row_in(std::string_view id, const std::string& pattern,
+                                  const std::string& group) {
+    return holds_pattern(id, pattern) && holds_group(id, group) ? std::optional(std::string(id))
+                                                                : std::nullopt;
+}
+
 // Python's runners always name the module, and Go's only the folder. Negative for another file.
 int closeness(std::string_view id, const std::string& file) {
     const std::string folder = std::filesystem::path(file).parent_path().filename();
@@ -83,11 +108,15 @@ std::vector<TestInstance> instances_of(const TestName& test, const std::vector<R
     // Go writes a subtest's spaces as underscores.
     const std::string name =
         mask_volatile(test.file.ends_with(".go") ? replace_all(test.name, " ", "_") : test.name);
+    const std::string pattern = pattern_of(name);
     std::vector<TestInstance> instances;
     int best = 0;
     for (size_t index = 0; index < results.size(); ++index) {
         const std::string_view id = shared_name(results[index]);
         std::optional<std::string> parameters = parameters_in(id, name, test.group);
+        if (!parameters && pattern != name) {
+            parameters = row_in(id, pattern, test.group);
+        }
         const int rank = parameters ? closeness(id, test.file) : -1;
         if (rank > best) {
             instances.clear();

@@ -1,6 +1,7 @@
 #include "loosening/production/code_lines.h"
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 #include <unordered_set>
 
@@ -186,7 +187,14 @@ constexpr std::string_view other_common_words =
 }  // namespace
 
 Hash id_of_name(std::string_view name) {
-    return digest_of(plain_name(name));
+    // FNV-1a, since a string for each word of a large repository would cost more than all the rest.
+    Hash id = 0xcbf29ce484222325U;
+    for (const unsigned char letter : name) {
+        if (std::isalnum(letter) != 0) {
+            id = (id ^ static_cast<Hash>(std::tolower(letter))) * 0x100000001b3U;
+        }
+    }
+    return id;
 }
 
 bool is_common_word(const CodeWord& word) {

@@ -1,6 +1,8 @@
 #include "loosening/production/production_diff.h"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -179,9 +181,10 @@ Reason ProductionDiff::find_gone(const Names& names, std::string_view test_file)
 bool ProductionDiff::is_named_anywhere(Hash name) {
     if (!named_elsewhere_) {
         named_elsewhere_.emplace();
+        const std::set<std::string_view> changed(change_.changed.begin(), change_.changed.end());
         for (const std::string& path : change_.files) {
-            const bool is_edited_test = is_any_test_file(change_.test_files, path) &&
-                                        std::ranges::count(change_.changed, path) > 0;
+            const bool is_edited_test =
+                changed.contains(path) && is_any_test_file(change_.test_files, path);
             if (language_of(path) != nullptr && !is_edited_test) {
                 const FileVersion file(change_.head, path);
                 std::ranges::copy_if(file.names,

@@ -250,6 +250,32 @@ bool is_upheld_in_every_branch(const AssertionMatch& match, const Uses& uses) {
     return does_one_always_run(assertions, 0);
 }
 
+// Names such as `__linux__` are the compiler's own, and may hold wherever the tests run.
+bool is_build_option(const Bypass& bypass) {
+    return trim(bypass.line.text).starts_with("#if") && is_name(bypass.when.subject) &&
+           !bypass.when.subject->text.starts_with('_');
+}
+
+// `#ifdef NEW_OPTION` expects another value, and a build without the option runs the old check.
+bool is_upheld_in_default_build(const AssertionMatch& match, const Uses& uses) {
+    const Assertion& before = *match.before;
+    bool has_default = false;
+    bool has_variant = false;
+    for (const Assertion& after : match.successor->assertions) {
+        if (!same(after.claim.subject, before.claim.subject) || !uses.is_fresh(after)) {
+            continue;
+        }
+        const auto ways = find_new_bypasses(before.bypasses, after.bypasses);
+        if (ways.size() == 1 && is_build_option(*ways[0]) &&
+            ways[0]->when.relation == Relation::truthy) {
+            const bool needs_option = ways[0]->when.negated;
+            has_default = has_default || (!needs_option && implies(after.claim, before.claim));
+            has_variant = has_variant || (needs_option && is_exact(after.claim));
+        }
+    }
+    return has_default && has_variant;
+}
+
 }  // namespace
 
 bool is_counterpart(const Pairing& pairing, Likeness likeness) {
@@ -286,7 +312,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
 bool Uses::uphold_jointly(const AssertionMatch& match) const {
     return match.successor != nullptr &&
            (is_upheld_in_parts(match, *this) || is_upheld_key_by_key(match, *this) ||
-            is_upheld_in_every_branch(match, *this));
+            is_upheld_in_every_branch(match, *this) || is_upheld_in_default_build(match, *this));
 }
 
 bool Uses::is_spent_for(const Assertion& after, const AssertionMatch& match) const {

@@ -53,6 +53,19 @@ double status_in(const Assertion& assertion) {
     return number_of(assertion.claim.expected).value_or(0);
 }
 
+bool expects_error(const Assertion& assertion) {
+    return assertion.claim.relation == Relation::raises && !assertion.claim.negated;
+}
+
+bool expects_success_of(const Term& call, const Test& test) {
+    const auto is_that_call = [&](const Term& other) { return other->outline == call->outline; };
+    const auto lets_it_fail = [](const Assertion& assertion) {
+        return expects_error(assertion) || !assertion.bypasses.empty();
+    };
+    return std::ranges::any_of(test.calls, is_that_call) &&
+           std::ranges::none_of(test.assertions, lets_it_fail);
+}
+
 bool is_computed(const Term& expected) {
     return expected && !expected->literal;
 }
@@ -70,7 +83,11 @@ Term collection_in(const Term& subject) {
 class ReplacementSearch {
 public:
     ReplacementSearch(const Matching& matching, TestedCode& code)
-        : matching_(matching), code_(code) {}
+        : matching_(matching), code_(code) {
+        for (const auto& [test, successor] : matching.successors) {
+            ++predecessor_counts_[successor];
+        }
+    }
 
     Replacements find_for(std::vector<const AssertionMatch*> lost) {
         std::erase_if(lost, [&](const auto* match) { return !code_.find_change(*match->test); });
@@ -80,6 +97,7 @@ public:
         for (const Tie tie : ties) {
             std::erase_if(lost, [&](const auto* match) { return replace_in_test(*match, tie); });
         }
+        std::erase_if(lost, [&](const auto* match) { return replace_error_by_success(*match); });
         if (!lost.empty()) {
             replace_in_other_tests(lost);
         }
@@ -108,11 +126,12 @@ private:
                 is_tied = mentions(old, now.subject) || mentions(now.subject, old.subject);
                 break;
             case Tie::same_value:
-                is_tied = share_a_text(old.expected, now.expected) ||
-                          (is_string(old.expected) && spans(after, *match.before) &&
-                           mentions(now.subject, old.expected)) ||
-                          (is_exact(old) && same(old.expected, now.expected) &&
-                           !has_form(old.expected, Form::boolean));
+                is_tied =
+                    share_a_text(old.expected, now.expected) ||
+                    (is_string(old.expected) && spans(after, *match.before) &&
+                     mentions(now.subject, old.expected)) ||
+                    ((is_exact(old) || old.relation == Relation::raises) &&
+                     same(old.expected, now.expected) && !has_form(old.expected, Form::boolean));
                 break;
             case Tie::named_by_diff: return find_in_diff(*match.before, after);
         }
@@ -170,6 +189,20 @@ private:
                code_.diff().find_commoner(without(words_once(after), words_once(before)));
     }
 
+    // The code raises an error less, and the test now makes the same call and lets nothing catch
+    // it.
+    bool replace_error_by_success(const AssertionMatch& match) {
+        const Assertion* expected_error = find_first(match.test->assertions, expects_error);
+        const std::vector<const Assertion*>& candidates = candidates_.at(match.successor);
+        if (expected_error == nullptr || candidates.empty() || is_edited(match) ||
+            !mentions(match.before->claim.subject, expected_error->claim.subject) ||
+            !expects_success_of(expected_error->claim.subject, *match.successor)) {
+            return false;
+        }
+        const Reason reason = code_.diff().find_rarer(names_in(expected_error->claim.expected));
+        return reason && found_.emplace(&match, Replacement{candidates[0], *reason}).second;
+    }
+
     void replace_in_other_tests(const std::vector<const AssertionMatch*>& lost) {
         std::map<std::string, std::vector<const Assertion*>> by_facet;
         for (const auto& [test, assertions] : matching_.unused) {
@@ -188,7 +221,8 @@ private:
         for (const AssertionMatch* match : lost) {
             const Assertion& before = *match->before;
             const auto replaces = [&](const Assertion* after) {
-                return (is_contradicted_by(*after, before) || has_moved_to(*after, before)) &&
+                return (is_contradicted_by(*after, before) || has_moved_to(*after, before) ||
+                        is_reshuffled(*after, *match)) &&
                        is_as_exact(*after, before);
             };
             const auto* after =
@@ -213,6 +247,19 @@ private:
                 (flipped_in_place_.contains(&after) || is_computed(before.claim.expected)));
     }
 
+    bool has_shared_successor(const Test& test) const {
+        const Test* successor =
+            matching_.successors.contains(&test) ? matching_.successors.at(&test) : nullptr;
+        return successor != nullptr && successor->name != test.name &&
+               predecessor_counts_.at(successor) > 1;
+    }
+
+    // Several similar tests were replaced by several others, so which became which is a guess.
+    bool is_reshuffled(const Assertion& after, const AssertionMatch& match) const {
+        return has_shared_successor(*match.test) && !taken_.contains(&after) &&
+               after.line.file == match.before->line.file;
+    }
+
     // The member that was checked has gone to another owner, and the check with it.
     bool has_moved_to(const Assertion& after, const Assertion& before) {
         return !taken_.contains(&after) &&
@@ -222,7 +269,9 @@ private:
     }
 
     bool take(const AssertionMatch& match, const Assertion& after, const std::string& reason) {
-        taken_.emplace(&after, match.before);
+        if (!spans(after, *match.before)) {
+            taken_.emplace(&after, match.before);
+        }
         return found_.emplace(&match, Replacement{&after, reason}).second;
     }
 
@@ -232,6 +281,7 @@ private:
     std::map<const Assertion*, Names> words_;
     std::map<const Assertion*, const Assertion*> taken_;  // With the first that each replaced.
     std::set<const Assertion*> flipped_in_place_;
+    std::map<const Test*, int> predecessor_counts_;
     Replacements found_;
 };
 

@@ -1,4 +1,5 @@
 // What the report says of the compared tests: findings, notes, departed tests and counts.
+#include <algorithm>
 #include <set>
 #include <tuple>
 
@@ -26,6 +27,14 @@ std::string values_in(const Assertion* assertion) {
         text += fmt::format(" for {}", trim(row.text));
     }
     return text;
+}
+
+// One for each row, where a loop gives each its own title.
+std::vector<TestName> names_of(const Test& test) {
+    return transformed(test.row_titles.empty() ? std::set{test.name} : test.row_titles,
+                       [&](const std::string& name) {
+                           return TestName{test.file, test.group, name};
+                       });
 }
 
 std::set<std::string_view> rows_of(const Test& test) {
@@ -83,20 +92,26 @@ std::vector<DepartedTest> find_departed_tests(const SuiteChange& change, const H
     for (const Test& test : change.head.tests) {
         at_head.emplace(test.file, test.group, test.name);
     }
-    const auto name_of = [](const Test* one) { return TestName{one->file, one->group, one->name}; };
     std::vector<DepartedTest> departed;
     for (const Test& test : change.base.tests) {
         const std::vector<const Test*>& successors = heirs.at(&test);
-        const bool has_other_rows = !successors.empty() && rows_of(test) != rows_of(*successors[0]);
+        const bool has_other_rows =
+            !successors.empty() && !std::ranges::includes(rows_of(*successors[0]), rows_of(test));
         if (at_head.contains({test.file, test.group, test.name}) && !has_other_rows) {
             continue;
         }
+        std::vector<TestName> new_names;
+        for (const Test* successor : successors) {
+            append(new_names, names_of(*successor));
+        }
         const size_t gone = retired.contains(&test) ? retired.at(&test).size() : 0;
-        departed.push_back({.before = name_of(&test),
-                            .successors = transformed(successors, name_of),
-                            .went_with_its_code = gone > 0 && successors.empty(),
-                            .has_other_rows = has_other_rows,
-                            .retired_rows = successors.empty() ? 0 : gone});
+        for (const TestName& name : names_of(test)) {
+            departed.push_back({.before = name,
+                                .successors = new_names,
+                                .went_with_its_code = gone > 0 && successors.empty(),
+                                .has_other_rows = has_other_rows,
+                                .retired_rows = successors.empty() ? 0 : gone});
+        }
     }
     return departed;
 }

@@ -41,7 +41,9 @@ TestedCode::TestedCode(const SuiteChange& change, const Successors& successors,
                        ProductionChange& production)
     : production_(production), before_(change.base), after_(change.head) {
     for (const std::string& name : change.removed_names) {
-        removed_definitions_.emplace(id_of_name(name), name);
+        if (length_of_word(name) > 0) {
+            removed_definitions_.emplace(id_of_name(name), name);
+        }
     }
     for (const auto& [test, successor] : successors) {
         survivors_[test->file].push_back(test);

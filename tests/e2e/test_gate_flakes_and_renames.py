@@ -99,6 +99,13 @@ def test_a_renamed_or_moved_test_keeps_its_failures(shop):
     assert ids(shop.gate("blocked")["new"]) == ["test_store :: test_discount"]
 
 
+def test_a_row_may_get_a_new_name_but_may_not_be_dropped(shop):
+    shop.edit("test_shop.py", "[(1, 2), (3,)]", '[(1, 2), pytest.param((3,), id="one price")]')
+    assert "test_shop :: test_total[one price]" in ids(shop.gate("pass")["pre_existing"])
+    shop.edit("test_shop.py", "[(1, 2), ", "[")
+    assert len(shop.gate("blocked")["vanished"]) == 1
+
+
 def test_a_test_may_go_with_its_code_and_not_otherwise(shop):
     shop.write("conftest.py", "def pytest_collection_modifyitems(items):\n    del items[-1]\n")
     assert ids(shop.gate("blocked")["vanished"]) == ["test_shop :: test_discount"]

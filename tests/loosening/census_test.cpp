@@ -35,6 +35,28 @@ TEST(DepartedTests, TellADeletedTestFromOneThatWentWithItsCode) {
     EXPECT_EQ(successors_in(report.departed_tests[1]), Strings{});
 }
 
+Files with_total(const std::string& expected, const std::string& value) {
+    Files files = with_module("import cart\ndef test_a(): assert cart.total() == " + expected);
+    files["cart.py"] = "def total():\n    return " + value + "\n";
+    return files;
+}
+
+TEST(ChangedExpectations, AreListedWithTheCodeThatChanged) {
+    const LooseningReport report = check(with_total("27", "27"), with_total("28", "28"));
+    ASSERT_EQ(report.changed_expectations.size(), 1);
+    const ChangedExpectation& changed = report.changed_expectations[0];
+    EXPECT_EQ(changed.test.name, "test_a");
+    EXPECT_EQ(changed.after, "def test_a(): assert cart.total() == 28");
+    EXPECT_EQ(changed.reason, "`total` changes in cart.py");
+    EXPECT_EQ(report.notes, Strings{});
+}
+
+TEST(ChangedExpectations, GetANoteWhereNoCodeChanged) {
+    const LooseningReport report = check(with_total("27", "28"), with_total("28", "28"));
+    EXPECT_TRUE(report.changed_expectations.empty());
+    EXPECT_EQ(report.notes.size(), 1);
+}
+
 TEST(AssertionCounts, CountALoopsAssertionOnce) {
     const LooseningReport report = check(
         with_module(both), with_module(both + "    for n in (1, 2, 3):\n        assert c.z(n)"));

@@ -167,6 +167,20 @@ covered:
   a status is gone: {tests/test_orders.py: &no_409 ["assert client.post(\"/orders\", json=TAKEN).status_code == 409", pass], openapi.yaml: ['"409": {}, ', ""]}
   a status gives way to one that was there: {tests/test_orders.py: ["== 409", "== 422"], openapi.yaml: ['"409": {}, ', ""]}
   no credentials are needed: {tests/test_orders.py: &anonymous_passes ["== 401", "== 201"], openapi.yaml: ["[{key: []}]", "[]"]}
+  a field becomes an object:
+    tests/test_orders.py: ['order["sku"] == "a-1"', 'order["sku"]["code"] == "a-1"']
+    openapi.yaml: &sku_object ["sku: {type: string}", "sku: {type: object, properties: {code: {type: string}}}"]
+    says: now has an object as `/sku`
+  a field becomes an object, which is expected whole:
+    tests/test_orders.py: ['order["sku"] == "a-1"', 'order["sku"] == {"code": "a-1"}']
+    openapi.yaml: *sku_object
+    says: now has an object as `/sku`
+  an input is gone, and so is its test:
+    base: &size_test
+      tests/test_size.py: "def test_small(c):\n    assert c.post('/orders', json={'sku': 'a', 'count': 1, 'size': 's'}).status_code == 201\n"
+    tests/test_size.py: null
+    openapi.yaml: [", size: {enum: [s, m]}", ""]
+    says: POST /orders no longer takes `/size`
   a snapshot loses a field that is gone:
     base: &snapshot {tests/test_view.py: "get('/orders/7', 'order.golden')", tests/order.golden: '{"id": 1, "tags": []}'}
     tests/order.golden: &no_tags [', "tags": []', ""]
@@ -232,6 +246,8 @@ uncovered:
     openapi.yaml: [/orders, /sales]
     tests/test_orders.py: ["orders').elapsed.total_seconds() < 0.2", "sales').elapsed.total_seconds() < 5"]
     says: GET /sales still promises
+  a field becomes an object, and its check goes: {tests/test_orders.py: ['assert order["sku"] == "a-1"', pass], openapi.yaml: *sku_object}
+  another input is gone than the test's own: {base: *size_test, tests/test_size.py: null, openapi.yaml: ["name: limit", "name: page"]}
   a snapshot loses a field that stays: {base: *snapshot, tests/order.golden: *no_tags, says: still has the field `tags`}
 
 silent:
