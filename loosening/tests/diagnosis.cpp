@@ -7,96 +7,12 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
-#include "assertions/model/words.h"
-#include "loosening/tests/exactness.h"
+#include "loosening/tests/needless.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
-
-// `require.NoError(t, err)`, or `if err != nil { t.Fatal(err) }`.
-bool is_error_check(const Assertion& assertion) {
-    const Claim& claim = assertion.claim;
-    const bool wants_nothing = claim.relation == Relation::truthy
-                                   ? claim.negated
-                                   : is_exact(claim) && is_null(claim.expected);
-    const bool wants_error = contains(assertion.line.text, "is_err()");
-    return wants_nothing && !wants_error && !is_item(claim.subject) &&
-           has_word(assertion.line.text, "err error");
-}
-
-auto count_calls_like(const Term& step, const Test& test) {
-    return std::ranges::count_if(
-        test.calls, [&](const Term& call) { return facet_of(call) == facet_of(step); });
-}
-
-bool makes_new_call(const AssertionMatch& match) {
-    return std::ranges::any_of(match.successor->calls, [&](const Term& call) {
-        return count_calls_like(call, *match.test) < count_calls_like(call, *match.successor);
-    });
-}
-
-bool swallows_errors(const Test& test) {
-    return std::ranges::any_of(test.assertions, [](const Assertion& assertion) {
-        return std::ranges::count(assertion.bypasses, Bypass::swallow, &Bypass::type) > 0;
-    });
-}
-
-// Whether a lost assertion only checked that a step raised no error, and is no longer needed.
-bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
-    const Claim& claim = match.before->claim;
-    if (!claim.subject) {
-        return false;
-    }
-    // The call whose error is checked.
-    const Term& step =
-        is_operation(claim.subject, "error") ? claim.subject->operands[0] : claim.subject;
-    const bool is_still_made =
-        count_calls_like(step, *match.successor) >= count_calls_like(step, *match.test);
-    // An error that is raised fails a test whether or not the test says so.
-    if (claim.relation == Relation::raises && claim.negated) {
-        return is_still_made && is_call(step) && !swallows_errors(*match.successor);
-    }
-    if (!is_error_check(*match.before)) {
-        return false;
-    }
-    return is_still_made ? !is_call(step) && !is_request(step)
-                         : change.changes_production || makes_new_call(match);
-}
-
-// The test had one check in each branch of an `if`, and now makes the other branch's in any case.
-bool went_with_its_branch(const AssertionMatch& match) {
-    const Assertion& before = *match.before;
-    const auto is_now_unguarded = [&](const Assertion& other) {
-        return std::ranges::any_of(match.successor->assertions, [&](const Assertion& after) {
-            return after.bypasses.size() < other.bypasses.size() &&
-                   !find_new_bypass(other.bypasses, after.bypasses) &&
-                   after.claim.relation == other.claim.relation &&
-                   after.claim.negated == other.claim.negated &&
-                   same(after.claim.expected, other.claim.expected);
-        });
-    };
-    const auto is_in_other_branch = [&](const Assertion& other) {
-        return !other.bypasses.empty() && other.bypasses.back().type == Bypass::guard &&
-               other.bypasses.back().line == before.bypasses.back().line &&
-               identity_of(other.bypasses.back().when) ==
-                   identity_of(negation_of(before.bypasses.back().when));
-    };
-    if (before.bypasses.empty() || !before.rows.empty() || !is_expectation(before)) {
-        return false;
-    }
-    const auto peers = pointers_to(match.test->assertions, is_in_other_branch);
-    const auto is_in_own_branch = [&](const Assertion& other) {
-        return !other.bypasses.empty() &&
-               identity_of(other.bypasses.back().when) == identity_of(before.bypasses.back().when);
-    };
-    const auto takes_over = [&](const Assertion* peer) {
-        return is_no_less_exact(peer->claim, before.claim) && is_now_unguarded(*peer);
-    };
-    return std::ranges::count_if(peers, takes_over) >=
-           std::ranges::count_if(match.test->assertions, is_in_own_branch);
-}
 
 Kind kind_of(const Bypass& bypass) {
     switch (bypass.type) {
@@ -260,8 +176,7 @@ std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange
         return comment != nullptr ? Diagnosis{Kind::test_commented_out, line, *comment}
                                   : Diagnosis{Kind::test_deleted, line};
     }
-    if ((match.after == nullptr || match.is_remnant) &&
-        (is_needless(match, change) || went_with_its_branch(match))) {
+    if ((match.after == nullptr || match.is_remnant) && is_needless(match, change)) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =

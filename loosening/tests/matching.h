@@ -26,6 +26,11 @@ struct AssertionMatch {
     bool is_remnant = false;           // What took its place checks something else, and less.
 };
 
+// Whether the assertion itself is still there, in another form.
+inline bool is_edited(const AssertionMatch& match) {
+    return match.after != nullptr && !match.is_remnant;
+}
+
 // For each test of base, the tests of head that make its assertions now.
 using Heirs = std::map<const Test*, std::vector<const Test*>>;
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
 #include "loosening/tests/exactness.h"
+#include "loosening/tests/other_tests.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
@@ -39,6 +39,16 @@ bool share_a_text(const Term& first, const Term& second) {
     return find_part(first, recurs) != nullptr;
 }
 
+bool expect_same_value(const Assertion& after, const Assertion& before) {
+    const Claim& old = before.claim;
+    const bool names_one_value = (is_exact(old) || old.relation == Relation::raises) &&
+                                 !has_form(old.expected, Form::boolean);
+    const bool is_now_passed = is_string(old.expected) && spans(after, before) &&
+                               mentions(after.claim.subject, old.expected);
+    return share_a_text(old.expected, after.claim.expected) || is_now_passed ||
+           (names_one_value && same(old.expected, after.claim.expected));
+}
+
 // All words and numbers of the assertion's line, and the names in its claim.
 Names words_of_check(const Assertion& assertion) {
     Names words = names_in(assertion.claim.subject);
@@ -66,14 +76,6 @@ bool expects_success_of(const Term& call, const Test& test) {
            std::ranges::none_of(test.assertions, lets_it_fail);
 }
 
-bool is_computed(const Term& expected) {
-    return expected && !expected->literal;
-}
-
-bool is_edited(const AssertionMatch& match) {
-    return match.after != nullptr && !match.is_remnant;
-}
-
 // `rule.groups` in `len(rule.groups)` and in `rule.groups[0]`.
 Term collection_in(const Term& subject) {
     const bool is_element = is_item(subject) && is_number(subject->operands[1]);
@@ -83,11 +85,7 @@ Term collection_in(const Term& subject) {
 class ReplacementSearch {
 public:
     ReplacementSearch(const Matching& matching, TestedCode& code)
-        : matching_(matching), code_(code) {
-        for (const auto& [test, successor] : matching.successors) {
-            ++predecessor_counts_[successor];
-        }
-    }
+        : matching_(matching), code_(code) {}
 
     Replacements find_for(std::vector<const AssertionMatch*> lost) {
         std::erase_if(lost, [&](const auto* match) { return !code_.find_change(*match->test); });
@@ -125,14 +123,7 @@ private:
             case Tie::part_or_whole:
                 is_tied = mentions(old, now.subject) || mentions(now.subject, old.subject);
                 break;
-            case Tie::same_value:
-                is_tied =
-                    share_a_text(old.expected, now.expected) ||
-                    (is_string(old.expected) && spans(after, *match.before) &&
-                     mentions(now.subject, old.expected)) ||
-                    ((is_exact(old) || old.relation == Relation::raises) &&
-                     same(old.expected, now.expected) && !has_form(old.expected, Form::boolean));
-                break;
+            case Tie::same_value: is_tied = expect_same_value(after, *match.before); break;
             case Tie::named_by_diff: return find_in_diff(*match.before, after);
         }
         return is_tied ? code_.find_change(*match.test) : std::nullopt;
@@ -189,7 +180,7 @@ private:
                code_.diff().find_commoner(without(words_once(after), words_once(before)));
     }
 
-    // The code raises an error less, and the test now makes the same call and lets nothing catch
+    // The code has stopped raising an error, and the test now makes the call with nothing to catch
     // it.
     bool replace_error_by_success(const AssertionMatch& match) {
         const Assertion* expected_error = find_first(match.test->assertions, expects_error);
@@ -204,68 +195,13 @@ private:
     }
 
     void replace_in_other_tests(const std::vector<const AssertionMatch*>& lost) {
-        std::map<std::string, std::vector<const Assertion*>> by_facet;
-        for (const auto& [test, assertions] : matching_.unused) {
-            for (const Assertion* after :
-                 filtered(assertions, [](auto* one) { return one->claim.subject != nullptr; })) {
-                by_facet[facet_of(after->claim.subject)].push_back(after);
-            }
-        }
-        for (const AssertionMatch& match : matching_.matches) {
-            if (is_edited(match) && match.after->claim.subject &&
-                is_flipped(*match.after, *match.before)) {
-                by_facet[facet_of(match.after->claim.subject)].push_back(match.after);
-                flipped_in_place_.insert(match.after);
-            }
-        }
+        const OtherTests others(matching_, code_.diff());
+        const auto is_free = [&](const Assertion& after) { return !taken_.contains(&after); };
         for (const AssertionMatch* match : lost) {
-            const Assertion& before = *match->before;
-            const auto replaces = [&](const Assertion* after) {
-                return (is_contradicted_by(*after, before) || has_moved_to(*after, before) ||
-                        is_reshuffled(*after, *match)) &&
-                       is_as_exact(*after, before);
-            };
-            const auto* after =
-                is_edited(*match) || is_about_status(before)
-                    ? nullptr
-                    : find_first(by_facet[facet_of(before.claim.subject)], replaces);
-            if (after != nullptr) {
-                take(*match, **after, code_.find_change(*match->test).value_or(""));
+            if (const Assertion* after = others.find_replacement(*match, is_free)) {
+                take(*match, *after, code_.find_change(*match->test).value_or(""));
             }
         }
-    }
-
-    // A new test of a refusal does not contradict an old one of a success, though it is its
-    // opposite.
-    bool is_contradicted_by(const Assertion& after, const Assertion& before) {
-        if (!is_flipped(after, before)) {
-            return false;
-        }
-        const bool is_same_question = after.claim.subject->outline == before.claim.subject->outline;
-        return same(after.claim.subject, before.claim.subject) ||
-               (is_same_question &&
-                (flipped_in_place_.contains(&after) || is_computed(before.claim.expected)));
-    }
-
-    bool has_shared_successor(const Test& test) const {
-        const Test* successor =
-            matching_.successors.contains(&test) ? matching_.successors.at(&test) : nullptr;
-        return successor != nullptr && successor->name != test.name &&
-               predecessor_counts_.at(successor) > 1;
-    }
-
-    // Several similar tests were replaced by several others, so which became which is a guess.
-    bool is_reshuffled(const Assertion& after, const AssertionMatch& match) const {
-        return has_shared_successor(*match.test) && !taken_.contains(&after) &&
-               after.line.file == match.before->line.file;
-    }
-
-    // The member that was checked has gone to another owner, and the check with it.
-    bool has_moved_to(const Assertion& after, const Assertion& before) {
-        return !taken_.contains(&after) &&
-               after.claim.subject->outline != before.claim.subject->outline &&
-               code_.diff().edits_all({id_of_name(facet_of(before.claim.subject))}) &&
-               keeps_demand(restated(after, before), before.claim);
     }
 
     bool take(const AssertionMatch& match, const Assertion& after, const std::string& reason) {
@@ -280,8 +216,6 @@ private:
     std::map<const Test*, std::vector<const Assertion*>> candidates_;  // By the test at head.
     std::map<const Assertion*, Names> words_;
     std::map<const Assertion*, const Assertion*> taken_;  // With the first that each replaced.
-    std::set<const Assertion*> flipped_in_place_;
-    std::map<const Test*, int> predecessor_counts_;
     Replacements found_;
 };
 

@@ -18,6 +18,9 @@ bool can_fail(const Assertion& assertion);
 
 using Bypasses = std::vector<Bypass>;
 
+// The condition under which at least one of them is taken.
+Claim any_bypass(const Bypasses& bypasses);
+
 // The ways around an assertion that `after` has and `before` did not.
 std::vector<const Bypass*> find_new_bypasses(const Bypasses& before, const Bypasses& after);
 
