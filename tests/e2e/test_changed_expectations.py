@@ -15,6 +15,7 @@ def fixed(empty):
     """The last commit of main brought a fix and its test."""
     empty.write("cart.py", CODE)
     empty.write("tests/test_cart.py", TEST)
+    empty.git("init", "--quiet", "--initial-branch=main")
     empty.commit()
     empty.write("cart.py", FIXED)
     empty.write("tests/test_cart.py", TEST + REGRESSION)
