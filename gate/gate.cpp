@@ -84,6 +84,12 @@ SourceEvidence without_merged(SourceEvidence own, const Change& change, const st
     const Change other(change.repository, Revisions{merged, merged, change.head_revision});
     const SourceEvidence theirs = check_sources(other, plan_gate(other));
     keep_shared(own.tests.loosenings, theirs.tests.loosenings);
+    std::erase_if(own.changed_behaviour, [&](const ChangedBehaviour& ours) {
+        return std::ranges::none_of(theirs.changed_behaviour, [&](const ChangedBehaviour& shared) {
+            return ours.edit.position.file == shared.edit.position.file &&
+                   ours.edit.test.name == shared.edit.test.name;
+        });
+    });
     std::erase_if(own.spec_changes, [&](const SpecChange& ours) {
         return std::ranges::none_of(theirs.spec_changes, [&](const SpecChange& shared) {
             return ours.rule == shared.rule && ours.operation == shared.operation;

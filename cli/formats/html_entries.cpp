@@ -35,6 +35,7 @@ constexpr auto looks = std::to_array<Look>({
     {"covered", "Loosenings", "good"},
     {"approved", "Loosenings", "good"},
     {"allowed", "Loosenings", "wary"},
+    {"changed", "Changed behaviour", "wary"},
     {"approval", "Approval", "plain"},
     {"error", "Findings", "bad"},
     {"warning", "Findings", "wary"},

@@ -159,9 +159,9 @@ std::vector<Tool> command_tools() {
          .arguments = {{"base", "string", "The branch that the change is for. Default: found."},
                        {"staged", "boolean", "Read only what is staged, and run no tests."}},
          .effect = ToolEffect::runs_project,
-         .lists = {"inconclusive", "loosenings", "new", "vanished", "revealed", "flaky", "excused",
-                   "spec_changes", "notes", "fixed", "unproven_causes", "unproven", "waived",
-                   "pre_existing"},
+         .lists = {"inconclusive", "loosenings", "new", "changed_behaviour", "vanished", "revealed",
+                   "flaky", "excused", "spec_changes", "notes", "fixed", "unproven_causes",
+                   "unproven", "waived", "pre_existing"},
          .command = run_gate,
          .condense = keep_news}};
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/reports/behaviour_report.h"
 #include "cli/reports/loosening_report.h"
 #include "gate/audit/audit_file.h"
 #include "support/text.h"
@@ -12,23 +13,29 @@ namespace specgate::inline cli {
 namespace {
 
 constexpr size_t max_loosenings = 20;
+constexpr size_t max_behaviours = 5;
 constexpr size_t max_notes = 3;
 
 std::string audit_summary(const Audit& audit) {
     size_t uncovered = 0;
     size_t covered = 0;
+    size_t behaviours = 0;
     size_t loosening_commits = 0;
     size_t unknown_commits = 0;
     for (const AuditedCommit& audited : audit.commits) {
         const size_t count = count_uncovered(audited);
         uncovered += count;
         covered += audited.report.loosenings.size() - count;
+        behaviours += audited.report.changed_expectations.size();
         loosening_commits += count > 0 ? 1 : 0;
         unknown_commits += audited.report.unknowns.empty() ? 0 : 1;
     }
     std::vector<std::string> others;
     if (covered > 0) {
         others.push_back(count_of(covered, "covered loosening"));
+    }
+    if (behaviours > 0) {
+        others.push_back(count_of(behaviours, "changed behaviour"));
     }
     if (unknown_commits > 0) {
         others.push_back(count_of(unknown_commits, "commit") + " not fully read");
@@ -48,7 +55,10 @@ std::string commit_label(const AuditedCommit& audited) {
     if (!audited.report.unknowns.empty()) {
         return "unknown";
     }
-    return audited.report.loosenings.empty() ? "clean" : "covered";
+    if (!audited.report.loosenings.empty()) {
+        return "covered";
+    }
+    return audited.report.changed_expectations.empty() ? "clean" : "changed";
 }
 
 void add_remainder(size_t count, size_t limit, const char* noun, ReportEntry& entry) {
@@ -56,6 +66,17 @@ void add_remainder(size_t count, size_t limit, const char* noun, ReportEntry& en
         entry.details.push_back(
             {"and " + count_of(count - limit, noun) + "; --format json has all"});
     }
+}
+
+void add_changed_behaviour(const std::vector<ChangedExpectation>& edits, ReportEntry& entry) {
+    for (size_t at = 0; at < std::min(edits.size(), max_behaviours); ++at) {
+        const ChangedBehaviour behaviour{edits[at]};
+        entry.details.push_back({title_of(behaviour).text + "  (changed behaviour)"});
+        for (const ReportLine& line : details_of(behaviour)) {
+            entry.details.push_back({"  " + line.text});
+        }
+    }
+    add_remainder(edits.size(), max_behaviours, "more changed behaviour", entry);
 }
 
 ReportEntry commit_entry(const AuditedCommit& audited) {
@@ -76,6 +97,7 @@ ReportEntry commit_entry(const AuditedCommit& audited) {
         }
     }
     add_remainder(report.loosenings.size(), max_loosenings, "more loosening", entry);
+    add_changed_behaviour(report.changed_expectations, entry);
     for (size_t at = 0; at < std::min(report.notes.size(), max_notes); ++at) {
         entry.details.push_back({"note: " + report.notes[at]});
     }

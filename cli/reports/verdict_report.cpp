@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/reports/behaviour_report.h"
 #include "cli/reports/causes.h"
 #include "cli/reports/change_report.h"
 #include "cli/reports/loosening_report.h"
@@ -42,6 +43,9 @@ std::string verdict_summary(const Verdict& verdict) {
     }
     if (loosened < verdict.loosenings.size()) {
         others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
+    }
+    if (!verdict.changed_behaviour.empty()) {
+        others.push_back(count_of(verdict.changed_behaviour.size(), "changed behaviour"));
     }
     const ChangeCounts changes = count_changes(verdict.spec_changes, verdict.policy);
     if (changes.blocking > 0) {
@@ -148,6 +152,9 @@ Report report_of(const Verdict& verdict) {
     add_waiver_counts(verdict, report);
     for (const Loosening& loosening : verdict.loosenings) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
+    }
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        report.entries.push_back(entry_of(behaviour));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
         report.entries.push_back(approval_entry(verdict.approval, verdict.policy));

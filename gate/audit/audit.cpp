@@ -104,6 +104,7 @@ private:
             keep_shared(report.loosenings, compare(merge.parents[other], merge.id).loosenings);
         }
         report.notes.clear();
+        report.changed_expectations.clear();
         return report;
     }
 

@@ -16,6 +16,10 @@ Json to_json(const AuditedCommit& audited) {
     for (const Loosening& loosening : report.loosenings) {
         loosenings.push_back(loosening_to_json(loosening, Policy()));
     }
+    Json changed_behaviour = Json::array();
+    for (const ChangedExpectation& edit : report.changed_expectations) {
+        changed_behaviour.push_back(expectation_to_json(edit));
+    }
     return {
         {"commit", audited.commit.id},
         {"parents", audited.commit.parents},
@@ -23,6 +27,7 @@ Json to_json(const AuditedCommit& audited) {
         {"subject", audited.commit.subject},
         {"assertions", {{"before", report.assertions.before}, {"after", report.assertions.after}}},
         {"loosenings", loosenings},
+        {"changed_behaviour", changed_behaviour},
         {"inconclusive", report.unknowns},
         {"notes", report.notes}};
 }

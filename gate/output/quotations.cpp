@@ -115,6 +115,10 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
             redact(secrets, {&loss.before});
         }
     }
+    for (ChangedBehaviour& found : verdict.changed_behaviour) {
+        ChangedExpectation& edit = found.edit;
+        redact(secrets, {&edit.test.name, &edit.before, &edit.after, &edit.reason});
+    }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});
         if (found.witness) {

@@ -67,10 +67,17 @@ Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
             {"blocks", blocks(loosening, policy)}};
 }
 
+Json expectation_to_json(const ChangedExpectation& edit) {
+    return {{"file", edit.position.file},   {"line", edit.position.line}, {"test", edit.test.name},
+            {"before", edit.before},        {"after", edit.after},        {"reason", edit.reason},
+            {"operations", edit.operations}};
+}
+
 std::string verdict_to_json(const Verdict& verdict) {
     Json json{{"format", verdict_format},
               {"verdict", name_of(outcome_of(verdict))},
               {"loosenings", Json::array()},
+              {"changed_behaviour", Json::array()},
               {"spec_changes", Json::array()},
               {"inconclusive", verdict.inconclusive},
               {"approval", to_json(verdict.approval)},
@@ -98,6 +105,9 @@ std::string verdict_to_json(const Verdict& verdict) {
     }
     for (const Loosening& loosening : verdict.loosenings) {
         json["loosenings"].push_back(loosening_to_json(loosening, verdict.policy));
+    }
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        json["changed_behaviour"].push_back(expectation_to_json(behaviour.edit));
     }
     for (const SpecChange& change : verdict.spec_changes) {
         json["spec_changes"].push_back(to_json(change, verdict.policy));

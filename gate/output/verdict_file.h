@@ -9,6 +9,7 @@
 namespace specgate::inline gate {
 
 Json loosening_to_json(const Loosening& loosening, const Policy& policy);
+Json expectation_to_json(const ChangedExpectation& edit);
 
 std::string verdict_to_json(const Verdict& verdict);
 

@@ -48,6 +48,9 @@ SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
     std::vector<Loosening>& loosenings = evidence.tests.loosenings;
     loosenings.insert(loosenings.begin(), plan.config_loosenings.begin(),
                       plan.config_loosenings.end());
+    for (const ChangedExpectation& edit : evidence.tests.changed_expectations) {
+        evidence.changed_behaviour.push_back({edit});
+    }
     evidence.drifted_fixtures = find_fixture_drift(fixtures, change, plan);
     return evidence;
 }

@@ -15,6 +15,7 @@ Verdict verdict_on_sources(const SourceEvidence& sources, const Policy& policy) 
     Verdict verdict{.policy = policy,
                     .findings = sources.drifted_fixtures,
                     .loosenings = sources.tests.loosenings,
+                    .changed_behaviour = sources.changed_behaviour,
                     .spec_changes = sources.spec_changes,
                     .blind_spots = sources.blind_spots,
                     .notes = sources.notes};

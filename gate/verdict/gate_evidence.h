@@ -16,6 +16,7 @@ struct SourceEvidence {
     std::vector<BlindSpot> blind_spots;
     std::vector<SpecChange> spec_changes;
     LooseningReport tests;
+    std::vector<ChangedBehaviour> changed_behaviour;  // The tests' changed expectations.
     std::vector<Finding> drifted_fixtures;
     std::vector<std::string> notes;
 };

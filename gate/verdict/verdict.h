@@ -7,6 +7,7 @@
 
 #include "gate/config/blind_spot.h"
 #include "gate/config/policy.h"
+#include "gate/verdict/changed_behaviour.h"
 #include "gate/verdict/spec_lines.h"
 #include "loosening/finding/loosening.h"
 #include "runner/records/held_back.h"
@@ -45,6 +46,7 @@ struct Verdict {
     Policy policy;
     std::vector<Finding> findings;  // Sorted by id.
     std::vector<Loosening> loosenings;
+    std::vector<ChangedBehaviour> changed_behaviour;
     std::vector<SpecChange> spec_changes;
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.
