@@ -14,6 +14,7 @@ suites:
 # These are the defaults. The gate takes the policy from the target branch, not from the change.
 # policy:
 #   loosening: block         # or report, for your first weeks
+#   changed_behaviour: api   # or approval, or report: old tests that the new code fails
 #   breaking: report         # or block: spec changes that break clients
 #   spec_loosening: report   # or approval: spec changes that weaken the tests
 #   flaky: tolerate          # or block

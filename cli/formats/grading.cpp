@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/formats/renderers.h"
+#include "cli/reports/behaviour_report.h"
 #include "cli/reports/loosening_report.h"
 #include "support/text.h"
 
@@ -69,6 +70,18 @@ Item item_of(const Loosening& loosening, const Policy& policy) {
               .position = loosening.position,
               .rule_meaning = std::string(meaning_of(loosening.kind))};
     std::ranges::transform(entry_of(loosening, policy).details, std::back_inserter(item.lines),
+                           render_line);
+    return item;
+}
+
+Item item_of(const ChangedBehaviour& behaviour, const Policy& policy) {
+    Item item{.group = "changed behaviour",
+              .name = behaviour.edit.test.file + " " + behaviour.edit.test.name,
+              .rule = "changed_behaviour",
+              .grade = blocks(behaviour, policy) ? Grade::failed : Grade::warning,
+              .position = behaviour.edit.position,
+              .rule_meaning = "The code no longer does what a test of the base branch expects."};
+    std::ranges::transform(entry_of(behaviour, policy).details, std::back_inserter(item.lines),
                            render_line);
     return item;
 }

@@ -9,6 +9,7 @@ namespace specgate::inline cli::reports {
 Item item_of(const Result& result);
 Item item_of(const Finding& finding);
 Item item_of(const Loosening& loosening, const Policy& policy);
+Item item_of(const ChangedBehaviour& behaviour, const Policy& policy);
 Item item_of(const SpecChange& change, const Policy& policy);
 
 }  // namespace specgate::inline cli::reports

@@ -28,6 +28,7 @@ struct Lister {
 
     void operator()(const Verdict* verdict) const {
         add(verdict->loosenings, verdict->policy);
+        add(verdict->changed_behaviour, verdict->policy);
         for (const Finding& finding : verdict->findings) {
             items.push_back(item_of(finding));
         }

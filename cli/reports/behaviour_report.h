@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/reports/report.h"
+#include "gate/config/policy.h"
 #include "gate/verdict/changed_behaviour.h"
 
 namespace specgate::inline cli {
@@ -14,6 +15,7 @@ ReportLine title_of(const ChangedBehaviour& behaviour);
 // What the test expected, and how it was edited.
 std::vector<ReportLine> details_of(const ChangedBehaviour& behaviour);
 
-ReportEntry entry_of(const ChangedBehaviour& behaviour);
+// Both of those, with what the spec says, and what to do.
+ReportEntry entry_of(const ChangedBehaviour& behaviour, const Policy& policy);
 
 }  // namespace specgate::inline cli

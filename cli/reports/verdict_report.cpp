@@ -44,8 +44,14 @@ std::string verdict_summary(const Verdict& verdict) {
     if (loosened < verdict.loosenings.size()) {
         others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
     }
-    if (!verdict.changed_behaviour.empty()) {
-        others.push_back(count_of(verdict.changed_behaviour.size(), "changed behaviour"));
+    const auto refused = static_cast<size_t>(std::ranges::count_if(
+        verdict.changed_behaviour,
+        [&](const ChangedBehaviour& behaviour) { return blocks(behaviour, verdict.policy); }));
+    if (refused > 0) {
+        blocking.push_back(count_of(refused, "changed behaviour"));
+    }
+    if (refused < verdict.changed_behaviour.size()) {
+        others.push_back(count_of(verdict.changed_behaviour.size() - refused, "changed behaviour"));
     }
     const ChangeCounts changes = count_changes(verdict.spec_changes, verdict.policy);
     if (changes.blocking > 0) {
@@ -154,7 +160,7 @@ Report report_of(const Verdict& verdict) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
     }
     for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
-        report.entries.push_back(entry_of(behaviour));
+        report.entries.push_back(entry_of(behaviour, verdict.policy));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
         report.entries.push_back(approval_entry(verdict.approval, verdict.policy));

@@ -22,6 +22,14 @@ constexpr auto excuses = std::to_array<Excuse>({
     {"any-spec-change", &Policy::any_spec_change_excuses},
 });
 
+// In the order of BehaviourPolicy.
+constexpr auto behaviour_policies = std::to_array<std::string_view>({"report", "api", "approval"});
+
+std::string setting_of(BehaviourPolicy policy) {
+    return std::string("changed_behaviour: ")
+        .append(behaviour_policies.at(static_cast<size_t>(policy)));
+}
+
 using Settings = std::vector<std::pair<std::string, std::string>>;
 
 void compare_approvals(const Policy& base, const Policy& head, Settings& weaker) {
@@ -46,6 +54,10 @@ Policy read_policy(Node node) {
                   .flaky_blocks = node["flaky"].text() == "block",
                   .breaking_blocks = node["breaking"].text() == "block",
                   .spec_loosening_needs_approval = node["spec_loosening"].text() == "approval"};
+    if (const Node setting = node["changed_behaviour"]) {
+        policy.changed_behaviour = static_cast<BehaviourPolicy>(
+            std::ranges::find(behaviour_policies, setting.text()) - behaviour_policies.begin());
+    }
     if (node["excuses"]) {
         const std::vector<std::string> names = node["excuses"].texts();
         for (const Excuse& excuse : excuses) {
@@ -73,6 +85,9 @@ Settings weaker_settings(const Policy& base, const Policy& head) {
     compare(&Policy::breaking_blocks, "breaking: block", "breaking: report");
     compare(&Policy::spec_loosening_needs_approval, "spec_loosening: approval",
             "spec_loosening: report");
+    if (head.changed_behaviour < base.changed_behaviour) {
+        weaker.emplace_back(setting_of(base.changed_behaviour), setting_of(head.changed_behaviour));
+    }
     for (const Excuse& excuse : excuses) {
         if (!(base.*excuse.is_allowed) && head.*excuse.is_allowed) {
             const std::string name(excuse.name);

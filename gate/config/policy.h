@@ -11,12 +11,20 @@ class Node;
 
 namespace specgate::inline gate {
 
+// Which changed behaviour needs a person's approval, from the least to the most.
+enum class BehaviourPolicy {
+    report,    // None.
+    api,       // That of an operation which does not change in the spec.
+    approval,  // All.
+};
+
 struct Policy {
     bool spec_excuses = true;      // A matching spec change covers a loosening.
     bool loosening_blocks = true;  // Otherwise loosenings are only reported.
     bool flaky_blocks = false;     // Even a flake that base shares blocks.
     bool breaking_blocks = false;  // A spec change that breaks clients blocks.
     bool spec_loosening_needs_approval = false;
+    BehaviourPolicy changed_behaviour = BehaviourPolicy::api;
 
     bool approval_excuses = true;
     std::string approval_label = "test-reviewer";

@@ -54,6 +54,10 @@ std::vector<Position> positions_to_quote(const Verdict& verdict) {
     std::vector<Position> positions;
     std::ranges::transform(verdict.loosenings, std::back_inserter(positions),
                            [](const Loosening& loosening) { return loosening.cover.position; });
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        std::ranges::transform(behaviour.accounts, std::back_inserter(positions),
+                               &SpecAccount::position);
+    }
     for (const Finding& finding : verdict.findings) {
         if (finding.bucket == Bucket::new_failure || finding.bucket == Bucket::revealed) {
             std::ranges::transform(finding.result.violations, std::back_inserter(positions),
@@ -118,6 +122,9 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
     for (ChangedBehaviour& found : verdict.changed_behaviour) {
         ChangedExpectation& edit = found.edit;
         redact(secrets, {&edit.test.name, &edit.before, &edit.after, &edit.reason});
+        for (SpecAccount& account : found.accounts) {
+            redact(secrets, {&account.sentence});
+        }
     }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});

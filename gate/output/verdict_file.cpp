@@ -37,6 +37,15 @@ Json to_json(const Finding& finding) {
             {"curl", result.curl}};
 }
 
+Json to_json(const ChangedBehaviour& behaviour, const Policy& policy) {
+    Json json = expectation_to_json(behaviour.edit);
+    json["spec_change"] =
+        behaviour.accounts.empty() ? Json() : Json(behaviour.accounts[0].sentence);
+    json["blocks"] = blocks(behaviour, policy);
+    json["approved"] = behaviour.approved;
+    return json;
+}
+
 Json to_json(const SpecChange& change, const Policy& policy) {
     Json json = change_to_json(change);
     json["blocks"] = blocks(change, policy);
@@ -107,7 +116,7 @@ std::string verdict_to_json(const Verdict& verdict) {
         json["loosenings"].push_back(loosening_to_json(loosening, verdict.policy));
     }
     for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
-        json["changed_behaviour"].push_back(expectation_to_json(behaviour.edit));
+        json["changed_behaviour"].push_back(to_json(behaviour, verdict.policy));
     }
     for (const SpecChange& change : verdict.spec_changes) {
         json["spec_changes"].push_back(to_json(change, verdict.policy));

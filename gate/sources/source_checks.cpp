@@ -4,6 +4,7 @@
 
 #include "gate/sources/excuses.h"
 #include "gate/sources/fixture_drift.h"
+#include "gate/sources/spec_accounts.h"
 #include "loosening/find_loosenings.h"
 #include "loosening/finding/causes.h"
 #include "repository/git/commits.h"
@@ -51,6 +52,7 @@ SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
     for (const ChangedExpectation& edit : evidence.tests.changed_expectations) {
         evidence.changed_behaviour.push_back({edit});
     }
+    add_spec_accounts(plan, evidence.changed_behaviour);
     evidence.drifted_fixtures = find_fixture_drift(fixtures, change, plan);
     return evidence;
 }

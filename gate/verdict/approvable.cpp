@@ -43,6 +43,11 @@ bool is_approvable(const Loosening& loosening, const Policy& policy) {
     return policy.approval_excuses && blocks(loosening, policy);
 }
 
+// The policy asks for an approval, so one counts whatever `excuses` lists.
+bool is_approvable(const ChangedBehaviour& behaviour, const Policy& policy) {
+    return blocks(behaviour, policy);
+}
+
 bool is_approvable(const SpecChange& change, const Policy& policy) {
     const bool asks_for_it =
         policy.spec_loosening_needs_approval && !(change.breaking && policy.breaking_blocks);
@@ -75,6 +80,12 @@ std::string text_of(const Loosening& loosening) {
                    loosening.before, loosening.after, sealed(extent)});
 }
 
+std::string text_of(const ChangedBehaviour& behaviour) {
+    const ChangedExpectation& edit = behaviour.edit;
+    return sealed({"changed_behaviour", edit.test.file, edit.test.group, edit.test.name,
+                   edit.before, edit.after});
+}
+
 std::string text_of(const SpecChange& change) {
     return sealed({change.rule, change.new_position.file, change.operation, change.message,
                    change.witness ? change.witness->json : ""});
@@ -93,6 +104,7 @@ std::vector<std::string> approvable_findings(const Verdict& verdict) {
     };
     add(verdict.findings);
     add(verdict.loosenings);
+    add(verdict.changed_behaviour);
     add(verdict.spec_changes);
     add(verdict.blind_spots);
     std::ranges::sort(texts);
@@ -122,6 +134,9 @@ Verdict with_approval(Verdict verdict, Approval approval) {
         if (is_approvable(loosening, verdict.policy)) {
             loosening.excuse = "approval";
         }
+    }
+    for (ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        behaviour.approved = is_approvable(behaviour, verdict.policy);
     }
     for (SpecChange& change : verdict.spec_changes) {
         change.approved = change.approved || is_approvable(change, verdict.policy);

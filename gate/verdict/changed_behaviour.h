@@ -2,13 +2,23 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "loosening/finding/report.h"
 
 namespace specgate::inline gate {
 
+// A change in the spec to an operation that the test calls.
+struct SpecAccount {
+    std::string operation;  // As the test's `operations` name it.
+    std::string sentence;   // "GET /orders changes in the spec: status 404 is added"
+    Position position;
+};
+
 struct ChangedBehaviour {
     ChangedExpectation edit;  // Its `before` and `after` may have several lines.
+    std::vector<SpecAccount> accounts;
+    bool approved = false;
 };
 
 }  // namespace specgate::inline gate

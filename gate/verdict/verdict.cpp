@@ -12,6 +12,15 @@ bool blocks(const Loosening& loosening, const Policy& policy) {
     return policy.loosening_blocks && excuse_for(loosening, policy).empty();
 }
 
+bool blocks(const ChangedBehaviour& behaviour, const Policy& policy) {
+    if (behaviour.approved || policy.changed_behaviour == BehaviourPolicy::report) {
+        return false;
+    }
+    const bool is_in_spec = policy.spec_excuses && !behaviour.accounts.empty();
+    return policy.changed_behaviour == BehaviourPolicy::approval ||
+           (!behaviour.edit.operations.empty() && !is_in_spec);
+}
+
 bool blocks(const SpecChange& change, const Policy& policy) {
     return !change.approved && ((change.breaking && policy.breaking_blocks) ||
                                 (change.loosens_tests && policy.spec_loosening_needs_approval));
@@ -21,6 +30,7 @@ Outcome outcome_of(const Verdict& verdict) {
     const auto is_blocking = [&](const auto& found) { return blocks(found, verdict.policy); };
     if (std::ranges::any_of(verdict.findings, &Finding::blocks) ||
         std::ranges::any_of(verdict.loosenings, is_blocking) ||
+        std::ranges::any_of(verdict.changed_behaviour, is_blocking) ||
         std::ranges::any_of(verdict.spec_changes, is_blocking)) {
         return Outcome::blocked;
     }

@@ -62,6 +62,7 @@ struct Verdict {
 std::string excuse_for(const Loosening& loosening, const Policy& policy);
 
 bool blocks(const Loosening& loosening, const Policy& policy);
+bool blocks(const ChangedBehaviour& behaviour, const Policy& policy);
 bool blocks(const SpecChange& change, const Policy& policy);
 
 // What blocks does so whatever else could not be told.
