@@ -50,14 +50,14 @@ specgate_layer(assertions
 specgate_layer(loosening
   FOLDERS finding production tests net cover
           settings/formats settings/rules settings/commands settings/comparing
-          settings snapshots
+          settings snapshots shortcuts
   USES support specs assertions
   LIBRARIES PkgConfig::pugixml PkgConfig::toml grammars)
 specgate_layer(repository
   FOLDERS forge git base checkout
   USES support specs runner)
 specgate_layer(gate
-  FOLDERS config plan verdict sources history reruns runs approval output audit init
+  FOLDERS config plan verdict sources history reruns runs replay approval output audit init
   USES support specs contracts mocks runner assertions loosening repository
   LIBRARIES PkgConfig::crypto)
 specgate_layer(cli

@@ -5,6 +5,7 @@
 #include "gate/approval/approval.h"
 #include "gate/output/quotations.h"
 #include "gate/output/saved_files.h"
+#include "gate/replay/replay.h"
 #include "gate/runs/run_checks.h"
 #include "gate/sources/source_checks.h"
 #include "gate/verdict/approvable.h"
@@ -29,7 +30,9 @@ GateEvidence gather_evidence(const Change& change, const GatePlan& plan,
                              const LiveOptions& options) {
     GateEvidence evidence{read_change(change, plan)};
     try {
-        evidence.runs = check_runs(change, plan, options, evidence.sources.tests);
+        const LooseningReport& tests = evidence.sources.tests;
+        RunEvidence& runs = evidence.runs.emplace(check_runs(change, plan, options, tests));
+        runs.replay = replay_old_tests(change, plan, runs.records, tests, options.progress);
     } catch (const Error& error) {
         evidence.errors.emplace_back(error.what());
     }

@@ -14,6 +14,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
+#include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -177,6 +178,23 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
     return requests;
 }
 
+// Such as `client.get("/orders")`, where the tests' own client hands it straight to the app.
+Terms requests_written_in(Program& program, const DeclaredTest& declared) {
+    if (!is_function(declared.body)) {
+        return {};
+    }
+    Terms requests;
+    program.object_of(declared.body)->code->find_part([&](const Code& code) {
+        if (code.shape == Shape::call && code[1].shape == Shape::text &&
+            code[1].text.starts_with('/') &&
+            is_listed(plain_name(code[0].text), "get post put patch delete")) {
+            requests.push_back(make_request(code[0].text, make_text(code[1].text), {}));
+        }
+        return false;
+    });
+    return requests;
+}
+
 int last_line_of(Program& program, const DeclaredTest& declared) {
     return is_function(declared.body) ? program.object_of(declared.body)->code->last_line
                                       : declared.line.number;
@@ -230,6 +248,9 @@ std::vector<Test> read_declared(Program& program, Module& module,
             tests[index].row_titles.insert(declared.name);
         }
         read_rows(program, module, declared, tests[index], rows_at_limit[index]);
+        if (Test& test = tests[index]; test.requests.empty() && test.named_requests.empty()) {
+            test.named_requests = requests_written_in(program, declared);
+        }
     }
     return tests;
 }

@@ -36,6 +36,7 @@ constexpr auto looks = std::to_array<Look>({
     {"approved", "Loosenings", "good"},
     {"allowed", "Loosenings", "wary"},
     {"changed", "Changed behaviour", "wary"},
+    {"untried", "Changed behaviour", "wary"},
     {"approval", "Approval", "plain"},
     {"error", "Findings", "bad"},
     {"warning", "Findings", "wary"},

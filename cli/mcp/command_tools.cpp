@@ -161,7 +161,7 @@ std::vector<Tool> command_tools() {
          .effect = ToolEffect::runs_project,
          .lists = {"inconclusive", "loosenings", "new", "changed_behaviour", "vanished", "revealed",
                    "flaky", "excused", "spec_changes", "notes", "fixed", "unproven_causes",
-                   "unproven", "waived", "pre_existing"},
+                   "unproven", "unreplayed", "waived", "pre_existing"},
          .command = run_gate,
          .condense = keep_news}};
 }

@@ -18,4 +18,11 @@ std::vector<ReportLine> details_of(const ChangedBehaviour& behaviour);
 // Both of those, with what the spec says, and what to do.
 ReportEntry entry_of(const ChangedBehaviour& behaviour, const Policy& policy);
 
+// One entry for each edit, which names the other tests that it serves.
+std::vector<ReportEntry> entries_of(const std::vector<ChangedBehaviour>& behaviours,
+                                    const Policy& policy);
+
+// For the ids of the old tests that could not be run on the new code. There is at least one.
+ReportEntry unreplayed_entry(const std::vector<std::string>& ids);
+
 }  // namespace specgate::inline cli

@@ -159,8 +159,9 @@ Report report_of(const Verdict& verdict) {
     for (const Loosening& loosening : verdict.loosenings) {
         report.entries.push_back(entry_of(loosening, verdict.policy));
     }
-    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
-        report.entries.push_back(entry_of(behaviour, verdict.policy));
+    append(report.entries, entries_of(verdict.changed_behaviour, verdict.policy));
+    if (!verdict.unreplayed.empty()) {
+        report.entries.push_back(unreplayed_entry(verdict.unreplayed));
     }
     if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
         report.entries.push_back(approval_entry(verdict.approval, verdict.policy));

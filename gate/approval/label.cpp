@@ -40,6 +40,9 @@ void require_committed(const Change& change, const Verdict& verdict) {
     for (const Loosening& loosening : verdict.loosenings) {
         require(loosening.position.file);
     }
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        require(behaviour.edit.position.file);
+    }
     for (const SpecChange& spec_change : verdict.spec_changes) {
         if (blocks(spec_change, verdict.policy)) {
             require(spec_change.new_position.file);

@@ -121,7 +121,8 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
     }
     for (ChangedBehaviour& found : verdict.changed_behaviour) {
         ChangedExpectation& edit = found.edit;
-        redact(secrets, {&edit.test.name, &edit.before, &edit.after, &edit.reason});
+        redact(secrets,
+               {&edit.test.name, &edit.before, &edit.after, &edit.reason, &found.expectation});
         for (SpecAccount& account : found.accounts) {
             redact(secrets, {&account.sentence});
         }

@@ -39,6 +39,9 @@ Json to_json(const Finding& finding) {
 
 Json to_json(const ChangedBehaviour& behaviour, const Policy& policy) {
     Json json = expectation_to_json(behaviour.edit);
+    json["check"] = text_or_null(behaviour.check);
+    json["expectation"] = text_or_null(behaviour.expectation);
+    json["failure"] = text_or_null(behaviour.failure);
     json["spec_change"] =
         behaviour.accounts.empty() ? Json() : Json(behaviour.accounts[0].sentence);
     json["blocks"] = blocks(behaviour, policy);
@@ -87,6 +90,7 @@ std::string verdict_to_json(const Verdict& verdict) {
               {"verdict", name_of(outcome_of(verdict))},
               {"loosenings", Json::array()},
               {"changed_behaviour", Json::array()},
+              {"unreplayed", verdict.unreplayed},
               {"spec_changes", Json::array()},
               {"inconclusive", verdict.inconclusive},
               {"approval", to_json(verdict.approval)},

@@ -63,9 +63,9 @@ void BothCheckouts::check_out_base() {
     }
 }
 
-void BothCheckouts::check_out_clean_head() {
+void BothCheckouts::check_out_clean_head(const std::vector<std::string>& changed) {
     clean_head_.emplace(change_.repository, change_.base_commit);
-    clean_head_->take_over(change_.changed);
+    clean_head_->take_over(changed);
     clean_head_->take_over(ignored_.listed);
     clean_head_->take_over(ignored_.upgraded);
 }

@@ -38,7 +38,10 @@ public:
 
     // Each throws an Error if git or a copy fails. The first does nothing the second time.
     void check_out_base();
-    void check_out_clean_head();
+    void check_out_clean_head() { check_out_clean_head(change_.changed); }
+
+    // A clean head that has only these of the changed files, and the others as base has them.
+    void check_out_clean_head(const std::vector<std::string>& changed);
 
     std::filesystem::path root_of(GateSide side);
 

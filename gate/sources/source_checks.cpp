@@ -31,11 +31,18 @@ std::vector<PastCommit> commits_to(const std::string& path, const Change& change
 
 }  // namespace
 
-SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
-    SourceEvidence evidence{.blind_spots = plan.blind_spots};
-    std::vector<ApiChange> apis;
+ApiChanges api_changes_of(const GatePlan& plan) {
+    ApiChanges apis;
     for (const GatedApi& api : plan.apis) {
         apis.push_back({&api.base.api, &api.head.api, api.head.config.dir});
+    }
+    return apis;
+}
+
+SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
+    SourceEvidence evidence{.blind_spots = plan.blind_spots};
+    const ApiChanges apis = api_changes_of(plan);
+    for (const GatedApi& api : plan.apis) {
         std::ranges::copy(api.diff.changes, std::back_inserter(evidence.spec_changes));
         if (api.diff.prose_changes > 0) {
             evidence.notes.push_back(api.head.config.spec + ": " +

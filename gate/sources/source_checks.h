@@ -8,6 +8,9 @@
 
 namespace specgate::inline gate {
 
+// The result points into the plan.
+ApiChanges api_changes_of(const GatePlan& plan);
+
 SourceEvidence check_sources(const Change& change, const GatePlan& plan);
 
 // The loosenings in tests, their expected data and their settings, with the policy's excuses.

@@ -83,7 +83,7 @@ std::string text_of(const Loosening& loosening) {
 std::string text_of(const ChangedBehaviour& behaviour) {
     const ChangedExpectation& edit = behaviour.edit;
     return sealed({"changed_behaviour", edit.test.file, edit.test.group, edit.test.name,
-                   edit.before, edit.after});
+                   edit.before, edit.after, behaviour.check, behaviour.extent});
 }
 
 std::string text_of(const SpecChange& change) {

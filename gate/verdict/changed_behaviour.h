@@ -19,6 +19,12 @@ struct ChangedBehaviour {
     ChangedExpectation edit;  // Its `before` and `after` may have several lines.
     std::vector<SpecAccount> accounts;
     bool approved = false;
+
+    // These are empty where only the source shows it, and the old test was not run.
+    std::string check;        // The test's id.
+    std::string expectation;  // The line of the old test that fails, if its runner tells.
+    std::string failure;      // What the runner says of that.
+    std::string extent;       // All of the edit. Never displayed: it binds an approval.
 };
 
 }  // namespace specgate::inline gate

@@ -26,6 +26,19 @@ Verdict verdict_on_sources(const SourceEvidence& sources, const Policy& policy) 
     return verdict;
 }
 
+void add_replay(const ReplayEvidence& replay, Verdict& verdict) {
+    std::erase_if(verdict.changed_behaviour, [&](const ChangedBehaviour& behaviour) {
+        const TestName& test = behaviour.edit.test;
+        return std::ranges::any_of(replay.settled, [&](const TestName& settled) {
+            return settled.file == test.file && settled.group == test.group &&
+                   settled.name == test.name;
+        });
+    });
+    append(verdict.changed_behaviour, replay.changed_behaviour);
+    verdict.unreplayed = replay.unreplayed;
+    append(verdict.notes, replay.notes);
+}
+
 Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     const auto& [base, head] = runs.records;
     RunComparison comparison = compare_runs(base, head, verdict.policy);
@@ -37,6 +50,7 @@ Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
         return finding.result.id;
     });
 
+    add_replay(runs.replay, verdict);
     list_dropped_checks(comparison.dropped, verdict.spec_changes);
     explain_excused_checks(verdict.findings, verdict.spec_changes);
     append(verdict.loosenings, find_needless_marks(verdict.spec_changes, runs.records));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gate/verdict/both_sides.h"
+#include "gate/verdict/replay_evidence.h"
 #include "gate/verdict/verdict.h"
 #include "loosening/finding/report.h"
 
@@ -25,6 +26,7 @@ struct SourceEvidence {
 struct RunEvidence {
     BothSides records;
     std::vector<std::string> notes;
+    ReplayEvidence replay;
 };
 
 struct GateEvidence {

@@ -47,6 +47,7 @@ struct Verdict {
     std::vector<Finding> findings;  // Sorted by id.
     std::vector<Loosening> loosenings;
     std::vector<ChangedBehaviour> changed_behaviour;
+    std::vector<std::string> unreplayed;  // Base's tests that could not be run on head's code.
     std::vector<SpecChange> spec_changes;
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.

@@ -15,12 +15,6 @@
 namespace specgate::inline loosening {
 namespace {
 
-bool is_among_tests(const std::string& path) {
-    static const Pattern folder(
-        R"((?i)(^|/)(_*tests?_*|specs?|e2e|test-?_?data|_*fixtures_*|[^/]*\.tests)/)");
-    return folder.matches(path);
-}
-
 bool is_snapshot(const std::string& path) {
     static const Pattern anywhere(
         R"(\.(snap|ambr|golden|snapshot)$|\.(approved|verified|golden)\.\w+$|(^|/)__\w*snapshots__/|-snapshots/)");
@@ -179,6 +173,12 @@ const std::string& DataRoles::text_of(const std::string& path) {
         known->second = text_in(roles_.change.head, path);
     }
     return known->second;
+}
+
+bool is_among_tests(const std::string& path) {
+    static const Pattern folder(
+        R"((?i)(^|/)(_*tests?_*|specs?|e2e|test-?_?data|_*fixtures_*|[^/]*\.tests)/)");
+    return folder.matches(path);
 }
 
 bool may_be_test_data(const std::string& path) {

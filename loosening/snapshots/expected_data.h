@@ -33,6 +33,9 @@ private:
     std::map<std::string, std::string> texts_;
 };
 
+// Whether one of its folders is named for tests or their data.
+bool is_among_tests(const std::string& path);
+
 // Whether the file is a snapshot or lies among the tests, by its path alone.
 bool may_be_test_data(const std::string& path);
 

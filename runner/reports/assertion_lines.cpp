@@ -67,23 +67,31 @@ void add_line(const Lines& lines, size_t index, Assertions& assertions) {
 }
 
 // The frames in test files; or else the first, since some languages keep tests beside the code.
-Assertions look_up(const Lines& trace, const ReportedTest& test, TestSources& sources) {
+std::vector<Position> frames_in(const Lines& trace, const ReportedTest& test,
+                                TestSources& sources) {
     const std::string context = join(test.groups, " ") + " " + test.occurrence.report;
-    Assertions in_tests;
-    Assertions first;
-    for (size_t index = 0; index < trace.size() && in_tests.size() < max_frames; ++index) {
+    std::vector<Position> in_tests;
+    std::vector<Position> first;
+    for (size_t index = 0; index < trace.size() && in_tests.size() < max_frames / 2; ++index) {
         const Position place = place_in(trace[index]);
         const std::string path = place.line == 0 ? "" : sources.find(place.file, context);
-        const auto line = static_cast<size_t>(place.line);
-        if (path.empty() || line > sources.lines_of(path).size()) {
+        if (path.empty() || place.line > std::ssize(sources.lines_of(path))) {
             continue;
         }
         const bool is_test = contains(lowercase(path), "test") || contains(lowercase(path), "spec");
         if (is_test || first.empty()) {
-            add_line(sources.lines_of(path), line - 1, is_test ? in_tests : first);
+            (is_test ? in_tests : first).push_back({path, place.line});
         }
     }
     return in_tests.empty() ? first : in_tests;
+}
+
+Assertions look_up(const Lines& trace, const ReportedTest& test, TestSources& sources) {
+    Assertions assertions;
+    for (const Position& frame : frames_in(trace, test, sources)) {
+        add_line(sources.lines_of(frame.file), static_cast<size_t>(frame.line) - 1, assertions);
+    }
+    return assertions;
 }
 
 // The source that stands in this line of a trace, or that it announces for the next.
@@ -125,6 +133,12 @@ std::vector<std::string> assertions_in(std::string_view trace, const ReportedTes
     const Lines lines = lines_in(trace);
     const Assertions found = sources == nullptr ? Assertions() : look_up(lines, test, *sources);
     return found.empty() ? find_quoted(lines) : found;
+}
+
+Position place_of_failure(const ReportedTest& test, TestSources& sources) {
+    const std::string trace = without_colours(test.traces.empty() ? test.message : test.traces[0]);
+    const std::vector<Position> frames = frames_in(lines_in(trace), test, sources);
+    return frames.empty() ? Position() : frames[0];
 }
 
 std::vector<std::string> callers_in(std::string_view trace, const ReportedTest& test) {

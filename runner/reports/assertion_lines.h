@@ -17,6 +17,9 @@ class TestSources;
 std::vector<std::string> assertions_in(std::string_view trace, const ReportedTest& test,
                                        TestSources* sources);
 
+// The first such frame of the test's failure, with its path in `sources`. Empty if there is none.
+Position place_of_failure(const ReportedTest& test, TestSources& sources);
+
 // The functions of the test's own file that the frames name, as in "at Cart.adds(Cart.java:12)".
 std::vector<std::string> callers_in(std::string_view trace, const ReportedTest& test);
 

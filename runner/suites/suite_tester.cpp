@@ -1,10 +1,12 @@
 #include "runner/suites/suite_tester.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include <fmt/format.h>
 
 #include "runner/records/namesakes.h"
+#include "runner/reports/assertion_lines.h"
 #include "runner/reports/test_sources.h"
 #include "runner/services/last_words.h"
 #include "runner/suites/suite_command.h"
@@ -34,6 +36,15 @@ SuiteRun failed_setup(int code, const std::string& output) {
         .failed_part = FailedPart::suite,
         .message = fmt::format("`setup` exited with {}\n{}", code, closing_lines(output))};
     return {.report = {{failure}, "`setup` failed, so no test ran" + quote_output(output)}};
+}
+
+// Of all runners, only pytest runs no test at all if one file does not load.
+void go_on_after_import_errors(Environment& environment) {
+    constexpr const char* name = "PYTEST_ADDOPTS";
+    const char* inherited = std::getenv(name);
+    std::optional<std::string>& options = environment[name];
+    options = options.value_or(inherited == nullptr ? "" : inherited) +
+              " --continue-on-collection-errors";
 }
 
 }  // namespace
@@ -107,6 +118,16 @@ void SuiteTester::keep_failures(const TestReport& report, const RunRecord& recor
     }
 }
 
+std::optional<Command> SuiteTester::rerun_command(const TestSelection& selection) const {
+    if (plan_.rerun.empty() || selection.pattern.size() > max_pattern_length) {
+        return std::nullopt;
+    }
+    Command command = shell(plan_.rerun);
+    std::ranges::copy(selection.arguments, std::back_inserter(command.arguments));
+    command.environment["TEST_PATTERN"] = selection.pattern;
+    return command;
+}
+
 // Nothing unless each fails again. One that passes alone may be broken by a test before it, and
 // would then be taken for a flake, so only a whole run can speak for it.
 std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& ids) {
@@ -126,14 +147,11 @@ std::optional<RunRecord> SuiteTester::fail_alone(const std::set<std::string>& id
             awaited.insert(std::move(identity));
         }
     }
-    const TestSelection selection = selection_of(tests, plan_.folder);
-    if (selection.pattern.size() > max_pattern_length) {
+    const std::optional<Command> command = rerun_command(selection_of(tests, plan_.folder));
+    if (!command) {
         return std::nullopt;
     }
-    Command command = shell(plan_.rerun);
-    std::ranges::copy(selection.arguments, std::back_inserter(command.arguments));
-    command.environment["TEST_PATTERN"] = selection.pattern;
-    RunRecord record = record_of_run(run_step("rerun", command));
+    RunRecord record = record_of_run(run_step("rerun", *command));
     if (!is_evidence(record)) {
         progress_("warning: `rerun` failed, so `run` takes its place: " +
                   record.sources[0].inconclusive);
@@ -164,6 +182,50 @@ RunRecord SuiteTester::run(const std::set<std::string>& ids) {
         progress_("warning: this rerun does not count: " + record.sources[0].inconclusive);
     }
     return record;
+}
+
+RunRecord SuiteTester::run_for_places(const std::string& name, Command command) {
+    if (const std::optional<SuiteRun> failure = set_up()) {
+        return record_of_run(*failure);
+    }
+    go_on_after_import_errors(command.environment);
+    const SuiteRun run = run_step(name, command);
+    RunRecord record = record_of_run(run);
+    keep_failures(run.report, record);
+    TestSources sources(plan_.folder);
+    for (Result& result : record.results) {
+        const auto failure = has_failed(result) ? failures_.find(result.id) : failures_.end();
+        const Position place =
+            failure == failures_.end() ? Position() : place_of_failure(failure->second, sources);
+        if (place.line > 0 && !result.violations.empty()) {
+            const std::filesystem::path file = (plan_.folder / place.file).lexically_normal();
+            result.violations[0].position = {file.lexically_relative(origin_.root), place.line};
+        }
+    }
+    return record;
+}
+
+RunRecord SuiteTester::run_chosen(const TestChoice& choice) {
+    return run_for_places("run", shell(narrowed_script(plan_.run, choice).value_or(plan_.run)));
+}
+
+RunRecord SuiteTester::run_alone(const std::set<std::string>& ids) {
+    std::vector<const ReportedTest*> tests;
+    TestChoice choice;
+    for (const std::string& id : ids) {
+        if (const auto failure = failures_.find(id); failure != failures_.end()) {
+            tests.push_back(&failure->second);
+            choice.names.push_back(failure->second.name);
+        }
+    }
+    if (tests.empty()) {
+        return {};
+    }
+    if (const std::optional<Command> command = rerun_command(selection_of(tests, plan_.folder))) {
+        return run_for_places("rerun", *command);
+    }
+    const std::optional<std::string> script = narrowed_script(plan_.run, choice);
+    return script ? run_for_places("rerun", shell(*script)) : RunRecord();
 }
 
 }  // namespace specgate::inline runner

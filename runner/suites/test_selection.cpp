@@ -32,16 +32,6 @@ std::string argument_for(const ReportedTest& test, const std::filesystem::path& 
     }
 }
 
-std::string regex_quote(std::string_view text) {
-    constexpr std::string_view special = R"(\^$.|?*+()[]{})";
-    std::string quoted;
-    for (const char letter : text) {
-        quoted += special.find(letter) == std::string_view::npos ? "" : "\\";
-        quoted += letter;
-    }
-    return quoted;
-}
-
 std::string pattern_for(std::vector<std::string> names, TestRunner runner) {
     if (runner == TestRunner::googletest || runner == TestRunner::jvm) {
         return join(names, runner == TestRunner::jvm ? "," : ":");
@@ -53,6 +43,16 @@ std::string pattern_for(std::vector<std::string> names, TestRunner runner) {
 }
 
 }  // namespace
+
+std::string regex_quote(std::string_view text) {
+    constexpr std::string_view special = R"(\^$.|?*+()[]{})";
+    std::string quoted;
+    for (const char letter : text) {
+        quoted += special.find(letter) == std::string_view::npos ? "" : "\\";
+        quoted += letter;
+    }
+    return quoted;
+}
 
 TestSelection selection_of(const std::vector<const ReportedTest*>& tests,
                            const std::filesystem::path& folder) {

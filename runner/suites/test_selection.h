@@ -14,6 +14,9 @@ struct TestSelection {
     std::string pattern;                 // One filter for all of them.
 };
 
+// A regular expression that matches this text.
+std::string regex_quote(std::string_view text);
+
 // `folder` is where the runner is started. There is at least one test.
 TestSelection selection_of(const std::vector<const ReportedTest*>& tests,
                            const std::filesystem::path& folder);

@@ -1,0 +1,129 @@
+#include "gate/replay/old_failures.h"
+
+#include <algorithm>
+#include <set>
+
+#include "assertions/language_table.h"
+#include "assertions/model/lists.h"
+#include "gate/replay/test_edits.h"
+#include "gate/runs/test_identity.h"
+#include "gate/sources/source_checks.h"
+#include "loosening/finding/operations.h"
+#include "loosening/shortcuts/passages.h"
+#include "support/text.h"
+#include "support/text_file.h"
+
+namespace specgate::inline gate {
+namespace {
+
+constexpr size_t max_shown_lines = 4;
+constexpr size_t max_shown_length = 200;
+
+const Violation& violation_of(const OldFailure& failure) {
+    static const Violation unexplained;
+    return failure.replayed->violations.empty() ? unexplained : failure.replayed->violations[0];
+}
+
+// The test files that the failures may stand in: those that their ids or their traces name, or
+// else those in the folder that a trace names.
+std::vector<std::string> homes_of(const std::vector<OldFailure>& failures, const Change& change,
+                                  const TestFiles& test_files) {
+    const std::vector<std::string> all = filtered(
+        change.files, [&](const std::string& path) { return is_any_test_file(test_files, path); });
+    std::set<std::string> homes;
+    for (const OldFailure& failure : failures) {
+        const std::string& traced = violation_of(failure).position.file;
+        std::vector<std::string> own = filtered(
+            all, [&](const std::string& path) { return names_file(failure.base->id, path); });
+        if (own.empty()) {
+            own = filtered(
+                all, [&](const std::string& path) { return path.starts_with(folder_of(traced)); });
+        }
+        homes.insert(own.begin(), own.end());
+    }
+    return {homes.begin(), homes.end()};
+}
+
+// Empty if base has no such line.
+std::string line_of_base(const Position& position, const Change& change) {
+    const bool is_known = position.line > 0 && change.base_files.find(position.file) != nullptr;
+    const std::string text = is_known ? text_in(change.base_files, position.file) : "";
+    const TextLines lines = lines_in(text);
+    return is_known && position.line <= std::ssize(lines)
+               ? std::string(trim(lines[position.line - 1]))
+               : "";
+}
+
+std::string first_lines_of(const std::vector<std::string>& lines) {
+    std::vector<std::string> shown;
+    for (size_t index = 0; index < std::min(lines.size(), max_shown_lines); ++index) {
+        shown.push_back(abbreviate(lines[index], max_shown_length));
+    }
+    return join(shown, "\n") + (lines.size() > max_shown_lines ? "\n…" : "");
+}
+
+}  // namespace
+
+FailureTeller::FailureTeller(const std::vector<OldFailure>& failures,
+                             const std::vector<Result>& results, const ReplayFiles& files,
+                             const Change& change, const GatePlan& plan)
+    : results_(results),
+      files_(files),
+      change_(change),
+      apis_(api_changes_of(plan)),
+      old_(change, plan.test_files, homes_of(failures, change, plan.test_files)) {}
+
+// By its name; or, for a name that is made at run time, by the line at which it fails.
+const Test* FailureTeller::find_test(const OldFailure& failure) const {
+    if (const Test* named = old_.source_of(*failure.base, results_)) {
+        return named;
+    }
+    const Position& place = violation_of(failure).position;
+    if (!old_.has_tests_in(place.file)) {
+        return nullptr;
+    }
+    const std::string text = text_in(change_.base_files, place.file);
+    const TextLines lines = lines_in(text);
+    const auto* found = find_first(old_.at_base(), [&](const Test* test) {
+        return test->line.file == place.file &&
+               passage_at(lines, test->line.number).holds(place.line);
+    });
+    return found == nullptr ? nullptr : *found;
+}
+
+std::vector<std::string> FailureTeller::operations_of(const Test& test) const {
+    const ApiChanges apis = apis_for(test.file, apis_);
+    std::set<std::string> names;
+    for (const Terms& requests : {test.requests, test.named_requests}) {
+        for (const Term& request : filtered(requests, is_request)) {
+            for (const OperationPair& operation : operations_called_by(request, apis)) {
+                names.insert(
+                    name_of(operation.before != nullptr ? *operation.before : *operation.after));
+            }
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+FailureStory FailureTeller::tell(const OldFailure& failure) const {
+    const Violation& violation = violation_of(failure);
+    const Test* test = find_test(failure);
+    const TestName name = test != nullptr ? test_name_of(*test)
+                                          : TestName{violation.position.file, "", failure.base->id};
+    const TestEdit edit = find_test_edit(test, name.file, old_, files_, change_);
+    const std::string expectation = line_of_base(violation.position, change_);
+    ChangedBehaviour behaviour{
+        .edit = {.position = edit.is_empty() ? violation.position : edit.position,
+                 .test = name,
+                 .before = first_lines_of(edit.removed),
+                 .after = first_lines_of(edit.added),
+                 .operations = test != nullptr ? operations_of(*test) : std::vector<std::string>()},
+        .check = failure.base->id,
+        .expectation = abbreviate(expectation, max_shown_length),
+        .failure = violation.message,
+        .extent = join(edit.removed, "\n") + "\n\n" + join(edit.added, "\n")};
+    return {std::move(behaviour), !edit.is_empty(),
+            std::ranges::count(edit.removed, expectation) > 0};
+}
+
+}  // namespace specgate::inline gate

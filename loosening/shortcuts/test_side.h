@@ -1,0 +1,14 @@
+// Tells the files that belong to the tests from those that the tests are about.
+#pragma once
+
+#include <string>
+
+#include "assertions/model/change.h"
+
+namespace specgate::inline loosening {
+
+// Tests, their helpers, fixtures, snapshots and set-up files, and the config of their runner. It
+// goes by the path alone.
+bool is_on_test_side(const std::string& path, const TestFiles& test_files);
+
+}  // namespace specgate::inline loosening
