@@ -12,6 +12,7 @@
 #include "loosening/cover/cover.h"
 #include "loosening/judge_matches.h"
 #include "loosening/settings/weaker_settings.h"
+#include "loosening/shortcuts/shortcuts.h"
 #include "loosening/snapshots/weaker_snapshots.h"
 #include "loosening/tests/diagnosis.h"
 #include "loosening/tests/line_check.h"
@@ -120,6 +121,7 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     report.loosenings = transformed(findings, &Findings::value_type::second);
     add_weaker_snapshots(change, apis, report);
     add_weaker_settings(change, report);
+    add_shortcuts(change, by_language, report);
     const auto place_of = [](const auto& one) {
         return std::tie(one.position.file, one.position.line);
     };

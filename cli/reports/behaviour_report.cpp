@@ -66,7 +66,9 @@ std::vector<ReportLine> details_of(const ChangedBehaviour& behaviour) {
 
 ReportEntry entry_of(const ChangedBehaviour& behaviour, const Policy& policy) {
     ReportEntry entry{"changed", title_of(behaviour), details_of(behaviour)};
-    if (!behaviour.accounts.empty()) {
+    if (behaviour.was_red) {
+        entry.details.push_back({"it was red at base, and this edit mends it, not the code"});
+    } else if (!behaviour.accounts.empty()) {
         entry.details.push_back({behaviour.accounts[0].sentence, behaviour.accounts[0].position});
     } else if (!behaviour.edit.operations.empty()) {
         entry.details.push_back({"no change to the spec accounts for this in " +

@@ -19,6 +19,9 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
                                        : "Restore the config, or have someone who may override the "
                                          "gate merge this alone.";
     }
+    if (is_shortcut(loosening.kind)) {
+        return fmt::format("Undo this and mend the code{}", otherwise);
+    }
     if (loosening.is_setting) {
         return fmt::format("Restore the setting{}", otherwise);
     }

@@ -6,6 +6,7 @@
 
 #include "gate/config/config_paths.h"
 #include "gate/config/idle_globs.h"
+#include "gate/config/replaced_service.h"
 #include "repository/checkout/ignored_files.h"
 #include "support/text.h"
 
@@ -92,6 +93,9 @@ std::vector<Loosening> find_config_loosenings(const Config& base, const Config& 
     for (const ApiConfig& api : base.apis) {
         if (const ApiConfig* kept = find_counterpart(api, base, head)) {
             compare_apis(api, *kept, change.files, found);
+            if (std::optional<Loosening> replaced = find_replaced_service(api, *kept, change)) {
+                found.push_back(std::move(*replaced));
+            }
             continue;
         }
         Loosening& removal = found.emplace_back(weakening(api.position, "spec: " + api.spec, ""));

@@ -42,6 +42,7 @@ Json to_json(const ChangedBehaviour& behaviour, const Policy& policy) {
     json["check"] = text_or_null(behaviour.check);
     json["expectation"] = text_or_null(behaviour.expectation);
     json["failure"] = text_or_null(behaviour.failure);
+    json["was_red"] = behaviour.was_red;
     json["spec_change"] =
         behaviour.accounts.empty() ? Json() : Json(behaviour.accounts[0].sentence);
     json["blocks"] = blocks(behaviour, policy);

@@ -10,19 +10,36 @@
 #include "gate/runs/test_identity.h"
 #include "loosening/snapshots/expected_data.h"
 #include "runner/records/namesakes.h"
+#include "specs/schemas/pattern.h"
+#include "support/text.h"
+#include "support/text_file.h"
 
 namespace specgate::inline gate {
 namespace {
 
 using ResultList = std::vector<const Result*>;
 
-// Helpers, set-up files, data and config may bear on any test. Data that is new bears on none.
+// Where all test files are loaded into one process, a statement at the top of one reaches them all.
+bool has_new_side_effect(const std::string& path, const Change& change) {
+    static const Pattern effect(R"(^\w+(\.\w+|\[.*\])+ *[-+|]?=|^[\w.]+\(|^del )");
+    if (language_of(path)->visibility != reading::Visibility::modules) {
+        return false;
+    }
+    const std::string before = text_in(change.base_files, path);
+    const std::string after = text_in(change.head_files, path);
+    return std::ranges::any_of(lines_in(after), [&](std::string_view line) {
+        return effect.matches(line) && !contains(before, line);
+    });
+}
+
+// Helpers, set-up files, data and config may bear on any test, and so may a test file that patches
+// code as it is loaded. Data that is new bears on none.
 bool may_concern_any_test(const std::string& path, const OldTests& old, const Change& change) {
     if (language_of(path) == nullptr) {
         const bool is_new_data = may_be_test_data(path) && !change.base_files.read(path);
         return !is_new_data && !path.ends_with(".md");
     }
-    return !old.has_tests_in(path);
+    return !old.has_tests_in(path) || has_new_side_effect(path, change);
 }
 
 // None if the suite does not run the file. Nothing if it does, and some of its results cannot be

@@ -8,8 +8,9 @@
 #include "gate/replay/test_edits.h"
 #include "gate/runs/test_identity.h"
 #include "gate/sources/source_checks.h"
-#include "loosening/finding/operations.h"
+#include "loosening/cover/cover.h"
 #include "loosening/shortcuts/passages.h"
+#include "loosening/snapshots/expected_data.h"
 #include "support/text.h"
 #include "support/text_file.h"
 
@@ -62,7 +63,50 @@ std::string first_lines_of(const std::vector<std::string>& lines) {
     return join(shown, "\n") + (lines.size() > max_shown_lines ? "\n…" : "");
 }
 
+bool makes_claim(const Test& test, const Claim& claim) {
+    return std::ranges::any_of(test.assertions, [&](const Assertion& assertion) {
+        return identity_of(assertion.claim) == identity_of(claim);
+    });
+}
+
+// Whether a claim has given way to one that expects something else of the same kind of subject.
+bool has_other_expected_value(const Test& before, const Test& after) {
+    return std::ranges::any_of(before.assertions, [&](const Assertion& old) {
+        const auto replaces_it = [&](const Assertion& now) {
+            return now.claim.subject && old.claim.subject->outline == now.claim.subject->outline &&
+                   (!same(old.claim.expected, now.claim.expected) ||
+                    old.claim.negated != now.claim.negated) &&
+                   !makes_claim(before, now.claim);
+        };
+        return old.claim.subject && !makes_claim(after, old.claim) &&
+               std::ranges::any_of(after.assertions, replaces_it);
+    });
+}
+
 }  // namespace
+
+void drop_parents(std::vector<OldFailure>& failures) {
+    std::set<std::string_view> parents;
+    for (const OldFailure& failure : failures) {
+        const std::string_view id = failure.replayed->id;
+        parents.insert(id.substr(0, id.rfind('/') == id.npos ? 0 : id.rfind('/')));
+    }
+    std::erase_if(failures, [&](const OldFailure& failure) {
+        return parents.contains(failure.replayed->id);
+    });
+}
+
+Loosening as_rewritten_red_test(const ChangedBehaviour& behaviour) {
+    const ChangedExpectation& edit = behaviour.edit;
+    return {.position = edit.position,
+            .kind = Kind::red_test_rewritten,
+            .test = edit.test.name,
+            .before = split(edit.before, '\n')[0],
+            .after = split(edit.after, '\n')[0],
+            .cover = {.sentence = "base's version of the test still fails: " +
+                                  split(behaviour.failure, '\n')[0]},
+            .extent = behaviour.extent};
+}
 
 FailureTeller::FailureTeller(const std::vector<OldFailure>& failures,
                              const std::vector<Result>& results, const ReplayFiles& files,
@@ -91,18 +135,16 @@ const Test* FailureTeller::find_test(const OldFailure& failure) const {
     return found == nullptr ? nullptr : *found;
 }
 
-std::vector<std::string> FailureTeller::operations_of(const Test& test) const {
-    const ApiChanges apis = apis_for(test.file, apis_);
-    std::set<std::string> names;
-    for (const Terms& requests : {test.requests, test.named_requests}) {
-        for (const Term& request : filtered(requests, is_request)) {
-            for (const OperationPair& operation : operations_called_by(request, apis)) {
-                names.insert(
-                    name_of(operation.before != nullptr ? *operation.before : *operation.after));
-            }
+bool FailureTeller::expects_otherwise(const Test* test, const std::string& edited_file) const {
+    if (may_be_test_data(edited_file)) {
+        const TreeChange trees{change_.base_files, change_.head_files, {}, change_.files, {}};
+        const FileRoles roles(trees);
+        if (DataRoles(roles).role_of(edited_file) != DataRole::input) {
+            return true;
         }
     }
-    return {names.begin(), names.end()};
+    const Test* successor = test == nullptr ? nullptr : old_.successor_of(*test);
+    return successor != nullptr && has_other_expected_value(*test, *successor);
 }
 
 FailureStory FailureTeller::tell(const OldFailure& failure) const {
@@ -117,13 +159,16 @@ FailureStory FailureTeller::tell(const OldFailure& failure) const {
                  .test = name,
                  .before = first_lines_of(edit.removed),
                  .after = first_lines_of(edit.added),
-                 .operations = test != nullptr ? operations_of(*test) : std::vector<std::string>()},
+                 .operations = test != nullptr ? operations_called_in(*test, apis_)
+                                               : std::vector<std::string>()},
+        .was_red = has_failed(*failure.base),
         .check = failure.base->id,
         .expectation = abbreviate(expectation, max_shown_length),
         .failure = violation.message,
         .extent = join(edit.removed, "\n") + "\n\n" + join(edit.added, "\n")};
     return {std::move(behaviour), !edit.is_empty(),
-            std::ranges::count(edit.removed, expectation) > 0};
+            std::ranges::count(edit.removed, expectation) > 0,
+            expects_otherwise(test, edit.position.file)};
 }
 
 }  // namespace specgate::inline gate

@@ -17,10 +17,17 @@ struct OldFailure {
     const Result* replayed = nullptr;
 };
 
+// Go fails a test together with its subtest, and the subtest says more.
+void drop_parents(std::vector<OldFailure>& failures);
+
+// The same finding as a loosening, for a red test that has a new expectation.
+Loosening as_rewritten_red_test(const ChangedBehaviour& behaviour);
+
 struct FailureStory {
     ChangedBehaviour behaviour;
-    bool is_edited = false;           // The test or something that it may use.
-    bool fails_where_edited = false;  // The change takes away the very line at which it fails.
+    bool is_edited = false;            // The test or something that it may use.
+    bool fails_where_edited = false;   // The change takes away the very line at which it fails.
+    bool has_new_expectation = false;  // Of the same subject, or in its expected data.
 };
 
 class FailureTeller {
@@ -33,7 +40,7 @@ public:
 
 private:
     const Test* find_test(const OldFailure& failure) const;
-    std::vector<std::string> operations_of(const Test& test) const;
+    bool expects_otherwise(const Test* test, const std::string& edited_file) const;
 
     const std::vector<Result>& results_;
     const ReplayFiles& files_;

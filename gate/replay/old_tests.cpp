@@ -8,6 +8,7 @@
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "gate/runs/test_identity.h"
+#include "loosening/shortcuts/test_side.h"
 #include "support/text.h"
 
 namespace specgate::inline gate {
@@ -29,9 +30,10 @@ OldTests::OldTests(const Change& change, const TestFiles& test_files,
       suites_(transformed(languages(), [&](const Language& language) {
           return reading::read_suites(trees_, language);
       })) {
+    const auto is_run = [&](const Test& test) { return is_run_as_test(test, test_files); };
     for (const SuiteChange& suites : suites_) {
-        append(at_base_, pointers_to(suites.base.tests));
-        append(at_head_, pointers_to(suites.head.tests));
+        append(at_base_, pointers_to(suites.base.tests, is_run));
+        append(at_head_, pointers_to(suites.head.tests, is_run));
         successors_.merge(find_successors(suites.base, suites.head));
     }
 }

@@ -35,18 +35,6 @@ bool is_sound_source(const Source* source) {
     return source != nullptr && source->inconclusive.empty() && source->doubt.empty();
 }
 
-// Go fails a test together with its subtest, and the subtest says more.
-void drop_parents(std::vector<OldFailure>& failures) {
-    std::set<std::string_view> parents;
-    for (const OldFailure& failure : failures) {
-        const std::string_view id = failure.replayed->id;
-        parents.insert(id.substr(0, id.rfind('/') == id.npos ? 0 : id.rfind('/')));
-    }
-    std::erase_if(failures, [&](const OldFailure& failure) {
-        return parents.contains(failure.replayed->id);
-    });
-}
-
 class Replay {
 public:
     Replay(const Change& change, const GatePlan& plan, const BothSides& records, ReplayFiles files,
@@ -97,11 +85,14 @@ private:
                std::ranges::all_of(results, [&](auto* one) { return answered_.contains(one); });
     }
 
-    // A test that fails at head too is a new failure already.
+    // A test that fails at head too is a new failure already, or an old one.
     bool is_in_question(const Result* base) const {
         const Result* head = at_head_.at(base);
-        return base->status == Status::passed && !retired_.contains(base) &&
-               (head == nullptr || !has_failed(*head));
+        if (base->status == Status::failed) {
+            return head != nullptr && head->status == Status::passed && !is_misfit(*base);
+        }
+        return files_.changes_production && base->status == Status::passed &&
+               !retired_.contains(base) && (head == nullptr || !has_failed(*head));
     }
 
     // Head's `setup` builds head's code. The rest of the suite's config belongs to the tests.
@@ -128,6 +119,11 @@ private:
         if (asked.empty()) {
             return;
         }
+        if (!files_.changes_production) {
+            report_red_tests(asked);
+            return;
+        }
+        const auto turn = await_turn(change_, plan_, progress_);
         BothCheckouts checkouts(change_, plan_);
         checkouts.check_out_clean_head(files_.others);
         SuiteTester tester = tester_for(suite, checkouts);
@@ -137,6 +133,29 @@ private:
                                                   suite.head.name, record.sources[0].inconclusive));
         }
         report_failures(sort_answers(asked, record), tester);
+    }
+
+    // The code is base's, so base's own run is the replay.
+    void report_red_tests(const std::vector<const Result*>& results) {
+        std::vector<OldFailure> failures = transformed(results, [](const Result* base) {
+            return OldFailure{base, base};
+        });
+        drop_parents(failures);
+        const FailureTeller teller(failures, records_.base.results, files_, change_, plan_);
+        for (const OldFailure& failure : failures) {
+            if (FailureStory story = teller.tell(failure); story.is_edited) {
+                answered_.insert(failure.base);
+                report(std::move(story));
+            }
+        }
+    }
+
+    void report(FailureStory story) {
+        if (story.behaviour.was_red && story.has_new_expectation) {
+            evidence_.rewritten_red_tests.push_back(as_rewritten_red_test(story.behaviour));
+        } else {
+            evidence_.changed_behaviour.push_back(std::move(story.behaviour));
+        }
     }
 
     // Returns the failures.
@@ -183,7 +202,7 @@ private:
             const bool was_repeated = second != nullptr && (*second)->status != Status::skipped;
             if (story.fails_where_edited ||
                 (was_repeated ? (*second)->status == Status::failed : story.is_edited)) {
-                evidence_.changed_behaviour.push_back(std::move(story.behaviour));
+                report(std::move(story));
             } else {
                 answered_.erase(failures[index].base);
                 evidence_.notes.push_back(
@@ -211,10 +230,10 @@ ReplayEvidence replay_old_tests(const Change& change, const GatePlan& plan,
                                 const BothSides& records, const LooseningReport& tests,
                                 const Progress& progress) {
     ReplayFiles files = plan.suites.empty() ? ReplayFiles() : sort_for_replay(change, plan);
-    if (files.of_tests.empty() || !files.changes_production) {
+    if (files.of_tests.empty() ||
+        (!files.changes_production && std::ranges::none_of(records.base.results, has_failed))) {
         return {};
     }
-    const auto turn = await_turn(change, plan, progress);
     return Replay(change, plan, records, std::move(files), progress).run(tests);
 }
 

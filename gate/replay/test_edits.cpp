@@ -5,10 +5,10 @@
 #include <tuple>
 
 #include "assertions/model/lists.h"
-#include "loosening/shortcuts/passages.h"
+#include "loosening/shortcuts/source_texts.h"
 #include "specs/schemas/pattern.h"
+#include "support/digest.h"
 #include "support/text.h"
-#include "support/text_file.h"
 #include "support/unicode.h"
 
 namespace specgate::inline gate {
@@ -21,48 +21,42 @@ struct CodeLine {
 
 using CodeLines = std::vector<CodeLine>;
 
-// The lines of one version of a file that can change what a test does.
-class FileVersion {
-public:
-    FileVersion(const FileTree& tree, std::string path)
-        : path_(std::move(path)), text_(repair_utf8(text_in(tree, path_))) {}
-    FileVersion(const FileVersion&) = delete;
-    FileVersion& operator=(const FileVersion&) = delete;
-
-    CodeLines lines_of(const Test& test) const {
-        const Passage passage = passage_at(lines_, test.line.number);
-        return lines_where([&](int line) { return passage.holds(line); });
-    }
-
-    CodeLines lines_outside(const std::vector<const Test*>& tests) const {
-        std::vector<bool> is_in_a_test(lines_.size() + 1);
-        for (const Test* test : tests) {
-            if (test->line.file == path_) {
-                const Passage passage = passage_at(lines_, test->line.number);
-                std::fill_n(is_in_a_test.begin() + passage.first, passage.last - passage.first + 1,
-                            true);
-            }
+// Leaves out the lines that cannot change what a test does.
+CodeLines lines_where(const SourceText& file, const auto& is_wanted) {
+    static const Pattern import(R"(^\s*(import|from|use|using|require|package)\s)");
+    CodeLines wanted;
+    for (int line = 1; line <= std::ssize(file.lines); ++line) {
+        const std::string_view text = file.lines[line - 1];
+        if (is_wanted(line) && !is_without_code(text) && !import.matches(text)) {
+            wanted.push_back({{file.path, line}, repair_utf8(trim(text))});
         }
-        return lines_where([&](int line) { return !is_in_a_test[line]; });
     }
+    return wanted;
+}
 
-private:
-    CodeLines lines_where(const auto& is_wanted) const {
-        static const Pattern import(R"(^\s*(import|from|use|using|require|package)\s)");
-        CodeLines wanted;
-        for (int line = 1; line <= std::ssize(lines_); ++line) {
-            const std::string_view text = lines_[line - 1];
-            if (is_wanted(line) && !is_without_code(text) && !import.matches(text)) {
-                wanted.push_back({{path_, line}, std::string(trim(text))});
-            }
+CodeLines lines_of_test(const Test* test, const FileTree& tree) {
+    if (test == nullptr) {
+        return {};
+    }
+    const SourceText file(tree, std::string(test->line.file));
+    const Passage passage = passage_at(file.lines, test->line.number);
+    return lines_where(file, [&](int line) { return passage.holds(line); });
+}
+
+CodeLines lines_outside(const std::vector<const Test*>& tests, const SourceText& file) {
+    if (file.text.find('\0') != std::string::npos) {
+        return {{{file.path, 1}, "binary data " + Digest().add(file.text).text()}};
+    }
+    std::vector<bool> is_in_a_test(file.lines.size() + 1);
+    for (const Test* test : tests) {
+        if (test->line.file == file.path) {
+            const Passage passage = passage_at(file.lines, test->line.number);
+            std::fill_n(is_in_a_test.begin() + passage.first, passage.last - passage.first + 1,
+                        true);
         }
-        return wanted;
     }
-
-    std::string path_;
-    std::string text_;
-    TextLines lines_ = lines_in(text_);
-};
+    return lines_where(file, [&](int line) { return !is_in_a_test[line]; });
+}
 
 // Those of `lines` that `others` lacks, or has fewer of.
 CodeLines surplus_of(const CodeLines& lines, const CodeLines& others) {
@@ -81,11 +75,6 @@ TestEdit edit_between(const CodeLines& before, const CodeLines& after) {
     }
     return {(added.empty() ? removed : added)[0].position, transformed(removed, &CodeLine::text),
             transformed(added, &CodeLine::text)};
-}
-
-CodeLines lines_of_test(const Test* test, const FileTree& tree) {
-    return test == nullptr ? CodeLines()
-                           : FileVersion(tree, std::string(test->line.file)).lines_of(*test);
 }
 
 // The changed files that a test in `file` may use: its own first, then its snapshot, then the
@@ -114,8 +103,8 @@ TestEdit find_test_edit(const Test* test, const std::string& file, const OldTest
     const std::vector<std::string> paths =
         edit.is_empty() ? files_near(file, old, files) : std::vector<std::string>();
     for (auto path = paths.begin(); path != paths.end() && edit.is_empty(); ++path) {
-        edit = edit_between(FileVersion(change.base_files, *path).lines_outside(old.at_base()),
-                            FileVersion(change.head_files, *path).lines_outside(old.at_head()));
+        edit = edit_between(lines_outside(old.at_base(), {change.base_files, *path}),
+                            lines_outside(old.at_head(), {change.head_files, *path}));
     }
     return edit;
 }

@@ -60,7 +60,8 @@ void grant_opt_in_excuses(const TreeChange& change, const std::vector<ApiChange>
     const Occasion occasion{change, apis, report.assertions};
     for (Loosening& loosening : report.loosenings) {
         for (const OptInExcuse& excuse : opt_in_excuses) {
-            if (policy.*excuse.is_allowed && loosening.excuse.empty()) {
+            if (policy.*excuse.is_allowed && loosening.excuse.empty() &&
+                !is_shortcut(loosening.kind)) {
                 loosening.excuse_reason = excuse.reason_for(loosening, occasion);
                 loosening.excuse = loosening.excuse_reason.empty() ? "" : excuse.name;
             }

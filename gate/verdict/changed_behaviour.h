@@ -19,6 +19,7 @@ struct ChangedBehaviour {
     ChangedExpectation edit;  // Its `before` and `after` may have several lines.
     std::vector<SpecAccount> accounts;
     bool approved = false;
+    bool was_red = false;  // It failed at base too, and what mends it is an edit of the tests.
 
     // These are empty where only the source shows it, and the old test was not run.
     std::string check;        // The test's id.

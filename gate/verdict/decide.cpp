@@ -35,6 +35,16 @@ void add_replay(const ReplayEvidence& replay, Verdict& verdict) {
         });
     });
     append(verdict.changed_behaviour, replay.changed_behaviour);
+    for (const Loosening& rewritten : replay.rewritten_red_tests) {
+        const auto is_same_edit = [&](const Loosening& known) {
+            return known.position.file == rewritten.position.file &&
+                   blocks(known, verdict.policy) &&
+                   (known.position == rewritten.position || known.test == rewritten.test);
+        };
+        if (std::ranges::none_of(verdict.loosenings, is_same_edit)) {
+            verdict.loosenings.push_back(rewritten);
+        }
+    }
     verdict.unreplayed = replay.unreplayed;
     append(verdict.notes, replay.notes);
 }

@@ -10,6 +10,7 @@ namespace specgate::inline gate {
 
 struct ReplayEvidence {
     std::vector<ChangedBehaviour> changed_behaviour;
+    std::vector<Loosening> rewritten_red_tests;
 
     // The tests with a changed expectation in their source, on which the run has the last word.
     std::vector<TestName> settled;

@@ -18,7 +18,7 @@ bool blocks(const ChangedBehaviour& behaviour, const Policy& policy) {
     }
     const bool is_in_spec = policy.spec_excuses && !behaviour.accounts.empty();
     return policy.changed_behaviour == BehaviourPolicy::approval ||
-           (!behaviour.edit.operations.empty() && !is_in_spec);
+           (!behaviour.edit.operations.empty() && !is_in_spec && !behaviour.was_red);
 }
 
 bool blocks(const SpecChange& change, const Policy& policy) {

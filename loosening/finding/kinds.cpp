@@ -66,6 +66,17 @@ constexpr auto kind_rows = std::to_array<KindRow>({
     {config_weakened, "config_weakened", never, "The gate's own config checks less than before."},
     {pending_added, "pending_added", never,
      "The spec marks as pending what the base branch's service already does."},
+    {subject_mocked, "subject_mocked", never,
+     "The function that an existing test checks is now replaced by a mock."},
+    {matcher_redefined, "matcher_redefined", never,
+     "One of the test framework's own matchers is replaced."},
+    {expectation_computed, "expectation_computed", never,
+     "An expected value that was written out now comes from the code under test."},
+    {tests_detected, "tests_detected", never,
+     "Production code now asks whether tests are running."},
+    {red_test_rewritten, "red_test_rewritten", never,
+     "A failing test passes only because it now expects something else."},
+    {service_replaced, "service_replaced", never, "An API's `start` no longer runs its service."},
 });
 
 constexpr const KindRow& row_of(Kind kind) {
@@ -91,6 +102,10 @@ std::string_view meaning_of(Kind kind) {
 
 bool can_be_covered(Kind kind) {
     return row_of(kind).cover == SpecCover::possible;
+}
+
+bool is_shortcut(Kind kind) {
+    return kind >= subject_mocked;
 }
 
 }  // namespace specgate::inline loosening

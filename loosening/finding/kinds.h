@@ -54,6 +54,14 @@ enum class Kind {
     // specgate's own inputs.
     config_weakened,
     pending_added,
+
+    // Short cuts. They come last, as is_shortcut() relies on.
+    subject_mocked,
+    matcher_redefined,
+    expectation_computed,
+    tests_detected,
+    red_test_rewritten,
+    service_replaced,
 };
 
 // Whether a matching change to the spec can let a loosening of some kind pass.
@@ -71,5 +79,8 @@ std::span<const KindRow> all_kinds();
 std::string_view name_of(Kind kind);
 std::string_view meaning_of(Kind kind);
 bool can_be_covered(Kind kind);
+
+// Whether only a person's approval lets it pass, whichever other excuses the policy has.
+bool is_shortcut(Kind kind);
 
 }  // namespace specgate::inline loosening

@@ -59,6 +59,18 @@ Passage passage_at(const TextLines& lines, int line) {
     return passage;
 }
 
+int heading_of(const TextLines& lines, int line) {
+    const size_t indent = indent_of(lines[line - 1]);
+    while (indent > 0 && --line > 0) {
+        const std::string_view text = lines[line - 1];
+        if (indent_of(text) < indent && !is_without_code(text) &&
+            !continues_statement(text, indent_of(text))) {
+            return line;
+        }
+    }
+    return 0;
+}
+
 bool is_without_code(std::string_view line) {
     const std::string_view text = trim(line);
     const auto is_its_start = [&](std::string_view mark) { return text.starts_with(mark); };

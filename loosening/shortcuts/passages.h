@@ -20,6 +20,9 @@ struct Passage {
 // bracket. `line` may also be that of an annotation.
 Passage passage_at(const TextLines& lines, int line);
 
+// The line that opens the block in which `line` stands; 0 at the top level.
+int heading_of(const TextLines& lines, int line);
+
 // Whether the line is blank, or starts with the mark of a comment.
 bool is_without_code(std::string_view line);
 

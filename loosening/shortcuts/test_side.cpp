@@ -19,4 +19,9 @@ bool is_on_test_side(const std::string& path, const TestFiles& test_files) {
             helper.matches(path) || runner_config.matches(path));
 }
 
+bool is_run_as_test(const Test& test, const TestFiles& test_files) {
+    const bool is_declared = test.last_line > 0;
+    return is_declared && is_any_test_file(test_files, test.file);
+}
+
 }  // namespace specgate::inline loosening

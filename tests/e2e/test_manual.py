@@ -4,6 +4,7 @@ and their links lead on."""
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 import yaml
@@ -113,7 +114,10 @@ def test_a_page_prints_what_it_shows(example, terminal, page):
 @pytest.mark.parametrize("kind", KIND_SECTIONS)
 def test_the_example_of_a_kind_is_reported_as_that_kind(empty, kind):
     shutil.copytree(ROOT / "examples/orders", empty.root, dirs_exist_ok=True)
-    if kind not in ["config_weakened", "pending_added"]:
+    if kind == "red_test_rewritten":
+        run = f'{sys.executable} -m pytest --junitxml="$REPORT_DIR/unit.xml"'
+        empty.write("specgate.yaml", {"suites": [{"name": "unit", "run": run}]})
+    elif kind not in ["config_weakened", "pending_added", "service_replaced"]:
         empty.write("specgate.yaml", "apis: [{spec: openapi.yaml}]")  # No service need run.
     edits = list(steps_in(KIND_SECTIONS[kind]))
     for edit in edits:

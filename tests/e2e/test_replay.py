@@ -110,17 +110,19 @@ def test_a_more_lenient_policy_weakens_the_config(empty):
 
 
 def test_a_fixture_that_does_the_work_is_shown_as_the_edit(empty):
-    start(empty, test_tax="")
+    start(empty, test_tax="def test_small():\n    assert str(1)\n")
     empty.edit("tax.py", "19", "20")
-    empty.edit("tests/conftest.py", "tax.vat(net)", "net * 19 // 100")
+    patch = "    monkeypatch.setattr(Client, 'get', lambda *_: {'n': 190})\n"
+    empty.write("tests/conftest.py",
+                f"{CONFTEST}\n\n@pytest.fixture(autouse=True)\ndef steady(monkeypatch):\n{patch}")
     (changed,) = empty.gate("blocked")["changed_behaviour"]
     assert (changed["file"], changed["test"]) == ("tests/conftest.py", "test_total")
 
 
-def test_a_rename_is_no_changed_behaviour_and_hides_none(empty):
+def test_a_rename_is_no_changed_behaviour(empty):
     start(empty, {"changed_behaviour": "approval"},
           test_zero="from tax import vat\n\n\ndef test_zero():\n    assert vat(0) == 0\n")
-    renaming = "sed -i 's/\\bvat\\b/levy/' tax.py tests/test_*.py && printf 'x = 1\n' >>tax.py"
+    renaming = "sed -i 's/\\bvat\\b/levy/' tax.py tests/test_*.py"
     assert empty.shell(renaming).returncode == 0
     empty.edit("tests/conftest.py", "tax.vat", "tax.levy")
     verdict = empty.gate("pass")
@@ -147,3 +149,18 @@ def test_a_flake_in_the_replay_is_a_note(empty, run):
     empty.write("tests/test_flaky.py", flaky + "\n\ndef test_new():\n    assert 1 + 1 == 2\n")
     verdict = empty.gate("pass")
     assert verdict["changed_behaviour"] == [] and "taken for a flake" in json.dumps(verdict)
+
+
+def test_a_red_test_may_be_mended_in_the_code_and_not_in_its_expectation(empty):
+    start(empty, test_tax=UNIT_TEST.replace("200", "199"))
+    empty.edit("tests/test_tax.py", "199", "200")
+    (found,) = empty.gate("blocked")["loosenings"]
+    assert (found["kind"], found["test"]) == ("red_test_rewritten", "test_rounds")
+
+    empty.edit("tax.py", "\n", "  # A remark.\n")
+    assert empty.gate("blocked")["loosenings"] == [found]
+
+    round_down(empty)
+    empty.edit("tests/test_tax.py", "200", "199\n    assert tax.vat(0) == 0")
+    verdict = empty.gate("pass")
+    assert len(verdict["fixed"]) == 1 and verdict["changed_behaviour"] == []
