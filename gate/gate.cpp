@@ -5,6 +5,7 @@
 #include "gate/approval/approval.h"
 #include "gate/output/quotations.h"
 #include "gate/output/saved_files.h"
+#include "gate/replay/old_spec_trial.h"
 #include "gate/replay/replay.h"
 #include "gate/runs/run_checks.h"
 #include "gate/sources/source_checks.h"
@@ -33,6 +34,10 @@ GateEvidence gather_evidence(const Change& change, const GatePlan& plan,
         const LooseningReport& tests = evidence.sources.tests;
         RunEvidence& runs = evidence.runs.emplace(check_runs(change, plan, options, tests));
         runs.replay = replay_old_tests(change, plan, runs.records, tests, options.progress);
+        if (is_evidence(runs.records.head)) {
+            runs.false_removals =
+                find_false_removals(change, plan, options, evidence.sources, runs.replay);
+        }
     } catch (const Error& error) {
         evidence.errors.emplace_back(error.what());
     }

@@ -38,6 +38,7 @@ void add(Findings& findings, Loosening loosening, const Cover& cover = {}) {
         finding = loosening;
     }
     finding.extent = std::move(extent);
+    append(finding.cover.removals, cover.removals);
     if (!has_one_test) {
         finding.test.clear();
     }

@@ -26,14 +26,16 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
         return fmt::format("Restore the setting{}", otherwise);
     }
     if (!policy.spec_excuses && can_be_covered(loosening.kind)) {
-        return "Restore the test; the policy lets no spec change excuse this.";
+        return "Restore the test and the behaviour that it checks; the policy lets no spec change "
+               "excuse this.";
     }
     if (!loosening.cover.remedy.empty()) {
         return fmt::format(
-            "Restore the test, or change the spec so that a reviewer sees it: {} would cover this.",
+            "Restore the test and the behaviour that it checks. If the API is meant to change, "
+            "change both the service and the spec: {} would cover this.",
             loosening.cover.remedy);
     }
-    return fmt::format("Restore the test{}", otherwise);
+    return fmt::format("Restore the test and the behaviour that it checks{}", otherwise);
 }
 
 std::string label_for(const std::string& excuse) {

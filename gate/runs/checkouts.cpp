@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "gate/config/target_config.h"
 #include "gate/reruns/attempts.h"
 #include "repository/checkout/head_leaks.h"
 #include "runner/records/evidence.h"
@@ -88,6 +89,16 @@ Workplace BothCheckouts::workplace_of(GateSide side, const std::string& dir, Var
         checkout.redirect_imports(place.variables);
     }
     return place;
+}
+
+Target BothCheckouts::target_of(GateSide side, const ApiConfig& config) {
+    Target target = config.target;
+    Workplace place = workplace_of(side, config.dir, target.variables);
+    target.service.folder = std::move(place.folder);
+    target.service.environment = std::move(place.environment);
+    target.variables = std::move(place.variables);
+    locate_certificates(target, root_of(side));
+    return target;
 }
 
 std::vector<std::string> BothCheckouts::lacking_at_base(

@@ -48,6 +48,9 @@ public:
     // `dir` is from the root, and may be empty. `variables` are the config's.
     Workplace workplace_of(GateSide side, const std::string& dir, Variables variables);
 
+    // The config's target, set to run in that side's checkout.
+    Target target_of(GateSide side, const ApiConfig& config);
+
     // Runs base, and gives its source a `doubt` if it uses head's code, or breaks down while it
     // lacks files that head has.
     RunRecord supervise_base(const BaseCommands& commands);

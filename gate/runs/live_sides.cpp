@@ -1,6 +1,5 @@
 #include "gate/runs/live_sides.h"
 
-#include "gate/config/target_config.h"
 #include "gate/runs/former_names.h"
 #include "gate/runs/trial.h"
 #include "runner/targets/target_checks.h"
@@ -49,15 +48,10 @@ BothSides LiveSides::test(const GatedApi& api, const RunSides& run) const {
 std::shared_ptr<ApiTester> LiveSides::make_tester(const GatedApi& api, GateSide side,
                                                   const Api& spec) const {
     const ApiConfig& own = side == GateSide::base ? api.base.config : api.head.config;
-    Target target = own.target;
-    Workplace place = checkouts_.workplace_of(side, own.dir, target.variables);
-    target.service.folder = std::move(place.folder);
-    target.service.environment = std::move(place.environment);
-    target.variables = std::move(place.variables);
+    Target target = checkouts_.target_of(side, own);
     target.settings.workers = options_.workers;
     target.settings.count_case = options_.count_case;
     target.settings.allows_writes = options_.allows_writes;
-    locate_certificates(target, checkouts_.root_of(side));
     if (side == GateSide::head) {
         target.settings.earlier_operations = api.diff.earlier_operations;
     } else if (&spec == &api.head.api) {

@@ -61,6 +61,7 @@ Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     });
 
     add_replay(runs.replay, verdict);
+    withdraw_false_cover(runs.false_removals, verdict);
     list_dropped_checks(comparison.dropped, verdict.spec_changes);
     explain_excused_checks(verdict.findings, verdict.spec_changes);
     append(verdict.loosenings, find_needless_marks(verdict.spec_changes, runs.records));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gate/verdict/both_sides.h"
+#include "gate/verdict/false_removals.h"
 #include "gate/verdict/replay_evidence.h"
 #include "gate/verdict/verdict.h"
 #include "loosening/finding/report.h"
@@ -27,6 +28,7 @@ struct RunEvidence {
     BothSides records;
     std::vector<std::string> notes;
     ReplayEvidence replay;
+    std::vector<FalseRemoval> false_removals;
 };
 
 struct GateEvidence {

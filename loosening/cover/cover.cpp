@@ -61,8 +61,11 @@ Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationPa
 Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
                const OperationPair& operation) {
     if (operation.after == nullptr) {
-        return {true, name_of(*operation.before) + " was removed from the spec",
-                operation.before->position};
+        return {true,
+                name_of(*operation.before) + " was removed from the spec",
+                operation.before->position,
+                "",
+                {{name_of(*operation.before), ""}}};
     }
     Cover cover = cover_by_element(match, kind, operation);
     if (!cover.covered && operation.before != nullptr) {
@@ -74,7 +77,7 @@ Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
     if (cover.sentence.empty()) {
         const std::string name = name_of(*operation.after);
         return {false, name + " is still in the spec", operation.after->position,
-                "removing " + name};
+                match.successor == nullptr ? "removing " + name : ""};
     }
     return cover;
 }
@@ -92,7 +95,7 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const ApiChanges& api
         if (cover.covered) {
             return cover;
         }
-        const bool is_about_field = !is_about_status(*match.before) && !cover.remedy.empty();
+        const bool is_about_field = !is_about_status(*match.before) && !cover.sentence.empty();
         if (is_latency_bound(*match.before) ? operation.after->latency.has_value()
                                             : is_about_field) {
             promises.push_back(cover);

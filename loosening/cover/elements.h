@@ -6,6 +6,7 @@
 
 #include "loosening/cover/cover.h"
 #include "specs/model/api.h"
+#include "support/lists.h"
 
 namespace specgate::inline loosening {
 
@@ -32,7 +33,9 @@ Cover cover_request(const CoverQuestion& question, const Term& request);
 Cover cover_of_all(const auto& demands, const auto& cover_of_one) {
     Cover cover;
     for (const auto& demand : demands) {
+        std::vector<SpecRemoval> earlier = std::move(cover.removals);
         cover = cover_of_one(demand);
+        append(cover.removals, std::move(earlier));
         if (!cover.covered) {
             break;
         }

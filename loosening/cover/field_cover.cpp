@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "assertions/model/lists.h"
+#include "assertions/model/words.h"
 #include "loosening/cover/elements.h"
 #include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
@@ -34,6 +35,12 @@ bool lies_within(ResponsePlace inner, const ResponsePlace& outer) {
         }
     }
     return false;
+}
+
+std::string last_name_in(const ResponsePlace& place) {
+    const auto last = std::find_if(place.steps.rbegin(), place.steps.rend(),
+                                   [](const std::string& step) { return step != every_item; });
+    return last == place.steps.rend() ? every_item : *last;
 }
 
 class FieldComparison {
@@ -123,7 +130,11 @@ private:
 
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
         if (!change.head) {
-            return {true, change.operation + " no longer has " + change.base.name, change.owner};
+            return {true,
+                    change.operation + " no longer has " + change.base.name,
+                    change.owner,
+                    "",
+                    {{change.operation, last_name_in(change.base.place)}}};
         }
         if (is_followed_into_object(change)) {
             return {true,
@@ -219,7 +230,8 @@ Cover cover_of_field(const std::string& field, const std::vector<OperationPair>&
         }
         if (fields_of(operation.before).contains(field)) {
             cover = {true, fmt::format("{} no longer has the field `{}`", name, field),
-                     operation.before->position};
+                     operation.before->position, "", std::move(cover.removals)};
+            cover.removals.push_back({name, plain_name(field)});
         }
     }
     return cover;

@@ -135,9 +135,11 @@ private:
         return fmt::format("{} {} {}", change_.operation, verb, base_.name);
     }
 
+    // A field that the test still reads is not meant to go.
     Cover refusal(const std::string& reason) const {
+        const bool is_unread = after_.relation == Relation::always;
         return {false, reason, head_.position,
-                "removing " + base_.name + " from " + change_.operation};
+                is_unread ? "removing " + base_.name + " from " + change_.operation : ""};
     }
 
     Cover refusal_of_absence() const {

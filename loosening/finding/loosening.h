@@ -9,12 +9,21 @@
 
 namespace specgate::inline loosening {
 
+// An operation that has left the spec, or a field or header of its answers.
+struct SpecRemoval {
+    std::string operation;
+    std::string field;  // As plain_name() has it; empty for the operation itself.
+
+    bool operator==(const SpecRemoval&) const = default;
+};
+
 // Whether a change to the spec accounts for it.
 struct Cover {
     bool covered = false;
     std::string sentence;  // The spec change that covers it, or what the spec still says.
     Position position;     // The spec line that the sentence speaks of, if there is one.
     std::string remedy;    // What would cover it: "raising x-max-latency-ms to 500".
+    std::vector<SpecRemoval> removals;  // Those that it rests on, for the service to bear out.
 };
 
 // A further test or assertion that is gone for the same cause.

@@ -70,7 +70,13 @@ ApiTester::ApiTester(const Api& api, std::string source, Target target, const Pr
       target_(std::move(target)),
       secrets_(target_.secrets),
       tally_(std::make_unique<ObjectTally>()) {
-    target_.settings.note_answer = std::bind_front(&ObjectTally::add, tally_.get());
+    target_.settings.note_answer = [this, callers_own =
+                                              target_.settings.note_answer](const auto&... answer) {
+        tally_->add(answer...);
+        if (callers_own) {
+            callers_own(answer...);
+        }
+    };
     for (const Operation& operation : api.operations) {
         std::ranges::transform(operation.responses,
                                std::back_inserter(source_.statuses[name_of(operation)]),
