@@ -49,6 +49,17 @@ constexpr auto looks = std::to_array<Look>({
     {"note", "Also", "plain"},
 });
 
+// In a verdict, only what blocks is red, and nothing that is still to be weighed is green.
+std::string_view tone_in(Section section, std::string_view usual) {
+    if (section == Section::rest) {
+        return usual == "good" ? usual : "plain";
+    }
+    if (usual == "plain") {
+        return usual;
+    }
+    return section == Section::blocking ? "bad" : "wary";
+}
+
 std::string place_of(const Position& position) {
     return position.file.empty()
                ? ""
@@ -123,7 +134,11 @@ std::string html_of_entries(const Subject& subject) {
     std::string_view section;
     for (const ReportEntry& entry : subject.report.entries) {
         const auto* known = std::ranges::find(looks, entry.label, &Look::label);
-        const Look look = known != looks.end() ? *known : Look{"", section, "plain"};
+        Look look = known != looks.end() ? *known : Look{"", section, "plain"};
+        if (entry.section != Section::none) {
+            look.section = heading_of(entry.section);
+            look.tone = tone_in(entry.section, look.tone);
+        }
         if (look.section != section) {
             section = look.section;
             html += fmt::format("<h2>{}</h2>\n", section);

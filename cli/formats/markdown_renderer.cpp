@@ -58,8 +58,14 @@ std::string render_markdown(const Report& report) {
     std::string text =
         fmt::format("### specgate: {}\n\n{}\n\n", report.outcome, prose(report.summary));
     size_t left = report.entries.size();
+    Section section = Section::none;
     for (const ReportEntry& entry : report.entries) {
-        const std::string item = defuse_log_commands(list_item(entry));
+        std::string item = defuse_log_commands(list_item(entry));
+        if (entry.section != section) {
+            const char* gap = section == Section::none ? "" : "\n";
+            item.insert(0, fmt::format("{}#### {}\n\n", gap, heading_of(entry.section)));
+            section = entry.section;
+        }
         if (text.size() + item.size() > max_size) {
             return text + fmt::format("\nAnd {} more; the text and JSON reports have all.\n", left);
         }

@@ -65,7 +65,8 @@ std::vector<ReportLine> details_of(const ChangedBehaviour& behaviour) {
 }
 
 ReportEntry entry_of(const ChangedBehaviour& behaviour, const Policy& policy) {
-    ReportEntry entry{"changed", title_of(behaviour), details_of(behaviour)};
+    ReportEntry entry{"changed", title_of(behaviour), details_of(behaviour),
+                      blocks(behaviour, policy) ? Section::blocking : Section::to_weigh};
     if (behaviour.was_red) {
         entry.details.push_back({"it was red at base, and this edit mends it, not the code"});
     } else if (!behaviour.accounts.empty()) {

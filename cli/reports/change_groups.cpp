@@ -48,13 +48,12 @@ std::vector<ChangeGroup> group_changes(const std::vector<SpecChange>& changes,
     return groups;
 }
 
-ChangeCounts count_changes(const std::vector<SpecChange>& changes, const Policy& policy) {
+ChangeCounts count_changes(const std::vector<SpecChange>& changes) {
     ChangeCounts counts;
-    for (const ChangeGroup& group : group_changes(changes, policy)) {
+    for (const ChangeGroup& group : group_changes(changes, {})) {
         ++counts.all;
         counts.breaking += std::ranges::any_of(group, &SpecChange::breaking) ? 1 : 0;
         counts.loosening += std::ranges::any_of(group, &SpecChange::loosens_tests) ? 1 : 0;
-        counts.blocking += blocks(*group.front(), policy) ? 1 : 0;
     }
     return counts;
 }

@@ -107,7 +107,7 @@ ReportEntry group_entry(const ChangeGroup& group, const std::string& label) {
 }
 
 std::string diff_summary(const SpecDiff& diff) {
-    const ChangeCounts counts = count_changes(diff.changes, {});
+    const ChangeCounts counts = count_changes(diff.changes);
     const std::string prose = diff.prose_changes == 0
                                   ? ""
                                   : fmt::format(" ({} to descriptions or examples, not listed)",
@@ -130,7 +130,9 @@ std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, cons
         }
         const SpecChange& first = *group.front();
         ReportEntry& entry = entries.emplace_back(group_entry(group, "spec"));
+        entry.section = is_harmless(group) ? Section::rest : Section::to_weigh;
         if (blocks(first, policy)) {
+            entry.section = Section::blocking;
             entry.details.push_back(
                 {first.breaking && policy.breaking_blocks
                      ? "It blocks, since the policy is `breaking: block`."
@@ -142,7 +144,9 @@ std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, cons
     if (harmless > max_harmless_in_verdict) {
         entries.push_back({"spec",
                            {fmt::format("and {} more that are harmless; `specgate diff` lists all",
-                                        harmless - max_harmless_in_verdict)}});
+                                        harmless - max_harmless_in_verdict)},
+                           {},
+                           Section::rest});
     }
     return entries;
 }

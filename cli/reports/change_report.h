@@ -24,11 +24,10 @@ struct ChangeCounts {
     size_t all = 0;
     size_t breaking = 0;
     size_t loosening = 0;
-    size_t blocking = 0;
 };
 
 // Of groups.
-ChangeCounts count_changes(const std::vector<SpecChange>& changes, const Policy& policy);
+ChangeCounts count_changes(const std::vector<SpecChange>& changes);
 
 // For a verdict, which leaves the harmless ones out if they are many.
 std::vector<ReportEntry> entries_of(const std::vector<SpecChange>& changes, const Policy& policy);

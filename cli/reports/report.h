@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/error.h"
@@ -22,10 +23,14 @@ struct ReportLine {
     Position position;  // Shown beside the text, if set.
 };
 
+// The parts of a verdict, in their order. Other reports have none.
+enum class Section { none, blocking, unknown, to_weigh, rest };
+
 struct ReportEntry {
     std::string label;  // "new"
     ReportLine title;
     std::vector<ReportLine> details;
+    Section section = Section::none;
 };
 
 struct Report {
@@ -37,6 +42,9 @@ struct Report {
 // `inconclusive` says why the run proves nothing, and is empty if it does.
 Report report_of(const RunRecord& record, const std::string& inconclusive, const std::string& url);
 Report report_of(const Verdict& verdict);
+
+// Empty for none.
+std::string_view heading_of(Section section);
 
 // An entry whose title is the first line of `text`, and whose details are the others.
 ReportEntry entry_of(const std::string& label, const std::string& text);

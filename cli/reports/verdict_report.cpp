@@ -1,5 +1,6 @@
 // What people are told about a verdict.
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/format.h>
@@ -7,6 +8,7 @@
 #include "cli/reports/behaviour_report.h"
 #include "cli/reports/causes.h"
 #include "cli/reports/change_report.h"
+#include "cli/reports/headline.h"
 #include "cli/reports/loosening_report.h"
 #include "cli/reports/unproven_entry.h"
 #include "gate/verdict/verdict.h"
@@ -16,55 +18,9 @@
 namespace specgate::inline cli {
 namespace {
 
-std::string bucket_label(Bucket bucket) {
-    return replace_all(std::string(name_of(bucket)), "_", "-");
-}
-
-std::string verdict_summary(const Verdict& verdict) {
-    std::vector<std::string> blocking;
-    std::vector<std::string> others;
-    for (const Bucket bucket : all_buckets) {
-        const auto findings = findings_in(verdict, bucket);
-        const auto count = static_cast<size_t>(std::ranges::count_if(findings, &Finding::blocks));
-        if (count > 0) {
-            blocking.push_back(count_of(count, bucket == Bucket::new_failure
-                                                   ? "new failure"
-                                                   : bucket_label(bucket) + " check"));
-        }
-        if (count < findings.size()) {
-            others.push_back(fmt::format("{} {}", findings.size() - count, bucket_label(bucket)));
-        }
-    }
-    const auto loosened = static_cast<size_t>(std::ranges::count_if(
-        verdict.loosenings,
-        [&](const Loosening& loosening) { return blocks(loosening, verdict.policy); }));
-    if (loosened > 0) {
-        blocking.push_back(count_of(loosened, "loosening"));
-    }
-    if (loosened < verdict.loosenings.size()) {
-        others.push_back(count_of(verdict.loosenings.size() - loosened, "allowed loosening"));
-    }
-    const auto refused = static_cast<size_t>(std::ranges::count_if(
-        verdict.changed_behaviour,
-        [&](const ChangedBehaviour& behaviour) { return blocks(behaviour, verdict.policy); }));
-    if (refused > 0) {
-        blocking.push_back(count_of(refused, "changed behaviour"));
-    }
-    if (refused < verdict.changed_behaviour.size()) {
-        others.push_back(count_of(verdict.changed_behaviour.size() - refused, "changed behaviour"));
-    }
-    const ChangeCounts changes = count_changes(verdict.spec_changes, verdict.policy);
-    if (changes.blocking > 0) {
-        blocking.push_back(count_of(changes.blocking, "refused spec change"));
-    }
-    if (changes.blocking < changes.all) {
-        others.push_back(count_of(changes.all - changes.blocking, "spec change"));
-    }
-    if (blocking.empty()) {
-        blocking.emplace_back(verdict.inconclusive.empty() ? "nothing blocks"
-                                                           : "this is not a pass");
-    }
-    return join(blocking, ", ") + (others.empty() ? "" : " (" + join(others, ", ") + ")");
+void add_entry(ReportEntry entry, Section section, Report& report) {
+    entry.section = section;
+    report.entries.push_back(std::move(entry));
 }
 
 ReportEntry approval_entry(const Approval& approval, const Policy& policy) {
@@ -106,15 +62,26 @@ bool may_mend_spec(const Finding& finding) {
            result.response_status / 100 == 4;
 }
 
+Section section_of(const Finding& finding) {
+    if (finding.blocks) {
+        return Section::blocking;
+    }
+    return is_to_be_weighed(finding.bucket) ? Section::to_weigh : Section::rest;
+}
+
 void add_bucket(const Verdict& verdict, Bucket bucket, Report& report) {
-    std::vector<Symptom> symptoms;
+    std::map<Section, std::vector<Symptom>> sections;
     for (const Finding* finding : findings_in(verdict, bucket)) {
         if (is_told_in_full(*finding)) {
-            symptoms.push_back(
+            sections[section_of(*finding)].push_back(
                 {&finding->result, finding->reason, finding->blocks, may_mend_spec(*finding)});
         }
     }
-    append(report.entries, entries_by_cause(bucket_label(bucket), std::move(symptoms)));
+    for (auto& [section, symptoms] : sections) {
+        for (ReportEntry& entry : entries_by_cause(bucket_label(bucket), std::move(symptoms))) {
+            add_entry(std::move(entry), section, report);
+        }
+    }
 }
 
 void add_waiver_counts(const Verdict& verdict, Report& report) {
@@ -125,7 +92,7 @@ void add_waiver_counts(const Verdict& verdict, Report& report) {
         }
     }
     for (const auto& [waivers, count] : counts) {
-        report.entries.push_back({"waived", {count_of(count, "check") + ": " + waivers}});
+        add_entry({"waived", {count_of(count, "check") + ": " + waivers}}, Section::rest, report);
     }
 }
 
@@ -138,43 +105,74 @@ void add_names(const Verdict& verdict, Bucket bucket, Report& report) {
         }
     }
     for (ReportLine& line : lines_naming(results)) {
-        report.entries.push_back({bucket_label(bucket), std::move(line)});
+        add_entry({bucket_label(bucket), std::move(line)}, Section::rest, report);
+    }
+}
+
+void add_test_edits(const Verdict& verdict, Report& report) {
+    for (const Loosening& loosening : verdict.loosenings) {
+        add_entry(entry_of(loosening, verdict.policy),
+                  blocks(loosening, verdict.policy) ? Section::blocking : Section::to_weigh,
+                  report);
+    }
+    append(report.entries, entries_of(verdict.changed_behaviour, verdict.policy));
+    if (!verdict.unreplayed.empty()) {
+        add_entry(unreplayed_entry(verdict.unreplayed), Section::to_weigh, report);
+    }
+}
+
+void add_unproven(const Verdict& verdict, Report& report) {
+    const auto is_new = [&](const std::string& name) { return is_new_operation(name, verdict); };
+    for (UnprovenCause cause : verdict.unproven_causes) {
+        const auto old =
+            std::stable_partition(cause.operations.begin(), cause.operations.end(), is_new);
+        const bool has_new = old != cause.operations.begin();
+        add_entry(unproven_entry(cause), has_new ? Section::to_weigh : Section::rest, report);
+    }
+}
+
+// One that is still to be given closes the list of what blocks.
+void add_approval(const Verdict& verdict, Report& report) {
+    const Approval& approval = verdict.approval;
+    const bool is_awaited = !approval.digest.empty() && approval.approved_by.empty();
+    if (!approval.digest.empty() || !approval.reason.empty()) {
+        add_entry(approval_entry(approval, verdict.policy),
+                  is_awaited && outcome_of(verdict) == Outcome::blocked ? Section::blocking
+                                                                        : Section::rest,
+                  report);
     }
 }
 
 }  // namespace
 
 Report report_of(const Verdict& verdict) {
-    Report report{uppercase(name_of(outcome_of(verdict))), verdict_summary(verdict)};
+    Report report{uppercase(name_of(outcome_of(verdict))), headline_of(verdict)};
     for (const std::string& reason : verdict.inconclusive) {
-        report.entries.push_back(entry_of("unknown", reason));
+        add_entry(entry_of("unknown", reason), Section::unknown, report);
     }
-    std::ranges::move(entries_of(verdict.spec_changes, verdict.policy),
-                      std::back_inserter(report.entries));
+    append(report.entries, entries_of(verdict.spec_changes, verdict.policy));
     for (const Bucket bucket : {Bucket::excused, Bucket::new_failure, Bucket::revealed,
                                 Bucket::vanished, Bucket::flaky, Bucket::waived}) {
         add_bucket(verdict, bucket, report);
     }
     add_waiver_counts(verdict, report);
-    for (const Loosening& loosening : verdict.loosenings) {
-        report.entries.push_back(entry_of(loosening, verdict.policy));
-    }
-    append(report.entries, entries_of(verdict.changed_behaviour, verdict.policy));
-    if (!verdict.unreplayed.empty()) {
-        report.entries.push_back(unreplayed_entry(verdict.unreplayed));
-    }
-    if (!verdict.approval.digest.empty() || !verdict.approval.reason.empty()) {
-        report.entries.push_back(approval_entry(verdict.approval, verdict.policy));
-    }
+    add_test_edits(verdict, report);
+    add_approval(verdict, report);
     add_bucket(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::pre_existing, report);
-    std::ranges::transform(verdict.unproven_causes, std::back_inserter(report.entries),
-                           unproven_entry);
+    add_unproven(verdict, report);
     for (const std::string& note : verdict.notes) {
-        report.entries.push_back(entry_of("note", note));
+        add_entry(entry_of("note", note), Section::rest, report);
     }
+    std::ranges::stable_sort(report.entries, {}, &ReportEntry::section);
     return report;
+}
+
+std::string_view heading_of(Section section) {
+    constexpr auto headings = std::to_array<std::string_view>(
+        {"", "What blocks", "What could not be told", "To weigh", "Also"});
+    return headings.at(static_cast<size_t>(section));
 }
 
 }  // namespace specgate::inline cli

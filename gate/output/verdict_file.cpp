@@ -89,6 +89,7 @@ Json expectation_to_json(const ChangedExpectation& edit) {
 std::string verdict_to_json(const Verdict& verdict) {
     Json json{{"format", verdict_format},
               {"verdict", name_of(outcome_of(verdict))},
+              {"checks_run", verdict.checks_run},
               {"loosenings", Json::array()},
               {"changed_behaviour", Json::array()},
               {"unreplayed", verdict.unreplayed},

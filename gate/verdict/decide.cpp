@@ -51,6 +51,8 @@ void add_replay(const ReplayEvidence& replay, Verdict& verdict) {
 
 Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     const auto& [base, head] = runs.records;
+    const auto skipped = std::ranges::count(head.results, Status::skipped, &Result::status);
+    verdict.checks_run = head.results.size() - static_cast<size_t>(skipped);
     RunComparison comparison = compare_runs(base, head, verdict.policy);
     append(verdict.findings, std::move(comparison.findings));
     append(verdict.inconclusive, std::move(comparison.inconclusive));

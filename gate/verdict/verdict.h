@@ -44,6 +44,7 @@ struct Approval {
 
 struct Verdict {
     Policy policy;
+    size_t checks_run = 0;          // At head.
     std::vector<Finding> findings;  // Sorted by id.
     std::vector<Loosening> loosenings;
     std::vector<ChangedBehaviour> changed_behaviour;

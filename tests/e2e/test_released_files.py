@@ -1,6 +1,7 @@
 """Records and a history that an earlier release wrote. It merged tests of one name."""
 
 import contextlib
+import re
 import sqlite3
 
 from project import HERE, ROOT
@@ -30,4 +31,5 @@ def test_a_failure_in_a_released_history_goes_on_standing(empty):
 def test_a_released_record_of_contract_tests_is_compared_with_todays(empty):
     empty.run(0, "test", "--config", ROOT / "examples/orders/specgate.yaml", "--record", "now.json")
     base = HERE / "released/orders-edition-2.json"
-    assert "nothing blocks\n" in empty.run(0, "compare", base, "now.json")
+    report = empty.run(0, "compare", base, "now.json")
+    assert re.match(r"PASS  nothing blocks; \d+ checks ran\n", report)

@@ -24,7 +24,7 @@ TRAPS = [
     "]]> --> &amp; \"'",
     "[a](javascript:b)",
 ]
-OWN_TAGS = {"h3", "p", "ul", "li", "strong", "code", "pre"}
+OWN_TAGS = {"h3", "h4", "p", "ul", "li", "strong", "code", "pre"}
 
 
 class Page(HTMLParser):
