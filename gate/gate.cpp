@@ -7,6 +7,7 @@
 #include "gate/output/saved_files.h"
 #include "gate/replay/old_spec_trial.h"
 #include "gate/replay/replay.h"
+#include "gate/runs/generated_specs.h"
 #include "gate/runs/run_checks.h"
 #include "gate/sources/source_checks.h"
 #include "gate/verdict/approvable.h"
@@ -61,7 +62,8 @@ Examination examine(const Repository& repository, const GateRequest& request,
     try {
         const ChosenBase base = choose_base(repository, request.target);
         const Change change(repository, base.revision);
-        const GatePlan plan = plan_gate(change);
+        GatePlan plan = plan_gate(change);
+        generate_specs(change, plan, options.progress);
         GateEvidence evidence = gather_evidence(change, plan, options);
         Examination examined{conclude(evidence, change, plan, request)};
         if (!base.note.empty()) {

@@ -23,6 +23,7 @@ constexpr auto looks = std::to_array<Look>({
     {"loosens", "Spec changes", "wary"},
     {"harmless", "Spec changes", "plain"},
     {"spec", "Spec changes", "wary"},
+    {"stale", "Spec changes", "wary"},
     {"excused", "Checks", "wary"},
     {"new", "Checks", "bad"},
     {"failed", "Checks", "bad"},

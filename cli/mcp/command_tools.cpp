@@ -160,8 +160,8 @@ std::vector<Tool> command_tools() {
                        {"staged", "boolean", "Read only what is staged, and run no tests."}},
          .effect = ToolEffect::runs_project,
          .lists = {"inconclusive", "loosenings", "new", "changed_behaviour", "vanished", "revealed",
-                   "flaky", "excused", "spec_changes", "notes", "fixed", "unproven_causes",
-                   "unproven", "unreplayed", "waived", "pre_existing"},
+                   "flaky", "excused", "spec_changes", "stale_specs", "notes", "fixed",
+                   "unproven_causes", "unproven", "unreplayed", "waived", "pre_existing"},
          .command = run_gate,
          .condense = keep_news}};
 }

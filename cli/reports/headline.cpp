@@ -94,6 +94,7 @@ HeadlineParts parts_of_headline(const Verdict& verdict) {
     const auto is_new = [&](const std::string& name) { return is_new_operation(name, verdict); };
     add_count(parts.to_weigh, how_many(verdict.unproven, is_new), "new operation",
               " never succeeded");
+    add_count(parts.to_weigh, verdict.stale_specs.size(), "stale spec");
     return parts;
 }
 

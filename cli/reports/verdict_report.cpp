@@ -157,6 +157,9 @@ Report report_of(const Verdict& verdict) {
     }
     add_waiver_counts(verdict, report);
     add_test_edits(verdict, report);
+    for (const std::string& message : verdict.stale_specs) {
+        add_entry(entry_of("stale", message), Section::to_weigh, report);
+    }
     add_approval(verdict, report);
     add_bucket(verdict, Bucket::fixed, report);
     add_names(verdict, Bucket::fixed, report);

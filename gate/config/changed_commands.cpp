@@ -55,6 +55,8 @@ std::vector<std::string> describe_changed_commands(const ApiConfig& base, const 
     keys.compare("ready", before.service.ready, after.service.ready);
     keys.compare("dir", base.dir, head.dir);
     keys.compare("spec", base.spec, head.spec);
+    keys.compare("spec_command", base.spec_command, head.spec_command);
+    keys.compare("spec_url", base.spec_url, head.spec_url);
     keys.compare("url", before.url, after.url);
     keys.compare("base_path", before.base_path.value_or(""), after.base_path.value_or(""));
     keys.compare_unquoted("env", before.variables, after.variables);

@@ -24,7 +24,9 @@ ApiConfig read_api(Node node, const FileTree& files) {
                   .paths = node["paths"].texts(),
                   .target = read_target(node),
                   .position = node.position(),
-                  .waivers = read_waivers(node["waive"])};
+                  .waivers = read_waivers(node["waive"]),
+                  .spec_command = node["spec_command"].text(),
+                  .spec_url = node["spec_url"].text()};
     // In a monorepo, people write the spec's path from the root or from `dir`.
     if (!api.dir.empty() && !files.read(api.spec) && files.read(api.dir + "/" + api.spec)) {
         api.spec = api.dir + "/" + api.spec;
@@ -32,7 +34,11 @@ ApiConfig read_api(Node node, const FileTree& files) {
     api.name = node["name"] ? node["name"].text() : api.spec;
 
     const ServiceCommands& commands = api.target.service.commands;
-    if (!has_service(api) && !(commands.setup + commands.reset + commands.stop).empty()) {
+    if (!api.spec_url.empty() && (commands.start.empty() || !api.spec_command.empty())) {
+        node["spec_url"].fail("`spec_url` needs a `start`, and cannot go with `spec_command`");
+    }
+    if (!has_service(api) && api.spec_command.empty() &&
+        !(commands.setup + commands.reset + commands.stop).empty()) {
         node.fail("this API has commands but no `start` or `url`, so nothing would be tested");
     }
     return api;
@@ -129,6 +135,10 @@ Config read_config(Node root, const FileTree& files) {
 
 bool has_service(const ApiConfig& api) {
     return !api.target.service.commands.start.empty() || !api.target.url.empty();
+}
+
+bool names_spec_source(const ApiConfig& api) {
+    return !api.spec_command.empty() || !api.spec_url.empty();
 }
 
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others) {

@@ -24,6 +24,10 @@ struct ApiConfig {
     Target target;
     Position position;
     std::vector<Waiver> waivers;
+
+    // At most one is set, where the spec is made from the code. `spec` is then a copy, or absent.
+    std::string spec_command;  // Prints it.
+    std::string spec_url;      // The path at which the service has it.
 };
 
 struct SuiteConfig {
@@ -61,6 +65,9 @@ Config read_config(Node root, const FileTree& files);
 
 // Whether there is a service to test, and not only a spec to compare.
 bool has_service(const ApiConfig& api);
+
+// Whether it has a `spec_command` or a `spec_url`.
+bool names_spec_source(const ApiConfig& api);
 
 // The entry of `others` that describes the same API as `api`, which is one of `own`; or null.
 const ApiConfig* find_counterpart(const ApiConfig& api, const Config& own, const Config& others);

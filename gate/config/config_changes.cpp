@@ -68,6 +68,9 @@ void compare_apis(const ApiConfig& base, const ApiConfig& head,
         found.push_back(weakening(head.position, base.name + " is tested",
                                   head.name + " has no `start` or `url`"));
     }
+    if (names_spec_source(base) && !names_spec_source(head)) {
+        found.push_back(weakening(head.position, base.spec + " is made from the code", ""));
+    }
     for (const Exclusion& exclusion : head.target.settings.exclusions) {
         if (has_service(base) &&
             std::ranges::count(base.target.settings.exclusions, exclusion.operations,

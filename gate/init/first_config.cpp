@@ -32,11 +32,21 @@ std::string entry_of(const FoundApi& api) {
     if (!api.error.empty()) {
         return commented_out("Mend this first: " + api.error, entry);
     }
+    if (!api.is_committed()) {
+        for (const std::string& line : config_lines_of(api)) {
+            entry += "    " + line + "\n";
+        }
+        return commented_out(
+            api.served.framework +
+                " makes the spec from the code. Check these lines, and uncomment "
+                "them.\nThe tests write data, so use a database that you can throw away.",
+            entry);
+    }
     entry +=
         "    # To test the service too, check and uncomment what builds it and serves it on "
         "$PORT.\n"
         "    # The tests write data, so it should use a database that you can throw away.\n";
-    for (const std::string& line : config_lines_of(api.service)) {
+    for (const std::string& line : config_lines_of(api)) {
         entry += "    # " + line + "\n";
     }
     entry += "    # ready: /health   # a path that answers once it is up; default: an open port\n";
@@ -81,6 +91,20 @@ std::string copies_for(const Survey& survey) {
     return items.empty() ? "# copy: [.env]" : "copy: [" + join(items, ", ") + "]";
 }
 
+// The only spec in the project's folder is taken for a copy of the served one.
+void add_served_spec(const ServedSpec& served, const Survey& survey, std::vector<FoundApi>& apis) {
+    const auto is_in_project = [&](const FoundApi& api) {
+        return api.is_committed() && api.spec.starts_with(path_in(served.folder, ""));
+    };
+    const auto copies = std::ranges::count_if(apis, is_in_project);
+    if (copies == 1) {
+        std::ranges::find_if(apis, is_in_project)->served = served;
+    } else if (copies == 0) {
+        const std::string spec = path_in(served.folder, "openapi.json");
+        apis.push_back({.spec = spec, .service = guess_service(survey, spec), .served = served});
+    }
+}
+
 template <typename Found>
 std::string entries_of(const std::vector<Found>& all, const char* example) {
     std::string text;
@@ -103,7 +127,8 @@ std::string yaml_text(const std::string& text) {
     return compact_json(text);
 }
 
-std::vector<std::string> config_lines_of(const FoundService& service) {
+std::vector<std::string> config_lines_of(const FoundApi& api) {
+    const FoundService& service = api.service;
     std::vector<std::string> lines;
     if (!service.setup.empty()) {
         lines.push_back("setup: " + yaml_text(service.setup));
@@ -111,6 +136,9 @@ std::vector<std::string> config_lines_of(const FoundService& service) {
     lines.push_back("start: " + yaml_text(service.start));
     if (!service.url.empty()) {
         lines.push_back("url: " + service.url);
+    }
+    if (!api.served.url.empty()) {
+        lines.push_back("spec_url: " + yaml_text(api.served.url));
     }
     return lines;
 }
@@ -127,6 +155,9 @@ std::vector<FoundApi> find_apis(const Survey& survey) {
         } catch (const Error& error) {
             found.error = error.what();
         }
+    }
+    for (const ServedSpec& served : find_served_specs(survey)) {
+        add_served_spec(served, survey, apis);
     }
     return apis;
 }

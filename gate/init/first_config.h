@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gate/init/runners.h"
+#include "gate/init/served_specs.h"
 #include "gate/init/service.h"
 
 namespace specgate::inline gate::setup {
@@ -15,6 +16,9 @@ struct FoundApi {
     FoundService service;
     bool needs_credentials = false;
     std::string error;  // Why the spec cannot be used; empty if it can.
+    ServedSpec served;  // Has no framework unless the service makes the spec.
+
+    bool is_committed() const { return !files.empty(); }
 };
 
 std::vector<FoundApi> find_apis(const Survey& survey);
@@ -25,7 +29,7 @@ std::string write_first_config(const Survey& survey, const std::vector<FoundApi>
                                const std::vector<FoundSuite>& suites);
 
 // Such as "setup: make" and "start: ./serve".
-std::vector<std::string> config_lines_of(const FoundService& service);
+std::vector<std::string> config_lines_of(const FoundApi& api);
 
 // As it is, where YAML reads that as the same text; or else quoted.
 std::string yaml_text(const std::string& text);

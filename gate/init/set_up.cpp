@@ -97,8 +97,12 @@ private:
         if (!api.error.empty()) {
             return fmt::format("Mend the spec, and uncomment it in {}: {}", config_path, api.error);
         }
+        if (!api.is_committed()) {
+            return fmt::format("{} makes its spec from the code. To test it, uncomment {} in {}.",
+                               api.served.framework, api.spec, config_path);
+        }
         return fmt::format("To test the service of {} too, give it a `start` in {}, such as:\n{}",
-                           api.spec, config_path, join(config_lines_of(api.service), "\n"));
+                           api.spec, config_path, join(config_lines_of(api), "\n"));
     }
 
     bool add_job(const std::string& path, const std::string& text) {

@@ -79,8 +79,8 @@ bool is_in_base(const Position& position, const std::vector<SpecChange>& changes
 
 bool is_spec_file(const GatePlan& plan, const std::string& path) {
     return std::ranges::any_of(plan.apis, [&](const GatedApi& api) {
-        return std::ranges::count(api.head.api.files, path) > 0 ||
-               std::ranges::count(api.base.api.files, path) > 0;
+        return !api.is_unseen && (std::ranges::count(api.head.api.files, path) > 0 ||
+                                  std::ranges::count(api.base.api.files, path) > 0);
     });
 }
 
@@ -132,6 +132,9 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
         if (found.witness) {
             redact(secrets, {&found.witness->refusal});
         }
+    }
+    for (std::string& message : verdict.stale_specs) {
+        redact(secrets, {&message});
     }
     for (std::string& note : verdict.notes) {
         redact(secrets, {&note});

@@ -94,6 +94,7 @@ std::string verdict_to_json(const Verdict& verdict) {
               {"changed_behaviour", Json::array()},
               {"unreplayed", verdict.unreplayed},
               {"spec_changes", Json::array()},
+              {"stale_specs", verdict.stale_specs},
               {"inconclusive", verdict.inconclusive},
               {"approval", to_json(verdict.approval)},
               {"unproven", verdict.unproven},

@@ -95,13 +95,30 @@ private:
         }
     }
 
-    void add_api(const ApiConfig& base, const ApiConfig& head, const Config& head_config) {
+    // Git does not have the spec, not even by way of a link, so `setup` must be what writes it.
+    bool is_left_to_setup(const ApiConfig& api) const {
+        return !api.target.service.commands.setup.empty() &&
+               !std::ranges::binary_search(change_.files, api.spec) &&
+               (!change_.base_files.read(api.spec) ||
+                std::ranges::binary_search(change_.changed, api.spec));
+    }
+
+    void read_committed_specs(GatedApi& api) {
+        const ApiConfig& head = api.head.config;
         if (!change_.head_files.read(head.spec)) {
             throw Error(head.position, "the spec " + head.spec + " does not exist");
         }
-        GatedApi api{.base = {base}, .head = {head, load_api(change_.head_files, head.spec)}};
+        api.head.api = load_api(change_.head_files, head.spec);
         append(plan_.notes, api.head.api.warnings);
-        api.base.api = earlier_.spec_before(base.spec, head.spec, api.head.api);
+        api.base.api = earlier_.spec_before(api.base.config.spec, head.spec, api.head.api);
+    }
+
+    void add_api(const ApiConfig& base, const ApiConfig& head, const Config& head_config) {
+        const bool is_made = names_spec_source(head) || is_left_to_setup(head);
+        GatedApi api{.base = {base}, .head = {head}};
+        if (!is_made || std::ranges::binary_search(change_.files, head.spec)) {
+            read_committed_specs(api);
+        }
         if (!has_service(base)) {
             api.base.config.target = head.target;
             api.base.config.dir = head.dir;
@@ -109,6 +126,7 @@ private:
         const std::vector<std::string> changed_commands =
             describe_changed_commands(api.base.config, head);
         append(plan_.notes, changed_commands);
+        api.is_generated = is_made && (!changed_commands.empty() || is_touched(api, head_config));
 
         if (!has_service(head)) {
             plan_.notes.push_back(
@@ -159,7 +177,8 @@ GatePlan plan_gate(const Change& change) {
 }
 
 bool runs_anything(const GatePlan& plan) {
-    return !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested);
+    return !plan.suites.empty() || std::ranges::any_of(plan.apis, &GatedApi::is_tested) ||
+           std::ranges::any_of(plan.apis, &GatedApi::is_generated);
 }
 
 }  // namespace specgate::inline gate

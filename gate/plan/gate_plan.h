@@ -23,6 +23,11 @@ struct GatedApi {
     ApiSide head;
     bool is_tested = false;  // It has a service, and the change concerns it.
     SpecDiff diff;
+
+    // The spec is made from the code, and the change concerns it. Until generate_specs() has run,
+    // the sides have the committed copies, or no operations.
+    bool is_generated = false;
+    bool is_unseen = false;  // No committed copy shows head's spec, so no person reads its diff.
 };
 
 // One of the team's own suites, which the change concerns.
@@ -40,7 +45,8 @@ struct GatePlan {
     std::vector<GatedSuite> suites;
     std::vector<std::string> copy;
     std::vector<BlindSpot> blind_spots;
-    Secrets secrets;  // Of every config that bears on the change.
+    Secrets secrets;                       // Of every config that bears on the change.
+    std::vector<std::string> stale_specs;  // A message for each copy that the code belies.
 };
 
 // Throws an Error for a faulty config or spec at head. One at base is a blind spot.

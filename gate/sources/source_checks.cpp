@@ -29,6 +29,17 @@ std::vector<PastCommit> commits_to(const std::string& path, const Change& change
     return commits;
 }
 
+// Cover stands for a person's reading of the spec's diff.
+void withdraw_unseen_cover(const GatedApi& api, std::vector<Loosening>& loosenings) {
+    for (Loosening& loosening : loosenings) {
+        Cover& cover = loosening.cover;
+        if (std::ranges::count(api.head.api.files, cover.position.file) > 0) {
+            const char* doubt = cover.covered ? ", but that is in no diff that a person reads" : "";
+            cover = {.sentence = cover.sentence + doubt};
+        }
+    }
+}
+
 }  // namespace
 
 ApiChanges api_changes_of(const GatePlan& plan) {
@@ -40,7 +51,7 @@ ApiChanges api_changes_of(const GatePlan& plan) {
 }
 
 SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
-    SourceEvidence evidence{.blind_spots = plan.blind_spots};
+    SourceEvidence evidence{.blind_spots = plan.blind_spots, .stale_specs = plan.stale_specs};
     const ApiChanges apis = api_changes_of(plan);
     for (const GatedApi& api : plan.apis) {
         std::ranges::copy(api.diff.changes, std::back_inserter(evidence.spec_changes));
@@ -54,6 +65,12 @@ SourceEvidence check_sources(const Change& change, const GatePlan& plan) {
     side_by_side([&] { evidence.tests = review_tests(change, plan.test_files, apis, plan.policy); },
                  [&] { fixtures = find_fixture_files(change); });
     std::vector<Loosening>& loosenings = evidence.tests.loosenings;
+    for (const GatedApi& api : plan.apis) {
+        if (api.is_unseen) {
+            withdraw_unseen_cover(api, loosenings);
+            evidence.unseen_apis.push_back(api.head.config.name);
+        }
+    }
     loosenings.insert(loosenings.begin(), plan.config_loosenings.begin(),
                       plan.config_loosenings.end());
     for (const ChangedExpectation& edit : evidence.tests.changed_expectations) {

@@ -72,7 +72,7 @@ ProseLines prose_of(const Operation& operation, const Api& api) {
 std::optional<SpecAccount> account_in_prose(const std::string& name, const GatedApi& api) {
     const Operation* before = find_operation(api.base.api, name);
     const Operation* after = find_operation(api.head.api, name);
-    if (api.diff.prose_changes == 0 || before == nullptr || after == nullptr) {
+    if (api.is_unseen || api.diff.prose_changes == 0 || before == nullptr || after == nullptr) {
         return std::nullopt;
     }
     const ProseLines earlier = prose_of(*before, api.base.api);
@@ -100,7 +100,7 @@ bool concerns(const SpecChange& change, const std::string& name, const GatedApi&
 std::optional<SpecAccount> find_account(const std::string& name, const GatePlan& plan) {
     for (const GatedApi& api : plan.apis) {
         for (const SpecChange& change : api.diff.changes) {
-            if (concerns(change, name, api)) {
+            if (concerns(change, name, api) && !(api.is_unseen && change.loosens_tests)) {
                 return SpecAccount{name,
                                    fmt::format("{} changes in the spec: {}", name, change.message),
                                    position_of(change)};

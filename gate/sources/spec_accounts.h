@@ -9,7 +9,8 @@
 namespace specgate::inline gate {
 
 // Gives each behaviour an account for each of its operations that changes. A new description or
-// example counts, since a spec has no other way to state a rule such as a rate of tax.
+// example counts, since a spec has no other way to state a rule such as a rate of tax. Of a
+// spec that is in no diff, neither those count nor a change that loosens it.
 void add_spec_accounts(const GatePlan& plan, std::vector<ChangedBehaviour>& behaviours);
 
 }  // namespace specgate::inline gate

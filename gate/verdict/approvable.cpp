@@ -36,6 +36,7 @@ bool is_approvable(const Finding& finding, const Policy& policy) {
     return policy.approval_excuses && finding.blocks &&
            (finding.may_be_harmless || finding.bucket == Bucket::vanished ||
             finding.bucket == Bucket::revealed || finding.bucket == Bucket::waived ||
+            finding.bucket == Bucket::excused ||
             (finding.bucket == Bucket::new_failure && only_drops_properties(finding)));
 }
 

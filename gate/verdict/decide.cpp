@@ -17,6 +17,7 @@ Verdict verdict_on_sources(const SourceEvidence& sources, const Policy& policy) 
                     .loosenings = sources.tests.loosenings,
                     .changed_behaviour = sources.changed_behaviour,
                     .spec_changes = sources.spec_changes,
+                    .stale_specs = sources.stale_specs,
                     .blind_spots = sources.blind_spots,
                     .notes = sources.notes};
     std::ranges::transform(sources.blind_spots, std::back_inserter(verdict.inconclusive),
@@ -75,13 +76,28 @@ Verdict with_runs(Verdict verdict, const RunEvidence& runs) {
     return verdict;
 }
 
+// A spec that follows the code would excuse whatever the code does.
+void refuse_unseen_excuses(const std::vector<std::string>& unseen_apis,
+                           std::vector<Finding>& findings) {
+    for (Finding& finding : findings) {
+        if (finding.bucket == Bucket::excused &&
+            std::ranges::count(unseen_apis, finding.result.source) > 0) {
+            finding.blocks = true;
+            finding.reason +=
+                "\nthat spec is in no diff; restore the behaviour, commit the spec, or get "
+                "approval";
+        }
+    }
+}
+
 }  // namespace
 
 Verdict decide(const GateEvidence& evidence, const Policy& policy) {
     Verdict verdict = verdict_on_sources(evidence.sources, policy);
     append(verdict.inconclusive, evidence.errors);
     if (evidence.runs) {
-        return with_runs(std::move(verdict), *evidence.runs);
+        verdict = with_runs(std::move(verdict), *evidence.runs);
+        refuse_unseen_excuses(evidence.sources.unseen_apis, verdict.findings);
     }
     return verdict;
 }

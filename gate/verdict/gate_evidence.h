@@ -20,6 +20,8 @@ struct SourceEvidence {
     LooseningReport tests;
     std::vector<ChangedBehaviour> changed_behaviour;  // The tests' changed expectations.
     std::vector<Finding> drifted_fixtures;
+    std::vector<std::string> stale_specs;
+    std::vector<std::string> unseen_apis;  // By name: those whose spec is in no diff.
     std::vector<std::string> notes;
 };
 

@@ -50,6 +50,7 @@ struct Verdict {
     std::vector<ChangedBehaviour> changed_behaviour;
     std::vector<std::string> unreplayed;  // Base's tests that could not be run on head's code.
     std::vector<SpecChange> spec_changes;
+    std::vector<std::string> stale_specs;   // A message for each copy that the code belies.
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.
     std::vector<std::string> unproven;

@@ -83,7 +83,7 @@ def set_up(project, files):
     project.branch()
     steps = json.loads(project.run(0, "init", "--format=json"))["next"]
     text = (project.root / "specgate.yaml").read_text()
-    config = yaml.safe_load(re.sub(r"# (setup|start|url):", r"\1:", text))
+    config = yaml.safe_load(re.sub(r"# (setup|start|url|spec_url):", r"\1:", text))
     return check_format(config, "config"), steps
 
 
