@@ -2,6 +2,7 @@
 
 #include "cli/commands/chosen_spec.h"
 #include "cli/commands/commands.h"
+#include "cli/commands/suite_run.h"
 #include "cli/formats/output.h"
 #include "gate/history/project_history.h"
 #include "gate/verdict/compare.h"
@@ -18,6 +19,7 @@ namespace {
 
 struct TestArguments {
     SpecArguments spec;
+    std::string suite;
     std::string url;
     std::string start;
     std::string ready;
@@ -145,6 +147,9 @@ void remember(RunRecord record, const ChosenSpec& spec, const std::string& recor
 }
 
 ExitCode run_test(const TestArguments& arguments, Format format) {
+    if (!arguments.suite.empty()) {
+        return run_suite({arguments.suite, arguments.spec.config, arguments.only}, format);
+    }
     const ChosenSpec spec = choose_spec(arguments.spec);
     const std::string source = std::filesystem::path(spec.path).filename();
     Target target = target_of(arguments, spec.target);
@@ -212,6 +217,11 @@ std::vector<Option> test_options(TestArguments& arguments) {
             {"--client-key", "FILE", &arguments.client_key,
              "Its key, unless that is in the same file", Demand::existing_file},
             {"--insecure", "", &arguments.insecure, "Do not verify the service's certificate"}});
+    options.push_back({.names = "--suite",
+                       .placeholder = "NAME",
+                       .target = &arguments.suite,
+                       .help = "Run this suite of the config instead; --only then names its tests",
+                       .excludes = "--record"});
     return options;
 }
 

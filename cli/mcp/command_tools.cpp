@@ -4,6 +4,7 @@
 
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
+#include "gate/config/config.h"
 #include "runner/secrets/address.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
@@ -46,6 +47,20 @@ Words run_tests(Workspace& workspace, const Json& arguments) {
     for (const auto& [name, value] : headers.get_ref<const Json::object_t&>()) {
         add_flag("--header", join({name, plain_text(value)}, ": "), words);
     }
+    return words;
+}
+
+Words run_suite(Workspace& /*workspace*/, const Json& arguments) {
+    std::string suite = text_of(arguments, "suite");
+    if (suite.empty()) {
+        const Config config = load_config(DiskTree(".", ".")).value_or(Config());
+        if (config.suites.size() != 1) {
+            throw Error("`suite` is required, since specgate.yaml does not list exactly one");
+        }
+        suite = config.suites[0].name;
+    }
+    Words words{"test", "--suite=" + suite};
+    add_flag("--only", text_of(arguments, "test"), words);
     return words;
 }
 
@@ -143,6 +158,15 @@ std::vector<Tool> command_tools() {
          .effect = ToolEffect::runs_project,
          .lists = {"failures", "unproven"},
          .command = run_tests,
+         .condense = keep_failures},
+        {.name = "run_suite",
+         .help = "Run one test of the project's own suites, or a whole suite. Each failure has its "
+                 "file and line.",
+         .arguments = {{"suite", "string", "Its name in specgate.yaml. Default: the only one."},
+                       {"test", "string", "A test's name or id. Default: all."}},
+         .effect = ToolEffect::runs_project,
+         .lists = {"failures"},
+         .command = run_suite,
          .condense = keep_failures},
         {.name = "diff_specs",
          .help = "Compare two versions of a spec: what breaks clients, and what loosens the tests.",

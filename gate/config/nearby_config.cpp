@@ -3,6 +3,7 @@
 #include "gate/config/config_secrets.h"
 #include "gate/config/target_config.h"
 #include "support/files.h"
+#include "support/text.h"
 
 namespace specgate::inline gate {
 namespace {
@@ -52,6 +53,24 @@ std::optional<ApiConfig> find_api_config(const std::string& spec, const std::str
         throw Error({path}, "this config does not list " + spec);
     }
     return std::nullopt;
+}
+
+NearbySuite find_suite_config(const std::string& name, const std::string& file) {
+    const fs::path path = file.empty() ? usual_config() : fs::path(file);
+    const Config config = path.empty() ? Config() : read_config_file(path);
+    std::vector<std::string> names;
+    for (const SuiteConfig& suite : config.suites) {
+        if (suite.name == name) {
+            NearbySuite found{suite.plan, fs::absolute(path).lexically_normal().parent_path()};
+            found.plan.folder = found.root / suite.dir;
+            found.plan.environment["SPECGATE_SIDE"] = "head";
+            add_secrets_of(config, found.root, found.plan.secrets);
+            return found;
+        }
+        names.push_back(suite.name);
+    }
+    throw Error(names.empty() ? "no specgate.yaml lists a suite; `specgate init` writes one"
+                              : "name one of the config's suites: " + join(names, ", "));
 }
 
 Secrets nearby_secrets() {

@@ -13,6 +13,14 @@ namespace specgate::inline gate {
 // current folder. Nothing where no config was asked for and none lists the spec.
 std::optional<ApiConfig> find_api_config(const std::string& spec, const std::string& file);
 
+struct NearbySuite {
+    SuitePlan plan;  // Ready to run.
+    std::filesystem::path root;
+};
+
+// From that same config. Throws an Error that lists its suites, if it has none of this name.
+NearbySuite find_suite_config(const std::string& name, const std::string& file);
+
 // Those of the environment, and of that same specgate.yaml if there is one. Throws an Error for a
 // faulty config, since it may name a secret.
 Secrets nearby_secrets();

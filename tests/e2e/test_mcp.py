@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 import time
 import urllib.request
 
@@ -216,3 +217,18 @@ def test_a_running_gate_reports_progress_blocks_no_other_call_and_can_be_cancell
     while "id" not in (answer := mcp.receive()):
         pass
     assert answer["id"] == 3 and stopped.exists()
+
+
+def test_one_test_of_a_suite_is_run_and_its_failure_has_a_line(empty, mcp):
+    run = f'{sys.executable} -m pytest -p no:cacheprovider --junitxml="$REPORT_DIR/r.xml"'
+    empty.write("specgate.yaml", {"suites": [{"name": "unit", "dir": "app", "run": run}]})
+    empty.write("app/test_a.py", "def test_one():\n    n = 1\n    assert n == 2\n\n\n"
+                                 "def test_two():\n    open('ran', 'w')\n")
+    result = mcp.call("run_suite", test="test_a.py::test_one")
+    assert (result["outcome"], result["checks"]) == ("failure", {"failed": 1})
+    (violation,) = result["failures"][0]["violations"]
+    assert "app/test_a.py" in violation.values() and violation["line"] == 3
+    assert not (empty.root / "app/ran").exists()
+    assert mcp.call("run_suite", suite="unit", test="test_two")["outcome"] == "success"
+    assert "no such test" in mcp.error("run_suite", test="test_three")
+    assert "suites: unit" in mcp.error("run_suite", suite="other")
