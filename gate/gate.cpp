@@ -128,6 +128,11 @@ Verdict run_staged_gate(const GateRequest& request) {
     try {
         const Repository repository;
         const Change change(repository, staged_revisions(repository, request.target));
+        if (change.changed.empty()) {
+            return {.inconclusive = {"nothing is staged, so nothing was checked; stage your edits "
+                                     "with `git add`, or gate the working tree"},
+                    .is_of_nothing = true};
+        }
         const GatePlan plan = plan_gate(change);
         SourceEvidence sources = read_change(change, plan);
         const std::optional<std::string> merged = repository.find_commit("MERGE_HEAD");

@@ -1,3 +1,5 @@
+#include <cstdlib>
+
 #include "cli/commands/commands.h"
 #include "cli/commands/live_flags.h"
 #include "cli/formats/output.h"
@@ -12,9 +14,20 @@ struct GateArguments {
     LiveOptions live{.progress = print_progress, .count_case = show_progress_bar};
 };
 
+// Git names the index for its commit hooks, and pre-commit marks those that it runs by hand too.
+bool runs_as_hook() {
+    return std::getenv("GIT_INDEX_FILE") != nullptr || std::getenv("PRE_COMMIT") != nullptr;
+}
+
+// A commit may rightly change no file, as when only its message is amended.
+ExitCode print_staged_verdict(const Verdict& verdict, Format format) {
+    const ExitCode code = print_verdict(verdict, format);
+    return verdict.is_of_nothing && runs_as_hook() ? ExitCode::success : code;
+}
+
 ExitCode run_gate(const GateArguments& arguments, Format format) {
     if (arguments.is_staged) {
-        return print_verdict(run_staged_gate(arguments.request), format);
+        return print_staged_verdict(run_staged_gate(arguments.request), format);
     }
     return print_verdict(run_gate(arguments.request, arguments.live), format);
 }

@@ -58,6 +58,7 @@ struct Verdict {
     std::vector<UnprovenCause> unproven_causes;
     std::vector<std::string> notes;
     Approval approval;
+    bool is_of_nothing = false;         // Nothing is staged, which is why it is inconclusive.
     std::vector<SpecLines> spec_lines;  // Of the positions above, for people.
 };
 

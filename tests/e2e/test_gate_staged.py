@@ -49,6 +49,8 @@ def test_a_note_that_quotes_a_credential_hides_it(hooked):
 
 def test_only_what_is_staged_counts(hooked):
     hooked.edit("test_a.py", "200", "500")
+    hooked.write("README.md", "A shop.\n")
+    hooked.git("add", "README.md")
     staged(hooked, 0)
     hooked.git("add", "test_a.py")
     hooked.write("test_a.py", TEST)
@@ -86,6 +88,8 @@ def test_a_base_takes_in_the_branchs_earlier_commits(hooked):
     hooked.git("switch", "--quiet", "--create", "change")
     hooked.edit("test_a.py", "200", "500")
     assert is_committed(hooked, "--all", "--no-verify")
+    hooked.write("README.md", "A shop.\n")
+    hooked.git("add", "README.md")
     staged(hooked, 0)
     staged(hooked, 1, "--base", "main")
 
@@ -99,3 +103,10 @@ def test_a_merge_answers_only_for_its_own_edits(hooked):
     staged(hooked, 0)
     hooked.edit("test_a.py", "500", "900")
     assert not is_committed(hooked, "--all")
+
+
+def test_nothing_staged_is_no_pass_and_stops_no_commit(hooked):
+    hooked.edit("test_a.py", "200", "500")
+    assert "nothing is staged" in staged(hooked, 2)["inconclusive"][0]
+    assert is_committed(hooked, "--allow-empty")
+    assert is_committed(hooked, "--amend", "--allow-empty")
