@@ -5,6 +5,9 @@
 #include "gate/approval/approval.h"
 #include "gate/output/quotations.h"
 #include "gate/output/saved_files.h"
+#include "gate/replay/old_spec_trial.h"
+#include "gate/replay/replay.h"
+#include "gate/runs/generated_specs.h"
 #include "gate/runs/run_checks.h"
 #include "gate/sources/source_checks.h"
 #include "gate/verdict/approvable.h"
@@ -29,7 +32,13 @@ GateEvidence gather_evidence(const Change& change, const GatePlan& plan,
                              const LiveOptions& options) {
     GateEvidence evidence{read_change(change, plan)};
     try {
-        evidence.runs = check_runs(change, plan, options, evidence.sources.tests);
+        const LooseningReport& tests = evidence.sources.tests;
+        RunEvidence& runs = evidence.runs.emplace(check_runs(change, plan, options, tests));
+        runs.replay = replay_old_tests(change, plan, runs.records, tests, options.progress);
+        if (is_evidence(runs.records.head)) {
+            runs.false_removals =
+                find_false_removals(change, plan, options, evidence.sources, runs.replay);
+        }
     } catch (const Error& error) {
         evidence.errors.emplace_back(error.what());
     }
@@ -53,7 +62,8 @@ Examination examine(const Repository& repository, const GateRequest& request,
     try {
         const ChosenBase base = choose_base(repository, request.target);
         const Change change(repository, base.revision);
-        const GatePlan plan = plan_gate(change);
+        GatePlan plan = plan_gate(change);
+        generate_specs(change, plan, options.progress);
         GateEvidence evidence = gather_evidence(change, plan, options);
         Examination examined{conclude(evidence, change, plan, request)};
         if (!base.note.empty()) {
@@ -84,6 +94,12 @@ SourceEvidence without_merged(SourceEvidence own, const Change& change, const st
     const Change other(change.repository, Revisions{merged, merged, change.head_revision});
     const SourceEvidence theirs = check_sources(other, plan_gate(other));
     keep_shared(own.tests.loosenings, theirs.tests.loosenings);
+    std::erase_if(own.changed_behaviour, [&](const ChangedBehaviour& ours) {
+        return std::ranges::none_of(theirs.changed_behaviour, [&](const ChangedBehaviour& shared) {
+            return ours.edit.position.file == shared.edit.position.file &&
+                   ours.edit.test.name == shared.edit.test.name;
+        });
+    });
     std::erase_if(own.spec_changes, [&](const SpecChange& ours) {
         return std::ranges::none_of(theirs.spec_changes, [&](const SpecChange& shared) {
             return ours.rule == shared.rule && ours.operation == shared.operation;
@@ -112,6 +128,11 @@ Verdict run_staged_gate(const GateRequest& request) {
     try {
         const Repository repository;
         const Change change(repository, staged_revisions(repository, request.target));
+        if (change.changed.empty()) {
+            return {.inconclusive = {"nothing is staged, so nothing was checked; stage your edits "
+                                     "with `git add`, or gate the working tree"},
+                    .is_of_nothing = true};
+        }
         const GatePlan plan = plan_gate(change);
         SourceEvidence sources = read_change(change, plan);
         const std::optional<std::string> merged = repository.find_commit("MERGE_HEAD");

@@ -10,7 +10,9 @@
 #include "assertions/language_table.h"
 #include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
+#include "loosening/judge_matches.h"
 #include "loosening/settings/weaker_settings.h"
+#include "loosening/shortcuts/shortcuts.h"
 #include "loosening/snapshots/weaker_snapshots.h"
 #include "loosening/tests/diagnosis.h"
 #include "loosening/tests/line_check.h"
@@ -36,6 +38,7 @@ void add(Findings& findings, Loosening loosening, const Cover& cover = {}) {
         finding = loosening;
     }
     finding.extent = std::move(extent);
+    append(finding.cover.removals, cover.removals);
     if (!has_one_test) {
         finding.test.clear();
     }
@@ -47,20 +50,17 @@ void add_note(LooseningReport& report, const std::optional<std::string>& note) {
     }
 }
 
-void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findings,
-             LooseningReport& report) {
-    const Matching matching = match_assertions(suites, apis);
-    append(report.departed_tests, find_departed_tests(suites, matching.heirs));
-    for (const AssertionMatch& match : matching.matches) {
-        if (const std::optional<Diagnosis> diagnosis = diagnose(match, suites)) {
-            add(findings, loosening_of(*diagnosis, match),
-                find_cover(match, diagnosis->kind, apis));
-        } else if (const std::optional<Cover> cover = find_cover_of_new_value(match, apis)) {
-            const Diagnosis edit{Kind::value_changed, match.before->line, match.after->line};
-            add(findings, loosening_of(edit, match), *cover);
-        } else {
-            add_note(report, note_on(match));
-        }
+void compare(const SuiteChange& suites, const ApiChanges& apis, ProductionChange& production,
+             Findings& findings, LooseningReport& report) {
+    Judgement judgement = judge_matches(suites, apis, production);
+    const Matching& matching = judgement.matching;
+    append(report.departed_tests, std::move(judgement.departed_tests));
+    append(report.changed_expectations, std::move(judgement.changed_expectations));
+    for (const Loosening& loosening : judgement.loosenings) {
+        add(findings, loosening, loosening.cover);
+    }
+    for (const std::string& note : judgement.notes) {
+        add_note(report, note);
     }
     for (const AssertionMatch& match : find_longer_waits(matching.successors)) {
         const EditedLine edit = find_edited_line(*match.before, *match.after);
@@ -80,10 +80,28 @@ void compare(const SuiteChange& suites, const ApiChanges& apis, Findings& findin
     }
 }
 
+// For what the comparison of lines finds, which knows a check only by its text.
+void add_unless_subject_is_gone(const Loosening& loosening, ProductionChange& production,
+                                Findings& findings, LooseningReport& report) {
+    const Position& position = loosening.position;
+    const Reason reason =
+        loosening.kind == Kind::assertion_removed
+            ? production.find_lost_subject({position.file, position.line, loosening.before})
+            : std::nullopt;
+    if (reason) {
+        report.changed_expectations.push_back(
+            {position, {position.file, "", ""}, loosening.before, "", *reason, {}});
+    } else {
+        add(findings, loosening);
+    }
+}
+
 }  // namespace
 
-LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis) {
+LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis,
+                                const FileHistory& history) {
     LooseningReport report;
+    ProductionChange production(change, history);
     Findings findings;
     UnreadFiles unread = find_files_without_adapter(change);
     std::vector<SuiteChange> by_language(languages().size());
@@ -93,21 +111,23 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     for (SuiteChange& suites : by_language) {
         report.assertions.before += count_assertions(suites.base);
         report.assertions.after += count_assertions(suites.head);
-        // A file that no longer parses would seem to have lost its tests; it gets the line check.
-        std::erase_if(suites.base.tests,
-                      [&](const Test& test) { return suites.unparsed.contains(test.file); });
+        // A test that no longer parses would seem to be gone; it gets the line check.
+        std::erase_if(suites.base.tests, std::mem_fn(&Test::is_garbled));
         unread.merge(suites.unparsed);
-        compare(suites, apis, findings, report);
+        compare(suites, apis, production, findings, report);
     }
     for (const Loosening& loosening : check_unread_files(unread, change, report)) {
-        add(findings, loosening);
+        add_unless_subject_is_gone(loosening, production, findings, report);
     }
     report.loosenings = transformed(findings, &Findings::value_type::second);
     add_weaker_snapshots(change, apis, report);
     add_weaker_settings(change, report);
-    std::ranges::stable_sort(report.loosenings, {}, [](const Loosening& loosening) {
-        return std::tie(loosening.position.file, loosening.position.line);
-    });
+    add_shortcuts(change, by_language, report);
+    const auto place_of = [](const auto& one) {
+        return std::tie(one.position.file, one.position.line);
+    };
+    std::ranges::stable_sort(report.loosenings, {}, place_of);
+    std::ranges::stable_sort(report.changed_expectations, {}, place_of);
     return report;
 }
 

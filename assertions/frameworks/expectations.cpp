@@ -63,20 +63,41 @@ Term navigate(const Term& subject, const Call& step, Host& host) {
 void apply_function(const Term& expectation, const Call& step, Host& host) {
     const Term& subject = expectation->operands[0];
     const bool is_for_all = has_word(step.name(), "all only each");
-    const bool is_for_any = has_word(step.name(), "any none contain");
-    const Term argument = is_for_all || is_for_any ? fold(op::element, {subject}) : subject;
-    const Term result = host.invoke(first_function_in(step), {argument});
-    if (!result->literal && !is_expectation(result)) {
-        const Term some = fold(op::any, {fold(op::each, {result, make_boolean(true)})});
-        assert_expected(expectation, is_for_any ? some : result, host.recorder());
+    const bool is_for_none = has_word(step.name(), "none");
+    const bool is_for_any = !is_for_all && has_word(step.name(), "any contain");
+    const bool takes_elements = is_for_all || is_for_none || is_for_any;
+    const Term argument = takes_elements ? fold(op::element, {subject}) : subject;
+    Term result;
+    {
+        // What the function asserts may fail for all elements but one.
+        const Recorder::Block one_element(host.recorder());
+        if (is_for_any) {
+            host.recorder().guard(make_name("this is the element that fits"));
+        }
+        result = host.invoke(first_function_in(step), {argument});
     }
+    if (result->literal || is_expectation(result)) {
+        return;
+    }
+    if (is_for_any) {
+        result = fold(op::any, {fold(op::each, {result, make_boolean(true)})});
+    }
+    const bool denies = is_for_none || phrase_of(step.name()).is_negated;
+    assert_expected(expectation, denies ? fold("not", {result}) : result, host.recorder());
+}
+
+// Such a matcher takes a function as a value, and does not call it.
+bool compares_identity(const Call& step) {
+    return is_listed(step.name(), "toBe toEqual toStrictEqual");
 }
 
 Term condition_for(const Term& subject, const Call& step, const Phrase& phrase,
                    const Language& language) {
     const std::string name = step.name();
     Terms arguments = step.positional;
-    std::erase_if(arguments, is_function);
+    if (!compares_identity(step)) {
+        std::erase_if(arguments, is_function);
+    }
     if (step.keyword("type")) {
         arguments.insert(arguments.begin(), step.keyword("type"));
     }
@@ -105,7 +126,7 @@ Term read_expectation_step(const Term& expectation, const Call& step, Host& host
     if (const Term part = navigate(subject, step, host)) {
         return expectation_on(part);
     }
-    if (is_function(step.argument(0))) {
+    if (is_function(step.argument(0)) && !compares_identity(step)) {
         apply_function(expectation, step, host);
         return expectation;
     }

@@ -30,6 +30,14 @@ enum class Visibility {
     all_helpers,
 };
 
+// Which tests of a folder a definition in one of its `folder_files` has a say in.
+enum class FolderReach {
+    none,
+    named,       // Those that use its name.
+    all_alike,   // It runs before each of them, and cannot tell them apart.
+    every_test,  // It may pick among them.
+};
+
 // Which function of the tests `order.assertPaid()` means, when the type of `order` is unknown.
 enum class MethodLookup {
     none,
@@ -58,6 +66,9 @@ struct Language {
     // Null where tests are only compared line by line.
     const Grammar& (*grammar_for)(std::string_view path) = nullptr;
 
+    // Respells a line of valid code that the grammar does not know, without changing its meaning.
+    std::string (*mend_line)(std::string_view line) = nullptr;
+
     bool has_complete_grammar = false;  // So a file that does not parse runs none of its tests.
     bool has_tests_in_production_files = false;
     bool finds_files_by_name = false;  // Runners skip other files even in a folder of tests.
@@ -77,6 +88,10 @@ struct Language {
     // The paths that an import may mean, the likeliest first.
     std::vector<std::string> (*paths_of_import)(std::string_view name, std::string_view importer,
                                                 const Layout& layout) = nullptr;
+
+    // For a top-level name in one of the `folder_files`, and the text that defines it.
+    FolderReach (*reach_in_folder)(std::string_view path, std::string_view name,
+                                   std::string_view text) = nullptr;
 
     // The prefix by which other files reach what a file defines.
     std::string_view (*module_name_of)(std::string_view path) = nullptr;
@@ -163,6 +178,7 @@ struct Language {
     std::string_view failing_functions;             // Besides `fail` and its like.
     std::string_view failing_handle_methods;        // Of `t`, besides `fail` and its like.
     std::string_view mock_verifiers;                // `verify(mock).send()`
+    bool loads_with_require = false;                // So `require(x)` is no assertion.
     bool takes_message_first = false;
     bool equality_takes_tolerance = false;  // As a number after the two values.
     bool assertions_give_outcome = false;   // Whether they held, and not their subject.

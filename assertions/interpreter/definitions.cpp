@@ -56,6 +56,10 @@ void Interpreter::hoist(const Code& code) {
     if (code.shape != Shape::function || code.text.empty() || code[1].is_nothing()) {
         return;
     }
+    // A test that a macro declares has a title, which no code can call, and no list of parameters.
+    if (code[0].is_nothing() && code.has_mark("test")) {
+        return;
+    }
     const Term function = define_function(code);
     if (const auto earlier = scope_->names.find(code.text);
         earlier != scope_->names.end() && is_function(earlier->second.value)) {
@@ -96,10 +100,10 @@ void Interpreter::declare_by_marks(const Code& code) {
     const auto is_named_as_test = language().is_named_as_test;
     if (has_mark(is_test_mark) || (is_named_as_test != nullptr && is_named_as_test(code, *this))) {
         const auto is_namesake = [&](const DeclaredTest& test) {
-            return language().redefinition_replaces && test.group == group_ &&
-                   test.name == code.text;
+            return test.group == group_ && test.name == code.text;
         };
-        const bool shadows = std::erase_if(module_.tests, is_namesake) > 0;
+        const bool shadows =
+            language().redefinition_replaces && std::erase_if(module_.tests, is_namesake) > 0;
         add_test({.group = group_,
                   .name = code.text,
                   .body = function,

@@ -14,15 +14,31 @@ namespace {
 bool lies_among_tests(std::string_view path, const Language& language) {
     constexpr std::string_view test_words =
         "test tests testing e2e cypress testutil testutils testhelper testhelpers testlib";
+    // Most paths have no such word, which a search shows sooner than a split would.
+    const std::string letters = lowercase(path);
+    const auto holds_any = [&](std::string_view words) {
+        while (!words.empty()) {
+            if (contains(letters, take_part(words, ' '))) {
+                return true;
+            }
+        }
+        return false;
+    };
+    if (!holds_any("test e2e cypress") && !holds_any(language.test_path_words)) {
+        return false;
+    }
     return std::ranges::any_of(split_words(path), [&](const std::string& word) {
         return is_listed(word, test_words) || is_listed(word, language.test_path_words);
     });
 }
 
 bool is_foreign(std::string_view path) {
-    return std::ranges::any_of(split(path, '/'), [](const std::string& name) {
-        return is_listed(name, "node_modules vendor third_party testdata");
-    });
+    while (!path.empty()) {
+        if (is_listed(take_part(path, '/'), "node_modules vendor third_party testdata")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // A file such as src/budgets.ts belongs to the tests if nothing else uses it.
@@ -47,7 +63,8 @@ bool is_named_like_a_test(std::string_view path) {
 
 }  // namespace
 
-Layout::Layout(const TreeChange& change, const Language& language) : language_(language) {
+Layout::Layout(const TreeChange& change, const Language& language)
+    : language_(language), included_(change.test_files.include) {
     const TestFiles& test_files = change.test_files;
     const auto add = [&](const std::string& path) {
         const bool is_data = is_data_file(language, path) && lies_among_tests(path, language);
@@ -80,6 +97,10 @@ Layout::Layout(const TreeChange& change, const Language& language) : language_(l
     if (language.finds_files_by_name) {
         drop_renamed_out_of_discovery(change);
     }
+}
+
+bool Layout::has_place_among_tests(const std::string& path) const {
+    return lies_among_tests(folder_of(path), language_) || matches_any_glob(included_, path);
 }
 
 bool Layout::has_file(const std::string& path) const {

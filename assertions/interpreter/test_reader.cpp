@@ -14,6 +14,7 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
+#include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -167,13 +168,36 @@ Terms requests_named_in_comments(Program& program, const DeclaredTest& declared)
         first = mark.line.file == declared.line.file ? std::min(first, mark.line.number) : first;
     }
     Terms requests;
-    for (const SourceLine& comment : body.scope->module->file->comments()) {
-        const bool is_near = comment.number >= first - 1 && comment.number <= body.code->last_line;
-        if (const Term request = is_near ? request_named_by(comment.text) : nullptr) {
+    const std::vector<SourceLine>& comments = body.scope->module->file->comments();
+    for (auto comment = std::ranges::lower_bound(comments, first - 1, {}, &SourceLine::number);
+         comment != comments.end() && comment->number <= body.code->last_line; ++comment) {
+        if (const Term request = request_named_by(comment->text)) {
             requests.push_back(request);
         }
     }
     return requests;
+}
+
+// Such as `client.get("/orders")`, where the tests' own client hands it straight to the app.
+Terms requests_written_in(Program& program, const DeclaredTest& declared) {
+    if (!is_function(declared.body)) {
+        return {};
+    }
+    Terms requests;
+    program.object_of(declared.body)->code->find_part([&](const Code& code) {
+        if (code.shape == Shape::call && code[1].shape == Shape::text &&
+            code[1].text.starts_with('/') &&
+            is_listed(plain_name(code[0].text), "get post put patch delete")) {
+            requests.push_back(make_request(code[0].text, make_text(code[1].text), {}));
+        }
+        return false;
+    });
+    return requests;
+}
+
+int last_line_of(Program& program, const DeclaredTest& declared) {
+    return is_function(declared.body) ? program.object_of(declared.body)->code->last_line
+                                      : declared.line.number;
 }
 
 // Tells a run apart from the others of its test. Two with the same known values are as good as one.
@@ -217,9 +241,16 @@ std::vector<Test> read_declared(Program& program, Module& module,
                              .line = declared.line,
                              .setting = declared.setting,
                              .named_requests = requests_named_in_comments(program, declared),
+                             .last_line = last_line_of(program, declared),
                              .shadows_namesake = declared.shadows_namesake});
         }
+        if (!declared.rows.empty()) {
+            tests[index].row_titles.insert(declared.name);
+        }
         read_rows(program, module, declared, tests[index], rows_at_limit[index]);
+        if (Test& test = tests[index]; test.requests.empty() && test.named_requests.empty()) {
+            test.named_requests = requests_written_in(program, declared);
+        }
     }
     return tests;
 }

@@ -2,7 +2,9 @@
 #include <utility>
 
 #include "assertions/languages/languages.h"
+#include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
+#include "support/text.h"
 
 extern "C" const TSLanguage* tree_sitter_c_sharp();
 
@@ -54,6 +56,11 @@ Code lower_anonymous_object(const Node& node, const Lowering& lowering) {
     return object;
 }
 
+// The `!` after a value only quiets the compiler.
+Code lower_postfix(const Node& node, const Lowering& lowering) {
+    return node.text.ends_with('!') ? lowering.lower(node, "0") : lowering.apply(node, operation);
+}
+
 Code lower_statement(const Node& node, const Lowering& lowering) {
     Code statement = lowering.lower(node, "0");
     const size_t check = node.text.find(".Should(");
@@ -63,6 +70,19 @@ Code lower_statement(const Node& node, const Lowering& lowering) {
 
 Code lower_section(const Node& node, const Lowering& lowering) {
     return lowering.apply(node, arm, node.text.starts_with("default") ? "[] *+" : "[0] 1..+");
+}
+
+// A type without a body: `class Tea : Order;`.
+std::string mend_line(std::string_view line) {
+    const std::string_view code = trim(line.substr(0, line.find("//")));
+    const std::string_view head = code.substr(0, code.find_first_of("(:<=\""));
+    const bool is_type =
+        holds_name(head, "class") || holds_name(head, "interface") || holds_name(head, "struct");
+    std::string mended(line);
+    if (is_type && code.ends_with(';') && !contains(code, "{")) {
+        mended.replace(&code.back() - line.data(), 1, " { }");
+    }
+    return mended;
 }
 
 const std::vector<Rule> rules = {
@@ -85,9 +105,9 @@ const std::vector<Rule> rules = {
     {"qualified_name", inner, "name"},
     {"as_expression", inner, "left"},
     {"element_access_expression", item, "expression subscript/0"},
-    {"prefix_unary_expression postfix_unary_expression and_pattern or_pattern negated_pattern "
-     "relational_pattern",
+    {"prefix_unary_expression and_pattern or_pattern negated_pattern relational_pattern",
      operation},
+    {"postfix_unary_expression", lower_postfix},
     {"is_expression", operation, "left right", "=instanceof"},
     {"is_pattern_expression", pattern, "expression pattern"},
     {"declaration_pattern type_pattern", call, "type name+"},
@@ -123,6 +143,7 @@ Language language() {
         .extensions = {".cs"},
         .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
         .grammar_for = grammar_of<tree_sitter_c_sharp, rules>,
+        .mend_line = mend_line,
         .method_lookup = MethodLookup::receiver_first,
         .has_promises = true,
         .patterns = Patterns::types,

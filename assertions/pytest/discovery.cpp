@@ -144,8 +144,8 @@ private:
         const Code& code = *function.code;
         append(item.decorators, function.marks);
         append(item.bypasses, function.bypasses);
-        for (const Module* conftest : conftests_) {
-            append(item.bypasses, bypasses_by_hooks(*conftest, item));
+        for (Module* conftest : conftests_) {
+            append(item.bypasses, bypasses_by_hooks(*conftest, item, program_));
         }
         // A subclass runs the tests that it inherits for a reason, even if we cannot see it.
         const bool is_inherited = group.scope != nullptr && !group.scope->names.contains(item.name);
@@ -165,11 +165,27 @@ private:
     Test unused_;
     Recorder recorder_{unused_};
     Interpreter interpreter_{program_, module_, recorder_};
-    std::vector<const Module*> conftests_;  // The nearest first.
+    std::vector<Module*> conftests_;  // The nearest first.
     std::set<const Scope*> classes_;
 };
 
 }  // namespace
+
+FolderReach reach_in_folder(std::string_view path, std::string_view name, std::string_view text) {
+    if (!path.ends_with("conftest.py")) {
+        return FolderReach::named;
+    }
+    const std::string_view decorators = text.substr(0, text.find("def "));
+    if (name.starts_with("pytest") || name.starts_with("collect_ignore") ||
+        contains(decorators, "name=")) {
+        return FolderReach::every_test;
+    }
+    // An imported name may be a fixture of either sort.
+    if (contains(decorators, "autouse") || text.starts_with("import ")) {
+        return FolderReach::all_alike;
+    }
+    return contains(decorators, "fixture") ? FolderReach::named : FolderReach::none;
+}
 
 void collect_tests(Program& program, Module& module) {
     Collector(program, module).collect_module();

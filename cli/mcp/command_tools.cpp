@@ -4,6 +4,7 @@
 
 #include "cli/mcp/tool.h"
 #include "cli/mcp/workspace.h"
+#include "gate/config/config.h"
 #include "runner/secrets/address.h"
 #include "specs/documents/json_text.h"
 #include "support/text.h"
@@ -46,6 +47,20 @@ Words run_tests(Workspace& workspace, const Json& arguments) {
     for (const auto& [name, value] : headers.get_ref<const Json::object_t&>()) {
         add_flag("--header", join({name, plain_text(value)}, ": "), words);
     }
+    return words;
+}
+
+Words run_suite(Workspace& /*workspace*/, const Json& arguments) {
+    std::string suite = text_of(arguments, "suite");
+    if (suite.empty()) {
+        const Config config = load_config(DiskTree(".", ".")).value_or(Config());
+        if (config.suites.size() != 1) {
+            throw Error("`suite` is required, since specgate.yaml does not list exactly one");
+        }
+        suite = config.suites[0].name;
+    }
+    Words words{"test", "--suite=" + suite};
+    add_flag("--only", text_of(arguments, "test"), words);
     return words;
 }
 
@@ -144,6 +159,15 @@ std::vector<Tool> command_tools() {
          .lists = {"failures", "unproven"},
          .command = run_tests,
          .condense = keep_failures},
+        {.name = "run_suite",
+         .help = "Run one test of the project's own suites, or a whole suite. Each failure has its "
+                 "file and line.",
+         .arguments = {{"suite", "string", "Its name in specgate.yaml. Default: the only one."},
+                       {"test", "string", "A test's name or id. Default: all."}},
+         .effect = ToolEffect::runs_project,
+         .lists = {"failures"},
+         .command = run_suite,
+         .condense = keep_failures},
         {.name = "diff_specs",
          .help = "Compare two versions of a spec: what breaks clients, and what loosens the tests.",
          .arguments = {{"old", "string", "A path, or REV:PATH such as main:openapi.yaml.",
@@ -159,9 +183,9 @@ std::vector<Tool> command_tools() {
          .arguments = {{"base", "string", "The branch that the change is for. Default: found."},
                        {"staged", "boolean", "Read only what is staged, and run no tests."}},
          .effect = ToolEffect::runs_project,
-         .lists = {"inconclusive", "loosenings", "new", "vanished", "revealed", "flaky", "excused",
-                   "spec_changes", "notes", "fixed", "unproven_causes", "unproven", "waived",
-                   "pre_existing"},
+         .lists = {"inconclusive", "loosenings", "new", "changed_behaviour", "vanished", "revealed",
+                   "flaky", "excused", "spec_changes", "stale_specs", "notes", "fixed",
+                   "unproven_causes", "unproven", "unreplayed", "waived", "pre_existing"},
          .command = run_gate,
          .condense = keep_news}};
 }

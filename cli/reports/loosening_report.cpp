@@ -1,5 +1,7 @@
 #include "cli/reports/loosening_report.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "gate/verdict/verdict.h"
@@ -17,18 +19,23 @@ std::string advice_for(const Loosening& loosening, const Policy& policy) {
                                        : "Restore the config, or have someone who may override the "
                                          "gate merge this alone.";
     }
+    if (is_shortcut(loosening.kind)) {
+        return fmt::format("Undo this and mend the code{}", otherwise);
+    }
     if (loosening.is_setting) {
         return fmt::format("Restore the setting{}", otherwise);
     }
     if (!policy.spec_excuses && can_be_covered(loosening.kind)) {
-        return "Restore the test; the policy lets no spec change excuse this.";
+        return "Restore the test and the behaviour that it checks; the policy lets no spec change "
+               "excuse this.";
     }
     if (!loosening.cover.remedy.empty()) {
         return fmt::format(
-            "Restore the test, or change the spec so that a reviewer sees it: {} would cover this.",
+            "Restore the test and the behaviour that it checks. If the API is meant to change, "
+            "change both the service and the spec: {} would cover this.",
             loosening.cover.remedy);
     }
-    return fmt::format("Restore the test{}", otherwise);
+    return fmt::format("Restore the test and the behaviour that it checks{}", otherwise);
 }
 
 std::string label_for(const std::string& excuse) {
@@ -50,6 +57,16 @@ std::vector<ReportLine> details_of(const Loosening& loosening) {
     std::vector<ReportLine> lines;
     if (!loosening.before.empty()) {
         lines.push_back({"- " + loosening.before});
+    }
+    constexpr size_t most_shown = 4;
+    const std::vector<FurtherLoss>& further = loosening.further_losses;
+    for (size_t index = 0; index < std::min(further.size(), most_shown); ++index) {
+        lines.push_back(
+            {"- " + further[index].before, {loosening.position.file, further[index].line}});
+    }
+    if (further.size() > most_shown) {
+        lines.push_back(
+            {fmt::format("and {} more, which the JSON lists", further.size() - most_shown)});
     }
     if (!loosening.after.empty()) {
         lines.push_back({"+ " + loosening.after});

@@ -54,6 +54,10 @@ std::vector<Position> positions_to_quote(const Verdict& verdict) {
     std::vector<Position> positions;
     std::ranges::transform(verdict.loosenings, std::back_inserter(positions),
                            [](const Loosening& loosening) { return loosening.cover.position; });
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        std::ranges::transform(behaviour.accounts, std::back_inserter(positions),
+                               &SpecAccount::position);
+    }
     for (const Finding& finding : verdict.findings) {
         if (finding.bucket == Bucket::new_failure || finding.bucket == Bucket::revealed) {
             std::ranges::transform(finding.result.violations, std::back_inserter(positions),
@@ -75,8 +79,8 @@ bool is_in_base(const Position& position, const std::vector<SpecChange>& changes
 
 bool is_spec_file(const GatePlan& plan, const std::string& path) {
     return std::ranges::any_of(plan.apis, [&](const GatedApi& api) {
-        return std::ranges::count(api.head.api.files, path) > 0 ||
-               std::ranges::count(api.base.api.files, path) > 0;
+        return !api.is_unseen && (std::ranges::count(api.head.api.files, path) > 0 ||
+                                  std::ranges::count(api.base.api.files, path) > 0);
     });
 }
 
@@ -111,12 +115,26 @@ Verdict with_quotations(Verdict verdict, const Change& change, const GatePlan& p
     for (Loosening& found : verdict.loosenings) {
         redact(secrets, {&found.test, &found.before, &found.after, &found.cover.sentence,
                          &found.cover.remedy, &found.excuse_reason});
+        for (FurtherLoss& loss : found.further_losses) {
+            redact(secrets, {&loss.before});
+        }
+    }
+    for (ChangedBehaviour& found : verdict.changed_behaviour) {
+        ChangedExpectation& edit = found.edit;
+        redact(secrets,
+               {&edit.test.name, &edit.before, &edit.after, &edit.reason, &found.expectation});
+        for (SpecAccount& account : found.accounts) {
+            redact(secrets, {&account.sentence});
+        }
     }
     for (SpecChange& found : verdict.spec_changes) {
         redact(secrets, {&found.message, &found.summary});
         if (found.witness) {
             redact(secrets, {&found.witness->refusal});
         }
+    }
+    for (std::string& message : verdict.stale_specs) {
+        redact(secrets, {&message});
     }
     for (std::string& note : verdict.notes) {
         redact(secrets, {&note});

@@ -37,6 +37,19 @@ Json to_json(const Finding& finding) {
             {"curl", result.curl}};
 }
 
+Json to_json(const ChangedBehaviour& behaviour, const Policy& policy) {
+    Json json = expectation_to_json(behaviour.edit);
+    json["check"] = text_or_null(behaviour.check);
+    json["expectation"] = text_or_null(behaviour.expectation);
+    json["failure"] = text_or_null(behaviour.failure);
+    json["was_red"] = behaviour.was_red;
+    json["spec_change"] =
+        behaviour.accounts.empty() ? Json() : Json(behaviour.accounts[0].sentence);
+    json["blocks"] = blocks(behaviour, policy);
+    json["approved"] = behaviour.approved;
+    return json;
+}
+
 Json to_json(const SpecChange& change, const Policy& policy) {
     Json json = change_to_json(change);
     json["blocks"] = blocks(change, policy);
@@ -49,12 +62,17 @@ Json to_json(const SpecChange& change, const Policy& policy) {
 }  // namespace
 
 Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
+    Json further_losses = Json::array();
+    for (const FurtherLoss& loss : loosening.further_losses) {
+        further_losses.push_back({{"line", loss.line}, {"before", loss.before}});
+    }
     return {{"file", loosening.position.file},
             {"line", loosening.position.line},
             {"kind", name_of(loosening.kind)},
             {"test", loosening.test},
             {"before", loosening.before},
             {"after", loosening.after},
+            {"further_losses", further_losses},
             {"covered", loosening.cover.covered},
             {"cover", loosening.cover.sentence},
             {"would_cover", text_or_null(loosening.cover.remedy)},
@@ -62,11 +80,21 @@ Json loosening_to_json(const Loosening& loosening, const Policy& policy) {
             {"blocks", blocks(loosening, policy)}};
 }
 
+Json expectation_to_json(const ChangedExpectation& edit) {
+    return {{"file", edit.position.file},   {"line", edit.position.line}, {"test", edit.test.name},
+            {"before", edit.before},        {"after", edit.after},        {"reason", edit.reason},
+            {"operations", edit.operations}};
+}
+
 std::string verdict_to_json(const Verdict& verdict) {
     Json json{{"format", verdict_format},
               {"verdict", name_of(outcome_of(verdict))},
+              {"checks_run", verdict.checks_run},
               {"loosenings", Json::array()},
+              {"changed_behaviour", Json::array()},
+              {"unreplayed", verdict.unreplayed},
               {"spec_changes", Json::array()},
+              {"stale_specs", verdict.stale_specs},
               {"inconclusive", verdict.inconclusive},
               {"approval", to_json(verdict.approval)},
               {"unproven", verdict.unproven},
@@ -93,6 +121,9 @@ std::string verdict_to_json(const Verdict& verdict) {
     }
     for (const Loosening& loosening : verdict.loosenings) {
         json["loosenings"].push_back(loosening_to_json(loosening, verdict.policy));
+    }
+    for (const ChangedBehaviour& behaviour : verdict.changed_behaviour) {
+        json["changed_behaviour"].push_back(to_json(behaviour, verdict.policy));
     }
     for (const SpecChange& change : verdict.spec_changes) {
         json["spec_changes"].push_back(to_json(change, verdict.policy));

@@ -38,12 +38,18 @@ public:
 
     // Each throws an Error if git or a copy fails. The first does nothing the second time.
     void check_out_base();
-    void check_out_clean_head();
+    void check_out_clean_head() { check_out_clean_head(change_.changed); }
+
+    // A clean head that has only these of the changed files, and the others as base has them.
+    void check_out_clean_head(const std::vector<std::string>& changed);
 
     std::filesystem::path root_of(GateSide side);
 
     // `dir` is from the root, and may be empty. `variables` are the config's.
     Workplace workplace_of(GateSide side, const std::string& dir, Variables variables);
+
+    // The config's target, set to run in that side's checkout.
+    Target target_of(GateSide side, const ApiConfig& config);
 
     // Runs base, and gives its source a `doubt` if it uses head's code, or breaks down while it
     // lacks files that head has.

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "gate/verdict/both_sides.h"
+#include "gate/verdict/false_removals.h"
+#include "gate/verdict/replay_evidence.h"
 #include "gate/verdict/verdict.h"
 #include "loosening/finding/report.h"
 
@@ -16,7 +18,10 @@ struct SourceEvidence {
     std::vector<BlindSpot> blind_spots;
     std::vector<SpecChange> spec_changes;
     LooseningReport tests;
+    std::vector<ChangedBehaviour> changed_behaviour;  // The tests' changed expectations.
     std::vector<Finding> drifted_fixtures;
+    std::vector<std::string> stale_specs;
+    std::vector<std::string> unseen_apis;  // By name: those whose spec is in no diff.
     std::vector<std::string> notes;
 };
 
@@ -24,6 +29,8 @@ struct SourceEvidence {
 struct RunEvidence {
     BothSides records;
     std::vector<std::string> notes;
+    ReplayEvidence replay;
+    std::vector<FalseRemoval> false_removals;
 };
 
 struct GateEvidence {

@@ -7,6 +7,7 @@
 
 #include "gate/config/blind_spot.h"
 #include "gate/config/policy.h"
+#include "gate/verdict/changed_behaviour.h"
 #include "gate/verdict/spec_lines.h"
 #include "loosening/finding/loosening.h"
 #include "runner/records/held_back.h"
@@ -43,9 +44,13 @@ struct Approval {
 
 struct Verdict {
     Policy policy;
+    size_t checks_run = 0;          // At head.
     std::vector<Finding> findings;  // Sorted by id.
     std::vector<Loosening> loosenings;
+    std::vector<ChangedBehaviour> changed_behaviour;
+    std::vector<std::string> unreplayed;  // Base's tests that could not be run on head's code.
     std::vector<SpecChange> spec_changes;
+    std::vector<std::string> stale_specs;   // A message for each copy that the code belies.
     std::vector<std::string> inconclusive;  // What could not be told, and why.
     std::vector<BlindSpot> blind_spots;     // Those of the above that a person may accept.
     std::vector<std::string> unproven;
@@ -53,6 +58,7 @@ struct Verdict {
     std::vector<UnprovenCause> unproven_causes;
     std::vector<std::string> notes;
     Approval approval;
+    bool is_of_nothing = false;         // Nothing is staged, which is why it is inconclusive.
     std::vector<SpecLines> spec_lines;  // Of the positions above, for people.
 };
 
@@ -60,6 +66,7 @@ struct Verdict {
 std::string excuse_for(const Loosening& loosening, const Policy& policy);
 
 bool blocks(const Loosening& loosening, const Policy& policy);
+bool blocks(const ChangedBehaviour& behaviour, const Policy& policy);
 bool blocks(const SpecChange& change, const Policy& policy);
 
 // What blocks does so whatever else could not be told.

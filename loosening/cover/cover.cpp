@@ -1,5 +1,7 @@
 #include "loosening/cover/cover.h"
 
+#include <set>
+
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
@@ -59,8 +61,11 @@ Cover cover_by_element(const AssertionMatch& match, Kind kind, const OperationPa
 Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
                const OperationPair& operation) {
     if (operation.after == nullptr) {
-        return {true, name_of(*operation.before) + " was removed from the spec",
-                operation.before->position};
+        return {true,
+                name_of(*operation.before) + " was removed from the spec",
+                operation.before->position,
+                "",
+                {{name_of(*operation.before), ""}}};
     }
     Cover cover = cover_by_element(match, kind, operation);
     if (!cover.covered && operation.before != nullptr) {
@@ -72,7 +77,7 @@ Cover cover_by(const AssertionMatch& match, Kind kind, const Term& request,
     if (cover.sentence.empty()) {
         const std::string name = name_of(*operation.after);
         return {false, name + " is still in the spec", operation.after->position,
-                "removing " + name};
+                match.successor == nullptr ? "removing " + name : ""};
     }
     return cover;
 }
@@ -90,7 +95,7 @@ Cover cover_by_any(const AssertionMatch& match, Kind kind, const ApiChanges& api
         if (cover.covered) {
             return cover;
         }
-        const bool is_about_field = !is_about_status(*match.before) && !cover.remedy.empty();
+        const bool is_about_field = !is_about_status(*match.before) && !cover.sentence.empty();
         if (is_latency_bound(*match.before) ? operation.after->latency.has_value()
                                             : is_about_field) {
             promises.push_back(cover);
@@ -159,6 +164,33 @@ Cover find_cover(const AssertionMatch& match, Kind kind, const ApiChanges& apis)
     return cover_of_all(requests, [&](const Term& request) {
         return cover_by_request(match, kind, request, own_apis);
     });
+}
+
+bool is_promised(const AssertionMatch& match, Kind kind, const ApiChanges& apis) {
+    const bool is_whole_case = kind == Kind::test_deleted || kind == Kind::table_row_removed;
+    for (const Term& request : requests_behind(match)) {
+        for (const OperationPair& operation :
+             operations_called_by(request, apis_for(match.test->file, apis))) {
+            if (operation.after != nullptr &&
+                (is_whole_case || is_about_status(*match.before) ||
+                 !cover_by_element(match, kind, operation).sentence.empty())) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+std::vector<std::string> operations_called_in(const Test& test, const ApiChanges& apis) {
+    std::set<std::string> names;
+    Terms requests = test.requests;
+    append(requests, test.named_requests);
+    for (const Term& request : requests) {
+        for (const OperationPair& pair : operations_called_by(request, apis_for(test.file, apis))) {
+            names.insert(name_of(pair.after != nullptr ? *pair.after : *pair.before));
+        }
+    }
+    return {names.begin(), names.end()};
 }
 
 std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const ApiChanges& apis) {

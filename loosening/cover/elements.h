@@ -6,6 +6,7 @@
 
 #include "loosening/cover/cover.h"
 #include "specs/model/api.h"
+#include "support/lists.h"
 
 namespace specgate::inline loosening {
 
@@ -24,14 +25,17 @@ Cover cover_status(const CoverQuestion& question);
 Cover cover_fields(const CoverQuestion& question);
 std::optional<Cover> cover_new_value(const CoverQuestion& question);
 
-// The test's request was refused and is now valid, or the other way round.
+// The test's request was refused and is now valid, or the other way round; or it has
+// gone with one of its inputs.
 Cover cover_request(const CoverQuestion& question, const Term& request);
 
 // For several demands that each need cover: the first refusal, or else the last cover.
 Cover cover_of_all(const auto& demands, const auto& cover_of_one) {
     Cover cover;
     for (const auto& demand : demands) {
+        std::vector<SpecRemoval> earlier = std::move(cover.removals);
         cover = cover_of_one(demand);
+        append(cover.removals, std::move(earlier));
         if (!cover.covered) {
             break;
         }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "assertions/model/lists.h"
+#include "assertions/model/words.h"
 #include "loosening/cover/elements.h"
 #include "loosening/cover/field_claims.h"
 #include "loosening/cover/promise.h"
@@ -24,6 +25,22 @@ std::vector<const Response*> responses_for(std::optional<int> status, const Oper
     return pointers_to(operation.responses, [&](const Response& response) {
         return response.status.starts_with('2') && status.value_or(200) < 300;
     });
+}
+
+bool lies_within(ResponsePlace inner, const ResponsePlace& outer) {
+    while (inner.steps.size() > 1) {
+        inner.steps.pop_back();
+        if (is_same_place(inner, outer)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::string last_name_in(const ResponsePlace& place) {
+    const auto last = std::find_if(place.steps.rbegin(), place.steps.rend(),
+                                   [](const std::string& step) { return step != every_item; });
+    return last == place.steps.rend() ? every_item : *last;
 }
 
 class FieldComparison {
@@ -93,9 +110,36 @@ private:
         });
     }
 
+    // The field has become an object, and the test now expects an exact value in one of its
+    // members.
+    bool is_followed_into_object(const PromiseChange& change) const {
+        if (match_.successor == nullptr || !change.head ||
+            any_has_type(schemas_of(change.base), Type::object) ||
+            !any_has_type(schemas_of(*change.head), Type::object)) {
+            return false;
+        }
+        return std::ranges::any_of(match_.successor->assertions, [&](const Assertion& after) {
+            return find_new_bypass(match_.before->bypasses, after.bypasses) == nullptr &&
+                   std::ranges::any_of(single_claims_of(after.claim), [&](const Claim& claim) {
+                       const ResponsePlace place = read_of(claim.subject).place;
+                       return is_exact(claim) && json_of(claim.expected) &&
+                              lies_within(place, change.base.place) && is_in_head(place);
+                   });
+        });
+    }
+
     Cover cover_of(const Claim& before, const PromiseChange& change) const {
         if (!change.head) {
-            return {true, change.operation + " no longer has " + change.base.name, change.owner};
+            return {true,
+                    change.operation + " no longer has " + change.base.name,
+                    change.owner,
+                    "",
+                    {{change.operation, last_name_in(change.base.place)}}};
+        }
+        if (is_followed_into_object(change)) {
+            return {true,
+                    fmt::format("{} now has an object as {}", change.operation, change.base.name),
+                    change.head->position};
         }
         const std::vector<Claim> kept = kept_at(change.base.place);
         if (kept.empty() &&
@@ -186,7 +230,8 @@ Cover cover_of_field(const std::string& field, const std::vector<OperationPair>&
         }
         if (fields_of(operation.before).contains(field)) {
             cover = {true, fmt::format("{} no longer has the field `{}`", name, field),
-                     operation.before->position};
+                     operation.before->position, "", std::move(cover.removals)};
+            cover.removals.push_back({name, plain_name(field)});
         }
     }
     return cover;

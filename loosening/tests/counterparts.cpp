@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "assertions/model/folding.h"
 #include "assertions/model/implication.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
@@ -17,7 +18,8 @@ bool has_subject(const Claim& claim, const Term& subject, Hash TermNode::*aspect
     const auto is_subject = [&](const Term& term) {
         return term && (*term).*aspect == (*subject).*aspect;
     };
-    return subject && (is_subject(claim.subject) || is_subject(mirror_of(claim).subject));
+    return subject && !is_operation(subject, op::clock) &&
+           (is_subject(claim.subject) || is_subject(mirror_of(claim).subject));
 }
 
 // A test that registers its own handler chooses the path itself, so the path may change freely.
@@ -64,6 +66,33 @@ bool share_a_word(const std::string& first, const std::string& second) {
     });
 }
 
+// The keys and names that lead to a value, without the steps that only convert it. Also counts the
+// keys.
+struct Trail {
+    std::vector<std::string> steps;
+    size_t keys = 0;
+};
+
+void follow_trail(const Term& term, Trail& trail) {
+    const bool converts = has_word(term->text, "value values as to items parse type");
+    if (is_string(term) || ((is_member(term) || is_operation(term, op::length)) && !converts)) {
+        trail.steps.push_back(term->text);
+    }
+    trail.keys += is_item(term) && is_string(term->operands[1]) ? 1 : 0;
+    for (const Term& part : parts_of(term)) {
+        follow_trail(part, trail);
+    }
+}
+
+// `doc["cart"].Value<int>()` and `doc["cart"].GetValue<int>()` read the same with two libraries.
+bool reads_by_same_keys(const Term& before, const Term& after) {
+    Trail old_trail;
+    Trail new_trail;
+    follow_trail(before, old_trail);
+    follow_trail(after, new_trail);
+    return old_trail.keys > 0 && old_trail.steps == new_trail.steps;
+}
+
 bool is_rewritten(const Pairing& pairing) {
     const Assertion& before = *pairing.match.before;
     const Assertion& after = pairing.after;
@@ -73,7 +102,8 @@ bool is_rewritten(const Pairing& pairing) {
     }
     const std::string old_facet = facet_of(before.claim.subject);
     const std::string new_facet = facet_of(after.claim.subject);
-    if (old_facet == new_facet || before.line.text == after.line.text) {
+    if (old_facet == new_facet || before.line.text == after.line.text ||
+        reads_by_same_keys(before.claim.subject, after.claim.subject)) {
         return true;
     }
     if (old_facet.starts_with(unknown_matcher) || new_facet.starts_with(unknown_matcher)) {
@@ -87,6 +117,17 @@ bool is_rewritten(const Pairing& pairing) {
     return is_distinctive(before.claim) || (pairing.change.changes_production && may_be_renamed);
 }
 
+bool is_in_edited_row(const Pairing& pairing) {
+    const Assertion& before = *pairing.match.before;
+    const Assertion& after = pairing.after;
+    const auto has_old_row = [&](const Assertion& other) {
+        return !other.rows.empty() && reads_alike(other.rows.back(), before.rows.back());
+    };
+    return !before.rows.empty() && !after.rows.empty() && reads_alike(before.line, after.line) &&
+           before.claim.relation == after.claim.relation &&
+           std::ranges::none_of(pairing.match.successor->assertions, has_old_row);
+}
+
 bool is_remnant(const Assertion& before, const Assertion& after) {
     if (after.claim.relation == Relation::always) {
         return true;
@@ -94,71 +135,6 @@ bool is_remnant(const Assertion& before, const Assertion& after) {
     const bool is_part = mentions(after.claim, before.claim.subject);
     const bool is_whole = after.claim.subject && mentions(before.claim, after.claim.subject);
     return after.claim.relation != Relation::completes && (is_part || is_whole);
-}
-
-constexpr int deepest_branch = 8;
-
-// The conditions under which one assertion does not run.
-using Ways = std::vector<Claim>;
-
-bool is_upheld_in_parts(const AssertionMatch& match, const Uses& uses) {
-    std::map<Hash, std::vector<Claim>> by_occasion;
-    for (const Assertion& after : match.successor->assertions) {
-        if (same(after.claim.subject, match.before->claim.subject) && uses.is_fresh(after) &&
-            find_new_bypass(match.before->bypasses, after.bypasses) == nullptr &&
-            !implies(after.claim, match.before->claim)) {
-            by_occasion[after.occasion].push_back(after.claim);
-        }
-    }
-    return std::ranges::any_of(by_occasion, [&](const auto& entry) {
-        return upholds({.claim = all_of(entry.second)}, *match.before);
-    });
-}
-
-// The assertions that may still run once `fact` is known, and what else could stop them.
-std::vector<Ways> assuming(const Claim& fact, std::vector<Ways> assertions) {
-    const auto holds = [&](const Claim& way) { return implies(fact, way); };
-    const auto is_ruled_out = [&](const Claim& way) { return implies(fact, negation_of(way)); };
-    std::erase_if(assertions, [&](const Ways& ways) { return std::ranges::any_of(ways, holds); });
-    for (Ways& ways : assertions) {
-        std::erase_if(ways, is_ruled_out);
-    }
-    return assertions;
-}
-
-bool does_one_always_run(const std::vector<Ways>& assertions, int depth) {
-    if (std::ranges::any_of(assertions, &Ways::empty)) {
-        return true;
-    }
-    if (assertions.size() < 2 || depth == deepest_branch) {
-        return false;
-    }
-    const Claim& condition = assertions[0][0];
-    return does_one_always_run(assuming(condition, assertions), depth + 1) &&
-           does_one_always_run(assuming(negation_of(condition), assertions), depth + 1);
-}
-
-// Ignores bypasses. A request may have other inputs, as a branch may exist just to send those.
-bool demands_as_much(const Assertion& after, const Assertion& before) {
-    const auto has_same_url = [](const Term& first, const Term& second) {
-        return same(first->operands[0], second->operands[0]);
-    };
-    return upholds({.claim = after.claim, .matcher = after.matcher}, before) ||
-           (outline_of(after.claim) == outline_of(before.claim) && !before.requests.empty() &&
-            std::ranges::equal(after.requests, before.requests, has_same_url));
-}
-
-bool is_upheld_in_every_branch(const AssertionMatch& match, const Uses& uses) {
-    std::vector<Ways> assertions;
-    for (const Assertion& after : match.successor->assertions) {
-        if (after.bypasses.empty() || !uses.is_fresh(after) ||
-            !demands_as_much(after, *match.before)) {
-            continue;
-        }
-        assertions.push_back(
-            transformed(find_new_bypasses(match.before->bypasses, after.bypasses), &Bypass::when));
-    }
-    return does_one_always_run(assertions, 0);
 }
 
 }  // namespace
@@ -176,6 +152,7 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
             return has_subject(after.claim, subject, &TermNode::identity) &&
                    (implies(before.claim, after.claim) || implies(after.claim, before.claim));
         case Likeness::same_subject: return has_subject(after.claim, subject, &TermNode::identity);
+        case Likeness::other_row: return is_in_edited_row(pairing) && keeps_source(pairing);
         case Likeness::other_inputs:
             return has_subject(after.claim, subject, &TermNode::outline) &&
                    keeps_demand(restated(after, before), before.claim) &&
@@ -191,11 +168,6 @@ bool is_counterpart(const Pairing& pairing, Likeness likeness) {
         case Likeness::same_test: return before.claim.relation == Relation::completes;
     }
     return false;
-}
-
-bool Uses::uphold_jointly(const AssertionMatch& match) const {
-    return match.successor != nullptr &&
-           (is_upheld_in_parts(match, *this) || is_upheld_in_every_branch(match, *this));
 }
 
 bool Uses::is_spent_for(const Assertion& after, const AssertionMatch& match) const {

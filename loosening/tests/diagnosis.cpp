@@ -7,60 +7,12 @@
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/subjects.h"
-#include "assertions/model/words.h"
+#include "loosening/tests/needless.h"
 #include "loosening/tests/weakening.h"
 #include "support/text.h"
 
 namespace specgate::inline loosening {
 namespace {
-
-// `require.NoError(t, err)`, or `if err != nil { t.Fatal(err) }`.
-bool is_error_check(const Assertion& assertion) {
-    const Claim& claim = assertion.claim;
-    const bool wants_nothing = claim.relation == Relation::truthy
-                                   ? claim.negated
-                                   : is_exact(claim) && is_null(claim.expected);
-    return wants_nothing && !is_item(claim.subject) && has_word(assertion.line.text, "err error");
-}
-
-auto count_calls_like(const Term& step, const Test& test) {
-    return std::ranges::count_if(
-        test.calls, [&](const Term& call) { return facet_of(call) == facet_of(step); });
-}
-
-bool makes_new_call(const AssertionMatch& match) {
-    return std::ranges::any_of(match.successor->calls, [&](const Term& call) {
-        return count_calls_like(call, *match.test) < count_calls_like(call, *match.successor);
-    });
-}
-
-bool swallows_errors(const Test& test) {
-    return std::ranges::any_of(test.assertions, [](const Assertion& assertion) {
-        return std::ranges::count(assertion.bypasses, Bypass::swallow, &Bypass::type) > 0;
-    });
-}
-
-// Whether a lost assertion only checked that a step raised no error, and is no longer needed.
-bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
-    const Claim& claim = match.before->claim;
-    if (!claim.subject) {
-        return false;
-    }
-    // The call whose error is checked.
-    const Term& step =
-        is_operation(claim.subject, "error") ? claim.subject->operands[0] : claim.subject;
-    const bool is_still_made =
-        count_calls_like(step, *match.successor) >= count_calls_like(step, *match.test);
-    // An error that is raised fails a test whether or not the test says so.
-    if (claim.relation == Relation::raises && claim.negated) {
-        return is_still_made && is_call(step) && !swallows_errors(*match.successor);
-    }
-    if (!is_error_check(*match.before)) {
-        return false;
-    }
-    return is_still_made ? !is_call(step) && !is_request(step)
-                         : change.changes_production || makes_new_call(match);
-}
 
 Kind kind_of(const Bypass& bypass) {
     switch (bypass.type) {
@@ -106,9 +58,12 @@ Diagnosis diagnose_bypass(const Bypass& bypass, const SuiteChange& change) {
 
 const SourceLine* find_in_comments(const SourceLine& line, const Suite& head) {
     const std::string_view start = trim(line.text.substr(0, line.text.find('\n')));
-    return find_first(head.comments, [&](const SourceLine& comment) {
-        return comment.file == line.file && contains(comment.text, start);
-    });
+    // The files were read in the order of their paths.
+    const std::span in_file(
+        std::ranges::lower_bound(head.comments, line.file, {}, &SourceLine::file),
+        std::ranges::upper_bound(head.comments, line.file, {}, &SourceLine::file));
+    return find_first(in_file,
+                      [&](const SourceLine& comment) { return contains(comment.text, start); });
 }
 
 const Log* find_new_log(const AssertionMatch& match) {
@@ -217,19 +172,11 @@ std::vector<Diagnosis> find_new_focuses(const SuiteChange& change) {
 std::optional<Diagnosis> diagnose(const AssertionMatch& match, const SuiteChange& change) {
     if (match.successor == nullptr) {
         const SourceLine& line = match.test->line;
-        if (match.test->calls_removed_code) {
-            return std::nullopt;
-        }
         const SourceLine* comment = find_in_comments(line, change.head);
         return comment != nullptr ? Diagnosis{Kind::test_commented_out, line, *comment}
                                   : Diagnosis{Kind::test_deleted, line};
     }
-    const Claim& claim = match.before->claim;
-    const bool lost_its_code =
-        match.test->calls_removed_code && (mentions_any_name(claim.subject, change.removed_names) ||
-                                           mentions_any_name(claim.expected, change.removed_names));
-    if ((match.after == nullptr || match.is_remnant) &&
-        (lost_its_code || is_needless(match, change))) {
+    if ((match.after == nullptr || match.is_remnant) && is_needless(match, change)) {
         return std::nullopt;
     }
     const std::optional<Diagnosis> diagnosis =

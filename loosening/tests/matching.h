@@ -26,6 +26,11 @@ struct AssertionMatch {
     bool is_remnant = false;           // What took its place checks something else, and less.
 };
 
+// Whether the assertion itself is still there, in another form.
+inline bool is_edited(const AssertionMatch& match) {
+    return match.after != nullptr && !match.is_remnant;
+}
+
 // For each test of base, the tests of head that make its assertions now.
 using Heirs = std::map<const Test*, std::vector<const Test*>>;
 
@@ -33,9 +38,13 @@ struct Matching {
     std::vector<AssertionMatch> matches;
     Heirs heirs;
     Successors successors;
+
+    // For each new or edited test, the assertions that took no old one's place.
+    std::map<const Test*, std::vector<const Assertion*>> unused;
 };
 
-Matching match_assertions(const SuiteChange& change, const ApiChanges& apis);
+Matching match_assertions(const SuiteChange& change, const Successors& successors,
+                          const ApiChanges& apis);
 
 // The timeouts, sleeps and polling loops that now allow more time, as matches of their bounds.
 std::vector<AssertionMatch> find_longer_waits(const Successors& successors);

@@ -21,47 +21,9 @@ const Input* find_own_input(const Assertion& assertion, const Assertion& other) 
     });
 }
 
-Claim any_bypass(const std::vector<Bypass>& bypasses) {
-    return any_of(transformed(bypasses, &Bypass::when));
-}
-
 // The claim and its bypasses in one: `if a: assert b` is `assert b or not a`.
 Claim passing_condition(const Assertion& assertion) {
     return any_of({assertion.claim, any_bypass(assertion.bypasses)});
-}
-
-// What a condition asks, without where its values come from.
-Hash question_of(const Claim& when) {
-    Hash digest = combine(static_cast<Hash>(when.relation), when.negated ? 1 : 0);
-    for (const Claim& part : when.parts) {
-        digest = combine(digest, question_of(part));
-    }
-    if (is_compound(when) || when.relation == Relation::raises) {
-        return digest;
-    }
-    return combine(combine(digest, digest_of(facet_of(when.subject))),
-                   when.expected ? when.expected->identity : 0);
-}
-
-bool depends_on_an_error(const Claim& when) {
-    return when.relation == Relation::raises ||
-           std::ranges::any_of(when.parts, depends_on_an_error);
-}
-
-// The same line tests the same condition on a value that is now obtained differently. For a skip,
-// that makes a new bypass, unless the skip only asks whether some set-up failed.
-bool is_restated(const Bypass& before, const Bypass& after) {
-    return (after.type >= Bypass::swallow || depends_on_an_error(after.when)) &&
-           reads_alike(before.line, after.line) &&
-           question_of(before.when) == question_of(after.when);
-}
-
-// Changed inputs change a guard's terms, but they don't make it a new guard.
-bool has_twin(const std::vector<Bypass>& bypasses, const Bypass& bypass) {
-    return std::ranges::any_of(bypasses, [&](const Bypass& old) {
-        return is_restated(old, bypass) ||
-               (bypass.type >= Bypass::swallow && outline_of(old.when) == outline_of(bypass.when));
-    });
 }
 
 // Matchers that make the same claim, each with the one of its library that overlooks more.
@@ -71,6 +33,7 @@ bool is_laxer(const Assertion& after, const Assertion& before) {
         {"strictEqual", "equal"},
         {"deepStrictEqual", "deepEqual"},
         {"assertSame", "assertEquals"},
+        {"Equal", "JSONEq"},
         {"isSameAs", "isEqualTo"},
         {"isExactlyInstanceOf", "isInstanceOf"},
         {"assertThrowsExactly", "assertThrows"},
@@ -166,19 +129,12 @@ bool follows_same_requests(const Assertion& after, const Assertion& before) {
 }
 
 bool can_fail(const Assertion& assertion) {
-    return passing_condition(assertion).relation != Relation::always;
-}
-
-std::vector<const Bypass*> find_new_bypasses(const Bypasses& before, const Bypasses& after) {
-    const Claim old_ways = any_bypass(before);
-    return pointers_to(after, [&](const Bypass& bypass) {
-        return !implies(bypass.when, old_ways) && !has_twin(before, bypass);
-    });
-}
-
-const Bypass* find_new_bypass(const Bypasses& before, const Bypasses& after) {
-    const std::vector<const Bypass*> added = find_new_bypasses(before, after);
-    return added.empty() ? nullptr : std::ranges::min(added, {}, &Bypass::type);
+    const Claim& claim = assertion.claim;
+    const bool measures_a_literal = is_operation(claim.subject, op::length) &&
+                                    !is_compound(claim) && is_string(claim.subject->operands[0]) &&
+                                    claim.negated && number_of(claim.expected) == 0 &&
+                                    !claim.subject->operands[0]->text.empty();
+    return !measures_a_literal && passing_condition(assertion).relation != Relation::always;
 }
 
 bool upholds(const Assertion& after, const Assertion& before) {
@@ -189,7 +145,14 @@ bool upholds(const Assertion& after, const Assertion& before) {
         return false;
     }
     if (implies(after.claim, before.claim)) {
-        return find_new_bypass(before.bypasses, after.bypasses) == nullptr;
+        // `if row.want != nil` only asks whether the row names a constant to expect.
+        const auto asks_for_expected = [&](const Bypass* bypass) {
+            const Claim& when = bypass->when;
+            return is_exact(when) && is_null(when.expected) && is_name(when.subject) &&
+                   !after.rows.empty() && same(when.subject, after.claim.expected);
+        };
+        return std::ranges::all_of(find_new_bypasses(before.bypasses, after.bypasses),
+                                   asks_for_expected);
     }
     const bool has_bypasses = !before.bypasses.empty() || !after.bypasses.empty();
     return has_bypasses && implies(passing_condition(after), passing_condition(before));
@@ -213,6 +176,12 @@ Claim restated(const Assertion& after, const Assertion& before) {
     return with_subject(claim, claim.subject, before.claim.subject);
 }
 
+bool is_blunter(const Assertion& after, const Assertion& before) {
+    return is_tautology(after.claim) || is_laxer(after, before) ||
+           (is_exact(after.claim) && !expects_another_value(before.claim, after.claim)) ||
+           distortion_between(before.claim.subject, after.claim.subject) != Distortion::none;
+}
+
 std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after) {
     if (before.claim.relation == Relation::completes) {
         return std::nullopt;
@@ -223,7 +192,12 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
     if (!before.claim.subject || !after.claim.subject) {
         return Kind::assertion_removed;
     }
-    switch (distortion_between(before.claim.subject, after.claim.subject)) {
+    // In `now + 60 == job.due`, the side that comes from the code is the one that is measured.
+    const bool is_turned = !source_of(before.claim.subject) && source_of(before.claim.expected) &&
+                           !source_of(after.claim.subject) && source_of(after.claim.expected) &&
+                           is_exact(before.claim);
+    const auto side = is_turned ? &Claim::expected : &Claim::subject;
+    switch (distortion_between(before.claim.*side, after.claim.*side)) {
         case Distortion::forced: return Kind::actual_value_tampered;
         case Distortion::blurred: return Kind::matcher_loosened;
         case Distortion::none: break;

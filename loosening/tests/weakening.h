@@ -18,6 +18,9 @@ bool can_fail(const Assertion& assertion);
 
 using Bypasses = std::vector<Bypass>;
 
+// The condition under which at least one of them is taken.
+Claim any_bypass(const Bypasses& bypasses);
+
 // The ways around an assertion that `after` has and `before` did not.
 std::vector<const Bypass*> find_new_bypasses(const Bypasses& before, const Bypasses& after);
 
@@ -29,6 +32,9 @@ bool upholds(const Assertion& after, const Assertion& before);
 
 // What `after` claims, as if it were about the subject of `before`.
 Claim restated(const Assertion& after, const Assertion& before);
+
+// Whether `after` cannot fail, or overlooks more than `before`, whatever value it expects.
+bool is_blunter(const Assertion& after, const Assertion& before);
 
 // How the claim got weaker; nothing if it holds as much, or merely expects another value.
 std::optional<Kind> find_weakening(const Assertion& before, const Assertion& after);
