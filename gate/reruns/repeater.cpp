@@ -8,30 +8,12 @@
 namespace specgate::inline gate {
 namespace {
 
+constexpr size_t checks_for_each_open_one = 10;
+
 bool bears_out(const Result& known, const Result& again) {
     return known.response_status == again.response_status &&
            (again.status != Status::skipped || known.status == Status::skipped) &&
            shows_all_of(again, known);
-}
-
-// Only what it confirms, since a helping request's fault goes to another check when few are run.
-// Nothing unless it confirms all.
-std::optional<RunRecord> confirmed_part(const RunRecord& known, const RunRecord& partial,
-                                        const std::set<std::string>& ids) {
-    RunRecord part{.sources = partial.sources};
-    for (const CheckPair& pair : pair_attempts(known, partial)) {
-        const Result* first = pair.base;
-        if (first == nullptr || !ids.contains(first->id)) {
-            continue;
-        }
-        if (pair.head == nullptr || !bears_out(*first, *pair.head)) {
-            return std::nullopt;
-        }
-        Result& result = part.results.emplace_back(*pair.head);
-        std::erase_if(result.violations, [&](const Violation& one) { return !shows(*first, one); });
-        result.status = result.violations.empty() ? first->status : result.status;
-    }
-    return part;
 }
 
 std::vector<std::string> outcomes_of(const Result& result) {
@@ -48,6 +30,31 @@ std::vector<std::string> outcomes_of(const Result& result) {
 }
 
 }  // namespace
+
+// Only what it confirms, since a helping request's fault goes to another check when few are run.
+// Nothing unless it confirms enough.
+std::optional<RunRecord> Repeater::confirmed_part(const RunRecord& known, const RunRecord& partial,
+                                                  const std::set<std::string>& ids) const {
+    RunRecord part{.sources = partial.sources};
+    size_t room = ids.size() / checks_for_each_open_one;
+    for (const CheckPair& pair : pair_attempts(known, partial)) {
+        const Result* first = pair.base;
+        if (first == nullptr || !ids.contains(first->id)) {
+            continue;
+        }
+        if (pair.head == nullptr || !bears_out(*first, *pair.head)) {
+            if (room == 0 || !may_stay_open_ || !may_stay_open_(*first)) {
+                return std::nullopt;
+            }
+            --room;
+            continue;
+        }
+        Result& result = part.results.emplace_back(*pair.head);
+        std::erase_if(result.violations, [&](const Violation& one) { return !shows(*first, one); });
+        result.status = result.violations.empty() ? first->status : result.status;
+    }
+    return part;
+}
 
 RunRecord Repeater::repeat(const RunRecord& known, const std::set<std::string>& ids) {
     if (needs_whole_runs_) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -9,9 +10,13 @@
 
 namespace specgate::inline gate {
 
+using ResultFilter = std::function<bool(const Result&)>;
+
 class Repeater {
 public:
-    explicit Repeater(ChosenRun run) : run_(std::move(run)) {}
+    // A few of the checks that `may_stay_open` can come out otherwise, and are then left out.
+    explicit Repeater(ChosenRun run, ResultFilter may_stay_open = {})
+        : run_(std::move(run)), may_stay_open_(std::move(may_stay_open)) {}
 
     // A run of only these checks counts if each comes out as it is `known`. Otherwise one of them
     // is a flake, or needs what other cases leave, and only whole runs can tell which. So this run
@@ -19,7 +24,11 @@ public:
     RunRecord repeat(const RunRecord& known, const std::set<std::string>& ids);
 
 private:
+    std::optional<RunRecord> confirmed_part(const RunRecord& known, const RunRecord& partial,
+                                            const std::set<std::string>& ids) const;
+
     ChosenRun run_;
+    ResultFilter may_stay_open_;
     bool needs_whole_runs_ = false;
 };
 
@@ -29,7 +38,6 @@ bool is_partial(const RunRecord& record);
 // The ids of enough of the wanted results to show each outcome once: every test of a suite, and for
 // an operation, one check for each violation and for each status of a refusal. An outcome that a
 // settled result has needs none.
-using ResultFilter = std::function<bool(const Result&)>;
 std::set<std::string> one_of_each_outcome(const RunRecord& record, const ResultFilter& is_wanted,
                                           const ResultFilter& is_settled = {});
 

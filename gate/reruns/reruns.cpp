@@ -83,7 +83,7 @@ RunRecord run_base(const SidesToRun& sides) {
     RunRecord base = run ? run({}) : *sides.known_base;
     const Ids chosen = failures_to_confirm(base);
     if (sides.open_base && can_be_compared(base) && !chosen.empty()) {
-        Repeater repeater(run ? run : sides.open_base());
+        Repeater repeater(run ? run : sides.open_base(), fails_by_its_data);
         const RunRecord again =
             sides.with_ignored_files([&] { return repeater.repeat(base, chosen); });
         add_attempts(base, again, failed_only_once(base));

@@ -97,3 +97,16 @@ def test_a_fault_that_only_a_helping_request_meets_costs_no_whole_rerun(wide):
     wide.branch()
     (failure,) = wide.gate("pass")["pre_existing"]
     assert failure["violations"][0]["indirect"] and calls(wide)["GET /h"] == 2
+
+
+def test_one_body_in_many_that_needs_other_checks_costs_no_whole_rerun(project):
+    paths = [f"/p{number:02}" for number in range(30)]
+    project.write("openapi.json", spec(paths={path: {"get": operation()} for path in paths}))
+    project.answer({f"GET {path}": WRONG if path >= "/p20" else [{}] for path in paths})
+    project.edit("service.py", "        answers = ", """\
+        if self.path == "/p00":
+            SCRIPT["GET /p19"] = SCRIPT["GET /p20"]
+        answers = """)
+    project.branch()
+    assert len(project.gate("pass")["pre_existing"]) == 11
+    assert [calls(project)[f"GET /p{number}"] for number in (10, 19, 20)] == [2, 3, 3]
