@@ -6,6 +6,7 @@
 
 #include "assertions/interpreter/repair.h"
 #include "assertions/model/lists.h"
+#include "support/text.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -71,6 +72,30 @@ Gaps spare_intact_tests(const std::string& path, const Errors& before, const Err
     return {.before = lines_between(old_tests), .after = lines_between(new_tests)};
 }
 
+// A test whose first line does not parse may seem to be gone, so its lines are compared instead.
+void garble_swallowed_tests(const std::string& path, const Errors& errors, SuiteChange& suites) {
+    const auto lives_on = [&](const Test& test) {
+        return std::ranges::any_of(suites.head.tests, [&](const Test& other) {
+            return other.file == path && other.group == test.group && other.name == test.name;
+        });
+    };
+    for (Test& test : suites.base.tests) {
+        const std::string_view start = trim(test.line.text);
+        const auto holds_start = [&](const SourceLine& error) {
+            return !start.empty() && contains(error.text, start);
+        };
+        if (test.file == path && std::ranges::any_of(errors, holds_start) && !lives_on(test)) {
+            const LineRange range{test.line.number, std::max(test.line.number, test.last_line)};
+            test.is_garbled = true;
+            suites.unparsed[path].before.push_back(range);
+            std::erase_if(suites.base.written_checks, [&](const WrittenCheck& check) {
+                return check.line.file == path && check.line.number >= range.first &&
+                       check.line.number <= range.last;
+            });
+        }
+    }
+}
+
 const SourceLine* find_own_error(const Errors& errors, const Errors& others) {
     return find_first(errors, [&](const SourceLine& error) {
         const auto is_same = [&](const SourceLine& other) { return reads_alike(other, error); };
@@ -107,6 +132,8 @@ void note_gaps(Module* before, Module* after, const Layout& layout, SuiteChange&
     if (edited != nullptr && before != nullptr && after != nullptr) {
         suites.unparsed[path] = {edited->number, transformed(old_errors, range_of),
                                  transformed(new_errors, range_of)};
+        garble_swallowed_tests(path, old_errors, suites);
+        garble_swallowed_tests(path, new_errors, suites);
     }
 }
 

@@ -91,6 +91,20 @@ RunRecord run_base(const SidesToRun& sides) {
     return base;
 }
 
+// The chosen checks as a rerun must show them. It would be whole each time, if it had to repeat
+// an old violation that takes other checks.
+RunRecord expected_of_head(const BothSides& records, const Ids& chosen) {
+    RunRecord expected = records.head;
+    for (const auto& [base, head] : pair_checks(records.base, records.head)) {
+        if (base != nullptr && head != nullptr && chosen.contains(head->id)) {
+            const Result& old = *base;
+            std::erase_if(expected.results[head - records.head.results.data()].violations,
+                          [&](const Violation& one) { return one.is_indirect && shows(old, one); });
+        }
+    }
+    return expected;
+}
+
 void run_head(const SidesToRun& sides, BothSides& records) {
     const ChosenRun run = sides.known_head ? nullptr : sides.open_head();
     records.head = run ? run({}) : *sides.known_head;
@@ -121,7 +135,7 @@ void run_head(const SidesToRun& sides, BothSides& records) {
             break;
         }
         const size_t count = records.head.results.size();
-        add_attempts(records.head, repeater.repeat(records.head, chosen), ids);
+        add_attempts(records.head, repeater.repeat(expected_of_head(records, chosen), chosen), ids);
         if (sides.annotate && records.head.results.size() > count) {
             sides.annotate(records);
         }

@@ -11,6 +11,7 @@
 #include "loosening/cover/cover.h"
 #include "loosening/cover/field_claims.h"
 #include "specs/model/api.h"
+#include "specs/schemas/schema.h"
 
 namespace specgate::inline loosening {
 

@@ -25,7 +25,7 @@ struct CalledSubject {
     std::string name;
     std::string owner;  // Its module, or the type of its object; empty for a bare name.
 
-    auto operator<=>(const CalledSubject&) const = default;
+    auto operator<=>(const CalledSubject&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 std::set<CalledSubject> subjects_of(const Test& test) {

@@ -31,6 +31,7 @@ specgate generate mocks openapi.yaml --out mocks
 specgate test --record base.json && cp base.json head.json
 for share in 1 2 3 4; do specgate test --shard $share/4 --record shards/$share.json; done
 specgate history export previous/a.db && cp previous/a.db artifacts
+echo Notes >notes.txt && git add notes.txt
 """
 
 

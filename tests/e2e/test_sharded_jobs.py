@@ -77,7 +77,7 @@ def test_the_one_new_failure_is_named_and_a_missing_shard_is_no_pass(pipeline):
     pipeline.project.answer({"GET /a": WRONG, "GET /b": WRONG})
     pipeline.push()
     pipeline.forge.label("reviewer")
-    assert "1 new failure (1 pre-existing)" in pipeline.gate(1)
+    assert "1 new failure; 2 checks ran (1 pre-existing)" in pipeline.gate(1)
     (pipeline.project.root / ".specgate/shards/head/2.json").unlink()
     assert "shard" in pipeline.gate(2)
 
