@@ -1,5 +1,6 @@
 // How the interpreter takes both sides of a branch, and joins their variables afterwards.
 #include <cctype>
+#include <utility>
 
 #include "assertions/frameworks/errors.h"
 #include "assertions/interpreter/interpreter.h"
@@ -115,7 +116,9 @@ Term Interpreter::run_branches(const Term& condition, const Step& taken, const S
         recorder_.place = place;
         recorder_.guard(guard);
         frame_.has_left = false;
+        const size_t outer_start = std::exchange(branch_start_, recorder_.calls().size());
         const Term value = run();
+        branch_start_ = outer_start;
         return Side{value, frame_.has_left, journal_.rewind(start)};
     };
     const Side first = run_under(decision, taken);

@@ -90,6 +90,16 @@ Term Interpreter::run_fixture(const Term& function, const Terms& keywords) {
     return yielded ? yielded : result;
 }
 
+Term Interpreter::set_up_fixture(const Term& function, const Terms& keywords) {
+    Term yielded;
+    const Term result = call_yielding({function, {}, keywords}, [&](const Term& value) {
+        yielded = value;
+        is_suspended_ = true;
+    });
+    is_suspended_ = false;
+    return yielded ? yielded : result;
+}
+
 Term Interpreter::invoke(const Term& function, const Terms& arguments) {
     const Object* object = is_function(function) ? program_.object_of(function) : nullptr;
     return object != nullptr ? enter_function(Object(*object), {function, arguments}) : function;
@@ -119,7 +129,7 @@ Term Interpreter::call_function(const Call& call) {
     }
     const Object function = *chosen;
     if (!function.is_variable) {
-        Term result = enter_function(function, call);
+        Term result = call_helper(function, call);
         is_pending = (function.code->is_async && function.marks.empty()) ||
                      (is_pending && function.code->holds(Shape::give));
         return result;

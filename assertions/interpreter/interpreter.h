@@ -35,6 +35,7 @@ public:
     void enter_group(const Group& group);
     Term run_test(const Term& function, const Terms& arguments);
     Term run_fixture(const Term& function, const Terms& keywords);
+    Term set_up_fixture(const Term& function, const Terms& keywords);  // Stops where it yields.
     Term invoke(const Term& function, const Terms& arguments) override;
     bool passes_on_error(const Term& function) const override;
 
@@ -201,6 +202,11 @@ private:
     void bind_parameters(const Object& function, Call call);
     void bind_parameter(const Code& parameter, Call& call);
 
+    // computations.cpp
+    Term call_helper(const Object& function, const Call& call);
+    bool may_sum_up(const Object& function, const Call& call);
+    Term sum_up(const Object& function, const Call& call);
+
     // statements.cpp
     Term run_block(const Code& code);
     Term run_statement(const Code& code);
@@ -263,8 +269,10 @@ private:
     std::set<Hash> handed_over_;  // Literal collections that unknown code may have changed.
     Term rethrown_;
     size_t statement_start_ = 0;  // The number of assertions before the current statement.
+    size_t branch_start_ = 0;     // The number of calls before the innermost branch.
     size_t callback_age_ = 0;     // Of the innermost callback's scope; older ones are outside it.
     bool is_serving_ = false;     // In a callback that plays a server or a stub.
+    bool is_suspended_ = false;   // No statement runs, as a fixture has yielded.
     size_t steps_ = 0;
     bool has_reached_limit_ = false;
 };

@@ -1,6 +1,7 @@
 #include "assertions/interpreter/layout.h"
 
 #include <algorithm>
+#include <map>
 
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
@@ -63,28 +64,63 @@ bool is_name_of_helper(std::string_view name) {
     return words.size() > 1 && is_listed(words[0], "assert expect verify");
 }
 
-// A library's testclient.py or testing.ts is a product for the tests of its users. It lies outside
-// the folders of tests, had tests of its own at base, and had no helper that checks.
-bool is_product_for_testers(const std::string& path, const TreeChange& change,
-                            const Language& language) {
-    const std::string stem = plain_name(stem_of(path));
-    if (!is_listed(stem, "test testing testclient testserver testapp testrunner") ||
-        lies_among_tests(folder_of(path), language) ||
-        matches_any_glob(change.test_files.include, path)) {
-        return false;
+// A library's testclient.py, testing.ts or testing/ package is a product for the tests of its
+// users. It lies outside the folders of tests, had tests of its own at base, and had no helper that
+// checks.
+class ProductsForTesters {
+public:
+    ProductsForTesters(const TreeChange& change, const Language& language)
+        : change_(change), language_(language) {}
+
+    bool has(const std::string& path) {
+        const std::string_view product = product_around(path);
+        if (product.empty() || matches_any_glob(change_.test_files.include, path)) {
+            return false;
+        }
+        const auto [entry, is_new] = tested_.try_emplace(product);
+        if (is_new) {
+            entry->second = had_tests(product);
+        }
+        if (!entry->second) {
+            return false;
+        }
+        const std::string text = text_in(change_.base, path);
+        return std::ranges::none_of(words_in(text), is_name_of_helper);
     }
-    const auto tests_it = [&](const std::string& other) {
-        const std::string name = plain_name(stem_of(other));
-        return (name == "test" + stem || name == stem + "test" || name == stem + "tests" ||
-                name == stem + "spec") &&
-               is_test_file(language, change.test_files, other) && change.base.read(other);
-    };
-    if (std::ranges::none_of(change.files, tests_it)) {
-        return false;
+
+private:
+    // The path of the file itself or of its package, whichever is named like a product.
+    std::string_view product_around(const std::string& path) const {
+        constexpr std::string_view names = "testing testclient testserver testapp testrunner";
+        const std::string stem = plain_name(stem_of(path));
+        const std::string_view folder = folder_of(path);
+        if ((stem == "test" || is_listed(stem, names)) && !lies_among_tests(folder, language_)) {
+            return path;
+        }
+        const bool is_in_package = is_listed(package_of(path), names) &&
+                                   !folder_above(folder).empty() &&
+                                   !lies_among_tests(folder_above(folder), language_) &&
+                                   !is_test_file(language_, change_.test_files, path) &&
+                                   !is_listed(file_name_of(path), language_.folder_files);
+        return is_in_package ? folder : "";
     }
-    const std::string text = text_in(change.base, path);
-    return std::ranges::none_of(words_in(text), is_name_of_helper);
-}
+
+    bool had_tests(std::string_view product) const {
+        const std::string stem =
+            plain_name(product.ends_with('/') ? package_of(product) : stem_of(product));
+        return std::ranges::any_of(change_.files, [&](const std::string& other) {
+            const std::string name = plain_name(stem_of(other));
+            return (name == "test" + stem || name == stem + "test" || name == stem + "tests" ||
+                    name == stem + "spec") &&
+                   !other.starts_with(product) &&
+                   is_test_file(language_, change_.test_files, other) && change_.base.read(other);
+        });
+    }
+
+    const TreeChange& change_;
+    const Language& language_;
+    std::map<std::string_view, bool> tested_;
+};
 
 bool is_named_like_a_test(std::string_view path) {
     return has_word(file_name_of(path), "test tests spec it cy tst unittest");
@@ -95,6 +131,7 @@ bool is_named_like_a_test(std::string_view path) {
 Layout::Layout(const TreeChange& change, const Language& language)
     : language_(language), included_(change.test_files.include) {
     const TestFiles& test_files = change.test_files;
+    ProductsForTesters products(change, language);
     const auto add = [&](const std::string& path) {
         const bool is_data = is_data_file(language, path) && lies_among_tests(path, language);
         if ((!is_written_in(language, path) && !is_data) || is_foreign(path)) {
@@ -106,7 +143,7 @@ Layout::Layout(const TreeChange& change, const Language& language)
         const bool is_run = reading::is_test_file(language, test_files, path);
         const bool seems_test_code = is_run || (lies_among_tests(path, language) &&
                                                 !matches_any_glob(test_files.exclude, path));
-        if (seems_test_code && is_product_for_testers(path, change, language)) {
+        if (seems_test_code && products.has(path)) {
             products_for_testers_.insert(path);
         } else if (seems_test_code) {
             test_code_.insert(path);
@@ -155,6 +192,7 @@ void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
     const std::set<std::string_view> homes(folders.begin(), folders.end());
     for (const auto& [stem, path] : by_stem_) {
         if (homes.contains(folder_of(path)) && has_word(stem, language_.helper_words) &&
+            !products_for_testers_.contains(std::string(path)) &&
             !by_stem_.contains("test_" + std::string(stem)) &&
             !matches_any_glob(test_files.exclude, path)) {
             test_code_.emplace(path);

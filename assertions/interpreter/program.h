@@ -149,6 +149,9 @@ public:
     std::unordered_set<const Code*>
         demanding;  // The statements that were seen to demand something.
     std::unordered_set<const Code*> unchanged_bodies;  // Of the tests that are not read.
+
+    // Of long helpers, for each form of call; see computations.cpp. Absent for one that has none.
+    std::map<std::pair<const Code*, Hash>, Term> summaries;
     int import_depth = 0;
 
 private:

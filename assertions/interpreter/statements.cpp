@@ -1,4 +1,5 @@
 // How the interpreter steps through a block, and what it makes of the statements that leave one.
+#include <algorithm>
 
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
@@ -16,6 +17,18 @@ void note_demands(const Code& code, std::span<const Assertion> made, Program& pr
     if (std::ranges::any_of(made, demands)) {
         program.demanding.insert(&code);
     }
+}
+
+// `w.WriteHeader(401)`, `res.status(404).end()`, `http.Error(w, ...)`, `c.JSON(400, ...)`.
+bool writes_response(const Term& term) {
+    const auto is_writer = [](const Term& part) {
+        return is_name(part) && is_listed(part->text, "w rw writer res response reply c ctx");
+    };
+    const Call call = call_in(term);
+    const bool writes = has_word(call.name(), "write send end redirect encode abort") ||
+                        is_listed(call.full_name(), "http.Error http.NotFound") ||
+                        (call.verb == "json" && call.argument(0));
+    return writes && find_part(term, is_writer);
 }
 
 }  // namespace
@@ -52,7 +65,7 @@ Term Interpreter::run_block(const Code& code) {
 }
 
 Term Interpreter::run_statement(const Code& code) {
-    if (code.is_nothing() || &code == put_off_) {
+    if (code.is_nothing() || &code == put_off_ || is_suspended_) {
         return make_null();
     }
     if (code.shape == Shape::block || code.shape == Shape::sequence) {
@@ -114,7 +127,11 @@ Term Interpreter::run_exit(const Code& code) {
             recorder_.fail();
         }
         // A fake handler that gives another answer in some cases is playing its part.
-        if (is_serving_ && !code[0].is_nothing() && !truth_of(recorder_.path_from(frame_.depth))) {
+        const bool answers =
+            is_serving_ &&
+            (!code[0].is_nothing() ||
+             std::ranges::any_of(recorder_.calls_since(branch_start_), writes_response));
+        if (answers && !truth_of(recorder_.path_from(frame_.depth))) {
             recorder_.answer(frame_.depth);
         } else {
             recorder_.leave(frame_.depth);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -15,6 +16,7 @@
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/words.h"
+#include "support/interrupt.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -42,6 +44,40 @@ std::string title_of(const Group* group) {
     return outer + (outer.empty() || group->title.empty() ? "" : " ") + group->title;
 }
 
+// The tests of a file that the change left alone are the same on both sides, and in the same order.
+// So the first to use a fixture in some way shows all that the change did to its tear-down.
+class TearDowns {
+public:
+    TearDowns(Program& program, const Module& module)
+        : program_(program),
+          is_file_changed_(program.layout().changed().contains(module.file->path())) {}
+
+    // Notes that it is now.
+    bool was_read(const Fixture& fixture, const Terms& keywords, const Recorder& recorder) {
+        if (is_file_changed_ || !is_function(fixture.function)) {
+            return false;
+        }
+        const Code* code = program_.object_of(fixture.function)->code;
+        Hash use = 0;
+        for (const Code& parameter : (*code)[0].parts) {
+            const auto is_for_it = [&](const Term& one) {
+                return one->text == parameter.target().text;
+            };
+            const Term argument = find_term(keywords, is_for_it);
+            use = combine(use, argument ? argument->identity : 0);
+        }
+        for (const Bypass& bypass : recorder.bypasses()) {
+            use = combine(use, identity_of(bypass.when));
+        }
+        return !uses_.emplace(code, use).second;
+    }
+
+private:
+    Program& program_;
+    bool is_file_changed_;
+    std::set<std::pair<const Code*, Hash>> uses_;
+};
+
 // One run of a test, for one row: its marks, its set-up, its body and its tear-down.
 class TestRun {
 public:
@@ -67,14 +103,14 @@ public:
         return rows_given_by(marks, interpreter_);
     }
 
-    void read(const Row& row) {
+    void read(const Row& row, TearDowns& tear_downs) {
         recorder_.inherit(declared_.bypasses);
         for (const Group* group : groups_) {
             apply_marks(group->marks);
         }
         apply_marks(declared_.marks);
         run_hooks(&Group::set_ups);
-        run_fixtures();
+        run_fixtures(tear_downs);
         recorder_.place = {
             .line = test_.line, .statement = test_.line, .rows = declared_.rows, .inputs = inputs_};
         recorder_.place.enter_row(row.origin);
@@ -111,7 +147,7 @@ private:
         }
     }
 
-    void run_fixtures() {
+    void run_fixtures(TearDowns& tear_downs) {
         values_ = declared_.arguments;
         for (const Fixture& fixture : declared_.fixtures) {
             test_.fixtures.insert(fixture.name);
@@ -120,7 +156,9 @@ private:
             if (fixture.request) {
                 keywords.push_back(make_keyword("request", fixture.request));
             }
-            const Term value = interpreter_.run_fixture(fixture.function, keywords);
+            const Term value = tear_downs.was_read(fixture, keywords, recorder_)
+                                   ? interpreter_.set_up_fixture(fixture.function, keywords)
+                                   : interpreter_.run_fixture(fixture.function, keywords);
             values_.insert(values_.begin(), make_keyword(fixture.name, value));
             std::ranges::copy_if(recorder_.place.inputs, std::back_inserter(inputs_),
                                  [](const Input& input) { return input.role == Input::constant; });
@@ -209,13 +247,14 @@ Hash key_of(const DeclaredTest& declared, const Row& row, const Test& test) {
 }
 
 void read_rows(Program& program, Module& module, const DeclaredTest& declared, Test& test,
-               size_t& rows_at_limit) {
+               size_t& rows_at_limit, TearDowns& tear_downs) {
     Test unused;
     const std::vector<Row> rows = TestRun(program, module, declared, unused, 0).find_rows();
     for (const Row& row : rows) {
+        throw_if_interrupted();
         if (rows_at_limit < most_rows_at_limit) {
             TestRun run(program, module, declared, test, key_of(declared, row, test));
-            run.read(row);
+            run.read(row, tear_downs);
             rows_at_limit += run.has_reached_limit() ? 1 : 0;
         }
     }
@@ -228,6 +267,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
     std::vector<Test> tests;
     std::map<std::pair<std::string, const char*>, size_t> by_place;
     std::map<size_t, size_t> rows_at_limit;  // For each test.
+    TearDowns tear_downs(program, module);
     for (const DeclaredTest& declared : all) {
         const std::string group = title_of(declared.group);
         const std::pair place(group, declared.line.text.data());
@@ -247,7 +287,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
         if (!declared.rows.empty()) {
             tests[index].row_titles.insert(declared.name);
         }
-        read_rows(program, module, declared, tests[index], rows_at_limit[index]);
+        read_rows(program, module, declared, tests[index], rows_at_limit[index], tear_downs);
         if (Test& test = tests[index]; test.requests.empty() && test.named_requests.empty()) {
             test.named_requests = requests_written_in(program, declared);
         }

@@ -154,7 +154,8 @@ Claim in_terms_of(const Claim& claim, const Claim& other) {
 }
 
 bool follows_directly(const Claim& strong, const Claim& weak) {
-    if (identity_of(strong) == identity_of(weak)) {
+    if (strong.relation == weak.relation && strong.parts.size() == weak.parts.size() &&
+        identity_of(strong) == identity_of(weak)) {
         return true;
     }
     if (same(strong.subject, weak.subject) && is_numeric(strong) && is_numeric(weak) &&
@@ -168,6 +169,17 @@ bool follows_directly(const Claim& strong, const Claim& weak) {
            (same(strong.subject, weak.subject) && follows_on_same_subject(strong, weak));
 }
 
+// A compound claim has no other terms, and would take long to copy.
+bool follows_in_same_terms(const Claim& strong, const Claim& weak) {
+    if (is_compound(strong)) {
+        return is_compound(weak) ? follows_directly(strong, weak)
+                                 : follows_directly(strong, in_terms_of(weak, strong));
+    }
+    const Claim restated = in_terms_of(strong, weak);
+    return is_compound(weak) ? follows_directly(restated, weak)
+                             : follows_directly(restated, in_terms_of(weak, restated));
+}
+
 bool follows(const Claim& strong, const Claim& weak, int& effort) {
     if (weak.relation == Relation::always || strong.relation == Relation::never) {
         return true;
@@ -175,8 +187,7 @@ bool follows(const Claim& strong, const Claim& weak, int& effort) {
     if (weak.relation == Relation::never || strong.relation == Relation::always || --effort < 0) {
         return false;
     }
-    const Claim restated = in_terms_of(strong, weak);
-    if (follows_directly(restated, in_terms_of(weak, restated))) {
+    if (follows_in_same_terms(strong, weak)) {
         return true;
     }
     const auto is_implied = [&](const Claim& part) { return follows(strong, part, effort); };

@@ -14,6 +14,9 @@ namespace {
 
 constexpr size_t recent_assertions = 16;
 
+// A larger condition takes long to compare with the assertions before it, and hardly repeats one.
+constexpr size_t largest_established = 500;
+
 bool diverts(const Bypass& bypass) {
     return bypass.type >= Bypass::swallow;
 }
@@ -33,7 +36,10 @@ Term retry_condition(const Term& attempts) {
 
 void Recorder::open(Bypass::Type type, const Term& when, size_t depth) {
     const Claim claim = claim_of(when);
-    if (claim.relation != Relation::never && !is_established(negation_of(claim))) {
+    const bool is_ruled_out =
+        claim.relation == Relation::never ||
+        (when->size <= largest_established && is_established(negation_of(claim)));
+    if (!is_ruled_out) {
         open_.push_back({{type, claim, place.line, place.statement}, when, depth, place.inputs});
     }
 }
@@ -50,8 +56,8 @@ bool Recorder::is_established(const Claim& claim) const {
     const size_t count = std::min(recent_assertions, test_.assertions.size() - first_);
     return std::ranges::any_of(std::span(test_.assertions).last(count), [&](const auto& earlier) {
         return earlier.claim.relation != Relation::never &&
-               serial_of(earlier.claim) == serial_of(claim) && implies(earlier.claim, claim) &&
-               std::ranges::all_of(earlier.bypasses, is_open);
+               std::ranges::all_of(earlier.bypasses, is_open) &&
+               serial_of(earlier.claim) == serial_of(claim) && implies(earlier.claim, claim);
     });
 }
 
