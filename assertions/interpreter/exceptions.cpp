@@ -3,6 +3,7 @@
 
 #include "assertions/frameworks/arguments.h"
 #include "assertions/frameworks/errors.h"
+#include "assertions/frameworks/imports.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
@@ -43,6 +44,23 @@ bool may_return_true(const Code& function) {
                !is_listed(part[0].text, "false None");
     };
     return function.find_part(gives_value) != nullptr;
+}
+
+// When code fails that does nothing but import packages and set flags. Absent for any other code.
+Term import_failure_of(const Code& code) {
+    if (code.shape == Shape::block || code.shape == Shape::sequence) {
+        const Terms failures = transformed(code.parts, import_failure_of);
+        return std::ranges::count(failures, nullptr) == 0 ? fold_all("or", failures) : nullptr;
+    }
+    if (code.shape != Shape::declare) {
+        return nullptr;
+    }
+    const Code& value = code[1];
+    if (value.shape == Shape::package) {
+        return cannot_import(
+            make_text(value[0].is_nothing() ? value.text : value.text + "." + value[0].text));
+    }
+    return is_listed(value.text, "true false") ? make_boolean(false) : nullptr;
 }
 
 }  // namespace
@@ -96,7 +114,9 @@ Term Interpreter::run_attempt(const Code& code) {
     Term caught = make_boolean(false);
     for (const Code* handler : handlers) {
         move_to(file().lines(handler->line, handler->line));
-        caught = fold("or", {caught, caught_by(*handler, source)});
+        const bool misses_package = (*handler)[0].mentions("importerror modulenotfounderror");
+        const Term failure = misses_package ? import_failure_of(code[0]) : nullptr;
+        caught = fold("or", {caught, failure ? failure : caught_by(*handler, source)});
     }
     const auto run_without_error = [&] {
         run_parts(code, Shape::sequence);

@@ -1,6 +1,7 @@
 // The decorators and calls that skip a test, expect it to fail, or run it again.
 #include "assertions/frameworks/marks.h"
 
+#include "assertions/frameworks/imports.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "assertions/pytest/items.h"
@@ -23,7 +24,7 @@ std::optional<Mark> mark_set_by(const Call& call, const SourceLine& line) {
         return Mark{make_name("failing"), line};
     }
     if (name == "importorskip" && call.argument(0, "modname")) {
-        return Mark{make_name("skip"), line, fold("cannot import", {call.argument(0, "modname")})};
+        return Mark{make_name("skip"), line, cannot_import(call.argument(0, "modname"))};
     }
     if (is_listed(name, "add_marker applymarker") && call.argument(0)) {
         return shared_mark_for({call.argument(0), line});

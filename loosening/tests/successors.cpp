@@ -35,7 +35,8 @@ struct Profile {
     std::set<Hash> actions;
     std::set<Hash> outlines;
     std::set<std::string> words;
-    std::set<Hash> gist;  // Its literals and member names, which survive a renaming.
+    std::set<Hash> gist;   // Its literals and member names, which survive a renaming.
+    std::set<Hash> texts;  // Those that it expects.
     bool is_table = false;
 };
 
@@ -51,6 +52,15 @@ void add_gist(const Term& term, std::set<Hash>& gist) {
     }
 }
 
+void add_texts(const Claim& claim, std::set<Hash>& texts) {
+    if (is_string(claim.expected)) {
+        texts.insert(claim.expected->identity);
+    }
+    for (const Claim& part : claim.parts) {
+        add_texts(part, texts);
+    }
+}
+
 Profile profile_of(const Test* test) {
     Profile profile{.test = test, .digest = fingerprint_of(*test), .words = words_of(test->name)};
     profile.words.erase("test");
@@ -60,6 +70,7 @@ Profile profile_of(const Test* test) {
             actions.push_back(assertion.claim.subject);
             profile.is_table = profile.is_table || !assertion.rows.empty();
             add_gist(assertion.claim.expected, profile.gist);
+            add_texts(assertion.claim, profile.texts);
         }
     }
     for (const Term& action : actions) {
@@ -96,9 +107,11 @@ bool has_longer_name(const Profile& before, const Profile& after) {
            std::ranges::includes(after.words, before.words);
 }
 
-// It may have moved anywhere and got another set-up, but it has all of the old inputs and values.
+// It may have moved anywhere and got another set-up, but it has all of the old inputs and values,
+// or expects the same several texts.
 bool keeps_gist(const Profile& before, const Profile& after) {
-    return before.gist.size() > 2 && std::ranges::includes(after.gist, before.gist);
+    return (before.gist.size() > 2 && std::ranges::includes(after.gist, before.gist)) ||
+           (before.texts.size() > 2 && before.texts == after.texts);
 }
 
 // To do similar things is not enough, as most tests in a file do: the inputs or the name must

@@ -113,6 +113,17 @@ bool expects_another_value(const Claim& before, const Claim& after) {
     return after.tolerance <= before.tolerance && slack_of(after) <= slack_of(before);
 }
 
+// The parts of `x == null or x.IsNil()` speak of one value, though not all have it as subject.
+Claim about_other_value(Claim claim, const Term& value, const Term& replacement) {
+    for (Claim& part : claim.parts) {
+        part = about_other_value(part, value, replacement);
+    }
+    if (claim.subject) {
+        claim.subject = substitute(claim.subject, value, replacement);
+    }
+    return claim;
+}
+
 }  // namespace
 
 EditedLine find_edited_line(const Assertion& before, const Assertion& after) {
@@ -173,7 +184,8 @@ Claim restated(const Assertion& after, const Assertion& before) {
     if (is_bound(claim) && old_limit && new_limit && old_limit->outline == new_limit->outline) {
         claim.expected = substitute(claim.expected, new_limit, old_limit);
     }
-    return with_subject(claim, claim.subject, before.claim.subject);
+    const bool has_same_subject = same(claim.subject, before.claim.subject);
+    return has_same_subject ? claim : about_other_value(claim, claim.subject, before.claim.subject);
 }
 
 bool is_blunter(const Assertion& after, const Assertion& before) {
