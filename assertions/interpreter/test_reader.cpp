@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/tear_downs.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
@@ -43,40 +43,6 @@ std::string title_of(const Group* group) {
     const std::string outer = title_of(group->parent);
     return outer + (outer.empty() || group->title.empty() ? "" : " ") + group->title;
 }
-
-// The tests of a file that the change left alone are the same on both sides, and in the same order.
-// So the first to use a fixture in some way shows all that the change did to its tear-down.
-class TearDowns {
-public:
-    TearDowns(Program& program, const Module& module)
-        : program_(program),
-          is_file_changed_(program.layout().changed().contains(module.file->path())) {}
-
-    // Notes that it is now.
-    bool was_read(const Fixture& fixture, const Terms& keywords, const Recorder& recorder) {
-        if (is_file_changed_ || !is_function(fixture.function)) {
-            return false;
-        }
-        const Code* code = program_.object_of(fixture.function)->code;
-        Hash use = 0;
-        for (const Code& parameter : (*code)[0].parts) {
-            const auto is_for_it = [&](const Term& one) {
-                return one->text == parameter.target().text;
-            };
-            const Term argument = find_term(keywords, is_for_it);
-            use = combine(use, argument ? argument->identity : 0);
-        }
-        for (const Bypass& bypass : recorder.bypasses()) {
-            use = combine(use, identity_of(bypass.when));
-        }
-        return !uses_.emplace(code, use).second;
-    }
-
-private:
-    Program& program_;
-    bool is_file_changed_;
-    std::set<std::pair<const Code*, Hash>> uses_;
-};
 
 // One run of a test, for one row: its marks, its set-up, its body and its tear-down.
 class TestRun {
