@@ -11,10 +11,12 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/marks.h"
 #include "assertions/interpreter/interpreter.h"
+#include "assertions/interpreter/tear_downs.h"
 #include "assertions/model/folding.h"
 #include "assertions/model/lists.h"
 #include "assertions/model/requests.h"
 #include "assertions/model/words.h"
+#include "support/interrupt.h"
 
 namespace specgate::inline assertions::reading {
 namespace {
@@ -67,14 +69,14 @@ public:
         return rows_given_by(marks, interpreter_);
     }
 
-    void read(const Row& row) {
+    void read(const Row& row, TearDowns& tear_downs) {
         recorder_.inherit(declared_.bypasses);
         for (const Group* group : groups_) {
             apply_marks(group->marks);
         }
         apply_marks(declared_.marks);
         run_hooks(&Group::set_ups);
-        run_fixtures();
+        run_fixtures(tear_downs);
         recorder_.place = {
             .line = test_.line, .statement = test_.line, .rows = declared_.rows, .inputs = inputs_};
         recorder_.place.enter_row(row.origin);
@@ -111,7 +113,7 @@ private:
         }
     }
 
-    void run_fixtures() {
+    void run_fixtures(TearDowns& tear_downs) {
         values_ = declared_.arguments;
         for (const Fixture& fixture : declared_.fixtures) {
             test_.fixtures.insert(fixture.name);
@@ -120,7 +122,9 @@ private:
             if (fixture.request) {
                 keywords.push_back(make_keyword("request", fixture.request));
             }
-            const Term value = interpreter_.run_fixture(fixture.function, keywords);
+            const Term value = tear_downs.was_read(fixture, keywords, recorder_)
+                                   ? interpreter_.set_up_fixture(fixture.function, keywords)
+                                   : interpreter_.run_fixture(fixture.function, keywords);
             values_.insert(values_.begin(), make_keyword(fixture.name, value));
             std::ranges::copy_if(recorder_.place.inputs, std::back_inserter(inputs_),
                                  [](const Input& input) { return input.role == Input::constant; });
@@ -209,13 +213,14 @@ Hash key_of(const DeclaredTest& declared, const Row& row, const Test& test) {
 }
 
 void read_rows(Program& program, Module& module, const DeclaredTest& declared, Test& test,
-               size_t& rows_at_limit) {
+               size_t& rows_at_limit, TearDowns& tear_downs) {
     Test unused;
     const std::vector<Row> rows = TestRun(program, module, declared, unused, 0).find_rows();
     for (const Row& row : rows) {
+        throw_if_interrupted();
         if (rows_at_limit < most_rows_at_limit) {
             TestRun run(program, module, declared, test, key_of(declared, row, test));
-            run.read(row);
+            run.read(row, tear_downs);
             rows_at_limit += run.has_reached_limit() ? 1 : 0;
         }
     }
@@ -228,6 +233,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
     std::vector<Test> tests;
     std::map<std::pair<std::string, const char*>, size_t> by_place;
     std::map<size_t, size_t> rows_at_limit;  // For each test.
+    TearDowns tear_downs(program, module);
     for (const DeclaredTest& declared : all) {
         const std::string group = title_of(declared.group);
         const std::pair place(group, declared.line.text.data());
@@ -247,7 +253,7 @@ std::vector<Test> read_declared(Program& program, Module& module,
         if (!declared.rows.empty()) {
             tests[index].row_titles.insert(declared.name);
         }
-        read_rows(program, module, declared, tests[index], rows_at_limit[index]);
+        read_rows(program, module, declared, tests[index], rows_at_limit[index], tear_downs);
         if (Test& test = tests[index]; test.requests.empty() && test.named_requests.empty()) {
             test.named_requests = requests_written_in(program, declared);
         }
