@@ -44,6 +44,23 @@ void add(Findings& findings, Loosening loosening, const Cover& cover = {}) {
     }
 }
 
+// What can be learnt of one language's tests without a look at any other language.
+struct Reading {
+    SuiteChange suites;
+    size_t assertions_before = 0;
+    Successors successors;  // Point into the suites.
+    std::vector<Loosening> shortcuts;
+};
+
+void read_language(const TreeChange& change, const Language& language, Reading& into) {
+    into.suites = reading::read_suites(change, language, reading::Extent::affected_tests);
+    into.assertions_before = count_assertions(into.suites.base);
+    // A test that no longer parses would seem to be gone; it gets the line check.
+    std::erase_if(into.suites.base.tests, std::mem_fn(&Test::is_garbled));
+    into.successors = find_successors(into.suites.base, into.suites.head);
+    into.shortcuts = find_shortcuts(change, language, into.suites, into.successors);
+}
+
 void add_note(LooseningReport& report, const std::optional<std::string>& note) {
     if (note && std::ranges::find(report.notes, *note) == report.notes.end()) {
         report.notes.push_back(*note);
@@ -104,24 +121,18 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     ProductionChange production(change, history);
     Findings findings;
     UnreadFiles unread = find_files_without_adapter(change);
-    std::vector<SuiteChange> by_language(languages().size());
-    for_each_index(by_language.size(), [&](size_t index) {
-        by_language[index] =
-            reading::read_suites(change, languages()[index], reading::Extent::affected_tests);
-    });
+    std::vector<Reading> readings(languages().size());
+    for_each_index(readings.size(),
+                   [&](size_t at) { read_language(change, languages()[at], readings[at]); });
     std::vector<Loosening> shortcuts;
     TagChange tags;
-    for (size_t index = 0; index < by_language.size(); ++index) {
-        SuiteChange& suites = by_language[index];
-        report.assertions.before += count_assertions(suites.base);
-        report.assertions.after += count_assertions(suites.head);
-        // A test that no longer parses would seem to be gone; it gets the line check.
-        std::erase_if(suites.base.tests, std::mem_fn(&Test::is_garbled));
-        unread.merge(suites.unparsed);
-        const Successors successors = find_successors(suites.base, suites.head);
-        compare(suites, successors, apis, production, findings, report);
-        tags.add(suites.head, successors);
-        append(shortcuts, find_shortcuts(change, languages()[index], suites, successors));
+    for (Reading& one : readings) {
+        report.assertions.before += one.assertions_before;
+        report.assertions.after += count_assertions(one.suites.head);
+        unread.merge(one.suites.unparsed);
+        compare(one.suites, one.successors, apis, production, findings, report);
+        tags.add(one.suites.head, one.successors);
+        append(shortcuts, std::move(one.shortcuts));
     }
     for (const Loosening& loosening : check_unread_files(unread, change, report)) {
         add_unless_subject_is_gone(loosening, production, findings, report);
@@ -135,6 +146,8 @@ LooseningReport find_loosenings(const TreeChange& change, const ApiChanges& apis
     };
     std::ranges::stable_sort(report.loosenings, {}, place_of);
     std::ranges::stable_sort(report.changed_expectations, {}, place_of);
+    // Syntax trees take a while to free.
+    for_each_index(readings.size(), [&](size_t at) { readings[at] = {}; });
     return report;
 }
 

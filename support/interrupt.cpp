@@ -71,7 +71,7 @@ bool wait_until(const std::function<bool()>& is_done, Seconds limit) {
         if (waited >= limit) {
             return false;
         }
-        std::this_thread::sleep_for(std::clamp(waited / 8, Seconds(0.0002), Seconds(0.1)));
+        std::this_thread::sleep_for(std::clamp(waited / 32, Seconds(0.0002), Seconds(0.1)));
     }
     return true;
 }

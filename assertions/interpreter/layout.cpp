@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
@@ -146,9 +147,10 @@ Layout::Layout(const TreeChange& change, const Language& language)
         if (seems_test_code && products.has(path)) {
             products_for_testers_.insert(path);
         } else if (seems_test_code) {
-            test_code_.insert(path);
+            // The paths come in order.
+            test_code_.insert(test_code_.end(), path);
             if (is_run) {
-                test_files_.insert(path);
+                test_files_.insert(test_files_.end(), path);
             }
         }
         return !matches_any_glob(test_files.exclude, path) ||
@@ -189,7 +191,7 @@ std::vector<std::string> Layout::files_named(std::string_view stem) const {
 
 void Layout::add_helpers_beside_tests(const TestFiles& test_files) {
     const std::vector<std::string_view> folders = transformed(test_files_, folder_of);
-    const std::set<std::string_view> homes(folders.begin(), folders.end());
+    const std::unordered_set<std::string_view> homes(folders.begin(), folders.end());
     for (const auto& [stem, path] : by_stem_) {
         if (homes.contains(folder_of(path)) && has_word(stem, language_.helper_words) &&
             !products_for_testers_.contains(std::string(path)) &&

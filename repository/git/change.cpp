@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "repository/git/git_objects.h"
 #include "support/parallel.h"
 
 namespace specgate::inline repository {
@@ -40,6 +41,7 @@ void put_in_place_of_their_files(const RevisionTree& tree, const RevisionTree& o
 // Asking git would have it look at every file once more.
 std::vector<std::string> files_after(const Change& change) {
     std::vector<std::string> files;
+    files.reserve(change.base_files.entries().size() + change.changed.size());
     for (const RevisionTree::Entry& entry : change.base_files.entries()) {
         if (!std::ranges::binary_search(change.changed, entry.path)) {
             files.push_back(entry.path);
@@ -72,6 +74,9 @@ std::vector<std::string> pathspecs_of_data_files(const RevisionTree& tree) {
 }  // namespace
 
 Change::Change(const Repository& where, const std::string& target)
+    : Change(where, target, where.start_listing()) {}
+
+Change::Change(const Repository& where, const std::string& target, const Process& lister)
     : repository(where),
       target_commit(repository.resolve(target)),
       base_commit(repository.merge_base(target_commit)),
@@ -79,8 +84,11 @@ Change::Change(const Repository& where, const std::string& target)
       target_files(repository, target_commit),
       working_tree(std::in_place, repository),
       head_files(*working_tree) {
-    side_by_side([&] { changed = repository.changed_since(base_commit); },
-                 [&] { base_files.entries(); });
+    const auto open_base = [&] {
+        base_files.entries();
+        repository.objects().read(base_commit, "commit");  // The first read starts git.
+    };
+    side_by_side([&] { changed = repository.changed_since(base_commit, lister); }, open_base);
     files = repository.submodules().empty() ? files_after(*this) : repository.files();
     add_links_to_changed(base_files, changed);
 }

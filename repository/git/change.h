@@ -38,6 +38,9 @@ struct Change {
 
     Change(const Change&) = delete;
     Change& operator=(const Change&) = delete;
+
+private:
+    Change(const Repository& where, const std::string& target, const Process& lister);
 };
 
 struct SearchHits {

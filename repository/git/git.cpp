@@ -201,11 +201,18 @@ std::vector<std::string> Repository::files() const {
 }
 
 std::vector<std::string> Repository::changed_since(const std::string& commit) const {
+    return changed_since(commit, start_listing());
+}
+
+Process Repository::start_listing() const {
+    return Process(command({"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"}));
+}
+
+std::vector<std::string> Repository::changed_since(const std::string& commit,
+                                                   const Process& lister) const {
     // What differs within a submodule is asked of its clone, whatever `ignore` says in .gitmodules.
     const std::vector<std::string> diff{
         "diff", "--name-only", "--no-renames", "-z", "--ignore-submodules=dirty", commit, "--"};
-    const Process lister(
-        command({"ls-files", "-z", "-v", "--cached", "--others", "--exclude-standard"}));
     const IndexCopy index(*this, own_index());
     std::string edited = index.run(diff);
     const IndexMarks marks = read_index_marks(*this, output_of(lister));

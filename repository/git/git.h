@@ -69,6 +69,10 @@ public:
     std::vector<std::string> files() const;
     std::vector<std::string> changed_since(const std::string& commit) const;
 
+    // The same in two steps, of which the first can run while the commit is being found.
+    Process start_listing() const;
+    std::vector<std::string> changed_since(const std::string& commit, const Process& lister) const;
+
     // What git ignores in the working tree. A folder stands for all that it holds.
     std::vector<std::string> ignored_entries() const;
 

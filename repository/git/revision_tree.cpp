@@ -22,7 +22,9 @@ struct RevisionTree::Listing {
     // Each record is "MODE TYPE ID\tPATH".
     void add(const Repository& holder, const std::string& revision, const std::string& prefix) {
         const std::string output = holder.run({"ls-tree", "-rz", "--full-tree", revision});
-        for (const std::string_view record : records_in(output)) {
+        const std::vector<std::string_view> records = records_in(output);
+        files.reserve(files.size() + records.size());
+        for (const std::string_view record : records) {
             const size_t tab = record.find('\t');
             const size_t id_start = record.rfind(' ', tab) + 1;
             Entry entry{std::string(prefix).append(record.substr(tab + 1)),
