@@ -64,22 +64,37 @@ std::set<std::string> BaseConfirmation::repeated_only_by_head(const RunRecord& b
     return ids;
 }
 
+bool BaseConfirmation::fares_as_at_base(const RunRecord& head_again) const {
+    const auto is_alike = [&](const CheckPair& pair) {
+        const auto& [base, head] = pair;
+        return base == nullptr || head == nullptr || !unconfirmed_.contains(base->id) ||
+               (base->status == head->status && added_violations(*base, *head).empty());
+    };
+    return is_evidence(head_again) &&
+           std::ranges::all_of(pair_checks(base_again_, head_again), is_alike);
+}
+
 void BaseConfirmation::weigh_unconfirmed(const ChosenRun& run_head, BothSides& records) const {
     if (unconfirmed_.empty()) {
         return;
     }
-    std::set<std::string> sample_at_head;
-    bool is_shared = false;
+    std::set<std::string> sample;
+    std::set<std::string> doubted;
     for (const auto& [base, head] : pair_checks(records.base, records.head)) {
         if (base != nullptr && head != nullptr && sample_.contains(base->id)) {
-            sample_at_head.insert(head->id);
-            is_shared = is_shared || (unconfirmed_.contains(base->id) && has_failed(*head));
+            sample.insert(head->id);
+            if (unconfirmed_.contains(base->id) && has_failed(*head)) {
+                doubted.insert(head->id);
+            }
         }
     }
-    if (!is_shared) {
+    if (doubted.empty()) {
         return;
     }
-    const RunRecord head_again = run_head ? run_head(sample_at_head) : RunRecord();
+    RunRecord head_again = run_head ? run_head(doubted) : RunRecord();
+    if (is_partial(head_again) && doubted != sample && !fares_as_at_base(head_again)) {
+        head_again = run_head(sample);
+    }
     if (is_partial(head_again) && is_evidence(head_again)) {
         add_attempts(records.base, base_again_, repeated_only_by_head(records.base, head_again));
     } else {

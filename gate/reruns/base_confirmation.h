@@ -1,7 +1,8 @@
 // Repeats base's failures, since one that was only a flake must not excuse a steady one of head's.
 //
 // Only a sample is repeated. A failure that does not show again was a flake, or needs what other
-// checks leave behind. The same sample at head tells which, and costs far less than a whole run.
+// checks leave behind. Head tells which, at far less cost than a whole run: it runs those checks
+// alone, and then, if one comes out otherwise than at base, the same sample as base.
 #pragma once
 
 #include <set>
@@ -27,6 +28,7 @@ private:
     RunRecord rerun_base(const ChosenRun& run, const std::set<std::string>& ids) const;
     std::set<std::string> repeated_only_by_head(const RunRecord& base,
                                                 const RunRecord& head_again) const;
+    bool fares_as_at_base(const RunRecord& head_again) const;
 
     const SidesToRun& sides_;
     std::set<std::string> sample_;

@@ -152,6 +152,22 @@ def test_such_a_fault_is_new_once_it_needs_no_other_check(needy):
     assert operations(needy.gate("blocked")["new"]) == ["GET /h"]
 
 
+def test_head_repeats_such_a_fault_without_the_other_old_ones(wide):
+    make_needy(wide)
+    answer(wide, {"GET /g": WRONG})
+    wide.branch()
+    assert operations(wide.gate("pass")["pre_existing"]) == ["GET /g", "GET /h"]
+    assert [calls(wide)[f"GET /{letter}"] for letter in "gh"] == [3, 4]
+
+
+def test_such_a_fault_is_new_beside_other_old_ones_too(wide):
+    make_needy(wide)
+    answer(wide, {"GET /g": WRONG})
+    wide.branch()
+    answer(wide, {"GET /g": WRONG, "GET /h": [{"status": 500}]})
+    assert operations(wide.gate("blocked")["new"]) == ["GET /h"]
+
+
 def test_a_recorded_head_leaves_such_a_fault_to_a_whole_rerun_of_base(needy):
     needy.run(1, "test", "--record", needy.scratch / "head.json")
     verdict = needy.gate("pass", "--head-record", needy.scratch / "head.json")
