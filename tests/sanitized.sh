@@ -6,9 +6,8 @@ set -euo pipefail
 reports=$(mktemp -d)
 trap 'rm -rf "$reports"' EXIT
 options="log_path=$reports/report:exitcode=99"
-libraries=$(realpath "$(dirname "$0")/not_instrumented.txt")
 export ASAN_OPTIONS=$options UBSAN_OPTIONS=$options:print_stacktrace=1
-export TSAN_OPTIONS="$options:suppressions='$libraries'"
+export TSAN_OPTIONS=$options
 export SPECGATE_SANITIZED=1
 
 # Instrumented frames are several times larger, and the limits on nesting assume the usual ones.
