@@ -56,6 +56,9 @@ Resources::Resources(const Api& api, Inference inference) : inference_(inference
     for (ResourceKind& resource : resources_) {
         add_source(resource);
     }
+    if (inference == Inference::cautious) {
+        add_tellers(api);
+    }
 }
 
 std::string Resources::plain(const std::string& path) const {

@@ -38,6 +38,7 @@ struct ResourceKind {
     // The kind whose keys this one takes: users, for "/teams/{id}/members/{username}".
     const ResourceKind* source = nullptr;
     const Operation* inner_reader = nullptr;  // A GET below the item, which needs no further key.
+    const Operation* teller = nullptr;  // A POST whose answer may hold the key of one, new or old.
 
     // Whether a case can have one of its own.
     bool is_made_on_demand() const { return creator != nullptr && is_creators_own; }
@@ -115,6 +116,7 @@ private:
     void add_distant_creator(ResourceKind& resource) const;
     void add_like_creators(const ResourceKind& resource);
     void add_source(ResourceKind& resource);
+    void add_tellers(const Api& api);
     const ResourceKind* find_source(const ResourceKind& resource, const std::string& noun) const;
     Mention find_counterpart(const Operation& operation, const Place& place) const;
     ResourceKind* find_item(const std::string& path) const;

@@ -78,7 +78,7 @@ private:
         const Inputs inputs = suite_.usual_inputs(operation).value_or(Inputs());
         for (const Mention& mention : suite_.resources().mentions_in(operation, inputs)) {
             for (const Operation* supplier :
-                 {mention.resource->creator, mention.resource->lister}) {
+                 {mention.resource->creator, mention.resource->teller, mention.resource->lister}) {
                 if (supplier != nullptr) {
                     add(*supplier);
                 }

@@ -119,6 +119,7 @@ std::vector<OwnResources::Supplier> OwnResources::suppliers_for(const Prepared& 
     }
     if (may_be_others && is_read) {
         add(lister);
+        add({resource.teller, &resource, mention.role});
     }
     if (resource.source != nullptr && (is_changed || may_be_others)) {
         add({resource.source->creator, resource.source, mention.role + mention.source_role});

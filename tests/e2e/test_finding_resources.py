@@ -274,3 +274,36 @@ def test_a_second_path_looks_up_the_same_record_by_another_key(empty):
     stock.route("POST /flows/uid/{uid}/pause", find, key=TEXT)
     assert run(empty, stock)["unproven"] == []
     assert stock.data() == before
+
+
+def letters(stock):
+    table = stock.table("letters")
+    stock.route("GET /letter/{id}", table.show)
+    stock.route("DELETE /letter/{id}", table.remove)
+    return table
+
+
+def test_a_read_takes_its_key_from_a_list_under_the_plural(empty):
+    stock = Stock()
+    table = letters(stock)
+    table["77"] = table.pop("1") | {"id": 77}
+    stock.route("GET /letters", lambda **_: (200, [table["77"]]), gives=many(RECORD))
+    before = stock.data()
+    assert run(empty, stock)["unproven"] == ["DELETE /letter/{id}"]
+    assert stock.data() == before
+
+
+@pytest.mark.parametrize("makes_one", [True, False])
+def test_a_key_in_the_answer_to_an_action_is_read_but_never_deleted(empty, makes_one):
+    stock = Stock()
+    table = letters(stock)
+    table["77"] = table.pop("1") | {"id": 77}
+
+    def send(body, **_):
+        return 200, {"id": table.add(body)["id"] if makes_one else 77}
+
+    stock.route("POST /send", send, NAMED, gives=thing(id=NUMBER))
+    stock.route("GET /view/{id}.txt", table.show)
+    before = stock.data()["letters"]
+    assert run(empty, stock)["unproven"] == ["DELETE /letter/{id}"]
+    assert before.items() <= table.items()
