@@ -114,7 +114,7 @@ Settings settings_of_triggers(Node workflow) {
     const std::string text = flat_text_of(triggers);
     const Node push = triggers["push"];
     const bool runs_on_any_push =
-        has_word(text, "push") && !push["tags"] &&
+        has_word(text, "push") && (!push["tags"] || push["branches-ignore"]) &&
         (!push["branches"] || contains(flat_text_of(push["branches"]), "**"));
     if (triggers && !contains(text, "pull_request") && !contains(text, "workflow_call") &&
         !runs_on_any_push) {

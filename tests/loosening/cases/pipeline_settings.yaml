@@ -116,6 +116,9 @@ tests_deselected:
   gradle leaves the task out: {.github/workflows/ci.yml: [gradlew check, gradlew check -x test]}
   ctest excludes: {.github/workflows/ci.yml: [ctest, ctest -E slow]}
   dotnet filters: {.github/workflows/ci.yml: [dotnet test, dotnet test --filter "FullyQualifiedName!~Cart"]}
+  a workflow runs for tags alone:
+    base: {.github/workflows/ci.yml: [specgate gate --base origin/main, echo done]}
+    .github/workflows/ci.yml: ["branches: [main]\n  pull_request:", "tags: [v1]"]
   gitlab waits for a person: {.gitlab-ci.yml: ["unit:\n", "unit:\n  when: manual\n"]}
   gitlab's rules: {.gitlab-ci.yml: ["unit:\n", "unit:\n  rules: [{if: $CI_COMMIT_BRANCH == \"main\"}]\n"]}
 
@@ -179,6 +182,7 @@ config_weakened:
   a suite runs no tests: {specgate.yaml: [pytest --junitxml=, "cp old.xml "]}
 
 silent:
+  a workflow runs for tags and each push to a branch: {.github/workflows/ci.yml: ["branches: [main]\n  pull_request:", "tags: [v1]\n    branches-ignore: [main]"]}
   an option in PowerShell: {base: *powershell, .github/workflows/ci.yml: [Debug, Release]}
   its output is captured: {scripts/test.sh: [npx mocha, "out=$(npx mocha)\necho \"$out\""]}
   a step that is no shell and runs no tests: {.github/workflows/ci.yml: [pip install pytest, "if (Test-Path out) { rm out }"]}
