@@ -23,9 +23,9 @@ std::vector<std::string> operations_called_in(const Test& test, const ApiChanges
 // about that, in which case it needs cover too.
 std::optional<Cover> find_cover_of_new_value(const AssertionMatch& match, const ApiChanges& apis);
 
-// For the keys that a snapshot lost. Each must be gone from every operation that had it, among
+// For the fields that a snapshot lost. Each must be gone from every operation that had it, among
 // those whose paths `test_source` holds, or among all if it holds none.
-Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
-                      const ApiChanges& apis);
+Cover cover_lost_fields(const std::vector<std::string>& names, const std::string& test_source,
+                        const ApiChanges& apis);
 
 }  // namespace specgate::inline loosening

@@ -247,17 +247,11 @@ std::optional<Cover> cover_new_value(const CoverQuestion& question) {
     return FieldComparison(question).cover_new_values();
 }
 
-Cover cover_lost_keys(const std::vector<std::string>& keys, const std::string& test_source,
-                      const ApiChanges& apis) {
+Cover cover_lost_fields(const std::vector<std::string>& names, const std::string& test_source,
+                        const ApiChanges& apis) {
     const std::vector<OperationPair> operations = operations_named_in(test_source, apis);
-    const std::set<std::string> lost(keys.begin(), keys.end());
-    // A key inside another lost key needs no cover of its own.
-    const auto outermost = pointers_to(keys, [&](const std::string& key) {
-        return !contains(key, ".") || !lost.contains(key.substr(0, key.rfind('.')));
-    });
-    return cover_of_all(outermost, [&](const std::string* key) {
-        return cover_of_field(key->substr(key->rfind('.') + 1), operations);
-    });
+    return cover_of_all(names,
+                        [&](const std::string& name) { return cover_of_field(name, operations); });
 }
 
 }  // namespace specgate::inline loosening

@@ -1,11 +1,14 @@
 #include "loosening/snapshots/weaker_snapshots.h"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
 #include "assertions/model/lists.h"
 #include "loosening/cover/cover.h"
 #include "loosening/finding/operations.h"
 #include "loosening/finding/surplus.h"
+#include "loosening/production/production_diff.h"
 #include "loosening/snapshots/expected_data.h"
 #include "support/glob.h"
 #include "support/text.h"
@@ -36,6 +39,18 @@ std::ptrdiff_t count_shared_last_names(const std::string& path, const std::strin
     const std::vector<std::string> theirs = split(other, '/');
     const auto parting = std::mismatch(own.rbegin(), own.rend(), theirs.rbegin(), theirs.rend());
     return parting.first - own.rbegin();
+}
+
+// The last name of each key, such as `total` of `order.total`, that is not inside another of them.
+std::vector<std::string> outermost_names_of(const std::vector<std::string>& keys) {
+    const std::set<std::string> all(keys.begin(), keys.end());
+    std::vector<std::string> names;
+    for (const std::string& key : keys) {
+        if (!contains(key, ".") || !all.contains(key.substr(0, key.rfind('.')))) {
+            names.push_back(key.substr(key.rfind('.') + 1));
+        }
+    }
+    return names;
 }
 
 class SnapshotComparison {
@@ -154,17 +169,40 @@ private:
         }
         const DataLines lost = surplus_of(before.parts, after.parts, &NumberedLine::text);
         if (!lost_keys.empty()) {
-            const auto text_of = [&](const std::string& test) { return data_.text_of(test); };
-            const std::string sources = join(transformed(data_.users_of(path), text_of), "");
-            report_.loosenings.push_back(
-                data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}));
-            report_.loosenings.back().cover =
-                cover_lost_keys(lost_keys, sources, apis_for(path, apis_));
+            judge_lost_keys(outermost_names_of(lost_keys),
+                            data_loosening(path, title, Kind::snapshot_weakened, lost_lines, {}));
         } else if (!lost.empty() && !changes_production_) {
             const DataLines gained = surplus_of(after.parts, before.parts, &NumberedLine::text);
             report_.loosenings.push_back(
                 data_loosening(path, title, Kind::snapshot_regenerated, lost, gained));
         }
+    }
+
+    // Where there is a spec, only that can let a key go.
+    void judge_lost_keys(const std::vector<std::string>& names, Loosening loosening) {
+        const std::string& path = loosening.position.file;
+        const ApiChanges apis = apis_for(path, apis_);
+        if (const Reason reason = apis.empty() ? find_loss_in_code(names) : std::nullopt) {
+            report_.changed_expectations.push_back({loosening.position,
+                                                    {path, "", loosening.test},
+                                                    loosening.before,
+                                                    "",
+                                                    *reason,
+                                                    {}});
+            return;
+        }
+        const auto text_of = [&](const std::string& test) { return data_.text_of(test); };
+        const std::string sources = join(transformed(data_.users_of(path), text_of), "");
+        loosening.cover = cover_lost_fields(names, sources, apis);
+        report_.loosenings.push_back(std::move(loosening));
+    }
+
+    // Whether the production code now has each of the names less often.
+    Reason find_loss_in_code(const std::vector<std::string>& names) {
+        const ProductionDiff& diff = diff_ ? *diff_ : diff_.emplace(change_);
+        const Names ids = transformed(names, id_of_name);
+        const auto is_rarer = [&](Hash id) { return diff.is_rarer(id); };
+        return std::ranges::all_of(ids, is_rarer) ? diff.find_rarer(ids) : std::nullopt;
     }
 
     const TreeChange& change_;
@@ -173,6 +211,7 @@ private:
     FileRoles roles_;
     DataRoles data_;
     bool changes_production_;
+    std::optional<ProductionDiff> diff_;  // Read when it is first needed.
 };
 
 }  // namespace
