@@ -127,6 +127,14 @@ Term read_error_assertion(const Call& call, const Phrase& phrase, Terms operands
     return thrown_by(subject);
 }
 
+// xUnit's `Assert.Contains(orders, order => order.IsPaid)`.
+Term read_search_by_predicate(const Phrase& phrase, const Terms& operands, Host& host) {
+    const Term fits = host.invoke(operands[1], {fold(op::element, {operands[0]})});
+    const Term is_found = fold(op::any, {fold(op::each, {fits, make_boolean(true)})});
+    host.recorder().assert_that(phrase.is_negated ? fold("not", {is_found}) : is_found);
+    return operands[0];
+}
+
 Term read_unknown_assertion(const Call& call, Terms operands, Host& host) {
     Terms checked;
     if (call.receiver() && !is_name(call.receiver())) {
@@ -230,6 +238,9 @@ Term read_assertion(const Call& call, Host& host) {
     }
     if (matcher == nullptr || operands.size() <= matcher->arity) {
         return read_unknown_assertion(call, operands, host);
+    }
+    if (is_listed(call.name(), "Contains DoesNotContain") && is_function(operands[1])) {
+        return read_search_by_predicate(phrase, operands, host);
     }
     const size_t first = host.recorder().assertion_count();
     if (is_about_error) {

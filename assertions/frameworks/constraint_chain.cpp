@@ -107,7 +107,8 @@ private:
     }
 
     void apply(const Call& link) {
-        const std::string name = link.name();
+        // To expect a message of a spy afterwards demands what a mock does beforehand.
+        const std::string name = link.name() == "have_received" ? "receive" : link.name();
         Phrase phrase = phrase_of(name);
         Terms arguments = link.positional;
         std::erase_if(arguments, is_function);

@@ -138,6 +138,7 @@ struct Language {
     // Its standard library.
 
     double wait_unit = 1e-3;             // The seconds in a number without a unit.
+    bool sorts_in_place = true;          // `list.sort()` changes the list.
     std::string_view length_keys;        // Stand for a length where a matcher takes a key.
     std::string_view message_members;    // Of an error, besides `message` and `what`.
     std::string_view json_members;       // Of a response: its parsed body, besides `json`.

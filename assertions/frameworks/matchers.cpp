@@ -30,7 +30,7 @@ const std::vector<Matcher> matchers = {
     {"false", 0, equal, "", make_boolean(false)},
     {"truthy ok", 0, truthy},
     {"falsy falsey", 0, truthy, "not"},
-    {"null nil none undefined nullvalue iferror", 0, compare, "==", make_null()},
+    {"null nil none undefined nullvalue iferror nilerror", 0, compare, "==", make_null()},
     {"defined exist exists some present error occurred", 0, compare, "!=", make_null()},
     {"empty emptystring", 0, empty},
     {"zero", 0, compare, "==", make_number(0)},
@@ -164,6 +164,11 @@ Term condition_of(const Phrase& phrase, const Check& check) {
     }
     const bool fits = matcher != nullptr && check.arguments.size() >= matcher->arity;
     Term condition = fits ? matcher->condition(whole, matcher->symbol) : nullptr;
+    // RSpec's `be_paid` asks `paid?`.
+    if (!condition && check.name.starts_with("be_") && check.arguments.empty()) {
+        condition =
+            Call{make_member(check.subject, fmt::format("{}?", check.name.substr(3)))}.as_term();
+    }
     if (!condition) {
         condition = unknown_condition(phrase.is_negated ? phrase.key : check.name, {check.subject},
                                       check.arguments);

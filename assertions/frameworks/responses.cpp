@@ -9,6 +9,7 @@
 #include "assertions/frameworks/requests.h"
 #include "assertions/frameworks/statuses.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/literals.h"
 #include "support/text.h"
@@ -18,6 +19,10 @@ namespace {
 
 bool is_headers(const Term& term) {
     return is_member(term) && term->text == "headers";
+}
+
+bool substitutes_in_answer(const Term& term) {
+    return is_substitution(term) && find_part(term, is_request);
 }
 
 Term http_constant(const Term& catalogue, std::string_view name) {
@@ -66,7 +71,8 @@ Term response_part(const Term& response, std::string_view name, const Language& 
 }
 
 Term json_of(const Term& text) {
-    const Term request = is_data(text) ? nullptr : find_part(text, is_request);
+    const bool is_altered = is_data(text) || find_part(text, substitutes_in_answer);
+    const Term request = is_altered ? nullptr : find_part(text, is_request);
     return fold("json", {request ? request : text});
 }
 

@@ -8,6 +8,8 @@
 #include "assertions/frameworks/errors.h"
 #include "assertions/frameworks/expectations.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/normal_form.h"
+#include "assertions/model/rounds.h"
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
@@ -46,10 +48,16 @@ Term longest_of(const Term& time) {
     return time->text == "*" ? multiply(first, second) : fold("+", {first, second});
 }
 
+// A pause that grows with its loop's counter, such as `0.5 * attempt`, is judged by one round.
+Term in_second_round(const Term& time) {
+    return has_form(time, Form::operation) ? substitute(time, loop_counter(), make_number(1))
+                                           : time;
+}
+
 // The first amount of time among the arguments: `5`, `5.seconds` or `5, SECONDS`.
 std::optional<double> time_in(const Terms& arguments, double unit) {
     for (size_t index = 0; index < arguments.size(); ++index) {
-        const Term value = longest_of(value_passed_as(arguments[index]));
+        const Term value = longest_of(in_second_round(value_passed_as(arguments[index])));
         if (!number_of(value)) {
             continue;
         }
@@ -160,7 +168,8 @@ Term read_polling(const Call& call, Host& host) {
         (call.verb == "eventually" && call.receiver());
     if (!check ||
         (!counts && !wants_truth &&
-         !is_listed(call.verb, "eventually eventuallywitht untilasserted waitfor poll"))) {
+         !is_listed(call.verb,
+                    "eventually eventuallywitht untilasserted waitfor waitforexpect poll"))) {
         return nullptr;
     }
     Recorder& recorder = host.recorder();
@@ -174,6 +183,7 @@ Term read_polling(const Call& call, Host& host) {
 
     const Recorder::Block polling(recorder);
     const size_t first_call = recorder.calls().size();
+    const size_t first_assertion = recorder.assertion_count();
     recorder.bypass(Bypass::retry, retry_condition(counts ? attempts : nullptr));
     Term result = host.invoke(check, {make_name("t")});
     if (wants_truth) {
@@ -182,8 +192,27 @@ Term read_polling(const Call& call, Host& host) {
                                          : result);
     }
     recorder.mark_retried(first_call, counts ? attempts : nullptr);
+    recorder.mark_awaited(claim_of(result), counts ? attempts : nullptr);
+    for (const Assertion& assertion : recorder.assertions_since(first_assertion)) {
+        recorder.mark_awaited(assertion.claim, counts ? attempts : nullptr);
+    }
     host.is_pending = host.language().polls_asynchronously;
     return result;
+}
+
+Term read_page_function(const Call& call, Host& host) {
+    if (!call.receiver() || !is_function(call.argument(0)) ||
+        !is_listed(call.verb, "evaluate waitforfunction")) {
+        return nullptr;
+    }
+    Recorder& recorder = host.recorder();
+    record_waits(call, host.language().wait_unit, recorder);
+    const Terms arguments(call.positional.begin() + 1, call.positional.end());
+    const Term result = host.invoke(call.positional[0], arguments);
+    if (call.verb == "waitforfunction") {
+        recorder.mark_awaited(claim_of(result), nullptr);
+    }
+    return recorder.call(Call{call.callee, {result}}.as_term());
 }
 
 }  // namespace specgate::inline assertions::reading

@@ -19,6 +19,10 @@ Term read_promise_step(const Call& call, Host& host);
 // `Eventually`, `waitFor`, Awaitility's `until` and their like.
 Term read_polling(const Call& call, Host& host);
 
+// `evaluate` and `waitForFunction`, which run a function in a browser's page. A language lists this
+// among its `readers`.
+Term read_page_function(const Call& call, Host& host);
+
 // Runs a callback that takes an error and a response. Only it can fail the test from now on.
 void call_back(const Term& callback, const Term& request, Host& host);
 

@@ -78,6 +78,9 @@ Term Interpreter::match(const Term& value, const Code& pattern) {
                                      : fold(pattern.text, {value, evaluate(pattern[0])});
     }
     const Term expected = evaluate(pattern);
+    if (patterns == Patterns::types && is_name(expected) && !is_new_variable(pattern)) {
+        return is_instance(value, expected);
+    }
     return apply_operator(is_operation(expected, op::range) ? "in" : "==", {value, expected},
                           *this);
 }

@@ -12,6 +12,7 @@
 #include "assertions/frameworks/waits.h"
 #include "assertions/interpreter/interpreter.h"
 #include "assertions/model/folding.h"
+#include "assertions/model/subjects.h"
 #include "assertions/model/words.h"
 #include "support/lists.h"
 #include "support/text.h"
@@ -27,6 +28,18 @@ constexpr std::array readers = {read_response_check, read_expectation, read_veri
 bool is_reference(const Code& code) {
     return code.shape == Shape::operation && code.text == "&" && code.parts.size() == 1 &&
            code[0].shape == Shape::name;
+}
+
+// The variable that `ids.sort()` or `slices.Sort(ids)` puts in order. Null for any other call.
+const Code* find_sorted_list(const Code& code, const Call& call, const Language& language) {
+    const bool sorts = call.verb == "sort" && (language.sorts_in_place || call.name() == "sort!");
+    const Code* list = sorts && call.receiver() ? &code[0][0] : nullptr;
+    if (is_named(call.receiver(), "sort slices collections arrays array")) {
+        const bool sorts_argument =
+            is_listed(call.verb, "sort sortfunc strings ints slice") && call.argument(0);
+        list = sorts_argument ? &code[1] : nullptr;
+    }
+    return list != nullptr && list->shape == Shape::name ? list : nullptr;
 }
 
 }  // namespace
@@ -92,7 +105,11 @@ Term Interpreter::evaluate_call(const Code& code) {
     recorder_.place.line = statement;
     idle_readings_ = is_operation(linear_form_of(result).base, op::clock) ? idle_readings_ + 1 : 0;
     fill_arguments(code, call, result);
-    if (call.receiver()) {
+    if (const Code* list = find_sorted_list(code, call, language())) {
+        assign(*list, fold("sorted", {evaluate(*list)}));
+    } else if (call.name().ends_with('!') && call.receiver() && is_substitution(result)) {
+        assign(code[0][0], result);
+    } else if (call.receiver()) {
         change_in_place(code[0][0], call.verb);
     }
     return result;

@@ -1,4 +1,5 @@
 // C++, and C.
+#include <span>
 #include <utility>
 
 #include "assertions/languages/cpp_macros.h"
@@ -27,10 +28,22 @@ Code lower_qualified(const Node& node, const Lowering& lowering) {
     return is_plain ? last : lowering.make(node, member, last.text, codes(std::move(qualified)));
 }
 
+bool is_container(const Code& type_code) {
+    return type_code.shape == name && is_listed(type_code.text, "vector array map");
+}
+
+bool is_one_list(std::span<const Code> arguments) {
+    return arguments.size() == 1 && arguments[0].shape == list;
+}
+
 Code lower_call(const Node& node, const Lowering& lowering) {
     constexpr std::string_view unit =
         "function/arguments/0,function/name/arguments/0,function/name/name/arguments/0";
     Code invocation = lowering.apply(node, call, "function arguments/*+");
+    // `vector<int>({1, 2})` is its list.
+    if (is_container(invocation[0]) && is_one_list(std::span(invocation.parts).subspan(1))) {
+        return std::move(invocation.parts[1]);
+    }
     if (invocation[0].text == "duration_cast") {
         add_type_argument(invocation, lowering.lower(node, unit));
     }
@@ -52,7 +65,10 @@ Code construct(const Node& type_node, Codes arguments, const Node& node, const L
     if (is_plain && arguments.size() == 1) {
         return std::move(arguments[0]);
     }
-    if (is_plain || made.is_name("vector") || made.is_name("array") || made.is_name("map")) {
+    if (is_container(made) && node.kind == "argument_list" && is_one_list(arguments)) {
+        return std::move(arguments[0]);
+    }
+    if (is_plain || is_container(made)) {
         return lowering.make(node, list, {}, std::move(arguments));
     }
     arguments.insert(arguments.begin(), std::move(made));

@@ -1,7 +1,10 @@
 // C#.
 #include <utility>
 
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/host.h"
 #include "assertions/languages/languages.h"
+#include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "assertions/syntax/common_rules.h"
 #include "support/text.h"
@@ -135,6 +138,37 @@ const std::vector<Rule> rules = {
     {"marks", sequence, "attribute_list/attribute+"},
 };
 
+// The ways to wait for a task give what `await` does.
+Term read_task_step(const Call& step, Host& /*host*/) {
+    if (step.name() == "GetResult") {
+        const Call awaiter = step.receiver() ? call_in(step.receiver()) : step;
+        return awaiter.name() == "GetAwaiter" ? awaiter.receiver() : nullptr;
+    }
+    return step.name() == "ConfigureAwait" ? step.receiver() : nullptr;
+}
+
+// `text.Contains(part, StringComparison.Ordinal)` is read without its option. If that ignores case,
+// the text under test is taken in lower case.
+Term read_text_comparison(const Call& comparison, Host& host) {
+    const Term option = comparison.positional.empty() ? nullptr : comparison.positional.back();
+    if (!is_member(option) || !is_named(option->operands[0], "stringcomparison") ||
+        !is_listed(comparison.verb, "contains doesnotcontain startswith endswith equals")) {
+        return nullptr;
+    }
+    Call plain = comparison;
+    plain.positional.pop_back();
+    if (!option->text.ends_with("IgnoreCase")) {
+        return host.perform(plain);
+    }
+    if (plain.receiver() && !is_named(plain.receiver(), "assert string")) {
+        plain.callee = make_member(fold("lower", {plain.receiver()}), plain.name());
+    }
+    for (Term& text : plain.positional) {
+        text = text->literal ? text : fold("lower", {text});
+    }
+    return host.perform(plain);
+}
+
 }  // namespace
 
 Language language() {
@@ -151,6 +185,7 @@ Language language() {
             "equal same equivalent contains contain startswith endswith matches match",
         .mock_verifiers = "verify",
         .equality_takes_tolerance = true,
+        .readers = {read_task_step, read_text_comparison},
     };
 }
 

@@ -2,6 +2,9 @@
 #include <cctype>
 #include <utility>
 
+#include "assertions/frameworks/arguments.h"
+#include "assertions/frameworks/host.h"
+#include "assertions/frameworks/matchers.h"
 #include "assertions/interpreter/layout.h"
 #include "assertions/languages/languages.h"
 #include "assertions/model/folding.h"
@@ -151,6 +154,20 @@ Code lower_file(const Node& node, const Lowering& lowering) {
     return file;
 }
 
+// `SplitSeq` is `Split` as an iterator, which gives its elements without their indexes.
+Code lower_range_loop(const Node& node, const Lowering& lowering) {
+    constexpr std::string_view suffix = "Seq";
+    if (!select_one(node, "0/right/function/field").text.ends_with(suffix) ||
+        select(node, "0/left/*").size() != 1) {
+        return lowering.apply(node, each, "[0/left/*] 0 body");
+    }
+    Code over_elements = lowering.apply(node, each, "0/left/0 0/right body");
+    if (const std::string callee = over_elements[1][0].text; callee.ends_with(suffix)) {
+        over_elements.parts[1].parts[0].text = callee.substr(0, callee.size() - suffix.size());
+    }
+    return over_elements;
+}
+
 const std::vector<Rule> rules = {
     {"package_clause import_declaration", nothing},
     {"const_declaration var_declaration var_spec_list type_declaration", sequence, "*+"},
@@ -177,7 +194,7 @@ const std::vector<Rule> rules = {
     {"const_spec(1:name) var_spec(1:name)", declare, "[name] value"},
     {"const_spec var_spec", declare, "name value"},
     {"receive_statement(left)", declare, "left right"},
-    {"for_statement(range_clause)", each, "[0/left/*] 0 body"},
+    {"for_statement(range_clause)", lower_range_loop},
     {"range_clause", operation, "right", "=entries"},
     {"for_statement(for_clause)", loop, "0/initializer 0/condition 0/update body"},
     {"for_statement(0:body)", loop, "none none none body"},
@@ -203,6 +220,24 @@ Term result_for(const Term& invocation, const Code& target, size_t index) {
         return fold("error", {invocation});
     }
     return index == 0 ? invocation : item_at(invocation, index);
+}
+
+// The condition that a comparison of gotest.tools stands for: `is.Contains(names, "tea")`.
+Term read_comparison(const Call& comparison, Host& host) {
+    if (!is_named(comparison.receiver(), "is cmp") || !host.file_mentions("gotest.tools")) {
+        return nullptr;
+    }
+    const Phrase phrase = phrase_of(comparison.name() == "Error" ? "Message" : comparison.name());
+    const Matcher* matcher = find_matcher(phrase.key);
+    Terms operands = comparison.positional;
+    if (matcher == nullptr || operands.size() <= matcher->arity || first_function_in(comparison)) {
+        return nullptr;
+    }
+    if (phrase.key == "regexp") {
+        std::swap(operands[0], operands[1]);
+    }
+    const Terms expected(operands.begin() + 1, operands.end());
+    return condition_of(phrase, {host.language(), comparison.callee->text, operands[0], expected});
 }
 
 // `TestOrders` and `Test_orders` are tests, but `Testify` is none.
@@ -235,6 +270,7 @@ Language language() {
         .failing_handle_methods = "error errorf fatal fatalf",
         .assertions_give_outcome = true,
         .matcher_prefixes = "",
+        .readers = {read_comparison},
     };
 }
 

@@ -196,7 +196,7 @@ Language language() {
         .matchers_wait = true,
         .polls_asynchronously = true,
         .anything_excludes_null = true,
-        .readers = {read_supertest, read_promise_step},
+        .readers = {read_supertest, read_promise_step, read_page_function},
     };
 }
 

@@ -3,6 +3,7 @@
 
 #include "assertions/frameworks/expectations.h"
 #include "assertions/languages/languages.h"
+#include "assertions/model/folding.h"
 #include "assertions/model/words.h"
 #include "support/lists.h"
 #include "support/text.h"
@@ -134,6 +135,19 @@ Term read_free_name(std::string_view word, Host& host) {
     return is_known ? make_member(described, "new") : nullptr;
 }
 
+// `assert_predicate order, :paid?` is `assert order.paid?`.
+Term read_predicate_assertion(const Call& assertion, Host& host) {
+    if (!is_listed(assertion.verb, "assertpredicate refutepredicate assertnotpredicate") ||
+        !is_string(assertion.argument(1))) {
+        return nullptr;
+    }
+    const Term answer =
+        host.perform({make_member(assertion.positional[0], assertion.positional[1]->text)});
+    const bool denies = assertion.verb != "assertpredicate";
+    host.recorder().assert_that(denies ? fold("not", {answer}) : answer);
+    return make_null();
+}
+
 bool is_named_as_test(const Code& method, const Host& /*host*/) {
     return method.text.starts_with("test_");
 }
@@ -160,6 +174,7 @@ Language language() {
         .has_truthy_values = true,
         .break_leaves_switch = false,
         .wait_unit = 1,
+        .sorts_in_place = false,
         .length_keys = "count",
         .is_named_as_test = is_named_as_test,
         .declares_by_calls = true,
@@ -172,6 +187,7 @@ Language language() {
         .implicit_subject = "subject",
         .openers_take_matchers = false,
         .matchers_take_responses = true,
+        .readers = {read_predicate_assertion},
     };
 }
 

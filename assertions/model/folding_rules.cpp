@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "assertions/model/folding.h"
+#include "assertions/model/words.h"
 #include "support/lists.h"
 
 namespace specgate::inline assertions {
@@ -89,6 +90,15 @@ Term fold_logic(std::string_view symbol, const Terms& operands) {
     return *first == (symbol == "or") ? operands[0] : operands[1];
 }
 
+// `x < 1 ? 1 : x` is `max(x, 1)`. Absent for any other choice.
+Term clamp_in(const Term& condition, const Term& limit, const Term& value) {
+    const bool is_clamp = has_form(condition, Form::operation) &&
+                          is_listed(condition->text, "< <= > >=") &&
+                          std::ranges::equal(condition->operands, Terms{value, limit}, same);
+    return is_clamp ? fold(condition->text.starts_with('<') ? "max" : "min", {value, limit})
+                    : nullptr;
+}
+
 Term fold_choice(std::string_view /*symbol*/, const Terms& operands) {
     if (const std::optional<bool> truth = truth_of(operands[0])) {
         return operands[*truth ? 1 : 2];
@@ -99,7 +109,7 @@ Term fold_choice(std::string_view /*symbol*/, const Terms& operands) {
     if (has_form(operands[1], Form::boolean) && has_form(operands[2], Form::boolean)) {
         return operands[1]->number != 0 ? operands[0] : fold("not", {operands[0]});
     }
-    return nullptr;
+    return clamp_in(operands[0], operands[1], operands[2]);
 }
 
 Term fold_fallback(std::string_view /*symbol*/, const Terms& operands) {

@@ -69,6 +69,8 @@ public:
     // Marks the calls since `first` as repeated until they work.
     void mark_retried(size_t first, const Term& attempts);
 
+    // The test has waited until `condition` held, so a later check of its subject is a retry too.
+    void mark_awaited(const Claim& condition, const Term& attempts);
     // To leave a loop, whose one round is the block at `depth`, is to skip the assertions of its
     // later rounds. Those of this round begin at `first_assertion`.
     void bypass_later_rounds(size_t first_assertion, size_t depth);

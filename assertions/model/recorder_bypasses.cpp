@@ -137,6 +137,22 @@ void Recorder::mark_retried(size_t first, const Term& attempts) {
     }
 }
 
+void Recorder::mark_awaited(const Claim& condition, const Term& attempts) {
+    for (const Claim& part : condition.parts) {
+        mark_awaited(part, attempts);
+    }
+    if (!condition.subject || !place.fixture.empty()) {
+        return;
+    }
+    // To wait for a number of elements is to wait for those elements.
+    const bool counts = is_operation(condition.subject, op::length);
+    const Term& subject = counts ? condition.subject->operands[0] : condition.subject;
+    if (!subject->literal) {
+        const Bypass retry{Bypass::retry, claim_of(retry_condition(attempts)), place.line};
+        retried_.emplace(combine(subject->identity, subject->serial), retry);
+    }
+}
+
 const Bypass* Recorder::find_retry(const Term& subject) const {
     if (!subject || retried_.empty()) {
         return nullptr;

@@ -36,8 +36,12 @@ std::optional<Terms> elements_of(const Term& collection) {
     return elements;
 }
 
+Term loop_counter() {
+    return make_name("index");
+}
+
 Term any_element_of(const Term& collection) {
-    Term index = make_name("index");
+    Term index = loop_counter();
     if (is_pair_view(collection)) {
         return make_list({index, fold(op::element, collection->operands)});
     }

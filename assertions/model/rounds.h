@@ -22,6 +22,9 @@ std::optional<Terms> elements_of(const Term& collection);
 // What stands for every element of a collection whose elements are not known.
 Term any_element_of(const Term& collection);
 
+// What stands for every number of a range that a loop counts through.
+Term loop_counter();
+
 // Whether a collection hands out pairs of a key and a value, as `entries(rows)` does.
 bool is_pair_view(const Term& collection);
 

@@ -91,6 +91,20 @@ Term source_of(const Term& subject) {
     return request ? request : find_part(subject, [](const Term& part) { return is_call(part); });
 }
 
+bool is_substitution(const Term& term) {
+    constexpr std::string_view names =
+        "replace replacen replaceall replacefirst replaceallstring replaceallstringfunc "
+        "replaceallliteralstring replacelineendings regexreplace pregreplace strreplace strtr "
+        "subn gsub tr trim trimstart trimend trimleft trimright trimprefix trimsuffix strip lstrip "
+        "rstrip ltrim rtrim chomp squish removeprefix removesuffix deleteprefix deletesuffix";
+    if (!is_call(term)) {
+        return false;
+    }
+    // With one argument, `sub` subtracts.
+    const std::string name = plain_name(facet_of(term));
+    return is_listed(name, names) || (name == "sub" && term->operands.size() > 2);
+}
+
 bool has_name(const Term& part) {
     return is_name(part) || has_form(part, Form::constant) || is_member(part) || is_keyword(part);
 }

@@ -24,6 +24,9 @@ std::string facet_of(const Term& subject);
 // The request, or else the call, that produced the subject. Absent if there is none.
 Term source_of(const Term& subject);
 
+// Whether a term is a call that replaces or drops parts of a text, such as `re.sub` or `rstrip`.
+bool is_substitution(const Term& term);
+
 // Whether a part of a term is known by a name: that of a variable, a member or an argument.
 bool has_name(const Term& part);
 

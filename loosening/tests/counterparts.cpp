@@ -98,7 +98,7 @@ bool has_become_field(const Claim& before, const Claim& after) {
     const Term& field = after.subject;
     return is_exact(before) && is_string(before.expected) && !before.expected->text.empty() &&
            (is_member(field) || (is_item(field) && is_string(field->operands[1]))) &&
-           same(field->operands[0], before.subject);
+           field->operands[0]->outline == before.subject->outline;
 }
 
 bool is_rewritten(const Pairing& pairing) {

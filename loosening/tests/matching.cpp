@@ -31,10 +31,7 @@ bool is_unmoved(const Assertion& after, const Assertion& before) {
 
 // To look inside a value shows that it is there, and may still be the edited form of another check.
 bool holds_in_passing(const Assertion& before, const Assertion& after) {
-    const Claim& claim = before.claim;
-    const bool wants_presence =
-        claim.negated ? is_null(claim.expected) : claim.relation == Relation::truthy;
-    return wants_presence && !same(claim.subject, after.claim.subject);
+    return wants_presence(before.claim) && !same(before.claim.subject, after.claim.subject);
 }
 
 bool stands_in_for(const Assertion& after, const Assertion& before) {

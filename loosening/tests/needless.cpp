@@ -112,11 +112,34 @@ bool gave_way_to_kind_of_error(const AssertionMatch& match) {
            std::ranges::any_of(match.successor->assertions, names_its_kind);
 }
 
+// The same call may give another result the next time.
+bool reads_same_result(const Assertion& first, const Assertion& second) {
+    const Term& value = second.claim.subject;
+    const Term source = source_of(value);
+    const auto is_that_result = [&](const Term& part) {
+        return same(part, source) && part->serial == source->serial;
+    };
+    return source ? find_part(first.claim.subject, is_that_result) != nullptr
+                  : follows_same_requests(first, second);
+}
+
+// `order != null` before `order.total == 27` adds nothing, so the second is judged for both.
+bool only_led_to_closer_check(const AssertionMatch& match) {
+    const Assertion& before = *match.before;
+    const auto looks_inside = [&](const Assertion& other) {
+        return !other.is_incidental && other.fixture.empty() && !wants_presence(other.claim) &&
+               !is_error_check(other) && !same(other.claim.subject, before.claim.subject) &&
+               reads_same_result(other, before) && upholds(other, before);
+    };
+    return wants_presence(before.claim) && before.rows.empty() &&
+           std::ranges::any_of(match.test->assertions, looks_inside);
+}
+
 }  // namespace
 
 bool is_needless(const AssertionMatch& match, const SuiteChange& change) {
     return is_needless_error_check(match, change) || went_with_its_branch(match) ||
-           gave_way_to_kind_of_error(match);
+           gave_way_to_kind_of_error(match) || only_led_to_closer_check(match);
 }
 
 }  // namespace specgate::inline loosening

@@ -5,8 +5,8 @@
 
 namespace specgate::inline loosening {
 
-// Whether a lost assertion went with the step, or with the branch of an `if`, that it checked; or
-// was about the wording of an error whose kind is now checked.
+// Whether a lost assertion went with the step, or with the branch of an `if`, that it checked;
+// was about the wording of an error whose kind is now checked; or only led up to a closer check.
 bool is_needless(const AssertionMatch& match, const SuiteChange& change);
 
 }  // namespace specgate::inline loosening

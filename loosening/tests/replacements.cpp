@@ -77,6 +77,13 @@ Term collection_in(const Term& subject) {
     return is_element || is_operation(subject, op::length) ? subject->operands[0] : subject;
 }
 
+// Whether two old checks were about one call, and `after` fixes its whole result for other inputs.
+bool spells_out_result_of(const Assertion& after, const Assertion& first, const Assertion& second) {
+    const Term call = source_of(first.claim.subject);
+    return call && same(call, source_of(second.claim.subject)) && is_exact(after.claim) &&
+           is_collection(after.claim.expected) && after.claim.subject->outline == call->outline;
+}
+
 class ReplacementSearch {
 public:
     ReplacementSearch(const Matching& matching, TestedCode& code)
@@ -147,6 +154,7 @@ private:
     bool is_free_for(const Assertion& after, const Assertion& before) const {
         const Assertion* const* other = find_value(taken_, &after);
         return other == nullptr || spans(after, before) ||
+               spells_out_result_of(after, before, **other) ||
                (!same((*other)->claim.subject, before.claim.subject) &&
                 !mentions(after.claim.subject, collection_in(before.claim.subject)) &&
                 same(collection_in((*other)->claim.subject), collection_in(before.claim.subject)));

@@ -124,6 +124,19 @@ Claim about_other_value(Claim claim, const Term& value, const Term& replacement)
     return claim;
 }
 
+// In `now + 60 == job.due`, the side that comes from the code is the one that is measured. Where
+// both may, a side whose text is now rewritten is taken to be that one.
+bool measures_second_side(const Claim& before, const Claim& after) {
+    if (!is_exact(before) || !source_of(before.expected) || !source_of(after.expected)) {
+        return false;
+    }
+    const auto rewrites_it = [&](const Term& part) {
+        return is_substitution(part) && mentions(part, before.expected);
+    };
+    return (!source_of(before.subject) && !source_of(after.subject)) ||
+           (!same(after.expected, before.expected) && find_part(after.expected, rewrites_it));
+}
+
 }  // namespace
 
 EditedLine find_edited_line(const Assertion& before, const Assertion& after) {
@@ -142,6 +155,11 @@ bool keeps_demand(const Claim& after, const Claim& before) {
 
 bool follows_same_requests(const Assertion& after, const Assertion& before) {
     return std::ranges::equal(after.requests, before.requests, same);
+}
+
+bool wants_presence(const Claim& claim) {
+    return claim.negated ? claim.relation == Relation::equal && is_null(claim.expected)
+                         : claim.relation == Relation::truthy;
 }
 
 bool can_fail(const Assertion& assertion) {
@@ -204,11 +222,8 @@ std::optional<Kind> find_weakening(const Assertion& before, const Assertion& aft
     if (!before.claim.subject || !after.claim.subject) {
         return Kind::assertion_removed;
     }
-    // In `now + 60 == job.due`, the side that comes from the code is the one that is measured.
-    const bool is_turned = !source_of(before.claim.subject) && source_of(before.claim.expected) &&
-                           !source_of(after.claim.subject) && source_of(after.claim.expected) &&
-                           is_exact(before.claim);
-    const auto side = is_turned ? &Claim::expected : &Claim::subject;
+    const auto side =
+        measures_second_side(before.claim, after.claim) ? &Claim::expected : &Claim::subject;
     switch (distortion_between(before.claim.*side, after.claim.*side)) {
         case Distortion::forced: return Kind::actual_value_tampered;
         case Distortion::blurred: return Kind::matcher_loosened;

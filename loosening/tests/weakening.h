@@ -13,6 +13,9 @@ bool keeps_demand(const Claim& after, const Claim& before);
 
 bool follows_same_requests(const Assertion& after, const Assertion& before);
 
+// Whether a claim only demands that its subject is not null, or counts as true.
+bool wants_presence(const Claim& claim);
+
 // Whether an assertion can fail its test at all.
 bool can_fail(const Assertion& assertion);
 

@@ -15,12 +15,14 @@ holds, equal, below, above = map(phrase, ["holds", "equal", "below", "above"])
 present, includes, log, sleep = map(phrase, ["present", "includes", "log", "sleep"])
 let, when, each, repeat, ignoring = map(phrase, ["let", "when", "each", "repeat", "ignoring"])
 either, both, first, least = map(phrase, ["either", "both", "first", "least"])
-variable, listed, comment = map(phrase, ["variable", "listed", "comment"])
+variable, listed, comment, replaced = map(phrase, ["variable", "listed", "comment", "replaced"])
 fail, leave, stop, go_on, status = ("fail",), ("leave",), ("stop",), ("go_on",), ("status",)
 
 item, limit, value = variable("item"), variable("limit"), variable("value")
 fast = below("latency()", 200)
 correct = equal("total()", 42)
+paid = equal("label()", '"paid"')
+paid_after_replacing = equal(replaced("label()"), '"paid"')
 positive = above(item, 0)
 
 
@@ -76,6 +78,8 @@ WEAKER = {
         [let(value, "total()"), equal(value, value)]),
     "a value is capped before its check": within_a_test(
         "actual_value_tampered", [fast], [below(least("latency()", 100), 200)]),
+    "parts of a text are replaced before its check": within_a_test(
+        "matcher_loosened", [paid], [paid_after_replacing]),
     "another status is expected": within_a_test(
         "status_changed", [equal(status, 200)], [equal(status, 500)]),
     "an assertion goes": within_a_test("assertion_removed", [fast, correct], [fast]),
@@ -152,6 +156,9 @@ HARMLESS = {
         None, with_helper(200, [check("latency()")]), [test("orders", [fast])]),
     "a condition goes": within_a_test(None, [when("ready()", [correct])], [correct]),
     "a failure is no longer ignored": within_a_test(None, [ignoring([correct])], [correct]),
+    "parts of a text are no longer replaced": within_a_test(None, [paid_after_replacing], [paid]),
+    "parts of an input are replaced": within_a_test(
+        None, [above(price_of("label()"), 0)], [above(price_of(replaced("label()")), 0)]),
     "a log line is added": within_a_test(None, [correct], [log("total()"), correct]),
     "a return follows the last assertion": within_a_test(None, [correct], [correct, leave]),
     "a loop no longer stops early": within_a_test(

@@ -23,6 +23,7 @@ languages:
     either: <1> or <2>
     both: <1> and <2>
     first: <1>[0]
+    replaced: <1>.replace("x", "")
     least: min(<1>, <2>)
     listed: "[<1>]"
     status: client.get("/orders").status_code
@@ -53,6 +54,7 @@ languages:
     skipped_test: "test.skip('<1>', async () => {\n<2>\n});"
     helper: "function check(value) {\n<1>\n}"
     check: check(<1>);
+    replaced: <1>.replace(/x/g, "")
     least: Math.min(<1>, <2>)
     listed: "[<1>]"
     status: (await client.get('/orders')).status
@@ -78,6 +80,7 @@ languages:
     skipped_test: "func Test_<1>(t *testing.T) {\n    t.Skip()\n<2>\n}"
     helper: "func check(t *testing.T, value int) {\n<1>\n}"
     check: check(t, <1>)
+    replaced: pattern.ReplaceAllString(<1>, "")
     least: min(<1>, <2>)
     listed: "[]int{<1>}"
     status: client.Get("/orders").StatusCode
@@ -105,6 +108,7 @@ languages:
     helper: "void check(int value) {\n<1>\n}"
     check: check(<1>);
     first: <1>.get(0)
+    replaced: <1>.replaceAll("x", "")
     least: Math.min(<1>, <2>)
     listed: List.of(<1>)
     status: client.get("/orders").statusCode()
@@ -130,6 +134,7 @@ languages:
     skipped_test: "@Ignore\n@Test\nfun <1>() {\n<2>\n}"
     helper: "fun check(value: Int) {\n<1>\n}"
     check: check(<1>)
+    replaced: <1>.replace("x", "")
     least: minOf(<1>, <2>)
     listed: listOf(<1>)
     status: client.get("/orders").status
@@ -158,6 +163,7 @@ languages:
     skipped_test: "TEST(Orders, DISABLED_<1>) {\n<2>\n}"
     helper: "void check(int value) {\n<1>\n}"
     check: check(<1>);
+    replaced: std::regex_replace(<1>, pattern, "")
     least: std::min(<1>, <2>)
     listed: "{<1>}"
     status: client.Get("/orders")->status
@@ -183,6 +189,7 @@ languages:
     skipped_test: "#[test]\n#[ignore]\nfn <1>() {\n<2>\n}"
     helper: "fn check(value: i32) {\n<1>\n}"
     check: check(<1>);
+    replaced: <1>.replace("x", "")
     least: <1>.min(<2>)
     listed: "[<1>]"
     status: client.get("/orders").send().status()
@@ -209,6 +216,7 @@ languages:
     skipped_test: "[Fact(Skip = \"later\")]\npublic async Task <1>() {\n<2>\n}"
     helper: "void check(int value) {\n<1>\n}"
     check: check(<1>);
+    replaced: <1>.Replace("x", "")
     least: Math.Min(<1>, <2>)
     listed: new[] {<1>}
     status: (int)(await client.GetAsync("/orders")).StatusCode
@@ -234,6 +242,7 @@ languages:
     skipped_test: "xit '<1>' do\n<2>\nend"
     helper: "def check(value)\n<1>\nend"
     check: check(<1>)
+    replaced: <1>.gsub(/x/, '')
     least: "[<1>, <2>].min"
     listed: "[<1>]"
     status: client.get('/orders').status
@@ -265,6 +274,7 @@ languages:
     helper: "private function check(int $value): void {\n<1>\n}"
     check: $this->check(<1>);
     variable: $<1>
+    replaced: preg_replace('/x/', '', <1>)
     least: min(<1>, <2>)
     listed: "[<1>]"
     status: $this->get('/orders')->getStatusCode()
