@@ -141,15 +141,16 @@ void AdjustmentSearch::note_refusal(const HttpResponse& refusal) {
     if (!complaints_.insert(gist_of(complaint, refused)).second) {
         return;
     }
+    follow_paths(complaint);
     const auto is_named = [&](const Place& member) { return is_about(complaint, refused, member); };
-    propose(members_that(refused, is_named), refused, complaint, guided_);
+    propose(members_that(refused, is_named), last_, complaint, guided_);
 
     const auto may_be_malformed = [&](const Place& member) {
         const Json* value = find_value(refused, member);
         return value != nullptr && value->is_string() && has_common_form(name_of(member)) &&
                !is_written_in_spec(refused, member);
     };
-    propose(members_that(refused, may_be_malformed), refused, "", blind_);
+    propose(members_that(refused, may_be_malformed), last_, "", blind_);
 
     const auto is_often_needed = [&](const Place& member) {
         const std::string name = name_of(member);
@@ -159,12 +160,38 @@ void AdjustmentSearch::note_refusal(const HttpResponse& refusal) {
                                !described_values(schemas).empty();
         return is_likely && parent_of(member) == Place() && find_value(refused, member) == nullptr;
     };
-    propose(members_that(refused, is_often_needed), refused, "", blind_);
+    propose(members_that(refused, is_often_needed), last_, "", blind_);
+}
+
+// A path leaves no doubt about the member that is meant, but its holder may have to be added.
+void AdjustmentSearch::follow_paths(const std::string& complaint) {
+    Adjustments start = last_;
+    Inputs body = usual_;
+    adjust(body, start, is_fixed_);
+    const auto is_spelt = [&](const Place& member) { return spells_path(complaint, member); };
+    const auto is_missing_holder = [&](const Place& member) {
+        const auto is_asked_for = [&](const auto& name) {
+            return is_spelt(child_of(member, name));
+        };
+        return find_value(body, member) == nullptr &&
+               std::ranges::any_of(property_names(schemas_at(body, member)), is_asked_for);
+    };
+    for (const Place& holder : members_that(body, is_missing_holder)) {
+        const std::vector<Json> values = hinted_values(body, holder, "");
+        if (const auto object = std::ranges::find_if(values, &Json::is_object);
+            object != values.end()) {
+            start.push_back({holder, *object});
+        }
+    }
+    adjust(body, start, is_fixed_);
+    propose(members_that(body, is_spelt), start, complaint, guided_);
 }
 
 // All the members together, with each of their values in turn; and then a few of them alone.
-void AdjustmentSearch::propose(const std::vector<Place>& members, const Inputs& refused,
+void AdjustmentSearch::propose(const std::vector<Place>& members, const Adjustments& start,
                                const std::string& complaint, std::deque<Adjustments>& queue) {
+    Inputs refused = usual_;
+    adjust(refused, start, is_fixed_);
     std::vector<std::pair<Place, std::vector<Json>>> choices;
     for (const Place& member : members) {
         if (std::vector<Json> values = hinted_values(refused, member, complaint); !values.empty()) {
@@ -172,14 +199,14 @@ void AdjustmentSearch::propose(const std::vector<Place>& members, const Inputs& 
         }
     }
     for (size_t turn = 0; turn < max_values_of_member; ++turn) {
-        Adjustments together = last_;
+        Adjustments together = start;
         for (const auto& [member, values] : choices) {
             together.push_back({member, values[std::min(turn, values.size() - 1)]});
         }
         offer(std::move(together), queue);
     }
     for (size_t index = 0; index < std::min(choices.size(), max_members_alone); ++index) {
-        Adjustments alone = last_;
+        Adjustments alone = start;
         alone.push_back({choices[index].first, choices[index].second.front()});
         offer(std::move(alone), queue);
     }

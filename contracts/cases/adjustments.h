@@ -52,7 +52,8 @@ public:
     void note_refusal(const HttpResponse& refusal);
 
 private:
-    void propose(const std::vector<Place>& members, const Inputs& refused,
+    void follow_paths(const std::string& complaint);
+    void propose(const std::vector<Place>& members, const Adjustments& start,
                  const std::string& complaint, std::deque<Adjustments>& queue);
     void offer(Adjustments adjustments, std::deque<Adjustments>& queue);
 

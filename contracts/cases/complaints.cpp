@@ -66,4 +66,9 @@ bool is_about(const std::string& complaint, const Inputs& sent, const Place& mem
     return is_named || (text.size() >= min_telling_length && contains(complaint, text));
 }
 
+bool spells_path(const std::string& complaint, const Place& member) {
+    return parent_of(member) != Place() &&
+           contains(join(split_words(complaint), ""), join(split_words(member.pointer), ""));
+}
+
 }  // namespace specgate::inline contracts

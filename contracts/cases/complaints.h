@@ -17,4 +17,7 @@ std::string gist_of(const std::string& complaint, const Inputs& sent);
 // Whether the complaint has the member's name, in any spelling, or repeats its value.
 bool is_about(const std::string& complaint, const Inputs& sent, const Place& member);
 
+// Whether it gives the whole path of a nested member, as in "owner.email is required".
+bool spells_path(const std::string& complaint, const Place& member);
+
 }  // namespace specgate::inline contracts

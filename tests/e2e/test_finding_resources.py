@@ -140,6 +140,21 @@ def test_a_refused_body_is_mended_as_the_refusal_and_the_description_hint(empty)
     assert records[0]["results"] == records[1]["results"]
 
 
+def test_a_refusal_may_give_the_path_of_a_member_whose_holder_is_missing(empty):
+    stock = Stock()
+    table = stock.items("boxes", "GET DELETE")
+    refusal = {"message": "label.title and lid.size are required", "details": {"kind": "Box"}}
+
+    def create(body, **_):
+        shape = {name: isinstance(part, dict) and list(part) for name, part in body.items()}
+        is_fine = shape == {"label": ["title"], "lid": ["size"]}
+        return table.create(body) if is_fine else (422, refusal)
+
+    stock.route("POST /boxes", create, thing(
+        kind=TEXT, label=thing(title=TEXT, font=TEXT), lid=thing(size=NUMBER, hinge=TEXT)))
+    assert run(empty, stock)["unproven"] == []
+
+
 def test_a_media_type_that_cannot_carry_the_mended_body_is_not_blamed(empty):
     stock = picky((422, {"error": "kind is not allowed"}))
     content = stock.paths["/boxes"]["post"]["requestBody"]["content"]
