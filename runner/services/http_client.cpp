@@ -47,20 +47,24 @@ struct Receiver {
                essence_of(media_type) == "multipart/mixed";
     }
 
-    // One JSON document has an end, but a service may send one a line under the same label. After
-    // a single line, it gets longer to end its answer.
-    bool has_waited_for_lines() {
+    // One JSON document has an end, but a service may send one a line under the same label.
+    bool has_whole_lines() {
         const std::string& body = response.body;
-        const Seconds waited = Clock::now() - *open_json_start;
-        if (waited <= patience || !body.ends_with('\n')) {
+        if (!body.ends_with('\n')) {
             return false;
         }
-        const size_t first_line = body.find('\n') + 1;
         if (!starts_with_document) {
-            starts_with_document = parse_json(body.substr(0, first_line)).has_value();
+            starts_with_document = parse_json(body.substr(0, body.find('\n') + 1)).has_value();
         }
-        return *starts_with_document &&
-               (first_line < body.size() || waited > patience + wait_for_first_item);
+        return *starts_with_document;
+    }
+
+    // After a single line, the service gets longer to end its answer.
+    bool has_waited_for_lines() {
+        const Seconds waited = Clock::now() - *open_json_start;
+        return waited > patience && has_whole_lines() &&
+               (response.body.find('\n') + 1 < response.body.size() ||
+                waited > patience + wait_for_first_item);
     }
 
     bool has_waited_enough() const {
@@ -315,6 +319,9 @@ Exchange send_request(const Connection& connection, const HttpRequest& request) 
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     receiver.response.status = static_cast<int>(status);
     receiver.response.milliseconds = milliseconds_until(curl, CURLINFO_TOTAL_TIME);
+    if (code == CURLE_OPERATION_TIMEDOUT && receiver.open_json_start) {
+        receiver.response.is_cut_off = receiver.has_whole_lines();
+    }
     if (receiver.has_items()) {
         receiver.response.is_cut_off |= code == CURLE_OPERATION_TIMEDOUT && receiver.stream_start;
         settle_stream(curl, receiver);

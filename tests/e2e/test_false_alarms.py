@@ -83,7 +83,7 @@ def test_a_form_without_fields_may_be_taken_for_no_body(project):
 @pytest.mark.parametrize(
     "lines, status",
     [(['{"n": 1}\n', '{"n": 2}\n'], "passed"), (['{"n": 1}\n', '{"n": "two"}\n'], "skipped"),
-     ([], "skipped"), (['{"n": '], "failed")],
+     (['{"n": 1}\n'], "skipped"), ([], "skipped"), (['{"n": '], "failed")],
 )
 def test_an_open_stream_of_json_is_no_timeout(project, lines, status):
     shutil.copy(HERE / "typed_service.py", project.root / "service.py")
