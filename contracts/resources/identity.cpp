@@ -52,6 +52,28 @@ std::string identifier_of(const Json& item) {
     return found;
 }
 
+// Another id settles it. Of the names one is enough, since a service may rewrite the others.
+Agreement compare_members(const Interaction& creation, const std::vector<Place>& marks,
+                          const Place& holder, const Json& shown) {
+    const View echo(creation, creation.inputs.body);
+    Agreement by_id = Agreement::unknown;
+    Agreement by_name = Agreement::unknown;
+    for (const auto& [name, value] : shown.items()) {
+        const Place place = child_of(holder, name);
+        const Json* echoed = echo.find(place.pointer);
+        const Json* known =
+            echoed || is_bare_id(name) ? echoed : find_value(creation.inputs, place);
+        const bool tells = names_an_identity(name) || std::ranges::count(marks, place) > 0;
+        if (!tells || known == nullptr || value.is_null() || names_a_secret(name)) {
+            continue;
+        }
+        Agreement& agreement = is_bare_id(name) ? by_id : by_name;
+        const bool agrees = agreement == Agreement::same || is_alike(*known, &value);
+        agreement = agrees ? Agreement::same : Agreement::other;
+    }
+    return by_id == Agreement::other || by_name == Agreement::unknown ? by_id : by_name;
+}
+
 }  // namespace
 
 std::vector<NameInput> names_in(const Inputs& inputs, const ResourceKind* product) {
@@ -96,31 +118,21 @@ const Json* find_same_item(const std::vector<Json>& items, const Json& item) {
     return found == items.end() ? nullptr : &*found;
 }
 
-// Another id settles it. Of the names one is enough, since a service may rewrite the others.
+// Where the item's outer members tell nothing, those of a member such as `metadata` may.
 Agreement compare_identities(const Interaction& creation, const std::vector<Place>& marks,
                              const Interaction& read) {
-    const View echo(creation, creation.inputs.body);
     const View view(read, creation.inputs.body);
-    const Json* shown = view.find("");
-    Agreement by_id = Agreement::unknown;
-    Agreement by_name = Agreement::unknown;
-    if (shown == nullptr || !shown->is_object()) {
+    const Json* item = view.find("");
+    if (item == nullptr || !item->is_object()) {
         return Agreement::unknown;
     }
-    for (const auto& [name, value] : shown->items()) {
-        const Place place = child_of({}, name);
-        const Json* echoed = echo.find(place.pointer);
-        const Json* known =
-            echoed || is_bare_id(name) ? echoed : find_value(creation.inputs, place);
-        const bool tells = names_an_identity(name) || std::ranges::count(marks, place) > 0;
-        if (!tells || known == nullptr || value.is_null() || names_a_secret(name)) {
-            continue;
+    Agreement agreement = compare_members(creation, marks, {}, *item);
+    for (const auto& [name, value] : item->items()) {
+        if (agreement == Agreement::unknown && holds_own_fields(name) && value.is_object()) {
+            agreement = compare_members(creation, marks, child_of({}, name), value);
         }
-        Agreement& agreement = is_bare_id(name) ? by_id : by_name;
-        const bool agrees = agreement == Agreement::same || is_alike(*known, &value);
-        agreement = agrees ? Agreement::same : Agreement::other;
     }
-    return by_id == Agreement::other || by_name == Agreement::unknown ? by_id : by_name;
+    return agreement;
 }
 
 }  // namespace specgate::inline contracts

@@ -170,8 +170,10 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
         reach_of(*this, operation) == Reach::changes ? kind_acted_on(operation) : nullptr;
     for (const Place& place : places_of_scalars(inputs)) {
         Mention mention{place};
+        const auto depth = std::ranges::count(place.pointer, '/');
         const bool is_member =
-            place.parameter == nullptr && std::ranges::count(place.pointer, '/') == 1;
+            place.parameter == nullptr &&
+            (depth == 1 || (depth == 2 && holds_own_fields(name_of(parent_of(place)))));
         if (is_in_path(place)) {
             mention.resource = find_item(path_through(operation.path, place.parameter->name));
         } else if (by_link_.contains(place.parameter)) {

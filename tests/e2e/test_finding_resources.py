@@ -322,3 +322,36 @@ def test_a_key_in_the_answer_to_an_action_is_read_but_never_deleted(empty, makes
     before = stock.data()["letters"]
     assert run(empty, stock)["unproven"] == ["DELETE /letter/{id}"]
     assert before.items() <= table.items()
+
+
+def test_a_key_within_the_metadata_shows_the_record_to_be_the_tests_own(empty):
+    stock = Stock()
+    table = stock.tables["jobs"] = {"old": {"metadata": {"name": "old", "uid": "u0"}}}
+    numbers = itertools.count(1)
+    job = thing("metadata", metadata=thing("name", name=TEXT))
+
+    def name_in(body):
+        metadata = body.get("metadata")
+        return metadata.get("name") if isinstance(metadata, dict) else None
+
+    def create(body, **_):
+        name = name_in(body)
+        if not isinstance(name, str) or not name.isalnum() or name in table:
+            return 422, None
+        table[name] = {"metadata": {"name": name, "uid": f"u{next(numbers)}"}}
+        return 201, table[name]
+
+    def show(name, **_):
+        return (200, table[name]) if name in table else (404, None)
+
+    def replace(name, body, **_):
+        return show(name) if name_in(body) == name else (400, None)
+
+    stock.route("POST /jobs", create, job, gives=job)
+    stock.route("GET /jobs/{name}", show, gives=job, key=TEXT)
+    stock.route("PUT /jobs/{name}", replace, job, gives=job, key=TEXT)
+    stock.route("DELETE /jobs/{name}",
+                lambda name, **_: (200, {}) if table.pop(name, None) else (404, None), key=TEXT)
+    before = stock.data()
+    assert run(empty, stock)["unproven"] == []
+    assert stock.data() == before
