@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
@@ -227,12 +229,35 @@ std::optional<Error> read_side(const std::string& path, const std::string& text,
     }
 }
 
+// YAML has no such escape as the one in "a\.b", but it is plain what is meant. Gives the text with
+// the backslashes doubled on each line that does not parse, if that mends it.
+std::string with_plain_backslashes(const std::string& path, const std::string& text) {
+    std::vector<std::string> lines = split(text, '\n');
+    for (size_t mended = 0;;) {
+        TestSetup unused;
+        const std::optional<Error> error = read_side(path, join(lines, "\n"), text, unused);
+        const size_t line = error ? static_cast<size_t>(error->position().line) : 0;
+        if (line <= mended || line > lines.size() || !contains(lines[line - 1], "\\")) {
+            return error ? text : join(lines, "\n");
+        }
+        lines[line - 1] = replace_all(lines[line - 1], "\\", "\\\\");
+        mended = line;
+    }
+}
+
 void read_both_sides(const TreeChange& change, const std::string& path, SetupChange& setups,
                      LooseningReport& report) {
     SetupChange parts;
     const std::string before = text_in(change.base, path);
-    const std::optional<Error> of_base = read_side(path, before, before, parts.base);
-    std::optional<Error> of_head = read_side(path, text_in(change.head, path), before, parts.head);
+    std::string after = text_in(change.head, path);
+    std::optional<Error> of_base = read_side(path, before, before, parts.base);
+    // Only a file that had the fault already is read in spite of it.
+    if (of_base && is_pipeline_file(path)) {
+        parts.base = {};
+        of_base = read_side(path, with_plain_backslashes(path, before), before, parts.base);
+        after = of_base ? after : with_plain_backslashes(path, after);
+    }
+    std::optional<Error> of_head = read_side(path, after, before, parts.head);
     if (!of_base && !of_head) {
         of_head = find_new_gap(parts);
         append_setup(std::move(parts.base), setups.base);

@@ -30,18 +30,8 @@ constexpr std::string_view statement_lists =
 // Programs that succeed whatever they are fed.
 constexpr std::string_view plain_filters = "tee cat tail head sed awk true sort uniq cut tr wc";
 
-bool exits_with_success(const ShellCommand& command) {
-    return command.words == std::vector<std::string>{"exit", "0"};
-}
-
 bool leaves_on_success(const ShellCommand& command) {
     return command.words[0] == "break" || exits_with_success(command);
-}
-
-bool passes_failure_on(const ShellCommand& command) {
-    const std::string& word = command.words[0];
-    const bool fails = word == "false" || has_word(word, "die fail fatal abort error");
-    return is_listed(word, "exit return") ? command.words.back() != "0" : fails;
 }
 
 void apply_set(const ShellCommand& command, ShellMode& mode) {

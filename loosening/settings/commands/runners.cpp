@@ -45,6 +45,7 @@ const std::vector<Runner>& runners() {
         runner("maven", R"(mvnw?(\.cmd)? (.* )?(test|verify|install|package))", "java|kt"),
         runner("gradle", R"(gradlew?(\.bat)? (.* )?(?<!-x ))" + gradle_task, "java|kt"),
         runner("ctest", "ctest", "c|cc|cpp|cxx"),
+        runner("meson", "(meson|ninja( -C \\S+)?) test", "c|cc|cpp|cxx"),
         runner("gtest", R"(\w+_(unit)?tests?(\.exe)?|\S+ (.* )?--gtest_\S+)", "c|cc|cpp|cxx"),
         runner("dotnet", "dotnet test", "cs"),
         runner("rspec", "rspec|(rake|rails) (test|spec)|rake$", "rb"),

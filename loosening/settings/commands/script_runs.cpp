@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "assertions/model/words.h"
+#include "loosening/settings/commands/shell_guards.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "support/text.h"
 
@@ -101,6 +102,8 @@ void add_script_runs(const std::string& script, const TestRun& place, ShellMode 
         for (TestRun& run : runs_started_by(words, here)) {
             if (const auto fate = follow_failure(parsed, commands[index], mode, place.position)) {
                 run.settings.push_back(*fate);
+            } else if (const auto guard = find_guard(parsed, commands[index], place.position)) {
+                run.settings.push_back(*guard);
             }
             runs.push_back(std::move(run));
         }

@@ -167,6 +167,16 @@ std::vector<std::string> take_assignments(const std::vector<std::string>& words,
     return rest;
 }
 
+bool exits_with_success(const ShellCommand& command) {
+    return command.words == std::vector<std::string>{"exit", "0"};
+}
+
+bool passes_failure_on(const ShellCommand& command) {
+    const std::string& word = command.words[0];
+    const bool fails = word == "false" || has_word(word, "die fail fatal abort error");
+    return is_listed(word, "exit return") ? command.words.back() != "0" : fails;
+}
+
 // The nodes point into `text_`, so they show the placeholders again once it is restored.
 ShellScript::ShellScript(std::string_view text) : text_(std::string(text) + "\n") {
     mask_placeholders(text_);

@@ -22,6 +22,11 @@ struct ShellCommand {
     const ShellNode& node() const { return *path.back(); }
 };
 
+bool exits_with_success(const ShellCommand& command);
+
+// `exit 1`, `false`, `die "..."` and their like.
+bool passes_failure_on(const ShellCommand& command);
+
 // An assignment is a command too. That of an array is one word: `args='-k' 'a b'`.
 class ShellScript {
 public:

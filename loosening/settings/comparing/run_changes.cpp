@@ -5,6 +5,7 @@
 #include "assertions/model/lists.h"
 #include "assertions/model/words.h"
 #include "loosening/finding/unpaired.h"
+#include "loosening/settings/commands/shell_guards.h"
 #include "loosening/settings/commands/test_runs.h"
 #include "loosening/settings/comparing/setting_changes.h"
 #include "support/text.h"
@@ -55,7 +56,7 @@ bool can_replace(const TestRun& before, const TestRun& after) {
 bool is_advisory(const TestRun& run) {
     return std::ranges::any_of(run.settings, [](const Setting& setting) {
         const bool is_whole = setting.tool.empty() || has_word(setting.key, "dskip skip");
-        return is_whole && disarms(setting.effect);
+        return is_whole && disarms(setting.effect) && setting.key != shell_guard_key;
     });
 }
 

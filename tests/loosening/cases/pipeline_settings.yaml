@@ -81,6 +81,19 @@ ci_failure_ignored:
     .travis.yml: "after_script:\n  - npx jest\n"
 
 tests_deselected:
+  under a shell's if: {scripts/test.sh: [npx mocha, 'if [ "$(uname)" = Linux ]; then npx mocha; fi']}
+  in the else of a shell's if:
+    base: {.github/workflows/ci.yml: [ctest --test-dir build, meson test -C build]}
+    .github/workflows/ci.yml: [meson test -C build, 'if [ "$OS" = mac ]; then echo skipped; else meson test -C build; fi']
+  in one arm of a case: {scripts/test.sh: [npx mocha, "case $OS in\n  linux) npx mocha ;;\n  *) echo skipped ;;\nesac"]}
+  after a shell's question: {scripts/test.sh: [npx mocha, '[ "$OS" = mac ] || npx mocha']}
+  after an exit on one system: {scripts/test.sh: [npx mocha, "if [ $OS = mac ]; then exit 0; fi\nnpx mocha"]}
+  a filter for a run under an old if:
+    base: {scripts/test.sh: [npx mocha, "if [ $OS = linux ]; then npx mocha; fi"]}
+    scripts/test.sh: [npx mocha, npx mocha --grep cart]
+  a filter in a file with an unknown escape:
+    base: &unknown_escape {.travis.yml: "install: \"grep 'a\\.b' list\"\nscript: pytest\n"}
+    .travis.yml: [pytest, pytest -k price]
   through an array within another:
     base: {scripts/test.sh: [npx mocha, "a=(-q)\nb=(\"${a[@]}\" -x)\npytest ${b[@]+\"${b[@]}\"}"]}
     scripts/test.sh: ["(-q)", "(-q -k price)"]
@@ -182,6 +195,10 @@ config_weakened:
   a suite runs no tests: {specgate.yaml: [pytest --junitxml=, "cp old.xml "]}
 
 silent:
+  each arm of a shell's if runs the tests: {scripts/test.sh: [npx mocha, "if [ $OS = mac ]; then npx mocha --color; else npx mocha; fi"]}
+  the other arm fails: {scripts/test.sh: [npx mocha, "if [ -d node_modules ]; then npx mocha; else exit 1; fi"]}
+  a script takes its task as an argument: {scripts/test.sh: [npx mocha, "case $1 in\n  lint) eslint . ;;\n  *) npx mocha ;;\nesac"]}
+  a line with an unknown escape is edited: {base: *unknown_escape, .travis.yml: [list, names]}
   a workflow runs for tags and each push to a branch: {.github/workflows/ci.yml: ["branches: [main]\n  pull_request:", "tags: [v1]\n    branches-ignore: [main]"]}
   an option in PowerShell: {base: *powershell, .github/workflows/ci.yml: [Debug, Release]}
   its output is captured: {scripts/test.sh: [npx mocha, "out=$(npx mocha)\necho \"$out\""]}
