@@ -29,8 +29,32 @@ bool starts_serving(const Term& call) {
            has_word(facet_of(call), "get post all use route handle handler server http");
 }
 
+// `Le(5)` or `seconds(5)`, which only spell a value.
+bool builds_value(const Term& call) {
+    return is_call(call) && is_name(call->operands[0]) && call->operands.size() > 1 &&
+           std::ranges::all_of(parts_of(call).subspan(1), &TermNode::literal);
+}
+
+// Whether a limit on a time no longer covers one of its steps, which the test still takes.
+bool times_fewer_steps(const Pairing& pairing) {
+    const Claim& before = pairing.match.before->claim;
+    const Term& now = pairing.after.claim.subject;
+    if (!is_operation(before.subject, op::duration) || !is_operation(now, op::duration) ||
+        !is_bound(before) || before.negated) {
+        return false;
+    }
+    return std::ranges::any_of(before.subject->operands, [&](const Term& step) {
+        const auto is_that_step = [&](const Term& call) { return same(call, step); };
+        return !builds_value(step) && std::ranges::none_of(now->operands, is_that_step) &&
+               std::ranges::any_of(pairing.match.successor->calls, is_that_step);
+    });
+}
+
 // An assertion about another request, or about another call beside the old one, is a new one.
 bool keeps_source(const Pairing& pairing) {
+    if (times_fewer_steps(pairing)) {
+        return false;
+    }
     const Assertion& before = *pairing.match.before;
     const Term old_source = source_of(before.claim.subject);
     const Term new_source = source_of(pairing.after.claim.subject);
