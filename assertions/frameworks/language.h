@@ -99,6 +99,8 @@ struct Language {
     // Whether the other files in its folder see a file's top level without mentioning the file.
     bool (*shares_top_level)(std::string_view path) = nullptr;
 
+    bool has_partial_types = false;  // `Orders.cs` and `Orders.Helpers.cs` may define one type.
+
     // Its variables and functions.
 
     bool has_block_scopes = true;    // A variable ends with the loop or handler that declares it.

@@ -10,6 +10,50 @@
 #include "assertions/model/words.h"
 
 namespace specgate::inline assertions::reading {
+namespace {
+
+// The part of a partial type, in another file, that defines a name. Null if there is none.
+Scope* find_other_part(const Scope& part, std::string_view name, Program& program) {
+    if (!program.language().has_partial_types || part.group == nullptr ||
+        !part.module->file->mentions("partial")) {
+        return nullptr;
+    }
+    const std::string& type = part.group->title;
+    for (Module* neighbour : program.neighbours_of(*part.module)) {
+        if (!neighbour->file->holds("partial class " + type) || !neighbour->file->mentions(name)) {
+            continue;
+        }
+        Interpreter::load(program, *neighbour);
+        for (Scope* other : neighbour->type_scopes) {
+            if (other->group->title == type && other->names.contains(name)) {
+                return other;
+            }
+        }
+    }
+    return nullptr;
+}
+
+Scope* find_in_all_parts(Scope& scope, std::string_view name, Program& program) {
+    Scope* holder = scope.find_holder(name);
+    return holder != nullptr ? holder : find_other_part(scope, name, program);
+}
+
+// Where every test sees every helper, a module may be mixed into the tests unseen. A subclass
+// cannot, unless it is a kind of test: a migration's `change` is not the matcher of that name.
+bool lends_members(const Scope& type_scope, const Language& language) {
+    const std::string& title = type_scope.group->title;
+    const Binding* type = find_value(type_scope.parent->names, title);
+    if (language.visibility != Visibility::all_helpers || type == nullptr ||
+        !is_name(type->value)) {
+        return true;
+    }
+    const auto is_for_tests = [](const Term& one) { return has_word(one->text, "test spec"); };
+    const Terms& parents = type->value->operands;
+    return parents.empty() || is_for_tests(type->value) ||
+           std::ranges::any_of(parents, is_for_tests);
+}
+
+}  // namespace
 
 Scope* Interpreter::find_holder(std::string_view name) {
     // In RSpec, a nested group's `let` wins even in the blocks of an outer one.
@@ -20,7 +64,7 @@ Scope* Interpreter::find_holder(std::string_view name) {
                 return holder;
             }
         }
-        if (Scope* holder = scope->find_holder(name)) {
+        if (Scope* holder = find_in_all_parts(*scope, name, program_)) {
             return holder;
         }
     }
@@ -48,7 +92,8 @@ Scope* Interpreter::find_among_neighbours(std::string_view name) {
         load(program_, *neighbour);
         std::vector<Scope*> scopes = {neighbour->scope};
         if (!is_packaged) {
-            append(scopes, neighbour->type_scopes);
+            const auto lends = [&](const Scope* type) { return lends_members(*type, language()); };
+            append(scopes, filtered(neighbour->type_scopes, lends));
         }
         for (Scope* scope : scopes) {
             if (scope->names.contains(name)) {
@@ -164,7 +209,9 @@ Term Interpreter::own_field(std::string_view name) {
         return read(*set);
     }
     for (Scope* scope = scope_; scope != nullptr; scope = scope->parent) {
-        if (const Scope* holder = scope->is_shared ? scope->find_holder(name) : nullptr) {
+        const Scope* holder =
+            scope->is_shared ? find_in_all_parts(*scope, name, program_) : nullptr;
+        if (holder != nullptr) {
             return read_from(holder, name);
         }
     }
@@ -190,7 +237,7 @@ Term Interpreter::own_member(const Term& object, std::string_view name) {
         return owner->kind == Object::alias ? own_member(resolve_alias(object), name)
                                             : package_member(*owner, name);
     }
-    Scope* holder = owner->scope->find_holder(name);
+    Scope* holder = find_in_all_parts(*owner->scope, name, program_);
     if (holder == nullptr && owner->kind == Object::module &&
         language().visibility != Visibility::imports) {
         // A package or a namespace spans files.

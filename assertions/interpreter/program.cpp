@@ -179,8 +179,10 @@ bool can_see(SourceFile& file, const std::string& path, const Program& program) 
         case Visibility::mentions: break;
     }
     const auto shares_top_level = program.language().shares_top_level;
+    const std::string_view stem = stem_of(path);
+    const size_t end_of_type = program.language().has_partial_types ? stem.find('.') : stem.size();
     return (shares_folder && shares_top_level != nullptr && shares_top_level(path)) ||
-           file.mentions(stem_of(path));
+           file.mentions(stem.substr(0, end_of_type));
 }
 
 void Journal::write(Scope& scope, std::string_view name, Binding binding) {

@@ -22,6 +22,11 @@ Code lower_access(const Node& node, const Lowering& lowering) {
     if (object.is_nothing()) {
         object = lowering.make(node, name, "this");
     }
+    // `Assert.That(x)` demands that `x` is true only where no matcher follows, as one does in
+    // TUnit.
+    if (object.shape == call && object[0].text == "That" && object[0][0].is_name("Assert")) {
+        object.parts[0].text = "AssertThat";
+    }
     return lowering.make(member_name, member, member_name.text, codes(std::move(object)));
 }
 
@@ -178,6 +183,7 @@ Language language() {
         .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
         .grammar_for = grammar_of<tree_sitter_c_sharp, rules>,
         .mend_line = mend_line,
+        .has_partial_types = true,
         .method_lookup = MethodLookup::receiver_first,
         .has_promises = true,
         .patterns = Patterns::types,

@@ -83,6 +83,24 @@ Claim within(const Term& value, const Term& first, const Term& end) {
                    comparison(Relation::below, value, end)});
 }
 
+// The two texts of `strcmp(a, b)` or `a.compare("b")`, which is zero if they are equal. None for
+// any other term, and where both are known, since the function itself is then under test.
+Terms texts_ordered_by(const Term& term) {
+    if (!is_call(term)) {
+        return {};
+    }
+    const Terms& operands = term->operands;
+    const Term& callee = operands[0];
+    Terms texts;
+    if (operands.size() == 3 && is_listed(callee->text, "strcmp wcscmp CompareOrdinal")) {
+        texts = {operands[1], operands[2]};
+    } else if (operands.size() == 2 && is_member(callee) && callee->text == "compare" &&
+               is_string(operands[1])) {
+        texts = {callee->operands[0], operands[1]};
+    }
+    return std::ranges::all_of(texts, &TermNode::literal) ? Terms{} : texts;
+}
+
 Claim equality(const Term& left, const Term& right) {
     const bool are_tuples = is_list(left) && is_list(right) && !left->operands.empty() &&
                             left->operands.size() == right->operands.size();
@@ -92,6 +110,10 @@ Claim equality(const Term& left, const Term& right) {
         return all_of(parts);
     }
     Claim claim = comparison(Relation::equal, left, right);
+    if (const Terms texts = texts_ordered_by(claim.subject);
+        !texts.empty() && number_of(claim.expected) == 0) {
+        return equality(texts[0], texts[1]);
+    }
     if (is_operation(claim.subject, "//") && is_number(claim.expected)) {
         const Terms& division = claim.subject->operands;
         const Term first = fold("*", {claim.expected, division[1]});
@@ -280,6 +302,9 @@ Claim read(const Term& condition) {
     }
     if (is_operation(condition, op::length)) {
         return read(operands[0]);
+    }
+    if (!texts_ordered_by(condition).empty()) {
+        return negation_of(equality(condition, make_number(0)));
     }
     if (searches_by(condition, "count") &&
         is_list(choices_in(condition->operands[0]->operands[0]))) {
