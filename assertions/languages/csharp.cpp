@@ -70,7 +70,9 @@ Code lower_postfix(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_statement(const Node& node, const Lowering& lowering) {
-    Code statement = lowering.lower(node, "0");
+    // `_ = call()` only tells the compiler that the result is not needed.
+    const bool discards = node.at(0)["left"].text == "_";
+    Code statement = lowering.lower(node, discards ? "0/right" : "0");
     const size_t check = node.text.find(".Should(");
     const bool is_optional = check != std::string_view::npos && node.text.find("?.") < check;
     return is_optional ? only_if_present(statement) : statement;
