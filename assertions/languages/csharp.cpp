@@ -22,6 +22,11 @@ Code lower_access(const Node& node, const Lowering& lowering) {
     if (object.is_nothing()) {
         object = lowering.make(node, name, "this");
     }
+    // `Assert.That(x)` demands that `x` is true only where no matcher follows, as one does in
+    // TUnit.
+    if (object.shape == call && object[0].text == "That" && object[0][0].is_name("Assert")) {
+        object.parts[0].text = "AssertThat";
+    }
     return lowering.make(member_name, member, member_name.text, codes(std::move(object)));
 }
 
@@ -65,7 +70,9 @@ Code lower_postfix(const Node& node, const Lowering& lowering) {
 }
 
 Code lower_statement(const Node& node, const Lowering& lowering) {
-    Code statement = lowering.lower(node, "0");
+    // `_ = call()` only tells the compiler that the result is not needed.
+    const bool discards = node.at(0)["left"].text == "_";
+    Code statement = lowering.lower(node, discards ? "0/right" : "0");
     const size_t check = node.text.find(".Should(");
     const bool is_optional = check != std::string_view::npos && node.text.find("?.") < check;
     return is_optional ? only_if_present(statement) : statement;
@@ -178,6 +185,7 @@ Language language() {
         .test_names = {"*Test.cs", "*Tests.cs", "*Specs.cs", "*Tests", "*.Test", "test", "tests"},
         .grammar_for = grammar_of<tree_sitter_c_sharp, rules>,
         .mend_line = mend_line,
+        .has_partial_types = true,
         .method_lookup = MethodLookup::receiver_first,
         .has_promises = true,
         .patterns = Patterns::types,
