@@ -1,3 +1,4 @@
+import contextlib
 import os
 import shutil
 import socket
@@ -12,6 +13,10 @@ pytest.register_assert_rewrite("project", "ci_job")
 from ci_job import Job  # noqa: E402
 from comment_board import CommentBoard  # noqa: E402
 from project import HERE, ROOT, Project  # noqa: E402
+
+# Below those that the system gives out, which another worker's specgate may be about to use.
+FIRST_PORT = 10_000 + os.getpid() % 20 * 1_000
+PORTS = iter(range(FIRST_PORT, FIRST_PORT + 1_000))
 
 
 @pytest.fixture
@@ -62,8 +67,10 @@ def job(empty, tools):
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for number in PORTS:
+        with contextlib.suppress(OSError), socket.create_server(("127.0.0.1", number)):
+            return number
+    pytest.fail("no port is free")
 
 
 @pytest.fixture
