@@ -36,7 +36,7 @@ struct Receiver {
     HttpResponse response;
     std::string media_type;
     std::optional<Clock::time_point> stream_start;     // Set if the body may be endless.
-    std::optional<Clock::time_point> open_json_start;  // Set if it is JSON without a length.
+    std::optional<Clock::time_point> open_json_start;  // Set if it may be JSON, and has no length.
     std::optional<bool> starts_with_document;          // Whether its first line is all of one.
     bool overflowed = false;
     size_t header_bytes = 0;
@@ -95,7 +95,7 @@ void look_for_stream(Receiver& receiver) {
     }
     if (!is_document) {
         receiver.stream_start = Clock::now();
-    } else if (is_json(type)) {
+    } else if (!is_xml(type)) {
         receiver.open_json_start = Clock::now();
     }
 }

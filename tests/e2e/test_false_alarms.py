@@ -93,6 +93,14 @@ def test_an_open_stream_of_json_is_no_timeout(project, lines, status):
     assert result_of(record, "GET /a :: required inputs")["status"] == status
 
 
+def test_an_open_stream_without_a_media_type_is_blamed_only_for_that(project):
+    shutil.copy(HERE / "typed_service.py", project.root / "service.py")
+    project.write("answers.json", {"/a": {"": ['{"n": 1}\n', '{"n": 2}\n']},
+                                   "/b": {"application/json": "{}"}})
+    result = result_of(project.test(1, "--timeout", "3"), "GET /a :: required inputs")
+    assert [violation["id"] for violation in result["violations"]] == ["media-type 200"]
+
+
 def test_an_undocumented_success_does_not_hide_its_body_from_the_gate(project):
     project.configure()
     project.answer({"GET /a": [{"status": 201, "body": {"n": 1}}]})

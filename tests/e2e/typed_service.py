@@ -20,7 +20,8 @@ class Handler(BaseHTTPRequestHandler):
         wanted = self.headers.get("Accept", "").split(",")[0]
         media_type = wanted if wanted in bodies else next(iter(bodies))
         self.send_response(200 if self.path in SCRIPT else 404)
-        self.send_header("Content-Type", media_type)
+        if media_type:
+            self.send_header("Content-Type", media_type)
         self.end_headers()
         self.wfile.write("".join(bodies[media_type]).encode())
         if isinstance(bodies[media_type], list):
