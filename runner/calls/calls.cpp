@@ -9,9 +9,10 @@ namespace specgate::inline runner {
 namespace {
 
 // The first other names are the same in every run. Only a service that says outright that they
-// are taken too gets random ones.
+// are taken too gets random ones, of which one may hit what an earlier run has left.
 constexpr int attempts_after_conflict = 8;
 constexpr int repeatable_attempts = 2;
+constexpr int random_attempts = 2;
 
 bool may_be_conflict(const Case& test_case, const Answer& answer) {
     const Expectation& expected = test_case.expectation;
@@ -52,7 +53,7 @@ Answer Caller::send_once(const Case& test_case, Prepared request) const {
                                     test_case.damage),
                       use, id_of(test_case));
     if (!use.only && test_case.expectation.aim != Aim::denial) {
-        session_.note_status(operation, exchange.response.status);
+        session_.note_rebuff(operation, exchange);
     }
     std::string line = session_.curl_for(
         operation, build_request(operation, request.shown, test_case.damage), use);
@@ -83,9 +84,10 @@ std::optional<Prepared> Caller::renamed(const Case& test_case, const Answer& ref
 Answer Caller::call(const WriteKey& /*key*/, const Case& test_case, Prepared request) const {
     Answer first = send_once(test_case, std::move(request));
     const bool is_outright = tells_of_duplicate(first.exchange.response);
-    const int attempts = is_outright ? repeatable_attempts + 1 : attempts_after_conflict;
+    const int attempts =
+        is_outright ? repeatable_attempts + random_attempts : attempts_after_conflict;
     for (int attempt = 1; may_be_conflict(test_case, first) && attempt <= attempts; ++attempt) {
-        const int seed = is_outright && attempt == attempts
+        const int seed = is_outright && attempt > repeatable_attempts
                              ? random_seed()
                              : seed_of(id_of(test_case) + std::to_string(attempt));
         std::optional<Prepared> other = renamed(test_case, first, seed);

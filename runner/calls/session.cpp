@@ -18,8 +18,10 @@ namespace {
 constexpr int max_timeouts = 5;
 constexpr int max_timeouts_of_operation = 2;
 
-bool is_rebuff(int status) {
-    return status == 302 || status == 401 || status == 403 || status == 423 || status >= 500;
+bool is_rebuff(const Exchange& exchange) {
+    const int status = exchange.response.status;
+    return status == 302 || status == 401 || status == 403 || status == 423 || status >= 500 ||
+           (status == no_answer && exchange.mishap == Mishap::broken);
 }
 
 }  // namespace
@@ -108,6 +110,7 @@ Exchange Session::send_in_turn(const Operation& operation, const HttpRequest& re
 
 Exchange Session::send(const Operation& operation, const HttpRequest& request,
                        const CredentialUse& use, const std::string& purpose) {
+    ++request_count_;
     const HttpRequest first = keyring_->sign(request, operation, use);
     Exchange exchange = send_in_turn(operation, first);
     if (!use.only && keyring_->recognise_mock(exchange.response)) {
@@ -199,10 +202,11 @@ void Session::forget_strays(size_t count, int status) {
     strays_.erase(std::remove_if(first, strays_.end(), has_status), strays_.end());
 }
 
-void Session::note_status(const Operation& operation, int status) {
+void Session::note_rebuff(const Operation& operation, const Exchange& exchange) {
+    const Rebuff rebuff{&operation, exchange.response.status};
     const std::scoped_lock lock(mutex_);
-    if (is_rebuff(status) && known_rebuffs_.insert({&operation, status}).second) {
-        new_rebuffs_.insert({&operation, status});
+    if (is_rebuff(exchange) && known_rebuffs_.insert(rebuff).second) {
+        new_rebuffs_.insert(rebuff);
     }
 }
 

@@ -1,6 +1,7 @@
 // All requests of one run pass through here: to be signed, paced, and kept from overlapping.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -22,6 +23,10 @@ struct Stray {
     Violation violation;
     std::string curl;
 };
+
+// The status of a request on which the service has hung up. A proxy or a container's port does so
+// for a service that has died behind it.
+constexpr int no_answer = 0;
 
 // An answer such as 401 or 503, which a service gives to all requests once it has stopped serving.
 struct Rebuff {
@@ -64,8 +69,10 @@ public:
     // Forgets the strays of that status, except among the first `count`.
     void forget_strays(size_t count, int status);
 
+    size_t request_count() const { return request_count_; }
+
     // Each operation's rebuffs of one status are given out only once.
-    void note_status(const Operation& operation, int status);
+    void note_rebuff(const Operation& operation, const Exchange& exchange);
     std::set<Rebuff> take_rebuffs();
 
     // For a service that was started again, and may have other credentials now.
@@ -100,6 +107,7 @@ private:
     std::set<Rebuff> known_rebuffs_;
     std::set<Rebuff> new_rebuffs_;
     std::map<const Operation*, std::string> bans_;
+    std::atomic<size_t> request_count_ = 0;
 };
 
 // For an exchange without a whole response.

@@ -20,27 +20,42 @@ namespace {
 // Each costs two starts of the service.
 constexpr int max_recoveries = 5;
 
-constexpr size_t max_suspects = 8;
+constexpr size_t max_suspects = 9;
+
+enum class Fate { accepted, refused, crashed };
 
 // A write that may have stopped the service from serving.
 struct Suspect {
     const Case* test_case = nullptr;
     size_t strays_before = 0;
-    bool has_crashed = false;
+    Fate fate = Fate::accepted;
 };
 
+bool is_crash(int status) {
+    return status == no_answer || (status >= 500 && status != 503);
+}
+
+Fate fate_of(const Result& result) {
+    const std::optional<int> outcome = outcome_of(result);
+    if (outcome && is_crash(*outcome)) {
+        return Fate::crashed;
+    }
+    return is_success(result.response_status) ? Fate::accepted : Fate::refused;
+}
+
 std::string symptom_of(const Lockout& lockout) {
-    return fmt::format("{}, which had worked, answers {}",
-                       name_of(*lockout.witnesses.front()->operation), lockout.status);
+    return fmt::format(
+        "{}, which had worked, {}", name_of(*lockout.witnesses.front()->operation),
+        lockout.status == no_answer ? "gets no answer" : fmt::format("answers {}", lockout.status));
 }
 
 // A crash is the write's fault. Any other lockout may be its purpose; the check is then skipped,
 // which the gate holds against a head whose base has no such lockout.
 void blame_for(const Lockout& lockout, const Operation& operation, Result& result) {
     const std::string message = "after this request " + symptom_of(lockout);
-    if (lockout.status >= 500 && lockout.status != 503) {
-        add_judgement({{{{{Rule::server_error, lockout.status}, message, operation.position}}}},
-                      result);
+    if (is_crash(lockout.status)) {
+        const Rule rule = lockout.status == no_answer ? Rule::broken_response : Rule::server_error;
+        add_judgement({{{{{rule, lockout.status}, message, operation.position}}}}, result);
     } else {
         add_judgement({{}, message}, result);
     }
@@ -134,35 +149,41 @@ private:
         return std::nullopt;
     }
 
-    // A stop may show only some operations later. So the suspects are, of each of the last
-    // operations, the last write that succeeded and the last that crashed.
     void run_write(const Case& test_case, Tidying tidying) {
         const size_t strays_before = session_.strays().size();
+        const size_t requests_before = session_.request_count();
         Result result = shift_->run(test_case, tidying);
-        const bool has_crashed = result.response_status >= 500 && result.response_status != 503;
-        if (has_crashed || is_success(result.response_status)) {
-            std::erase_if(suspects_, [&](const Suspect& other) {
-                return other.test_case->operation == test_case.operation &&
-                       other.has_crashed == has_crashed;
-            });
-            suspects_.push_back({&test_case, strays_before, has_crashed});
-        }
-        if (suspects_.size() > max_suspects) {
-            suspects_.erase(suspects_.begin());
+        if (session_.request_count() > requests_before) {
+            add_suspect({&test_case, strays_before, fate_of(result)});
         }
         witnesses_.note(test_case, result);
         logbook_.enter(test_case, std::move(result));
     }
 
+    // A stop may show only some operations later. So the suspects are, of each of the last
+    // operations, the last write that succeeded and the last that crashed. The very last that was
+    // refused is one too, since a service may answer and then die.
+    void add_suspect(const Suspect& suspect) {
+        std::erase_if(suspects_, [&](const Suspect& other) {
+            return other.fate == suspect.fate &&
+                   (other.fate == Fate::refused ||
+                    other.test_case->operation == suspect.test_case->operation);
+        });
+        suspects_.push_back(suspect);
+        if (suspects_.size() > max_suspects) {
+            suspects_.erase(suspects_.begin());
+        }
+    }
+
     // A crash is a finding, whichever request has met it.
-    int repeat(const Case& test_case) {
+    std::optional<int> repeat(const Case& test_case) {
         const Result result = shift_->run_aside(test_case);
         for (const Violation& violation : result.violations) {
             if (violation.id.rule == Rule::server_error) {
                 session_.keep_stray({test_case.operation, violation, result.curl});
             }
         }
-        return result.response_status;
+        return outcome_of(result);
     }
 
     std::optional<Lockout> find_lockout() {
@@ -201,8 +222,8 @@ private:
         if (suspects_.empty()) {
             return opening;
         }
-        const auto success = std::find_if(suspects_.rbegin(), suspects_.rend(),
-                                          [](const Suspect& one) { return !one.has_crashed; });
+        const auto is_accepted = [](const Suspect& one) { return one.fate == Fate::accepted; };
+        const auto success = std::find_if(suspects_.rbegin(), suspects_.rend(), is_accepted);
         const Suspect& last = success != suspects_.rend() ? *success : suspects_.back();
         return fmt::format(
             "{}; the last write before that was {}; if it is the cause, `exclude` its operation, "

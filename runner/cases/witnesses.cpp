@@ -36,6 +36,15 @@ std::optional<Lockout> question(const std::vector<const Case*>& witnesses, int s
 
 }  // namespace
 
+std::optional<int> outcome_of(const Result& result) {
+    const auto is_hang_up = [](const Violation& violation) {
+        return violation.id.rule == Rule::broken_response;
+    };
+    const bool was_sent =
+        result.response_status != no_answer || std::ranges::any_of(result.violations, is_hang_up);
+    return was_sent ? std::optional(result.response_status) : std::nullopt;
+}
+
 void Witnesses::note(const Case& test_case, const Result& result) {
     const bool has_worked = is_success(result.response_status) && !result.expects_refusal;
     if (has_worked && !test_case.story && known_.insert(test_case.operation).second) {

@@ -18,8 +18,11 @@ struct Lockout {
     std::vector<const Case*> witnesses;
 };
 
-// Runs a case once more, and gives the status of its answer.
-using Repeat = std::function<int(const Case&)>;
+// The status of the case's answer, or `no_answer`. Nothing if it was not sent, or timed out.
+std::optional<int> outcome_of(const Result& result);
+
+// Runs a case once more, and gives that outcome.
+using Repeat = std::function<std::optional<int>(const Case&)>;
 
 class Witnesses {
 public:

@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 TEXT, NUMBER = {"type": "string"}, {"type": "integer", "minimum": 1}
 NAMES = ["urgent", "later", "a", "sample"]
+HANG_UP = None  # In place of a status.
 
 
 def thing(*required, **properties):
@@ -129,6 +130,8 @@ class Stock:
             def serve(self):
                 raw = self.rfile.read(int(self.headers.get("Content-Length", 0)))
                 status, value = stock.answer(self.command, self.path, raw)
+                if status is HANG_UP:
+                    return
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
                 self.end_headers()

@@ -2,7 +2,7 @@
 
 import pytest
 from project import failures, operation, operations, spec
-from stocked_service import TEXT, Stock, thing
+from stocked_service import HANG_UP, TEXT, Stock, thing
 from test_false_alarms import result_of
 from test_own_data import run
 
@@ -41,10 +41,28 @@ def test_after_a_reset_the_run_goes_on_without_the_write(empty, status, methods)
     assert result_of(record, FIRST_WRITE)["status"] == "skipped"
 
 
-def test_a_write_after_which_others_crash_has_failed(empty):
-    record = run(empty, closable(empty, 500), "--only", "required inputs", reset=RESET)
+@pytest.mark.parametrize("status, symptom", [(500, "answers 500"), (HANG_UP, "gets no answer")])
+def test_a_write_after_which_others_crash_has_failed(empty, status, symptom):
+    record = run(empty, closable(empty, status), "--only", "required inputs", reset=RESET)
     assert operations(failures(record)) == ["POST /closures"]
-    assert "which had worked, answers 500" in failures(record)[0]["violations"][0]["message"]
+    assert f"which had worked, {symptom}" in failures(record)[0]["violations"][0]["message"]
+
+
+@pytest.mark.parametrize("killer", ["POST /wakes", "PUT /wakes/{id}"])
+def test_a_write_that_is_refused_and_then_kills_the_service_is_blamed(empty, killer):
+    stock = closable(empty, HANG_UP)
+    stock.route(killer, lambda **_: (empty.root / "closed").touch() or (404, {}))
+    stock.items("zoos", "POST GET PUT")
+    record = run(empty, stock, "--only", "required inputs", reset=RESET,
+                 exclude={"POST /closures": "it closes too"})
+    assert operations(failures(record)) == [killer]
+    assert "inconclusive" not in record["sources"][0]
+
+
+def test_a_service_that_has_died_behind_an_open_port_is_inconclusive(empty):
+    record = run(empty, closable(empty, HANG_UP), "--only", "required inputs")
+    reason = record["sources"][0]["inconclusive"]
+    assert "gets no answer" in reason and FIRST_WRITE in reason
 
 
 @pytest.mark.parametrize("config", [{}, {"reset": "true"}])
@@ -67,10 +85,11 @@ def test_a_write_that_acts_on_the_whole_service_runs_last(empty):
     assert record["unproven"] == [] and "inconclusive" not in record["sources"][0]
 
 
-def test_one_operation_that_is_unavailable_is_no_lockout(empty):
+@pytest.mark.parametrize("status", [503, HANG_UP])
+def test_one_operation_that_is_unavailable_is_no_lockout(empty, status):
     stock = Stock()
     stock.items("pets", "POST GET LIST DELETE")
-    stock.route("POST /mails", lambda **_: (503, None), thing(to=TEXT))
+    stock.route("POST /mails", lambda **_: (status, None), thing(to=TEXT))
     record = run(empty, stock, "--only", "required inputs")
     assert operations(failures(record)) == ["POST /mails"]
     assert "inconclusive" not in record["sources"][0]

@@ -52,12 +52,12 @@ def test_the_curl_line_repeats_the_request_exactly(project, serve, media_type):
     assert "\n" not in result["curl"] and not (project.root / "hacked").exists()
 
 
-@pytest.mark.parametrize("first, witnesses", [({"status": 500}, ["GET /a"]),
-                                              ({"action": "hang_up"}, [])])
-def test_no_failed_request_is_sent_again(project, first, witnesses):
+@pytest.mark.parametrize("first", [{"status": 500}, {"action": "hang_up"}])
+def test_no_failed_request_is_sent_again(project, first):
+    """Only one that has worked is, to see whether the service still serves."""
     project.answer({"GET /b": [first, {}]})
     assert [r["operation"] for r in failures(project.test(1))] == ["GET /b"]
-    assert [request["line"] for request in project.requests()] == ["GET /a", "GET /b", *witnesses]
+    assert [request["line"] for request in project.requests()] == ["GET /a", "GET /b", "GET /a"]
 
 
 def test_a_redirect_is_not_followed(project):
