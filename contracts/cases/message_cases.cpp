@@ -61,7 +61,7 @@ void add_unknown_id(CaseList& list, const SharedInputs& usual) {
     const Resources& resources = list.suite().resources();
     const ResourceKind* subject = resources.subject_of(operation);
     const std::optional<Place> place = resources.id_place_of(operation);
-    if (!place ||
+    if (!place || find_value(*usual, *place) == nullptr ||
         (subject != nullptr && subject->creator == &operation && !subject->is_creator_guessed)) {
         return;
     }

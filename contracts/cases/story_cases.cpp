@@ -89,7 +89,7 @@ private:
         if (own_.method == "PATCH") {
             add_partial_update(subject);
         }
-        if (own_.method != "DELETE" || subject.creator == nullptr) {
+        if ((own_.method != "DELETE" && subject.deleter != &own_) || subject.creator == nullptr) {
             return;
         }
         add_removal("delete then gone", own_, subject);

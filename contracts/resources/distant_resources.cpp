@@ -56,7 +56,11 @@ size_t nearness(const ResourceKind& resource, const ResourceKind& candidate) {
     const std::string own = shape_key(resource.item_path);
     const std::string other = shape_key(candidate.item_path);
     const std::string shared(own.begin(), std::ranges::mismatch(own, other).in1);
-    if (is_outermost(candidate)) {
+    // "/books/{bookName}" is a second way to "/shelves/{id}/books/{bookName}".
+    const bool has_its_key = is_outermost(resource) && !noun_in_key(resource.key).empty() &&
+                             candidate.reader != nullptr &&
+                             candidate.reader->path.ends_with("{" + resource.key + "}");
+    if (is_outermost(candidate) || has_its_key) {
         return 1;
     }
     return contains(shared, "}") ? 1 + shared.size() : 0;
@@ -193,6 +197,21 @@ void Resources::add_source(ResourceKind& resource) {
         resource.creator = put;
         resource.is_creator_guessed = true;
         by_creator_.emplace(put, &resource);
+    }
+}
+
+void Resources::add_catalogue(ResourceKind& resource) const {
+    const std::string named = noun_in_key(resource.key);
+    const auto namesakes = by_noun_.find(named.empty() ? resource.noun : named);
+    if (resource.key.empty() || !resource.qualifiers.empty() || namesakes == by_noun_.end()) {
+        return;
+    }
+    for (const auto& [path, candidate] : namesakes->second) {
+        const bool fits =
+            candidate != &resource && candidate->lister != nullptr && count_parameters(path) == 1;
+        if (fits && (!resource.catalogue || path.size() < resource.catalogue->item_path.size())) {
+            resource.catalogue = candidate;
+        }
     }
 }
 

@@ -80,6 +80,10 @@ std::optional<int> rank_as_id(const ResourceKind& resource, const Field& field) 
     if (const KeyFit fit = fit_as_key(resource, field.name); fit != KeyFit::none) {
         return fit >= KeyFit::generic ? 1 : 3;
     }
+    // A guess goes into a URL, and so into the service's log.
+    if (names_a_password(field.name) || contains(lowercase(field.name), "secret")) {
+        return std::nullopt;
+    }
     if (names_an_identity(field.name) || names_a_counter(field.name) || field.name == "path") {
         return split_words(field.name).size() == 1 ? 5 : 6;
     }

@@ -166,8 +166,10 @@ std::vector<Mention> Resources::mentions_in(const Operation& operation,
                                             const Inputs& inputs) const {
     std::vector<Mention> mentions;
     const ResourceKind* subject = subject_of(operation);
+    const Reach reach = reach_of(*this, operation);
+    const bool reads_by_post = reach == Reach::nothing && operation.method == "POST";
     const ResourceKind* acted_on =
-        reach_of(*this, operation) == Reach::changes ? kind_acted_on(operation) : nullptr;
+        reach == Reach::changes || reads_by_post ? kind_acted_on(operation) : nullptr;
     for (const Place& place : places_of_scalars(inputs)) {
         Mention mention{place};
         const auto depth = std::ranges::count(place.pointer, '/');
@@ -233,7 +235,11 @@ KeyFit fit_as_key(const ResourceKind& resource, const std::string& property) {
         return names_an_id(resource.key) ? KeyFit::generic : KeyFit::loose;
     }
     const bool is_its_name = noun_of(key) == resource.noun && (name == "name" || name == "slug");
-    return is_its_name ? KeyFit::loose : KeyFit::none;
+    // A key's "id" may be its "accessKeyId".
+    const bool is_its_id = words.size() > 2 && words.back() == key &&
+                           words[words.size() - 2] == resource.noun &&
+                           !names_a_counterpart(words.front());
+    return is_its_name || is_its_id ? KeyFit::loose : KeyFit::none;
 }
 
 }  // namespace specgate::inline contracts

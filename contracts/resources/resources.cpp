@@ -55,9 +55,11 @@ Resources::Resources(const Api& api, Inference inference) : inference_(inference
     }
     for (ResourceKind& resource : resources_) {
         add_source(resource);
+        add_catalogue(resource);
     }
     if (inference == Inference::cautious) {
         add_tellers(api);
+        add_called_resources(api);
     }
 }
 
@@ -167,7 +169,8 @@ void Resources::add_creator_by_name(ResourceKind& resource) const {
 const ResourceKind* Resources::subject_of(const Operation& operation) const {
     for (const Parameter& parameter : operation.parameters) {
         if (const auto linked = by_link_.find(&parameter); linked != by_link_.end()) {
-            return operation.method == "POST" ? nullptr : linked->second;
+            const bool acts = operation.method == "POST" && linked->second->deleter != &operation;
+            return acts ? nullptr : linked->second;
         }
     }
     const ResourceKind* item = find_item(operation.path);

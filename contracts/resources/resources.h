@@ -15,6 +15,7 @@
 namespace specgate::inline contracts {
 
 enum class Reach;
+struct Call;
 
 // Any of the operations may be null.
 struct ResourceKind {
@@ -37,6 +38,8 @@ struct ResourceKind {
     bool is_creator_guessed = false;
     // The kind whose keys this one takes: users, for "/teams/{id}/members/{username}".
     const ResourceKind* source = nullptr;
+    // A kind that lists such things at the top: "/regions/{id}", for "/shops/{id}/stock/{region}".
+    const ResourceKind* catalogue = nullptr;
     const Operation* inner_reader = nullptr;  // A GET below the item, which needs no further key.
     const Operation* teller = nullptr;  // A POST whose answer may hold the key of one, new or old.
 
@@ -116,7 +119,10 @@ private:
     void add_distant_creator(ResourceKind& resource) const;
     void add_like_creators(const ResourceKind& resource);
     void add_source(ResourceKind& resource);
+    void add_catalogue(ResourceKind& resource) const;
     void add_tellers(const Api& api);
+    void add_called_resources(const Api& api);
+    void add_called_resource(const Call& creation, const std::vector<Call>& calls);
     const ResourceKind* find_source(const ResourceKind& resource, const std::string& noun) const;
     Mention find_counterpart(const Operation& operation, const Place& place) const;
     ResourceKind* find_item(const std::string& path) const;

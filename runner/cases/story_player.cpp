@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "runner/cases/answers.h"
+#include "specs/samples/sample.h"
 
 namespace specgate::inline runner {
 
@@ -27,6 +28,13 @@ Inputs StoryPlayer::usual_inputs(const Operation& operation) const {
     std::optional<Inputs> inputs = caller_.suite().usual_inputs(operation);
     if (!inputs) {
         throw Halt(name_of(operation) + " has no valid request");
+    }
+    // A story is about one record, even where the spec makes its id optional.
+    const std::optional<Place> id = caller_.suite().resources().id_place_of(operation);
+    if (id && find_value(*inputs, *id) == nullptr) {
+        const Schema* schema = id->parameter->schema;
+        const std::optional<Json> value = schema ? sample(*schema, {}) : std::nullopt;
+        set_value(*inputs, *id, value.value_or("1"));
     }
     return std::move(*inputs);
 }

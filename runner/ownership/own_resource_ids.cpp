@@ -127,6 +127,9 @@ std::vector<OwnResources::Supplier> OwnResources::suppliers_for(const Prepared& 
     if (may_be_others && !is_read && (!can_be_made || resource.is_creator_guessed)) {
         add(lister);
     }
+    if (may_be_others && resource.catalogue != nullptr) {
+        add({resource.catalogue->lister, resource.catalogue, mention.role});
+    }
     return suppliers;
 }
 

@@ -355,3 +355,48 @@ def test_a_key_within_the_metadata_shows_the_record_to_be_the_tests_own(empty):
     before = stock.data()
     assert run(empty, stock)["unproven"] == []
     assert stock.data() == before
+
+
+def test_a_nested_key_comes_from_the_list_of_such_things_but_only_for_a_read(empty):
+    stock = Stock()
+    shops, regions = stock.items("shops", "POST GET DELETE"), stock.items("regions", "GET LIST")
+    regions.clear()
+    regions["77"] = {"id": 77, "name": "north"}
+
+    def show(id, regionId, **_):
+        return (200, {}) if id in shops and regionId in regions else (404, None)
+
+    stock.route("GET /shops/{id}/stock/{regionId}", show)
+    stock.route("DELETE /shops/{id}/stock/{regionId}", show)
+    assert run(empty, stock)["unproven"] == ["DELETE /shops/{id}/stock/{regionId}"]
+    assert not [line for line in stock.requests if re.fullmatch("DELETE .*/stock/77", line)]
+
+
+def test_a_key_of_the_same_name_leads_to_what_was_made_below_a_parent(empty):
+    stock = Stock()
+    stock.items("shelves", "POST GET DELETE")
+    books = stock.table("books")
+    before = stock.data()
+
+    def list_tags(bookId, **_):
+        return (200, []) if bookId in books and bookId not in before["books"] else (404, None)
+
+    stock.route("POST /shelves/{id}/books", books.create, NAMED)
+    stock.route("GET /shelves/{id}/books/{bookId}", lambda bookId, **_: books.show(bookId))
+    stock.route("DELETE /shelves/{id}/books/{bookId}", lambda bookId, **_: books.remove(bookId))
+    stock.route("GET /books/{bookId}/tags", list_tags, gives=many(TEXT))
+    assert run(empty, stock)["unproven"] == []
+    assert stock.data() == before
+
+
+def test_a_random_name_may_be_taken_too(empty):
+    stock = Stock()
+    table, is_free = stock.table("pets"), itertools.cycle([False] * 4 + [True])
+
+    def create(body, **_):
+        is_new = not table.named(body["name"]) and next(is_free)
+        return table.create(body) if is_new else (409, "it already exists")
+
+    stock.route("POST /pets", create, NAMED)
+    record = run(empty, stock, "--only", "required inputs", may_change=["POST /pets"])
+    assert result_of(record, "POST /pets :: required inputs")["status"] == "passed"
