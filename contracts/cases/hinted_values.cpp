@@ -134,6 +134,9 @@ std::vector<Json> values_for(const Inputs& inputs, const Place& place,
             values.emplace_back(word);
         }
     }
+    if (!is_identity && any_has_type(schemas, Type::string) && contains(complaint, "JSON")) {
+        values.emplace_back("{}");  // The text is to hold a document.
+    }
     if (std::ranges::any_of(schemas,
                             [](const Schema* schema) { return !schema->examples.empty(); })) {
         add_sample(schemas, {.direction = Direction::request, .name = name}, values);

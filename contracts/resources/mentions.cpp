@@ -221,7 +221,9 @@ KeyFit fit_as_key(const ResourceKind& resource, const std::string& property) {
     if (key.empty() || name.empty()) {
         return KeyFit::none;
     }
-    if (name == key) {
+    // Of {idOrSlug}, the first is the surer one.
+    if (name == key || (names_an_id(property) && contains(key, name + "or") &&
+                        std::ranges::count(split_words(resource.key), "or") > 0)) {
         return KeyFit::exact;
     }
     // "bookIsbn" in the path is the book's "isbn", and "id" there is its "bookId".

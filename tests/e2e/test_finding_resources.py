@@ -400,3 +400,24 @@ def test_a_random_name_may_be_taken_too(empty):
     stock.route("POST /pets", create, NAMED)
     record = run(empty, stock, "--only", "required inputs", may_change=["POST /pets"])
     assert result_of(record, "POST /pets :: required inputs")["status"] == "passed"
+
+
+def test_a_text_that_is_refused_as_no_json_gets_some(empty):
+    stock = Stock()
+    table = stock.items("boxes", "GET DELETE")
+    refusal = 400, {"message": {"layout": ["JSON not valid"]}}
+    stock.route("POST /boxes",
+                lambda body, **_: table.create(body) if body.get("layout") == "{}" else refusal,
+                thing("layout", layout=TEXT))
+    assert run(empty, stock)["unproven"] == []
+
+
+@pytest.mark.parametrize("key", ["id_or_slug", "boxIdOrName"])
+def test_a_key_with_two_forms_takes_the_id(empty, key):
+    stock = Stock()
+    table = stock.table("boxes")
+    before = stock.data()
+    stock.route("POST /boxes", lambda **_: (201, {"id": table.add({})["id"]}), thing())
+    stock.route(f"DELETE /boxes/{{{key}}}", lambda **keys: table.remove(keys[key]), key=TEXT)
+    assert run(empty, stock)["unproven"] == []
+    assert stock.data() == before
