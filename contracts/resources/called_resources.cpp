@@ -15,7 +15,7 @@
 
 namespace specgate::inline contracts {
 
-struct Call {
+struct NamedCall {
     const Operation* operation = nullptr;
     std::string verb;
     std::string noun;
@@ -25,12 +25,12 @@ struct Call {
 namespace {
 
 // The verb stands before the noun, after it, or in a segment of its own.
-std::optional<Call> read_as_call(const Operation& operation) {
+std::optional<NamedCall> read_as_call(const Operation& operation) {
     std::vector<std::string> words = split_words(last_segment(operation.path));
     if (contains(operation.path, "{") || words.empty()) {
         return std::nullopt;
     }
-    Call call{.operation = &operation, .home = parent_path(operation.path)};
+    NamedCall call{.operation = &operation, .home = parent_path(operation.path)};
     if (words.back() == "info" || words.back() == "details") {
         call.verb = "get";
         words.pop_back();
@@ -47,12 +47,12 @@ std::optional<Call> read_as_call(const Operation& operation) {
     return call.verb.empty() || call.noun.empty() ? std::nullopt : std::optional(call);
 }
 
-bool is_id_of(const Call& call, const std::string& name) {
+bool is_id_of(const NamedCall& call, const std::string& name) {
     return noun_of(name) == "id" || noun_of(name) == call.noun + "id";
 }
 
 // A write whose id is optional may well act on all records without it.
-const Parameter* find_id_parameter(const Call& call) {
+const Parameter* find_id_parameter(const NamedCall& call) {
     const Operation& operation = *call.operation;
     const auto found = std::ranges::find_if(operation.parameters, [&](const Parameter& parameter) {
         return parameter.location == Location::query && is_id_of(call, parameter.name) &&
@@ -62,42 +62,50 @@ const Parameter* find_id_parameter(const Call& call) {
     return found == operation.parameters.end() ? nullptr : &*found;
 }
 
-bool is_creation(const Call& call) {
+bool is_creation(const NamedCall& call) {
     return call.operation->method == "POST" && verb_in(call.verb) == Verb::adding;
 }
 
-bool takes_id(const Call& call) {
+bool is_about_one(const NamedCall& call) {
+    return !is_creation(call) && call.verb != "list";
+}
+
+bool takes_id(const NamedCall& call) {
     const auto is_id = [&](const std::string& name) { return is_id_of(call, name); };
-    return !is_creation(call) && call.verb != "list" &&
+    return is_about_one(call) &&
            (find_id_parameter(call) || std::ranges::any_of(body_names_of(*call.operation), is_id));
 }
 
 // Whereas "add" and "register" may take a record that exists.
-bool surely_creates(const Call& call) {
+bool surely_creates(const NamedCall& call) {
     return is_creation(call) && (call.verb == "create" || call.verb == "new");
 }
 
 }  // namespace
 
 void Resources::add_called_resources(const Api& api) {
-    std::map<std::string, std::vector<Call>> calls_by_subject;
+    std::map<std::string, std::vector<NamedCall>> calls_by_subject;
     for (const Operation& operation : api.operations) {
-        if (const std::optional<Call> call = read_as_call(operation)) {
+        if (const std::optional<NamedCall> call = read_as_call(operation)) {
             calls_by_subject[call->home + " " + call->noun].push_back(*call);
         }
     }
     for (const auto& [subject, calls] : calls_by_subject) {
         auto creation = std::ranges::find_if(calls, surely_creates);
         creation = creation != calls.end() ? creation : std::ranges::find_if(calls, is_creation);
-        const bool is_known = creation == calls.end() || by_noun_.contains(creation->noun) ||
-                              by_creator_.contains(creation->operation);
+        if (creation == calls.end()) {
+            continue;
+        }
+        const bool is_known =
+            by_noun_.contains(creation->noun) || by_creator_.contains(creation->operation);
         if (!is_known && std::ranges::any_of(calls, takes_id)) {
             add_called_resource(*creation, calls);
         }
     }
 }
 
-void Resources::add_called_resource(const Call& creation, const std::vector<Call>& calls) {
+void Resources::add_called_resource(const NamedCall& creation,
+                                    const std::vector<NamedCall>& calls) {
     ResourceKind& resource =
         resources_.emplace_back(ResourceKind{.key = "id",
                                              .noun = creation.noun,
@@ -105,9 +113,9 @@ void Resources::add_called_resource(const Call& creation, const std::vector<Call
                                              .is_creator_guessed = !surely_creates(creation)});
     by_creator_.emplace(resource.creator, &resource);
     by_noun_[resource.noun].emplace(resource.creator->path, &resource);
-    for (const Call& call : calls) {
+    for (const NamedCall& call : calls) {
         const bool is_get = call.operation->method == "GET";
-        const Parameter* id = takes_id(call) ? find_id_parameter(call) : nullptr;
+        const Parameter* id = is_about_one(call) ? find_id_parameter(call) : nullptr;
         if (is_get && call.verb == "list") {
             resource.lister = call.operation;
         }

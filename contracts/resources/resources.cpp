@@ -55,7 +55,9 @@ Resources::Resources(const Api& api, Inference inference) : inference_(inference
     }
     for (ResourceKind& resource : resources_) {
         add_source(resource);
-        add_catalogue(resource);
+        if (inference == Inference::cautious) {
+            add_catalogue(resource);
+        }
     }
     if (inference == Inference::cautious) {
         add_tellers(api);

@@ -15,7 +15,7 @@
 namespace specgate::inline contracts {
 
 enum class Reach;
-struct Call;
+struct NamedCall;
 
 // Any of the operations may be null.
 struct ResourceKind {
@@ -122,7 +122,7 @@ private:
     void add_catalogue(ResourceKind& resource) const;
     void add_tellers(const Api& api);
     void add_called_resources(const Api& api);
-    void add_called_resource(const Call& creation, const std::vector<Call>& calls);
+    void add_called_resource(const NamedCall& creation, const std::vector<NamedCall>& calls);
     const ResourceKind* find_source(const ResourceKind& resource, const std::string& noun) const;
     Mention find_counterpart(const Operation& operation, const Place& place) const;
     ResourceKind* find_item(const std::string& path) const;
@@ -139,7 +139,7 @@ private:
     std::map<std::string, ResourceKind*> by_shape_;
     std::map<std::string, std::map<std::string, const ResourceKind*>> by_noun_;  // Then by path.
     std::map<std::string, const ResourceKind*> by_key_;
-    std::map<const Parameter*, ResourceKind*> by_link_;
+    std::map<const Parameter*, ResourceKind*> by_link_;  // Or by the name of a call.
     // Those without a path, by the source and the expression of their links.
     std::map<std::pair<const Operation*, std::string>, ResourceKind*> by_expression_;
     std::map<const Operation*, const ResourceKind*> by_creator_;
